@@ -1,0 +1,30 @@
+//! What the language provides without a definition.
+
+/// An operator, built-in value or built-in function. Arguments are in the order of the language reference.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "the language reference describes each")]
+#[rustfmt::skip]
+pub enum Builtin {
+    // Operators. `Join` is `+` on lists and `Complement` is `not` on cells. `min(a, b)` is `min([a, b])`.
+    Add, Subtract, Multiply, Divide, Remainder, Negate, Not, Complement, Join, Range, In, Index,
+    // The grid.
+    Cells, Rows, Columns, Boxes, Digits, Height, Width,
+    Digit, Value, Row, Column, Cell, Step, Shift, Neighbours, Adjacent, Ray, Distance2, Blocks,
+    DownBy, RightBy, Direction,
+    // Lists.
+    Length, First, Last, ButFirst, ButLast, Reversed, Take, Drop, Pairs, AllPairs, Windows, Chunks, Zip,
+    Numbered, IndexOf, Sorted, Unique, Keys, Values, ThroughFirst, BeforeFirst, Runs,
+    Sum, Product, Min, Max, Abs, All, Any, Count, Distinct, CountDistinct, Matches, Accepts,
+    // Areas and paths.
+    Connected, Areas, AreaAt, Label, Joined, Leads, Position,
+    // Layers, only under `find`. An argument that is left out is `none`.
+    NewShading, NewPath, NewLoop, NewRegions, NewNumber, NewNumbers,
+}
+
+/// What `draw` can put in a picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "the language reference describes each")]
+#[rustfmt::skip]
+pub enum Shape {
+    Circle, Square, Diamond, Text, CornerText, OutsideText, Line, ArrowLine, Arrow, Outline, Border, Tint, Icon,
+}

@@ -1,0 +1,201 @@
+//! A puzzle whose names are resolved and whose types fit, with just the definitions that it uses.
+//!
+//! Nothing calls itself. Each rule, top-level function and clue runs in a frame of its own, in which every
+//! variable, loop variable and parameter of a local function has its own slot.
+
+mod builtin;
+mod grid;
+
+pub use builtin::{Builtin, Shape};
+pub use grid::{Cell, Direction, ExtraGroup, Grid};
+
+use crate::{Diagnostic, Source, Span};
+use std::sync::Arc;
+
+/// No number in a puzzle, written or computed, is larger than this in size.
+pub const LARGEST_NUMBER: i64 = 1_000_000_000_000_000;
+
+/// A checked puzzle.
+#[derive(Clone, Debug)]
+pub struct Program {
+    /// The files that spans refer to.
+    pub sources: Vec<Source>,
+    /// The board.
+    pub grid: Grid,
+    /// The `title` setting.
+    pub title: Option<String>,
+    /// The `author` setting.
+    pub author: Option<String>,
+    /// The `rules` setting.
+    pub rules_text: Option<String>,
+    /// The cells of the solution code, in order. Empty if the file names none.
+    pub code: Vec<Cell>,
+    /// The rules, indexed by [`RuleId`].
+    pub rules: Vec<Rule>,
+    /// Top-level values and functions, indexed by [`GlobalId`].
+    pub globals: Vec<Global>,
+    /// The statements at the top of the file.
+    pub clues: Vec<Clue>,
+    /// What is probably not as meant.
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// An index into [`Program::rules`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct RuleId(pub u32);
+
+/// An index into [`Program::globals`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct GlobalId(pub u32);
+
+/// A variable's place in its frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Slot(pub u32);
+
+/// A rule. Its parameters are the first slots of its frame.
+#[derive(Clone, Debug)]
+pub struct Rule {
+    /// Its name.
+    pub name: String,
+    /// Its `##` text.
+    pub wording: String,
+    /// Its statements.
+    pub body: Vec<Stmt>,
+    /// The size of its frame.
+    pub slots: u32,
+}
+
+/// A top-level `let` or `find`. Its parameters are the first slots of its frame.
+#[derive(Clone, Debug)]
+pub struct Global {
+    /// What it gives.
+    pub body: Expr,
+    /// The size of its frame.
+    pub slots: u32,
+}
+
+/// A statement at the top of a file. A `find` there is a [`Global`], and a clue that `let`s a slot be its value.
+#[derive(Clone, Debug)]
+pub struct Clue {
+    /// The statement.
+    pub stmt: Stmt,
+    /// The size of its frame.
+    pub slots: u32,
+}
+
+/// A statement and its place.
+#[derive(Clone, Debug)]
+#[allow(missing_docs, reason = "the type's text covers its fields")]
+pub struct Stmt {
+    pub kind: StmtKind,
+    pub span: Span,
+}
+
+/// What to tell a setter whose puzzle is miswritten. Both are texts.
+#[derive(Clone, Debug)]
+#[allow(missing_docs, reason = "the type's text covers its fields")]
+pub struct Advice {
+    pub cause: Expr,
+    pub hint: Option<Expr>,
+}
+
+/// The statements of the language reference. `find` is a `Let` of an [`ExprKind::Find`].
+#[derive(Clone, Debug)]
+#[allow(missing_docs, reason = "the language reference describes each")]
+pub enum StmtKind {
+    /// Arguments are in parameter order, with defaults filled in.
+    Call { rule: RuleId, args: Vec<Expr> },
+    Require { test: Expr, complaint: Option<Expr>, mark: Option<Expr> },
+    /// `expect`, or `advise` if not `fatal`.
+    Expect { test: Expr, advice: Advice, fatal: bool },
+    Let { slot: Slot, value: Expr, if_none: Option<Advice> },
+    SetValue { cell: Expr, value: Expr },
+    For { binder: Binder, body: Vec<Stmt> },
+    If { test: Expr, then: Vec<Stmt>, otherwise: Vec<Stmt> },
+    /// `args` are the shape's own, in order; `options` are `size`, `fill` and `colour`.
+    Draw { shape: Shape, args: Vec<Expr>, options: Box<[Option<Expr>; 3]> },
+    /// `values` is a map from cells to what is shown.
+    Aid { name: String, values: Expr },
+}
+
+/// `for names in source`. Over a map, one name takes the keys and two take key and value. Over a list of lists,
+/// several names take the items of each.
+#[derive(Clone, Debug)]
+#[allow(missing_docs, reason = "the type's text covers its fields")]
+pub struct Binder {
+    pub slots: Vec<Slot>,
+    pub source: Expr,
+}
+
+/// One `for` or `if` of a comprehension.
+#[derive(Clone, Debug)]
+#[allow(missing_docs, reason = "the type's text covers its variants")]
+pub enum Qualifier {
+    For(Binder),
+    If(Expr),
+}
+
+/// A function defined by `let` inside a frame, which it shares.
+#[derive(Clone, Debug)]
+#[allow(missing_docs, reason = "the type's text covers its fields")]
+pub struct LocalFunction {
+    pub parameters: Vec<Slot>,
+    pub body: Expr,
+}
+
+/// An expression and its place.
+#[derive(Clone, Debug)]
+#[allow(missing_docs, reason = "the type's text covers its fields")]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+/// A comparison.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "named after the operators")]
+pub enum Comparison {
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+}
+
+/// The expressions of the language reference. Operators that look at all their operands are [`Builtin`]s.
+#[derive(Clone, Debug)]
+#[allow(missing_docs, reason = "the language reference describes each")]
+pub enum ExprKind {
+    None,
+    Int(i64),
+    Bool(bool),
+    Cell(Cell),
+    Direction(Direction),
+    Text(Arc<str>),
+    /// A text with `{…}` in it: the parts, shown one after the other.
+    Template(Vec<Expr>),
+    /// The cells of this index into [`Grid::extras`].
+    Extra(u32),
+    Local(Slot),
+    List(Vec<Expr>),
+    Map(Vec<(Expr, Expr)>),
+    ListOf { item: Box<Expr>, qualifiers: Vec<Qualifier> },
+    MapOf { key: Box<Expr>, value: Box<Expr>, qualifiers: Vec<Qualifier> },
+    If { test: Box<Expr>, then: Box<Expr>, otherwise: Box<Expr> },
+    Fold { state: Slot, start: Box<Expr>, binder: Box<Binder>, next: Box<Expr> },
+    /// Two or more operands. `a implies b` is `not a or b`.
+    And(Vec<Expr>),
+    Or(Vec<Expr>),
+    Compare { first: Box<Expr>, rest: Vec<(Comparison, Expr)> },
+    Builtin(Builtin, Vec<Expr>),
+    Global(GlobalId, Vec<Expr>),
+    CallLocal(Arc<LocalFunction>, Vec<Expr>),
+    /// A rule call used as a test. Arguments are as for [`StmtKind::Call`].
+    Holds { rule: RuleId, args: Vec<Expr> },
+    Every(RuleId),
+    /// An argument, by position, of a call that `every` listed.
+    Argument(Box<Expr>, u32),
+    /// `layers` is a layer builtin, or a comprehension of one.
+    Find { name: Arc<str>, layers: Box<Expr> },
+}
