@@ -1,0 +1,20 @@
+//! The Interactive Sudoku Solver's text: notations become items, items become a tree, and the tree becomes clues.
+
+mod board;
+mod clues;
+mod codes;
+mod items;
+mod layout;
+mod local;
+mod notations;
+mod outside;
+mod tables;
+
+use crate::{Format, Reading, Result};
+
+pub use notations::recognises;
+
+pub fn read(text: &str) -> Result<Reading> {
+    let items = items::nest(notations::items(text)?)?;
+    Ok(layout::puzzle(&items)?.into_reading(Format::Iss))
+}

@@ -1,0 +1,110 @@
+//! Rules that an item spells out: tables of pairs, automata and regular expressions.
+
+use super::board::{Board, require};
+use super::codes;
+use super::items::Item;
+use crate::link::unescaped;
+use crate::puzzle::{Clue, Value, call};
+use crate::{ReadError, Result};
+
+type Definitions = Vec<(String, Value)>;
+
+pub fn pairs(board: &Board, item: &Item, definitions: &mut Definitions) -> Result<Clue> {
+    let old_alphabet = |c| match c {
+        '-' => '_',
+        '_' => '-',
+        _ => c,
+    };
+    let key = item.argument(0);
+    let key = if item.kind.starts_with("Binary") { key.chars().map(old_alphabet).collect() } else { key.to_owned() };
+    let (values, lowest) = (board.values(), board.lowest());
+    let bits = codes::set_bits(&key)?.into_iter().map(|bit| bit as i64).filter(|&bit| bit < values * values);
+    let allowed: Vec<_> = bits.map(|bit| vec![lowest + bit / values, lowest + bit % values]).collect();
+    let every_two = item.kind.ends_with('X');
+    let symmetric = || allowed.iter().all(|pair| allowed.contains(&vec![pair[1], pair[0]]));
+    require(!every_two || symmetric(), "its table must allow each pair in both orders")?;
+
+    let table = define(definitions, item, "pairs", allowed.into());
+    let rule = if every_two { "all_pairs_table" } else { "pair_table" };
+    each_list(item, |names| Ok(call!(rule, board.cells(names)?, table.clone())))
+}
+
+pub fn automaton(board: &Board, item: &Item, definitions: &mut Definitions) -> Result<Clue> {
+    let machine = codes::automaton(item.argument(0))?;
+    let states = |states: &[usize]| Value::from(Vec::from_iter(states.iter().map(|&state| state as i64)));
+    let written = |(&(from, to), symbols): (&(usize, usize), &Vec<usize>)| {
+        let numbers = symbols.iter().map(|&symbol| board.lowest() + symbol as i64);
+        Vec::from_iter([from as i64, to as i64].into_iter().chain(numbers))
+    };
+    let moves = define(definitions, item, "moves", Vec::from_iter(machine.moves.iter().map(written)).into());
+    let ends = match machine.ends.len() {
+        ..=8 => states(&machine.ends),
+        _ => define(definitions, item, "ends", states(&machine.ends)),
+    };
+    let rest = [("starts", states(&machine.starts)), ("ends", ends), ("moves", moves)];
+    each_list(item, |names| {
+        let (rule, cells) = if names.iter().any(|name| name == "-") {
+            require(machine.symbols as i64 > board.values(), "its automaton does not read segment breaks")?;
+            let segment = |names: &[String]| names.iter().map(|name| board.cell(name)).collect::<Result<Vec<_>>>();
+            let segments = names.split(|name| name == "-").map(segment).collect::<Result<Vec<_>>>()?;
+            ("segmented_state_machine", segments.into())
+        } else {
+            ("state_machine", board.cells(names)?.into())
+        };
+        let rest = rest.iter().map(|(name, value)| Value::named(name, value.clone()));
+        Ok(Clue::Call(rule, [cells].into_iter().chain(rest).collect()))
+    })
+}
+
+pub fn regex(board: &Board, item: &Item) -> Result<Clue> {
+    let code = item.argument(0);
+    let mut pattern = if code.contains('%') { unescaped(code) } else { codes::text(code)? };
+    pattern.retain(|c| !c.is_whitespace());
+    check_values(board, &pattern)?;
+    each_list(item, |names| Ok(call!("regex_line", board.cells(names)?, Value::Text(pattern.to_ascii_uppercase()))))
+}
+
+/// Checks that a pattern names only values of the grid. Its syntax is the rule language's, which checks the rest.
+fn check_values(board: &Board, pattern: &str) -> Result<()> {
+    let check = |symbol: char| match symbol.to_digit(17) {
+        Some(value) => board.value(value.into()).map(drop),
+        None => Err(ReadError::new(format!("`{symbol}` in its pattern is not a value"))),
+    };
+    let symbols: Vec<char> = pattern.chars().collect();
+    let mut in_count = false;
+    for (index, &symbol) in symbols.iter().enumerate() {
+        match symbol {
+            '{' | '}' => in_count = symbol == '{',
+            '-' if index > 0 && index + 1 < symbols.len() => {
+                (symbols[index - 1]..=symbols[index + 1]).try_for_each(check)?
+            }
+            _ if in_count || ".[]^()|*+?".contains(symbol) => {}
+            _ => check(symbol)?,
+        }
+    }
+    Ok(())
+}
+
+/// One clue for each list of cells after the code. A name or an empty argument starts a new list.
+fn each_list(item: &Item, clue: impl Fn(&[String]) -> Result<Clue>) -> Result<Clue> {
+    let lists = item.arguments_from(1).split(|argument| argument.is_empty() || argument.starts_with('_'));
+    let clues = lists.filter(|names| !names.is_empty()).map(clue).collect::<Result<Vec<_>>>()?;
+    require(!clues.is_empty(), "its cells are missing").map(|()| Clue::All(clues))
+}
+
+/// The name of a value that the file writes once, after the item's own name if it has one.
+fn define(definitions: &mut Definitions, item: &Item, what: &str, value: Value) -> Value {
+    // The language cannot tell the type of an empty list that stands alone.
+    if value == Value::List(Vec::new()) {
+        return value;
+    }
+    if let Some((name, _)) = definitions.iter().find(|(_, defined)| *defined == value) {
+        return Value::name(name);
+    }
+    let label = unescaped(item.argument(1).strip_prefix('_').unwrap_or_default()).to_ascii_lowercase();
+    let words = label.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).take(4);
+    let number = (definitions.len() + 1).to_string();
+    let name = Vec::from_iter([what, &number].into_iter().chain(words)).join("_");
+    definitions.push((name.clone(), value));
+    Value::Name(name)
+}

@@ -1,0 +1,133 @@
+//! Links: which tool made one, and the puzzle inside it.
+
+use crate::lz::{self, Fault};
+use crate::{ReadError, Reading, Result, excerpt, fpuzzles, iss};
+use percent_encoding::percent_decode_str;
+
+const SCHEMES: [&str; 3] = ["https://", "http://", "sudokupad://"];
+const HOSTS: [&str; 5] =
+    ["f-puzzles.com", "sudokupad.app", "crackingthecryptic.com", "sudokumaker.app", "sigh.github.io"];
+/// How lz-string compresses the start of any JSON object.
+const COMPRESSED_JSON: &str = "N4I";
+/// How many slashes are tried as the one that a web server collapsed from two.
+const SLASH_REPAIRS: usize = 400;
+
+pub const WHAT_WE_READ: &str =
+    "Ninefold reads .nine files, f-puzzles links and JSON, ISS links and text, and plain grids";
+const USE_FPUZZLES: &str =
+    "use the puzzle's f-puzzles link, or a SudokuPad link that starts with sudokupad.app/fpuzzles";
+
+/// Whether a command-line argument is a link rather than a path.
+pub fn is_link(arg: &str) -> bool {
+    let arg = arg.trim();
+    let (host, rest) = split_host(arg);
+    without_scheme(arg).is_some() || (known_host(host).is_some() && !rest.is_empty())
+}
+
+/// Whether this is the part of a link that holds the puzzle, pasted alone.
+pub fn is_payload(text: &str) -> bool {
+    let prefixes = ["", "fpuzzles", "fpuz", "scl", "ctc"];
+    prefixes.iter().any(|prefix| text.strip_prefix(prefix).is_some_and(|rest| rest.starts_with(COMPRESSED_JSON)))
+}
+
+/// Reads a link or a bare payload.
+pub fn read(link: &str) -> Result<Reading> {
+    if link.starts_with(COMPRESSED_JSON) {
+        return compressed(link);
+    }
+    if is_payload(link) {
+        return sudokupad(link);
+    }
+    if let Some(id) = link.strip_prefix("sudokupad://puzzle/") {
+        return sudokupad(id);
+    }
+    let (host, rest) = split_host(link);
+    let path = rest.split('?').next().unwrap_or_default().trim_start_matches('/');
+    match (known_host(host), parameter(rest, "load"), parameter(rest, "q")) {
+        (Some("sudokupad.app" | "crackingthecryptic.com"), ..) => {
+            sudokupad(parameter(rest, "puzzleid").unwrap_or(path.strip_prefix("sudoku/").unwrap_or(path)))
+        }
+        (Some("sudokumaker.app"), ..) => Err(sudoku_maker()),
+        (_, Some(payload), _) => compressed(payload),
+        (known, _, Some(query)) if known == Some("sigh.github.io") || query.starts_with('.') => {
+            // Positions in the decoded query would mean nothing in the link.
+            iss::read(&unescaped(&query.replace('+', " "))).map_err(|error| ReadError { position: None, ..error })
+        }
+        (Some("f-puzzles.com"), ..) if parameter(rest, "id").is_some() => Err(short_link(link)),
+        (Some(_), ..) => Err(ReadError::new(format!("the link `{}` holds no puzzle", excerpt(link)))
+            .hint("copy the whole link, with the long part after the `?`")),
+        (None, ..) if ["tinyurl.com", "bit.ly"].contains(&host) => Err(short_link(link)),
+        (None, ..) => Err(ReadError::new(format!("links to {} cannot be read", excerpt(host))).hint(WHAT_WE_READ)),
+    }
+}
+
+pub fn native_sudokupad() -> ReadError {
+    ReadError::new("this is SudokuPad's own format, which holds a drawing rather than rules and cannot be read")
+        .hint(USE_FPUZZLES)
+}
+
+pub fn sudoku_maker() -> ReadError {
+    ReadError::new("this is Sudoku Maker's format, which cannot be read").hint(WHAT_WE_READ)
+}
+
+pub fn unescaped(text: &str) -> String {
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
+}
+
+fn short_link(link: &str) -> ReadError {
+    ReadError::new(format!("`{}` is a short link: the puzzle is on a server, not in the link", excerpt(link)))
+        .hint(format!("Ninefold does not use the network; {USE_FPUZZLES}"))
+}
+
+fn sudokupad(id: &str) -> Result<Reading> {
+    match id.strip_prefix("fpuzzles").or(id.strip_prefix("fpuz")) {
+        Some(payload) => compressed(payload),
+        None if ["scl", "ctc", "scf"].iter().any(|prefix| id.starts_with(prefix)) && id.len() > 20 => {
+            Err(native_sudokupad())
+        }
+        None => Err(short_link(id)),
+    }
+}
+
+fn compressed(payload: &str) -> Result<Reading> {
+    let payload = unescaped(payload).replace(' ', "+");
+    let json = |payload: &str| serde_json::from_str(&lz::decompress(payload)?).map_err(|_| Fault::Damaged);
+    let document = json(&payload).or_else(|fault| {
+        let slashes = payload.match_indices('/').take(if fault == Fault::TooLarge { 0 } else { SLASH_REPAIRS });
+        let mut repairs = slashes.map(|(at, _)| json(&format!("{}/{}", &payload[..at], &payload[at..])));
+        repairs.find(|repair| !matches!(repair, Err(Fault::CutShort | Fault::Damaged))).unwrap_or(Err(fault))
+    });
+    let message = match document {
+        Ok(document) => return fpuzzles::read(&document),
+        Err(Fault::CutShort) => {
+            format!("this f-puzzles link is truncated: it stops after {} characters", payload.len())
+        }
+        Err(Fault::Damaged) => "this f-puzzles link is damaged: it does not unpack to a puzzle".to_owned(),
+        Err(Fault::TooLarge) => "this f-puzzles link unpacks to more than any puzzle needs".to_owned(),
+    };
+    Err(ReadError::new(message).hint("copy the whole link again; chat and mail programs often cut long ones"))
+}
+
+fn without_scheme(link: &str) -> Option<&str> {
+    SCHEMES.iter().find_map(|scheme| {
+        link.split_at_checked(scheme.len())
+            .filter(|(start, _)| start.eq_ignore_ascii_case(scheme))
+            .map(|(_, rest)| rest)
+    })
+}
+
+fn split_host(link: &str) -> (&str, &str) {
+    let link = without_scheme(link).unwrap_or(link);
+    link.split_at(link.find(['/', '?']).unwrap_or(link.len()))
+}
+
+fn known_host(host: &str) -> Option<&'static str> {
+    let host = host.to_ascii_lowercase();
+    let is_subdomain = |start: &str| start.is_empty() || (start.ends_with('.') && !start.contains(' '));
+    HOSTS.into_iter().find(|known| host.strip_suffix(known).is_some_and(is_subdomain))
+}
+
+fn parameter<'a>(link: &'a str, name: &str) -> Option<&'a str> {
+    let query = link.split_once('?')?.1.split('#').next()?;
+    query.split('&').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))
+}

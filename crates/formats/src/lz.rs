@@ -1,0 +1,89 @@
+//! Decompression of lz-string's base64 form.
+//!
+//! The output can grow with the square of the input, and the `lz-str` crate has no way to cap it.
+
+use std::ops::Range;
+
+/// In UTF-16 code units. Real puzzles stay below a tenth of this.
+const LONGEST_OUTPUT: usize = 4 << 20;
+
+/// Why there is no text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    CutShort,
+    Damaged,
+    TooLarge,
+}
+
+/// Decompresses up to the end mark. The URI form, which has `-` for `/`, is read too.
+pub fn decompress(payload: &str) -> Result<String, Fault> {
+    let mut bits = payload.bytes().map_while(sextet).flat_map(|six| (0..6).rev().map(move |bit| six >> bit & 1));
+    let mut number = |width: u32| {
+        (0..width).try_fold(0, |number, place| Ok(number | usize::from(bits.next().ok_or(Fault::CutShort)?) << place))
+    };
+    let mut output: Vec<u16> = Vec::new();
+    // Codes 0 to 2 are commands. Each later one is a stretch of the output so far.
+    let mut phrases: Vec<Range<usize>> = vec![0..0; 3];
+    let mut previous: Option<Range<usize>> = None;
+    loop {
+        let start = output.len();
+        match number(phrases.len().ilog2() + 1)? {
+            code @ (0 | 1) => {
+                output.push(number(8 << code)? as u16);
+                phrases.push(start..start + 1);
+            }
+            2 => return Ok(String::from_utf16_lossy(&output)),
+            code if code < phrases.len() => output.extend_from_within(phrases[code].clone()),
+            code => {
+                // The phrase that this very step defines: the previous one and its own first unit.
+                let previous = previous.clone().filter(|_| code == phrases.len()).ok_or(Fault::Damaged)?;
+                output.extend_from_within(previous);
+                output.push(output[start]);
+            }
+        }
+        if let Some(previous) = previous.replace(start..output.len()) {
+            phrases.push(previous.start..start + 1);
+        }
+        if output.len() > LONGEST_OUTPUT {
+            return Err(Fault::TooLarge);
+        }
+    }
+}
+
+fn sextet(byte: u8) -> Option<u8> {
+    match byte {
+        b'A'..=b'Z' => Some(byte - b'A'),
+        b'a'..=b'z' => Some(byte - b'a' + 26),
+        b'0'..=b'9' => Some(byte - b'0' + 52),
+        b'+' => Some(62),
+        b'/' | b'-' => Some(63),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn agrees_with_the_reference_crate() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let letters = ['a', 'a', 'a', 'b', '{', 'é', '’', '🐱'];
+        for length in 0..300 {
+            let text: String = (0..length).map(|_| letters[random.usize(..letters.len())]).collect();
+            assert_eq!(decompress(&lz_str::compress_to_base64(text.as_str())), Ok(text));
+        }
+    }
+
+    #[test]
+    fn notices_a_missing_end() {
+        assert_eq!(decompress("N4IgzglgXgpiBcAWAvkA").as_deref(), Ok(r#"{"size":4}"#));
+        assert_eq!(decompress("N4IgzglgXgpiBc"), Err(Fault::CutShort));
+    }
+
+    #[test]
+    fn caps_the_output() {
+        let payload = lz_str::compress_to_base64("a".repeat(LONGEST_OUTPUT + 1).as_str());
+        assert_eq!(decompress(&payload), Err(Fault::TooLarge));
+    }
+}
