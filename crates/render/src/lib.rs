@@ -1,0 +1,6 @@
+//! Pictures of grids. This crate knows cells, shading, paths and regions, but no rule and no solver.
+
+mod board;
+pub mod terminal;
+
+pub use board::{Board, Route};
