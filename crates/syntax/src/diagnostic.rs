@@ -28,6 +28,16 @@ pub struct Source {
     pub built_in: bool,
 }
 
+impl Source {
+    /// The line and column of a byte, both from 1. Columns count characters, and a byte-order mark is not one.
+    pub fn position(&self, offset: u32) -> (u32, u32) {
+        let before = self.text[..self.text.floor_char_boundary(offset as usize)].trim_start_matches('\u{feff}');
+        let line_ends = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
+        let column = before.chars().rev().take_while(|c| !matches!(c, '\n' | '\r')).count();
+        (line_ends as u32 + 1, column as u32 + 1)
+    }
+}
+
 /// Whether a diagnostic stops the work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {

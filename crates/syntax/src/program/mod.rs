@@ -104,18 +104,50 @@ pub struct Advice {
 #[allow(missing_docs, reason = "the language reference describes each")]
 pub enum StmtKind {
     /// Arguments are in parameter order, with defaults filled in.
-    Call { rule: RuleId, args: Vec<Expr> },
-    Require { test: Expr, complaint: Option<Expr>, mark: Option<Expr> },
+    Call {
+        rule: RuleId,
+        args: Vec<Expr>,
+    },
+    Require {
+        test: Expr,
+        complaint: Option<Expr>,
+        mark: Option<Expr>,
+    },
     /// `expect`, or `advise` if not `fatal`.
-    Expect { test: Expr, advice: Advice, fatal: bool },
-    Let { slot: Slot, value: Expr, if_none: Option<Advice> },
-    SetValue { cell: Expr, value: Expr },
-    For { binder: Binder, body: Vec<Stmt> },
-    If { test: Expr, then: Vec<Stmt>, otherwise: Vec<Stmt> },
+    Expect {
+        test: Expr,
+        advice: Advice,
+        fatal: bool,
+    },
+    Let {
+        slot: Slot,
+        value: Expr,
+        if_none: Option<Advice>,
+    },
+    SetValue {
+        cell: Expr,
+        value: Expr,
+    },
+    For {
+        binder: Binder,
+        body: Vec<Stmt>,
+    },
+    If {
+        test: Expr,
+        then: Vec<Stmt>,
+        otherwise: Vec<Stmt>,
+    },
     /// `args` are the shape's own, in order; `options` are `size`, `fill` and `colour`.
-    Draw { shape: Shape, args: Vec<Expr>, options: Box<[Option<Expr>; 3]> },
+    Draw {
+        shape: Shape,
+        args: Vec<Expr>,
+        options: Box<[Option<Expr>; 3]>,
+    },
     /// `values` is a map from cells to what is shown.
-    Aid { name: String, values: Expr },
+    Aid {
+        name: String,
+        values: Expr,
+    },
 }
 
 /// `for names in source`. Over a map, one name takes the keys and two take key and value. Over a list of lists,
@@ -180,22 +212,47 @@ pub enum ExprKind {
     Local(Slot),
     List(Vec<Expr>),
     Map(Vec<(Expr, Expr)>),
-    ListOf { item: Box<Expr>, qualifiers: Vec<Qualifier> },
-    MapOf { key: Box<Expr>, value: Box<Expr>, qualifiers: Vec<Qualifier> },
-    If { test: Box<Expr>, then: Box<Expr>, otherwise: Box<Expr> },
-    Fold { state: Slot, start: Box<Expr>, binder: Box<Binder>, next: Box<Expr> },
+    ListOf {
+        item: Box<Expr>,
+        qualifiers: Vec<Qualifier>,
+    },
+    MapOf {
+        key: Box<Expr>,
+        value: Box<Expr>,
+        qualifiers: Vec<Qualifier>,
+    },
+    If {
+        test: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Box<Expr>,
+    },
+    Fold {
+        state: Slot,
+        start: Box<Expr>,
+        binder: Box<Binder>,
+        next: Box<Expr>,
+    },
     /// Two or more operands. `a implies b` is `not a or b`.
     And(Vec<Expr>),
     Or(Vec<Expr>),
-    Compare { first: Box<Expr>, rest: Vec<(Comparison, Expr)> },
+    Compare {
+        first: Box<Expr>,
+        rest: Vec<(Comparison, Expr)>,
+    },
     Builtin(Builtin, Vec<Expr>),
     Global(GlobalId, Vec<Expr>),
     CallLocal(Arc<LocalFunction>, Vec<Expr>),
     /// A rule call used as a test. Arguments are as for [`StmtKind::Call`].
-    Holds { rule: RuleId, args: Vec<Expr> },
+    Holds {
+        rule: RuleId,
+        args: Vec<Expr>,
+    },
     Every(RuleId),
     /// An argument, by position, of a call that `every` listed.
     Argument(Box<Expr>, u32),
     /// `layers` is a layer builtin, or a comprehension of one.
-    Find { name: Arc<str>, layers: Box<Expr> },
+    Find {
+        name: Arc<str>,
+        layers: Box<Expr>,
+    },
 }

@@ -1,0 +1,125 @@
+//! Calls of built-in functions and layers.
+
+use super::names::Callee;
+use super::signature::{LAYERS, Need, Parameters, Signature};
+use super::{BROKEN, Checker, Lowered, Typed, extra_clash};
+use crate::Diagnostic;
+use crate::ast::{self, Call, Kind, Name};
+use crate::program::{Builtin, Expr, ExprKind};
+use crate::suggest::one_of;
+use crate::types::Type;
+
+impl Checker {
+    pub(super) fn builtin_call(&mut self, signature: &Signature, call: &Call, given: Vec<Typed>) -> Lowered {
+        let is_extreme = matches!(signature.builtin, Builtin::Min | Builtin::Max);
+        if is_extreme && given.len() > 1 && call.arguments.iter().all(|argument| argument.name.is_none()) {
+            let what = format!("each of several arguments of `{}`", signature.name);
+            let numbers = given.into_iter().map(|number| self.conform(number, &Type::Int, &what)).collect();
+            let list = Expr { kind: ExprKind::List(numbers), span: call.span };
+            return (ExprKind::Builtin(signature.builtin, vec![list]), Type::Int);
+        }
+        self.by_signature(signature, call, given, true)
+    }
+
+    /// Unless they are `required`, arguments that are left out become `none`.
+    fn by_signature(&mut self, signature: &Signature, call: &Call, given: Vec<Typed>, required: bool) -> Lowered {
+        let Some(arguments) = self.match_needs(signature.parameters, call, given, |_| required) else {
+            return BROKEN;
+        };
+        let absent = || (Expr { kind: ExprKind::None, span: call.span }, Type::Any);
+        let (arguments, types): (_, Vec<Type>) =
+            arguments.into_iter().map(|argument| argument.map_or_else(absent, |it| (it.expr, it.ty))).unzip();
+        (ExprKind::Builtin(signature.builtin, arguments), signature.gives.given(&types))
+    }
+
+    /// The arguments in parameter order, if all is well with them.
+    pub(super) fn match_needs(
+        &mut self,
+        parameters: Parameters,
+        call: &Call,
+        given: Vec<Typed>,
+        required: impl Fn(usize) -> bool,
+    ) -> Option<Vec<Option<Typed>>> {
+        let arguments = self.arrange(call, given, parameters.len(), |index| parameters[index].0, required)?;
+        let item = arguments.first().and_then(|first| first.as_ref()?.ty.member()).unwrap_or(Type::Any);
+        let mut all_fit = true;
+        for (argument, &(name, need)) in arguments.iter().zip(parameters) {
+            if let Some(argument) = argument.as_ref().filter(|argument| !need.accepts(&argument.ty, &item)) {
+                let what = match parameters.len() {
+                    1 => format!("the argument of `{}`", call.name.text),
+                    _ => format!("`{name}` in `{}`", call.name.text),
+                };
+                self.mismatch(argument, what, need.describe(&item), &need.typical(&item));
+                all_fit = false;
+            }
+        }
+        all_fit.then_some(arguments)
+    }
+
+    /// `every(rule)` reads calls and makes none, so the rule's body is not reached.
+    pub(super) fn every(&mut self, call: &Call) -> Lowered {
+        let [ast::Argument { name: None, value: ast::Expr { kind: ast::ExprKind::Name(text), span } }] =
+            &call.arguments[..]
+        else {
+            let error = Diagnostic::error(call.span, "`every` takes the name of one rule");
+            return self.report(error.hint("leave out the rule's brackets, as in `every(givens)`"));
+        };
+        match self.callee(text, *span, Kind::Rule) {
+            Some(Callee::Defined(definition, _)) if definition.kind() == Kind::Rule => {
+                let rule = self.rule_id(&definition);
+                self.rules[rule.0 as usize].listed = true;
+                (ExprKind::Every(rule), Type::Call(rule).list())
+            }
+            Some(Callee::Broken) => BROKEN,
+            Some(_) => {
+                self.report(Diagnostic::error(*span, format!("`every` takes a rule, but `{text}` is a function")))
+            }
+            None => self.unknown_callee(&Name { text: text.clone(), span: *span }, Kind::Rule, &[]),
+        }
+    }
+
+    pub(super) fn find(&mut self, name: &Name, layers: &ast::Expr) -> Lowered {
+        if &*name.text == "digits" {
+            self.report(Diagnostic::error(name.span, "`digits` is the grid's own layer").hint("choose another name"));
+        } else if self.grid.extras.iter().any(|group| *group.name == *name.text) {
+            self.report(extra_clash(&name.text, name.span));
+        }
+        let (kind, ty) = match &layers.kind {
+            ast::ExprKind::ListOf(item, qualifiers) => self.list_of(qualifiers, |checker| checker.layer(item)),
+            _ => {
+                let Typed { expr, ty } = self.layer(layers);
+                (expr.kind, ty)
+            }
+        };
+        (ExprKind::Find { name: (*name.text).into(), layers: Box::new(Expr { kind, span: layers.span }) }, ty)
+    }
+
+    fn layer(&mut self, written: &ast::Expr) -> Typed {
+        let span = written.span;
+        let (kind, ty) = match &written.kind {
+            ast::ExprKind::Call(call) => self.layer_call(call),
+            ast::ExprKind::Name(text) => {
+                let name = Name { text: text.clone(), span };
+                self.layer_call(&Call { name, arguments: Vec::new(), is_field: false, span })
+            }
+            _ => self.report(
+                Diagnostic::error(span, "this is not a layer")
+                    .hint("write a layer such as `shading` or `number(1..9)`, or `[layer for x in list]`"),
+            ),
+        };
+        Typed { expr: Expr { kind, span }, ty }
+    }
+
+    fn layer_call(&mut self, call: &Call) -> Lowered {
+        let Name { text, span } = &call.name;
+        let Some(signature) = LAYERS.iter().find(|layer| layer.name == &**text) else {
+            let hint = one_of(text, &LAYERS.iter().map(|layer| layer.name).collect::<Vec<_>>());
+            return self.report(Diagnostic::error(*span, format!("there is no kind of layer `{text}`")).hint(hint));
+        };
+        self.depth += 1;
+        let given = self.arguments(call);
+        self.depth -= 1;
+        let has_choices = signature.parameters.iter().any(|parameter| parameter.1 == Need::Ints);
+        self.by_signature(signature, call, given, has_choices)
+    }
+}

@@ -1,0 +1,201 @@
+//! The bodies of rules, functions and top-level values: each is checked once for each way it is used.
+
+use super::{BROKEN, Checker, Frame, Lowered, Typed};
+use crate::ast::{self, Body, Definition, Name, Parameter};
+use crate::program::{Expr, ExprKind, Global, GlobalId, LocalFunction, Rule, RuleId};
+use crate::suggest::listed;
+use crate::types::Type;
+use crate::{Diagnostic, Span, wording};
+use std::{mem, rc::Rc, sync::Arc};
+
+pub struct RuleState {
+    pub definition: Rc<Definition>,
+    /// Its body stays empty unless it is called.
+    rule: Rule,
+    /// How deep its body nests, once that is checked.
+    height: Option<u32>,
+    /// Whether `every` lists its calls.
+    pub listed: bool,
+}
+
+impl RuleState {
+    pub fn take(&mut self) -> Rule {
+        mem::replace(&mut self.rule, Rule { name: String::new(), wording: String::new(), body: Vec::new(), slots: 0 })
+    }
+}
+
+/// A function, checked for one list of argument types.
+#[derive(Clone)]
+pub struct Instance {
+    code: Code,
+    ty: Type,
+    height: u32,
+}
+
+#[derive(Clone)]
+enum Code {
+    Global(GlobalId),
+    Local(Arc<LocalFunction>),
+}
+
+/// Anything that is called for its value.
+pub struct Function<'a> {
+    name: &'a Name,
+    pub parameters: &'a [Name],
+    body: &'a ast::Expr,
+    /// Its position in the scope, if it is local.
+    local: Option<usize>,
+}
+
+impl<'a> Function<'a> {
+    /// `None` for a rule.
+    pub fn of(definition: &'a Definition, local: Option<usize>) -> Option<Self> {
+        let name = &definition.name;
+        match &definition.body {
+            Body::Function(parameters, body) => Some(Self { name, parameters, body, local }),
+            Body::Value(body) => Some(Self { name, parameters: &[], body, local }),
+            Body::Rule(..) => None,
+        }
+    }
+}
+
+impl Checker {
+    pub(super) fn rule_id(&mut self, definition: &Rc<Definition>) -> RuleId {
+        *self.rule_ids.entry(definition.name.span).or_insert_with(|| {
+            let Span { file, start, .. } = definition.span;
+            let wording = wording::above(&self.files.sources[file.0 as usize].text, start as usize);
+            let slots = definition.parameters().len() as u32;
+            let rule = Rule { name: definition.name.text.to_string(), wording, body: Vec::new(), slots };
+            self.rules.push(RuleState { definition: definition.clone(), rule, height: None, listed: false });
+            RuleId(self.rules.len() as u32 - 1)
+        })
+    }
+
+    /// Sees to it that the rule called at `call` is checked.
+    pub(super) fn reach_rule(&mut self, rule: RuleId, call: Span) {
+        let index = rule.0 as usize;
+        if let Some(height) = self.rules[index].height {
+            self.reach(height, call);
+            return;
+        }
+        let definition = self.rules[index].definition.clone();
+        let Body::Rule(parameters, body) = &definition.body else { return };
+        let checked = self.enter(&definition.name, call, |checker| {
+            let outer = mem::take(&mut checker.frame);
+            for parameter in parameters {
+                checker.bind(&parameter.name, parameter.ty.clone());
+            }
+            (checker.block(body), mem::replace(&mut checker.frame, outer).slots)
+        });
+        if let Some(((body, slots), height)) = checked {
+            let state = &mut self.rules[index];
+            (state.rule.body, state.rule.slots, state.height) = (body, slots, Some(height));
+        }
+    }
+
+    pub(super) fn global_value(&mut self, definition: &Definition, at: Span) -> Lowered {
+        Function::of(definition, None).map_or(BROKEN, |function| self.apply(&function, Vec::new(), at))
+    }
+
+    /// What a call at `at` passes when it leaves the parameter out. A default sees none of the caller's variables.
+    pub(super) fn default_argument(&mut self, parameter: &Parameter, at: Span) -> Option<Expr> {
+        let (name, body) = (&parameter.name, parameter.default.as_ref()?);
+        let (kind, ty) = match &body.kind {
+            ast::ExprKind::Literal(kind, ty) => (kind.clone(), ty.clone()),
+            _ => self.apply(&Function { name, parameters: &[], body, local: None }, Vec::new(), at),
+        };
+        let found = Typed { expr: Expr { kind, span: body.span }, ty };
+        let default = self.conform(found, &parameter.ty, format_args!("the default of `{}`", name.text));
+        Some(Expr { span: at, ..default })
+    }
+
+    /// Checks a function that nothing calls, as far as that can be done without its arguments' types.
+    pub(super) fn try_function(&mut self, definition: &Definition, local: Option<usize>) {
+        let Some(function) = Function::of(definition, local) else { return };
+        self.instance(&function, vec![Type::Any; function.parameters.len()], definition.name.span);
+    }
+
+    pub(super) fn apply(&mut self, function: &Function, arguments: Vec<Typed>, call: Span) -> Lowered {
+        let (arguments, types) = arguments.into_iter().map(|argument| (argument.expr, argument.ty)).unzip();
+        match self.instance(function, types, call) {
+            Some(Instance { code: Code::Global(id), ty, .. }) => (ExprKind::Global(id, arguments), ty),
+            Some(Instance { code: Code::Local(code), ty, .. }) => (ExprKind::CallLocal(code, arguments), ty),
+            None => BROKEN,
+        }
+    }
+
+    fn instance(&mut self, function: &Function, types: Vec<Type>, call: Span) -> Option<Instance> {
+        let key = (function.name.span, types);
+        if let Some(instance) = self.instances.get(&key).cloned() {
+            return self.reach(instance.height, call).then_some(instance);
+        }
+        if self.reached.contains(&key.0) && !self.may_recheck(call) {
+            return None;
+        }
+        let ((code, ty), height) =
+            self.enter(function.name, call, |checker| checker.function_body(function, &key.1))?;
+        let instance = Instance { code, ty, height };
+        self.instances.insert(key, instance.clone());
+        Some(instance)
+    }
+
+    fn function_body(&mut self, function: &Function, types: &[Type]) -> (Code, Type) {
+        let check = |checker: &mut Self| {
+            let parameters = function.parameters.iter().zip(types);
+            let slots: Vec<_> = parameters.map(|(name, ty)| checker.bind(name, ty.clone())).collect();
+            (slots, checker.expression(function.body))
+        };
+        if let Some(position) = function.local {
+            let later = self.frame.scope.split_off(position + 1);
+            let (parameters, Typed { expr: body, ty }) = self.scoped(check);
+            self.frame.scope.extend(later);
+            return (Code::Local(Arc::new(LocalFunction { parameters, body })), ty);
+        }
+        let outer = mem::take(&mut self.frame);
+        let (_, Typed { expr: body, ty }) = check(self);
+        let Frame { slots, .. } = mem::replace(&mut self.frame, outer);
+        self.globals.push(Global { body, slots });
+        (Code::Global(GlobalId(self.globals.len() as u32 - 1)), ty)
+    }
+
+    /// Runs `check` on the body of the definition `name`, unless that is under way. Also gives how deep it nests.
+    fn enter<T>(&mut self, name: &Name, call: Span, check: impl FnOnce(&mut Self) -> T) -> Option<(T, u32)> {
+        if let Some(position) = self.active.iter().position(|active| active.span == name.span) {
+            let others: Vec<&str> = self.active[position + 1..].iter().map(|other| &*other.text).collect();
+            let way = if others.is_empty() { String::new() } else { format!(", by way of {}", listed(&others)) };
+            let error = Diagnostic::error(call, format!("`{}` uses itself{way}", name.text));
+            self.report(error.hint("repeat with `for` or `fold`; to use a library name, call your own something else"));
+            return None;
+        }
+        self.reached.insert(name.span);
+        self.active.push(name.clone());
+        let (errors, outer) = (self.errors.len(), mem::replace(&mut self.deepest, self.depth));
+        self.depth += 1;
+        let checked = check(self);
+        self.depth -= 1;
+        let height = self.deepest - self.depth;
+        self.deepest = self.deepest.max(outer);
+        self.active.pop();
+        self.blame(errors, name, call);
+        Some((checked, height))
+    }
+
+    /// Ties the errors from `first` on, found inside the definition `name`, to its call.
+    /// A setter cannot mend the library, so an error there moves to the call.
+    fn blame(&mut self, first: usize, name: &Name, call: Span) {
+        if self.errors.len() == first || call == name.span || self.in_library(call) {
+            return;
+        }
+        if self.in_library(name.span) {
+            self.errors.truncate(first + 1);
+            let inner = &mut self.errors[first];
+            let message = format!("`{}` cannot be used like this: inside it, {}", name.text, inner.message);
+            let related = Some((inner.span, "this is the place in the library".into()));
+            *inner = Diagnostic { related, hint: inner.hint.take(), ..Diagnostic::error(call, message) };
+        } else if !self.rule_ids.contains_key(&name.span) {
+            for error in &mut self.errors[first..] {
+                error.related.get_or_insert_with(|| (call, format!("`{}` is used here", name.text)));
+            }
+        }
+    }
+}

@@ -1,0 +1,268 @@
+//! The parameters and results of the built-in functions, layers and shapes.
+
+use crate::program::{Builtin, Shape};
+use crate::types::Type;
+
+/// What a parameter accepts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Need {
+    Anything,
+    Int,
+    Cell,
+    Direction,
+    Text,
+    Path,
+    Regions,
+    List,
+    Map,
+    Ints,
+    IntLists,
+    Tests,
+    Cells,
+    /// A list of numbers or of cells.
+    Sortable,
+    /// A list, a map or a path.
+    Collection,
+    /// A list, a pair or a path.
+    Sequence,
+    /// A cell or a list of cells.
+    Place,
+    CellsOrPath,
+    /// Cells, a path or regions.
+    Area,
+    PathOrRegions,
+    /// Like an item of the first argument.
+    Item,
+    /// A list or path of such items.
+    Items,
+}
+
+impl Need {
+    /// Whether it accepts `ty` in a call whose first argument is a list of `item`.
+    pub fn accepts(self, ty: &Type, item: &Type) -> bool {
+        ty.fits(&self.typical(item))
+            || match self {
+                Need::Sortable => ty.is_list_of(&Type::Cell),
+                Need::Collection => ty.member().is_some(),
+                Need::Sequence => matches!(ty, Type::Path | Type::Pair(..)),
+                Need::Place => ty.is_list_of(&Type::Cell),
+                Need::CellsOrPath => *ty == Type::Path,
+                Need::Area => matches!(ty, Type::Path | Type::Regions),
+                Need::PathOrRegions => *ty == Type::Regions,
+                Need::Items => *ty == Type::Path && item.fits(&Type::Cell),
+                _ => false,
+            }
+    }
+
+    /// The first of the types that it accepts.
+    pub fn typical(self, item: &Type) -> Type {
+        match self {
+            Need::Anything => Type::Any,
+            Need::Int => Type::Int,
+            Need::Cell | Need::Place => Type::Cell,
+            Need::Direction => Type::Direction,
+            Need::Text => Type::Text,
+            Need::Path | Need::PathOrRegions => Type::Path,
+            Need::Regions => Type::Regions,
+            Need::List | Need::Collection | Need::Sequence => Type::Any.list(),
+            Need::Map => Type::Any.map_to(Type::Any),
+            Need::Ints | Need::Sortable => Type::Int.list(),
+            Need::IntLists => Type::Int.list().list(),
+            Need::Tests => Type::Bool.list(),
+            Need::Cells | Need::CellsOrPath | Need::Area => Type::Cell.list(),
+            Need::Item => item.clone(),
+            Need::Items => item.clone().list(),
+        }
+    }
+
+    pub fn describe(self, item: &Type) -> String {
+        let others = match self {
+            Need::Sortable => " or of cells",
+            Need::Collection => ", a map or a path",
+            Need::Sequence | Need::CellsOrPath => " or a path",
+            Need::Place => " or a list of cells",
+            Need::Area => ", a path or regions",
+            Need::PathOrRegions => " or regions",
+            _ => "",
+        };
+        format!("{}{others}", self.typical(item))
+    }
+}
+
+/// What a built-in gives, in terms of its first argument where that matters.
+#[derive(Clone, Copy)]
+#[rustfmt::skip]
+pub enum Gives {
+    Int, Bool, Cell, Direction, Path, Regions, Ints, Cells, CellLists, CellNumbers,
+    Same, ListOfSame, First, Last, Zipped, Numbered, Keys, Values,
+}
+
+impl Gives {
+    pub fn given(self, arguments: &[Type]) -> Type {
+        let item = |index: usize| arguments.get(index).and_then(Type::member).unwrap_or(Type::Any);
+        match (self, arguments.first()) {
+            (Gives::Int, _) => Type::Int,
+            (Gives::Bool, _) => Type::Bool,
+            (Gives::Cell, _) => Type::Cell,
+            (Gives::Direction, _) => Type::Direction,
+            (Gives::Path, _) => Type::Path,
+            (Gives::Regions, _) => Type::Regions,
+            (Gives::Ints, _) => Type::Int.list(),
+            (Gives::Cells, _) => Type::Cell.list(),
+            (Gives::CellLists, _) => Type::Cell.list().list(),
+            (Gives::CellNumbers, _) => Type::Cell.map_to(Type::Int),
+            (Gives::Same | Gives::Keys, _) => item(0).list(),
+            (Gives::ListOfSame, _) => item(0).list().list(),
+            (Gives::First, Some(Type::Pair(part, _))) | (Gives::Last, Some(Type::Pair(_, part))) => Type::clone(part),
+            (Gives::First | Gives::Last, _) => item(0),
+            (Gives::Zipped, _) => match item(0).join(&item(1)) {
+                Some(both) if item(0) != Type::Any && item(1) != Type::Any => both.list().list(),
+                Some(_) => Type::Any.list(),
+                None => Type::Pair(item(0).into(), item(1).into()).list(),
+            },
+            (Gives::Numbered, _) => Type::Int.map_to(item(0)),
+            (Gives::Values, Some(Type::Map(_, value))) => Type::clone(value).list(),
+            (Gives::Values, _) => Type::Any.list(),
+        }
+    }
+}
+
+pub type Parameters = &'static [(&'static str, Need)];
+
+pub struct Signature {
+    pub name: &'static str,
+    pub builtin: Builtin,
+    pub parameters: Parameters,
+    pub gives: Gives,
+}
+
+macro_rules! signatures {
+    ($($builtin:ident = $name:literal($($parameter:ident: $need:ident),*) -> $gives:ident,)*) => {
+        &[$(Signature {
+            name: $name,
+            builtin: Builtin::$builtin,
+            parameters: &[$((stringify!($parameter), Need::$need)),*],
+            gives: Gives::$gives,
+        }),*]
+    };
+}
+
+pub static VALUES: [(&str, Builtin, Gives); 7] = [
+    ("cells", Builtin::Cells, Gives::Cells),
+    ("rows", Builtin::Rows, Gives::CellLists),
+    ("columns", Builtin::Columns, Gives::CellLists),
+    ("boxes", Builtin::Boxes, Gives::CellLists),
+    ("digits", Builtin::Digits, Gives::Ints),
+    ("height", Builtin::Height, Gives::Int),
+    ("width", Builtin::Width, Gives::Int),
+];
+
+pub static FUNCTIONS: &[Signature] = signatures! {
+    Digit = "digit"(cell: Cell) -> Int,
+    Value = "value"(cell: Cell) -> Int,
+    Row = "row"(cell: Cell) -> Int,
+    Column = "column"(cell: Cell) -> Int,
+    Cell = "cell"(row: Int, column: Int) -> Cell,
+    Step = "step"(cell: Cell, direction: Direction) -> Cell,
+    Shift = "shift"(cell: Cell, down: Int, right: Int) -> Cell,
+    Neighbours = "neighbours"(cell: Cell) -> Cells,
+    Adjacent = "adjacent"(a: Cell, b: Cell) -> Bool,
+    Ray = "ray"(cell: Cell, direction: Direction) -> Cells,
+    Distance2 = "distance2"(a: Cell, b: Cell) -> Int,
+    Blocks = "blocks"(height: Int, width: Int) -> CellLists,
+    DownBy = "down_by"(direction: Direction) -> Int,
+    RightBy = "right_by"(direction: Direction) -> Int,
+    Direction = "direction"(down: Int, right: Int) -> Direction,
+
+    Length = "length"(list: Collection) -> Int,
+    First = "first"(list: Sequence) -> First,
+    Last = "last"(list: Sequence) -> Last,
+    ButFirst = "but_first"(list: List) -> Same,
+    ButLast = "but_last"(list: List) -> Same,
+    Reversed = "reversed"(list: List) -> Same,
+    Take = "take"(list: List, n: Int) -> Same,
+    Drop = "drop"(list: List, n: Int) -> Same,
+    Pairs = "pairs"(list: List) -> ListOfSame,
+    AllPairs = "all_pairs"(list: List) -> ListOfSame,
+    Windows = "windows"(list: List, n: Int) -> ListOfSame,
+    Chunks = "chunks"(list: List, n: Int) -> ListOfSame,
+    Zip = "zip"(a: List, b: List) -> Zipped,
+    Numbered = "numbered"(list: List) -> Numbered,
+    IndexOf = "index_of"(list: List, item: Item) -> Int,
+    Sorted = "sorted"(list: Sortable) -> Same,
+    Unique = "unique"(list: Sortable) -> Same,
+    Keys = "keys"(map: Map) -> Keys,
+    Values = "values"(map: Map) -> Values,
+    ThroughFirst = "through_first"(list: List, stops: Items) -> Same,
+    BeforeFirst = "before_first"(list: List, stops: Items) -> Same,
+    Runs = "runs"(list: List, members: Items) -> ListOfSame,
+    Sum = "sum"(list: Ints) -> Int,
+    Product = "product"(list: Ints) -> Int,
+    Min = "min"(list: Ints) -> Int,
+    Max = "max"(list: Ints) -> Int,
+    Abs = "abs"(n: Int) -> Int,
+    All = "all"(list: Tests) -> Bool,
+    Any = "any"(list: Tests) -> Bool,
+    Count = "count"(list: Tests) -> Int,
+    Distinct = "distinct"(list: List) -> Bool,
+    CountDistinct = "count_distinct"(list: List) -> Int,
+    Matches = "matches"(numbers: Ints, pattern: Text) -> Bool,
+    Accepts = "accepts"(numbers: Ints, starts: Ints, ends: Ints, moves: IntLists) -> Bool,
+
+    Connected = "connected"(cells: CellsOrPath) -> Bool,
+    Areas = "areas"(cells: Area) -> CellLists,
+    AreaAt = "area_at"(cell: Cell, cells: Area) -> Cells,
+    Label = "label"(regions: Regions, cell: Cell) -> Int,
+    Joined = "joined"(path: PathOrRegions, a: Cell, b: Cell) -> Bool,
+    Leads = "leads"(path: Path, a: Cell, b: Cell) -> Bool,
+    Position = "position"(path: Path, cell: Cell) -> Int,
+};
+
+pub static LAYERS: &[Signature] = signatures! {
+    NewShading = "shading"() -> Cells,
+    NewPath = "path"(from: Place, to: Place) -> Path,
+    NewLoop = "loop"() -> Path,
+    NewRegions = "regions"(size: Int, count: Int) -> Regions,
+    NewNumber = "number"(choices: Ints) -> Int,
+    NewNumbers = "numbers"(choices: Ints) -> CellNumbers,
+};
+
+pub fn function(name: &str) -> Option<&'static Signature> {
+    FUNCTIONS.iter().find(|signature| signature.name == name)
+}
+
+pub struct ShapeSignature {
+    pub name: &'static str,
+    pub shape: Shape,
+    /// The shape's own parameters, then its options.
+    pub parameters: Parameters,
+}
+
+/// In the order of a `Draw` statement's options.
+pub const OPTIONS: [&str; 3] = ["size", "fill", "colour"];
+
+macro_rules! shapes {
+    ($($shape:ident = $name:ident($($parameter:ident: $need:ident),*),)*) => {
+        &[$(ShapeSignature {
+            name: stringify!($name),
+            shape: Shape::$shape,
+            parameters: &[$((stringify!($parameter), Need::$need)),*],
+        }),*]
+    };
+}
+
+pub static SHAPES: &[ShapeSignature] = shapes! {
+    Circle = circle(place: Place, size: Int, fill: Text, colour: Text),
+    Square = square(place: Place, size: Int, fill: Text, colour: Text),
+    Diamond = diamond(place: Place, size: Int, fill: Text, colour: Text),
+    Text = text(place: Place, content: Anything, size: Int, colour: Text),
+    CornerText = corner_text(cell: Cell, content: Anything, size: Int, colour: Text),
+    OutsideText = outside_text(cell: Cell, direction: Direction, content: Anything, size: Int, colour: Text),
+    Line = line(cells: Cells, size: Int, colour: Text),
+    ArrowLine = arrow_line(cells: Cells, size: Int, colour: Text),
+    Arrow = arrow(place: Place, direction: Direction, size: Int, colour: Text),
+    Outline = outline(cells: Cells, colour: Text),
+    Border = border(cells: Cells, colour: Text),
+    Tint = tint(cells: Cells, colour: Text),
+    Icon = icon(place: Place, outline: Text, size: Int, fill: Text, colour: Text),
+};

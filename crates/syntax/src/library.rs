@@ -1,0 +1,122 @@
+//! The rule library: the files of `rules/`, indexed when the crate is built.
+
+use crate::ast::Kind;
+use crate::{Diagnostic, Failure, FileId, Source, Span, check, parse};
+use std::ops::Range;
+
+struct File {
+    topic: &'static str,
+    text: &'static str,
+}
+
+/// A top-level definition.
+pub(crate) struct Entry {
+    pub name: &'static str,
+    pub kind: Kind,
+    pub file: usize,
+    pub range: Range<usize>,
+    signature: &'static str,
+    wording: &'static str,
+    example: Option<&'static str>,
+}
+
+// `FILES`, and `ENTRIES` sorted by name.
+include!(concat!(env!("OUT_DIR"), "/library.rs"));
+
+/// A public definition in the library.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RuleInfo {
+    /// Its name.
+    pub name: &'static str,
+    /// Its name and parameters on one line: `cage(total: Int, cells: [Cell])`.
+    pub signature: &'static str,
+    /// Its `##` text.
+    pub wording: &'static str,
+    /// The stem of its file, which is a topic.
+    pub file: &'static str,
+    /// Its source text, without the wording.
+    pub definition: &'static str,
+    /// A small puzzle that uses it.
+    pub example: Option<&'static str>,
+}
+
+impl Entry {
+    pub fn is_public(&self) -> bool {
+        !self.name.starts_with('_')
+    }
+
+    fn info(&self) -> RuleInfo {
+        let &Entry { name, signature, wording, example, .. } = self;
+        let file = &FILES[self.file];
+        RuleInfo { name, signature, wording, example, file: file.topic, definition: &file.text[self.range.clone()] }
+    }
+}
+
+/// The public rules, by name.
+pub fn rules() -> Vec<RuleInfo> {
+    ENTRIES.iter().filter(|entry| entry.is_public() && entry.kind == Kind::Rule).map(Entry::info).collect()
+}
+
+/// The public rule of that name.
+pub fn rule(name: &str) -> Option<RuleInfo> {
+    named(name).iter().find(|entry| entry.is_public() && entry.kind == Kind::Rule).map(Entry::info)
+}
+
+/// The public functions and values, by name.
+pub fn functions() -> Vec<RuleInfo> {
+    ENTRIES.iter().filter(|entry| entry.is_public() && entry.kind != Kind::Rule).map(Entry::info).collect()
+}
+
+/// Checks every definition in the library. Gives a line for each error.
+pub fn check_all() -> Vec<String> {
+    let mut lines = Vec::new();
+    for file in 0..FILES.len() {
+        lines.extend(Failure::new(vec![source(file)], layout_errors(file)).lines());
+    }
+    for entry in ENTRIES {
+        lines.extend(check::library_entry(entry).lines());
+    }
+    lines.sort();
+    lines.dedup();
+    lines
+}
+
+/// What the index cannot see in a file: anything but definitions in column 0, and names that clash.
+fn layout_errors(file: usize) -> Vec<Diagnostic> {
+    let text = FILES[file].text;
+    let mut errors = Vec::new();
+    let parsed = parse::parse(text, 0..text.len(), FileId(0), &mut errors);
+    let clues = parsed.clues.iter().filter_map(|clue| match clue {
+        crate::ast::Clue::Stmt(stmt) => Some(stmt.span),
+        crate::ast::Clue::Value(_, advice) => advice.as_ref().map(|advice| advice.cause.span),
+    });
+    let others = parsed.settings.iter().map(|setting| setting.span).chain(parsed.imports.iter().map(|import| import.1));
+    errors.extend(clues.chain(others).map(|span| Diagnostic::error(span, "the library holds only definitions")));
+    for definition in &parsed.definitions {
+        let (name, Span { start, .. }) = (&*definition.name.text, definition.span);
+        let (own, rivals): (Vec<&Entry>, _) =
+            named(name).iter().partition(|entry| entry.file == file && entry.range.start == start as usize);
+        let clashes = |rival: &&Entry| rival.kind == definition.kind() && (rival.is_public() || rival.file == file);
+        if own.is_empty() {
+            errors.push(Diagnostic::error(definition.span, "a library definition must start in the first column"));
+        } else if let Some(rival) = rivals.into_iter().find(clashes) {
+            let message = format!("`{name}` is also defined in {}", source(rival.file).name);
+            errors.push(Diagnostic::error(definition.name.span, message));
+        }
+    }
+    errors
+}
+
+pub(crate) fn entries() -> &'static [Entry] {
+    ENTRIES
+}
+
+pub(crate) fn named(name: &str) -> &'static [Entry] {
+    let rest = &ENTRIES[ENTRIES.partition_point(|entry| entry.name < name)..];
+    &rest[..rest.iter().take_while(|entry| entry.name == name).count()]
+}
+
+pub(crate) fn source(file: usize) -> Source {
+    let File { topic, text } = FILES[file];
+    Source { name: format!("rules/{topic}.nine"), text: text.into(), built_in: true }
+}

@@ -1,0 +1,88 @@
+//! The words and signs of the language.
+
+/// Only the words here are reserved. The parser knows the others by where they stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[rustfmt::skip]
+pub enum Kind {
+    Name, Number, Cell,
+    /// A text without holes, with its quotation marks.
+    Text,
+    /// The pieces of a text around its holes: `"…{`, `}…{` and `}…"`.
+    TextStart, TextMiddle, TextEnd,
+    If, Then, Else, For, In, Not, And, Or, Implies, True, False, None, Let, Require,
+    OpenRound, CloseRound, OpenSquare, CloseSquare, OpenCurly, CloseCurly,
+    Comma, Colon, Dot, Range, Assign, Question,
+    Plus, Minus, Times, Divide, Remainder,
+    Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual,
+    /// The `x` of `9x9`.
+    By,
+    /// Something that is no part of the language.
+    Stray,
+    End,
+}
+
+#[derive(Clone, Copy)]
+pub struct Token {
+    pub kind: Kind,
+    pub start: u32,
+    pub end: u32,
+    pub starts_line: bool,
+    /// Whether a bracket is open before it.
+    pub nested: bool,
+}
+
+/// What kind of word this is.
+pub fn word(text: &str) -> Kind {
+    match text {
+        _ if cell_parts(text).is_some() => Kind::Cell,
+        "if" => Kind::If,
+        "then" => Kind::Then,
+        "else" => Kind::Else,
+        "for" => Kind::For,
+        "in" => Kind::In,
+        "not" => Kind::Not,
+        "and" => Kind::And,
+        "or" => Kind::Or,
+        "implies" => Kind::Implies,
+        "true" => Kind::True,
+        "false" => Kind::False,
+        "none" => Kind::None,
+        "let" => Kind::Let,
+        "require" => Kind::Require,
+        _ => Kind::Name,
+    }
+}
+
+/// The row and column in a cell's name. One too large for any grid may be changed for another such.
+pub fn cell_parts(text: &str) -> Option<(i64, i64)> {
+    fn number(bytes: &[u8], letter: u8) -> Option<(i64, &[u8])> {
+        let (_, bytes) = bytes.split_first().filter(|(first, _)| first.eq_ignore_ascii_case(&letter))?;
+        let (digits, rest) = bytes.split_at(bytes.iter().take_while(|byte| byte.is_ascii_digit()).count());
+        let value = digits.iter().fold(0_i64, |n, digit| n.saturating_mul(10).saturating_add((digit - b'0').into()));
+        (!digits.is_empty()).then_some((value, rest))
+    }
+    let (row, rest) = number(text.as_bytes(), b'r')?;
+    let (column, rest) = number(rest, b'c')?;
+    rest.is_empty().then_some((row, column))
+}
+
+/// The cause and the cure, for a sign that people bring from other languages.
+pub fn slip(text: &str) -> Option<(&'static str, &'static str)> {
+    Some(match text {
+        "=" => ("`=` does not compare", "write `==` to compare, and `name: value` to name an argument"),
+        "===" => ("there is no `===`", "write `==`"),
+        "/" | "÷" => ("numbers are whole, so division rounds down and is written `//`", "write `//`"),
+        "&&" | "&" => ("there is no such operator", "write `and`"),
+        "||" | "|" => ("there is no such operator", "write `or`"),
+        "!" => ("there is no `!`", "write `not`"),
+        "<>" => ("there is no `<>`", "write `!=`"),
+        "=<" => ("there is no `=<`", "write `<=`"),
+        "=>" | "->" => ("there is no such operator", "write `>=` to compare, or `implies` for \"if … then\""),
+        "^" | "**" => ("there is no operator for powers", "multiply, as in `n * n`"),
+        "..." | "…" | "..=" => ("a range has two dots", "write `1..9`, which includes both ends"),
+        ";" => ("there is no `;`", "end a statement with its line, and part items with commas"),
+        "'" | "‘" | "’" | "`" => ("text goes in double quotation marks", "write \"…\""),
+        "?" => ("open arguments (`?`) are not supported", "give the argument a value"),
+        _ => return None,
+    })
+}
