@@ -1,0 +1,124 @@
+//! Constraints on graphs. What is local becomes clauses and counts, which give the best reasons.
+
+use super::Builder;
+use crate::mask::below;
+use crate::propagators::{Accepts, AreasDistinct, Connected, Division, Flood, Network, NoShortLoop, Reach, Shape};
+use crate::{Automaton, Edge, Graph, Lit, Mask, Var};
+use std::sync::Arc;
+
+/// The area of one root, in hidden variables.
+pub struct Extent {
+    /// The nodes that it may have, the root first.
+    pub nodes: Vec<u32>,
+    /// Those nodes by their place in `nodes`, each present exactly if it is inside.
+    pub network: Arc<Network>,
+}
+
+impl Builder {
+    pub fn network(&self, Graph { mut nodes, mut edges }: Graph) -> Arc<Network> {
+        nodes.iter_mut().for_each(|node| *node = self.simplify(*node));
+        edges.iter_mut().for_each(|edge| edge.when = self.simplify(edge.when));
+        Arc::new(Network::new(nodes, edges))
+    }
+
+    pub fn connected(&mut self, guard: Lit, network: &Arc<Network>) {
+        self.add(guard, Connected::new(network.clone(), Shape::Any));
+    }
+
+    pub fn areas_distinct(&mut self, guard: Lit, network: &Arc<Network>, vars: &[Var]) {
+        self.add(guard, AreasDistinct::new(network.clone(), vars.to_vec()));
+    }
+
+    pub fn division(&mut self, guard: Lit, network: &Arc<Network>) {
+        self.add(guard, Division::new(network.clone()));
+    }
+
+    pub fn cycle(&mut self, guard: Lit, network: &Arc<Network>) {
+        for node in network.node_ids() {
+            let edges: Vec<Lit> =
+                network.links(node).iter().map(|link| link.when).filter(|&when| when != Lit::FALSE).collect();
+            edges.iter().for_each(|&edge| self.clause(guard, [!edge, network.node(node)]));
+            let present = self.all_of(&[guard, network.node(node)]);
+            self.count(present, edges, 2, 2);
+        }
+        self.add(guard, NoShortLoop::new(network.clone()));
+        self.add(guard, Connected::new(network.clone(), Shape::Cycle));
+    }
+
+    pub fn area(&mut self, guard: Lit, network: &Network, root: u32, inside: &[Lit]) {
+        let active = self.all_of(&[guard, network.node(root)]);
+        let extent = self.extent(active, network, root, usize::MAX);
+        let mut hidden = vec![Lit::FALSE; inside.len()];
+        extent.nodes.iter().zip(&extent.network.nodes).for_each(|(&node, &lit)| hidden[node as usize] = lit);
+        for (&shown, hidden) in inside.iter().zip(hidden) {
+            self.clause(guard, [!shown, hidden]);
+            self.clause(guard, [shown, !hidden]);
+        }
+    }
+
+    /// The area of `root` if `active` holds, and otherwise nothing. Being active must imply that the root is
+    /// present and that its area has at most `max_size` nodes.
+    pub fn extent(&mut self, active: Lit, network: &Network, root: u32, max_size: usize) -> Extent {
+        let mut flood = Flood::new(network);
+        flood.fill(network, root, |link| network.is_possible(self, link));
+        let len = flood.order.partition_point(|&node| flood.way_back(node).count() < max_size.max(1));
+        let nodes = flood.order[..len].to_vec();
+        let mut places = vec![None; network.nodes.len()];
+        (0..).zip(&nodes).for_each(|(place, &node)| places[node as usize] = Some(place));
+        let inside: Vec<Lit> = (0..len).map(|place| if place == 0 { active } else { self.hidden_bool() }).collect();
+        let mut edges = Vec::new();
+        for (place, (&node, &lit)) in (0..).zip(nodes.iter().zip(&inside)) {
+            self.clause(lit, [network.node(node)]);
+            self.clause(lit, [active]);
+            for link in network.links(node) {
+                let other = places[link.to as usize];
+                let joins = other.map_or(Lit::FALSE, |other: u32| inside[other as usize]);
+                self.clause(lit, [!link.when, !network.node(link.to), joins]);
+                edges.extend(
+                    other.filter(|&other| other > place).map(|other| Edge { ends: [place, other], when: link.when }),
+                );
+            }
+        }
+        let network = Arc::new(Network::new(inside, edges));
+        self.connected(Lit::TRUE, &network);
+        Extent { nodes, network }
+    }
+
+    /// An edge is present exactly if its ends have one label, and the nodes of each label hang together.
+    pub fn regions(&mut self, guard: Lit, network: &Network, labels: &[Var], count: u32, size: Option<u32>) {
+        if count > 64 || size.is_some_and(|size| u64::from(size) * u64::from(count) != labels.len() as u64) {
+            return self.clause(guard, []);
+        }
+        network.nodes.iter().for_each(|&node| self.clause(guard, [node]));
+        let same: Arc<[Mask]> = (0..64).map(|bit| 1 << bit).collect();
+        let different: Arc<[Mask]> = same.iter().map(|label| !label).collect();
+        for edge in &network.edges {
+            let [first, second] = edge.ends.map(|end| labels[end as usize]);
+            for (when, allowed) in [(edge.when, &same), (!edge.when, &different)] {
+                let when = self.all_of(&[guard, when]);
+                self.pair(when, first, second, allowed);
+            }
+        }
+        self.add(guard, Accepts::new(labels.to_vec(), Arc::new(first_uses_in_order(count))));
+        for label in 0..count {
+            let members: Vec<Lit> = labels.iter().map(|var| var.is(label)).collect();
+            let region = Arc::new(Network::new(members.clone(), network.edges.clone()));
+            if let Some(size) = size {
+                self.count(guard, members, size, size);
+                self.add(guard, Reach::new(region.clone(), Var::CONSTANT, size));
+            }
+            self.connected(guard, &region);
+        }
+    }
+}
+
+/// Accepts the sequences that use all of `count` labels, each first after the one below it.
+fn first_uses_in_order(count: u32) -> Automaton {
+    let moves =
+        |used: u32| [(below(used), used)].into_iter().chain((used < count).then(|| (1 << used, used + 1))).collect();
+    Automaton {
+        starts: vec![0],
+        accepts: (0..=count).map(|used| used == count).collect(),
+        moves: (0..=count).map(moves).collect(),
+    }
+}

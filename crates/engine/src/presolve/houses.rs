@@ -1,0 +1,94 @@
+//! Which variables differ. A *house* is a set of them with just as many values, so that it holds each once.
+
+use super::Builder;
+use crate::lists::Lists;
+use crate::propagators::{Crossings, Distinct};
+use crate::state::View;
+use crate::{Constraint, Lit, Mask, Var, bits};
+
+/// Whether `vars` has no repeat, and is few enough to differ.
+fn can_differ(vars: &[Var]) -> bool {
+    vars.len() <= 64 && (1..vars.len()).all(|index| !vars[..index].contains(&vars[index]))
+}
+
+impl Builder {
+    /// Notes all that must differ, before any constraint that profits from knowing it.
+    pub fn find_peers(&mut self, constraints: &[(Lit, Constraint)]) {
+        let mut cliques = Lists::default();
+        for (guard, constraint) in constraints {
+            match constraint {
+                Constraint::Distinct(vars) if can_differ(vars) && *guard == Lit::TRUE => {
+                    cliques.push(vars.iter().copied())
+                }
+                Constraint::Distinct(vars) if can_differ(vars) => self.guarded_cliques.push((*guard, vars.clone())),
+                &Constraint::Pair { first, second, ref allowed } if *guard == Lit::TRUE && first != second => {
+                    let shared = self.domain(first) & self.domain(second);
+                    if bits(shared).all(|bit| allowed.get(bit as usize).is_none_or(|partners| partners >> bit & 1 == 0))
+                    {
+                        cliques.push([first, second]);
+                    }
+                }
+                _ => {}
+            }
+        }
+        let var_count = self.problem.domains.len();
+        let memberships =
+            cliques.iter().enumerate().flat_map(|(index, vars)| vars.iter().map(move |var| (var.0, index)));
+        let memberships = Lists::grouped(var_count, &memberships.collect::<Vec<_>>());
+        let mut listed_for = vec![usize::MAX; var_count];
+        for (index, own) in memberships.iter().enumerate() {
+            listed_for[index] = index;
+            let members = own.iter().flat_map(|&clique| cliques.get(clique)).copied();
+            self.problem
+                .peers
+                .push(members.filter(|peer| std::mem::replace(&mut listed_for[peer.index()], index) != index));
+        }
+    }
+
+    pub fn are_peers(&self, first: Var, second: Var) -> bool {
+        self.problem.peers.get(first.index()).contains(&second)
+    }
+
+    /// Whether `vars`, which has no repeat, is known to differ whenever `guard` holds.
+    pub fn all_differ(&self, guard: Lit, vars: &[Var]) -> bool {
+        let covers = |(when, clique): &(Lit, Vec<Var>)| *when == guard && vars.iter().all(|var| clique.contains(var));
+        (1..vars.len()).all(|index| vars[..index].iter().all(|&other| self.are_peers(other, vars[index])))
+            || self.guarded_cliques.iter().any(covers)
+    }
+
+    pub fn distinct(&mut self, guard: Lit, vars: &[Var]) {
+        let values = self.union(vars).count_ones() as usize;
+        if !can_differ(vars) || values < vars.len() {
+            return self.clause(guard, []);
+        }
+        let are_peers = guard == Lit::TRUE;
+        if are_peers && values == vars.len() && values > 2 {
+            self.problem.houses.push(vars.iter().copied());
+        }
+        // With values to spare, counting them seldom finds what the peers do not.
+        if !are_peers || vars.len() > 2 && 3 * vars.len() > 2 * values {
+            self.add(guard, Distinct::new(vars, are_peers));
+        }
+    }
+
+    /// Links each two houses that have the same values and share two or more variables.
+    pub fn cross_houses(&mut self) {
+        let houses = &self.problem.houses;
+        let values: Vec<Mask> = houses.iter().map(|house| self.union(house)).collect();
+        let mut sides = Lists::default();
+        let mut marked_by = vec![usize::MAX; self.problem.domains.len()];
+        for (index, house) in houses.iter().enumerate() {
+            house.iter().for_each(|var| marked_by[var.index()] = index);
+            for other in (0..index).filter(|&other| values[other] == values[index]).map(|other| houses.get(other)) {
+                let outside = other.iter().copied().filter(|var| marked_by[var.index()] != index);
+                if (1..house.len() - 1).contains(&outside.clone().count()) {
+                    sides.push(outside);
+                    sides.push(house.iter().copied().filter(|var| !other.contains(var)));
+                }
+            }
+        }
+        if sides.len() > 0 {
+            self.add(Lit::TRUE, Crossings::new(sides));
+        }
+    }
+}

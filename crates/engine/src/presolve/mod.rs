@@ -1,0 +1,89 @@
+//! From a model to clauses and propagators, with the consequences that a person would write down first.
+//!
+//! Whatever is derived from guarded constraints is guarded by all their literals, so any can be switched off.
+//! Hidden variables come after the model's, and every solution of the model extends to them.
+
+mod areas;
+mod builder;
+mod combinations;
+mod graphs;
+mod houses;
+mod leftovers;
+mod sums;
+mod tables;
+
+use crate::lists::Lists;
+use crate::propagators::{Accepts, Chosen};
+use crate::state::{Guarded, View};
+use crate::{Constraint, Lit, Mask, Model, Var};
+use builder::Builder;
+
+/// A model in the form that the search runs.
+#[derive(Default)]
+pub struct Problem {
+    /// None is empty.
+    pub domains: Vec<Mask>,
+    /// For each variable, a positive estimate of how much a guess on it settles.
+    pub weights: Vec<f32>,
+    /// For each variable, those that always differ from it.
+    pub peers: Lists<Var>,
+    /// Each has a variable at most once.
+    pub clauses: Lists<Lit>,
+    pub propagators: Vec<Guarded>,
+    /// Sets of variables that always differ and have just as many values.
+    pub houses: Lists<Var>,
+    pub favours_learning: bool,
+    /// Whether the model had an empty domain.
+    pub refuted: bool,
+}
+
+pub fn presolve(model: Model) -> Problem {
+    let Model { domains, graphs, mut constraints } = model;
+    if domains.contains(&0) {
+        let len = domains.len();
+        return Problem { domains: vec![1; len], weights: vec![1.0; len], refuted: true, ..Problem::default() };
+    }
+    let mut builder = Builder::new(domains);
+    constraints.retain_mut(|(guard, _)| {
+        *guard = builder.simplify(*guard);
+        !builder.is_false(*guard)
+    });
+    builder.find_peers(&constraints);
+    let networks: Vec<_> = graphs.into_iter().map(|graph| builder.network(graph)).collect();
+    let mut areas = areas::Areas::new(&constraints, &networks);
+    for &(guard, ref constraint) in &constraints {
+        let network = |graph: &crate::GraphId| &networks[graph.0 as usize];
+        match constraint {
+            Constraint::Clause(lits) => builder.clause(guard, lits.iter().copied()),
+            Constraint::Distinct(vars) => builder.distinct(guard, vars),
+            Constraint::DistinctAmong(members) => builder.add(guard, Chosen::new(members.clone(), Vec::new())),
+            Constraint::Pair { first, second, allowed } => builder.pair(guard, *first, *second, allowed),
+            Constraint::Table { vars, rows } => builder.table(guard, vars, rows.iter().map(|row| &row[..])),
+            Constraint::Sum { terms, min, max } => {
+                builder.sum(guard, terms, *min, *max);
+                areas.match_chosen_sum(&mut builder, guard, terms, *min..=*max);
+            }
+            Constraint::Accepts { vars, automaton } => {
+                builder.add(guard, Accepts::new(vars.clone(), automaton.clone()))
+            }
+            Constraint::Connected(graph) => builder.connected(guard, network(graph)),
+            Constraint::Cycle(graph) => builder.cycle(guard, network(graph)),
+            Constraint::Area { graph, root, inside } => builder.area(guard, network(graph), *root, inside),
+            Constraint::AreaSum { graph, root, values, min, max } => {
+                areas.sum(&mut builder, guard, *graph, *root, values, *min..=*max);
+            }
+            Constraint::AreasDistinct { graph, vars } => builder.areas_distinct(guard, network(graph), vars),
+            Constraint::Division(graph) => builder.division(guard, network(graph)),
+            Constraint::Regions { graph, labels, count, size } => {
+                builder.regions(guard, network(graph), labels, *count, *size);
+                areas.match_regions(&mut builder, guard, *graph, labels, *count, *size);
+            }
+        }
+    }
+    areas.keep_unequal_totals_apart(&mut builder);
+    builder.cross_houses();
+    builder.derive_leftovers();
+    let mut problem = builder.problem;
+    problem.favours_learning = !networks.is_empty() || 2 * problem.clauses.len() > problem.domains.len();
+    problem
+}

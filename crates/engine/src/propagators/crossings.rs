@@ -1,0 +1,55 @@
+//! Two houses with the same values hold the same values outside their overlap.
+
+use super::{Hint, Propagator, Step, Tier};
+use crate::lists::Lists;
+use crate::state::{Reason, Store, View};
+use crate::{Lit, Mask, Var};
+
+/// All crossings run as one propagator: that costs less than waking each by itself.
+pub struct Crossings {
+    /// Lists `2k` and `2k + 1` are what two houses have outside their overlap.
+    sides: Lists<Var>,
+}
+
+impl Crossings {
+    pub fn new(sides: Lists<Var>) -> Self {
+        Self { sides }
+    }
+
+    #[inline]
+    fn values(&self, store: &Store, side: usize) -> Mask {
+        self.sides.get(side).iter().fold(0, |values, &var| values | store.domain(var))
+    }
+}
+
+impl Propagator for Crossings {
+    fn interests(&self, lits: &mut Vec<Lit>) {
+        lits.extend(self.sides.iter().flatten().map(|var| var.within(!0)));
+    }
+
+    fn tier(&self) -> Tier {
+        Tier::Costly
+    }
+
+    fn work(&self, interests: usize) -> usize {
+        interests / 2
+    }
+
+    fn propagate(&mut self, store: &mut Store, _enforced: bool) -> Step {
+        for side in (0..self.sides.len()).step_by(2) {
+            let values = [self.values(store, side), self.values(store, side + 1)];
+            if values[0] != values[1] {
+                for (source, values) in [side, side + 1].into_iter().zip(values) {
+                    for var in self.sides.get(source ^ 1) {
+                        store.narrow(var.within(values), Hint::new(0, source))?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn explain(&mut self, hint: Hint, gone: Lit, why: &mut Reason) {
+        self.sides.get(hint.index()).iter().for_each(|var| why.cite(var.within(!gone.mask)));
+    }
+}

@@ -1,0 +1,110 @@
+//! Propagators: each removes values that one constraint rules out, and can say why afterwards.
+
+mod accepts;
+mod areas_distinct;
+mod cage;
+mod chosen;
+mod connected;
+mod count;
+mod crossings;
+mod distinct;
+mod division;
+mod grouped_sum;
+mod network;
+mod no_short_loop;
+mod pair;
+mod reach;
+mod sum;
+mod summand;
+mod table;
+
+pub use accepts::Accepts;
+pub use areas_distinct::AreasDistinct;
+pub use cage::Cage;
+pub use chosen::Chosen;
+pub use connected::{Connected, Shape};
+pub use count::Count;
+pub use crossings::Crossings;
+pub use distinct::Distinct;
+pub use division::Division;
+pub use grouped_sum::{Group, GroupedSum};
+pub use network::{Flood, Network};
+pub use no_short_loop::NoShortLoop;
+pub use pair::Pair;
+pub use reach::Reach;
+pub use sum::Sum;
+pub use summand::Summand;
+pub use table::Table;
+
+use crate::Lit;
+use crate::state::{Reason, Store};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PropagatorId(pub u32);
+
+/// A propagator's note to itself on how it made a deduction: one of eight kinds, and an index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hint(u32);
+
+impl Hint {
+    pub const NONE: Hint = Hint(0);
+
+    #[inline]
+    pub fn new(kind: u32, index: usize) -> Self {
+        Hint((index as u32) << 3 | kind)
+    }
+
+    pub fn kind(self) -> u32 {
+        self.0 & 7
+    }
+
+    pub fn index(self) -> usize {
+        (self.0 >> 3) as usize
+    }
+}
+
+/// Why propagation cannot go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// A deduction would have emptied a domain. The store has the details.
+    Wipeout,
+    /// The constraint cannot be satisfied.
+    Broken(Hint),
+}
+
+pub type Step = Result<(), Fault>;
+
+/// Lower tiers reach their fixed point before a higher one runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tier {
+    Cheap,
+    Middling,
+    Costly,
+}
+
+/// A propagator keeps no state between calls, only buffers, so backtracking never concerns it.
+///
+/// A reason is asked for later, on the domains just before the change. Those may be narrower than the ones that
+/// the propagator read, by its own earlier changes in the same run, so an argument must survive narrowing.
+pub trait Propagator: Send {
+    /// Lists literals: the propagator runs again when a value of one of them goes, by its own doing too.
+    fn interests(&self, lits: &mut Vec<Lit>);
+
+    fn tier(&self) -> Tier;
+
+    /// The rough cost of one run, given the number of its interests.
+    fn work(&self, interests: usize) -> usize {
+        4 + 2 * interests
+    }
+
+    /// Narrows domains if `enforced`. Otherwise the guard is open, and it may only report [`Fault::Broken`].
+    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Step;
+
+    /// Cites facts under which the constraint rules out `gone`, some of the values that one change removed.
+    fn explain(&mut self, hint: Hint, gone: Lit, why: &mut Reason);
+
+    /// Cites facts under which the constraint cannot be satisfied.
+    fn explain_failure(&mut self, hint: Hint, why: &mut Reason) {
+        self.explain(hint, Lit::FALSE, why);
+    }
+}

@@ -1,0 +1,86 @@
+//! One term of a sum, and what it can contribute.
+
+use crate::mask::{select, top};
+use crate::state::{Reason, View};
+use crate::{Lit, Mask, Var, bits};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Slope {
+    Rising,
+    Falling,
+    Uneven,
+}
+
+/// Contributes the number for the bit of `var` if `gate` holds, and otherwise 0.
+#[derive(Clone, Debug)]
+pub struct Summand {
+    pub gate: Lit,
+    pub var: Var,
+    numbers: Box<[i64]>,
+    slope: Slope,
+}
+
+impl Summand {
+    /// Takes the number for each bit of `domain`.
+    pub fn new(gate: Lit, var: Var, domain: Mask, number: impl Fn(u32) -> i64) -> Self {
+        let numbers: Box<[i64]> =
+            (0..=top(domain)).map(|bit| if domain >> bit & 1 != 0 { number(bit) } else { 0 }).collect();
+        let in_order = || bits(domain).map(|bit| numbers[bit as usize]);
+        let slope = if in_order().is_sorted() {
+            Slope::Rising
+        } else if in_order().is_sorted_by(|earlier, later| earlier >= later) {
+            Slope::Falling
+        } else {
+            Slope::Uneven
+        };
+        Self { gate, var, numbers, slope }
+    }
+
+    #[inline]
+    pub fn at(&self, bit: u32) -> i64 {
+        self.numbers[bit as usize]
+    }
+
+    /// The least and greatest contribution.
+    #[inline]
+    pub fn range(&self, domain: impl Fn(Var) -> Mask) -> (i64, i64) {
+        let gate = domain(self.gate.var);
+        if gate & self.gate.mask == 0 {
+            return (0, 0);
+        }
+        let values = domain(self.var);
+        let (first, last) = (self.at(values.trailing_zeros()), self.at(top(values)));
+        let (low, high) = match self.slope {
+            Slope::Rising => (first, last),
+            Slope::Falling => (last, first),
+            Slope::Uneven => {
+                bits(values).fold((first, first), |(low, high), bit| (low.min(self.at(bit)), high.max(self.at(bit))))
+            }
+        };
+        if gate & !self.gate.mask == 0 { (low, high) } else { (low.min(0), high.max(0)) }
+    }
+
+    /// Visits each possible contribution, some perhaps twice.
+    #[inline]
+    pub fn each(&self, domain: impl Fn(Var) -> Mask, mut visit: impl FnMut(i64)) {
+        let gate = domain(self.gate.var);
+        if gate & !self.gate.mask != 0 {
+            visit(0);
+        }
+        if gate & self.gate.mask != 0 {
+            bits(domain(self.var)).for_each(|bit| visit(self.at(bit)));
+        }
+    }
+
+    /// Cites that the contribution passed `test`, as every one that was possible does.
+    pub fn cite_passing(&self, test: impl Fn(i64) -> bool, why: &mut Reason) {
+        let passing = self.var.within(select(why.root(self.var), |bit| test(self.at(bit))));
+        if test(0) {
+            why.cite_either(!self.gate, passing);
+        } else {
+            debug_assert!(why.is_true(self.gate));
+            why.cite(self.gate);
+            why.cite(passing);
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! The solver: two searches that take turns on one state.
+//!
+//! Level 0 holds what is true of every solution. Level 1 holds the assumptions and the *selector*, a literal that
+//! guards each clause that is valid for the current call alone. Guesses start at level 2.
+
+mod analysis;
+mod branching;
+mod depth_first;
+mod learning;
+mod order;
+mod session;
+
+use crate::presolve::{Problem, presolve};
+use crate::state::{Origin, State, View};
+use crate::{Lit, Mask, Model, Observer, Outcome, Stats, Var};
+use branching::Brancher;
+use learning::Learner;
+use session::{End, Projection, Session};
+
+/// Which search to use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    /// Both in turn, with more time for the one that suits the model.
+    #[default]
+    Auto,
+    /// Plain backtracking, which is best on sums and for counting.
+    DepthFirst,
+    /// Clause learning, which is best on graphs and gives small cores.
+    Learning,
+}
+
+/// When a search changes its ways. Tests shrink these so that small models meet every switch.
+#[derive(Clone, Copy, Debug)]
+pub struct Pace {
+    /// The work of the favoured search's first turn. Each round doubles it.
+    pub first_turn: u64,
+    /// The work between two ticks.
+    pub tick: u64,
+    /// After this many blocking clauses, depth-first search guesses shown variables first and so needs no more.
+    pub dense_after: u64,
+    /// How many learnt clauses are kept at first.
+    pub learnt_limit: usize,
+}
+
+impl Default for Pace {
+    fn default() -> Self {
+        Self { first_turn: 8_000_000, tick: 100_000, dense_after: 500, learnt_limit: 2000 }
+    }
+}
+
+/// The favoured search gets this many times the work of the other.
+const FAVOUR: u64 = 6;
+
+/// Finds the solutions of one model, under any number of sets of assumptions in turn.
+pub struct Solver {
+    pub(crate) state: State,
+    pub(crate) pace: Pace,
+    projection: Projection,
+    selector: Lit,
+    mode: Mode,
+    favours_learning: bool,
+    brancher: Brancher,
+    /// Made when learning first starts.
+    learner: Option<Learner>,
+    /// Whether the model is known to have no solution at all.
+    refuted: bool,
+    core: Vec<Lit>,
+}
+
+impl Solver {
+    /// Prepares to solve `model`. Solutions that agree on the variables in `shown` count as one.
+    pub fn new(model: Model, shown: &[Var]) -> Self {
+        let Problem { mut domains, mut weights, peers, clauses, propagators, houses, favours_learning, mut refuted } =
+            presolve(model);
+        let selector = Var(domains.len() as u32).is(1);
+        domains.push(0b11);
+        weights.push(0.0);
+        let projection = Projection::new(domains.len(), shown);
+        let mut state = State::new(domains, peers, propagators);
+        let mut lits = Vec::new();
+        for clause in clauses.iter() {
+            lits.clear();
+            lits.extend_from_slice(clause);
+            refuted |= state.clauses.add_at_root(&mut state.store, &mut lits, Origin::Required).is_err();
+        }
+        Self {
+            state,
+            pace: Pace::default(),
+            projection,
+            selector,
+            mode: Mode::Auto,
+            favours_learning,
+            brancher: Brancher::new(weights, houses),
+            learner: None,
+            refuted,
+            core: Vec::new(),
+        }
+    }
+
+    /// Changes, for later calls, which variables tell solutions apart.
+    pub fn show(&mut self, shown: &[Var]) {
+        self.projection = Projection::new(self.state.store.domains().len(), shown);
+    }
+
+    /// Chooses the search for later calls.
+    pub fn set_mode(&mut self, mode: Mode) {
+        self.mode = mode;
+    }
+
+    /// Reports each solution in which all `assumptions` hold. Later calls profit from what this one learns.
+    pub fn search(&mut self, assumptions: &[Lit], observer: &mut dyn Observer) -> Outcome {
+        self.core.clear();
+        if self.refuted {
+            return Outcome::Exhausted;
+        }
+        let solutions_before = self.state.stats.solutions;
+        let mut session =
+            Session::new(&mut self.state, &self.projection, self.selector, assumptions, observer, self.pace);
+        let mut learning = self.mode == Mode::Learning || self.mode == Mode::Auto && self.favours_learning;
+        let mut turn = if self.mode == Mode::Auto { self.pace.first_turn } else { u64::MAX };
+        let end = loop {
+            let favoured = self.mode != Mode::Auto || learning == self.favours_learning;
+            let budget = if favoured { turn } else { turn / FAVOUR };
+            let result = if learning {
+                let learner = self.learner.get_or_insert_with(|| Learner::new(self.brancher.scores(), self.pace));
+                learner.take_turn(&mut session, budget)
+            } else {
+                depth_first::take_turn(&mut session, &mut self.brancher, budget)
+            };
+            if let Err(end) = result {
+                break end;
+            }
+            learning ^= self.mode == Mode::Auto;
+            if !favoured {
+                turn = turn.saturating_mul(2);
+            }
+        };
+        let found_none = session.state.stats.solutions == solutions_before;
+        if found_none {
+            self.core = session.core(end);
+        }
+        self.refuted = end == End::Refuted || end != End::Stopped && found_none && self.core.is_empty();
+        self.refuted |= session.close().is_err();
+        if end == End::Stopped { Outcome::Stopped } else { Outcome::Exhausted }
+    }
+
+    /// After an exhausted search that found nothing: those of its assumptions that suffice for that.
+    pub fn core(&self) -> Vec<Lit> {
+        self.core.clone()
+    }
+
+    /// The bits of `var` that have not been ruled out for all solutions, whatever the assumptions.
+    pub fn root_domain(&self, var: Var) -> Mask {
+        if self.refuted { 0 } else { self.state.store.domain(var) }
+    }
+
+    /// The counters so far.
+    pub fn stats(&self) -> Stats {
+        self.state.stats
+    }
+}

@@ -1,0 +1,94 @@
+//! Which propagators are due to run.
+
+use crate::lists::Lists;
+use crate::propagators::{PropagatorId, Tier};
+use crate::{Lit, Mask, Var};
+
+/// Up to 64 propagators of one tier, with consecutive ids. They take turns.
+#[derive(Clone, Copy)]
+struct Bank {
+    due: u64,
+    first: u32,
+    turn: u32,
+}
+
+/// Some members of one bank wake when a variable loses one of `values`.
+#[derive(Clone, Copy)]
+struct Subscription {
+    values: Mask,
+    members: u64,
+    bank: u32,
+}
+
+/// Earlier banks go first, so that cheap propagators finish before a costly one starts.
+pub struct Agenda {
+    banks: Vec<Bank>,
+    /// No earlier bank has a propagator due.
+    first_due: usize,
+    subscriptions: Lists<Subscription>,
+}
+
+impl Agenda {
+    /// Takes each propagator's tier, in rising order, and the values whose loss wakes it. All start out due.
+    pub fn new(domains: &[Mask], tiers: impl Iterator<Item = Tier>, interests: &Lists<Lit>) -> Self {
+        let mut banks: Vec<Bank> = Vec::new();
+        let mut keyed: Vec<(u32, Subscription)> = Vec::new();
+        let mut latest = vec![usize::MAX; domains.len()];
+        let mut current = None;
+        for (id, tier) in tiers.enumerate() {
+            if current.replace(tier) != Some(tier) || banks.last().is_some_and(|bank| bank.due == !0) {
+                banks.push(Bank { due: 0, first: id as u32, turn: 0 });
+            }
+            let bank = banks.len() - 1;
+            let member = 1 << (id as u32 - banks[bank].first);
+            banks[bank].due |= member;
+            for lit in interests.get(id) {
+                let domain = domains[lit.var.index()];
+                let (values, bank) = (lit.mask & domain, bank as u32);
+                if values == 0 || crate::mask::is_single(domain) {
+                    continue;
+                }
+                match keyed.get_mut(latest[lit.var.index()]) {
+                    Some((_, same)) if same.bank == bank && same.values == values => same.members |= member,
+                    _ => {
+                        latest[lit.var.index()] = keyed.len();
+                        keyed.push((lit.var.0, Subscription { values, members: member, bank }));
+                    }
+                }
+            }
+        }
+        Self { banks, first_due: 0, subscriptions: Lists::grouped(domains.len(), &keyed) }
+    }
+
+    #[inline]
+    pub fn wake(&mut self, var: Var, gone: Mask) {
+        let subscriptions = self.subscriptions.get(var.index());
+        let Some(first) = subscriptions.first() else { return };
+        self.first_due = self.first_due.min(first.bank as usize);
+        for subscription in subscriptions {
+            let woken = if subscription.values & gone != 0 { subscription.members } else { 0 };
+            self.banks[subscription.bank as usize].due |= woken;
+        }
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<PropagatorId> {
+        while let Some(bank) = self.banks.get_mut(self.first_due) {
+            if bank.due != 0 {
+                let member = (bank.due.rotate_right(bank.turn).trailing_zeros() + bank.turn) % 64;
+                bank.due &= !(1 << member);
+                bank.turn = member + 1;
+                return Some(PropagatorId(bank.first + member));
+            }
+            self.first_due += 1;
+        }
+        None
+    }
+
+    pub fn clear(&mut self) {
+        for bank in &mut self.banks[self.first_due..] {
+            bank.due = 0;
+        }
+        self.first_due = self.banks.len();
+    }
+}

@@ -1,0 +1,88 @@
+//! Every reason is replayed: its facts held before the deduction, and no solution has them with a removed value.
+
+use super::plain::is_true;
+use super::random::Dice;
+use super::{Collector, first_vars, seeds};
+use crate::state::{Cause, Position, Progress, State, View};
+use crate::{Lit, Mode, Outcome, Solver, bits};
+
+/// Models with more solutions than this are skipped.
+const MAX_SOLUTIONS: usize = 6000;
+
+struct Judge {
+    seed: u64,
+    /// All solutions, hidden variables included. The other tests vouch for the search that finds them.
+    solutions: Vec<Vec<u32>>,
+}
+
+impl Judge {
+    fn new(seed: u64, dice: &Dice) -> Option<Self> {
+        let mut solver = Solver::new(dice.model.clone(), &[]);
+        let vars = first_vars(solver.state.store.domains().len() - 1);
+        solver.show(&vars);
+        solver.set_mode(Mode::DepthFirst);
+        let mut collector = Collector { solutions_left: MAX_SOLUTIONS, ..Collector::new(&vars) };
+        let outcome = solver.search(&[], &mut collector);
+        (outcome == Outcome::Exhausted && !collector.found.is_empty())
+            .then_some(Self { seed, solutions: collector.found })
+    }
+
+    fn assert_refutes(&self, state: &State, facts: &[Lit], position: Position, gone: Lit, cause: Cause) {
+        let held = |fact: &Lit| state.store.domain_before(fact.var, position) & !fact.mask == 0;
+        assert!(facts.iter().all(held), "seed {}: {cause:?} cites {facts:?} too early", self.seed);
+        let escapes = |values: &&Vec<u32>| is_true(gone, values) && facts.iter().all(|&fact| is_true(fact, values));
+        let escape = self.solutions.iter().find(escapes);
+        assert_eq!(escape, None, "seed {}: {cause:?} with {facts:?} does not rule out {gone:?}", self.seed);
+    }
+
+    /// Guesses at random until a solution or a conflict, and then checks the whole trail.
+    fn dive(&self, state: &mut State, dice: &mut Dice) {
+        let vars = first_vars(self.solutions[0].len());
+        let mut facts = Vec::new();
+        while state.propagate(u64::MAX) == Progress::FixedPoint {
+            let open: Vec<_> = vars.iter().copied().filter(|&var| state.store.fixed(var) == 0).collect();
+            if open.is_empty() {
+                return self.check_trail(state);
+            }
+            // Several guesses at once, as with assumptions, reach states that one at a time cannot.
+            state.store.open_level();
+            for _ in 0..dice.rng.usize(1..4) {
+                let guess = open[dice.rng.usize(..open.len())].within(dice.rng.u64(..));
+                if !state.store.is_false(guess) {
+                    assert!(state.store.impose(guess, Cause::Decision).is_ok());
+                }
+            }
+        }
+        state.explain_conflict(&mut facts);
+        self.assert_refutes(state, &facts, state.store.end(), Lit::TRUE, state.store.conflict.1);
+        self.check_trail(state);
+    }
+
+    fn check_trail(&self, state: &mut State) {
+        for position in 1..state.store.end() {
+            let entry = *state.store.entry(position);
+            if entry.level == 0 || entry.cause == Cause::Decision {
+                continue;
+            }
+            let all = entry.old & !state.store.domain_before(entry.var, position + 1);
+            for gone in bits(all).map(|bit| 1 << bit).filter(|&one| one != all).chain([all]) {
+                let mut facts = Vec::new();
+                state.explain(position, gone, &mut facts);
+                self.assert_refutes(state, &facts, position, entry.var.within(gone), entry.cause);
+            }
+        }
+    }
+}
+
+#[test]
+fn reasons_force_their_deductions() {
+    for seed in seeds(2500) {
+        let mut dice = Dice::new(seed);
+        let Some(judge) = Judge::new(seed, &dice) else { continue };
+        let mut state = Solver::new(dice.model.clone(), &[]).state;
+        for _ in 0..20 {
+            judge.dive(&mut state, &mut dice);
+            state.backtrack(0, |_, _| {});
+        }
+    }
+}
