@@ -164,7 +164,7 @@ impl Checker {
             let others: Vec<&str> = self.active[position + 1..].iter().map(|other| &*other.text).collect();
             let way = if others.is_empty() { String::new() } else { format!(", by way of {}", listed(&others)) };
             let error = Diagnostic::error(call, format!("`{}` uses itself{way}", name.text));
-            self.report(error.hint("repeat with `for` or `fold`; to use a library name, call your own something else"));
+            self.report(error.hint("repeat with `for` or `fold`, or rename it if it hides something of that name"));
             return None;
         }
         self.reached.insert(name.span);

@@ -187,8 +187,11 @@ impl Checker {
         self.files.sources[span.file.0 as usize].built_in
     }
 
+    /// An error around an earlier one is taken to follow from it.
     fn report(&mut self, error: Diagnostic) -> Lowered {
-        if !self.has_enough_errors() && !self.errors.iter().any(|known| known.span == error.span) {
+        let Span { file, start, end } = error.span;
+        let is_within = |inner: Span| inner.file == file && start <= inner.start && inner.end <= end;
+        if !self.has_enough_errors() && !self.errors.iter().any(|known| is_within(known.span)) {
             self.errors.push(error);
         }
         BROKEN

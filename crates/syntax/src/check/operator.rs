@@ -12,7 +12,12 @@ impl Checker {
             Type::Bool | Type::Any => (Builtin::Not, operand.ty),
             ty if ty.is_cells() => (Builtin::Complement, Type::Cell.list()),
             _ => {
-                return self.mismatch(&operand, "what follows `not` or comes before `implies`", Type::Bool, &Type::Bool);
+                return self.mismatch(
+                    &operand,
+                    "what follows `not` or comes before `implies`",
+                    Type::Bool,
+                    &Type::Bool,
+                );
             }
         };
         (ExprKind::Builtin(builtin, vec![operand.expr]), ty)

@@ -243,7 +243,7 @@ impl<'a> Parser<'a> {
             let token = self.peek();
             let opens = match token.kind {
                 Kind::Name => !matches!(self.text_of(token), "hint" | "mark"),
-                kind => matches!(kind, Kind::Let | Kind::Require | Kind::For | Kind::If | Kind::End),
+                kind => matches!(kind, Kind::Cell | Kind::Let | Kind::Require | Kind::For | Kind::If | Kind::End),
             };
             if opens && token.starts_line && !token.nested {
                 return;

@@ -71,7 +71,7 @@ pub fn slip(text: &str) -> Option<(&'static str, &'static str)> {
     Some(match text {
         "=" => ("`=` does not compare", "write `==` to compare, and `name: value` to name an argument"),
         "===" => ("there is no `===`", "write `==`"),
-        "/" | "÷" => ("numbers are whole, so division rounds down and is written `//`", "write `//`"),
+        "/" | "÷" => ("numbers are whole, so there is no exact division", "write `//`, which rounds down"),
         "&&" | "&" => ("there is no such operator", "write `and`"),
         "||" | "|" => ("there is no such operator", "write `or`"),
         "!" => ("there is no `!`", "write `not`"),
