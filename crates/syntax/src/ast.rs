@@ -1,9 +1,9 @@
 //! A file as written, before names and types are known.
 
 use crate::Span;
-use crate::program::{self, Builtin, Comparison};
+use crate::program::{Builtin, Comparison};
 use crate::types::Type;
-use std::rc::Rc;
+use std::{rc::Rc, sync::Arc};
 
 #[derive(Clone)]
 pub struct Name {
@@ -170,7 +170,10 @@ pub struct Expr {
 }
 
 pub enum ExprKind {
-    Literal(program::ExprKind, Type),
+    None,
+    Int(i64),
+    Bool(bool),
+    Text(Arc<str>),
     Cell(i64, i64),
     Name(Rc<str>),
     Template(Vec<Expr>),

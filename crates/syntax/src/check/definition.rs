@@ -1,7 +1,7 @@
 //! The bodies of rules, functions and top-level values: each is checked once for each way it is used.
 
 use super::{BROKEN, Checker, Frame, Lowered, Typed};
-use crate::ast::{self, Body, Definition, Name, Parameter};
+use crate::ast::{self, Body, Definition, ExprKind as Written, Name, Parameter};
 use crate::program::{Expr, ExprKind, Global, GlobalId, LocalFunction, Rule, RuleId};
 use crate::suggest::listed;
 use crate::types::Type;
@@ -101,7 +101,9 @@ impl Checker {
     pub(super) fn default_argument(&mut self, parameter: &Parameter, at: Span) -> Option<Expr> {
         let (name, body) = (&parameter.name, parameter.default.as_ref()?);
         let (kind, ty) = match &body.kind {
-            ast::ExprKind::Literal(kind, ty) => (kind.clone(), ty.clone()),
+            literal @ (Written::None | Written::Int(_) | Written::Bool(_) | Written::Text(_)) => {
+                self.lower(literal, at)
+            }
             _ => self.apply(&Function { name, parameters: &[], body, local: None }, Vec::new(), at),
         };
         let found = Typed { expr: Expr { kind, span: body.span }, ty };

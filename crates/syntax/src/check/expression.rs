@@ -23,10 +23,13 @@ impl Checker {
         Typed { expr: Expr { kind, span }, ty }
     }
 
-    fn lower(&mut self, written: &ast::ExprKind, span: Span) -> Lowered {
+    pub(super) fn lower(&mut self, written: &ast::ExprKind, span: Span) -> Lowered {
         use ast::ExprKind as Written;
         match written {
-            Written::Literal(kind, ty) => (kind.clone(), ty.clone()),
+            Written::None => (ExprKind::None, Type::Any),
+            Written::Int(number) => (ExprKind::Int(*number), Type::Int),
+            Written::Bool(truth) => (ExprKind::Bool(*truth), Type::Bool),
+            Written::Text(text) => (ExprKind::Text(text.clone()), Type::Text),
             Written::Cell(row, column) => self.cell(*row, *column, span),
             Written::Name(name) => self.value_named(name, span),
             Written::Template(parts) => {

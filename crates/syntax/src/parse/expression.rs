@@ -3,7 +3,7 @@
 use super::{Kind, Parsed, Parser, fail};
 use crate::Diagnostic;
 use crate::ast::{Argument, Call, Expr, ExprKind};
-use crate::program::{self, Builtin, Comparison};
+use crate::program::{Builtin, Comparison};
 
 /// How tightly an operator binds, loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,6 +32,11 @@ fn comparison(kind: Kind) -> Option<Comparison> {
 
 impl Parser<'_> {
     pub(super) fn expression(&mut self) -> Parsed<Expr> {
+        // Imported files are mostly long lists of cells and numbers, which need no climbing.
+        let ends_item = matches!(self.ahead(1).kind, Kind::Comma | Kind::CloseSquare);
+        if ends_item && matches!(self.peek().kind, Kind::Cell | Kind::Number) {
+            return Ok(Expr { span: self.span(self.peek()), kind: self.operand()? });
+        }
         self.climb(Level::Implies)
     }
 
@@ -77,9 +82,7 @@ impl Parser<'_> {
             ExprKind::Not(Box::new(self.climb(Level::Compare)?))
         } else if self.eat(Kind::Minus) {
             match self.climb(Level::Postfix)? {
-                Expr { kind: ExprKind::Literal(program::ExprKind::Int(number), ty), .. } => {
-                    ExprKind::Literal(program::ExprKind::Int(-number), ty)
-                }
+                Expr { kind: ExprKind::Int(number), .. } => ExprKind::Int(-number),
                 operand => ExprKind::Negate(Box::new(operand)),
             }
         } else {

@@ -32,7 +32,7 @@ struct Lexer<'a> {
 
 /// The tokens of a part of `text`, the last of which is [`Kind::End`].
 pub fn lex(text: &str, range: Range<usize>, file: FileId) -> Parsed<Vec<Token>> {
-    let tokens = Vec::with_capacity(range.len() / 3 + 1);
+    let tokens = Vec::with_capacity(range.len() / 2 + 1);
     let mut lexer = Lexer { text: &text[..range.end], file, at: range.start, open: Vec::new(), holes: 0, tokens };
     let mut starts_line = true;
     while let Some(c) = lexer.peek() {

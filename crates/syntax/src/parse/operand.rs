@@ -4,20 +4,19 @@ use super::item::all_different;
 use super::token::{self, Token};
 use super::{Kind, Parsed, Parser, fail};
 use crate::ast::{Argument, Binder, Call, Expr, ExprKind, Fold, Qualifier};
-use crate::types::Type;
-use crate::{Diagnostic, Span, program};
+use crate::{Diagnostic, Span};
 
 impl Parser<'_> {
     pub(super) fn operand(&mut self) -> Parsed<ExprKind> {
         let token = self.peek();
         let simple = match token.kind {
-            Kind::Number => return Ok(ExprKind::Literal(program::ExprKind::Int(self.number("a number")?), Type::Int)),
+            Kind::Number => return self.number("a number").map(ExprKind::Int),
             Kind::Cell => {
                 let (row, column) = token::cell_parts(self.text_of(token)).unwrap_or_default();
                 ExprKind::Cell(row, column)
             }
-            Kind::True | Kind::False => ExprKind::Literal(program::ExprKind::Bool(self.is(Kind::True)), Type::Bool),
-            Kind::None => ExprKind::Literal(program::ExprKind::None, Type::Any),
+            Kind::True | Kind::False => ExprKind::Bool(self.is(Kind::True)),
+            Kind::None => ExprKind::None,
             Kind::Text => self.text_literal(token)?,
             Kind::TextStart => return self.bracketed(Self::template),
             Kind::OpenRound => return self.bracketed(Self::group),
@@ -206,7 +205,7 @@ impl Parser<'_> {
     }
 
     fn text_literal(&self, token: Token) -> Parsed<ExprKind> {
-        Ok(ExprKind::Literal(program::ExprKind::Text(self.unescape(token)?.into()), Type::Text))
+        Ok(ExprKind::Text(self.unescape(token)?.into()))
     }
 
     /// What lies between the delimiters of a piece of text, and where that starts.
