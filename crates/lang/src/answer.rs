@@ -9,6 +9,8 @@ pub struct Layer {
     pub name: String,
     /// What it can be.
     pub kind: LayerKind,
+    /// The name after `find`, and the layer's place among those of that statement.
+    pub(crate) declared_as: (std::sync::Arc<str>, u32),
 }
 
 /// What a layer can be.

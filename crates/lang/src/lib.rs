@@ -1,5 +1,14 @@
-//! The meaning of the rule language: the compiler and the evaluator.
+//! The meaning of the rule language. [`compile`] lowers a program to the engine's model, and [`evaluate`] judges an
+//! answer with no search. Neither knows any particular rule.
 
 mod answer;
+mod compile;
+mod evaluate;
+mod halt;
+mod run;
+mod term;
 
 pub use answer::{Answer, Breach, Judgement, Layer, LayerKind, LayerValue};
+pub use compile::{Compiled, Options, Switch, Wiring, compile};
+pub use evaluate::evaluate;
+pub use halt::Halt;

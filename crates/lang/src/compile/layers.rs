@@ -1,0 +1,71 @@
+//! The variables of each layer, and the constraints that make a path a path and regions regions.
+
+use super::lowering::Lowering;
+use super::wiring::{PathWire, Wire};
+use crate::LayerKind;
+use crate::run::{Declared, OpenPath, Unknowns};
+use crate::term::{Num, SpaceId, Truth};
+use ninefold_engine::{Constraint, Edge, Graph, Lit, Lookup, Values, Var};
+
+impl Lowering<'_> {
+    pub fn wire(&mut self, declared: &Declared) -> Wire {
+        match (&declared.unknowns, &declared.layer.kind) {
+            (Unknowns::Numbers(leaves), _) => Wire::Numbers {
+                values: leaves.first().map_or(Vec::new(), |&leaf| self.terms.values(leaf).to_vec()),
+                vars: leaves.iter().map(|&leaf| self.var(leaf)).collect(),
+            },
+            (Unknowns::Shading(shaded), _) => Wire::Shading(self.lits(shaded)),
+            (Unknowns::Path(path), _) => Wire::Path(self.wire_path(path)),
+            (Unknowns::Regions(space), &LayerKind::Regions { size, count }) => self.wire_regions(*space, size, count),
+            _ => unreachable!("the compiler knows no layer's value"),
+        }
+    }
+
+    fn wire_path(&mut self, path: &OpenPath) -> PathWire {
+        let (on, used) = (self.lits(&path.on), self.lits(&path.used));
+        let ends = path.ends.as_ref().map(|ends| [self.lits(&ends[0]), self.lits(&ends[1])]);
+        let edges: Vec<Edge> =
+            path.edges.iter().zip(used).map(|(&(a, b), when)| Edge { ends: [a.0, b.0], when }).collect();
+        let mut graph = Graph { nodes: on.clone(), edges: edges.clone() };
+        // A path is a cycle through one more node, which is joined to its start and to its end.
+        if let Some(ends) = &ends {
+            let beyond = graph.nodes.len() as u32;
+            graph.nodes.push(Lit::TRUE);
+            let ways_out = ends.iter().flat_map(|is_end| (0..).zip(is_end)).filter(|end| *end.1 != Lit::FALSE);
+            graph.edges.extend(ways_out.map(|(cell, &when)| Edge { ends: [cell, beyond], when }));
+        }
+        let graph = self.model.add_graph(graph);
+        self.post(Lit::TRUE, Constraint::Cycle(graph));
+        let forwards = path.forwards.get().map(|forwards| self.lits(forwards));
+        PathWire { on, edges, starts: ends.map(|[starts, _]| starts), forwards }
+    }
+
+    fn wire_regions(&mut self, id: SpaceId, size: Option<u32>, count: Option<u32>) -> Wire {
+        let (space, graph) = (self.terms.space(id), self.graph(id));
+        let cells = space.cells.len() as u32;
+        if let Some(&label) = space.labels.first() {
+            let count = self.terms.values(label).len() as u32;
+            let labels = space.labels.iter().map(|&label| self.var(label)).collect();
+            self.post(Lit::TRUE, Constraint::Regions { graph, labels, count, size });
+        } else {
+            self.post(Lit::TRUE, Constraint::Division(graph));
+            if let Some(size) = size.map(i64::from) {
+                let one = Lookup { var: Var::CONSTANT, values: Values::Affine { scale: 0, offset: 1 } };
+                let values: std::sync::Arc<[Lookup]> = vec![one; cells as usize].into();
+                for root in 0..cells {
+                    self.post(
+                        Lit::TRUE,
+                        Constraint::AreaSum { graph, root, values: values.clone(), min: size, max: size },
+                    );
+                }
+            } else if let Some(count) = count {
+                let firsts: Vec<Truth> = (0..cells).map(|node| self.terms.first_of_area(id, node)).collect();
+                let found = self.terms.count(firsts);
+                let as_many = self.terms.equal(found, Num::Known(count.into()));
+                self.require(Lit::TRUE, as_many);
+            }
+        }
+        let edges = space.edges.iter().map(|&(a, b, test)| Edge { ends: [a, b], when: self.lit(test) }).collect();
+        Wire::Regions { cells, edges }
+    }
+}

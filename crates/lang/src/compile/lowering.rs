@@ -1,0 +1,200 @@
+//! The work list that turns terms into variables and constraints.
+//!
+//! Asking for a variable or a literal only queues its definition, so no depth of terms becomes a depth of calls.
+//! Definitions are unconditional: each gives its variable a value for every choice of the layers.
+
+use crate::run::{MOST_STEPS, MOST_TERMS, StopSignal};
+use crate::term::{Id, Leaf, MachineId, Node, Origin, SpaceId, Terms, Truth};
+use ninefold_engine::{Automaton, Constraint, GraphId, Lit, Model, Var};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+/// No model has more constraints.
+const MOST_CONSTRAINTS: usize = 5_000_000;
+const JOBS_BETWEEN_STOP_CHECKS: u64 = 256;
+
+pub(super) enum Job {
+    /// The test holds wherever the literal does.
+    Require(Lit, Truth),
+    Define(Leaf),
+    /// These literals say which nodes share an area with the root.
+    Area(SpaceId, u32, Vec<Lit>),
+}
+
+pub(super) enum Failure {
+    Stopped,
+    TooLarge,
+}
+
+pub(super) struct Lowering<'a> {
+    pub terms: Terms,
+    pub model: Model,
+    /// How many constraints and restrictions the model has been given.
+    pub posted: usize,
+    stop: StopSignal<'a>,
+    pub(super) jobs: VecDeque<Job>,
+    jobs_done: u64,
+
+    vars: Vec<Option<Var>>,
+    /// Literals that hold exactly when a node does.
+    lits: FxHashMap<Id, Lit>,
+    /// Literals that only imply a test.
+    sufficient: FxHashMap<Truth, Lit>,
+    conjunctions: FxHashMap<(Lit, Lit), Lit>,
+    pub(super) defined: FxHashSet<Id>,
+    pub(super) graphs: FxHashMap<SpaceId, GraphId>,
+    pub(super) insides: FxHashMap<(SpaceId, u32), Vec<Lit>>,
+    pub(super) automata: FxHashMap<(MachineId, Vec<i64>), Arc<Automaton>>,
+}
+
+impl<'a> Lowering<'a> {
+    pub fn new(terms: Terms, stop: StopSignal<'a>) -> Self {
+        Self {
+            terms,
+            model: Model::default(),
+            posted: 0,
+            stop,
+            jobs: VecDeque::new(),
+            jobs_done: 0,
+            vars: Vec::new(),
+            lits: FxHashMap::default(),
+            sufficient: FxHashMap::default(),
+            conjunctions: FxHashMap::default(),
+            defined: FxHashSet::default(),
+            graphs: FxHashMap::default(),
+            insides: FxHashMap::default(),
+            automata: FxHashMap::default(),
+        }
+    }
+
+    /// Makes the test hold wherever `when` does.
+    pub fn require(&mut self, when: Lit, test: Truth) {
+        if when != Lit::FALSE && test != Truth::TRUE {
+            self.jobs.push_back(Job::Require(when, test));
+        }
+    }
+
+    /// Does all the work that is queued.
+    pub fn finish(&mut self) -> Result<(), Failure> {
+        while let Some(job) = self.jobs.pop_front() {
+            match job {
+                Job::Require(when, test) => self.lower(when, test),
+                Job::Define(leaf) => self.define(leaf),
+                Job::Area(space, root, inside) => self.define_area(space, root, inside),
+            }
+            let terms = &self.terms;
+            if terms.overflowed
+                || terms.len() > MOST_TERMS
+                || terms.effort > 2 * MOST_STEPS
+                || self.posted > MOST_CONSTRAINTS
+            {
+                return Err(Failure::TooLarge);
+            }
+            self.jobs_done += 1;
+            if self.jobs_done.is_multiple_of(JOBS_BETWEEN_STOP_CHECKS) && self.stop.is_some_and(|stop| stop()) {
+                return Err(Failure::Stopped);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn post(&mut self, when: Lit, constraint: Constraint) {
+        if when != Lit::FALSE {
+            self.posted += 1;
+            self.model.post(when, constraint);
+        }
+    }
+
+    /// Makes at least one of the literals hold.
+    pub(super) fn clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
+        let lits: smallvec::SmallVec<[Lit; 8]> = lits.into_iter().filter(|&lit| lit != Lit::FALSE).collect();
+        match lits[..] {
+            _ if lits.contains(&Lit::TRUE) => {}
+            [only] => {
+                self.posted += 1;
+                self.model.restrict(only);
+            }
+            _ => self.post(Lit::TRUE, Constraint::Clause(lits.into_vec())),
+        }
+    }
+
+    pub fn var(&mut self, leaf: Leaf) -> Var {
+        if self.vars.len() <= leaf.index() {
+            self.vars.resize(leaf.index() + 1, None);
+        }
+        *self.vars[leaf.index()].get_or_insert_with(|| {
+            if !matches!(self.terms.origin(leaf), Origin::Chosen(_)) {
+                self.jobs.push_back(Job::Define(leaf));
+            }
+            self.model.new_var(self.terms.full_mask(leaf))
+        })
+    }
+
+    /// Whether the test is a literal already, or as good as one.
+    pub(super) fn is_literal(&self, test: Truth) -> bool {
+        matches!(self.terms.node(test.id()), Node::True | Node::Is(..) | Node::InArea(..))
+            || self.lits.contains_key(&test.id())
+    }
+
+    /// A literal that holds exactly when the test does.
+    pub fn lit(&mut self, test: Truth) -> Lit {
+        let plain = test.negated_if(test.is_negated());
+        let lit = match *self.terms.node(test.id()) {
+            Node::True => Lit::TRUE,
+            Node::Is(leaf, mask) => self.var(leaf).within(mask),
+            Node::InArea(space, root, node) => self.in_area(space, root, node),
+            _ => self.lits.get(&test.id()).copied().unwrap_or_else(|| {
+                let lit = self.model.new_bool();
+                self.lits.insert(test.id(), lit);
+                self.require(lit, plain);
+                self.require(!lit, !plain);
+                lit
+            }),
+        };
+        if test.is_negated() { !lit } else { lit }
+    }
+
+    pub fn lits(&mut self, tests: &[Truth]) -> Vec<Lit> {
+        tests.iter().map(|&test| self.lit(test)).collect()
+    }
+
+    /// A literal that implies the test, and can be true whenever the test is. It is exact where the test's negation
+    /// is cheap, since a variable that the layers leave free costs the search extra work.
+    pub(super) fn sufficient(&mut self, test: Truth) -> Lit {
+        let is_small = |test: Truth| self.is_literal(test) || self.terms.support(test.id()).two().is_some();
+        let is_cheap = match self.terms.node(test.id()) {
+            Node::And(tests) => is_small(test) || tests.iter().all(|&inner| is_small(inner)),
+            Node::Within(_, i64::MIN, _) => true,
+            _ => is_small(test),
+        };
+        if is_cheap {
+            return self.lit(test);
+        }
+        self.sufficient.get(&test).copied().unwrap_or_else(|| {
+            let lit = self.model.new_bool();
+            self.sufficient.insert(test, lit);
+            self.require(lit, test);
+            lit
+        })
+    }
+
+    /// A literal that holds exactly when both `when` and the test do.
+    pub(super) fn both(&mut self, when: Lit, test: Truth) -> Lit {
+        let lit = self.lit(test);
+        match (when, lit) {
+            (Lit::TRUE, other) | (other, Lit::TRUE) => return other,
+            (Lit::FALSE, _) | (_, Lit::FALSE) => return Lit::FALSE,
+            _ if when.var == lit.var => return when.var.within(when.mask & lit.mask),
+            _ => {}
+        }
+        self.conjunctions.get(&(when, lit)).copied().unwrap_or_else(|| {
+            let both = self.model.new_bool();
+            self.conjunctions.insert((when, lit), both);
+            self.clause([!both, when]);
+            self.clause([!both, lit]);
+            self.clause([both, !when, !lit]);
+            both
+        })
+    }
+}

@@ -1,0 +1,92 @@
+//! From a program to the engine's model.
+
+mod areas;
+mod layers;
+mod logic;
+mod lowering;
+mod sequences;
+mod sums;
+mod switches;
+mod tables;
+mod wiring;
+
+pub use switches::Switch;
+pub use wiring::Wiring;
+
+use crate::run::{Interpreter, Purpose, Requirement, TOO_LARGE_HINT};
+use crate::{Halt, Layer};
+use areas::AreaLoops;
+use lowering::{Failure, Lowering};
+use ninefold_engine::{Lit, Model};
+use ninefold_syntax::{Diagnostic, FileId, Program, Span};
+use switches::Switches;
+
+/// How to compile.
+#[derive(Clone, Copy, Default)]
+pub struct Options<'a> {
+    /// Whether requirements hang on [`Switch`]es. The model is slower, but can say which clues clash.
+    pub switchable: bool,
+    /// Asked now and then whether to give up.
+    pub stop: Option<&'a dyn Fn() -> bool>,
+}
+
+/// A puzzle, ready to be solved.
+#[derive(Clone, Debug)]
+pub struct Compiled {
+    /// What the engine solves.
+    pub model: Model,
+    /// The parts of a solution. The first is the grid's digits.
+    pub layers: Vec<Layer>,
+    /// What is probably not as meant, beyond the program's own warnings.
+    pub warnings: Vec<Diagnostic>,
+    /// The puzzle is the model with all of these assumed.
+    pub switches: Vec<Switch>,
+    /// Where the layers are in the model.
+    pub wiring: Wiring,
+}
+
+/// Runs the program with every layer unknown, and lowers what it requires.
+pub fn compile(program: &Program, options: Options) -> Result<Compiled, Halt> {
+    let mut run = Interpreter::new(program, Purpose::Compile, options.stop);
+    run.add_unknown_digits();
+    run.run()?;
+    let mut idle: Vec<bool> = (0..program.clues.len()).map(|clue| run.only_requires(clue)).collect();
+    let Interpreter { terms, layers, requirements, definitions, mut warnings, .. } = run;
+
+    let mut lowering = Lowering::new(terms, options.stop);
+    let wiring = Wiring(layers.iter().map(|declared| lowering.wire(declared)).collect());
+    let mut switches = Switches::default();
+    let mut loops = AreaLoops::new(&layers);
+    for Requirement { guard, test, part } in definitions.into_iter().chain(requirements) {
+        let when = match part {
+            Some(part) if options.switchable => switches.of(part, [guard, test], program, &mut lowering),
+            _ => Lit::TRUE,
+        };
+        let posted = lowering.posted;
+        let put_off = loops.require(&mut lowering, when, guard, test);
+        lowering.finish().map_err(|failure| halt(failure, program, part.map(|part| part.clue)))?;
+        if let Some(part) = part.filter(|_| put_off || lowering.posted > posted) {
+            idle[part.clue] = false;
+        }
+    }
+    loops.close(&mut lowering);
+    lowering.finish().map_err(|failure| halt(failure, program, None))?;
+
+    for (clue, _) in program.clues.iter().zip(idle).filter(|entry| entry.1) {
+        let warning = Diagnostic::warning(clue.stmt.span, "this clue can never have an effect: any answer obeys it");
+        warnings.push(warning.hint("check its cells and numbers, and the tests of its rule"));
+    }
+    warnings.dedup();
+    let layers = layers.into_iter().map(|declared| declared.layer).collect();
+    Ok(Compiled { model: lowering.model, layers, warnings, switches: switches.into_list(), wiring })
+}
+
+fn halt(failure: Failure, program: &Program, clue: Option<usize>) -> Halt {
+    let span = clue.map_or(Span { file: FileId(0), start: 0, end: 0 }, |clue| program.clues[clue].stmt.span);
+    match failure {
+        Failure::Stopped => Halt::Stopped,
+        Failure::TooLarge => {
+            Diagnostic::error(span, "this makes too large a model to solve").hint(TOO_LARGE_HINT).into()
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! One number or test from a whole list.
+
+use crate::run::interruption::Run;
+use crate::run::value::List;
+use crate::run::{Interpreter, Value};
+use crate::term::{Num, Truth};
+use ninefold_syntax::program::Builtin;
+
+impl Interpreter<'_> {
+    pub(super) fn aggregate(&mut self, builtin: Builtin, list: &List) -> Run<Value> {
+        self.charge(list.items.len())?;
+        Ok(match builtin {
+            Builtin::Sum => {
+                let mut summands = self.numbers_of(list)?;
+                summands.iter_mut().for_each(|(guard, number)| *number = self.terms.gate(*guard, *number));
+                self.terms.sum(summands.into_iter().map(|summand| summand.1)).into()
+            }
+            Builtin::Product => self.product(list)?.into(),
+            Builtin::Min | Builtin::Max => self.extreme(list, builtin == Builtin::Max)?.into(),
+            Builtin::All => {
+                let failures = self.present_and(list, false)?;
+                (!self.terms.any(failures)).into()
+            }
+            Builtin::Any => {
+                let tests = self.present_and(list, true)?;
+                self.terms.any(tests).into()
+            }
+            Builtin::Count => {
+                let tests = self.present_and(list, true)?;
+                self.terms.count(tests).into()
+            }
+            Builtin::Distinct => self.distinct(list)?.into(),
+            _ => self.count_distinct(list)?.into(),
+        })
+    }
+
+    pub(super) fn numbers_of(&mut self, list: &List) -> Run<Vec<(Truth, Num)>> {
+        let mut numbers = Vec::with_capacity(list.items.len());
+        for (guard, item) in list.iter() {
+            let number = match item.as_number() {
+                Some(number) => Some(number),
+                None => self.under(guard, |this| this.number_of(item))?,
+            };
+            numbers.extend(number.map(|number| (guard, number)));
+        }
+        Ok(numbers)
+    }
+
+    /// For each test of the list, that it is there and comes out as `wanted`.
+    fn present_and(&mut self, list: &List, wanted: bool) -> Run<Vec<Truth>> {
+        let mut tests = Vec::with_capacity(list.items.len());
+        for (guard, item) in list.iter() {
+            if let Some(test) = self.under(guard, |this| this.test_of(item))? {
+                tests.push(self.terms.and(guard, test.negated_if(!wanted)));
+            }
+        }
+        Ok(tests)
+    }
+
+    fn product(&mut self, list: &List) -> Run<Num> {
+        let mut product = Num::Known(1);
+        for (guard, number) in self.numbers_of(list)? {
+            let factor = self.terms.either(guard, number, Num::Known(1));
+            let so_far = self.terms.hold(product);
+            product = self.terms.product(so_far, factor);
+            self.check_size(product)?;
+        }
+        Ok(product)
+    }
+
+    fn extreme(&mut self, list: &List, largest: bool) -> Run<Num> {
+        let numbers = self.numbers_of(list)?;
+        let any = self.terms.any(numbers.iter().map(|entry| entry.0));
+        self.no_value_when(!any, || "the list is empty".to_string())?;
+        // An absent item counts as a number that beats none of the others.
+        let bounds = numbers.iter().map(|entry| self.terms.bounds(entry.1));
+        let neutral = if largest { bounds.map(|b| b.0).min() } else { bounds.map(|b| b.1).max() };
+        let neutral = Num::Known(neutral.unwrap_or(0));
+        let mut best = neutral;
+        for (index, (guard, number)) in numbers.into_iter().enumerate() {
+            self.charge(1)?;
+            let number = self.terms.either(guard, number, neutral);
+            let so_far = if index > 1 { self.terms.hold(best) } else { best };
+            best = match (index, largest) {
+                (0, _) => number,
+                (_, true) => self.terms.larger(so_far, number),
+                (_, false) => self.terms.smaller(so_far, number),
+            };
+        }
+        Ok(best)
+    }
+
+    /// The items as numbers that are equal just when the items are, if they are numbers or known cells.
+    fn comparable(list: &List) -> Option<Vec<(Truth, Num)>> {
+        let number = |item: &Value| item.as_number().or(item.as_cell().map(|cell| Num::Known(cell.0.into())));
+        list.iter().map(|(guard, item)| Some((guard, number(item)?))).collect()
+    }
+
+    fn distinct(&mut self, list: &List) -> Run<Truth> {
+        if let Some(numbers) = Self::comparable(list) {
+            return Ok(self.terms.distinct(numbers));
+        }
+        let mut earlier = List::default();
+        let mut repeats = Vec::new();
+        for (guard, item) in list.iter() {
+            let seen = self.contains(&earlier, item)?;
+            repeats.push(self.terms.and(guard, seen));
+            earlier.push(guard, item.clone());
+        }
+        Ok(!self.terms.any(repeats))
+    }
+
+    fn count_distinct(&mut self, list: &List) -> Run<Num> {
+        let numbers = Self::comparable(list);
+        let values =
+            numbers.as_ref().and_then(|all| all.iter().map(|n| self.terms.few_values(n.1)).collect::<Option<Vec<_>>>());
+        let (Some(numbers), Some(values)) = (numbers, values) else {
+            let unique = self.unique(list)?;
+            return Ok(self.length(&unique));
+        };
+        let mut ways = Vec::new();
+        for ((guard, number), values) in numbers.into_iter().zip(values) {
+            self.charge(values.len())?;
+            let number = self.terms.hold(number);
+            for value in values {
+                let equal = self.terms.equal(number, Num::Known(value));
+                ways.push((value, self.terms.and(guard, equal)));
+            }
+        }
+        ways.sort_unstable();
+        let occurs: Vec<Truth> =
+            ways.chunk_by(|a, b| a.0 == b.0).map(|same| self.terms.any(same.iter().map(|w| w.1))).collect();
+        Ok(self.terms.count(occurs))
+    }
+}

@@ -1,0 +1,161 @@
+//! Connected areas of a set of cells, regions, and questions about paths.
+
+use crate::run::interruption::{Run, no_value, unsupported};
+use crate::run::value::List;
+use crate::run::{Interpreter, Purpose, Value};
+use crate::term::{Num, Space, SpaceId, Truth};
+use ninefold_syntax::program::{Builtin, Cell};
+use std::rc::Rc;
+
+/// A space, with what can be seen of its areas without search.
+struct Areas {
+    id: SpaceId,
+    space: Rc<Space>,
+    /// For each node, the lowest node that it surely reaches and the lowest that it may reach. The compiler does
+    /// without them on an unknown space, so that every area has one form, which it can recognise.
+    reach: Option<Vec<(u32, u32)>>,
+}
+
+impl Interpreter<'_> {
+    pub(super) fn about_areas(&mut self, builtin: Builtin, arguments: &[Value]) -> Run<Value> {
+        let cell = |position: usize| arguments[position].cell();
+        Ok(match (builtin, &arguments[0]) {
+            (Builtin::Joined, Value::Path(path)) => self.path_joins(path, cell(1)?, cell(2)?).into(),
+            (Builtin::Leads, Value::Path(path)) => self.path_leads(path, cell(1)?, cell(2)?).into(),
+            (Builtin::Position, Value::Path(path)) => self.path_position(path, cell(1)?).into(),
+            (Builtin::Complement, cells) => {
+                let member = self.membership(&*cells.list()?)?;
+                self.grid.cells().map(|cell| (!member[cell.index()], cell.into())).collect::<List>().into()
+            }
+            (Builtin::Connected, cells) => {
+                let areas = self.areas_of(cells)?;
+                self.connected(&areas).into()
+            }
+            (Builtin::Areas, cells) => {
+                let areas = self.areas_of(cells)?;
+                self.all_areas(&areas)?.into()
+            }
+            (Builtin::AreaAt, _) => {
+                let (root, areas) = (cell(0)?, self.areas_of(&arguments[1])?);
+                areas.space.node_of(root).map_or_else(List::default, |root| self.area(&areas, root)).into()
+            }
+            (Builtin::Joined, regions @ Value::Regions(_)) => {
+                let areas = self.areas_of(regions)?;
+                let (a, b) = (self.region_node(&areas, cell(1)?)?, self.region_node(&areas, cell(2)?)?);
+                let direct = if a == b { Some(Truth::TRUE) } else { areas.space.edge(a, b) };
+                direct.unwrap_or_else(|| self.in_area(&areas, a, b)).into()
+            }
+            (Builtin::Label, regions @ Value::Regions(_)) => {
+                let areas = self.areas_of(regions)?;
+                let node = self.region_node(&areas, cell(1)?)?;
+                self.label(&areas, node)?.into()
+            }
+            _ => return Err(no_value("a layer is needed here, but there is none")),
+        })
+    }
+
+    fn region_node(&self, areas: &Areas, cell: Cell) -> Run<u32> {
+        areas.space.node_of(cell).ok_or_else(|| no_value(format!("{} is in no region", self.grid.name(cell))))
+    }
+
+    fn areas_of(&mut self, value: &Value) -> Run<Areas> {
+        let id = match value {
+            Value::Regions(id) => *id,
+            _ => self.space_of(&*value.list()?)?,
+        };
+        let space = self.terms.space(id);
+        self.charge(space.cells.len() / 4)?;
+        let reach = (self.purpose == Purpose::Evaluate || space.is_known()).then(|| {
+            let sure = space.lowest_reached(|test| test == Truth::TRUE);
+            sure.into_iter().zip(space.lowest_reached(|test| test != Truth::FALSE)).collect()
+        });
+        Ok(Areas { id, space, reach })
+    }
+
+    fn space_of(&mut self, list: &List) -> Run<SpaceId> {
+        let member = self.membership(list)?;
+        let possible = member.into_iter().zip((0..).map(Cell)).filter(|entry| entry.0 != Truth::FALSE);
+        let (present, cells): (Vec<Truth>, Vec<Cell>) = possible.unzip();
+        let mut space = Space { cells, present, edges: Vec::new(), labels: Vec::new() };
+        for (node, &cell) in (0..).zip(&space.cells) {
+            let later = self.grid.neighbours(cell).filter(|&other| cell < other);
+            space.edges.extend(
+                later.filter_map(|other| space.cells.binary_search(&other).ok()).map(|b| (node, b as u32, Truth::TRUE)),
+            );
+        }
+        space.edges.sort_unstable();
+        Ok(self.terms.add_space(space))
+    }
+
+    fn connected(&mut self, areas: &Areas) -> Truth {
+        if let Some(reach) = &areas.reach {
+            let mut surely_present = reach.iter().zip(&areas.space.present).filter(|node| *node.1 == Truth::TRUE);
+            let first = surely_present.next().map(|node| node.0.1);
+            if surely_present.any(|node| Some(node.0.1) != first) {
+                return Truth::FALSE;
+            }
+            if areas.space.is_known() {
+                return Truth::TRUE;
+            }
+        }
+        self.terms.connected(areas.id)
+    }
+
+    fn in_area(&mut self, areas: &Areas, root: u32, node: u32) -> Truth {
+        match areas.reach.as_ref().map(|reach| (reach[root as usize], reach[node as usize])) {
+            Some((a, b)) if a.1 != b.1 => Truth::FALSE,
+            Some((a, b)) if a.0 == b.0 => areas.space.present[root as usize],
+            _ => self.terms.in_area(areas.id, root, node),
+        }
+    }
+
+    fn area(&mut self, areas: &Areas, root: u32) -> List {
+        (0..).zip(&areas.space.cells).map(|(node, &cell)| (self.in_area(areas, root, node), cell.into())).collect()
+    }
+
+    fn first_of_area(&mut self, areas: &Areas, node: u32) -> Truth {
+        match areas.reach.as_ref().map(|reach| reach[node as usize]) {
+            Some((sure, _)) if sure < node => Truth::FALSE,
+            Some((_, possible)) if possible == node => areas.space.present[node as usize],
+            _ => self.terms.first_of_area(areas.id, node),
+        }
+    }
+
+    /// The areas in order of their first cells.
+    fn all_areas(&mut self, areas: &Areas) -> Run<List> {
+        let space = &areas.space;
+        let mut all = List::default();
+        if let Some(&label) = space.labels.first() {
+            for bit in 0..self.terms.values(label).len() {
+                let members =
+                    space.labels.iter().zip(&space.cells).map(|(&l, &cell)| (self.terms.is(l, 1 << bit), cell.into()));
+                all.push(Truth::TRUE, members.collect::<List>().into());
+            }
+            return Ok(all);
+        }
+        for root in 0..space.cells.len() as u32 {
+            let guard = self.first_of_area(areas, root);
+            if guard != Truth::FALSE {
+                self.charge(space.cells.len())?;
+                all.push(guard, self.area(areas, root).into());
+            }
+        }
+        Ok(all)
+    }
+
+    fn label(&mut self, areas: &Areas, node: u32) -> Run<Num> {
+        if let Some(&label) = areas.space.labels.get(node as usize) {
+            return Ok(self.terms.number_of(label));
+        }
+        match &areas.reach {
+            Some(reach) if areas.space.is_known() => {
+                let firsts = (0..=reach[node as usize].0).filter(|&other| reach[other as usize].0 == other);
+                Ok(Num::Known(firsts.count() as i64))
+            }
+            _ => Err(unsupported(
+                "only a fixed count of up to 64 regions has labels",
+                "give the regions a `size` or a `count`",
+            )),
+        }
+    }
+}

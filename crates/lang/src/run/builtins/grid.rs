@@ -1,0 +1,111 @@
+//! Cells, and how they lie.
+
+use crate::run::interruption::{Run, no_value};
+use crate::run::{Interpreter, Purpose, Value};
+use crate::term::Truth;
+use ninefold_syntax::program::{Builtin, Cell, Direction};
+
+impl Interpreter<'_> {
+    pub(super) fn whole_grid(&mut self, builtin: Builtin, arguments: &[Value]) -> Run<Value> {
+        let grid = self.grid;
+        let (height, width) = (i64::from(grid.height), i64::from(grid.width));
+        match builtin {
+            Builtin::Height => Ok(height.into()),
+            Builtin::Width => Ok(width.into()),
+            Builtin::Digits => self.range(grid.lowest, grid.highest),
+            Builtin::Cells => Ok(self.all_cells.get_or_insert_with(|| Value::list_of(grid.cells())).clone()),
+            Builtin::Rows => self.tiles(Some((1, grid.width))),
+            Builtin::Columns => self.tiles(Some((grid.height, 1))),
+            Builtin::Boxes => self.tiles(grid.box_size),
+            _ => self.blocks(arguments[0].int()?, arguments[1].int()?),
+        }
+    }
+
+    /// The grid cut into rectangles of this size, which must tile it.
+    fn tiles(&mut self, size: Option<(u32, u32)>) -> Run<Value> {
+        let Some((high, wide)) = size else { return Ok(Value::list_of::<Value>([])) };
+        self.charge(self.grid.area() as usize)?;
+        let (height, width) = (self.grid.height, self.grid.width);
+        let corners =
+            (0..height / high).flat_map(|row| (0..width / wide).map(move |column| row * high * width + column * wide));
+        let tile =
+            |corner| Value::list_of((0..high * wide).map(|index| Cell(corner + index / wide * width + index % wide)));
+        Ok(Value::list_of(corners.map(tile)))
+    }
+
+    fn blocks(&mut self, high: i64, wide: i64) -> Run<Value> {
+        if high < 1 || wide < 1 {
+            return Err(no_value(format!("a block cannot be {high} by {wide}")));
+        }
+        let grid = self.grid;
+        // A block that goes all the way round has the same cells wherever it starts.
+        let starts = |size: i64, side: u32, wraps| {
+            if wraps && size < side.into() { side.into() } else { i64::from(side) - size + 1 }
+        };
+        let rows = starts(high, grid.height, grid.wraps_vertically);
+        let columns = starts(wide, grid.width, grid.wraps_horizontally);
+        let mut blocks = Vec::new();
+        for corner in (1..=rows).flat_map(|row| (1..=columns).filter_map(move |column| grid.cell(row, column))) {
+            self.charge((high * wide) as usize)?;
+            blocks.push(Value::list_of(
+                (0..high * wide).filter_map(|index| grid.shift(corner, index / wide, index % wide)),
+            ));
+        }
+        Ok(Value::list_of(blocks))
+    }
+
+    pub(super) fn about_cell(&mut self, builtin: Builtin, cell: Cell, rest: &[Value]) -> Run<Value> {
+        let grid = self.grid;
+        let step = |cell, way: Direction| grid.shift(cell, way.down.into(), way.right.into());
+        Ok(match builtin {
+            Builtin::Digit | Builtin::Value => {
+                if self.purpose == Purpose::Evaluate {
+                    self.cells_read.push(cell);
+                }
+                (if builtin == Builtin::Digit { &self.digits } else { &self.values })[cell.index()].into()
+            }
+            Builtin::Row => grid.position(cell).0.into(),
+            Builtin::Column => grid.position(cell).1.into(),
+            Builtin::Step => step(cell, rest[0].direction()?).into(),
+            Builtin::Shift => grid.shift(cell, rest[0].int()?, rest[1].int()?).into(),
+            Builtin::Neighbours => Value::list_of(grid.neighbours(cell)),
+            Builtin::Adjacent => Truth::of(grid.adjacent(cell, rest[0].cell()?)).into(),
+            Builtin::Ray => {
+                let way = rest[0].direction()?;
+                let ray: Vec<Cell> =
+                    std::iter::successors(step(cell, way), |&c| step(c, way)).take_while(|&c| c != cell).collect();
+                self.charge(ray.len())?;
+                Value::list_of(ray)
+            }
+            _ => self.distance2(cell, rest[0].cell()?)?.into(),
+        })
+    }
+
+    fn distance2(&self, a: Cell, b: Cell) -> Run<i64> {
+        let grid = self.grid;
+        if grid.group_of(a) != grid.group_of(b) {
+            return Err(no_value(format!("{} and {} are not in one grid", grid.name(a), grid.name(b))));
+        }
+        let on_grid = a.0 < grid.area();
+        let apart =
+            |gap: i64, side: u32, wraps: bool| if wraps && on_grid { gap.min(i64::from(side) - gap) } else { gap };
+        let (a, b) = (grid.position(a), grid.position(b));
+        let down = apart((a.0 - b.0).abs(), grid.height, grid.wraps_vertically);
+        let right = apart((a.1 - b.1).abs(), grid.width, grid.wraps_horizontally);
+        Ok(down * down + right * right)
+    }
+}
+
+pub(super) fn about_direction(builtin: Builtin, arguments: &[Value]) -> Run<Value> {
+    match builtin {
+        Builtin::DownBy => Ok(Value::Int(arguments[0].direction()?.down.into())),
+        Builtin::RightBy => Ok(Value::Int(arguments[0].direction()?.right.into())),
+        _ => {
+            let steps = (arguments[0].int()?, arguments[1].int()?);
+            let found = Direction::NAMED.iter().find(|(_, way)| (way.down.into(), way.right.into()) == steps);
+            found
+                .map(|named| Value::Direction(named.1))
+                .ok_or_else(|| no_value(format!("{steps:?} is not a direction")))
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! Lists made from lists.
+
+use crate::run::interruption::{Run, no_value, unsupported};
+use crate::run::value::{List, Map};
+use crate::run::{Interpreter, Value};
+use crate::term::Truth;
+use ninefold_syntax::program::Builtin;
+
+fn pair(a: &Value, b: &Value) -> Value {
+    Value::list_of([a.clone(), b.clone()])
+}
+
+impl Interpreter<'_> {
+    pub(super) fn about_list(&mut self, builtin: Builtin, list: &List, rest: &[Value]) -> Run<Value> {
+        match builtin {
+            Builtin::Length => return Ok(self.length(list).into()),
+            Builtin::First => return self.first_item(list),
+            Builtin::Last
+                if list.is_certain()
+                    && let Some(last) = list.items.last() =>
+            {
+                return Ok(last.clone());
+            }
+            Builtin::Index => {
+                let position = self.number_of(&rest[0])?;
+                return self.item_at(list, position);
+            }
+            _ => self.charge(list.items.len())?,
+        }
+        Ok(match builtin {
+            Builtin::Last => self.first_item(&list.reversed())?,
+            Builtin::Reversed => list.reversed().into(),
+            Builtin::ButFirst => self.but_first(list).into(),
+            Builtin::ButLast => self.but_first(&list.reversed()).reversed().into(),
+            Builtin::Take => self.slice(list, i64::MIN, rest[0].int()?)?.into(),
+            Builtin::Drop => self.slice(list, rest[0].int()? + 1, i64::MAX)?.into(),
+            Builtin::Join => {
+                let other = rest[0].list()?;
+                self.charge_list((list.items.len() + other.items.len()) as u64)?;
+                list.iter().chain(other.iter()).map(|(guard, item)| (guard, item.clone())).collect::<List>().into()
+            }
+            Builtin::Pairs => self.pairs(list, true)?.into(),
+            Builtin::AllPairs => self.pairs(list, false)?.into(),
+            Builtin::Windows | Builtin::Chunks => {
+                self.pieces(list, rest[0].int()?, builtin == Builtin::Windows)?.into()
+            }
+            Builtin::Zip => {
+                let (a, b) = (self.by_position(list)?, self.by_position(&*rest[0].list()?)?);
+                a.iter().zip(b.iter()).map(|(a, b)| (self.terms.and(a.0, b.0), pair(a.1, b.1))).collect::<List>().into()
+            }
+            Builtin::Numbered => {
+                let keys = list.with_items(self.positions(list)?.into_iter().map(Value::from).collect());
+                Map { keys, values: list.items.clone() }.into()
+            }
+            Builtin::IndexOf => self.index_of(list, &rest[0])?,
+            Builtin::Sorted => sorted(list)?.into(),
+            Builtin::Unique => self.unique(list)?.into(),
+            Builtin::BeforeFirst => self.up_to_first(list, &*rest[0].list()?, false)?.0.into(),
+            Builtin::ThroughFirst => {
+                let (items, stopped) = self.up_to_first(list, &*rest[0].list()?, true)?;
+                self.merge(vec![(stopped, items.into()), (!stopped, Value::None)])?
+            }
+            Builtin::Runs => self.runs(list, &*rest[0].list()?)?.into(),
+            _ => return Err(no_value("a map is needed here, but there is none")),
+        })
+    }
+
+    fn pairs(&mut self, list: &List, successive: bool) -> Run<List> {
+        if !successive || !list.is_certain() {
+            self.charge_list((list.items.len() as u64).pow(2) / 2)?;
+        }
+        let mut pairs = List::default();
+        for (index, (mut guard, first)) in list.iter().enumerate() {
+            for later in index + 1..list.items.len() {
+                pairs.push(self.terms.and(guard, list.guard(later)), pair(first, &list.items[later]));
+                if successive {
+                    guard = self.terms.and(guard, !list.guard(later));
+                }
+                if guard == Truth::FALSE {
+                    break;
+                }
+            }
+        }
+        Ok(pairs)
+    }
+
+    /// Overlapping windows, or chunks of which the last may be short.
+    fn pieces(&mut self, list: &List, size: i64, overlap: bool) -> Run<List> {
+        if size < 1 {
+            return Err(no_value(format!("a list cannot be cut into pieces of {size}")));
+        }
+        let size = usize::try_from(size).unwrap_or(usize::MAX);
+        let list = self.by_position(list)?;
+        let entries: Vec<(Truth, Value)> = list.iter().map(|(guard, item)| (guard, item.clone())).collect();
+        if overlap {
+            self.charge_list(entries.windows(size).len() as u64 * size as u64)?;
+            let window =
+                |piece: &[(Truth, Value)]| (piece[size - 1].0, Value::list_of(piece.iter().map(|e| e.1.clone())));
+            return Ok(entries.windows(size).map(window).collect());
+        }
+        Ok(entries.chunks(size).map(|piece| (piece[0].0, piece.iter().cloned().collect::<List>().into())).collect())
+    }
+
+    fn index_of(&mut self, list: &List, wanted: &Value) -> Run<Value> {
+        let matches = self.matches_of(list, wanted)?;
+        let (firsts, found) = self.first_among(&matches);
+        let positions = self.positions(list)?.into_iter().map(Value::from);
+        self.merge(firsts.into_iter().zip(positions).chain([(!found, Value::None)]).collect())
+    }
+
+    /// The list without the items that equal an earlier one.
+    pub(super) fn unique(&mut self, list: &List) -> Run<List> {
+        let mut kept = List::default();
+        for (guard, item) in list.iter() {
+            let seen = self.contains(&kept, item)?;
+            kept.push(self.terms.and(guard, !seen), item.clone());
+        }
+        Ok(kept)
+    }
+
+    /// The items before the first that is in `stops`, or through it; and the test that there is such an item.
+    fn up_to_first(&mut self, list: &List, stops: &List, through: bool) -> Run<(List, Truth)> {
+        let mut kept = List::default();
+        let mut going = Truth::TRUE;
+        for (guard, item) in list.iter() {
+            let is_stop = self.contains(stops, item)?;
+            let stops_here = self.terms.and(guard, is_stop);
+            let goes_on = self.terms.and(going, !stops_here);
+            kept.push(self.terms.and(guard, if through { going } else { goes_on }), item.clone());
+            going = goes_on;
+        }
+        Ok((kept, !going))
+    }
+
+    fn runs(&mut self, list: &List, members: &List) -> Run<List> {
+        let list = self.by_position(list)?;
+        let inside = list.iter().map(|(guard, item)| self.contains(members, item).map(|is| self.terms.and(guard, is)));
+        let inside = inside.collect::<Run<Vec<Truth>>>()?;
+        let outside = |index: usize| inside.get(index).map_or(Truth::TRUE, |&inside| !inside);
+        let mut runs = List::default();
+        for start in 0..inside.len() {
+            let mut unbroken = outside(start.wrapping_sub(1));
+            for (end, &is_inside) in inside.iter().enumerate().skip(start) {
+                unbroken = self.terms.and(unbroken, is_inside);
+                if unbroken == Truth::FALSE {
+                    break;
+                }
+                let guard = self.terms.and(unbroken, outside(end + 1));
+                if guard != Truth::FALSE {
+                    self.charge(end - start + 1)?;
+                    runs.push(guard, Value::list_of(list.items[start..=end].iter().cloned()));
+                }
+            }
+        }
+        Ok(runs)
+    }
+}
+
+fn sorted(list: &List) -> Run<List> {
+    let key = |item: &Value| item.as_int().or(item.as_cell().map(|cell| cell.0.into()));
+    if list.items.iter().any(|item| key(item).is_none()) {
+        return Err(unsupported(
+            "only known numbers or cells can be sorted",
+            "use `min`, `max` or `count` on unknown ones",
+        ));
+    }
+    let mut entries: Vec<(Truth, Value)> = list.iter().map(|(guard, item)| (guard, item.clone())).collect();
+    entries.sort_by_key(|entry| key(&entry.1));
+    Ok(entries.into_iter().collect())
+}

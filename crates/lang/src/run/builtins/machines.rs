@@ -1,0 +1,81 @@
+//! `matches` and `accepts`.
+
+use crate::run::interruption::{Run, no_value, unsupported};
+use crate::run::value::List;
+use crate::run::{Interpreter, Purpose, Value};
+use crate::term::{Machine, MachineId, Move, Num};
+use indexmap::IndexSet;
+use ninefold_syntax::program::Builtin;
+use rustc_hash::FxBuildHasher;
+use std::rc::Rc;
+
+/// How many of the latest machines are looked through for one that is written the same.
+const MACHINES_REMEMBERED: usize = 16;
+
+impl Interpreter<'_> {
+    pub(super) fn run_machine(&mut self, builtin: Builtin, list: &List, description: &[Value]) -> Run<Value> {
+        let machine = self.machine(builtin, description)?;
+        let numbers = self.numbers_of(list)?;
+        let is_open = numbers.iter().any(|entry| matches!(entry.1, Num::Open(_)));
+        if self.purpose == Purpose::Compile && list.is_certain() && is_open {
+            return Ok(self.terms.accepts(numbers.into_iter().map(|entry| entry.1).collect(), machine).into());
+        }
+        Ok(self.terms.run_machine(numbers, machine).into())
+    }
+
+    fn machine(&mut self, builtin: Builtin, description: &[Value]) -> Run<MachineId> {
+        let mut latest = self.machines.iter().rev().take(MACHINES_REMEMBERED);
+        if let Some(found) = latest.find(|known| identical(&known.0, description)) {
+            return Ok(found.1);
+        }
+        if !description.iter().all(Value::is_known) {
+            return Err(unsupported("a state machine cannot depend on the solution", "use `fold` for one that does"));
+        }
+        let machine =
+            if builtin == Builtin::Matches { from_pattern(&description[0])? } else { from_moves(description)? };
+        self.charge(machine.moves.iter().map(Vec::len).sum())?;
+        let id = self.terms.add_machine(machine);
+        self.machines.push((description.to_vec(), id));
+        Ok(id)
+    }
+}
+
+/// Whether two lists of known numbers, texts and lists are the same.
+fn identical(a: &[Value], b: &[Value]) -> bool {
+    a.len() == b.len()
+        && a.iter().zip(b).all(|pair| match pair {
+            (Value::Int(a), Value::Int(b)) => a == b,
+            (Value::Text(a), Value::Text(b)) => a == b,
+            (Value::List(a), Value::List(b)) => Rc::ptr_eq(a, b) || (b.is_certain() && identical(&a.items, &b.items)),
+            _ => false,
+        })
+}
+
+fn from_pattern(pattern: &Value) -> Run<Machine> {
+    let Value::Text(pattern) = pattern else { return Err(no_value("a pattern is needed here, but there is none")) };
+    let machine = ninefold_syntax::pattern::compile(pattern)
+        .map_err(|cause| unsupported(cause, "a pattern looks like \"1[2-5]*(6|7)\""))?;
+    let to_move = |&(mask, to): &(u64, u32)| Move { reads: ninefold_engine::bits(mask).map(i64::from).collect(), to };
+    let moves = machine.moves.iter().map(|moves| moves.iter().map(to_move).collect()).collect();
+    Ok(Machine { starts: machine.starts, accepts: machine.accepts, moves })
+}
+
+fn from_moves(description: &[Value]) -> Run<Machine> {
+    let numbers = |list: &Value| list.list()?.items.iter().map(Value::int).collect::<Run<Vec<i64>>>();
+    let mut states = IndexSet::<i64, FxBuildHasher>::default();
+    let mut state = |name: i64| states.insert_full(name).0;
+    let starts = numbers(&description[0])?.into_iter().map(|name| state(name) as u32).collect();
+    let mut moves: Vec<Vec<Move>> = Vec::new();
+    for written in &description[2].list()?.items {
+        let [from, to, ref reads @ ..] = numbers(written)?[..] else {
+            return Err(unsupported("a move needs two states", "write it as [from, to, number, …]"));
+        };
+        let (from, to) = (state(from), state(to) as u32);
+        moves.resize_with(moves.len().max(from + 1), Vec::new);
+        moves[from].push(Move { reads: reads.to_vec(), to });
+    }
+    moves.resize_with(states.len(), Vec::new);
+    let mut accepts = vec![false; states.len()];
+    numbers(&description[1])?.iter().filter_map(|name| states.get_index_of(name)).for_each(|end| accepts[end] = true);
+    Ok(Machine { starts, accepts, moves })
+}

@@ -1,0 +1,155 @@
+//! Operators and built-in functions. Each is written for arguments of one case; choices are split here.
+
+mod aggregates;
+mod areas;
+mod grid;
+mod lists;
+mod machines;
+mod positions;
+
+use super::interruption::{Run, no_value, unsupported};
+use super::{Interpreter, Value};
+use crate::term::{Num, Terms, Truth};
+use ninefold_syntax::program::{Builtin, Expr, LARGEST_NUMBER};
+
+/// Whether the builtin can only work on a known number at this position, so that an unknown one is split.
+fn needs_known(builtin: Builtin, position: usize) -> bool {
+    use Builtin::*;
+    match builtin {
+        Range | Cell | Shift | Blocks | Direction | Take | Drop | Windows | Chunks => true,
+        Divide | Remainder => position == 1,
+        _ => false,
+    }
+}
+
+impl Interpreter<'_> {
+    pub(in crate::run) fn eval_builtin(&mut self, builtin: Builtin, arguments: &[Expr]) -> Run<Value> {
+        use Builtin::*;
+        let mut arguments = self.eval_all(arguments)?;
+        match builtin {
+            NewShading | NewPath | NewLoop | NewRegions | NewNumber | NewNumbers => self.declare(builtin, &arguments),
+            _ => self.apply_to_cases(builtin, &mut arguments),
+        }
+    }
+
+    fn apply_to_cases(&mut self, builtin: Builtin, arguments: &mut [Value]) -> Run<Value> {
+        for position in 0..arguments.len() {
+            let cases = match &arguments[position] {
+                choice @ Value::Choice(_) => choice.clone(),
+                Value::OpenInt(id) if needs_known(builtin, position) => self.split(Num::Open(*id))?,
+                _ => continue,
+            };
+            return self.for_cases(&cases, &mut |this, case| {
+                let mut arguments = arguments.to_vec();
+                arguments[position] = case.clone();
+                this.apply_to_cases(builtin, &mut arguments)
+            });
+        }
+        let value = self.apply(builtin, arguments)?;
+        if let Some(number) = value.as_number() {
+            self.check_size(number)?;
+        }
+        Ok(value)
+    }
+
+    fn check_size(&self, number: Num) -> Run<()> {
+        let (min, max) = self.terms.bounds(number);
+        if self.terms.overflowed || min < -LARGEST_NUMBER || max > LARGEST_NUMBER {
+            return Err(unsupported("this number can be too large", "keep numbers within 15 digits"));
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, builtin: Builtin, arguments: &[Value]) -> Run<Value> {
+        use Builtin::*;
+        match builtin {
+            Add | Subtract | Multiply | Divide | Remainder | Negate | Abs => {
+                self.arithmetic(builtin, arguments).map(Into::into)
+            }
+            Not => Ok((!self.test_of(&arguments[0])?).into()),
+            Cells | Rows | Columns | Boxes | Digits | Height | Width | Blocks => self.whole_grid(builtin, arguments),
+            Digit | Value | Row | Column | Step | Shift | Neighbours | Adjacent | Ray | Distance2 => {
+                self.about_cell(builtin, arguments[0].cell()?, &arguments[1..])
+            }
+            Cell => Ok(self.grid.cell(arguments[0].int()?, arguments[1].int()?).into()),
+            DownBy | RightBy | Direction => grid::about_direction(builtin, arguments),
+            Range => self.range(arguments[0].int()?, arguments[1].int()?),
+            Keys | Values | Index if matches!(arguments[0], super::Value::Map(_)) => self.about_map(builtin, arguments),
+            First | Last if let super::Value::Path(path) = &arguments[0] => self.path_end(path, builtin == Last),
+            In => {
+                let list = arguments[1].list()?;
+                self.contains(&list, &arguments[0]).map(super::Value::Test)
+            }
+            Sum | Product | Min | Max | All | Any | Count | Distinct | CountDistinct => {
+                self.aggregate(builtin, &*arguments[0].list()?)
+            }
+            Matches | Accepts => self.run_machine(builtin, &*arguments[0].list()?, &arguments[1..]),
+            Complement | Connected | Areas | AreaAt | Label | Joined | Leads | Position => {
+                self.about_areas(builtin, arguments)
+            }
+            _ => self.about_list(builtin, &*arguments[0].list()?, &arguments[1..]),
+        }
+    }
+
+    fn arithmetic(&mut self, builtin: Builtin, arguments: &[Value]) -> Run<Num> {
+        let a = self.number_of(&arguments[0])?;
+        let b = arguments.get(1).map_or(Ok(a), |b| self.number_of(b))?;
+        let divisor =
+            || arguments[1].as_int().filter(|&divisor| divisor != 0).ok_or_else(|| no_value("this divides by zero"));
+        let terms: &mut Terms = &mut self.terms;
+        Ok(match (builtin, a, b) {
+            (Builtin::Add, Num::Known(a), Num::Known(b)) => Num::Known(a + b),
+            (Builtin::Subtract, Num::Known(a), Num::Known(b)) => Num::Known(a - b),
+            (Builtin::Abs, Num::Known(a), _) => Num::Known(a.abs()),
+            (Builtin::Add, ..) => terms.sum([a, b]),
+            (Builtin::Subtract, ..) => terms.linear([(a, 1), (b, -1)]),
+            (Builtin::Multiply, ..) => terms.product(a, b),
+            (Builtin::Divide, ..) => terms.quotient(a, divisor()?),
+            (Builtin::Remainder, ..) => terms.remainder(a, divisor()?),
+            (Builtin::Abs, ..) => terms.abs(a),
+            _ => terms.linear([(a, -1)]),
+        })
+    }
+
+    fn range(&mut self, first: i64, last: i64) -> Run<Value> {
+        self.charge_list((last - first + 1).max(0) as u64)?;
+        Ok(Value::list_of(first..=last))
+    }
+
+    fn about_map(&mut self, builtin: Builtin, arguments: &[Value]) -> Run<Value> {
+        let Value::Map(map) = &arguments[0] else { unreachable!("the caller has looked") };
+        if builtin != Builtin::Index {
+            self.charge(map.values.len())?;
+            let list =
+                if builtin == Builtin::Keys { map.keys.clone() } else { map.keys.with_items(map.values.clone()) };
+            return Ok(list.into());
+        }
+        let key = &arguments[1];
+        // A map over the grid has each cell at its own index.
+        if let Some(cell) = key.as_cell()
+            && map.keys.items.get(cell.index()).and_then(Value::as_cell) == Some(cell)
+            && map.keys.guard(cell.index()) == Truth::TRUE
+        {
+            return Ok(map.values[cell.index()].clone());
+        }
+        let matches = self.matches_of(&map.keys, key)?;
+        // Where a key is there twice the rule is broken already, but the cases must still exclude each other.
+        let (firsts, found) = if map.keys.items.iter().all(Value::is_known) && map.keys.is_certain() {
+            (matches.clone(), self.terms.any(matches))
+        } else {
+            self.first_among(&matches)
+        };
+        if found != Truth::TRUE {
+            let shown = self.show(key);
+            self.no_value_when(!found, || format!("there is no entry for {shown}"))?;
+        }
+        self.merge(
+            firsts
+                .into_iter()
+                .zip(&map.values)
+                .filter(|case| case.0 != Truth::FALSE)
+                .map(|(g, v)| (g, v.clone()))
+                .collect(),
+        )
+    }
+}

@@ -1,0 +1,157 @@
+//! Comparing values, and looking for them in lists.
+
+use super::interruption::{Run, unsupported};
+use super::value::List;
+use super::{Interpreter, Value};
+use crate::term::{Num, Truth};
+use ninefold_syntax::program::Comparison;
+
+impl Interpreter<'_> {
+    pub(super) fn compare(&mut self, comparison: Comparison, a: &Value, b: &Value) -> Run<Truth> {
+        Ok(match comparison {
+            Comparison::Equal => self.equal(a, b)?,
+            Comparison::NotEqual => !self.equal(a, b)?,
+            Comparison::LessOrEqual => self.at_most(a, b)?,
+            Comparison::Greater => !self.at_most(a, b)?,
+            Comparison::GreaterOrEqual => self.at_most(b, a)?,
+            Comparison::Less => !self.at_most(b, a)?,
+        })
+    }
+
+    fn at_most(&mut self, a: &Value, b: &Value) -> Run<Truth> {
+        let (a, b) = (self.rank(a)?, self.rank(b)?);
+        Ok(self.terms.at_most(a, b))
+    }
+
+    /// A number itself, or a cell's place in reading order.
+    fn rank(&mut self, value: &Value) -> Run<Num> {
+        let rank = self.for_cases(value, &mut |this, case| match case {
+            Value::Cell(cell) => Ok(Value::Int(cell.0.into())),
+            _ => this.number_of(case).map(Value::from),
+        })?;
+        self.number_of(&rank)
+    }
+
+    pub(super) fn equal(&mut self, a: &Value, b: &Value) -> Run<Truth> {
+        if let (Some(a), Some(b)) = (a.as_number(), b.as_number()) {
+            return Ok(self.terms.equal(a, b));
+        }
+        Ok(match (a, b) {
+            (Value::Cell(a), Value::Cell(b)) => Truth::of(a == b),
+            (Value::Choice(cases), other) | (other, Value::Choice(cases)) => {
+                self.charge(cases.len())?;
+                let cases = cases.iter().map(|(guard, case)| Ok((*guard, self.equal(case, other)?)));
+                let cases = cases.collect::<Run<_>>()?;
+                self.terms.cases(cases)
+            }
+            (Value::None, Value::None) => Truth::TRUE,
+            (Value::None, _) | (_, Value::None) => Truth::FALSE,
+            (Value::Test(a), Value::Test(b)) => self.terms.same(*a, *b),
+            (Value::Direction(a), Value::Direction(b)) => Truth::of(a == b),
+            (Value::Text(a), Value::Text(b)) => Truth::of(a == b),
+            (Value::List(a), Value::List(b)) => self.equal_lists(a, b)?,
+            (Value::Call(a), Value::Call(b)) => self.equal_items(a, b)?,
+            _ => return Err(unsupported("maps, paths and regions cannot be compared", "compare them cell by cell")),
+        })
+    }
+
+    fn equal_items(&mut self, a: &[Value], b: &[Value]) -> Run<Truth> {
+        if a.len() != b.len() {
+            return Ok(Truth::FALSE);
+        }
+        self.charge(a.len())?;
+        let tests = a.iter().zip(b).map(|(a, b)| self.equal(a, b)).collect::<Run<Vec<_>>>()?;
+        Ok(self.terms.all(tests))
+    }
+
+    fn equal_lists(&mut self, a: &List, b: &List) -> Run<Truth> {
+        if a.is_certain() && b.is_certain() {
+            return self.equal_items(&a.items, &b.items);
+        }
+        let ascending = |list: &List| {
+            list.items.iter().all(|item| item.as_cell().is_some())
+                && list.items.is_sorted_by(|a, b| a.as_cell() < b.as_cell())
+        };
+        let mut tests = Vec::new();
+        if ascending(a) && ascending(b) {
+            let (a, b) = (self.membership(a)?, self.membership(b)?);
+            tests.extend(a.into_iter().zip(b).map(|(a, b)| self.terms.same(a, b)));
+        } else {
+            let (a, b) = (self.by_position(a)?, self.by_position(b)?);
+            for index in 0..a.items.len().max(b.items.len()) {
+                let present = |list: &List| if index < list.items.len() { list.guard(index) } else { Truth::FALSE };
+                tests.push(self.terms.same(present(&a), present(&b)));
+                if let (Some(x), Some(y)) = (a.items.get(index), b.items.get(index)) {
+                    let equal = self.equal(x, y)?;
+                    tests.push(self.terms.implies(present(&a), equal));
+                }
+            }
+        }
+        Ok(self.terms.all(tests))
+    }
+
+    /// For each item of the list, the test that it is there and equals `wanted`.
+    pub(super) fn matches_of(&mut self, list: &List, wanted: &Value) -> Run<Vec<Truth>> {
+        self.charge(list.items.len())?;
+        list.iter().map(|(guard, item)| self.equal(item, wanted).map(|equal| self.terms.and(guard, equal))).collect()
+    }
+
+    pub(super) fn contains(&mut self, list: &List, wanted: &Value) -> Run<Truth> {
+        self.charge(list.items.len() / 8)?;
+        if let Some(test) = self.contains_plainly(list, wanted) {
+            return Ok(test);
+        }
+        let matches = self.matches_of(list, wanted)?;
+        Ok(self.terms.any(matches))
+    }
+
+    /// The common kinds of [`Self::contains`], which need no term for each item.
+    fn contains_plainly(&mut self, list: &List, wanted: &Value) -> Option<Truth> {
+        match wanted {
+            Value::Cell(cell) => {
+                let mut found = Truth::FALSE;
+                for (index, item) in list.items.iter().enumerate() {
+                    if item.as_cell()? == *cell {
+                        found = self.terms.or(found, list.guard(index));
+                    }
+                }
+                Some(found)
+            }
+            Value::OpenInt(id) if list.is_certain() => {
+                let values: Vec<i64> = list.items.iter().map(Value::as_int).collect::<Option<_>>()?;
+                Some(self.terms.among(Num::Open(*id), &values))
+            }
+            Value::List(_) if list.is_certain() => {
+                let (a, b) = two_items(wanted)?;
+                let (a, b) = (a.as_number()?, b.as_number()?);
+                let row = |row| two_items(row).and_then(|(x, y)| Some((x.as_int()?, y.as_int()?)));
+                let rows: Vec<_> = list.items.iter().map(row).collect::<Option<_>>()?;
+                self.terms.pair_among(a, b, &rows)
+            }
+            _ => None,
+        }
+    }
+
+    /// For each cell of the puzzle, the test that the list has it.
+    pub(super) fn membership(&mut self, list: &List) -> Run<Vec<Truth>> {
+        let mut member = vec![Truth::FALSE; self.digits.len()];
+        self.charge(member.len() + list.items.len())?;
+        for (guard, item) in list.iter() {
+            let alone = [(Truth::TRUE, item.clone())];
+            for (case, item) in if let Value::Choice(cases) = item { &cases[..] } else { &alone } {
+                let here = self.terms.and(guard, *case);
+                if let Some(cell) = self.under(here, |_| item.cell())? {
+                    member[cell.index()] = self.terms.or(member[cell.index()], here);
+                }
+            }
+        }
+        Ok(member)
+    }
+}
+
+fn two_items(value: &Value) -> Option<(&Value, &Value)> {
+    match value {
+        Value::List(list) if list.is_certain() && list.items.len() == 2 => Some((&list.items[0], &list.items[1])),
+        _ => None,
+    }
+}

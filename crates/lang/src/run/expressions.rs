@@ -1,0 +1,192 @@
+//! The value of an expression.
+
+use super::interruption::{Run, no_value, unsupported};
+use super::value::{List, Map};
+use super::{Interpreter, Value};
+use crate::term::Truth;
+use ninefold_syntax::program::{Cell, Comparison, Expr, ExprKind, GlobalId, LocalFunction};
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
+use std::rc::Rc;
+
+/// No text has more bytes.
+const LONGEST_TEXT: usize = 100_000;
+
+pub(super) type Arguments = SmallVec<[Value; 4]>;
+
+impl Interpreter<'_> {
+    #[inline]
+    pub(super) fn eval(&mut self, expr: &Expr) -> Run<Value> {
+        match expr.kind {
+            ExprKind::Local(slot) => Ok(self.slot(slot).clone()),
+            ExprKind::Int(value) => Ok(Value::Int(value)),
+            ExprKind::Cell(cell) => Ok(Value::Cell(cell)),
+            _ => self.eval_compound(expr).map_err(|interruption| interruption.at(expr.span)),
+        }
+    }
+
+    pub(super) fn eval_test(&mut self, expr: &Expr) -> Run<Truth> {
+        let value = self.eval(expr)?;
+        self.test_of(&value).map_err(|interruption| interruption.at(expr.span))
+    }
+
+    pub(super) fn eval_all(&mut self, exprs: &[Expr]) -> Run<Arguments> {
+        let mut values = Arguments::with_capacity(exprs.len());
+        for expr in exprs {
+            values.push(self.eval(expr)?);
+        }
+        Ok(values)
+    }
+
+    fn eval_compound(&mut self, expr: &Expr) -> Run<Value> {
+        self.charge(1)?;
+        match &expr.kind {
+            ExprKind::Local(_) | ExprKind::Int(_) | ExprKind::Cell(_) => self.eval(expr),
+            ExprKind::None => Ok(Value::None),
+            ExprKind::Bool(holds) => Ok(Truth::of(*holds).into()),
+            ExprKind::Direction(direction) => Ok(Value::Direction(*direction)),
+            ExprKind::Text(text) => Ok(Value::Text(Rc::new(text.to_string()))),
+            ExprKind::Template(parts) => self.eval_template(parts),
+            ExprKind::Extra(group) => {
+                let group = &self.grid.extras[*group as usize];
+                self.charge(group.count as usize / 8)?;
+                Ok(Value::list_of((group.first.0..group.first.0 + group.count).map(Cell)))
+            }
+            ExprKind::List(items) => self.eval_all(items).map(Value::list_of),
+            ExprKind::Map(entries) => self.eval_map(entries),
+            ExprKind::ListOf { item, qualifiers } => self.eval_list_of(item, qualifiers),
+            ExprKind::MapOf { key, value, qualifiers } => self.eval_map_of(key, value, qualifiers),
+            ExprKind::If { test, then, otherwise } => self.eval_if(test, then, otherwise),
+            ExprKind::Fold { state, start, binder, next } => self.eval_fold(*state, start, binder, next),
+            ExprKind::And(operands) => self.eval_until(operands, false),
+            ExprKind::Or(operands) => self.eval_until(operands, true),
+            ExprKind::Compare { first, rest } => self.eval_comparisons(first, rest),
+            ExprKind::Builtin(builtin, arguments) => self.eval_builtin(*builtin, arguments),
+            ExprKind::Global(global, arguments) => self.eval_global(*global, arguments),
+            ExprKind::CallLocal(function, arguments) => self.eval_local(function, arguments),
+            ExprKind::Holds { rule, args } => self.eval_holds(*rule, args),
+            ExprKind::Every(rule) => self.every(*rule),
+            ExprKind::Argument(call, position) => {
+                let call = self.eval(call)?;
+                self.for_cases(&call, &mut |_, call| match call {
+                    Value::Call(arguments) => Ok(arguments[*position as usize].clone()),
+                    _ => Err(no_value("a clue is needed here, but there is none")),
+                })
+            }
+            ExprKind::Find { name, layers } => self.eval_find(name, layers),
+        }
+    }
+
+    fn eval_template(&mut self, parts: &[Expr]) -> Run<Value> {
+        let text: String = self.eval_all(parts)?.iter().map(|part| self.show(part)).collect();
+        self.charge(text.len())?;
+        if text.len() > LONGEST_TEXT {
+            return Err(unsupported("this text is too long", "show less in it"));
+        }
+        Ok(Value::Text(Rc::new(text)))
+    }
+
+    fn eval_map(&mut self, entries: &[(Expr, Expr)]) -> Run<Value> {
+        let mut map = Map::default();
+        for (key, value) in entries {
+            map.keys.push(Truth::TRUE, self.eval(key)?);
+            map.values.push(self.eval(value)?);
+        }
+        self.check_keys(&map.keys, |index| Some(&entries[index].0))?;
+        Ok(map.into())
+    }
+
+    /// A map has no value if it has a key twice.
+    pub(super) fn check_keys<'e>(&mut self, keys: &List, written: impl Fn(usize) -> Option<&'e Expr>) -> Run<()> {
+        let plain = |key: &Value| key.as_int().or(key.as_cell().map(|cell| cell.0.into()));
+        let mut seen = FxHashSet::default();
+        if keys.items.iter().all(|key| plain(key).is_some_and(|key| seen.insert(key))) {
+            return Ok(());
+        }
+        for (index, (guard, key)) in keys.iter().enumerate() {
+            let matches = self.matches_of(keys, key)?;
+            let earlier = self.terms.any(matches[..index].iter().copied());
+            let repeated = self.terms.and(guard, earlier);
+            let shown = self.show(key);
+            self.no_value_when(repeated, || format!("{shown} is listed twice")).map_err(
+                |interruption| match written(index) {
+                    Some(expr) => interruption.at(expr.span),
+                    None => interruption,
+                },
+            )?;
+        }
+        Ok(())
+    }
+
+    fn eval_if(&mut self, test: &Expr, then: &Expr, otherwise: &Expr) -> Run<Value> {
+        let test = self.eval_test(test)?;
+        if let Some(holds) = test.known() {
+            return self.eval(if holds { then } else { otherwise });
+        }
+        let mut cases = Vec::with_capacity(2);
+        for (guard, branch) in [(test, then), (!test, otherwise)] {
+            cases.extend(self.under(guard, |this| this.eval(branch))?.map(|value| (guard, value)));
+        }
+        self.merge(cases)
+    }
+
+    /// `or` stops at the first true operand, and `and` at the first false one.
+    fn eval_until(&mut self, operands: &[Expr], decisive: bool) -> Run<Value> {
+        let depth = self.guards.len();
+        let undecided = self.assume_each(operands, decisive);
+        let result = undecided.map(|undecided| if undecided { self.guards_since(depth) } else { Truth::FALSE });
+        self.guards.truncate(depth);
+        Ok(result?.negated_if(decisive).into())
+    }
+
+    /// Enters, as a guard, that each operand is not `decisive`. False if one certainly is, or has no value.
+    fn assume_each(&mut self, operands: &[Expr], decisive: bool) -> Run<bool> {
+        let mut last = Truth::TRUE;
+        for operand in operands {
+            let Some(test) = self.under(last, |this| this.eval_test(operand))? else { return Ok(false) };
+            let goes_on = test.negated_if(decisive);
+            match goes_on.known() {
+                Some(false) => return Ok(false),
+                Some(true) => {}
+                None => self.guards.extend(Some(std::mem::replace(&mut last, goes_on)).filter(|&t| t != Truth::TRUE)),
+            }
+        }
+        self.guards.push(last);
+        Ok(true)
+    }
+
+    fn eval_comparisons(&mut self, first: &Expr, rest: &[(Comparison, Expr)]) -> Run<Value> {
+        let mut left = self.eval(first)?;
+        let mut all = Truth::TRUE;
+        for (comparison, operand) in rest {
+            let right = self.eval(operand)?;
+            let test = self.compare(*comparison, &left, &right)?;
+            all = self.terms.and(all, test);
+            left = right;
+        }
+        Ok(all.into())
+    }
+
+    fn eval_global(&mut self, id: GlobalId, arguments: &[Expr]) -> Run<Value> {
+        let index = id.0 as usize;
+        if let Some(value) = &self.globals[index] {
+            return Ok(value.clone());
+        }
+        let global = &self.program.globals[index];
+        let lapses = self.lapses;
+        let values = self.eval_all(arguments)?;
+        let value = self.in_frame(global.slots, values, |this| this.eval(&global.body))?;
+        // A value that is sometimes missing must say so under the guards of each use.
+        if arguments.is_empty() && lapses == self.lapses {
+            self.globals[index] = Some(value.clone());
+        }
+        Ok(value)
+    }
+
+    fn eval_local(&mut self, function: &LocalFunction, arguments: &[Expr]) -> Run<Value> {
+        for (&slot, value) in function.parameters.iter().zip(self.eval_all(arguments)?) {
+            *self.slot(slot) = value;
+        }
+        self.eval(&function.body)
+    }
+}

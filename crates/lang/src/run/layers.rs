@@ -1,0 +1,239 @@
+//! `find`: declaring layers, and giving them unknown or known values.
+
+use super::interruption::{Run, unsupported};
+use super::path::{OpenPath, Path};
+use super::value::{List, Map};
+use super::{Interpreter, Purpose, Value};
+use crate::term::{LEAF_VALUES, Leaf, Num, Origin, Space, SpaceId, Truth};
+use crate::{Layer, LayerKind, LayerValue};
+use ninefold_syntax::program::{Builtin, Cell, Expr};
+use std::rc::Rc;
+use std::sync::Arc;
+
+/// No puzzle has more layers.
+const MOST_LAYERS: usize = 1000;
+
+pub(crate) struct Declared {
+    pub layer: Layer,
+    pub unknowns: Unknowns,
+    value: Value,
+}
+
+/// What the solver chooses for a layer.
+pub(crate) enum Unknowns {
+    /// An answer gave it.
+    None,
+    Numbers(Vec<Leaf>),
+    Shading(Vec<Truth>),
+    Path(Rc<OpenPath>),
+    Regions(SpaceId),
+}
+
+impl Interpreter<'_> {
+    /// Adds the grid's digits and those of each extra group, all unknown.
+    pub fn add_unknown_digits(&mut self) {
+        let extras = self.grid.extras.iter().map(|group| (group.name.as_str(), group.first, group.count));
+        for (name, first, count) in std::iter::once(("digits", Cell(0), self.grid.area())).chain(extras) {
+            let kind = LayerKind::Digits { first, count };
+            self.add_layer(Layer { name: name.to_string(), kind, declared_as: (name.into(), 0) }, &LayerValue::Open);
+        }
+    }
+
+    /// Adds a layer with what is known of it, which must be well formed. Digit layers come first, in order.
+    pub fn add_layer(&mut self, layer: Layer, known: &LayerValue) -> Value {
+        let (value, unknowns) = match &layer.kind {
+            LayerKind::Digits { first, count } => {
+                let cells = (first.0..first.0 + count).map(|cell| Some(Cell(cell)));
+                let (numbers, unknowns) = self.numbers(cells, (self.grid.lowest..=self.grid.highest).collect(), known);
+                self.values.extend(&numbers);
+                self.digits.extend(numbers);
+                (Value::None, unknowns)
+            }
+            LayerKind::Number(values) => {
+                let (numbers, unknowns) = self.numbers([None], values[..].into(), known);
+                (numbers[0].into(), unknowns)
+            }
+            LayerKind::Numbers(values) => {
+                let (numbers, unknowns) = self.numbers(self.grid.cells().map(Some), values[..].into(), known);
+                let keys = self.grid.cells().map(|cell| (Truth::TRUE, cell.into())).collect();
+                (Map { keys, values: numbers.into_iter().map(Value::from).collect() }.into(), unknowns)
+            }
+            LayerKind::Shading => self.shading(known),
+            LayerKind::Path { from, to } => self.path(Some((from, to)), known),
+            LayerKind::Loop => self.path(None, known),
+            LayerKind::Regions { size, count } => {
+                self.regions(count.or(size.map(|size| self.grid.area() / size)), known)
+            }
+        };
+        self.layers.push(Declared { layer, unknowns, value: value.clone() });
+        value
+    }
+
+    fn numbers(
+        &mut self,
+        cells: impl IntoIterator<Item = Option<Cell>>,
+        values: Rc<[i64]>,
+        known: &LayerValue,
+    ) -> (Vec<Num>, Unknowns) {
+        let mut leaves = Vec::new();
+        let numbers = cells.into_iter().enumerate().map(|(index, cell)| {
+            if let LayerValue::Numbers(known) = known
+                && let Some(value) = known[index]
+            {
+                return Num::Known(value);
+            }
+            let leaf = self.terms.new_leaf(values.clone(), Origin::Chosen(cell));
+            leaves.push(leaf);
+            self.terms.number_of(leaf)
+        });
+        (numbers.collect(), Unknowns::Numbers(leaves))
+    }
+
+    fn shading(&mut self, known: &LayerValue) -> (Value, Unknowns) {
+        let given = |cell: Cell| if let LayerValue::Shading(known) = known { known[cell.index()] } else { None };
+        let shaded: Vec<Truth> = self
+            .grid
+            .cells()
+            .map(|cell| given(cell).map_or_else(|| self.terms.new_flag(Some(cell)), Truth::of))
+            .collect();
+        let list: List = shaded.iter().copied().zip(self.grid.cells().map(Value::Cell)).collect();
+        (list.into(), Unknowns::Shading(shaded))
+    }
+
+    fn path(&mut self, ends: Option<(&Vec<Cell>, &Vec<Cell>)>, known: &LayerValue) -> (Value, Unknowns) {
+        if let LayerValue::Path(order) = known {
+            return (Value::Path(Rc::new(Path::known(order.clone(), ends.is_none()))), Unknowns::None);
+        }
+        let open = Rc::new(self.new_path(ends.map(|(from, to)| (&from[..], &to[..]))));
+        (Value::Path(Rc::new(Path::open(open.clone()))), Unknowns::Path(open))
+    }
+
+    fn regions(&mut self, count: Option<u32>, known: &LayerValue) -> (Value, Unknowns) {
+        let grid_edges = self.grid_edges();
+        let edges = grid_edges.iter().map(|&(a, b)| match known {
+            LayerValue::Regions(labels) => (a.0, b.0, Truth::of(labels[a.index()] == labels[b.index()])),
+            _ => (a.0, b.0, self.terms.new_flag(Some(a))),
+        });
+        let edges = edges.collect();
+        let mut labels = Vec::new();
+        if let (Some(count), LayerValue::Open) = (count.filter(|&count| count as usize <= LEAF_VALUES), known) {
+            let values: Rc<[i64]> = (1..=count.into()).collect();
+            labels
+                .extend(self.grid.cells().map(|cell| self.terms.new_leaf(values.clone(), Origin::Chosen(Some(cell)))));
+        }
+        let cells: Vec<Cell> = self.grid.cells().collect();
+        let space = self.terms.add_space(Space { present: vec![Truth::TRUE; cells.len()], cells, edges, labels });
+        (Value::Regions(space), Unknowns::Regions(space))
+    }
+
+    /// Each pair of neighbours in the grid, lower cell first, sorted.
+    pub(super) fn grid_edges(&mut self) -> Rc<[(Cell, Cell)]> {
+        let grid = self.grid;
+        let edges = self.grid_edges.get_or_insert_with(|| {
+            let mut edges: Vec<_> =
+                grid.cells().flat_map(|a| grid.neighbours(a).filter(move |&b| a < b).map(move |b| (a, b))).collect();
+            edges.sort_unstable();
+            edges.into()
+        });
+        edges.clone()
+    }
+
+    pub(super) fn eval_find(&mut self, name: &Arc<str>, layers: &Expr) -> Run<Value> {
+        let outer = self.finding.replace((name.clone(), 0));
+        let value = self.eval(layers);
+        self.finding = outer;
+        let value = value?;
+        let is_list = !matches!(layers.kind, ninefold_syntax::program::ExprKind::Builtin(..));
+        if is_list && !matches!(&value, Value::List(list) if list.is_certain()) {
+            return Err(unsupported(
+                "how many layers there are depends on the solution",
+                "declare a fixed list of them",
+            ));
+        }
+        Ok(value)
+    }
+
+    /// The layer that a constructor under the current `find` stands for.
+    pub(super) fn declare(&mut self, constructor: Builtin, arguments: &[Value]) -> Run<Value> {
+        let kind = self.layer_kind(constructor, arguments)?;
+        let Some((name, made)) = &mut self.finding else { unreachable!("layers are made only under `find`") };
+        let declared_as = (name.clone(), *made);
+        *made += 1;
+        self.declares[self.clue] = true;
+        self.charge(self.layers.len())?;
+        let same = |other: &&Declared| other.layer.declared_as == declared_as && other.layer.kind == kind;
+        if let Some(declared) = self.layers.iter().find(same) {
+            return Ok(declared.value.clone());
+        }
+        if self.purpose == Purpose::Evaluate || self.layers.len() == MOST_LAYERS {
+            return Err(unsupported(
+                "this layer is one too many",
+                "declare fewer layers, with arguments that are known",
+            ));
+        }
+        let base = &declared_as.0;
+        let mut names = std::iter::once(base.to_string()).chain((2..).map(|number| format!("{base}{number}")));
+        let name = names.find(|name| self.layers.iter().all(|other| other.layer.name != *name)).unwrap_or_default();
+        Ok(self.add_layer(Layer { name, kind, declared_as }, &LayerValue::Open))
+    }
+
+    fn layer_kind(&self, constructor: Builtin, arguments: &[Value]) -> Run<LayerKind> {
+        if !arguments.iter().all(Value::is_known) {
+            return Err(unsupported(
+                "a layer's arguments cannot depend on the solution",
+                "say the rest with `require`",
+            ));
+        }
+        Ok(match constructor {
+            Builtin::NewShading => LayerKind::Shading,
+            Builtin::NewLoop => LayerKind::Loop,
+            Builtin::NewPath => LayerKind::Path { from: self.ends(&arguments[0])?, to: self.ends(&arguments[1])? },
+            Builtin::NewRegions => self.regions_kind(arguments[0].as_int(), arguments[1].as_int())?,
+            Builtin::NewNumber => LayerKind::Number(layer_values(&arguments[0])?),
+            _ => LayerKind::Numbers(layer_values(&arguments[0])?),
+        })
+    }
+
+    fn ends(&self, allowed: &Value) -> Run<Vec<Cell>> {
+        let mut cells = Vec::new();
+        match allowed {
+            Value::None => cells.extend(self.grid.cells()),
+            _ => allowed.for_each_cell(&mut |cell| cells.push(cell)),
+        }
+        cells.sort_unstable();
+        cells.dedup();
+        if cells.last().is_none_or(|cell| cell.0 >= self.grid.area()) {
+            return Err(unsupported(
+                "this path has no grid cell to end in",
+                "give each end one or more cells of the grid",
+            ));
+        }
+        Ok(cells)
+    }
+
+    fn regions_kind(&self, size: Option<i64>, count: Option<i64>) -> Run<LayerKind> {
+        let area = i64::from(self.grid.area());
+        let fits = match (size, count) {
+            (Some(size), _) => size > 0 && area % size == 0 && count.is_none_or(|count| count == area / size),
+            (None, count) => count.is_none_or(|count| (1..=area).contains(&count)),
+        };
+        if !fits {
+            return Err(unsupported(
+                format!("{area} cells cannot be divided this way"),
+                "check the size and the count",
+            ));
+        }
+        Ok(LayerKind::Regions { size: size.map(|size| size as u32), count: count.map(|count| count as u32) })
+    }
+}
+
+fn layer_values(list: &Value) -> Run<Vec<i64>> {
+    let mut values = list.list()?.items.iter().map(Value::int).collect::<Run<Vec<_>>>()?;
+    values.sort_unstable();
+    values.dedup();
+    if !(1..=LEAF_VALUES).contains(&values.len()) {
+        let message = format!("a layer needs 1 to {LEAF_VALUES} numbers to choose from, not {}", values.len());
+        return Err(unsupported(message, "for a larger number, find its tens and its ones apart"));
+    }
+    Ok(values)
+}

@@ -1,0 +1,165 @@
+//! `for`, comprehensions and `fold`.
+
+use super::interruption::{Run, no_value};
+use super::value::{List, Map};
+use super::{Interpreter, Value};
+use crate::term::{Node, Num, Truth};
+use ninefold_syntax::program::{Binder, Expr, Qualifier, Slot};
+
+type Body<'b, T> = &'b mut dyn FnMut(&mut T) -> Run<()>;
+
+impl Interpreter<'_> {
+    pub(super) fn for_each(&mut self, binder: &Binder, body: Body<Self>) -> Run<()> {
+        let source = self.eval(&binder.source)?;
+        self.for_each_of(binder, &source, body)
+    }
+
+    /// Runs `body` with the names bound to each item in turn, under that item's guard.
+    fn for_each_of(&mut self, binder: &Binder, source: &Value, body: Body<Self>) -> Run<()> {
+        let (list, values) = match source {
+            Value::Choice(cases) => {
+                for (guard, case) in cases.iter() {
+                    self.under(*guard, |this| this.for_each_of(binder, case, body))?;
+                }
+                return Ok(());
+            }
+            Value::Map(map) => (&map.keys, Some(&map.values)),
+            Value::List(list) => (&**list, None),
+            Value::Path(path) => (&*path.cells, None),
+            _ => return Err(no_value("a list is needed here, but there is none").at(binder.source.span)),
+        };
+        for (index, (guard, item)) in list.iter().enumerate() {
+            self.charge(1)?;
+            self.under(guard, |this| {
+                match (&binder.slots[..], values) {
+                    (&[slot], _) => *this.slot(slot) = item.clone(),
+                    (&[key, value], Some(values)) => {
+                        *this.slot(key) = item.clone();
+                        *this.slot(value) = values[index].clone();
+                    }
+                    (slots, _) => this.unpack(slots, item).map_err(|cause| cause.at(binder.source.span))?,
+                }
+                body(this)
+            })?;
+        }
+        Ok(())
+    }
+
+    fn unpack(&mut self, slots: &[Slot], item: &Value) -> Run<()> {
+        if let Value::List(list) = item
+            && list.is_certain()
+            && list.items.len() == slots.len()
+        {
+            slots.iter().zip(&list.items).for_each(|(&slot, part)| *self.slot(slot) = part.clone());
+            return Ok(());
+        }
+        for (position, &slot) in (1..).zip(slots) {
+            *self.slot(slot) = self.for_cases(item, &mut |this, case| {
+                let list = case.list()?;
+                let length = this.length(&list);
+                let fits = this.terms.equal(length, Num::Known(slots.len() as i64));
+                let shown = this.show(case);
+                this.no_value_when(!fits, || format!("{} items are needed here, but found {shown}", slots.len()))?;
+                this.item_at(&list, Num::Known(position))
+            })?;
+        }
+        Ok(())
+    }
+
+    fn for_each_match(&mut self, qualifiers: &[Qualifier], body: Body<Self>) -> Run<()> {
+        match qualifiers {
+            [] => body(self),
+            [Qualifier::For(binder), rest @ ..] => self.for_each(binder, &mut |this| this.for_each_match(rest, body)),
+            [Qualifier::If(test), rest @ ..] => {
+                let test = self.eval_test(test)?;
+                self.under(test, |this| this.for_each_match(rest, body)).map(|_| ())
+            }
+        }
+    }
+
+    pub(super) fn eval_list_of(&mut self, item: &Expr, qualifiers: &[Qualifier]) -> Run<Value> {
+        let [Qualifier::For(binder), rest @ ..] = qualifiers else { unreachable!("a comprehension starts with `for`") };
+        let source = self.eval(&binder.source)?;
+        // A list for each case of the source keeps each case's sum or `distinct` a plain one.
+        self.for_cases(&source, &mut |this, source| {
+            let depth = this.guards.len();
+            let mut list = List::default();
+            this.for_each_of(binder, source, &mut |this| {
+                this.for_each_match(rest, &mut |this| {
+                    let value = this.eval(item)?;
+                    list.push(this.guards_since(depth), value);
+                    this.check_length(&list)
+                })
+            })?;
+            Ok(list.into())
+        })
+    }
+
+    pub(super) fn eval_map_of(&mut self, key: &Expr, value: &Expr, qualifiers: &[Qualifier]) -> Run<Value> {
+        let depth = self.guards.len();
+        let mut map = Map::default();
+        self.for_each_match(qualifiers, &mut |this| {
+            let (key, value) = (this.eval(key)?, this.eval(value)?);
+            let guard = this.guards_since(depth);
+            if guard != Truth::FALSE {
+                map.keys.push(guard, key);
+                map.values.push(value);
+            }
+            this.check_length(&map.keys)
+        })?;
+        self.check_keys(&map.keys, |_| None)?;
+        Ok(map.into())
+    }
+
+    fn check_length(&mut self, list: &List) -> Run<()> {
+        let length = list.items.len() as u64;
+        if length > super::LONGEST_LIST { self.charge_list(length) } else { Ok(()) }
+    }
+
+    pub(super) fn eval_fold(&mut self, slot: Slot, start: &Expr, binder: &Binder, next: &Expr) -> Run<Value> {
+        let start = self.eval(start)?;
+        let source = self.eval(&binder.source)?;
+        self.for_cases(&source, &mut |this, source| {
+            let depth = this.guards.len();
+            let mut state = start.clone();
+            this.for_each_of(binder, source, &mut |this| {
+                *this.slot(slot) = state.clone();
+                let mut after = this.eval(next)?;
+                let guard = this.guards_since(depth);
+                if guard != Truth::TRUE {
+                    after = this.merge(vec![(guard, after), (!guard, state.clone())])?;
+                }
+                state = this.hold_state(after);
+                Ok(())
+            })?;
+            Ok(state)
+        })
+    }
+
+    /// Gives a state one leaf, so that each step of a `fold` is a table from that leaf and a digit to the next.
+    fn hold_state(&mut self, state: Value) -> Value {
+        let numbers: Option<Vec<Num>> = match &state {
+            Value::List(list) if list.is_certain() => list.items.iter().map(Value::as_number).collect(),
+            _ => state.as_number().map(|number| vec![number]),
+        };
+        let Some(numbers) = numbers.filter(|numbers| numbers.iter().any(|&n| !self.is_plain_sum(n))) else {
+            return state;
+        };
+        let held =
+            self.terms.hold_together(&numbers).unwrap_or_else(|| numbers.iter().map(|&n| self.hold_part(n)).collect());
+        if matches!(state, Value::List(_)) { Value::list_of(held) } else { held[0].into() }
+    }
+
+    fn hold_part(&mut self, number: Num) -> Num {
+        if self.is_plain_sum(number) { number } else { self.terms.hold(number) }
+    }
+
+    /// A running total does better as one sum than as a chain of tables.
+    fn is_plain_sum(&self, number: Num) -> bool {
+        let Num::Open(id) = number else { return true };
+        match self.terms.node(id) {
+            Node::Linear(_, parts) => parts.iter().all(|part| self.terms.sole_leaf(Num::Open(part.0)).is_some()),
+            _ => self.terms.sole_leaf(number).is_some(),
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! Runs a program's clues on values that may be known or not.
+//!
+//! The compiler runs it with every layer unknown and collects the requirements. The evaluator runs it with the layers
+//! of an answer and collects the complaints; on a full answer that makes no term at all.
+
+mod builtins;
+mod cases;
+mod equality;
+mod expressions;
+mod interruption;
+mod layers;
+mod loops;
+mod mistakes;
+mod passes;
+mod path;
+mod requirements;
+mod show;
+mod statements;
+mod value;
+
+pub(crate) use layers::{Declared, Unknowns};
+pub(crate) use path::OpenPath;
+pub(crate) use requirements::{Part, Requirement};
+pub(crate) use value::Value;
+
+use crate::term::{MachineId, Num, Terms, Truth};
+use crate::{Breach, Halt};
+use interruption::{Run, unsupported};
+use ninefold_syntax::program::{Cell, Grid, RuleId, Slot};
+use ninefold_syntax::{Diagnostic, Program};
+use passes::{Pass, Passes};
+use requirements::Trial;
+use std::rc::Rc;
+
+/// No puzzle takes more steps to run. A step is about one expression, list item or term operand.
+pub(crate) const MOST_STEPS: u64 = 100_000_000;
+/// No puzzle has more terms.
+pub(crate) const MOST_TERMS: usize = 5_000_000;
+/// No list has more items.
+const LONGEST_LIST: u64 = 2_000_000;
+const STEPS_BETWEEN_CHECKS: u64 = 20_000;
+
+/// Asked now and then whether to give up.
+pub(crate) type StopSignal<'a> = Option<&'a dyn Fn() -> bool>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Compile,
+    Evaluate,
+}
+
+pub(crate) struct Interpreter<'a> {
+    program: &'a Program,
+    grid: &'a Grid,
+    purpose: Purpose,
+    stop: StopSignal<'a>,
+
+    // What a run yields.
+    pub terms: Terms,
+    pub layers: Vec<Declared>,
+    pub requirements: Vec<Requirement>,
+    /// What makes the layers what they are.
+    pub definitions: Vec<Requirement>,
+    pub breaches: Vec<Breach>,
+    pub warnings: Vec<Diagnostic>,
+    /// For each clue, whether it declared a layer.
+    pub declares: Vec<bool>,
+
+    // Where the run is.
+    clue: usize,
+    rule: Option<RuleId>,
+    pass: Pass,
+    /// The frames, one after the other; the current one starts at `frame`.
+    slots: Vec<Value>,
+    frame: usize,
+    /// The unknown tests under which the current code runs.
+    guards: Vec<Truth>,
+    /// The rule calls being run as tests, innermost last.
+    trials: Vec<Trial>,
+    /// The name of the `find` being run, and how many layers it has made.
+    finding: Option<(std::sync::Arc<str>, u32)>,
+    /// The cells whose digits the current requirement has read. Only the evaluator keeps them.
+    cells_read: Vec<Cell>,
+    /// How often a missing value has become a requirement.
+    lapses: u64,
+    steps: u64,
+    next_check: u64,
+
+    // What is worked out once.
+    digits: Vec<Num>,
+    values: Vec<Num>,
+    globals: Vec<Option<Value>>,
+    all_cells: Option<Value>,
+    grid_edges: Option<Rc<[(Cell, Cell)]>>,
+    machines: Vec<(Vec<Value>, MachineId)>,
+    passes: Passes,
+}
+
+impl<'a> Interpreter<'a> {
+    /// An interpreter with no layers yet. The digit layers must be added before [`Self::run`].
+    pub fn new(program: &'a Program, purpose: Purpose, stop: StopSignal<'a>) -> Self {
+        Self {
+            program,
+            grid: &program.grid,
+            purpose,
+            stop,
+            terms: Terms::new(),
+            layers: Vec::new(),
+            requirements: Vec::new(),
+            definitions: Vec::new(),
+            breaches: Vec::new(),
+            warnings: Vec::new(),
+            declares: vec![false; program.clues.len()],
+            clue: 0,
+            rule: None,
+            pass: Pass::Main,
+            slots: Vec::new(),
+            frame: 0,
+            guards: Vec::new(),
+            trials: Vec::new(),
+            finding: None,
+            cells_read: Vec::new(),
+            lapses: 0,
+            steps: 0,
+            next_check: STEPS_BETWEEN_CHECKS,
+            digits: Vec::new(),
+            values: Vec::new(),
+            globals: vec![None; program.globals.len()],
+            all_cells: None,
+            grid_edges: None,
+            machines: Vec::new(),
+            passes: Passes::default(),
+        }
+    }
+
+    /// Runs every clue.
+    pub fn run(&mut self) -> Result<(), Halt> {
+        self.run_pass(Pass::SetValues)?;
+        self.run_pass(Pass::Main)
+    }
+
+    fn slot(&mut self, slot: Slot) -> &mut Value {
+        &mut self.slots[self.frame + slot.0 as usize]
+    }
+
+    /// Runs `body` in a new frame that starts with `arguments`.
+    fn in_frame<T>(
+        &mut self,
+        size: u32,
+        arguments: impl IntoIterator<Item = Value>,
+        body: impl FnOnce(&mut Self) -> Run<T>,
+    ) -> Run<T> {
+        let start = self.slots.len();
+        self.slots.extend(arguments);
+        self.slots.resize(start + size as usize, Value::None);
+        let outer = std::mem::replace(&mut self.frame, start);
+        let result = body(self);
+        self.frame = outer;
+        self.slots.truncate(start);
+        result
+    }
+
+    /// Counts work, and ends the run if there has been too much or the caller wants a stop.
+    #[inline]
+    fn charge(&mut self, steps: usize) -> Run<()> {
+        self.steps = self.steps.saturating_add(steps as u64);
+        if self.steps.saturating_add(self.terms.effort) < self.next_check { Ok(()) } else { self.check_limits() }
+    }
+
+    #[cold]
+    fn check_limits(&mut self) -> Run<()> {
+        let steps = self.steps.saturating_add(self.terms.effort);
+        if steps > MOST_STEPS || self.terms.len() > MOST_TERMS {
+            return Err(unsupported("this takes too many steps to work out", TOO_LARGE_HINT));
+        }
+        self.next_check = steps + STEPS_BETWEEN_CHECKS;
+        if self.stop.is_some_and(|stop| stop()) { Err(Halt::Stopped.into()) } else { Ok(()) }
+    }
+
+    /// Counts the work of making a list, before it is made.
+    fn charge_list(&mut self, items: u64) -> Run<()> {
+        if items > LONGEST_LIST {
+            return Err(unsupported(format!("this makes a list of more than {LONGEST_LIST} items"), TOO_LARGE_HINT));
+        }
+        self.charge(items as usize)
+    }
+}
+
+/// The suggestion that goes with each limit on work.
+pub(crate) const TOO_LARGE_HINT: &str = "look for loops inside loops, or a range that is longer than it needs to be";

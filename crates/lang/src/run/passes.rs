@@ -1,0 +1,111 @@
+//! Runs over the clues. The order of clues never matters to `every` or `value`, so each has a run of its own first.
+
+use super::expressions::Arguments;
+use super::interruption::{Run, unsupported};
+use super::{Interpreter, Purpose, Value};
+use crate::Halt;
+use ninefold_syntax::program::{RuleId, Stmt, StmtKind};
+use rustc_hash::FxHashMap;
+use std::rc::Rc;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Pass {
+    /// Runs only what leads to a `set`.
+    SetValues,
+    /// Runs only what leads to a call of this rule, and notes the call.
+    Collect(RuleId),
+    Main,
+}
+
+#[derive(Default)]
+pub(super) struct Passes {
+    rule_takes_part: FxHashMap<(Pass, RuleId), bool>,
+    /// The result of `every`, or nothing while it is being collected.
+    calls: FxHashMap<RuleId, Option<Value>>,
+    collected: Vec<Value>,
+}
+
+impl Interpreter<'_> {
+    pub(super) fn run_pass(&mut self, pass: Pass) -> Result<(), Halt> {
+        self.pass = pass;
+        for (index, clue) in self.program.clues.iter().enumerate() {
+            if self.takes_part(&clue.stmt) {
+                self.clue = index;
+                let result = self.in_frame(clue.slots, [], |this| {
+                    let result = this.execute(&clue.stmt);
+                    this.complain_of_missing_value(result)
+                });
+                result.map_err(|interruption| self.halt_for(*interruption))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the statement leads to what the current pass is for.
+    pub(super) fn takes_part(&mut self, statement: &Stmt) -> bool {
+        self.pass == Pass::Main || self.leads_to(self.pass, statement)
+    }
+
+    fn leads_to(&mut self, pass: Pass, statement: &Stmt) -> bool {
+        let mut any = |statements: &[Stmt]| statements.iter().any(|inner| self.leads_to(pass, inner));
+        match &statement.kind {
+            StmtKind::SetValue { .. } => pass == Pass::SetValues,
+            StmtKind::Require { .. } => pass == Pass::Main,
+            StmtKind::For { body, .. } => any(body),
+            StmtKind::If { then, otherwise, .. } => any(then) || any(otherwise),
+            StmtKind::Call { rule, .. } => pass == Pass::Collect(*rule) || self.rule_leads_to(pass, *rule),
+            _ => false,
+        }
+    }
+
+    fn rule_leads_to(&mut self, pass: Pass, rule: RuleId) -> bool {
+        if let Some(&known) = self.passes.rule_takes_part.get(&(pass, rule)) {
+            return known;
+        }
+        let found = self.program.rules[rule.0 as usize].body.iter().any(|inner| self.leads_to(pass, inner));
+        self.passes.rule_takes_part.insert((pass, rule), found);
+        found
+    }
+
+    /// Whether a clue is there for its requirements: it has some, sets no value, and no other rule reads it.
+    pub fn only_requires(&mut self, clue: usize) -> bool {
+        let statement = &self.program.clues[clue].stmt;
+        let read: Vec<RuleId> = self.passes.calls.keys().copied().collect();
+        !self.declares[clue]
+            && self.leads_to(Pass::Main, statement)
+            && !self.leads_to(Pass::SetValues, statement)
+            && !read.into_iter().any(|rule| self.leads_to(Pass::Collect(rule), statement))
+    }
+
+    pub(super) fn collect(&mut self, arguments: Arguments) {
+        if self.guards.is_empty() && arguments.iter().all(Value::is_known) {
+            self.passes.collected.push(Value::Call(Rc::new(arguments.into_vec())));
+        }
+    }
+
+    /// The unconditional calls of a rule. They are collected with every layer unknown, even for the evaluator,
+    /// so that both back ends see the same calls.
+    pub(super) fn every(&mut self, rule: RuleId) -> Run<Value> {
+        match self.passes.calls.get(&rule) {
+            Some(Some(calls)) => return Ok(calls.clone()),
+            Some(None) => {
+                let name = &self.program.rules[rule.0 as usize].name;
+                let message = format!("the calls of `{name}` depend on `every({name})`");
+                return Err(unsupported(message, "call the rule in one place, and read its calls in another"));
+            }
+            None => {}
+        }
+        let mut collector = Interpreter::new(self.program, Purpose::Compile, self.stop);
+        collector.add_unknown_digits();
+        collector.steps = self.steps;
+        collector.passes.calls = std::mem::take(&mut self.passes.calls);
+        collector.passes.calls.insert(rule, None);
+        let result = collector.run_pass(Pass::Collect(rule));
+        self.steps = collector.steps + collector.terms.effort;
+        self.passes.calls = collector.passes.calls;
+        result?;
+        let calls = Value::list_of(collector.passes.collected);
+        self.passes.calls.insert(rule, Some(calls.clone()));
+        Ok(calls)
+    }
+}

@@ -1,0 +1,143 @@
+//! What becomes of a `require`: a requirement to compile, a complaint, or part of a rule call used as a test.
+
+use super::interruption::{Interruption, Run};
+use super::passes::Pass;
+use super::{Interpreter, Purpose, Value};
+use crate::Breach;
+use crate::term::Truth;
+use ninefold_syntax::Span;
+use ninefold_syntax::program::{Cell, Expr, RuleId};
+
+/// One statement, as reached from one clue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Part {
+    pub clue: usize,
+    pub rule: Option<RuleId>,
+    pub span: Span,
+}
+
+/// A test that every solution passes wherever the guard holds.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Requirement {
+    pub guard: Truth,
+    pub test: Truth,
+    /// Where it comes from, or nothing if it is part of what a layer is.
+    pub part: Option<Part>,
+}
+
+/// A rule call that is being run as a test.
+pub(super) struct Trial {
+    /// How many guards lie outside the call.
+    depth: usize,
+    tests: Vec<Truth>,
+}
+
+impl Interpreter<'_> {
+    pub(super) fn execute_require(
+        &mut self,
+        test: &Expr,
+        complaint: Option<&Expr>,
+        mark: Option<&Expr>,
+        span: Span,
+    ) -> Run<()> {
+        if self.trials.is_empty() {
+            self.cells_read.clear();
+        }
+        let holds = self.eval_test(test)?;
+        if holds == Truth::FALSE && self.breach_is_certain() {
+            return self.complain(complaint, mark, test.span);
+        }
+        self.require(holds, span);
+        Ok(())
+    }
+
+    /// Whether the evaluator is at a place where a false test breaks the answer, however it is completed.
+    fn breach_is_certain(&self) -> bool {
+        self.purpose == Purpose::Evaluate
+            && self.trials.is_empty()
+            && self.guards.iter().all(|&guard| self.terms.picks_certain_area(guard))
+    }
+
+    fn require(&mut self, test: Truth, span: Span) {
+        if test == Truth::TRUE {
+            return;
+        }
+        let guard = self.guards_since(self.trials.last().map_or(0, |trial| trial.depth));
+        match self.trials.last_mut() {
+            Some(trial) => trial.tests.push(self.terms.implies(guard, test)),
+            None => {
+                let part = Some(Part { clue: self.clue, rule: self.rule, span });
+                self.requirements.push(Requirement { guard, test, part });
+            }
+        }
+    }
+
+    /// Requires that the unknown `test` is false, because something has no value where it holds.
+    pub(super) fn rule_out(&mut self, test: Truth, span: Option<Span>) {
+        self.lapses += 1;
+        self.require(!test, span.unwrap_or(self.program.clues[self.clue].stmt.span));
+    }
+
+    pub(super) fn eval_holds(&mut self, rule: RuleId, arguments: &[Expr]) -> Run<Value> {
+        let arguments = self.eval_all(arguments)?;
+        let is_certain = self.purpose == Purpose::Compile && self.guards.is_empty() && self.trials.is_empty();
+        self.trials.push(Trial { depth: self.guards.len(), tests: Vec::new() });
+        let pass = std::mem::replace(&mut self.pass, Pass::Main);
+        let result = self.run_rule(rule, arguments);
+        self.pass = pass;
+        let tests = self.trials.pop().map(|trial| trial.tests).unwrap_or_default();
+        match result {
+            Ok(()) => Ok(self.terms.all(tests).into()),
+            Err(interruption) => match *interruption {
+                Interruption::NoValue(cause) if is_certain => Err(self.report(cause).into()),
+                Interruption::NoValue(_) => Ok(Truth::FALSE.into()),
+                _ => Err(interruption),
+            },
+        }
+    }
+
+    fn complain(&mut self, complaint: Option<&Expr>, mark: Option<&Expr>, test: Span) -> Run<()> {
+        let read = std::mem::take(&mut self.cells_read);
+        let (message, named) = match complaint {
+            Some(complaint) => self.word(complaint)?,
+            None => (format!("`{}` does not hold", self.quote(test)), Vec::new()),
+        };
+        let mut marked = Vec::new();
+        if let Some(mark) = mark {
+            self.eval_leniently(mark)?.for_each_cell(&mut |cell| marked.push(cell));
+        }
+        self.add_breach(message, [marked, named, read].into_iter().find(|cells| !cells.is_empty()).unwrap_or_default());
+        Ok(())
+    }
+
+    /// In the evaluator, turns a missing value into a complaint about the rule being run.
+    pub(super) fn complain_of_missing_value(&mut self, result: Run<()>) -> Run<()> {
+        let Err(interruption) = result else { return Ok(()) };
+        match *interruption {
+            Interruption::NoValue(cause) if self.breach_is_certain() => {
+                let read = std::mem::take(&mut self.cells_read);
+                self.add_breach(cause.message, read);
+                Ok(())
+            }
+            _ => Err(interruption),
+        }
+    }
+
+    /// Records a complaint. With no cells of its own, it points at those that the rule has in hand.
+    fn add_breach(&mut self, message: String, mut cells: Vec<Cell>) {
+        if cells.is_empty() {
+            self.slots[self.frame..].iter().filter_map(Value::as_cell).for_each(|cell| cells.push(cell));
+        }
+        cells.sort_unstable();
+        cells.dedup();
+        let breach = Breach { rule: Part::rule_name(self.program, self.rule), clue: Some(self.clue), cells, message };
+        self.breaches.push(breach);
+    }
+}
+
+impl Part {
+    /// What to call a rule, or a statement that stands in none.
+    pub fn rule_name(program: &ninefold_syntax::Program, rule: Option<RuleId>) -> String {
+        rule.map_or("require", |rule| &program.rules[rule.0 as usize].name).to_string()
+    }
+}

@@ -1,0 +1,83 @@
+//! Values as words, for complaints and mistakes.
+
+use super::interruption::{Interruption, Run};
+use super::value::List;
+use super::{Interpreter, Value};
+use crate::term::{Num, Truth};
+use ninefold_syntax::Span;
+use ninefold_syntax::program::{Cell, Direction, Expr, ExprKind};
+
+/// A longer list is cut short.
+const MOST_ITEMS_SHOWN: usize = 25;
+
+impl Interpreter<'_> {
+    /// The text of a complaint or a cause, and the cells that it names.
+    pub(super) fn word(&mut self, text: &Expr) -> Run<(String, Vec<Cell>)> {
+        let parts = if let ExprKind::Template(parts) = &text.kind { parts } else { std::slice::from_ref(text) };
+        let (mut message, mut cells) = (String::new(), Vec::new());
+        for part in parts {
+            let value = self.eval_leniently(part)?;
+            value.for_each_cell(&mut |cell| cells.push(cell));
+            message += &self.show(&value);
+        }
+        Ok((message, cells))
+    }
+
+    /// Evaluates what only serves a message: a missing value is `none`, and nothing becomes a requirement.
+    pub(super) fn eval_leniently(&mut self, expr: &Expr) -> Run<Value> {
+        let (requirements, trials) = (self.requirements.len(), std::mem::take(&mut self.trials));
+        let result = self.eval(expr);
+        self.requirements.truncate(requirements);
+        self.trials = trials;
+        result.or_else(|error| if matches!(*error, Interruption::NoValue(_)) { Ok(Value::None) } else { Err(error) })
+    }
+
+    /// The source text at `span`, on one line.
+    pub(super) fn quote(&self, span: Span) -> String {
+        let text = &self.program.sources[span.file.0 as usize].text;
+        let words = text.get(span.start as usize..span.end as usize).unwrap_or_default().split_whitespace();
+        words.collect::<Vec<_>>().join(" ")
+    }
+
+    pub(super) fn show(&self, value: &Value) -> String {
+        match value {
+            Value::None => "none".to_string(),
+            Value::Int(value) => value.to_string(),
+            Value::OpenInt(id) => {
+                let (min, max) = self.terms.bounds(Num::Open(*id));
+                format!("{min} to {max}")
+            }
+            Value::Test(test) => test.known().map_or("?".to_string(), |holds| holds.to_string()),
+            Value::Cell(cell) => self.grid.name(*cell),
+            Value::Direction(way) => {
+                Direction::NAMED.iter().filter(|named| named.1 == *way).map(|named| named.0).collect()
+            }
+            Value::Text(text) => text.to_string(),
+            Value::List(list) => self.show_list(list),
+            Value::Map(map) => self.show_list(&map.keys),
+            Value::Path(path) => self.show_list(&path.cells),
+            Value::Regions(_) => "the regions".to_string(),
+            Value::Call(_) => "a clue".to_string(),
+            Value::Choice(_) => "?".to_string(),
+        }
+    }
+
+    /// The certain items, as in "r1c1, r1c2 and r1c3".
+    fn show_list(&self, list: &List) -> String {
+        let certain = list.iter().filter(|entry| entry.0 == Truth::TRUE);
+        let show_item = |(_, item): (_, &Value)| match item {
+            Value::List(_) => format!("[{}]", self.show(item)),
+            _ => self.show(item),
+        };
+        let mut items: Vec<String> = certain.clone().take(MOST_ITEMS_SHOWN).map(show_item).collect();
+        let left_out = certain.count() - items.len();
+        if left_out > 0 {
+            items.push(format!("{left_out} more"));
+        }
+        match items.pop() {
+            None => "nothing".to_string(),
+            Some(only) if items.is_empty() => only,
+            Some(last) => format!("{} and {last}", items.join(", ")),
+        }
+    }
+}

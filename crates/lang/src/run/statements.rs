@@ -1,0 +1,106 @@
+//! The effect of a statement.
+
+use super::expressions::Arguments;
+use super::interruption::{Run, unsupported};
+use super::passes::Pass;
+use super::{Interpreter, Value};
+use crate::term::Truth;
+use ninefold_syntax::Span;
+use ninefold_syntax::program::{Advice, Expr, RuleId, Slot, Stmt, StmtKind};
+
+impl Interpreter<'_> {
+    pub(super) fn execute_all(&mut self, statements: &[Stmt]) -> Run<()> {
+        for statement in statements {
+            if matches!(statement.kind, StmtKind::Let { .. }) || self.takes_part(statement) {
+                self.execute(statement)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn execute(&mut self, statement: &Stmt) -> Run<()> {
+        let span = statement.span;
+        let result = match &statement.kind {
+            StmtKind::Call { rule, args } => self.execute_call(*rule, args),
+            StmtKind::Require { test, complaint, mark } => {
+                self.execute_require(test, complaint.as_ref(), mark.as_ref(), span)
+            }
+            StmtKind::Expect { test, advice, fatal } => self.execute_expect(test, advice, *fatal, span),
+            StmtKind::Let { slot, value, if_none } => self.execute_let(*slot, value, if_none.as_ref(), span),
+            StmtKind::SetValue { cell, value } => self.execute_set(cell, value),
+            StmtKind::For { binder, body } => self.for_each(binder, &mut |this| this.execute_all(body)),
+            StmtKind::If { test, then, otherwise } => self.execute_if(test, then, otherwise),
+            StmtKind::Draw { .. } | StmtKind::Aid { .. } => Ok(()),
+        };
+        result.map_err(|interruption| interruption.at(span))
+    }
+
+    fn execute_if(&mut self, test: &Expr, then: &[Stmt], otherwise: &[Stmt]) -> Run<()> {
+        let test = self.eval_test(test)?;
+        self.under(test, |this| this.execute_all(then))?;
+        self.under(!test, |this| this.execute_all(otherwise))?;
+        Ok(())
+    }
+
+    fn execute_call(&mut self, rule: RuleId, arguments: &[Expr]) -> Run<()> {
+        self.charge(1)?;
+        let arguments = self.eval_all(arguments)?;
+        if self.pass == Pass::Collect(rule) {
+            self.collect(arguments);
+            return Ok(());
+        }
+        self.run_rule(rule, arguments)
+    }
+
+    pub(super) fn run_rule(&mut self, id: RuleId, arguments: Arguments) -> Run<()> {
+        let rule = &self.program.rules[id.0 as usize];
+        let outer = self.rule.replace(id);
+        let result = self.in_frame(rule.slots, arguments, |this| {
+            let result = this.execute_all(&rule.body);
+            this.complain_of_missing_value(result)
+        });
+        self.rule = outer;
+        result
+    }
+
+    fn execute_expect(&mut self, test: &Expr, advice: &Advice, fatal: bool, span: Span) -> Run<()> {
+        if !fatal {
+            return self.advise(test, advice, span);
+        }
+        let holds = self.eval_test(test)?;
+        self.expect(holds, test, advice, span)
+    }
+
+    fn execute_let(&mut self, slot: Slot, expr: &Expr, if_none: Option<&Advice>, span: Span) -> Run<()> {
+        let mut value = self.eval(expr)?;
+        if let Some(advice) = if_none {
+            let is_none = self.equal(&value, &Value::None)?;
+            self.expect(!is_none, expr, advice, span)?;
+            if let Value::Choice(cases) = &value {
+                value = self.merge(cases.iter().filter(|case| !matches!(case.1, Value::None)).cloned().collect())?;
+            }
+        }
+        *self.slot(slot) = value;
+        Ok(())
+    }
+
+    fn execute_set(&mut self, cell: &Expr, value: &Expr) -> Run<()> {
+        if !self.trials.is_empty() {
+            return Err(unsupported("a rule that sets values cannot be used as a test", "call it as a statement"));
+        }
+        if self.pass != Pass::SetValues {
+            return Ok(());
+        }
+        let (cell, value) = (self.eval(cell)?, self.eval(value)?);
+        let number = self.number_of(&value)?;
+        self.for_cases(&cell, &mut |this, cell| {
+            let index = cell.cell()?.index();
+            let guard = this.guards_since(0);
+            this.values[index] = this.terms.either(guard, number, this.values[index]);
+            Ok(Truth::TRUE.into())
+        })?;
+        // Top-level values may have read the old one.
+        self.globals.fill(None);
+        Ok(())
+    }
+}

@@ -1,0 +1,204 @@
+//! What expressions give. Any part of a value may depend on the solution.
+
+use super::Run;
+use super::interruption::no_value;
+use super::path::Path;
+use crate::term::{Id, Num, SpaceId, Truth};
+use ninefold_syntax::program::{Cell, Direction};
+use std::rc::Rc;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Value {
+    #[default]
+    None,
+    Int(i64),
+    OpenInt(Id),
+    Test(Truth),
+    Cell(Cell),
+    Direction(Direction),
+    Text(Rc<String>),
+    List(Rc<List>),
+    Map(Rc<Map>),
+    Path(Rc<Path>),
+    Regions(SpaceId),
+    /// The arguments of a rule call.
+    Call(Rc<Vec<Value>>),
+    /// One of several values, none of them a `Choice`. No two guards hold at once.
+    Choice(Rc<Vec<(Truth, Value)>>),
+}
+
+/// The items whose guards hold, in order.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct List {
+    pub items: Vec<Value>,
+    /// Empty if every item is certain; otherwise one for each item, and never `FALSE`.
+    guards: Vec<Truth>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Map {
+    pub keys: List,
+    pub values: Vec<Value>,
+}
+
+impl List {
+    pub fn is_certain(&self) -> bool {
+        self.guards.is_empty()
+    }
+
+    pub fn guard(&self, index: usize) -> Truth {
+        self.guards.get(index).copied().unwrap_or(Truth::TRUE)
+    }
+
+    pub fn push(&mut self, guard: Truth, item: Value) {
+        if guard == Truth::FALSE {
+            return;
+        }
+        if guard != Truth::TRUE || !self.is_certain() {
+            self.guards.resize(self.items.len(), Truth::TRUE);
+            self.guards.push(guard);
+        }
+        self.items.push(item);
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Truth, &Value)> + ExactSizeIterator + Clone {
+        self.items.iter().enumerate().map(|(index, item)| (self.guard(index), item))
+    }
+
+    /// Other items under the same guards.
+    pub fn with_items(&self, items: Vec<Value>) -> List {
+        List { items, guards: self.guards.clone() }
+    }
+
+    pub fn reversed(&self) -> List {
+        self.iter().rev().map(|(guard, item)| (guard, item.clone())).collect()
+    }
+}
+
+impl FromIterator<(Truth, Value)> for List {
+    fn from_iter<I: IntoIterator<Item = (Truth, Value)>>(entries: I) -> List {
+        let mut list = List::default();
+        entries.into_iter().for_each(|(guard, item)| list.push(guard, item));
+        list
+    }
+}
+
+impl Value {
+    pub fn list_of<T: Into<Value>>(items: impl IntoIterator<Item = T>) -> Value {
+        List { items: items.into_iter().map(Into::into).collect(), guards: Vec::new() }.into()
+    }
+
+    /// Whether nothing in it depends on the solution.
+    pub fn is_known(&self) -> bool {
+        let all_known = |values: &[Value]| values.iter().all(Value::is_known);
+        match self {
+            Value::None | Value::Int(_) | Value::Cell(_) | Value::Direction(_) | Value::Text(_) => true,
+            Value::Test(test) => test.known().is_some(),
+            Value::List(list) => list.is_certain() && all_known(&list.items),
+            Value::Map(map) => map.keys.is_certain() && all_known(&map.keys.items) && all_known(&map.values),
+            Value::Call(arguments) => all_known(arguments),
+            Value::OpenInt(_) | Value::Path(_) | Value::Regions(_) | Value::Choice(_) => false,
+        }
+    }
+
+    pub fn as_number(&self) -> Option<Num> {
+        match *self {
+            Value::Int(value) => Some(Num::Known(value)),
+            Value::OpenInt(id) => Some(Num::Open(id)),
+            _ => None,
+        }
+    }
+
+    pub fn as_int(&self) -> Option<i64> {
+        if let Value::Int(value) = *self { Some(value) } else { None }
+    }
+
+    pub fn as_cell(&self) -> Option<Cell> {
+        if let Value::Cell(cell) = *self { Some(cell) } else { None }
+    }
+
+    // The type checker leaves `none` as the only other value that these can meet, once cases are split.
+
+    pub fn int(&self) -> Run<i64> {
+        self.as_int().ok_or_else(|| no_value("a number is needed here, but there is none"))
+    }
+
+    pub fn cell(&self) -> Run<Cell> {
+        self.as_cell().ok_or_else(|| no_value("a cell is needed here, but there is none"))
+    }
+
+    pub fn direction(&self) -> Run<Direction> {
+        match *self {
+            Value::Direction(direction) => Ok(direction),
+            _ => Err(no_value("a direction is needed here, but there is none")),
+        }
+    }
+
+    pub fn list(&self) -> Run<Rc<List>> {
+        match self {
+            Value::List(list) => Ok(list.clone()),
+            Value::Path(path) => Ok(path.cells.clone()),
+            Value::Map(map) => Ok(Rc::new(map.keys.clone())),
+            _ => Err(no_value("a list is needed here, but there is none")),
+        }
+    }
+
+    /// Calls `visit` on each cell that is certainly part of the value.
+    pub fn for_each_cell(&self, visit: &mut dyn FnMut(Cell)) {
+        let mut of_list = |list: &List| {
+            list.iter().filter(|entry| entry.0 == Truth::TRUE).for_each(|entry| entry.1.for_each_cell(visit));
+        };
+        match self {
+            Value::Cell(cell) => visit(*cell),
+            Value::List(list) => of_list(list),
+            Value::Map(map) => of_list(&map.keys),
+            Value::Path(path) => of_list(&path.cells),
+            _ => {}
+        }
+    }
+}
+
+impl From<Num> for Value {
+    fn from(number: Num) -> Value {
+        match number {
+            Num::Known(value) => Value::Int(value),
+            Num::Open(id) => Value::OpenInt(id),
+        }
+    }
+}
+
+impl From<i64> for Value {
+    fn from(value: i64) -> Value {
+        Value::Int(value)
+    }
+}
+
+impl From<Truth> for Value {
+    fn from(test: Truth) -> Value {
+        Value::Test(test)
+    }
+}
+
+impl From<Cell> for Value {
+    fn from(cell: Cell) -> Value {
+        Value::Cell(cell)
+    }
+}
+
+impl From<Option<Cell>> for Value {
+    fn from(cell: Option<Cell>) -> Value {
+        cell.map_or(Value::None, Value::Cell)
+    }
+}
+
+impl From<List> for Value {
+    fn from(list: List) -> Value {
+        Value::List(Rc::new(list))
+    }
+}
+
+impl From<Map> for Value {
+    fn from(map: Map) -> Value {
+        Value::Map(Rc::new(map))
+    }
+}

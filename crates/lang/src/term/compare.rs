@@ -1,0 +1,139 @@
+//! Tests made from numbers.
+
+use super::{Node, Num, Support, Terms, Truth};
+use ninefold_engine::Mask;
+
+impl Terms {
+    /// `min <= number <= max`, where `i64::MIN` and `i64::MAX` mean no bound.
+    pub fn within(&mut self, number: Num, min: i64, max: i64) -> Truth {
+        self.total_within([(number, 1)], min, max)
+    }
+
+    /// Like [`Self::within`], for a total of multiples.
+    pub fn total_within(&mut self, multiples: impl IntoIterator<Item = (Num, i64)>, min: i64, max: i64) -> Truth {
+        // One form for each test: no constant, and a positive first factor.
+        let (constant, mut parts) = self.expand(multiples);
+        let (mut min, mut max) = (i128::from(min) - i128::from(constant), i128::from(max) - i128::from(constant));
+        if parts.first().is_some_and(|part| part.1 < 0) {
+            parts.iter_mut().for_each(|part| part.1 = -part.1);
+            (min, max) = (-max, -min);
+        }
+        let total = self.assemble(0, &parts);
+        let (lowest, highest) = self.bounds(total);
+        let (min, max) = (min.max(lowest.into()), max.min(highest.into()));
+        if min > max {
+            return Truth::FALSE;
+        }
+        let (min, max) = (min as i64, max as i64);
+        match (total, self.sole_leaf(total)) {
+            (Num::Known(_), _) => Truth::TRUE,
+            (_, Some(leaf)) => {
+                let mask = self.mask_where(total, |value| (min..=max).contains(&value));
+                self.is(leaf, mask)
+            }
+            (Num::Open(id), None) => {
+                let support = self.support(id);
+                match (min > lowest, max < highest) {
+                    (false, false) => Truth::TRUE,
+                    (true, true) => self.add_test(Node::Within(id, min, max), support),
+                    (false, true) => self.add_test(Node::Within(id, i64::MIN, max), support),
+                    (true, false) => !self.add_test(Node::Within(id, i64::MIN, min - 1), support),
+                }
+            }
+        }
+    }
+
+    /// The bits of the number's one leaf at which its value passes `keep`.
+    pub fn mask_where(&self, number: Num, keep: impl Fn(i64) -> bool) -> Mask {
+        let bits = self.sole_leaf(number).map_or(0, |leaf| self.values(leaf).len());
+        (0..bits).filter(|&bit| keep(self.value_at(number, bit))).fold(0, |mask, bit| mask | 1 << bit)
+    }
+
+    pub fn equal(&mut self, a: Num, b: Num) -> Truth {
+        match (a, b) {
+            (Num::Known(a), Num::Known(b)) => Truth::of(a == b),
+            _ => self.total_within([(a, 1), (b, -1)], 0, 0),
+        }
+    }
+
+    pub fn at_most(&mut self, a: Num, b: Num) -> Truth {
+        match (a, b) {
+            (Num::Known(a), Num::Known(b)) => Truth::of(a <= b),
+            _ => self.total_within([(a, 1), (b, -1)], i64::MIN, 0),
+        }
+    }
+
+    /// The number is one of `values`.
+    pub fn among(&mut self, number: Num, values: &[i64]) -> Truth {
+        if let Some(leaf) = self.sole_leaf(number) {
+            let mask = self.mask_where(number, |value| values.contains(&value));
+            return self.is(leaf, mask);
+        }
+        let ways: Vec<Truth> = values.iter().map(|&value| self.equal(number, Num::Known(value))).collect();
+        self.any(ways)
+    }
+
+    /// The two numbers are one of `rows`, if each depends on a leaf of its own.
+    pub fn pair_among(&mut self, a: Num, b: Num, rows: &[(i64, i64)]) -> Option<Truth> {
+        let (first, second) = (self.sole_leaf(a)?, self.sole_leaf(b)?);
+        if first == second {
+            return None;
+        }
+        if first > second {
+            let swapped: Vec<_> = rows.iter().map(|&(x, y)| (y, x)).collect();
+            return self.pair_among(b, a, &swapped);
+        }
+        let values_of = |number, leaf| (0..self.values(leaf).len()).map(|bit| self.value_at(number, bit)).collect();
+        let (firsts, seconds): (Vec<i64>, Vec<i64>) = (values_of(a, first), values_of(b, second));
+        let bits_of = |values: &[i64], x| values.iter().rev().fold(0, |mask: Mask, &v| mask << 1 | Mask::from(v == x));
+        let mut allowed = vec![0; firsts.len()];
+        for &(x, y) in rows {
+            let mask = bits_of(&seconds, y);
+            ninefold_engine::bits(bits_of(&firsts, x)).for_each(|bit| allowed[bit as usize] |= mask);
+        }
+        Some(self.add_test(Node::Pair(first, second, allowed.into()), Support::of(first).with(Support::of(second))))
+    }
+
+    /// The numbers whose guards hold all differ.
+    pub fn distinct(&mut self, mut items: Vec<(Truth, Num)>) -> Truth {
+        items.retain(|item| item.0 != Truth::FALSE);
+        self.effort += items.len() as u64;
+        if !items.iter().any(|item| matches!(item.1, Num::Known(_))) {
+            return self.distinct_unknowns(items);
+        }
+        let (mut known, open): (Vec<_>, Vec<_>) = items.into_iter().partition(|item| matches!(item.1, Num::Known(_)));
+        known.sort_unstable_by_key(|item| item.1);
+        let mut tests = Vec::new();
+        for same in known.chunk_by(|a, b| a.1 == b.1) {
+            let copies = self.count(same.iter().map(|item| item.0));
+            tests.push(self.within(copies, i64::MIN, 1));
+            let taken = self.any(same.iter().map(|item| item.0));
+            for &other in &open {
+                tests.push(self.differ((taken, same[0].1), other));
+            }
+        }
+        tests.push(self.distinct_unknowns(open));
+        self.all(tests)
+    }
+
+    fn distinct_unknowns(&mut self, items: Vec<(Truth, Num)>) -> Truth {
+        if items.len() <= 2 {
+            return self.pairwise_distinct(&items);
+        }
+        self.add_test(Node::Distinct(items.into()), Support::MANY)
+    }
+
+    /// [`Self::distinct`], spelt out pair by pair.
+    pub fn pairwise_distinct(&mut self, items: &[(Truth, Num)]) -> Truth {
+        let mut tests = Vec::new();
+        for (index, &item) in items.iter().enumerate() {
+            tests.extend(items[..index].iter().map(|&earlier| self.differ(earlier, item)));
+        }
+        self.all(tests)
+    }
+
+    fn differ(&mut self, a: (Truth, Num), b: (Truth, Num)) -> Truth {
+        let equal = self.equal(a.1, b.1);
+        !self.all([a.0, b.0, equal])
+    }
+}

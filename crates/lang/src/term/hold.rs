@@ -1,0 +1,113 @@
+//! Stand-ins: fresh leaves that carry a number's value, so that what is built on them has few leaves again.
+
+use super::{Id, LEAF_VALUES, Node, Num, Origin, Support, Terms, Truth};
+use ninefold_syntax::program::Cell;
+use std::rc::Rc;
+
+/// A wide number is held as digits in this base.
+const BASE: i64 = 32;
+
+/// No number is split into more cases.
+const MOST_CASES: i64 = 4096;
+
+fn ids(numbers: &[Num]) -> impl Iterator<Item = Id> {
+    numbers.iter().filter_map(|number| if let Num::Open(id) = number { Some(*id) } else { None })
+}
+
+impl Terms {
+    /// An equal number that depends on one leaf, or else is a `Linear` of leaves.
+    pub fn hold(&mut self, number: Num) -> Num {
+        let (Num::Open(id), None) = (number, self.sole_leaf(number)) else { return number };
+        if let Some(&held) = self.stand_ins.get(&id) {
+            return held;
+        }
+        let held = match (self.hold_together(&[number]), self.few_values(number)) {
+            (Some(held), _) => held[0],
+            (None, Some(values)) => {
+                let leaf = self.new_leaf(values.into(), Origin::Holding(id));
+                self.number_of(leaf)
+            }
+            (None, None) => {
+                let (min, max) = self.bounds(number);
+                self.wide_number(min, max, &Origin::Holding(id))
+            }
+        };
+        self.stand_ins.insert(id, held);
+        held
+    }
+
+    /// Equal numbers that all depend on one new leaf, if they have few leaves and few combinations of values.
+    pub fn hold_together(&mut self, numbers: &[Num]) -> Option<Vec<Num>> {
+        let inputs: Support = ids(numbers).map(|id| self.support(id)).collect();
+        let table = self.tabulate(inputs, ids(numbers))?;
+        let columns: Vec<_> = numbers.iter().map(|&number| table.numbers(number)).collect();
+        let key = |row: usize| columns.iter().map(move |column| column(row));
+        // One row for each combination, in ascending order of values.
+        let mut samples: Vec<usize> = Vec::new();
+        for row in 0..table.rows {
+            if let Err(place) = samples.binary_search_by(|&sample| key(sample).cmp(key(row))) {
+                if samples.len() == LEAF_VALUES {
+                    return None;
+                }
+                samples.insert(place, row);
+            }
+        }
+        let bits =
+            (0..table.rows).map(|row| samples.partition_point(|&sample| key(sample).lt(key(row))) as u8).collect();
+        let values = match &columns[..] {
+            [only] => samples.iter().map(|&row| only(row)).collect(),
+            _ => (0..samples.len() as i64).collect(),
+        };
+        let leaf = self.new_leaf(values, Origin::Tabled { inputs, bits });
+        Some(columns.iter().map(|column| self.map(leaf, |_, bit| column(samples[bit]))).collect())
+    }
+
+    /// A fresh number from `min` to at least `max`, which the solver chooses.
+    pub fn new_number(&mut self, min: i64, max: i64, cell: Cell) -> Num {
+        self.wide_number(min, max, &Origin::Chosen(Some(cell)))
+    }
+
+    fn wide_number(&mut self, min: i64, max: i64, origin: &Origin) -> Num {
+        let mut multiples = vec![(Num::Known(min), 1)];
+        let (mut span, mut unit) = (max - min, 1);
+        loop {
+            let is_top = span < LEAF_VALUES as i64;
+            let values: Rc<[i64]> = (0..if is_top { span + 1 } else { BASE }).collect();
+            let leaf = self.new_leaf(values, origin.clone());
+            multiples.push((self.number_of(leaf), unit));
+            if is_top {
+                return self.linear(multiples);
+            }
+            (span, unit) = (span / BASE, unit * BASE);
+        }
+    }
+
+    /// An ascending list that has every value of the number, if one can be seen that would fit a leaf.
+    pub fn few_values(&self, number: Num) -> Option<Vec<i64>> {
+        let plain = |number: Num| -> Option<Vec<i64>> {
+            let (min, max) = self.bounds(number);
+            match self.sole_leaf(number) {
+                Some(leaf) => Some((0..self.values(leaf).len()).map(|bit| self.value_at(number, bit)).collect()),
+                None => (max - min < LEAF_VALUES as i64).then(|| (min..=max).collect()),
+            }
+        };
+        let of_cases = ids(&[number]).find_map(|id| match self.node(id) {
+            Node::Select(cases) => cases.iter().map(|case| plain(case.1)).collect::<Option<Vec<_>>>(),
+            _ => None,
+        });
+        let mut values = of_cases.map(|values| values.concat()).or_else(|| plain(number))?;
+        let (min, max) = self.bounds(number);
+        values.retain(|value| (min..=max).contains(value));
+        values.sort_unstable();
+        values.dedup();
+        (values.len() <= LEAF_VALUES).then_some(values)
+    }
+
+    /// Each value that the number may have, with the test that it does, unless they are too many.
+    pub fn split(&mut self, number: Num) -> Option<Vec<(Truth, i64)>> {
+        let (min, max) = self.bounds(number);
+        let held = self.hold(number);
+        let values = self.few_values(held).or_else(|| (max - min < MOST_CASES).then(|| (min..=max).collect()))?;
+        Some(values.into_iter().map(|value| (self.equal(held, Num::Known(value)), value)).collect())
+    }
+}
