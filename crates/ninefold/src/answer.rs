@@ -1,0 +1,147 @@
+//! Reading an answer: a plain grid, or the JSON of `solve`.
+//!
+//! Only the shape is checked here. Whether a value is allowed, or a path unbroken, is for the evaluator to say.
+
+use crate::diagnostic::shortened;
+use crate::{Diagnostic, Error, Puzzle};
+use ninefold_lang::{Answer, LayerKind, LayerValue};
+use ninefold_syntax::program::{Cell, Grid, LARGEST_NUMBER};
+use serde_json::Value;
+
+pub(crate) fn read(puzzle: &Puzzle, name: &str, bytes: &[u8]) -> Result<Answer, Error> {
+    let text = ninefold_formats::decode(bytes).map_err(|error| Diagnostic::of_reading(error, name, ""))?;
+    let mut answer = vec![LayerValue::Open; puzzle.compiled.layers.len()];
+    if text.trim_start().starts_with('{') {
+        let json = serde_json::from_str(&text).map_err(|error| not_json(&error, &text).in_file(name))?;
+        read_json(puzzle, &json, &mut answer).map_err(|diagnostic| diagnostic.in_file(name))?;
+    } else {
+        let digits = read_grid(&puzzle.program.grid, &text);
+        answer[0] = digits.map_err(|error| Diagnostic::of_reading(error, name, &text))?;
+    }
+    Ok(answer)
+}
+
+fn read_grid(grid: &Grid, text: &str) -> Result<LayerValue, ninefold_formats::ReadError> {
+    ninefold_formats::read_grid(text, grid.height as _, grid.width as _, grid.lowest).map(LayerValue::Numbers)
+}
+
+fn not_json(error: &serde_json::Error, text: &str) -> Diagnostic {
+    let described = error.to_string();
+    let cause = described.split(" at line ").next().unwrap_or(&described);
+    Diagnostic::error(format!("the answer is not valid JSON: {cause}"))
+        .at(text, error.line() as u32, error.column() as u32)
+        .with_hint("give one line of `ninefold solve --json`, or a plain grid")
+}
+
+fn read_json(puzzle: &Puzzle, json: &Value, answer: &mut Answer) -> Result<(), Diagnostic> {
+    let mut given = vec![("digits", &json["digits"])];
+    match &json["layers"] {
+        Value::Null => {}
+        Value::Object(layers) => given.extend(layers.iter().map(|(name, value)| (name.as_str(), value))),
+        _ => return Err(Diagnostic::error("`layers` must be an object with a value for each layer's name")),
+    }
+    // Other fields are ignored, so a layer in the wrong place would pass unjudged.
+    let misplaced = |name: &&str| json.get(name).is_some() && json["layers"].get(name).is_none();
+    if let Some(name) = puzzle.layers().skip(1).find(misplaced).filter(|_| json.get("verdict").is_none()) {
+        return Err(Diagnostic::error(format!("`{name}` is a layer"))
+            .with_hint(format!("write it as \"layers\": {{\"{name}\": …}}")));
+    }
+    for (name, value) in given.into_iter().filter(|(_, value)| !value.is_null()) {
+        let layer = puzzle.layer_index(name)?;
+        let value = read_layer(&puzzle.program.grid, &puzzle.compiled.layers[layer].kind, value)
+            .map_err(|cause| Diagnostic::error(format!("in the answer's `{name}`: {cause}")))?;
+        if answer[layer] != LayerValue::Open && answer[layer] != value {
+            return Err(Diagnostic::error(format!("the answer gives `{name}` twice, and differently")));
+        }
+        answer[layer] = value;
+    }
+    if answer.iter().all(|value| *value == LayerValue::Open) {
+        return Err(Diagnostic::error("the answer gives neither `digits` nor `layers`")
+            .with_hint("`ninefold solve --json` prints them only when it has found a solution"));
+    }
+    Ok(())
+}
+
+fn read_layer(grid: &Grid, kind: &LayerKind, value: &Value) -> Result<LayerValue, String> {
+    Ok(match kind {
+        LayerKind::Digits { first, count } => match value {
+            Value::String(text) if first.0 == 0 => read_grid(grid, text).map_err(|error| error.message)?,
+            _ => {
+                let blank = |digit: &i64| *digit == 0 && grid.lowest > 0;
+                let digits = numbers(value, *count)?.into_iter();
+                LayerValue::Numbers(digits.map(|digit| digit.filter(|digit| !blank(digit))).collect())
+            }
+        },
+        LayerKind::Numbers(_) => LayerValue::Numbers(numbers(value, grid.area())?),
+        LayerKind::Number(_) => LayerValue::Numbers(vec![number(value)?]),
+        LayerKind::Path { .. } | LayerKind::Loop => LayerValue::Path(cells(grid, value)?),
+        LayerKind::Shading => shading(grid, value)?,
+        LayerKind::Regions { .. } => regions(&numbers(value, grid.area())?)?,
+    })
+}
+
+fn quoted(value: &Value) -> String {
+    shortened(&value.to_string())
+}
+
+fn number(value: &Value) -> Result<Option<i64>, String> {
+    let number = value.as_i64().filter(|number| (-LARGEST_NUMBER..=LARGEST_NUMBER).contains(number));
+    if number.is_some() || value.is_null() {
+        return Ok(number);
+    }
+    Err(format!("expected a whole number or null, but found {}", quoted(value)))
+}
+
+fn numbers(value: &Value, count: u32) -> Result<Vec<Option<i64>>, String> {
+    match value.as_array() {
+        Some(items) if items.len() == count as usize => items.iter().map(number).collect(),
+        Some(items) => Err(format!("expected {count} numbers, but found {}", items.len())),
+        None => Err(format!("expected a list of {count} numbers, but found {}", quoted(value))),
+    }
+}
+
+fn cells(grid: &Grid, value: &Value) -> Result<Vec<Cell>, String> {
+    let cell = |item: &Value| {
+        let name = item.as_str()?.to_ascii_lowercase();
+        let (row, column) = name.strip_prefix('r')?.split_once('c')?;
+        grid.cell(row.parse().ok()?, column.parse().ok()?)
+    };
+    let no_cell = |item| format!("{} is not a cell of the {}x{} grid", quoted(item), grid.height, grid.width);
+    let items = value.as_array().ok_or_else(|| format!("expected a list of cells, but found {}", quoted(value)))?;
+    items.iter().map(|item| cell(item).ok_or_else(|| no_cell(item))).collect()
+}
+
+/// A list is the whole shading. An object with `shaded` and `unshaded` leaves the other cells open.
+fn shading(grid: &Grid, value: &Value) -> Result<LayerValue, String> {
+    let Value::Object(parts) = value else {
+        let shaded = cells(grid, value)?;
+        return Ok(LayerValue::Shading(grid.cells().map(|cell| Some(shaded.contains(&cell))).collect()));
+    };
+    let mut shading = vec![None; grid.area() as usize];
+    for (key, listed) in parts {
+        let shaded = match key.as_str() {
+            "shaded" => true,
+            "unshaded" => false,
+            _ => return Err(format!("expected `shaded` or `unshaded`, but found `{key}`")),
+        };
+        for cell in cells(grid, listed)? {
+            if shading[cell.index()].replace(shaded) == Some(!shaded) {
+                return Err(format!("{} is both shaded and unshaded", grid.name(cell)));
+            }
+        }
+    }
+    Ok(LayerValue::Shading(shading))
+}
+
+/// Labels only say which cells belong together, so they are numbered afresh, as in a solution.
+fn regions(labels: &[Option<i64>]) -> Result<LayerValue, String> {
+    if labels.contains(&None) {
+        return Err("every cell needs a region; leave the layer out to leave it open".into());
+    }
+    let mut numbers = std::collections::HashMap::new();
+    let renumber = |label| {
+        let next = numbers.len() as u32 + 1;
+        *numbers.entry(label).or_insert(next)
+    };
+    Ok(LayerValue::Regions(labels.iter().map(renumber).collect()))
+}

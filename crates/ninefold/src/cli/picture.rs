@@ -1,0 +1,122 @@
+//! Solutions as pictures, with whatever a picture cannot hold listed beneath.
+
+use crate::console::CONSOLE;
+use crate::plain::wrapped;
+use ninefold::{Cell, Layer, Puzzle, Solution, Solved};
+use ninefold_render::{Board, Route, terminal};
+
+/// Two pictures stand side by side if they fit in this many columns.
+const SCREEN: usize = 80;
+const GAP: &str = "    ";
+
+/// The solutions found, or else the digits known so far.
+pub fn of_result(puzzle: &Puzzle, solved: &Solved) -> Vec<String> {
+    let marked = solved.differences().flat_map(|(_, cells)| indices(cells)).collect();
+    let blank = Board { marked, ..blank(puzzle) };
+    match solved.solutions() {
+        [] if solved.known_digits().iter().all(Option::is_none) => Vec::new(),
+        [] => draw(&Board { numbers: solved.known_digits().to_vec(), ..blank }),
+        [only] => {
+            let view = View::new(&blank, only);
+            [draw(&view.board), view.legend(), view.notes].concat()
+        }
+        [first, second, ..] => pair(View::new(&blank, first), View::new(&blank, second)),
+    }
+}
+
+fn pair(first: View, second: View) -> Vec<String> {
+    let (left, right) = (draw(&first.board), draw(&second.board));
+    let mut lines = if terminal::width(&first.board) + GAP.len() + terminal::width(&second.board) <= SCREEN {
+        left.iter().zip(right).map(|(left, right)| format!("{left}{GAP}{right}")).collect()
+    } else {
+        [left, right].concat()
+    };
+    lines.extend(first.legend());
+    if first.notes == second.notes {
+        lines.extend(first.notes);
+    } else {
+        for (heading, notes) in [("In the first:", first.notes), ("In the second:", second.notes)] {
+            lines.push(heading.into());
+            lines.extend(notes.iter().map(|note| format!("  {note}")));
+        }
+    }
+    lines
+}
+
+fn blank(puzzle: &Puzzle) -> Board {
+    Board {
+        height: puzzle.height(),
+        width: puzzle.width(),
+        box_size: puzzle.box_size(),
+        wraps_horizontally: puzzle.wraps_horizontally(),
+        wraps_vertically: puzzle.wraps_vertically(),
+        ..Board::default()
+    }
+}
+
+fn draw(board: &Board) -> Vec<String> {
+    terminal::draw(board, CONSOLE.colour)
+}
+
+fn indices(cells: &[Cell]) -> Vec<usize> {
+    cells.iter().filter_map(Cell::index).collect()
+}
+
+/// One solution. Its board shows the first shading, the first regions and every path.
+struct View {
+    board: Board,
+    symbols: Vec<String>,
+    notes: Vec<String>,
+}
+
+impl View {
+    fn new(blank: &Board, solution: &Solution) -> Self {
+        let board = Board { numbers: known(solution.digits()), ..blank.clone() };
+        let mut view = Self { board, symbols: Vec::new(), notes: Vec::new() };
+        let unmarked = Board { marked: Vec::new(), ..blank.clone() };
+        for (name, layer) in solution.layers() {
+            view.add(name, layer, &unmarked);
+        }
+        view
+    }
+
+    fn add(&mut self, name: &str, layer: &Layer, blank: &Board) {
+        let lead = format!("{name}:");
+        let apart = |numbers| [vec![lead.clone()], draw(&Board { numbers, ..blank.clone() })].concat();
+        match layer {
+            Layer::Shading(cells) if self.board.shaded.is_empty() => {
+                self.board.shaded = vec![false; blank.height * blank.width];
+                indices(cells).into_iter().for_each(|cell| self.board.shaded[cell] = true);
+                self.symbols.push(format!("░ {name}"));
+            }
+            Layer::Shading(cells) if cells.is_empty() => self.notes.push(format!("{lead} no cell")),
+            Layer::Shading(cells) => self.notes.extend(wrapped(&lead, cells)),
+            Layer::Path(cells) | Layer::Loop(cells) => {
+                self.board.routes.push(Route { cells: indices(cells), closed: matches!(layer, Layer::Loop(_)) });
+                self.symbols.push(format!("━ {name}"));
+                self.notes.extend(wrapped(&lead, cells));
+            }
+            Layer::Regions(labels) if self.board.regions.is_empty() => {
+                self.board.regions.clone_from(labels);
+                self.symbols.push(format!("║ {name}"));
+            }
+            Layer::Regions(labels) => self.notes.extend(apart(labels.iter().map(|&n| Some(n.into())).collect())),
+            Layer::Numbers(numbers) => self.notes.extend(apart(known(numbers))),
+            Layer::ExtraCells(digits) => self.notes.extend(wrapped(&lead, digits)),
+            Layer::Number(number) => self.notes.push(format!("{lead} {number}")),
+            _ => self.notes.push(format!("{lead} cannot be shown")),
+        }
+    }
+
+    fn legend(&self) -> Vec<String> {
+        let board = &self.board;
+        let wraps = (board.wraps_horizontally || board.wraps_vertically).then(|| "┊ dotted edges wrap".into());
+        let marks = (!board.marked.is_empty()).then(|| "* the two differ here".into());
+        let symbols: Vec<_> = self.symbols.iter().cloned().chain(wraps).chain(marks).collect();
+        symbols.chunks(4).map(|line| line.join("   ")).collect()
+    }
+}
+
+fn known(numbers: &[i64]) -> Vec<Option<i64>> {
+    numbers.iter().copied().map(Some).collect()
+}

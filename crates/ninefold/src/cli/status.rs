@@ -1,0 +1,33 @@
+//! How the program ends.
+
+use std::process::ExitCode;
+
+/// How the work on a puzzle went. A batch ends with the greatest of its statuses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    #[default]
+    Success,
+    Negative,
+    Stopped,
+    BadInput,
+    Internal,
+}
+
+impl Status {
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Success => 0,
+            Self::Negative => 1,
+            Self::BadInput => 2,
+            Self::Stopped => 3,
+            // EX_SOFTWARE in sysexits.h.
+            Self::Internal => 70,
+        }
+    }
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        status.code().into()
+    }
+}

@@ -1,0 +1,78 @@
+//! Reading files: puzzles, answers, and the definitions that a puzzle imports.
+
+use crate::{Diagnostic, Error};
+use ninefold_syntax::Imports;
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+
+/// Far above any real list of puzzles, and low enough that an endless stream ends in a message.
+const MOST_BYTES: u64 = 256 << 20;
+
+/// The name for messages and the content of a file, or of standard input if `argument` is `-`.
+pub(crate) fn read_argument(argument: &OsStr) -> Result<(String, Vec<u8>), Error> {
+    if argument == "-" { named("<stdin>".into(), read_all(io::stdin().lock())) } else { read_file(argument.as_ref()) }
+}
+
+/// The name for messages and the content of a file.
+pub(crate) fn read_file(path: &Path) -> Result<(String, Vec<u8>), Error> {
+    named(path.display().to_string(), File::open(path).and_then(read_all))
+}
+
+fn named(name: String, content: io::Result<Vec<u8>>) -> Result<(String, Vec<u8>), Error> {
+    match content {
+        Ok(bytes) => Ok((name, bytes)),
+        Err(error) => Err(Diagnostic::error(format!("cannot read this file: {}", cause(&error))).in_file(&name).into()),
+    }
+}
+
+fn read_all(reader: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if reader.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
+        return Err(io::Error::other(format!("it is larger than {} MB", MOST_BYTES >> 20)));
+    }
+    Ok(bytes)
+}
+
+fn cause(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::NotFound => "there is no such file".into(),
+        io::ErrorKind::IsADirectory => "it is a folder".into(),
+        io::ErrorKind::PermissionDenied => "permission is denied".into(),
+        _ => error.to_string(),
+    }
+}
+
+/// Finds an imported file from the folder of the file that imports it.
+pub(crate) struct FilesBeside;
+
+impl Imports for FilesBeside {
+    fn read(&self, importer: &str, path: &str) -> Result<(String, String), String> {
+        let file = tidied(&Path::new(importer).parent().unwrap_or(Path::new("")).join(path));
+        let name = file.display().to_string();
+        let failure = |cause: String| format!("cannot read `{name}`: {cause}");
+        // Opening a pipe or a device could block for ever.
+        if file.metadata().is_ok_and(|found| !found.is_file()) {
+            return Err(failure("it is not an ordinary file".into()));
+        }
+        let bytes = File::open(&file).and_then(read_all).map_err(|error| failure(cause(&error)))?;
+        let text = ninefold_formats::decode(&bytes).map_err(|error| failure(error.message))?;
+        Ok((name, text))
+    }
+}
+
+/// The path without `.` and, where that is the same place, `folder/..`: files are told apart by their names.
+fn tidied(path: &Path) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir if tidy.file_name().is_some() && !tidy.is_symlink() => {
+                tidy.pop();
+            }
+            other => tidy.push(other),
+        }
+    }
+    tidy
+}

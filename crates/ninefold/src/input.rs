@@ -1,0 +1,86 @@
+//! Puzzles as they are read, before any rule is looked at.
+
+use crate::diagnostic::shortened;
+use crate::{Diagnostic, Error, Options, Puzzle, files};
+use ninefold_formats::{Format, Reading};
+use std::path::Path;
+
+/// One puzzle, read from any format that Ninefold knows but not yet compiled.
+///
+/// The format is recognised by content. A list of classic grids is many inputs, so each way of reading gives a list.
+/// It is never empty, and a bad puzzle in it does not spoil the others.
+#[derive(Clone, Debug)]
+pub struct Input {
+    pub(crate) name: String,
+    pub(crate) nine: String,
+    pub(crate) imported: bool,
+    pub(crate) reads_files: bool,
+    line: Option<u32>,
+    unread: Vec<String>,
+}
+
+impl Input {
+    /// The puzzles in a text or a link. Messages call it `name`. Such a puzzle cannot `import` files.
+    pub fn from_text(name: &str, text: &str) -> Vec<Result<Input, Error>> {
+        Self::from_bytes(name, text.as_bytes(), false)
+    }
+
+    /// The puzzles in a file. They may `import` files beside it.
+    pub fn from_file(path: impl AsRef<Path>) -> Vec<Result<Input, Error>> {
+        Self::from_content(files::read_file(path.as_ref()))
+    }
+
+    /// The puzzles that a command-line argument stands for: a path, a link, or `-` for standard input. Puzzles from
+    /// standard input `import` from the current folder.
+    pub fn from_argument(argument: impl AsRef<std::ffi::OsStr>) -> Vec<Result<Input, Error>> {
+        let path = Path::new(argument.as_ref());
+        match path.to_str() {
+            Some(link) if ninefold_formats::is_link(link) && !path.exists() => Self::from_text(&shortened(link), link),
+            _ => Self::from_content(files::read_argument(path.as_os_str())),
+        }
+    }
+
+    fn from_content(content: Result<(String, Vec<u8>), Error>) -> Vec<Result<Input, Error>> {
+        content.map_or_else(|error| vec![Err(error)], |(name, bytes)| Self::from_bytes(&name, &bytes, true))
+    }
+
+    fn from_bytes(name: &str, bytes: &[u8], reads_files: bool) -> Vec<Result<Input, Error>> {
+        let text = match ninefold_formats::decode(bytes) {
+            Ok(text) => text,
+            Err(error) => return vec![Err(Diagnostic::of_reading(error, name, "").into())],
+        };
+        let input = |Reading { nine, format, line, unread, .. }| {
+            let imported = !matches!(format, Format::Nine);
+            Input { name: name.to_owned(), nine, imported, reads_files: reads_files && !imported, line, unread }
+        };
+        let readings = ninefold_formats::read(&text);
+        if readings.is_empty() {
+            return vec![Err(Diagnostic::error("there is no puzzle here").in_file(name).into())];
+        }
+        let failure = |error| Diagnostic::of_reading(error, name, &text).into();
+        readings.into_iter().map(|reading| reading.map(input).map_err(failure)).collect()
+    }
+
+    /// The line on which it stands, if it is one of a list.
+    pub fn line(&self) -> Option<u32> {
+        self.line
+    }
+
+    /// The rules that its format holds only as prose or decoration. Every result is about the puzzle without them.
+    pub fn unread(&self) -> &[String] {
+        &self.unread
+    }
+
+    /// The same puzzle as the text of a `.nine` file.
+    pub fn as_nine(&self) -> &str {
+        &self.nine
+    }
+
+    /// Checks the puzzle and prepares it for searching, within the time-out and under the watcher of `options`.
+    ///
+    /// # Errors
+    /// [`BadInput`](crate::ErrorKind::BadInput) if it is miswritten; [`Stopped`](crate::ErrorKind::Stopped).
+    pub fn compile(&self, options: &Options) -> Result<Puzzle, Error> {
+        Puzzle::compile(self, options)
+    }
+}

@@ -1,0 +1,49 @@
+//! Solve, count and check variant Sudoku, under rules written in Ninefold's own language.
+//!
+//! ```
+//! use ninefold::{Options, Puzzle, Verdict};
+//!
+//! let puzzle = Puzzle::parse(
+//!     "grid: 4x4
+//!      sudoku()
+//!      givens({r1c1: 1, r2c3: 2, r3c4: 3, r4c2: 4})",
+//! )?;
+//! let solved = puzzle.solve(&Options::new())?;
+//! assert_eq!(solved.verdict(), Verdict::Unique);
+//! assert_eq!(solved.solutions()[0].digits()[..4], [1, 2, 3, 4]);
+//!
+//! let checked = puzzle.check("1..1 .... .... ....", &Options::new())?;
+//! assert_eq!(checked.ok(), Some(false));
+//! # Ok::<(), ninefold::Error>(())
+//! ```
+//!
+//! An [`Input`] is one puzzle as read from a file, a text or a link, in any format that Ninefold knows. Compiling it
+//! gives a [`Puzzle`], which can be solved, counted and checked any number of times, from any thread. [`Options`]
+//! limit the work. A separate evaluator, which shares no search with the solver, judges every solution before you
+//! see it.
+
+mod answer;
+mod check;
+mod clash;
+mod count;
+mod diagnostic;
+mod error;
+mod files;
+mod input;
+mod options;
+mod puzzle;
+mod rules;
+mod search;
+mod solution;
+mod solve;
+
+pub use check::{Breach, Checked};
+pub use count::Counted;
+pub use diagnostic::Diagnostic;
+pub use error::{Error, ErrorKind};
+pub use input::Input;
+pub use options::{Options, Progress};
+pub use puzzle::Puzzle;
+pub use rules::Rule;
+pub use solution::{Cell, Layer, Solution};
+pub use solve::{LayerStatus, Solved, Verdict};

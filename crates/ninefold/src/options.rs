@@ -1,0 +1,122 @@
+//! What a caller may choose, and the budget that follows from it.
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+type Watcher = dyn Fn(&Progress) -> ControlFlow<()> + Send + Sync;
+
+/// Limits and choices for one call. By default there is no limit, and solutions are told apart on all layers.
+#[derive(Clone, Default)]
+pub struct Options {
+    timeout: Option<Duration>,
+    watcher: Option<Arc<Watcher>>,
+    pub(crate) on: Vec<String>,
+    pub(crate) limit: Option<u64>,
+}
+
+impl Options {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops each call after this long.
+    #[must_use]
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Tells solutions apart on these layers alone. An empty list means all layers.
+    #[must_use]
+    pub fn on(self, layers: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { on: layers.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Makes [`Puzzle::count`](crate::Puzzle::count) stop at this many solutions.
+    #[must_use]
+    pub fn limit(self, solutions: u64) -> Self {
+        Self { limit: Some(solutions), ..self }
+    }
+
+    /// Calls `watcher` often while work goes on, so it must be quick. It stops the work by returning `Break`, which it
+    /// should then keep doing.
+    #[must_use]
+    pub fn watch(self, watcher: impl Fn(&Progress) -> ControlFlow<()> + Send + Sync + 'static) -> Self {
+        Self { watcher: Some(Arc::new(watcher)), ..self }
+    }
+}
+
+impl fmt::Debug for Options {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { timeout, on, limit, watcher: _ } = self;
+        f.debug_struct("Options")
+            .field("timeout", timeout)
+            .field("on", on)
+            .field("limit", limit)
+            .finish_non_exhaustive()
+    }
+}
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Progress {
+    pub(crate) solutions: u64,
+    pub(crate) decisions: u64,
+    pub(crate) conflicts: u64,
+}
+
+impl Progress {
+    /// The solutions found.
+    pub fn solutions(&self) -> u64 {
+        self.solutions
+    }
+
+    /// The guesses made. The number measures effort, and may change from one version to the next.
+    pub fn decisions(&self) -> u64 {
+        self.decisions
+    }
+
+    /// The dead ends met. The number measures effort, and may change from one version to the next.
+    pub fn conflicts(&self) -> u64 {
+        self.conflicts
+    }
+}
+
+/// When the work of one call must stop.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget<'a> {
+    started: Instant,
+    deadline: Option<Instant>,
+    watcher: Option<&'a Watcher>,
+}
+
+impl<'a> Budget<'a> {
+    pub(crate) fn start(options: &'a Options) -> Self {
+        let started = Instant::now();
+        let deadline = options.timeout.and_then(|timeout| started.checked_add(timeout));
+        Self { started, deadline, watcher: options.watcher.as_deref() }
+    }
+
+    /// The budget for explaining a verdict that is already proved. It keeps in proportion to the proof.
+    pub(crate) fn for_details(&self) -> Self {
+        self.at_most((self.started.elapsed() * 2).clamp(Duration::from_secs(2), Duration::from_secs(10)))
+    }
+
+    /// An equal part of what is left, for the first of `tasks`.
+    pub(crate) fn share(&self, tasks: usize) -> Self {
+        let left = |deadline: Instant| deadline.saturating_duration_since(Instant::now());
+        self.deadline.map_or(*self, |deadline| self.at_most(left(deadline) / tasks.max(1) as u32))
+    }
+
+    fn at_most(&self, time: Duration) -> Self {
+        let end = Instant::now() + time;
+        Self { deadline: Some(self.deadline.map_or(end, |deadline| deadline.min(end))), ..*self }
+    }
+
+    pub(crate) fn is_spent(&self, progress: &Progress) -> bool {
+        self.watcher.is_some_and(|watcher| watcher(progress).is_break())
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+}

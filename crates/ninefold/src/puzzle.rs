@@ -1,0 +1,172 @@
+//! A compiled puzzle, and what its searches share.
+
+use crate::files::FilesBeside;
+use crate::options::Budget;
+use crate::{Diagnostic, Error, Input, Options, Progress};
+use ninefold_engine::Solver;
+use ninefold_lang::{Answer, Compiled, Halt, Judgement};
+use ninefold_syntax::{Imports, NoImports, Program};
+use std::fmt;
+use std::path::Path;
+
+/// A puzzle that is ready to be [solved](Self::solve), [counted](Self::count) and [checked](Self::check).
+pub struct Puzzle {
+    pub(crate) program: Program,
+    pub(crate) compiled: Compiled,
+    /// Whether the program's text was generated from another format.
+    pub(crate) imported: bool,
+    warnings: Vec<Diagnostic>,
+    unread: Vec<String>,
+}
+
+impl Puzzle {
+    /// The one puzzle in a text or a link: short for [`Input::from_text`] and [`Input::compile`].
+    ///
+    /// # Errors
+    /// If it is miswritten, or is a list of several puzzles.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        Self::only(Input::from_text("<text>", text))
+    }
+
+    /// The one puzzle in a file: short for [`Input::from_file`] and [`Input::compile`].
+    ///
+    /// # Errors
+    /// If it cannot be read, is miswritten, or is a list of several puzzles.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::only(Input::from_file(path))
+    }
+
+    fn only(inputs: Vec<Result<Input, Error>>) -> Result<Self, Error> {
+        match &inputs.into_iter().collect::<Result<Vec<_>, _>>()?[..] {
+            [input] => input.compile(&Options::new()),
+            list => {
+                let diagnostic = Diagnostic::error(format!("this is a list of {} puzzles, not one", list.len()));
+                Err(diagnostic.with_hint("read a list with `Input`").into())
+            }
+        }
+    }
+
+    pub(crate) fn compile(input: &Input, options: &Options) -> Result<Self, Error> {
+        let budget = Budget::start(options);
+        let imports: &dyn Imports = if input.reads_files { &FilesBeside } else { &NoImports };
+        let program = ninefold_syntax::load(&input.name, &input.nine, imports).map_err(|failure| {
+            let convert = |error| Diagnostic::of_language(error, &failure.sources, input.imported);
+            Error::bad_input(failure.errors.iter().map(convert).collect())
+        })?;
+        let compiled = lower(&program, false, budget).map_err(|halt| halted(halt, &program, input.imported))?;
+        let own = compiled.warnings.iter().filter(|warning| !program.warnings.contains(warning));
+        let warnings = program.warnings.iter().chain(own);
+        let warnings = warnings.map(|found| Diagnostic::of_language(found, &program.sources, input.imported)).collect();
+        Ok(Self { program, compiled, imported: input.imported, warnings, unread: input.unread().to_vec() })
+    }
+
+    /// Its title.
+    pub fn title(&self) -> Option<&str> {
+        self.program.title.as_deref()
+    }
+
+    /// Its author.
+    pub fn author(&self) -> Option<&str> {
+        self.program.author.as_deref()
+    }
+
+    /// The rows of its grid.
+    pub fn height(&self) -> usize {
+        self.program.grid.height as usize
+    }
+
+    /// The columns of its grid.
+    pub fn width(&self) -> usize {
+        self.program.grid.width as usize
+    }
+
+    /// The rows and columns of a box, if the grid has boxes.
+    pub fn box_size(&self) -> Option<(usize, usize)> {
+        self.program.grid.box_size.map(|(rows, columns)| (rows as usize, columns as usize))
+    }
+
+    /// Whether the first and last cell of a row are neighbours.
+    pub fn wraps_horizontally(&self) -> bool {
+        self.program.grid.wraps_horizontally
+    }
+
+    /// Whether the first and last cell of a column are neighbours.
+    pub fn wraps_vertically(&self) -> bool {
+        self.program.grid.wraps_vertically
+    }
+
+    /// The names of its layers, the parts of a solution. The first is `digits`.
+    pub fn layers(&self) -> impl Iterator<Item = &str> {
+        self.compiled.layers.iter().map(|layer| layer.name.as_str())
+    }
+
+    /// What works, but probably not as its setter meant.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// The rules that an import lost: see [`Input::unread`].
+    pub fn unread(&self) -> &[String] {
+        &self.unread
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.program.sources[0].name
+    }
+
+    pub(crate) fn layer_index(&self, name: &str) -> Result<usize, Diagnostic> {
+        let names: Vec<_> = self.layers().collect();
+        names.iter().position(|&layer| layer == name).ok_or_else(|| {
+            let listed = format!("its layers are: {}", names.join(", "));
+            Diagnostic::error(format!("the puzzle has no layer `{name}`")).suggesting(name, &names, listed)
+        })
+    }
+
+    /// The layers that tell solutions apart, in order.
+    pub(crate) fn judged_layers(&self, options: &Options) -> Result<Vec<usize>, Error> {
+        let chosen: Result<Vec<_>, _> = options.on.iter().map(|name| self.layer_index(name)).collect();
+        let chosen = chosen.map_err(|diagnostic| diagnostic.in_file(self.name()))?;
+        Ok((0..self.compiled.layers.len()).filter(|layer| chosen.is_empty() || chosen.contains(layer)).collect())
+    }
+
+    /// A solver that reports one solution for each value of these layers.
+    pub(crate) fn solver(&self, layers: &[usize]) -> Solver {
+        let shown: Vec<_> = layers.iter().flat_map(|&layer| self.compiled.wiring.vars(layer)).collect();
+        Solver::new(self.compiled.model.clone(), &shown)
+    }
+
+    pub(crate) fn evaluate(&self, answer: &Answer) -> Result<Judgement, Error> {
+        ninefold_lang::evaluate(&self.program, &self.compiled.layers, answer)
+            .map_err(|halt| halted(halt, &self.program, self.imported))
+    }
+
+    /// The engine's solution as an answer, once the evaluator has accepted it. No answer leaves the engine otherwise.
+    pub(crate) fn verified(&self, solution: &ninefold_engine::Solution) -> Result<Answer, Error> {
+        let answer = self.compiled.wiring.answer(solution);
+        let judgement = self.evaluate(&answer)?;
+        let fault = match judgement.broken.first() {
+            Some(breach) => format!("breaks `{}` ({})", breach.rule, breach.message),
+            None if !judgement.complete => "leaves something open".into(),
+            None => return Ok(answer),
+        };
+        Err(Error::internal(self.name(), &format!("the solver offered a solution that {fault}")))
+    }
+}
+
+impl fmt::Debug for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Puzzle").field("name", &self.name()).finish_non_exhaustive()
+    }
+}
+
+pub(crate) fn lower(program: &Program, switchable: bool, budget: Budget) -> Result<Compiled, Halt> {
+    let stop = || budget.is_spent(&Progress::default());
+    ninefold_lang::compile(program, ninefold_lang::Options { switchable, stop: Some(&stop) })
+}
+
+fn halted(halt: Halt, program: &Program, imported: bool) -> Error {
+    match halt {
+        Halt::Mistake(mistake) => Diagnostic::of_language(&mistake, &program.sources, imported).into(),
+        Halt::Stopped => Error::stopped(&program.sources[0].name),
+    }
+}

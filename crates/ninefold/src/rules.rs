@@ -1,0 +1,63 @@
+//! The built-in rule library, for reading.
+
+use crate::{Diagnostic, Error};
+use ninefold_syntax::library::{self, RuleInfo};
+
+/// A rule of the built-in library, or one of its helper functions.
+#[derive(Clone, Debug)]
+pub struct Rule {
+    info: RuleInfo,
+}
+
+impl Rule {
+    /// Every rule, by topic and then by name.
+    pub fn all() -> Vec<Self> {
+        let mut rules = library::rules();
+        rules.sort_by_key(|rule| rule.file);
+        rules.into_iter().map(|info| Self { info }).collect()
+    }
+
+    /// The rule or helper function of this name.
+    ///
+    /// # Errors
+    /// If there is none. The error suggests a similar name.
+    pub fn named(name: &str) -> Result<Self, Error> {
+        let known: Vec<_> =
+            library::rules().into_iter().chain(library::functions()).map(|info| Self { info }).collect();
+        known.iter().find(|rule| rule.name() == name).cloned().ok_or_else(|| {
+            let names: Vec<_> = known.iter().map(Self::name).collect();
+            let missing = Diagnostic::error(format!("the library has no rule `{name}`"));
+            missing.suggesting(name, &names, "`ninefold rules` lists them all".into()).into()
+        })
+    }
+
+    /// The name by which a puzzle calls it.
+    pub fn name(&self) -> &str {
+        self.info.name
+    }
+
+    /// What it and its neighbours in the library are about.
+    pub fn topic(&self) -> &str {
+        self.info.file
+    }
+
+    /// Its name with its parameters.
+    pub fn signature(&self) -> &str {
+        self.info.signature
+    }
+
+    /// What it means, in words for players.
+    pub fn wording(&self) -> &str {
+        self.info.wording
+    }
+
+    /// Its source in the rule language.
+    pub fn definition(&self) -> &str {
+        self.info.definition
+    }
+
+    /// A small puzzle that uses it, as the text of a `.nine` file.
+    pub fn example(&self) -> Option<&str> {
+        self.info.example
+    }
+}

@@ -1,0 +1,13 @@
+//! The program and the library, used as people use them.
+
+mod bad_input;
+mod batches;
+mod checking;
+mod documents;
+mod flagship;
+mod imports;
+mod library;
+mod solving;
+mod support;
+#[cfg(unix)]
+mod terminal;

@@ -1,0 +1,56 @@
+//! The rule reference, generated from the library.
+
+use anyhow::{Context, Result, ensure};
+use ninefold_syntax::library::{self, RuleInfo};
+
+const INTRODUCTION: &str = "\
+# Rule library
+
+<!-- Generated from rules/ by `cargo xtask rules-doc`. Change the rules, not this page. -->
+
+Any puzzle can call these rules. `ninefold rules NAME` also shows a rule's definition.
+[The language reference](language.md) explains the types.
+";
+
+pub fn run(check: bool) -> Result<()> {
+    let path = crate::program::workspace().join("docs/rules.md");
+    let page = page();
+    if check {
+        let current = std::fs::read_to_string(&path).is_ok_and(|text| text.replace("\r\n", "\n") == page);
+        ensure!(current, "docs/rules.md is out of date: run `cargo xtask rules-doc`");
+        return Ok(());
+    }
+    std::fs::write(&path, page).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn page() -> String {
+    let mut rules = library::rules();
+    rules.sort_by_key(|rule| rule.file);
+    let topics: Vec<_> = rules.chunk_by(|a, b| a.file == b.file).collect();
+    let mut page = format!("{INTRODUCTION}\n| Topic | Rules |\n|---|---|\n");
+    for rules in &topics {
+        let links: Vec<_> = rules.iter().map(|rule| format!("[`{0}`](#{0})", rule.name)).collect();
+        page += &format!("| {} | {} |\n", topic(&rules[0]), links.join(", "));
+    }
+    for rules in &topics {
+        // The word "rules" keeps a topic's anchor apart from that of a rule with the same name.
+        page += &format!("\n## {} rules\n", topic(&rules[0]));
+        page.extend(rules.iter().map(entry));
+    }
+    page += "\n## Helper functions\n\nFor use in your own rules.\n";
+    page.extend(library::functions().iter().map(entry));
+    page
+}
+
+fn topic(rule: &RuleInfo) -> String {
+    let mut topic = rule.file.replace(['_', '-'], " ");
+    if let Some(initial) = topic.get_mut(..1) {
+        initial.make_ascii_uppercase();
+    }
+    topic
+}
+
+fn entry(rule: &RuleInfo) -> String {
+    let example = rule.example.map_or(String::new(), |text| format!("\n```nine\n{}\n```\n", text.trim_end()));
+    format!("\n### {}\n\n`{}`\n\n{}\n{example}", rule.name, rule.signature, rule.wording.trim())
+}
