@@ -74,7 +74,7 @@ impl Checker {
             Some(_) => {
                 self.report(Diagnostic::error(*span, format!("`every` takes a rule, but `{text}` is a function")))
             }
-            None => self.unknown_callee(&Name { text: text.clone(), span: *span }, Kind::Rule, &[]),
+            None => self.unknown_callee(&Name { text: text.clone(), span: *span }, Kind::Rule),
         }
     }
 

@@ -23,7 +23,7 @@ impl Checker {
             Some(Callee::Every) => self.every(call),
             callee => {
                 let given = self.arguments(call);
-                self.call_with(callee, call, given, &[])
+                self.call_with(callee, call, given)
             }
         }
     }
@@ -44,18 +44,23 @@ impl Checker {
         if receiver.ty == Type::Any && !callee.as_ref().is_some_and(takes_one_argument) {
             return (receiver.expr.kind, Type::Any);
         }
+        if let (Some(rule), None) = (&rule, &callee) {
+            let Name { text, span } = &call.name;
+            let names: Vec<&str> = parameters.iter().map(|parameter| &*parameter.name.text).collect();
+            let error = Diagnostic::error(*span, format!("`{}` has no parameter `{text}`", rule.name.text));
+            return self.report(error.hint(one_of(text, &names)));
+        }
         let is_untyped = receiver.ty == Type::Any && (self.trial || matches!(callee, Some(Callee::Builtin(_))));
-        let names: Vec<&str> = parameters.iter().map(|parameter| &*parameter.name.text).collect();
-        let (kind, ty) = self.call_with(callee, call, vec![receiver], &names);
+        let (kind, ty) = self.call_with(callee, call, vec![receiver]);
         (kind, if is_untyped { Type::Any } else { ty })
     }
 
-    fn call_with(&mut self, callee: Option<Callee>, call: &Call, given: Vec<Typed>, fields: &[&str]) -> Lowered {
+    fn call_with(&mut self, callee: Option<Callee>, call: &Call, given: Vec<Typed>) -> Lowered {
         let (definition, local) = match callee {
             Some(Callee::Defined(definition, local)) => (definition, local),
             Some(Callee::Builtin(signature)) => return self.builtin_call(signature, call, given),
             Some(Callee::Every | Callee::Broken) => return BROKEN,
-            None => return self.unknown_callee(&call.name, Kind::Function, fields),
+            None => return self.unknown_callee(&call.name, Kind::Function),
         };
         let Some(function) = Function::of(&definition, local) else {
             let (rule, args) = self.rule_call(&definition, call, given);
@@ -82,7 +87,7 @@ impl Checker {
                     Diagnostic::error(*span, format!("`{text}` is a function, so it demands nothing by itself"));
                 self.report(error.hint(format!("use it in a test: `require {text}(…)`")))
             }
-            None => self.unknown_callee(&call.name, Kind::Rule, &[]),
+            None => self.unknown_callee(&call.name, Kind::Rule),
         };
         None
     }

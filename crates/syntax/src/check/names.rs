@@ -160,15 +160,15 @@ impl Checker {
         }
     }
 
-    /// Reports a call of something that does not exist. `also` are further names that would do.
-    pub(super) fn unknown_callee(&mut self, name: &Name, wanted: Kind, also: &[&str]) -> Lowered {
+    /// Reports a call of something that does not exist.
+    pub(super) fn unknown_callee(&mut self, name: &Name, wanted: Kind) -> Lowered {
         if self.has_enough_errors() {
             return BROKEN;
         }
         let &Name { ref text, span } = name;
         let mut names = self.in_sight(span, Kind::Rule);
         if wanted == Kind::Function {
-            names.extend(self.in_sight(span, Kind::Function).into_iter().chain(also.iter().copied()));
+            names.extend(self.in_sight(span, Kind::Function));
         }
         let hint = if signature::SHAPES.iter().any(|shape| shape.name == &**text) {
             Some(format!("`{text}` is a shape, which goes after `draw`"))
@@ -181,7 +181,7 @@ impl Checker {
         };
         let (what, fallback) = match wanted {
             Kind::Rule => ("rule", Some("`ninefold rules` lists the library's rules".into())),
-            _ => ("function or rule", (!also.is_empty()).then(|| crate::suggest::one_of(text, also))),
+            _ => ("function or rule", None),
         };
         let error = Diagnostic::error(span, format!("there is no {what} `{text}`"));
         self.report(Diagnostic { hint: hint.or(fallback), ..error })
