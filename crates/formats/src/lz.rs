@@ -17,6 +17,10 @@ pub enum Fault {
 
 /// Decompresses up to the end mark. The URI form, which has `-` for `/`, is read too.
 pub fn decompress(payload: &str) -> Result<String, Fault> {
+    decompress_at_most(payload, LONGEST_OUTPUT)
+}
+
+fn decompress_at_most(payload: &str, longest: usize) -> Result<String, Fault> {
     let mut bits = payload.bytes().map_while(sextet).flat_map(|six| (0..6).rev().map(move |bit| six >> bit & 1));
     let mut number = |width: u32| {
         (0..width).try_fold(0, |number, place| Ok(number | usize::from(bits.next().ok_or(Fault::CutShort)?) << place))
@@ -44,7 +48,7 @@ pub fn decompress(payload: &str) -> Result<String, Fault> {
         if let Some(previous) = previous.replace(start..output.len()) {
             phrases.push(previous.start..start + 1);
         }
-        if output.len() > LONGEST_OUTPUT {
+        if output.len() > longest {
             return Err(Fault::TooLarge);
         }
     }
@@ -83,7 +87,8 @@ mod tests {
 
     #[test]
     fn caps_the_output() {
-        let payload = lz_str::compress_to_base64("a".repeat(LONGEST_OUTPUT + 1).as_str());
-        assert_eq!(decompress(&payload), Err(Fault::TooLarge));
+        let payload = lz_str::compress_to_base64("a".repeat(1000).as_str());
+        assert_eq!(decompress_at_most(&payload, 999), Err(Fault::TooLarge));
+        assert!(decompress_at_most(&payload, 1000).is_ok());
     }
 }

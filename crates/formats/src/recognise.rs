@@ -13,13 +13,15 @@ const KEYWORDS: [&str; 11] =
 pub fn read(text: &str) -> Vec<Result<Reading>> {
     let nine = || vec![Ok(Reading { nine: text.to_owned(), format: Format::Nine, line: None, unread: Vec::new() })];
     let content = text.trim_start_matches('\u{feff}');
-    if content.trim_start().starts_with('{') {
-        return vec![json(content)];
-    }
-    if content.split(['\n', '\r']).any(is_surely_nine) {
+    let first_line = content.lines().map(str::trim).find(|line| !line.is_empty() && !is_fence(line));
+    let is_json = first_line.is_some_and(|line| line.starts_with('{'));
+    if !is_json && content.split(['\n', '\r']).any(is_surely_nine) {
         return nine();
     }
-    let content = content.replace("\r\n", "\n").replace('\r', "\n").replace('\u{1a}', "");
+    let content = plain_lines(content);
+    if is_json {
+        return vec![json(&content)];
+    }
     let links = links(&content);
     if !links.is_empty() {
         return numbered(links.iter().map(|(line, link)| (*line, link::read(link))).collect());
@@ -37,6 +39,16 @@ pub fn read(text: &str) -> Vec<Result<Reading>> {
         return vec![Err(ReadError::new(message).hint(WHAT_WE_READ))];
     }
     numbered(grids.into_iter().map(|(line, grid)| (line, grid.map(classic::Grid::into_reading))).collect())
+}
+
+fn is_fence(line: &str) -> bool {
+    line.starts_with("```")
+}
+
+/// The same lines with Unix endings, emptied of what a chat's code fences and DOS's end-of-file mark add.
+fn plain_lines(text: &str) -> String {
+    let text = text.trim_end_matches('\u{1a}').replace("\r\n", "\n");
+    text.split(['\n', '\r']).map(|line| if is_fence(line) { "" } else { line }).collect::<Vec<_>>().join("\n")
 }
 
 fn json(text: &str) -> Result<Reading> {

@@ -5,13 +5,15 @@ use super::{Found, Grid, SIDES};
 use crate::{ReadError, Result};
 
 const CLASSIC_CELLS: usize = 81;
+/// The cells of a 10x10 grid.
+const NEEDS_LETTERS: usize = 100;
 /// A word of this many cells is too long for a row, so it is meant as a grid.
 const LONGER_THAN_A_ROW: usize = 26;
 
 /// Whether one of the first lines has an unbroken word that can only be a whole grid.
 pub fn is_surely_list(text: &str) -> bool {
     let whole_grid = |(_, word): (u32, &str)| word.len() >= LONGER_THAN_A_ROW && from_word(word).is_ok();
-    text.lines().filter(|line| !is_comment(line)).take(20).any(|line| grid_word(line).is_some_and(whole_grid))
+    text.lines().filter(|line| !is_comment(line)).take(20).flat_map(grid_words).any(whole_grid)
 }
 
 /// A grid or an error for each line that is meant as one.
@@ -25,13 +27,29 @@ pub fn read(text: &str) -> Found {
     if found.len() > 1 && is_heading(&found[0]) {
         drop(found.remove(0));
     }
+    // Where lines hold a puzzle and its solution, one that has lost its puzzle must not pass as solved.
+    if text.lines().take(20).any(|line| grid_words(line).count() > 1) {
+        let lines: Vec<&str> = text.lines().collect();
+        for (number, grid) in found.iter_mut().filter(|(_, grid)| grid.as_ref().is_ok_and(Grid::is_full)) {
+            if grid_words(lines[*number as usize - 1]).count() == 1 {
+                *grid = Err(ReadError::new("this line has a completed grid, but no puzzle beside it as the others do"));
+            }
+        }
+    }
     found
 }
 
 fn from_line(number: u32, line: &str) -> Option<Result<Grid>> {
-    let word = grid_word(line).map(|(column, word)| from_word(word).map_err(|error| place(error, number, column)));
-    if let Some(Ok(grid)) = word {
-        return Some(Ok(grid));
+    let mut words =
+        grid_words(line).map(|(column, word)| from_word(word).map_err(|error| place(error, number, column)));
+    let word = words.next();
+    match word {
+        // The solution may stand before its puzzle.
+        Some(Ok(grid)) if grid.is_full() => {
+            return words.find(|other| !other.as_ref().is_ok_and(Grid::is_full)).or(Some(Ok(grid)));
+        }
+        Some(Ok(grid)) => return Some(Ok(grid)),
+        _ => {}
     }
     let spaced = Some(line).filter(|line| line.chars().count() == CLASSIC_CELLS && !line.contains(['.', '0']));
     let spaced = spaced.and_then(|line| line.chars().map(Symbol::of).collect::<Option<Vec<_>>>());
@@ -50,25 +68,21 @@ fn place(error: ReadError, line: u32, column: u32) -> ReadError {
     ReadError { position: Some((line, column + within)), ..error }
 }
 
-/// The first word that is long enough for a grid and not prose, with its column.
-fn grid_word(line: &str) -> Option<(u32, &str)> {
-    let mut column = 1;
-    for word in line.split(|c: char| c.is_whitespace() || ":,;#|\"".contains(c)) {
+/// The words that are long enough for a grid and are not prose, each with its column.
+fn grid_words(line: &str) -> impl Iterator<Item = (u32, &str)> {
+    let words = line.split(|c: char| c.is_whitespace() || ":,;#|\"".contains(c));
+    let placed = words
+        .scan(1, |column, word| Some((std::mem::replace(column, *column + word.chars().count() as u32 + 1), word)));
+    placed.filter(|(_, word)| {
         let length = word.chars().count();
-        let letters = word.chars().filter(char::is_ascii_alphabetic).count();
-        let is_cells = word.chars().filter(|&c| Symbol::of(c).is_some_and(|s| !s.is_letter())).count() > length * 3 / 4
-            || (length >= 100 && letters + word.matches(['.', '0', '-', '_']).count() > 0 && !word.contains('/'));
-        let is_rule = is_border(word) && word.contains(['-', '=', '_', '─']);
-        if length >= SIDES.start().pow(2) && is_cells && !is_rule {
-            return Some((column, word));
-        }
-        column += length as u32 + 1;
-    }
-    None
+        let plain_cells = word.chars().filter(|&c| Symbol::of(c).is_some_and(|symbol| !symbol.is_letter())).count();
+        let is_lettered = length >= NEEDS_LETTERS && !word.contains('/');
+        length >= SIDES.start().pow(2) && (plain_cells > length * 3 / 4 || is_lettered) && !is_border(word)
+    })
 }
 
 fn from_word(word: &str) -> Result<Grid> {
-    let needs_letters = word.len() >= 100;
+    let needs_letters = word.chars().count() >= NEEDS_LETTERS;
     let symbol = |(column, character): (u32, char)| {
         Symbol::of(character).filter(|symbol| needs_letters || !symbol.is_letter()).ok_or_else(|| {
             ReadError::new(format!("`{character}` is neither a digit nor an empty cell"))

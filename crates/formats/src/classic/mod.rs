@@ -48,7 +48,7 @@ impl Grid {
             .find_map(|(index, digit)| Some(index).zip(digit.filter(|d| !allowed.contains(d))))
         {
             Some((index, digit)) => Err(ReadError::new(format!(
-                "r{}c{} holds {digit}, but a {side}x{side} grid has the digits {lowest} to {}",
+                "r{}c{} holds {digit}, but on {side}x{side} the digits are {lowest} to {}",
                 index / side + 1,
                 index % side + 1,
                 allowed.end()
@@ -56,6 +56,10 @@ impl Grid {
             .hint(format!("these {} cells were read as {side}x{side}: are some missing?", cells.len()))),
             None => Ok(Grid { side, digits, lowest, title: String::new() }),
         }
+    }
+
+    fn is_full(&self) -> bool {
+        self.digits.iter().all(Option::is_some)
     }
 
     pub fn into_reading(self) -> Reading {

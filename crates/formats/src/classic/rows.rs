@@ -21,7 +21,11 @@ impl Line<'_> {
     /// Whether it is meant as a row, if perhaps with a slip.
     fn resembles_row(&self) -> bool {
         let count = |test: fn(char) -> bool| self.text.chars().filter(|&c| test(c)).count();
-        count(|c| c.is_ascii_digit() || ".,;_\t".contains(c)) >= 3 + 3 * count(char::is_alphabetic)
+        let words = self.text.split(|c: char| c.is_whitespace() || is_bar(c) || ",;".contains(c));
+        let is_cell = |word: &&str| word.len() <= 2 && !word.contains(char::is_alphabetic);
+        let (cells, others): (Vec<_>, Vec<_>) = words.filter(|word| !word.is_empty()).partition(is_cell);
+        (cells.len() >= 2 * others.len().max(1))
+            || count(|c| c.is_ascii_digit() || "._".contains(c)) >= 3 + 3 * count(char::is_alphabetic)
     }
 }
 

@@ -19,6 +19,7 @@ impl Symbol {
     pub fn of(character: char) -> Option<Symbol> {
         match character {
             '0'..='9' => character.to_digit(10).map(|digit| Symbol::Number(digit.into())),
+            '０'..='９' => Some(Symbol::Number(character as i64 - '０' as i64)),
             _ if character.is_ascii_alphabetic() => Some(Symbol::Letter(character.to_ascii_uppercase())),
             _ if character == ' ' || BLANKS.contains(character) => Some(Symbol::Blank(character)),
             _ => None,
@@ -35,11 +36,12 @@ impl Symbol {
                 field.chars().next().map(Symbol::Blank)
             }
             // A spreadsheet may write 5 as 5.0.
-            _ => Some(field.strip_suffix(".0").unwrap_or(field))
-                .filter(|n| n.len() <= 3)?
-                .parse()
-                .ok()
-                .map(Symbol::Number),
+            _ => {
+                let number = field.parse::<f64>().ok().filter(|number| number.fract() == 0.0 && number.abs() < 100.0);
+                let is_run_of_cells =
+                    field.starts_with('.') || field.ends_with('.') || (field.len() > 2 && field.starts_with("00"));
+                number.filter(|_| !is_run_of_cells).map(|number| Symbol::Number(number as i64))
+            }
         }
     }
 

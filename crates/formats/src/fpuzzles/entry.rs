@@ -23,8 +23,8 @@ pub fn is_set(json: &Json) -> bool {
 }
 
 pub fn integer(json: &Json) -> Option<i64> {
-    let number: i32 = text(json).parse().ok()?;
-    Some(number.into())
+    let number = json.as_f64().or_else(|| json.as_str()?.trim().parse().ok())?;
+    (number.fract() == 0.0 && number.abs() < 1e9).then_some(number as i64)
 }
 
 pub fn text(json: &Json) -> String {

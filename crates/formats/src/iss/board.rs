@@ -66,7 +66,9 @@ impl Board {
             "Var" => vec![variables(item)?],
             "ChaosConstruction" => vec![mirror("CC", height * width)],
             "Doppelganger" => {
-                vec![mirror("DGZ", 1), mirror("DGR", width), mirror("DGC", height), mirror("DGB", height)]
+                let boxes = box_shape(height, width, self.longer_side())
+                    .map(|(rows, columns)| Extra { width: Some(columns), ..mirror("DGB", rows * columns) });
+                [mirror("DGZ", 1), mirror("DGR", width), mirror("DGC", height)].into_iter().chain(boxes).collect()
             }
             _ => return Ok(()),
         };

@@ -75,10 +75,15 @@ pub fn automaton(code: &str) -> Result<Automaton> {
     let mut moves: BTreeMap<_, Vec<usize>> = BTreeMap::new();
     let mut state = 0;
     while record_width > 0 && bits.left() >= record_width {
-        let listed = if packed { members(&mut bits, symbols)? } else { Vec::new() };
-        for index in 0..if packed { listed.len() } else { bits.take(record_width)? } {
-            let symbol = if packed { listed[index] } else { bits.take(symbol_width)? };
-            moves.entry((state, bits.take(state_width)?)).or_default().push(symbol);
+        let mut add = |symbol, target| moves.entry((state, target)).or_default().push(symbol);
+        if packed {
+            for symbol in members(&mut bits, symbols)? {
+                add(symbol, bits.take(state_width)?);
+            }
+        } else {
+            for _ in 0..bits.take(record_width)? {
+                add(bits.take(symbol_width)?, bits.take(state_width)?);
+            }
         }
         state += 1;
     }
