@@ -7,6 +7,7 @@ mod rules_doc;
 mod table;
 
 use clap::Parser;
+use std::process::ExitCode;
 
 /// Commands for working on Ninefold.
 #[derive(Parser)]
@@ -24,10 +25,17 @@ enum Command {
     },
 }
 
-fn main() -> anyhow::Result<()> {
-    match Command::parse() {
+fn main() -> ExitCode {
+    let result = match Command::parse() {
         Command::BenchFlagship(arguments) => bench::run(&arguments),
         Command::Corpus(arguments) => corpus::run(&arguments),
         Command::RulesDoc { check } => rules_doc::run(check),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
     }
 }

@@ -1,11 +1,15 @@
 //! Finding the requirements that cannot all be met, once it is proved that some cannot.
 
+use crate::diagnostic::shortened;
 use crate::options::Budget;
 use crate::search::{self, End};
 use crate::{Breach, Error, Puzzle};
 use ninefold_engine::{Lit, Solver};
 use ninefold_lang::{Answer, LayerValue, Switch};
 use std::ops::ControlFlow;
+
+/// In bytes: about two sentences.
+const LONGEST_WORDING: usize = 160;
 
 impl Puzzle {
     /// The evaluator names single cells, where a switch names all that a requirement reads, so it is asked first.
@@ -40,19 +44,14 @@ impl Puzzle {
         Ok(self.describe(&suspects))
     }
 
-    /// One breach for each rule of each clue.
+    /// One breach for each different thing that there is to say of each clue.
     fn describe(&self, switches: &[&Switch]) -> Vec<Breach> {
         let mut merged: Vec<ninefold_lang::Breach> = Vec::new();
         for switch in switches {
-            let clue = Some(switch.clue);
-            match merged.iter_mut().find(|breach| breach.clue == clue && breach.rule == switch.rule) {
+            let (rule, clue, message) = (switch.rule.clone(), Some(switch.clue), self.wording(switch));
+            match merged.iter_mut().find(|breach| breach.clue == clue && breach.message == message) {
                 Some(breach) => breach.cells.extend(&switch.cells),
-                None => merged.push(ninefold_lang::Breach {
-                    rule: switch.rule.clone(),
-                    clue,
-                    cells: switch.cells.clone(),
-                    message: self.wording(switch),
-                }),
+                None => merged.push(ninefold_lang::Breach { rule, clue, cells: switch.cells.clone(), message }),
             }
         }
         for breach in &mut merged {
@@ -63,17 +62,17 @@ impl Puzzle {
         self.breaches(merged)
     }
 
-    /// What the switch's rule says to players, or else the requirement as it is written.
+    /// What the switch's rule says to players. A long wording covers many requirements and would not tell which is
+    /// meant, so then the requirement is quoted as it is written, without its complaint.
     fn wording(&self, switch: &Switch) -> String {
-        let rule = self.program.rules.iter().find(|rule| rule.name == switch.rule && !rule.wording.is_empty());
-        let source = &self.program.sources[switch.span.file.0 as usize].text;
         let one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-        match rule {
-            Some(rule) => one_line(&rule.wording),
-            None => {
-                crate::diagnostic::shortened(&one_line(&source[switch.span.start as usize..switch.span.end as usize]))
-            }
+        let rule = self.program.rules.iter().find(|rule| rule.name == switch.rule);
+        if let Some(rule) = rule.filter(|rule| (1..=LONGEST_WORDING).contains(&rule.wording.len())) {
+            return one_line(&rule.wording);
         }
+        let source = &self.program.sources[switch.span.file.0 as usize].text;
+        let statement = one_line(&source[switch.span.start as usize..switch.span.end as usize]);
+        format!("`{}`", shortened(statement.split(" else \"").next().unwrap_or(&statement)))
     }
 }
 

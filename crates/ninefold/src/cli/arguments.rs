@@ -11,7 +11,7 @@ Exit status: 0 success (solve: unique), 1 a negative answer, 2 bad input, 3 stop
 
 /// A workbench for variant Sudoku, above all for rules that nobody has programmed before.
 #[derive(Parser)]
-#[command(name = "ninefold", version, about, long_about = None, after_help = AFTER_HELP)]
+#[command(name = "ninefold", version, after_help = AFTER_HELP)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,

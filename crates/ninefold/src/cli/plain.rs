@@ -7,7 +7,7 @@ use ninefold::{Breach, Cell, Checked, Counted, LayerStatus, Puzzle, Solved, Verd
 use std::time::Duration;
 
 /// The most cells or breaches to list. JSON has them all.
-const MOST_LISTED: usize = 24;
+const MOST_LISTED: usize = 25;
 
 /// All that standard output says about one puzzle. In a batch, it starts with where the puzzle came from.
 pub fn text(job: &Job, goal: &Goal, outcome: &Outcome, alone: bool, time: Duration) -> String {
@@ -186,7 +186,11 @@ fn breaches(breaches: &[Breach]) -> Vec<String> {
         let place = breach.line().map_or(String::new(), |line| format!(" (line {line})"));
         let rule = CONSOLE.paint(breach.rule(), Style::Heading);
         lines.push(format!("  {rule}{place}: {}", printable(breach.message())));
-        lines.extend((!breach.cells().is_empty()).then(|| format!("    at {}", listed(breach.cells()))));
+        match breach.cells() {
+            [] => {}
+            cells if cells.len() > MOST_LISTED => lines.push(format!("    across {} cells", cells.len())),
+            cells => lines.push(format!("    at {}", listed(cells))),
+        }
     }
     lines.extend((breaches.len() > MOST_LISTED).then(|| format!("  and {} more", breaches.len() - MOST_LISTED)));
     lines

@@ -18,7 +18,7 @@ fn a_bad_puzzle_gets_its_own_line_and_the_others_still_run() {
     assert_eq!(run.lines().iter().map(|line| &line["file"]).collect::<Vec<_>>(), ["a", "b", "missing", "c"]);
     folder.run("solve a c a").exits(1);
     folder.run("solve a a").exits(0);
-    folder.run("count a b c").exits(2).says("a: 1 solution").says("b:1: error: ").says("c: 288 solutions");
+    folder.run("count a b c").exits(2).says("a: 1 solution").says("b: error: ").says("c: 288 solutions");
 }
 
 #[test]

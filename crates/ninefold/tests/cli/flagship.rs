@@ -58,9 +58,9 @@ fn a_repeat_in_an_area_that_wraps_is_rejected() {
 #[test]
 fn pacman_digits_alone_are_judged_by_the_rules_for_wall_and_path() {
     check(&pacman(), DIGITS, "").exits(0);
-    let swapped = DIGITS.replace('1', "x").replace('2', "1").replace('x', "2");
-    let line = check(&pacman(), swapped, "--json").exits(1).json();
-    assert!(!line["broken"].as_array().unwrap().is_empty());
+    let line = check(&pacman().replace("r5c1: 38", "r5c1: 37"), DIGITS, "--json").exits(1).json();
+    assert_eq!(line["completable"], false);
+    assert!(line["broken"].as_array().unwrap().iter().any(|breach| breach["rule"] == "killer_areas"), "{line}");
 }
 
 #[test]

@@ -28,8 +28,11 @@ fn a_bad_import_is_reported_where_it_is() {
 
 #[test]
 fn two_sandwich_clues_on_one_row_give_none() {
-    let line = run("solve - --json --timeout 60", ".Sandwich~13~R1.Sandwich~17~R1").exits(1).json();
-    assert_eq!(line["verdict"], "none");
+    let clues = json!([{"cell": "R1C0", "value": "13"}, {"cell": "R1C10", "value": "17"}]);
+    let imported = json!({"size": 9, "grid": vec![vec![json!({}); 9]; 9], "sandwichsum": clues}).to_string();
+    for puzzle in ["sudoku()\nsandwich(r1c1, right, 13)\nsandwich(r1c9, left, 17)", &imported] {
+        assert_eq!(run("solve - --json --timeout 60", puzzle).exits(1).json()["verdict"], "none");
+    }
 }
 
 #[test]
