@@ -1,0 +1,93 @@
+//! On random small puzzles, the compiler and engine find exactly the answers that the evaluator accepts.
+//!
+//! `NINEFOLD_SEEDS=1000..50000` runs other seeds than the usual few.
+
+mod answers;
+mod generator;
+
+use ninefold_engine::{Lit, Mode, Observer, Solution, Solver, Stats, Var};
+use ninefold_lang::{Answer, Compiled, Halt, Options, compile, evaluate};
+use ninefold_syntax::{NoImports, Program};
+use std::collections::BTreeSet;
+use std::ops::{ControlFlow, Range};
+
+struct Collector<'a> {
+    compiled: &'a Compiled,
+    found: Vec<Answer>,
+}
+
+impl Observer for Collector<'_> {
+    fn solution(&mut self, solution: &Solution) -> ControlFlow<()> {
+        self.found.push(self.compiled.wiring.answer(solution));
+        ControlFlow::Continue(())
+    }
+
+    fn tick(&mut self, _: &Stats) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+}
+
+fn solutions(compiled: &Compiled, mode: Mode) -> Vec<Answer> {
+    let shown: Vec<Var> = (0..compiled.layers.len()).flat_map(|layer| compiled.wiring.vars(layer)).collect();
+    let assumptions: Vec<Lit> = compiled.switches.iter().map(|switch| switch.lit).collect();
+    let mut solver = Solver::new(compiled.model.clone(), &shown);
+    solver.set_mode(mode);
+    let mut collector = Collector { compiled, found: Vec::new() };
+    solver.search(&assumptions, &mut collector);
+    collector.found
+}
+
+/// How many of all possible answers are solutions, and how many there are.
+fn compare(program: &Program, plain: &Compiled, seed: u64, text: &str) -> (usize, usize) {
+    let accepts = |answer: &Answer| match evaluate(program, &plain.layers, answer) {
+        Ok(judgement) => judgement.broken.is_empty(),
+        Err(halt) => panic!("seed {seed}: the evaluator halts: {halt:?}\n{text}"),
+    };
+    let identity = |answer: &Answer| plain.wiring.assume(answer);
+    let all = answers::all(&program.grid, &plain.layers);
+    let right: Vec<&Answer> = all.iter().filter(|answer| accepts(answer)).collect();
+    let expected: BTreeSet<_> = right.iter().map(|answer| identity(answer)).collect();
+
+    let switchable = compile(program, Options { switchable: true, ..Options::default() }).unwrap();
+    for (compiled, mode) in [(plain, Mode::DepthFirst), (plain, Mode::Learning), (&switchable, Mode::Auto)] {
+        let found = solutions(compiled, mode);
+        let identities: BTreeSet<_> = found.iter().map(identity).collect();
+        let extra = found.iter().find(|answer| !expected.contains(&identity(answer)));
+        let lost = right.iter().find(|answer| !identities.contains(&identity(answer)));
+        assert!(extra.is_none() && lost.is_none(), "seed {seed}, {mode:?}: extra {extra:?}, lost {lost:?}\n{text}");
+        assert_eq!(found.len(), expected.len(), "seed {seed}, {mode:?}: a solution came twice\n{text}");
+    }
+
+    let mut random = fastrand::Rng::with_seed(seed);
+    for answer in random.choose_multiple(right.iter(), 12) {
+        let partial = answers::with_gaps(answer, &mut random);
+        assert!(accepts(&partial), "seed {seed}: part of a solution is rejected: {partial:?}\n{text}");
+    }
+    (right.len(), all.len())
+}
+
+fn seeds() -> Range<u64> {
+    let Ok(range) = std::env::var("NINEFOLD_SEEDS") else { return 0..500 };
+    let (start, end) = range.split_once("..").expect("a range such as 0..100");
+    start.parse().unwrap()..end.parse().unwrap()
+}
+
+#[test]
+fn compiler_and_evaluator_agree() {
+    let mut telling = 0;
+    for seed in seeds() {
+        let text = generator::puzzle(seed);
+        let program = ninefold_syntax::load("random.nine", &text, &NoImports)
+            .unwrap_or_else(|failure| panic!("seed {seed}: {:?}\n{text}", failure.errors));
+        match compile(&program, Options::default()) {
+            Ok(compiled) => {
+                let (right, all) = compare(&program, &compiled, seed, &text);
+                telling += usize::from(0 < right && right < all);
+            }
+            // The generator may write something that certainly has no value.
+            Err(Halt::Mistake(_)) => {}
+            Err(Halt::Stopped) => panic!("nothing asked for a stop"),
+        }
+    }
+    assert!(3 * telling > seeds().count(), "only {telling} puzzles had both right and wrong answers");
+}
