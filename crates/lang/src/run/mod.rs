@@ -59,7 +59,7 @@ pub(crate) struct Interpreter<'a> {
     pub terms: Terms,
     pub layers: Vec<Declared>,
     pub requirements: Vec<Requirement>,
-    /// What makes the layers what they are.
+    /// What makes the layers, and other fresh unknowns, what they are.
     pub definitions: Vec<Requirement>,
     pub breaches: Vec<Breach>,
     pub warnings: Vec<Diagnostic>,

@@ -2,7 +2,7 @@
 
 use super::interruption::Run;
 use super::value::List;
-use super::{Interpreter, Requirement, Value};
+use super::{Interpreter, Value};
 use crate::term::{Num, Truth};
 use ninefold_syntax::program::Cell;
 use std::cell::OnceCell;
@@ -91,11 +91,6 @@ impl Interpreter<'_> {
             }
         }
         path
-    }
-
-    /// Adds a requirement that is part of what a layer is, whatever the guards of the code that needs it.
-    fn define(&mut self, guard: Truth, test: Truth) {
-        self.definitions.push(Requirement { guard, test, part: None });
     }
 
     pub(super) fn path_joins(&mut self, path: &Path, a: Cell, b: Cell) -> Truth {

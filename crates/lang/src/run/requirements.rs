@@ -21,7 +21,7 @@ pub(crate) struct Part {
 pub(crate) struct Requirement {
     pub guard: Truth,
     pub test: Truth,
-    /// Where it comes from, or nothing if it is part of what a layer is.
+    /// Where it comes from, or nothing if it is a definition.
     pub part: Option<Part>,
 }
 
@@ -70,6 +70,11 @@ impl Interpreter<'_> {
                 self.requirements.push(Requirement { guard, test, part });
             }
         }
+    }
+
+    /// Adds a requirement that gives fresh unknowns their meaning, whatever the guards of the code that needs them.
+    pub(super) fn define(&mut self, guard: Truth, test: Truth) {
+        self.definitions.push(Requirement { guard, test, part: None });
     }
 
     /// Requires that the unknown `test` is false, because something has no value where it holds.

@@ -7,7 +7,7 @@ use std::rc::Rc;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct SpaceId(u32);
 
-/// A graph with one node for each cell that may be present.
+/// A graph whose nodes lie in cells: for a set of cells, one node for each that may be present.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Space {
     /// Ascending.

@@ -41,6 +41,8 @@ const CELL_LISTS: &[&str] = &[
     "[<L><+C>|<@C> for <@C> in|if <B>]", "[<L><+C>|<@C> for <@C> in|if <B>]", "[<C>, <C>]", "neighbours(<C>)",
     "ray(<C>, <D>)", "(not <L>)", "(<L> + <L>)", "<L>.but_first", "<L>.but_last", "<L>.reversed", "<L>.take(<I>)",
     "<L>.drop(<I>)", "unique(<L>)", "<L>.before_first(<L>)", "<L>.through_first(<L>)", "area_at(<C>, <S>)",
+    "trace(<C>, <D>, {c: {right: if digit(c) == 1 then <D> else down, down: if <B> then left else none} for c in <L>})",
+    "trace(r1c1, right, {c: {d: if digit(c) > 1 then direction(right_by(d), -down_by(d)) else d for d in [up, down, left, right]} for c in cells})",
     "areas(<S>).last", "(if <B> then <L> else <L>)", "rows[<I>]", "sorted([c for c in cells.reversed if <B>])",
 ];
 #[rustfmt::skip]
@@ -55,6 +57,7 @@ const STATEMENTS: &[&str] = &[
     "<L><+C>|for <@C> in|{ require <B> }", "if <B> { helper(<I>, <C>) }", "require not helper(<I>, <C>)",
     "for a in areas(<S>) { require distinct(digit(c) for c in a) }",
     "for a in areas(<S>) { require a.length <= 2 and sum(digit(c) for c in a) > 1 }",
+    "for a in areas(<S>) { require any(digit(c) == 2 for c in a) }",
     "for a in areas(<S>).but_first { require distinct(digit(c) + c.row for c in a) }",
     "for a in areas(<S>) { if <B> { require count(digit(c) == 1 for c in a) == 1 } }",
     "require sum(value(c) for c in area_at(<C>, <S>)) == <I>", "if <B> { set value(<C>) = <I> }",

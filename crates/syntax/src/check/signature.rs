@@ -17,6 +17,8 @@ pub enum Need {
     Map,
     Ints,
     IntLists,
+    /// For each cell, a map from directions to directions.
+    Turns,
     Tests,
     Cells,
     /// A list of numbers or of cells.
@@ -68,6 +70,7 @@ impl Need {
             Need::Map => Type::Any.map_to(Type::Any),
             Need::Ints | Need::Sortable => Type::Int.list(),
             Need::IntLists => Type::Int.list().list(),
+            Need::Turns => Type::Cell.map_to(Type::Direction.map_to(Type::Direction)),
             Need::Tests => Type::Bool.list(),
             Need::Cells | Need::CellsOrPath | Need::Area => Type::Cell.list(),
             Need::Item => item.clone(),
@@ -168,6 +171,7 @@ pub static FUNCTIONS: &[Signature] = signatures! {
     Neighbours = "neighbours"(cell: Cell) -> Cells,
     Adjacent = "adjacent"(a: Cell, b: Cell) -> Bool,
     Ray = "ray"(cell: Cell, direction: Direction) -> Cells,
+    Trace = "trace"(cell: Cell, direction: Direction, turns: Turns) -> Cells,
     Distance2 = "distance2"(a: Cell, b: Cell) -> Int,
     Blocks = "blocks"(height: Int, width: Int) -> CellLists,
     DownBy = "down_by"(direction: Direction) -> Int,
@@ -261,6 +265,7 @@ pub static SHAPES: &[ShapeSignature] = shapes! {
     Line = line(cells: Cells, size: Int, colour: Text),
     ArrowLine = arrow_line(cells: Cells, size: Int, colour: Text),
     Arrow = arrow(place: Place, direction: Direction, size: Int, colour: Text),
+    Edge = edge(a: Cell, b: Cell, size: Int, colour: Text),
     Outline = outline(cells: Cells, colour: Text),
     Border = border(cells: Cells, colour: Text),
     Tint = tint(cells: Cells, colour: Text),

@@ -9,7 +9,7 @@ pub enum Builtin {
     Add, Subtract, Multiply, Divide, Remainder, Negate, Not, Complement, Join, Range, In, Index,
     // The grid.
     Cells, Rows, Columns, Boxes, Digits, Height, Width,
-    Digit, Value, Row, Column, Cell, Step, Shift, Neighbours, Adjacent, Ray, Distance2, Blocks,
+    Digit, Value, Row, Column, Cell, Step, Shift, Neighbours, Adjacent, Ray, Trace, Distance2, Blocks,
     DownBy, RightBy, Direction,
     // Lists.
     Length, First, Last, ButFirst, ButLast, Reversed, Take, Drop, Pairs, AllPairs, Windows, Chunks, Zip,
@@ -26,5 +26,5 @@ pub enum Builtin {
 #[allow(missing_docs, reason = "the language reference describes each")]
 #[rustfmt::skip]
 pub enum Shape {
-    Circle, Square, Diamond, Text, CornerText, OutsideText, Line, ArrowLine, Arrow, Outline, Border, Tint, Icon,
+    Circle, Square, Diamond, Text, CornerText, OutsideText, Line, ArrowLine, Arrow, Edge, Outline, Border, Tint, Icon,
 }

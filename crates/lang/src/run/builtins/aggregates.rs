@@ -3,7 +3,7 @@
 use crate::run::interruption::Run;
 use crate::run::value::List;
 use crate::run::{Interpreter, Value};
-use crate::term::{Num, Truth};
+use crate::term::{Node, Num, Truth};
 use ninefold_syntax::program::Builtin;
 
 impl Interpreter<'_> {
@@ -19,11 +19,11 @@ impl Interpreter<'_> {
             Builtin::Min | Builtin::Max => self.extreme(list, builtin == Builtin::Max)?.into(),
             Builtin::All => {
                 let failures = self.present_and(list, false)?;
-                (!self.terms.any(failures)).into()
+                (!self.any_of(list, failures)).into()
             }
             Builtin::Any => {
                 let tests = self.present_and(list, true)?;
-                self.terms.any(tests).into()
+                self.any_of(list, tests).into()
             }
             Builtin::Count => {
                 let tests = self.present_and(list, true)?;
@@ -55,6 +55,15 @@ impl Interpreter<'_> {
             }
         }
         Ok(tests)
+    }
+
+    /// Over an area this is a count, which the compiler can state without a variable for each of its cells.
+    fn any_of(&mut self, list: &List, tests: Vec<Truth>) -> Truth {
+        if list.is_certain() || !matches!(self.terms.node(list.guard(0).id()), Node::InArea(..)) {
+            return self.terms.any(tests);
+        }
+        let count = self.terms.count(tests);
+        self.terms.within(count, 1, i64::MAX)
     }
 
     fn product(&mut self, list: &List) -> Run<Num> {

@@ -6,6 +6,7 @@ mod grid;
 mod lists;
 mod machines;
 mod positions;
+mod trace;
 
 use super::interruption::{Run, no_value, unsupported};
 use super::{Interpreter, Value};
@@ -72,6 +73,7 @@ impl Interpreter<'_> {
                 self.about_cell(builtin, arguments[0].cell()?, &arguments[1..])
             }
             Cell => Ok(self.grid.cell(arguments[0].int()?, arguments[1].int()?).into()),
+            Trace => self.trace(arguments[0].cell()?, arguments[1].direction()?, &arguments[2]),
             DownBy | RightBy | Direction => grid::about_direction(builtin, arguments),
             Range => self.range(arguments[0].int()?, arguments[1].int()?),
             Keys | Values | Index if matches!(arguments[0], super::Value::Map(_)) => self.about_map(builtin, arguments),
