@@ -31,7 +31,11 @@ pub fn read(json: &Json) -> Result<Reading> {
         (about("title", "title"), about("author", "author"), about("ruleset", "rules"));
 
     let squares = squares(document)?;
-    let regions = regions(document, &squares)?;
+    let mut regions = regions(document, &squares)?;
+    // Setters hide the borders by putting everything in one region, which cannot be meant to hold no repeats.
+    for region in regions.extract_if(.., |region| region.len() > document.size as usize) {
+        puzzle.unread.push(format!("a region of {} cells, which is more than there are digits", region.len()));
+    }
     layout(&mut puzzle, document, &regions);
     givens(&mut puzzle, &squares)?;
     let mut constraints = Constraints { regions: &regions, clues: &mut puzzle.clues, unread: &mut puzzle.unread };

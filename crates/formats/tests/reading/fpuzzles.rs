@@ -49,6 +49,12 @@ fn only_given_digits_are_clues_and_null_is_no_region() {
 }
 
 #[test]
+fn a_region_too_large_for_the_digits_is_no_rule() {
+    let reading = only(&document(r#""title":"""#).replace("{}", r#"{"region":0}"#)).unwrap();
+    assert!(reading.nine.ends_with("\nrows_and_columns()\n") && reading.unread[0].contains("16 cells"), "{reading:?}");
+}
+
+#[test]
 fn quirks() {
     for (fields, expected) in [
         (
