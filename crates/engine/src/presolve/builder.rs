@@ -6,6 +6,12 @@ use crate::propagators::Propagator;
 use crate::state::{Guarded, View, merge_literals};
 use crate::{Lit, Mask, Var};
 
+/// What a variable weighs for being in the model, and for being hidden. A conflict adds about 1.
+const BASE_WEIGHT: f32 = 15.0;
+const HIDDEN_WEIGHT: f32 = 1.0;
+/// The weight that a sum or a table shares out among its variables.
+const CONSTRAINT_WEIGHT: f32 = 1000.0;
+
 pub struct Builder {
     pub problem: Problem,
     /// Sets of variables that differ under a guard that is not constant.
@@ -23,13 +29,13 @@ impl View for Builder {
 
 impl Builder {
     pub fn new(domains: Vec<Mask>) -> Self {
-        let problem = Problem { weights: vec![1.0; domains.len()], domains, ..Problem::default() };
+        let problem = Problem { weights: vec![BASE_WEIGHT; domains.len()], domains, ..Problem::default() };
         Self { problem, guarded_cliques: Vec::new(), totals: Vec::new(), lits: Vec::new() }
     }
 
     pub fn hidden_var(&mut self, domain: Mask) -> Var {
         self.problem.domains.push(domain);
-        self.problem.weights.push(1.0);
+        self.problem.weights.push(HIDDEN_WEIGHT);
         Var(self.problem.domains.len() as u32 - 1)
     }
 
@@ -87,7 +93,7 @@ impl Builder {
 
     /// Makes the variables of a constraint more attractive to guess, the more so the fewer they are.
     pub fn weigh(&mut self, vars: impl ExactSizeIterator<Item = Var>) {
-        let weight = 4.0 / vars.len() as f32;
+        let weight = CONSTRAINT_WEIGHT / vars.len() as f32;
         vars.for_each(|var| self.problem.weights[var.index()] += weight);
     }
 }

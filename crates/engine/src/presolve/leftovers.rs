@@ -6,7 +6,9 @@ use crate::{Lit, Lookup, Term, Values, Var, bits};
 use std::collections::BTreeSet;
 
 /// Leftovers with more variables than this say too little, unless they lie in one house.
-const MAX_LEFTOVER: usize = 7;
+const MAX_LEFTOVER: usize = 5;
+/// The most houses that are added up.
+const MAX_RUN: usize = 16;
 
 /// Under `guard`, the bits of `vars` add up to `total`. No variable is fixed or repeated.
 pub struct Total {
@@ -64,20 +66,21 @@ impl Zone {
 impl Builder {
     /// Posts the leftovers of each run of houses that are disjoint and were posted one after another.
     pub fn derive_leftovers(&mut self) {
-        let totals = std::mem::take(&mut self.totals);
+        let mut totals = std::mem::take(&mut self.totals);
         if totals.is_empty() {
             return;
         }
+        // Of two sums that overlap only the first is used, so that should be one that always holds.
+        totals.sort_by_key(|total| total.guard != Lit::TRUE);
         let var_count = self.problem.domains.len();
         let mut covered = vec![false; var_count];
         let mut leftovers = BTreeSet::new();
         for family in self.families() {
             for first in 0..family.len() {
                 let mut zone = Zone { vars: Vec::new(), contains: vec![false; var_count], total: 0 };
-                for (index, house) in family[first..].iter().enumerate() {
+                for (index, house) in family[first..].iter().take(MAX_RUN).enumerate() {
                     self.annex(&mut zone, house);
-                    let limit = MAX_LEFTOVER;
-                    leftovers.extend(zone.leftover(&totals, true, limit, &mut covered));
+                    leftovers.extend(zone.leftover(&totals, true, MAX_LEFTOVER, &mut covered));
                     let limit = if index == 0 { house.len() } else { MAX_LEFTOVER };
                     leftovers.extend(zone.leftover(&totals, false, limit, &mut covered));
                 }
@@ -89,7 +92,7 @@ impl Builder {
                 value: Lookup { var, values: Values::Affine { scale, offset: 0 } },
             };
             let guard = self.all_of(&guards);
-            self.sum(guard, &terms.into_iter().map(term).collect::<Vec<_>>(), total, total);
+            self.implied_sum(guard, &terms.into_iter().map(term).collect::<Vec<_>>(), total);
         }
     }
 

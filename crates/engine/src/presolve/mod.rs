@@ -11,6 +11,7 @@ mod houses;
 mod leftovers;
 mod sums;
 mod tables;
+mod tabulation;
 
 use crate::lists::Lists;
 use crate::propagators::{Accepts, Chosen};
@@ -43,6 +44,8 @@ pub fn presolve(model: Model) -> Problem {
         let len = domains.len();
         return Problem { domains: vec![1; len], weights: vec![1.0; len], refuted: true, ..Problem::default() };
     }
+    let var_count = domains.len();
+    let clause_count = constraints.iter().filter(|(_, constraint)| matches!(constraint, Constraint::Clause(_))).count();
     let mut builder = Builder::new(domains);
     constraints.retain_mut(|(guard, _)| {
         *guard = builder.simplify(*guard);
@@ -58,7 +61,10 @@ pub fn presolve(model: Model) -> Problem {
             Constraint::Distinct(vars) => builder.distinct(guard, vars),
             Constraint::DistinctAmong(members) => builder.add(guard, Chosen::new(members.clone(), Vec::new())),
             Constraint::Pair { first, second, allowed } => builder.pair(guard, *first, *second, allowed),
-            Constraint::Table { vars, rows } => builder.table(guard, vars, rows.iter().map(|row| &row[..])),
+            Constraint::Table { vars, rows } => {
+                builder.weigh(vars.iter().copied());
+                builder.table(guard, vars, rows.iter().map(|row| &row[..]));
+            }
             Constraint::Sum { terms, min, max } => {
                 builder.sum(guard, terms, *min, *max);
                 areas.match_chosen_sum(&mut builder, guard, terms, *min..=*max);
@@ -84,6 +90,6 @@ pub fn presolve(model: Model) -> Problem {
     builder.cross_houses();
     builder.derive_leftovers();
     let mut problem = builder.problem;
-    problem.favours_learning = !networks.is_empty() || 2 * problem.clauses.len() > problem.domains.len();
+    problem.favours_learning = !networks.is_empty() || 2 * clause_count > var_count;
     problem
 }

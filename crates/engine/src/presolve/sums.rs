@@ -8,11 +8,16 @@ use crate::propagators::{Cage, Count, Group, GroupedSum, Sum, Summand};
 use crate::state::View;
 use crate::{Lit, Term, Var, bits};
 
+/// Longer linear sums do as well by bounds as by a table, at less cost.
+const MAX_LINEAR_TABLE: usize = 3;
+/// How many variables are tried as the start of the next group.
+const GROUP_SEEDS: usize = 6;
+
 /// A sum in which no term is constant and the bounds are within reach.
-struct Tidy {
-    terms: Vec<Summand>,
-    min: i64,
-    max: i64,
+pub struct Tidy {
+    pub terms: Vec<Summand>,
+    pub min: i64,
+    pub max: i64,
 }
 
 /// A sum of bits, each times a scale.
@@ -44,27 +49,41 @@ impl Builder {
         {
             self.totals.push(Total { guard, vars, total });
         }
-        if let [first, second] = &tidy.terms[..]
-            && first.gate == Lit::TRUE
-            && second.gate == Lit::TRUE
-        {
-            let fits = |bit, other| (tidy.min..=tidy.max).contains(&(first.at(bit) + second.at(other)));
-            let partners = |bit| select(self.domain(second.var), |other| fits(bit, other));
-            let allowed = (0..=top(self.domain(first.var))).map(partners).collect();
-            return self.pair(guard, first.var, second.var, &allowed);
-        }
-        if let [only] = &tidy.terms[..]
-            && only.gate == Lit::TRUE
-        {
-            let fitting = select(self.domain(only.var), |bit| (tidy.min..=tidy.max).contains(&only.at(bit)));
-            return self.clause(guard, [only.var.within(fitting)]);
-        }
-        self.weigh(tidy.terms.iter().map(|term| term.var));
-        if self.try_count(guard, &tidy) || linear.as_ref().is_some_and(|linear| self.try_cage(guard, linear)) {
+        let is_for_table = linear.is_none() || tidy.terms.len() <= MAX_LINEAR_TABLE;
+        if self.try_special(guard, &tidy, linear.as_ref()) || is_for_table && self.try_table(guard, &tidy) {
             return;
         }
         linear.inspect(|linear| self.group(guard, linear));
         self.add(guard, Sum::new(tidy.terms, tidy.min, tidy.max));
+    }
+
+    /// Posts an equation that follows from others. Those come in dozens, so it gets no costly help.
+    pub fn implied_sum(&mut self, guard: Lit, terms: &[Term], total: i64) {
+        let Some(tidy) = self.tidy(guard, terms, total, total) else { return };
+        if !self.try_special(guard, &tidy, self.linear(&tidy).as_ref()) {
+            self.add(guard, Sum::new(tidy.terms, tidy.min, tidy.max));
+        }
+    }
+
+    /// Weighs the variables, and posts a clause, a pair, a count or a cage if the sum is one.
+    fn try_special(&mut self, guard: Lit, tidy: &Tidy, linear: Option<&Linear>) -> bool {
+        let fits = |total: i64| (tidy.min..=tidy.max).contains(&total);
+        match &tidy.terms[..] {
+            [only] if only.gate == Lit::TRUE => {
+                self.clause(guard, [only.var.within(select(self.domain(only.var), |bit| fits(only.at(bit))))]);
+                true
+            }
+            [first, second] if first.gate == Lit::TRUE && second.gate == Lit::TRUE => {
+                let partners = |bit| select(self.domain(second.var), |other| fits(first.at(bit) + second.at(other)));
+                let allowed = (0..=top(self.domain(first.var))).map(partners).collect();
+                self.pair(guard, first.var, second.var, &allowed);
+                true
+            }
+            terms => {
+                self.weigh(terms.iter().map(|term| term.var));
+                self.try_count(guard, tidy) || linear.is_some_and(|linear| self.try_cage(guard, linear))
+            }
+        }
     }
 
     /// Merges all that depends on one variable alone. Gives nothing if the sum always or never holds.
@@ -214,6 +233,3 @@ impl Builder {
         }
     }
 }
-
-/// How many variables are tried as the start of the next group.
-const GROUP_SEEDS: usize = 6;

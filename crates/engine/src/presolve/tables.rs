@@ -56,7 +56,6 @@ impl Builder {
                 self.pair(guard, first, second, &allowed.into());
             }
             _ => {
-                self.weigh(columns.iter().copied());
                 self.add(guard, Table::new(&self.problem.domains, &columns, &cells));
             }
         }

@@ -2,11 +2,11 @@
 
 use crate::lists::Lists;
 use crate::mask::{is_single, lowest};
-use crate::state::{State, Store, View};
+use crate::state::{Cause, State, Store, View};
 use crate::{Lit, Mask, Var};
 
 /// Each conflict counts this much more than the one before, which makes old ones fade.
-const GROWTH: f32 = 1.001;
+const GROWTH: f32 = 1.0003;
 const RESCALE_ABOVE: f32 = 1e20;
 
 /// For each size of domain, the factor on a variable's score. A fixed variable is never worth a guess.
@@ -47,10 +47,13 @@ impl Brancher {
         }
     }
 
-    /// Notes that a guess on `guessed` left `emptied` with no value.
-    pub fn blame(&mut self, guessed: Var, emptied: Var) {
+    /// Notes that a guess on `guessed` led to a conflict that left `emptied` with no value.
+    pub fn blame(&mut self, guessed: Var, (emptied, cause): (Var, Cause)) {
         self.scores[guessed.index()] += self.bump;
-        self.scores[emptied.index()] += self.bump * 0.0;
+        self.scores[emptied.index()] += 2.0 * self.bump;
+        if let Cause::Peer(peer) = cause {
+            self.scores[peer.index()] += self.bump;
+        }
         self.bump *= GROWTH;
         if self.bump > RESCALE_ABOVE {
             self.scores.iter_mut().for_each(|score| *score = (*score / RESCALE_ABOVE).max(1e-20));
@@ -85,7 +88,6 @@ impl Brancher {
     /// One of the only two places for some value in a house, if that beats a guess of the given merit.
     fn best_place(&self, store: &Store, mut merit: f32) -> Option<Lit> {
         let mut best = None;
-        merit *= 1.0;
         for house in self.houses.iter() {
             if house.iter().all(|var| self.scores[var.index()] <= 2.0 * merit) {
                 continue;

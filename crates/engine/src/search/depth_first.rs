@@ -16,9 +16,12 @@ struct Branch {
 }
 
 /// Searches from the root for about `budget` work, and returns there with the searched branches forbidden.
-pub fn take_turn(session: &mut Session, brancher: &mut Brancher, budget: u64) -> Result<(), End> {
-    let state = &mut *session.state;
-    state.clauses.forget(&mut state.store, LEARNT_KEPT).map_err(|_| End::Refuted)?;
+/// It sheds learnt clauses only if it is the favoured search, as the other needs them back.
+pub fn take_turn(session: &mut Session, brancher: &mut Brancher, budget: u64, is_favoured: bool) -> Result<(), End> {
+    if is_favoured {
+        let state = &mut *session.state;
+        state.clauses.forget(&mut state.store, LEARNT_KEPT).map_err(|_| End::Refuted)?;
+    }
     session.assume()?;
     let shown_first = session.is_dense();
     brancher.begin(&session.state.store, |var| !shown_first || session.projection.shows(var));
@@ -27,7 +30,7 @@ pub fn take_turn(session: &mut Session, brancher: &mut Brancher, budget: u64) ->
     loop {
         if !session.settle()? {
             if let Some(branch) = path.last() {
-                brancher.blame(branch.guess.var, session.state.store.conflict.0);
+                brancher.blame(branch.guess.var, session.state.store.conflict);
             }
         } else if let Some(guess) = brancher.choose(session.state) {
             session.state.stats.decisions += 1;

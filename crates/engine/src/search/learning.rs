@@ -7,7 +7,7 @@ use super::session::{BASE, End, Session};
 use crate::state::{Cause, Origin, State};
 
 /// Restarts come after this many conflicts times a term of Luby's sequence.
-const RESTART_UNIT: u64 = 64;
+const RESTART_UNIT: u64 = 200;
 
 pub struct Learner {
     order: Order,

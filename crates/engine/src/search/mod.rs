@@ -44,12 +44,12 @@ pub struct Pace {
 
 impl Default for Pace {
     fn default() -> Self {
-        Self { first_turn: 8_000_000, tick: 100_000, dense_after: 500, learnt_limit: 2000 }
+        Self { first_turn: 12_000_000, tick: 100_000, dense_after: 200, learnt_limit: 2000 }
     }
 }
 
 /// The favoured search gets this many times the work of the other.
-const FAVOUR: u64 = 6;
+const FAVOUR: u64 = 8;
 
 /// Finds the solutions of one model, under any number of sets of assumptions in turn.
 pub struct Solver {
@@ -125,7 +125,7 @@ impl Solver {
                 let learner = self.learner.get_or_insert_with(|| Learner::new(self.brancher.scores(), self.pace));
                 learner.take_turn(&mut session, budget)
             } else {
-                depth_first::take_turn(&mut session, &mut self.brancher, budget)
+                depth_first::take_turn(&mut session, &mut self.brancher, budget, favoured)
             };
             if let Err(end) = result {
                 break end;

@@ -1,7 +1,8 @@
-//! Clauses over multi-valued literals, with two watched values each.
+//! Clauses over multi-valued literals, with two watched literals each.
 //!
-//! The first two literals of a clause are watched, each through one value of its mask. A clause is visited only
-//! when such a value goes. A watched value that is gone went no earlier than the clause became true or unit.
+//! The first two literals of a clause are watched. One that excludes a single value waits for that value to be taken;
+//! any other waits for the loss of one value of its mask, and then moves on to the next. An awaited event that has
+//! happened did so no earlier than the clause became true or unit.
 
 use super::store::{Cause, Store, View};
 use crate::mask::top;
@@ -22,6 +23,8 @@ pub enum Origin {
 
 /// Learnt clauses of this glue or less are never forgotten.
 const PRECIOUS_GLUE: u16 = 2;
+/// The work of one visit to a watch.
+const WATCH_WORK: u64 = 6;
 
 #[derive(Clone, Copy)]
 struct Header {
@@ -48,12 +51,14 @@ struct Watch {
 
 #[derive(Clone, Copy, Default)]
 struct Watched {
-    /// The values that may have watches.
-    values: Mask,
+    /// The values whose loss may be watched.
+    losses: Mask,
+    /// The values whose being taken may be watched.
+    takings: Mask,
     first_list: u32,
 }
 
-/// One list of watches for each value of each variable that a clause watches.
+/// For each value of each variable that a clause watches, a list for its loss and then one for its being taken.
 #[derive(Default)]
 struct Watches {
     vars: Vec<Watched>,
@@ -61,18 +66,25 @@ struct Watches {
 }
 
 impl Watches {
-    /// Watches the highest of `values`.
+    /// Watches `lit`, if need be through one of the values that it has in `domain`.
     #[inline]
-    fn add(&mut self, store: &Store, var: Var, values: Mask, blocker: Lit, clause: ClauseId) {
-        let watched = &mut self.vars[var.index()];
-        if watched.values == 0 {
+    fn add(&mut self, store: &Store, lit: Lit, domain: Mask, blocker: Lit, clause: ClauseId) {
+        let (watched, root) = (&mut self.vars[lit.var.index()], store.root(lit.var));
+        if watched.losses | watched.takings == 0 {
             watched.first_list = self.lists.len() as u32;
-            self.lists.resize_with(self.lists.len() + top(store.root(var)) as usize + 1, Vec::new);
+            self.lists.resize_with(self.lists.len() + 2 * (top(root) as usize + 1), Vec::new);
         }
-        let bit = top(values);
-        watched.values |= 1 << bit;
+        let falsifiers = root & !lit.mask;
+        let list = if falsifiers.is_power_of_two() {
+            watched.takings |= falsifiers;
+            2 * falsifiers.trailing_zeros() + 1
+        } else {
+            let bit = top(domain & lit.mask);
+            watched.losses |= 1 << bit;
+            2 * bit
+        };
         let watch = Watch { blocker_mask: blocker.mask, blocker_var: blocker.var, clause };
-        self.lists[(watched.first_list + bit) as usize].push(watch);
+        self.lists[(watched.first_list + list) as usize].push(watch);
     }
 }
 
@@ -119,7 +131,7 @@ impl Clauses {
         }
         for (lit, other) in [(lits[0], lits[1]), (lits[1], lits[0])] {
             let domain = if store.is_false(lit) { store.entry(false_since(lit)).old } else { store.domain(lit.var) };
-            self.watches.add(store, lit.var, domain & lit.mask, other, id);
+            self.watches.add(store, lit, domain, other, id);
         }
         id
     }
@@ -137,14 +149,14 @@ impl Clauses {
         Ok(())
     }
 
-    /// Visits the clauses that watch a value in `gone`.
+    /// Visits the clauses that watch the loss of a value in `gone`, or the taking of `taken`.
     #[inline]
-    pub fn propagate(&mut self, store: &mut Store, var: Var, gone: Mask, work: &mut u64) -> Step {
+    pub fn propagate(&mut self, store: &mut Store, var: Var, gone: Mask, taken: Mask, work: &mut u64) -> Step {
         let watched = self.watches.vars[var.index()];
-        for bit in bits(gone & watched.values) {
-            let index = (watched.first_list + bit) as usize;
+        for bit in bits(gone & watched.losses | taken & watched.takings) {
+            let index = (watched.first_list + 2 * bit) as usize + (taken >> bit & 1) as usize;
             let mut list = std::mem::take(&mut self.watches.lists[index]);
-            *work += 3 * list.len() as u64;
+            *work += WATCH_WORK * list.len() as u64;
             let step = self.visit(store, var, &mut list);
             self.watches.lists[index] = list;
             step?;
@@ -152,7 +164,7 @@ impl Clauses {
         Ok(())
     }
 
-    /// Moves each watch of a lost value of `var` to a value that remains, or else makes its clause deduce.
+    /// Moves each watch of a list of `var` to a literal that is not false, or else makes its clause deduce.
     fn visit(&mut self, store: &mut Store, var: Var, list: &mut Vec<Watch>) -> Step {
         let mut kept = 0;
         for index in 0..list.len() {
@@ -172,7 +184,7 @@ impl Clauses {
                 kept += 1;
             } else if let Some(found) = lits[1..].iter().position(|&lit| !store.is_false(lit)) {
                 lits.swap(1, found + 1);
-                self.watches.add(store, lits[1].var, store.domain(lits[1].var) & lits[1].mask, other, watch.clause);
+                self.watches.add(store, lits[1], store.domain(lits[1].var), other, watch.clause);
             } else {
                 kept += 1;
                 if let Err(fault) = store.impose(other, Cause::Clause(watch.clause)) {

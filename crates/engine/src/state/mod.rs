@@ -100,7 +100,7 @@ impl State {
             }
         }
         self.agenda.wake(var, gone);
-        self.clauses.propagate(&mut self.store, var, gone, &mut self.stats.work)
+        self.clauses.propagate(&mut self.store, var, gone, value, &mut self.stats.work)
     }
 
     #[inline]

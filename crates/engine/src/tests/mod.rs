@@ -1,5 +1,6 @@
 //! Random small models, judged by enumeration.
 
+mod larger;
 mod plain;
 mod random;
 mod reasons;

@@ -116,6 +116,10 @@ fn holds(model: &Model, constraint: &Constraint, values: &[u32]) -> bool {
     }
 }
 
+pub fn is_solution(model: &Model, values: &[u32]) -> bool {
+    model.constraints.iter().all(|(guard, constraint)| !is_true(*guard, values) || holds(model, constraint, values))
+}
+
 /// Every assignment that satisfies the model, in order.
 pub fn solutions(model: &Model) -> Vec<Vec<u32>> {
     let mut found = Vec::new();
@@ -125,11 +129,7 @@ pub fn solutions(model: &Model) -> Vec<Vec<u32>> {
 
 fn extend(model: &Model, values: &mut Vec<u32>, found: &mut Vec<Vec<u32>>) {
     let Some(&domain) = model.domains.get(values.len()) else {
-        if model
-            .constraints
-            .iter()
-            .all(|(guard, constraint)| !is_true(*guard, values) || holds(model, constraint, values))
-        {
+        if is_solution(model, values) {
             found.push(values.clone());
         }
         return;

@@ -12,9 +12,13 @@ pub struct Dice {
 }
 
 impl Dice {
+    pub fn blank(seed: u64) -> Self {
+        Self { rng: Rng::with_seed(seed), model: Model::default() }
+    }
+
     /// The seed also picks the family of model, so that consecutive seeds cover them all.
     pub fn new(seed: u64) -> Self {
-        let mut dice = Self { rng: Rng::with_seed(seed), model: Model::default() };
+        let mut dice = Self::blank(seed);
         let kind = seed / 8 % KINDS;
         match seed % 8 {
             0 | 1 => dice.tangle(&[kind]),
@@ -39,7 +43,7 @@ impl Dice {
         (0..self.rng.usize(lens)).map(|_| make(self)).collect()
     }
 
-    fn exactly<T>(&mut self, len: usize, make: impl Fn(&mut Self) -> T) -> Vec<T> {
+    pub fn exactly<T>(&mut self, len: usize, make: impl Fn(&mut Self) -> T) -> Vec<T> {
         self.several(len..len + 1, make)
     }
 
@@ -217,7 +221,11 @@ impl Dice {
             }
             let mut scales = [1; 6];
             scales[..self.rng.usize(..12).saturating_sub(8)].fill(self.rng.i64(-2..3));
-            let sum = self.sum(vars.iter().zip(scales).map(|(&var, scale)| term(Lit::TRUE, var, scale)).collect());
+            let mut terms: Vec<Term> =
+                vars.iter().zip(scales).map(|(&var, scale)| term(Lit::TRUE, var, scale)).collect();
+            let values = self.lookup(Var::CONSTANT).values;
+            terms.iter_mut().skip(self.rng.usize(..6)).for_each(|term| term.value.values = values.clone());
+            let sum = self.sum(terms);
             self.model.post(guard, sum);
         }
     }

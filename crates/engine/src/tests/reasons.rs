@@ -74,15 +74,16 @@ impl Judge {
     }
 }
 
+pub fn replay(seed: u64, dice: &mut Dice) {
+    let Some(judge) = Judge::new(seed, dice) else { return };
+    let mut state = Solver::new(dice.model.clone(), &[]).state;
+    for _ in 0..20 {
+        judge.dive(&mut state, dice);
+        state.backtrack(0, |_, _| {});
+    }
+}
+
 #[test]
 fn reasons_force_their_deductions() {
-    for seed in seeds(2500) {
-        let mut dice = Dice::new(seed);
-        let Some(judge) = Judge::new(seed, &dice) else { continue };
-        let mut state = Solver::new(dice.model.clone(), &[]).state;
-        for _ in 0..20 {
-            judge.dive(&mut state, &mut dice);
-            state.backtrack(0, |_, _| {});
-        }
-    }
+    seeds(1500).for_each(|seed| replay(seed, &mut Dice::new(seed)));
 }

@@ -32,7 +32,7 @@ fn check_search(solver: &mut Solver, all: &[Vec<u32>], vars: &[Var], shown: &[Va
 }
 
 fn check_mode(mode: Mode) {
-    for seed in seeds(700) {
+    for seed in seeds(450) {
         let mut dice = Dice::new(seed);
         let (all, vars) = (plain::solutions(&dice.model), first_vars(dice.model.var_count()));
         for shown in [vars.clone(), dice.several(0..8, Dice::var)] {

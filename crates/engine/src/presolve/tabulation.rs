@@ -1,0 +1,129 @@
+//! Short sums as tables, which filter exactly and know which variables differ.
+//!
+//! Terms that differ and have the same numbers form a *team*. Only the set of values that a team holds matters to
+//! the total, so the table has a hidden literal for each value in place of a column for each member.
+
+use super::Builder;
+use super::combinations::combinations;
+use super::sums::Tidy;
+use crate::mask::{select, top};
+use crate::propagators::{Chosen, Summand};
+use crate::state::View;
+use crate::{Lit, Mask, Var, bits};
+
+/// The most partial rows that are worth trying.
+const MAX_TRIALS: usize = 2500;
+const MAX_ROWS: usize = 512;
+
+/// Lists the rows for the terms outside the team. The last of them gets one entry for all values that fit.
+struct Rows<'a> {
+    builder: &'a Builder,
+    sum: &'a Tidy,
+    others: &'a [&'a Summand],
+    /// For each of the others, the positions of the earlier ones that it differs from.
+    earlier_peers: Vec<u64>,
+    /// For each of the others, whether it differs from the whole team.
+    sees_team: Vec<bool>,
+    team_values: Mask,
+    row: Vec<Mask>,
+    cells: Vec<Mask>,
+}
+
+impl Rows<'_> {
+    fn extend(&mut self, set: Mask, total: i64) {
+        let (index, term) = (self.row.len(), self.others[self.row.len()]);
+        let barred = if self.sees_team[index] { set } else { 0 };
+        let barred = bits(self.earlier_peers[index]).fold(barred, |barred, peer| barred | self.row[peer as usize]);
+        let values = self.builder.domain(term.var) & !barred;
+        if index + 1 < self.others.len() {
+            for bit in bits(values) {
+                self.row.push(1 << bit);
+                self.extend(set, total + term.at(bit));
+                self.row.pop();
+            }
+            return;
+        }
+        let fitting = select(values, |bit| (self.sum.min..=self.sum.max).contains(&(total + term.at(bit))));
+        if fitting != 0 {
+            self.cells.extend(self.row.iter().copied().chain([fitting]));
+            self.cells.extend(bits(self.team_values).map(|bit| 1 << (set >> bit & 1)));
+        }
+    }
+}
+
+impl Builder {
+    /// Posts a table for the sum, if some of its variables differ and the rows are few.
+    pub fn try_table(&mut self, guard: Lit, sum: &Tidy) -> bool {
+        if sum.terms.len() > 16 || sum.terms.iter().any(|term| term.gate != Lit::TRUE) {
+            return false;
+        }
+        let team = self.largest_team(&sum.terms);
+        let members: Vec<Var> = team.iter().map(|term| term.var).collect();
+        let mut others: Vec<&Summand> = sum.terms.iter().filter(|term| !members.contains(&term.var)).collect();
+        others.sort_by_key(|term| self.domain(term.var).count_ones());
+        let team_values = self.union(&members);
+        let number =
+            |bit: u32| team.iter().find(|term| self.domain(term.var) >> bit & 1 != 0).map_or(0, |term| term.at(bit));
+        let Some((_, branching)) = others.split_last() else { return false };
+        let Some(sets) = combinations(team_values, number, team.len()..=team.len(), &(i64::MIN..=i64::MAX)) else {
+            return false;
+        };
+        let sizes = branching.iter().map(|term| self.domain(term.var).count_ones() as usize);
+        let sees_team = |var: Var| members.iter().all(|&member| self.are_peers(member, var));
+        let peers_before = |index: usize| {
+            select(crate::mask::below(index as u32), |other| {
+                self.are_peers(others[other as usize].var, others[index].var)
+            })
+        };
+        let earlier_peers: Vec<u64> = (0..others.len()).map(peers_before).collect();
+        if sizes.fold(sets.len(), usize::saturating_mul) > MAX_TRIALS
+            || team.is_empty() && earlier_peers.iter().all(|&peers| peers == 0)
+        {
+            return false;
+        }
+        let sees_team = others.iter().map(|term| sees_team(term.var)).collect();
+        let (row, cells) = (Vec::new(), Vec::new());
+        let mut rows = Rows { builder: self, sum, others: &others, earlier_peers, sees_team, team_values, row, cells };
+        sets.into_iter().for_each(|set| rows.extend(set, bits(set).map(number).sum()));
+        let (cells, width) = (rows.cells, others.len() + team_values.count_ones() as usize);
+        if cells.len() > MAX_ROWS * width {
+            return false;
+        }
+        let vars: Vec<Var> = others.iter().map(|term| term.var).chain(self.held_by(&members)).collect();
+        self.table(guard, &vars, cells.chunks(width));
+        true
+    }
+
+    /// The most terms found that all differ and agree on their numbers, if there are two or more.
+    fn largest_team<'a>(&self, terms: &'a [Summand]) -> Vec<&'a Summand> {
+        let are_mates = |first: &Summand, second: &Summand| {
+            let shared = self.domain(first.var) & self.domain(second.var);
+            shared != 0
+                && bits(shared).all(|bit| first.at(bit) == second.at(bit))
+                && self.are_peers(first.var, second.var)
+        };
+        let team_of = |seed: &'a Summand| {
+            terms.iter().fold(vec![seed], |mut team, term| {
+                team.extend(team.iter().all(|member| are_mates(member, term)).then_some(term));
+                team
+            })
+        };
+        terms.iter().map(team_of).filter(|team| team.len() > 1).max_by_key(Vec::len).unwrap_or_default()
+    }
+
+    /// For each value of `members`, which all differ, a variable that is 1 if one of them takes it.
+    fn held_by(&mut self, members: &[Var]) -> Vec<Var> {
+        let Some(first) = members.first() else { return Vec::new() };
+        let values = self.union(members);
+        let held: Vec<Lit> =
+            (0..=top(values)).map(|bit| if values >> bit & 1 != 0 { self.hidden_bool() } else { Lit::FALSE }).collect();
+        let mut onlookers = self.problem.peers.get(first.index()).to_vec();
+        onlookers.retain(|&peer| members.iter().all(|&member| self.are_peers(member, peer)));
+        for onlooker in onlookers {
+            bits(values).for_each(|bit| self.clause(held[bit as usize], [!onlooker.is(bit)]));
+        }
+        let vars = bits(values).map(|bit| held[bit as usize].var).collect();
+        self.add(Lit::TRUE, Chosen::new(members.iter().map(|&member| (Lit::TRUE, member)).collect(), held));
+        vars
+    }
+}

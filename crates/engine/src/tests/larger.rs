@@ -1,0 +1,137 @@
+//! Models too large to enumerate plainly, in which learning meets real conflicts. The searches judge each other,
+//! and known counts or a planted solution judge them all.
+
+use super::plain::is_solution;
+use super::random::{Dice, term};
+use super::reasons::replay;
+use super::{all_solutions, first_vars, seeds};
+use crate::search::Pace;
+use crate::{Constraint, Edge, Graph, GraphId, Lit, Lookup, Mode, Model, Solver, Var};
+
+/// All solutions, on which the modes must agree even when they switch and forget all the time.
+fn agreed_solutions(model: &Model) -> Vec<Vec<u32>> {
+    let vars = first_vars(model.var_count());
+    let [first, rest @ ..] = [Mode::DepthFirst, Mode::Learning, Mode::Auto].map(|mode| {
+        let mut solver = Solver::new(model.clone(), &vars);
+        solver.set_mode(mode);
+        solver.pace = Pace { first_turn: 5000, tick: 1000, dense_after: 50, learnt_limit: 20 };
+        let mut found = all_solutions(&mut solver, &vars, &[]);
+        found.sort_unstable();
+        found
+    });
+    assert!(first.is_sorted_by(|earlier, later| earlier < later), "a solution came twice");
+    assert!(first.iter().all(|values| is_solution(model, values)), "a false solution");
+    assert!(rest.iter().all(|found| *found == first), "the modes disagree");
+    first
+}
+
+fn lattice(model: &mut Model, side: u32, nodes: Vec<Lit>, mut when: impl FnMut(&mut Model) -> Lit) -> GraphId {
+    let across = (0..side * side).filter(|node| node % side > 0).map(|node| [node - 1, node]);
+    let down = (side..side * side).map(|node| [node - side, node]);
+    let edges = across.chain(down).map(|ends| Edge { ends, when: when(model) }).collect();
+    model.add_graph(Graph { nodes, edges })
+}
+
+fn bools(model: &mut Model, count: usize) -> Vec<Lit> {
+    (0..count).map(|_| model.new_bool()).collect()
+}
+
+fn latin_square(model: &mut Model, side: usize) -> Vec<Var> {
+    let cells: Vec<Var> = (0..side * side).map(|_| model.new_var((1 << side) - 1)).collect();
+    cells.chunks(side).for_each(|row| model.post(Lit::TRUE, Constraint::Distinct(row.to_vec())));
+    for column in 0..side {
+        model.post(Lit::TRUE, Constraint::Distinct(cells[column..].iter().copied().step_by(side).collect()));
+    }
+    cells
+}
+
+#[test]
+fn a_lattice_of_16_nodes_has_213_cycles() {
+    let mut model = Model::default();
+    let nodes = bools(&mut model, 16);
+    model.post(Lit::TRUE, Constraint::Clause(nodes.clone()));
+    let graph = lattice(&mut model, 4, nodes, Model::new_bool);
+    model.post(Lit::TRUE, Constraint::Cycle(graph));
+    assert_eq!(agreed_solutions(&model).len(), 213);
+}
+
+#[test]
+fn a_lattice_of_16_nodes_splits_into_fours_in_117_ways() {
+    let mut model = Model::default();
+    let graph = lattice(&mut model, 4, vec![Lit::TRUE; 16], Model::new_bool);
+    let labels = (0..16).map(|_| model.new_var(0b1111)).collect();
+    model.post(Lit::TRUE, Constraint::Regions { graph, labels, count: 4, size: Some(4) });
+    assert_eq!(agreed_solutions(&model).len(), 117);
+}
+
+#[test]
+fn the_modes_agree_on_hard_clauses() {
+    for seed in seeds(30) {
+        let mut dice = Dice::blank(seed);
+        let vars = dice.exactly(20, |dice| dice.model.new_var(0b1111));
+        for _ in 0..230 {
+            let lits = dice
+                .exactly(3, |dice| vars[dice.rng.usize(..20)].within([3, 5, 6, 9, 10, 12, 1, 14][dice.rng.usize(..8)]));
+            dice.model.post(Lit::TRUE, Constraint::Clause(lits));
+        }
+        agreed_solutions(&dice.model);
+    }
+}
+
+#[test]
+fn planted_areas_are_found() {
+    for seed in seeds(25) {
+        let mut dice = Dice::blank(seed);
+        let model = &mut dice.model;
+        let (digits, chosen) = (latin_square(model, 5), bools(model, 25));
+        let areas = lattice(model, 5, chosen.clone(), |_| Lit::TRUE);
+        let rest = lattice(model, 5, chosen.iter().map(|&lit| !lit).collect(), |_| Lit::TRUE);
+        model.post(Lit::TRUE, Constraint::AreasDistinct { graph: areas, vars: digits.clone() });
+        model.post(Lit::TRUE, Constraint::Connected(rest));
+        let mut planted: Vec<u32> =
+            [0].into_iter().chain((0..25).map(|cell| (cell + cell / 5 * 2) % 5)).chain([0; 25]).collect();
+        for _ in 0..60 {
+            let var = chosen[dice.rng.usize(..25)].var;
+            planted[var.index()] = 1;
+            planted[var.index()] = u32::from(is_solution(model, &planted));
+        }
+        let values: Vec<Lookup> = digits.iter().map(|&var| term(Lit::TRUE, var, 1).value).collect();
+        for root in 0..25 {
+            for (var, odds) in [(digits[root], 2), (chosen[root].var, 4)] {
+                if dice.rng.u32(..odds) == 0 {
+                    model.restrict(var.is(planted[var.index()]));
+                }
+            }
+            if dice.rng.bool() {
+                let with_total = |total| {
+                    let mut model = model.clone();
+                    let (root, values) = (root as u32, values.as_slice().into());
+                    model.post(Lit::TRUE, Constraint::AreaSum { graph: areas, root, values, min: total, max: total });
+                    model
+                };
+                *model = (0..=15).map(with_total).find(|model| is_solution(model, &planted)).expect("some total fits");
+            }
+        }
+        assert!(agreed_solutions(model).contains(&planted), "seed {seed}");
+        replay(seed, &mut dice);
+    }
+}
+
+#[test]
+fn planted_sums_are_found() {
+    for seed in seeds(25) {
+        let mut dice = Dice::blank(seed);
+        let digits = latin_square(&mut dice.model, 6);
+        let planted: Vec<u32> = [0].into_iter().chain((0..36).map(|cell| (cell + cell / 6) % 6)).collect();
+        for _ in 0..15 {
+            let (start, step, len) = (dice.rng.usize(..36), [1, 6, 7][dice.rng.usize(..3)], dice.rng.usize(2..6));
+            let mut terms: Vec<_> =
+                (0..len).map(|index| term(Lit::TRUE, digits[(start + index * step) % 36], 1)).collect();
+            terms[0] = term(Lit::TRUE, digits[start], [1, 1, -1, 2][dice.rng.usize(..4)]);
+            let total = terms.iter().map(|term| term.value.values.at(planted[term.value.var.index()])).sum();
+            dice.model.post(Lit::TRUE, Constraint::Sum { terms, min: total, max: total });
+        }
+        assert!(agreed_solutions(&dice.model).contains(&planted), "seed {seed}");
+        replay(seed, &mut dice);
+    }
+}
