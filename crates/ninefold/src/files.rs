@@ -21,10 +21,13 @@ pub(crate) fn read_file(path: &Path) -> Result<(String, Vec<u8>), Error> {
 }
 
 fn named(name: String, content: io::Result<Vec<u8>>) -> Result<(String, Vec<u8>), Error> {
-    match content {
-        Ok(bytes) => Ok((name, bytes)),
-        Err(error) => Err(Diagnostic::error(format!("cannot read this file: {}", cause(&error))).in_file(&name).into()),
-    }
+    let error = match content {
+        Ok(bytes) => return Ok((name, bytes)),
+        Err(error) => Diagnostic::error(format!("cannot read this file: {}", cause(&error))).in_file(&name),
+    };
+    let is_grid = name.len() >= 16 && name.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+    Err(if is_grid { error.with_hint("to give the grid itself, write `-` here and pipe the grid in") } else { error }
+        .into())
 }
 
 fn read_all(reader: impl Read) -> io::Result<Vec<u8>> {

@@ -51,6 +51,7 @@ fn a_rule_that_can_have_no_effect_gets_a_warning_and_the_verdict_stands() {
 fn a_file_that_holds_no_puzzle() {
     let folder = Folder::with(&[("empty.nine", ""), ("folder/x", "")]);
     folder.run("solve missing.nine").exits(2).complains("missing.nine").complains("no such file");
+    folder.run(&format!("solve {CLASSIC}")).exits(2).complains("pipe the grid in");
     folder.run("solve folder").exits(2).complains("cannot read");
     folder.run("solve empty.nine").exits(2).complains("empty.nine");
     run("solve -", [0x89, b'P', b'N', b'G', 0, 0xff]).exits(2).complains("error");
