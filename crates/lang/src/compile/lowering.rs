@@ -3,8 +3,9 @@
 //! Asking for a variable or a literal only queues its definition, so no depth of terms becomes a depth of calls.
 //! Definitions are unconditional: each gives its variable a value for every choice of the layers.
 
+use super::tables::Relation;
 use crate::run::{MOST_STEPS, MOST_TERMS, StopSignal};
-use crate::term::{Id, Leaf, MachineId, Node, Origin, SpaceId, Terms, Truth};
+use crate::term::{Id, Leaf, MachineId, Node, Origin, Shape, SpaceId, Terms, Truth};
 use ninefold_engine::{Automaton, Constraint, GraphId, Lit, Model, Var};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::VecDeque;
@@ -43,6 +44,8 @@ pub(super) struct Lowering<'a> {
     sufficient: FxHashMap<Truth, Lit>,
     conjunctions: FxHashMap<(Lit, Lit), Lit>,
     pub(super) defined: FxHashSet<Id>,
+    pub(super) relations: FxHashMap<Shape, Relation>,
+    pub(super) functions: FxHashMap<usize, Relation>,
     pub(super) graphs: FxHashMap<SpaceId, GraphId>,
     pub(super) insides: FxHashMap<(SpaceId, u32), Vec<Lit>>,
     pub(super) automata: FxHashMap<(MachineId, Vec<i64>), Arc<Automaton>>,
@@ -62,6 +65,8 @@ impl<'a> Lowering<'a> {
             sufficient: FxHashMap::default(),
             conjunctions: FxHashMap::default(),
             defined: FxHashSet::default(),
+            relations: FxHashMap::default(),
+            functions: FxHashMap::default(),
             graphs: FxHashMap::default(),
             insides: FxHashMap::default(),
             automata: FxHashMap::default(),

@@ -3,6 +3,7 @@
 use super::lowering::Lowering;
 use crate::term::{LEAF_VALUES, MachineId, Move, Node, Num, Truth};
 use ninefold_engine::{Automaton, Constraint, Lit, Mask, Var};
+use std::rc::Rc;
 use std::sync::Arc;
 
 /// Up to this many computed numbers are kept apart pair by pair, which needs no new variables.
@@ -47,8 +48,22 @@ impl Lowering<'_> {
         matches!(number, Num::Open(id) if matches!(self.terms.node(id), Node::Leaf(_)))
     }
 
+    /// [`Self::align`] for leaves that share their values, as digits do.
+    fn alike_leaves(&mut self, numbers: &[Num]) -> Option<(Vec<Var>, Vec<i64>)> {
+        let values = self.terms.values(self.terms.sole_leaf(*numbers.first()?)?).clone();
+        let mut vars = Vec::with_capacity(numbers.len());
+        for &number in numbers {
+            let leaf = self.terms.sole_leaf(number).filter(|_| self.is_leaf(number))?;
+            vars.push(Rc::ptr_eq(self.terms.values(leaf), &values).then(|| self.var(leaf))?);
+        }
+        Some((vars, values.to_vec()))
+    }
+
     /// A variable for each number, and the number that each bit stands for, unless the numbers have too many values.
     pub(super) fn align(&mut self, numbers: &[Num]) -> Option<(Vec<Var>, Vec<i64>)> {
+        if let Some(found) = self.alike_leaves(numbers) {
+            return Some(found);
+        }
         let held: Vec<Num> = numbers.iter().map(|&number| self.terms.hold(number)).collect();
         // Starting from a plain leaf's values lets the digits serve as they are.
         let plain = held.iter().find(|&&number| self.is_leaf(number)).and_then(|&number| self.terms.sole_leaf(number));

@@ -2,7 +2,10 @@
 
 use super::lowering::Lowering;
 use crate::term::{Leaf, Node, Support, Truth};
+use indexmap::IndexMap;
 use ninefold_engine::{Constraint, Lit, Mask, Row, Var};
+use rustc_hash::FxBuildHasher;
+use std::rc::Rc;
 use std::sync::Arc;
 
 /// A disjunction over more leaves is not taken for a table.
@@ -11,44 +14,97 @@ const MOST_COLUMNS: usize = 16;
 /// The leaves of a tabulation, and one more for a result.
 type ShortRow = [Mask; 5];
 
+/// What some leaves may take together.
+#[derive(Clone)]
+pub(super) enum Relation {
+    Free,
+    Pair(Arc<[Mask]>),
+    Rows(Arc<[Row]>),
+}
+
+impl Relation {
+    fn pair(allowed: impl Iterator<Item = Mask>, full: Mask) -> Relation {
+        let allowed: Arc<[Mask]> = allowed.collect();
+        if allowed.iter().all(|&mask| mask == full) { Relation::Free } else { Relation::Pair(allowed) }
+    }
+
+    /// Rows that differ in one column become one row.
+    fn rows(mut rows: Vec<ShortRow>, columns: usize) -> Relation {
+        for column in (0..columns).rev() {
+            let mut merged =
+                IndexMap::<ShortRow, Mask, FxBuildHasher>::with_capacity_and_hasher(rows.len(), FxBuildHasher);
+            for mut row in rows.drain(..) {
+                let mask = std::mem::take(&mut row[column]);
+                *merged.entry(row).or_default() |= mask;
+            }
+            rows.extend(merged.into_iter().map(|(mut row, mask)| {
+                row[column] = mask;
+                row
+            }));
+        }
+        Relation::Rows(rows.iter().map(|row| row[..columns].into()).collect())
+    }
+}
+
 impl Lowering<'_> {
     /// The test must have few enough leaves to be tabulated, as any with two has.
     pub(super) fn lower_as_table(&mut self, when: Lit, test: Truth) {
-        if let Node::Pair(first, second, allowed) = self.terms.node(test.id()).clone() {
-            let flip = if test.is_negated() { self.terms.full_mask(second) } else { 0 };
-            return self.pair(when, first, second, allowed.iter().map(|mask| mask ^ flip).collect());
-        }
         let support = self.terms.support(test.id());
+        let shape = self.terms.shape(support, &[test], &[]);
+        let relation = shape.as_ref().and_then(|shape| self.relations.get(shape).cloned()).unwrap_or_else(|| {
+            let relation = self.relation(support, test);
+            self.relations.extend(shape.map(|shape| (shape, relation.clone())));
+            relation
+        });
+        self.relate(when, support.leaves().unwrap_or_default(), relation);
+    }
+
+    fn relation(&mut self, support: Support, test: Truth) -> Relation {
+        if let Node::Pair(_, second, allowed) = self.terms.node(test.id()) {
+            let full = self.terms.full_mask(*second);
+            return Relation::pair(
+                allowed.iter().map(|mask| if test.is_negated() { mask ^ full } else { *mask }),
+                full,
+            );
+        }
         let Some(table) = self.terms.tabulate(support, [test.id()]) else {
             unreachable!("the caller has counted the rows")
         };
         let holds = table.truths(test);
-        if let Some((first, second)) = support.two() {
+        if let Some((_, second)) = support.two() {
             let width = self.terms.values(second).len();
             let allowed = |start: usize| (0..width).fold(0, |mask, bit| mask | Mask::from(holds(start + bit)) << bit);
-            return self.pair(when, first, second, (0..table.rows).step_by(width).map(allowed).collect());
+            return Relation::pair((0..table.rows).step_by(width).map(allowed), self.terms.full_mask(second));
         }
         let rows: Vec<ShortRow> =
             (0..table.rows).filter(|&row| holds(row)).map(|row| self.masks_of(support, row)).collect();
-        if rows.len() < table.rows {
-            self.table(when, support.leaves().unwrap_or_default(), rows);
+        if rows.len() == table.rows {
+            Relation::Free
+        } else {
+            Relation::rows(rows, support.leaves().map_or(0, <[_]>::len))
         }
     }
 
     /// Ties a leaf to the leaves that it is a function of.
-    pub(super) fn define_tabled(&mut self, leaf: Leaf, inputs: Support, bits: &[u8]) {
+    pub(super) fn define_tabled(&mut self, leaf: Leaf, inputs: Support, bits: &Rc<[u8]>) {
         let mut leaves = inputs.leaves().unwrap_or_default().to_vec();
-        if let [input] = leaves[..] {
-            return self.pair(Lit::TRUE, input, leaf, bits.iter().map(|bit| 1 << bit).collect());
-        }
-        let rows = bits.iter().enumerate().map(|(row, bit)| {
-            let mut masks = self.masks_of(inputs, row);
-            masks[leaves.len()] = 1 << bit;
-            masks
+        let columns = leaves.len();
+        // Leaves share their bits only if they come from one shape, and the terms keep the bits alive.
+        let key = bits.as_ptr() as usize;
+        let relation = self.functions.get(&key).cloned().unwrap_or_else(|| {
+            let row = |(row, bit): (usize, &u8)| {
+                let mut masks = self.masks_of(inputs, row);
+                masks[columns] = 1 << bit;
+                masks
+            };
+            match columns {
+                1 => Relation::Pair(bits.iter().map(|bit| 1 << bit).collect()),
+                _ => Relation::rows(bits.iter().enumerate().map(row).collect(), columns + 1),
+            }
         });
-        let rows = rows.collect();
+        self.functions.insert(key, relation.clone());
         leaves.push(leaf);
-        self.table(Lit::TRUE, &leaves, rows);
+        self.relate(Lit::TRUE, &leaves, relation);
     }
 
     /// Each leaf's bit in one row of a tabulation.
@@ -62,32 +118,18 @@ impl Lowering<'_> {
         masks
     }
 
-    fn pair(&mut self, when: Lit, first: Leaf, second: Leaf, allowed: Arc<[Mask]>) {
-        let full = self.terms.full_mask(second);
-        if allowed.iter().any(|&mask| mask != full) {
-            let (first, second) = (self.var(first), self.var(second));
-            self.post(when, Constraint::Pair { first, second, allowed });
-        }
-    }
-
-    fn table(&mut self, when: Lit, leaves: &[Leaf], mut rows: Vec<ShortRow>) {
-        self.terms.effort += rows.len() as u64;
-        // Rows that differ in one column become one row.
-        for column in (0..leaves.len()).rev() {
-            let others = |row: &ShortRow| {
-                let mut others = *row;
-                others[column] = 0;
-                others
-            };
-            rows.sort_unstable_by_key(others);
-            rows.dedup_by(|next, kept| {
-                let same = others(next) == others(kept);
-                kept[column] |= if same { next[column] } else { 0 };
-                same
-            });
-        }
-        let vars = leaves.iter().map(|&leaf| self.var(leaf)).collect();
-        self.post(when, Constraint::Table { vars, rows: rows.iter().map(|row| row[..leaves.len()].into()).collect() });
+    fn relate(&mut self, when: Lit, leaves: &[Leaf], relation: Relation) {
+        let constraint = match relation {
+            Relation::Free => return,
+            Relation::Pair(allowed) => {
+                Constraint::Pair { first: self.var(leaves[0]), second: self.var(leaves[1]), allowed }
+            }
+            Relation::Rows(rows) => {
+                self.terms.effort += rows.len() as u64;
+                Constraint::Table { vars: leaves.iter().map(|&leaf| self.var(leaf)).collect(), rows }
+            }
+        };
+        self.post(when, constraint);
     }
 
     /// Posts a disjunction as a table if its ways are rows: limits on much the same few leaves.

@@ -7,7 +7,24 @@ use crate::term::{Num, Truth};
 use ninefold_syntax::program::Comparison;
 
 impl Interpreter<'_> {
+    #[inline]
     pub(super) fn compare(&mut self, comparison: Comparison, a: &Value, b: &Value) -> Run<Truth> {
+        let order = match (a, b) {
+            (Value::Int(a), Value::Int(b)) => a.cmp(b),
+            (Value::Cell(a), Value::Cell(b)) => a.cmp(b),
+            _ => return self.compare_others(comparison, a, b),
+        };
+        Ok(Truth::of(match comparison {
+            Comparison::Equal => order.is_eq(),
+            Comparison::NotEqual => order.is_ne(),
+            Comparison::LessOrEqual => order.is_le(),
+            Comparison::Greater => order.is_gt(),
+            Comparison::GreaterOrEqual => order.is_ge(),
+            Comparison::Less => order.is_lt(),
+        }))
+    }
+
+    fn compare_others(&mut self, comparison: Comparison, a: &Value, b: &Value) -> Run<Truth> {
         Ok(match comparison {
             Comparison::Equal => self.equal(a, b)?,
             Comparison::NotEqual => !self.equal(a, b)?,
@@ -25,6 +42,9 @@ impl Interpreter<'_> {
 
     /// A number itself, or a cell's place in reading order.
     fn rank(&mut self, value: &Value) -> Run<Num> {
+        if let Some(number) = value.as_number() {
+            return Ok(number);
+        }
         let rank = self.for_cases(value, &mut |this, case| match case {
             Value::Cell(cell) => Ok(Value::Int(cell.0.into())),
             _ => this.number_of(case).map(Value::from),
@@ -60,7 +80,13 @@ impl Interpreter<'_> {
             return Ok(Truth::FALSE);
         }
         self.charge(a.len())?;
-        let tests = a.iter().zip(b).map(|(a, b)| self.equal(a, b)).collect::<Run<Vec<_>>>()?;
+        let mut tests = smallvec::SmallVec::<[Truth; 8]>::new();
+        for (a, b) in a.iter().zip(b) {
+            match self.equal(a, b)? {
+                Truth::FALSE => return Ok(Truth::FALSE),
+                test => tests.push(test),
+            }
+        }
         Ok(self.terms.all(tests))
     }
 
@@ -117,16 +143,26 @@ impl Interpreter<'_> {
                 }
                 Some(found)
             }
+            Value::Int(number) if list.is_certain() => list.items.iter().try_fold(Truth::FALSE, |found, item| {
+                Some(if item.as_int()? == *number { Truth::TRUE } else { found })
+            }),
             Value::OpenInt(id) if list.is_certain() => {
                 let values: Vec<i64> = list.items.iter().map(Value::as_int).collect::<Option<_>>()?;
                 Some(self.terms.among(Num::Open(*id), &values))
             }
             Value::List(_) if list.is_certain() => {
                 let (a, b) = two_items(wanted)?;
+                if let (Some(a), Some(b)) = (a.as_cell(), b.as_cell()) {
+                    let is_it = |row| two_items(row).and_then(|(x, y)| Some((x.as_cell()?, y.as_cell()?) == (a, b)));
+                    return list.items.iter().try_fold(false, |found, row| Some(found | is_it(row)?)).map(Truth::of);
+                }
                 let (a, b) = (a.as_number()?, b.as_number()?);
                 let row = |row| two_items(row).and_then(|(x, y)| Some((x.as_int()?, y.as_int()?)));
                 let rows: Vec<_> = list.items.iter().map(row).collect::<Option<_>>()?;
-                self.terms.pair_among(a, b, &rows)
+                match (a, b) {
+                    (Num::Known(a), Num::Known(b)) => Some(Truth::of(rows.contains(&(a, b)))),
+                    _ => self.terms.pair_among(a, b, &rows),
+                }
             }
             _ => None,
         }

@@ -12,7 +12,7 @@ use std::rc::Rc;
 /// No text has more bytes.
 const LONGEST_TEXT: usize = 100_000;
 
-pub(super) type Arguments = SmallVec<[Value; 4]>;
+pub(super) type Arguments = SmallVec<[Value; 3]>;
 
 impl Interpreter<'_> {
     #[inline]
@@ -21,13 +21,22 @@ impl Interpreter<'_> {
             ExprKind::Local(slot) => Ok(self.slot(slot).clone()),
             ExprKind::Int(value) => Ok(Value::Int(value)),
             ExprKind::Cell(cell) => Ok(Value::Cell(cell)),
+            ExprKind::Builtin(builtin, ref arguments) => {
+                self.eval_builtin(builtin, arguments).map_err(|interruption| interruption.at(expr.span))
+            }
             _ => self.eval_compound(expr).map_err(|interruption| interruption.at(expr.span)),
         }
     }
 
     pub(super) fn eval_test(&mut self, expr: &Expr) -> Run<Truth> {
-        let value = self.eval(expr)?;
-        self.test_of(&value).map_err(|interruption| interruption.at(expr.span))
+        let test = match &expr.kind {
+            ExprKind::Compare { first, rest } => self.eval_comparisons(first, rest),
+            _ => match self.eval(expr)? {
+                Value::Test(test) => return Ok(test),
+                other => self.test_of(&other),
+            },
+        };
+        test.map_err(|interruption| interruption.at(expr.span))
     }
 
     pub(super) fn eval_all(&mut self, exprs: &[Expr]) -> Run<Arguments> {
@@ -38,10 +47,11 @@ impl Interpreter<'_> {
         Ok(values)
     }
 
+    #[inline(never)]
     fn eval_compound(&mut self, expr: &Expr) -> Run<Value> {
         self.charge(1)?;
         match &expr.kind {
-            ExprKind::Local(_) | ExprKind::Int(_) | ExprKind::Cell(_) => self.eval(expr),
+            ExprKind::Local(_) | ExprKind::Int(_) | ExprKind::Cell(_) | ExprKind::Builtin(..) => self.eval(expr),
             ExprKind::None => Ok(Value::None),
             ExprKind::Bool(holds) => Ok(Truth::of(*holds).into()),
             ExprKind::Direction(direction) => Ok(Value::Direction(*direction)),
@@ -52,7 +62,14 @@ impl Interpreter<'_> {
                 self.charge(group.count as usize / 8)?;
                 Ok(Value::list_of((group.first.0..group.first.0 + group.count).map(Cell)))
             }
-            ExprKind::List(items) => self.eval_all(items).map(Value::list_of),
+            ExprKind::List(items) => {
+                let mut list = List::default();
+                list.items.reserve(items.len());
+                for item in items {
+                    list.items.push(self.eval(item)?);
+                }
+                Ok(list.into())
+            }
             ExprKind::Map(entries) => self.eval_map(entries),
             ExprKind::ListOf { item, qualifiers } => self.eval_list_of(item, qualifiers),
             ExprKind::MapOf { key, value, qualifiers } => self.eval_map_of(key, value, qualifiers),
@@ -60,8 +77,7 @@ impl Interpreter<'_> {
             ExprKind::Fold { state, start, binder, next } => self.eval_fold(*state, start, binder, next),
             ExprKind::And(operands) => self.eval_until(operands, false),
             ExprKind::Or(operands) => self.eval_until(operands, true),
-            ExprKind::Compare { first, rest } => self.eval_comparisons(first, rest),
-            ExprKind::Builtin(builtin, arguments) => self.eval_builtin(*builtin, arguments),
+            ExprKind::Compare { first, rest } => self.eval_comparisons(first, rest).map(Value::Test),
             ExprKind::Global(global, arguments) => self.eval_global(*global, arguments),
             ExprKind::CallLocal(function, arguments) => self.eval_local(function, arguments),
             ExprKind::Holds { rule, args } => self.eval_holds(*rule, args),
@@ -155,7 +171,8 @@ impl Interpreter<'_> {
         Ok(true)
     }
 
-    fn eval_comparisons(&mut self, first: &Expr, rest: &[(Comparison, Expr)]) -> Run<Value> {
+    fn eval_comparisons(&mut self, first: &Expr, rest: &[(Comparison, Expr)]) -> Run<Truth> {
+        self.steps += 1;
         let mut left = self.eval(first)?;
         let mut all = Truth::TRUE;
         for (comparison, operand) in rest {
@@ -164,21 +181,24 @@ impl Interpreter<'_> {
             all = self.terms.and(all, test);
             left = right;
         }
-        Ok(all.into())
+        Ok(all)
     }
 
     fn eval_global(&mut self, id: GlobalId, arguments: &[Expr]) -> Run<Value> {
+        let values = self.eval_all(arguments)?;
         let index = id.0 as usize;
-        if let Some(value) = &self.globals[index] {
+        if let Some((last, value)) = &self.globals[index]
+            && last.iter().zip(&values).all(|(a, b)| a.is_identical(b))
+        {
             return Ok(value.clone());
         }
         let global = &self.program.globals[index];
-        let lapses = self.lapses;
-        let values = self.eval_all(arguments)?;
-        let value = self.in_frame(global.slots, values, |this| this.eval(&global.body))?;
-        // A value that is sometimes missing must say so under the guards of each use.
-        if arguments.is_empty() && lapses == self.lapses {
-            self.globals[index] = Some(value.clone());
+        let before = (self.lapses, self.cells_read.len());
+        let value = self.in_frame(global.slots, values.iter().cloned(), |this| this.eval(&global.body))?;
+        // A value that is sometimes missing must say so under the guards of each use, and a complaint wants to know
+        // which cells its own test has read.
+        if before == (self.lapses, self.cells_read.len()) || arguments.is_empty() && before.0 == self.lapses {
+            self.globals[index] = Some((values, value.clone()));
         }
         Ok(value)
     }

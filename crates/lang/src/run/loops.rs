@@ -80,6 +80,12 @@ impl Interpreter<'_> {
     pub(super) fn eval_list_of(&mut self, item: &Expr, qualifiers: &[Qualifier]) -> Run<Value> {
         let [Qualifier::For(binder), rest @ ..] = qualifiers else { unreachable!("a comprehension starts with `for`") };
         let source = self.eval(&binder.source)?;
+        if let (Value::List(source), &[slot], [] | [Qualifier::If(_)]) = (&source, &binder.slots[..], rest)
+            && source.is_certain()
+        {
+            let filter = if let [Qualifier::If(test)] = rest { Some(test) } else { None };
+            return self.map_items(&source.items, slot, filter, item);
+        }
         // A list for each case of the source keeps each case's sum or `distinct` a plain one.
         self.for_cases(&source, &mut |this, source| {
             let depth = this.guards.len();
@@ -93,6 +99,23 @@ impl Interpreter<'_> {
             })?;
             Ok(list.into())
         })
+    }
+
+    /// The commonest comprehension, as one plain loop.
+    fn map_items(&mut self, items: &[Value], slot: Slot, filter: Option<&Expr>, expr: &Expr) -> Run<Value> {
+        let mut list = List::default();
+        list.items.reserve(items.len());
+        for item in items {
+            self.charge(1)?;
+            *self.slot(slot) = item.clone();
+            match filter.map_or(Ok(Truth::TRUE), |test| self.eval_test(test))? {
+                Truth::TRUE => list.push(Truth::TRUE, self.eval(expr)?),
+                guard => {
+                    self.under(guard, |this| this.eval(expr))?.into_iter().for_each(|value| list.push(guard, value))
+                }
+            }
+        }
+        Ok(list.into())
     }
 
     pub(super) fn eval_map_of(&mut self, key: &Expr, value: &Expr, qualifiers: &[Qualifier]) -> Run<Value> {

@@ -89,8 +89,10 @@ pub(crate) struct Interpreter<'a> {
     // What is worked out once.
     digits: Vec<Num>,
     values: Vec<Num>,
-    globals: Vec<Option<Value>>,
-    all_cells: Option<Value>,
+    /// For each top-level value or function, the arguments and result of its latest call.
+    globals: Vec<Option<(expressions::Arguments, Value)>>,
+    /// The built-in lists, such as `cells`.
+    constants: [Option<Value>; 5],
     grid_edges: Option<Rc<[(Cell, Cell)]>>,
     machines: Vec<(Vec<Value>, MachineId)>,
     passes: Passes,
@@ -126,7 +128,7 @@ impl<'a> Interpreter<'a> {
             digits: Vec::new(),
             values: Vec::new(),
             globals: vec![None; program.globals.len()],
-            all_cells: None,
+            constants: Default::default(),
             grid_edges: None,
             machines: Vec::new(),
             passes: Passes::default(),

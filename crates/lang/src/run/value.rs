@@ -27,10 +27,13 @@ pub(crate) enum Value {
     Choice(Rc<Vec<(Truth, Value)>>),
 }
 
+/// Pairs are common enough to be worth an allocation less.
+pub(crate) type Items = smallvec::SmallVec<[Value; 2]>;
+
 /// The items whose guards hold, in order.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct List {
-    pub items: Vec<Value>,
+    pub items: Items,
     /// Empty if every item is certain; otherwise one for each item, and never `FALSE`.
     guards: Vec<Truth>,
 }
@@ -50,6 +53,7 @@ impl List {
         self.guards.get(index).copied().unwrap_or(Truth::TRUE)
     }
 
+    #[inline]
     pub fn push(&mut self, guard: Truth, item: Value) {
         if guard == Truth::FALSE {
             return;
@@ -67,7 +71,7 @@ impl List {
 
     /// Other items under the same guards.
     pub fn with_items(&self, items: Vec<Value>) -> List {
-        List { items, guards: self.guards.clone() }
+        List { items: items.into(), guards: self.guards.clone() }
     }
 
     pub fn reversed(&self) -> List {
@@ -77,8 +81,9 @@ impl List {
 
 impl FromIterator<(Truth, Value)> for List {
     fn from_iter<I: IntoIterator<Item = (Truth, Value)>>(entries: I) -> List {
-        let mut list = List::default();
-        entries.into_iter().for_each(|(guard, item)| list.push(guard, item));
+        let (mut list, entries) = (List::default(), entries.into_iter());
+        list.items.reserve(entries.size_hint().0);
+        entries.for_each(|(guard, item)| list.push(guard, item));
         list
     }
 }
@@ -101,6 +106,18 @@ impl Value {
         }
     }
 
+    /// A quick test that two values are the same, which may miss that they are.
+    pub fn is_identical(&self, other: &Value) -> bool {
+        match (self, other) {
+            (Value::Int(a), Value::Int(b)) => a == b,
+            (Value::Cell(a), Value::Cell(b)) => a == b,
+            (Value::Direction(a), Value::Direction(b)) => a == b,
+            (Value::List(a), Value::List(b)) => Rc::ptr_eq(a, b),
+            _ => false,
+        }
+    }
+
+    #[inline]
     pub fn as_number(&self) -> Option<Num> {
         match *self {
             Value::Int(value) => Some(Num::Known(value)),

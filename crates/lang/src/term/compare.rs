@@ -6,7 +6,14 @@ use ninefold_engine::Mask;
 impl Terms {
     /// `min <= number <= max`, where `i64::MIN` and `i64::MAX` mean no bound.
     pub fn within(&mut self, number: Num, min: i64, max: i64) -> Truth {
-        self.total_within([(number, 1)], min, max)
+        match (number, self.sole_leaf(number)) {
+            (Num::Known(value), _) => Truth::of((min..=max).contains(&value)),
+            (_, Some(leaf)) => {
+                let mask = self.mask_where(number, |value| (min..=max).contains(&value));
+                self.is(leaf, mask)
+            }
+            _ => self.total_within([(number, 1)], min, max),
+        }
     }
 
     /// Like [`Self::within`], for a total of multiples.
@@ -26,11 +33,7 @@ impl Terms {
         }
         let (min, max) = (min as i64, max as i64);
         match (total, self.sole_leaf(total)) {
-            (Num::Known(_), _) => Truth::TRUE,
-            (_, Some(leaf)) => {
-                let mask = self.mask_where(total, |value| (min..=max).contains(&value));
-                self.is(leaf, mask)
-            }
+            (Num::Known(_), _) | (_, Some(_)) => self.within(total, min, max),
             (Num::Open(id), None) => {
                 let support = self.support(id);
                 match (min > lowest, max < highest) {
@@ -45,20 +48,25 @@ impl Terms {
 
     /// The bits of the number's one leaf at which its value passes `keep`.
     pub fn mask_where(&self, number: Num, keep: impl Fn(i64) -> bool) -> Mask {
+        let Num::Open(id) = number else { return 0 };
+        if let Some(values) = self.table_of(id) {
+            return values.iter().rev().fold(0, |mask, &value| mask << 1 | Mask::from(keep(value)));
+        }
         let bits = self.sole_leaf(number).map_or(0, |leaf| self.values(leaf).len());
         (0..bits).filter(|&bit| keep(self.value_at(number, bit))).fold(0, |mask, bit| mask | 1 << bit)
     }
 
     pub fn equal(&mut self, a: Num, b: Num) -> Truth {
         match (a, b) {
-            (Num::Known(a), Num::Known(b)) => Truth::of(a == b),
+            (Num::Known(value), other) | (other, Num::Known(value)) => self.within(other, value, value),
             _ => self.total_within([(a, 1), (b, -1)], 0, 0),
         }
     }
 
     pub fn at_most(&mut self, a: Num, b: Num) -> Truth {
         match (a, b) {
-            (Num::Known(a), Num::Known(b)) => Truth::of(a <= b),
+            (Num::Known(min), other) => self.within(other, min, i64::MAX),
+            (other, Num::Known(max)) => self.within(other, i64::MIN, max),
             _ => self.total_within([(a, 1), (b, -1)], i64::MIN, 0),
         }
     }
@@ -100,6 +108,10 @@ impl Terms {
         self.effort += items.len() as u64;
         if !items.iter().any(|item| matches!(item.1, Num::Known(_))) {
             return self.distinct_unknowns(items);
+        }
+        if items.iter().all(|item| matches!(item, (Truth::TRUE, Num::Known(_)))) {
+            items.sort_unstable_by_key(|item| self.bounds(item.1).0);
+            return Truth::of(items.windows(2).all(|pair| pair[0] != pair[1]));
         }
         let (mut known, open): (Vec<_>, Vec<_>) = items.into_iter().partition(|item| matches!(item.1, Num::Known(_)));
         known.sort_unstable_by_key(|item| item.1);

@@ -1,7 +1,9 @@
 //! Stand-ins: fresh leaves that carry a number's value, so that what is built on them has few leaves again.
 
 use super::{Id, LEAF_VALUES, Node, Num, Origin, Support, Terms, Truth};
+use indexmap::IndexSet;
 use ninefold_syntax::program::Cell;
+use rustc_hash::FxBuildHasher;
 use std::rc::Rc;
 
 /// A wide number is held as digits in this base.
@@ -9,6 +11,16 @@ const BASE: i64 = 32;
 
 /// No number is split into more cases.
 const MOST_CASES: i64 = 4096;
+
+/// The combinations of values that some numbers can have, as the bits of one leaf.
+pub(super) struct Combinations {
+    /// The leaf's own values.
+    values: Rc<[i64]>,
+    /// For each number, its value at each bit.
+    columns: Vec<Vec<i64>>,
+    /// The bit for each row of the numbers' tabulation.
+    bits: Rc<[u8]>,
+}
 
 fn ids(numbers: &[Num]) -> impl Iterator<Item = Id> {
     numbers.iter().filter_map(|number| if let Num::Open(id) = number { Some(*id) } else { None })
@@ -39,27 +51,32 @@ impl Terms {
     /// Equal numbers that all depend on one new leaf, if they have few leaves and few combinations of values.
     pub fn hold_together(&mut self, numbers: &[Num]) -> Option<Vec<Num>> {
         let inputs: Support = ids(numbers).map(|id| self.support(id)).collect();
+        let shape = self.table_rows(inputs).and_then(|_| self.shape(inputs, &[], numbers));
+        let found = shape.as_ref().and_then(|shape| self.combinations.get(shape).cloned()).unwrap_or_else(|| {
+            let found = self.combinations_of(inputs, numbers).map(Rc::new);
+            self.combinations.extend(shape.map(|shape| (shape, found.clone())));
+            found
+        })?;
+        let leaf = self.new_leaf(found.values.clone(), Origin::Tabled { inputs, bits: found.bits.clone() });
+        Some(found.columns.iter().map(|column| self.map(leaf, |_, bit| column[bit])).collect())
+    }
+
+    fn combinations_of(&mut self, inputs: Support, numbers: &[Num]) -> Option<Combinations> {
         let table = self.tabulate(inputs, ids(numbers))?;
         let columns: Vec<_> = numbers.iter().map(|&number| table.numbers(number)).collect();
-        let key = |row: usize| columns.iter().map(move |column| column(row));
-        // One row for each combination, in ascending order of values.
-        let mut samples: Vec<usize> = Vec::new();
-        for row in 0..table.rows {
-            if let Err(place) = samples.binary_search_by(|&sample| key(sample).cmp(key(row))) {
-                if samples.len() == LEAF_VALUES {
-                    return None;
-                }
-                samples.insert(place, row);
-            }
+        let mut cells = Vec::with_capacity(table.rows * numbers.len());
+        (0..table.rows).for_each(|row| cells.extend(columns.iter().map(|column| column(row))));
+        let mut seen = IndexSet::<&[i64], FxBuildHasher>::default();
+        let mut places = Vec::with_capacity(table.rows);
+        for row in cells.chunks(numbers.len()) {
+            places.push(Some(seen.insert_full(row).0).filter(|&place| place < LEAF_VALUES)?);
         }
-        let bits =
-            (0..table.rows).map(|row| samples.partition_point(|&sample| key(sample).lt(key(row))) as u8).collect();
-        let values = match &columns[..] {
-            [only] => samples.iter().map(|&row| only(row)).collect(),
-            _ => (0..samples.len() as i64).collect(),
-        };
-        let leaf = self.new_leaf(values, Origin::Tabled { inputs, bits });
-        Some(columns.iter().map(|column| self.map(leaf, |_, bit| column(samples[bit]))).collect())
+        let mut sorted: Vec<&[i64]> = seen.iter().copied().collect();
+        sorted.sort_unstable();
+        let ranks: Vec<u8> = seen.iter().map(|row| sorted.partition_point(|other| other < row) as u8).collect();
+        let columns: Vec<Vec<i64>> = (0..numbers.len()).map(|i| sorted.iter().map(|row| row[i]).collect()).collect();
+        let values = if let [only] = &columns[..] { only[..].into() } else { (0..sorted.len() as i64).collect() };
+        Some(Combinations { values, columns, bits: places.into_iter().map(|place| ranks[place]).collect() })
     }
 
     /// A fresh number from `min` to at least `max`, which the solver chooses.

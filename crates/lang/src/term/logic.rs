@@ -85,12 +85,17 @@ impl Terms {
         !self.all(tests.into_iter().map(|test| !test))
     }
 
+    #[inline]
     pub fn and(&mut self, a: Truth, b: Truth) -> Truth {
-        self.all([a, b])
+        match (a, b) {
+            (Truth::TRUE, other) | (other, Truth::TRUE) => other,
+            (Truth::FALSE, _) | (_, Truth::FALSE) => Truth::FALSE,
+            _ => self.conjoin(&[a, b]),
+        }
     }
 
     pub fn or(&mut self, a: Truth, b: Truth) -> Truth {
-        self.any([a, b])
+        !self.and(!a, !b)
     }
 
     pub fn implies(&mut self, a: Truth, b: Truth) -> Truth {

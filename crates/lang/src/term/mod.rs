@@ -9,11 +9,13 @@ mod compare;
 mod hold;
 mod logic;
 mod machine;
+mod shape;
 mod space;
 mod support;
 mod tabulate;
 
 pub(crate) use machine::{Machine, MachineId, Move};
+pub(crate) use shape::Shape;
 pub(crate) use space::{Space, SpaceId, lowest_reached};
 pub(crate) use support::Support;
 
@@ -168,6 +170,7 @@ pub(crate) struct Terms {
     facts: Vec<Facts>,
     leaves: Vec<LeafData>,
     stand_ins: FxHashMap<Id, Num>,
+    combinations: FxHashMap<Shape, Option<Rc<hold::Combinations>>>,
     spaces: IndexSet<Rc<Space>, FxBuildHasher>,
     machines: Vec<Rc<Machine>>,
     no_or_yes: Rc<[i64]>,
@@ -184,6 +187,7 @@ impl Terms {
             facts: Vec::with_capacity(256),
             leaves: Vec::new(),
             stand_ins: FxHashMap::default(),
+            combinations: FxHashMap::default(),
             spaces: IndexSet::default(),
             machines: Vec::new(),
             no_or_yes: Rc::new([0, 1]),
@@ -280,6 +284,15 @@ impl Terms {
             Node::Map(_, table) => table[bit],
             Node::Linear(constant, parts) => constant + parts[0].1 * self.value_at(Num::Open(parts[0].0), bit),
             other => unreachable!("{other:?} depends on several leaves"),
+        }
+    }
+
+    /// The value at each bit of a node that is a leaf or a map.
+    fn table_of(&self, id: Id) -> Option<&[i64]> {
+        match self.node(id) {
+            Node::Leaf(leaf) => Some(self.values(*leaf)),
+            Node::Map(_, table) => Some(table),
+            _ => None,
         }
     }
 

@@ -28,10 +28,15 @@ impl Tabulation {
         move |row| (column[row] != 0) != test.is_negated()
     }
 
-    /// The leaf's bit in each row.
-    fn bits(&self, leaf: Leaf) -> impl Iterator<Item = usize> {
+    /// For each row, `value` of the leaf's bit there.
+    fn by_bit(&self, leaf: Leaf, value: impl Fn(usize) -> i64) -> Vec<i64> {
         let (_, stride, count) = self.strides.iter().copied().find(|entry| entry.0 == leaf).unwrap_or((leaf, 1, 1));
-        (0..count).flat_map(move |bit| std::iter::repeat_n(bit, stride)).cycle().take(self.rows)
+        let mut column = Vec::with_capacity(self.rows);
+        (0..count).for_each(|bit| column.resize(column.len() + stride, value(bit)));
+        while column.len() < self.rows {
+            column.extend_from_within(..count * stride);
+        }
+        column
     }
 
     fn each_row(&self, value: impl Fn(usize) -> i64) -> Vec<i64> {
@@ -85,12 +90,14 @@ impl Terms {
     fn column(&self, node: &Node, table: &Tabulation) -> Vec<i64> {
         match node {
             Node::True => vec![1; table.rows],
-            Node::Is(leaf, mask) => table.bits(*leaf).map(|bit| (mask >> bit & 1) as i64).collect(),
+            Node::Is(leaf, mask) => table.by_bit(*leaf, |bit| (mask >> bit & 1) as i64),
             Node::Pair(first, second, allowed) => {
-                table.bits(*first).zip(table.bits(*second)).map(|(a, b)| (allowed[a] >> b & 1) as i64).collect()
+                let (masks, bits) =
+                    (table.by_bit(*first, |bit| allowed[bit] as i64), table.by_bit(*second, |bit| bit as i64));
+                table.each_row(|row| masks[row] >> bits[row] & 1)
             }
-            Node::Leaf(leaf) => table.bits(*leaf).map(|bit| self.values(*leaf)[bit]).collect(),
-            Node::Map(leaf, values) => table.bits(*leaf).map(|bit| values[bit]).collect(),
+            Node::Leaf(leaf) => table.by_bit(*leaf, |bit| self.values(*leaf)[bit]),
+            Node::Map(leaf, values) => table.by_bit(*leaf, |bit| values[bit]),
             Node::And(tests) => {
                 let mut column = vec![1; table.rows];
                 for holds in tests.iter().map(|&test| table.truths(test)) {

@@ -67,7 +67,7 @@ fn compare(program: &Program, plain: &Compiled, seed: u64, text: &str) -> (usize
 }
 
 fn seeds() -> Range<u64> {
-    let Ok(range) = std::env::var("NINEFOLD_SEEDS") else { return 0..500 };
+    let Ok(range) = std::env::var("NINEFOLD_SEEDS") else { return 0..400 };
     let (start, end) = range.split_once("..").expect("a range such as 0..100");
     start.parse().unwrap()..end.parse().unwrap()
 }

@@ -11,17 +11,11 @@ use std::{mem, rc::Rc, sync::Arc};
 pub struct RuleState {
     pub definition: Rc<Definition>,
     /// Its body stays empty unless it is called.
-    rule: Rule,
+    pub rule: Arc<Rule>,
     /// How deep its body nests, once that is checked.
     height: Option<u32>,
     /// Whether `every` lists its calls.
     pub listed: bool,
-}
-
-impl RuleState {
-    pub fn take(&mut self) -> Rule {
-        mem::replace(&mut self.rule, Rule { name: String::new(), wording: String::new(), body: Vec::new(), slots: 0 })
-    }
 }
 
 /// A function, checked for one list of argument types.
@@ -65,7 +59,7 @@ impl Checker {
             let Span { file, start, .. } = definition.span;
             let wording = wording::above(&self.files.sources[file.0 as usize].text, start as usize);
             let slots = definition.parameters().len() as u32;
-            let rule = Rule { name: definition.name.text.to_string(), wording, body: Vec::new(), slots };
+            let rule = Arc::new(Rule { name: definition.name.text.to_string(), wording, body: Vec::new(), slots });
             self.rules.push(RuleState { definition: definition.clone(), rule, height: None, listed: false });
             RuleId(self.rules.len() as u32 - 1)
         })
@@ -89,7 +83,8 @@ impl Checker {
         });
         if let Some(((body, slots), height)) = checked {
             let state = &mut self.rules[index];
-            (state.rule.body, state.rule.slots, state.height) = (body, slots, Some(height));
+            let rule = Arc::make_mut(&mut state.rule);
+            (rule.body, rule.slots, state.height) = (body, slots, Some(height));
         }
     }
 
@@ -156,7 +151,7 @@ impl Checker {
         let outer = mem::take(&mut self.frame);
         let (_, Typed { expr: body, ty }) = check(self);
         let Frame { slots, .. } = mem::replace(&mut self.frame, outer);
-        self.globals.push(Global { body, slots });
+        self.globals.push(Arc::new(Global { body, slots }));
         (Code::Global(GlobalId(self.globals.len() as u32 - 1)), ty)
     }
 

@@ -7,6 +7,7 @@ mod builtin;
 mod call;
 mod definition;
 mod expression;
+mod memory;
 mod names;
 mod operator;
 mod picture;
@@ -15,13 +16,13 @@ mod statement;
 
 use crate::ast::{self, Body, Definition, Kind, Name};
 use crate::files::Files;
-use crate::program::{Clue, Expr, ExprKind, Global, Grid, Program, Rule, RuleId, Slot, Stmt};
+use crate::program::{Clue, Expr, ExprKind, Global, Grid, Program, RuleId, Slot, Stmt};
 use crate::settings::Settings;
 use crate::types::Type;
 use crate::{Diagnostic, Failure, FileId, Span, library, limits};
 use definition::{Instance, RuleState};
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::{fmt::Display, mem, rc::Rc};
+use std::{fmt::Display, mem, rc::Rc, sync::Arc};
 
 struct Typed {
     expr: Expr,
@@ -55,7 +56,7 @@ struct Checker {
     library_definitions: FxHashMap<(usize, usize), Option<Rc<Definition>>>,
     rules: Vec<RuleState>,
     rule_ids: FxHashMap<Span, RuleId>,
-    globals: Vec<Global>,
+    globals: Vec<Arc<Global>>,
     instances: FxHashMap<(Span, Vec<Type>), Instance>,
     /// The definitions whose checking has begun.
     reached: FxHashSet<Span>,
@@ -72,7 +73,7 @@ struct Checker {
 
 pub fn puzzle(files: Files, settings: Settings, written: &[ast::Clue]) -> Result<Program, Failure> {
     let Settings { grid, title, author, rules_text, code } = settings;
-    let mut checker = Checker::new(files, grid);
+    let mut checker = Checker::recalled(files, grid);
     checker.refuse_hidden_extras();
     let mut clues = Vec::with_capacity(written.len());
     let mut stmts = Vec::new();
@@ -82,18 +83,21 @@ pub fn puzzle(files: Files, settings: Settings, written: &[ast::Clue]) -> Result
         clues.extend(stmts.drain(..).map(|stmt| Clue { stmt, slots: checker.frame.slots }));
     }
     let warnings = checker.warnings();
-    let rules: Vec<Rule> = checker.rules.iter_mut().map(RuleState::take).collect();
-    let globals = mem::take(&mut checker.globals);
+    let rules = checker.rules.iter().map(|state| state.rule.clone()).collect();
+    let globals = checker.globals.clone();
 
     checker.trial = true;
     let definitions: Vec<_> = checker.files.modules.iter().flat_map(|module| module.definitions.clone()).collect();
     for definition in &definitions {
         checker.try_out(definition);
     }
-    let Checker { files: Files { sources, .. }, grid, errors, .. } = checker;
-    if !errors.is_empty() {
-        return Err(Failure::new(sources, errors));
+    if !checker.errors.is_empty() {
+        return Err(Failure::new(checker.files.sources, checker.errors));
     }
+    let own_text = mem::take(&mut checker.files.sources[0].text);
+    let (mut sources, grid) = (checker.files.sources.clone(), checker.grid.clone());
+    sources[0].text = own_text;
+    checker.remember();
     Ok(Program { sources, grid, title, author, rules_text, code, rules, globals, clues, warnings })
 }
 

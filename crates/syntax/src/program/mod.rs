@@ -1,4 +1,4 @@
-//! A puzzle whose names are resolved and whose types fit, with just the definitions that it uses.
+//! A puzzle whose names are resolved and whose types fit. It may hold library definitions that it does not use.
 //!
 //! Nothing calls itself. Each rule, top-level function and clue runs in a frame of its own, in which every
 //! variable, loop variable and parameter of a local function has its own slot.
@@ -31,9 +31,9 @@ pub struct Program {
     /// The cells of the solution code, in order. Empty if the file names none.
     pub code: Vec<Cell>,
     /// The rules, indexed by [`RuleId`].
-    pub rules: Vec<Rule>,
+    pub rules: Vec<Arc<Rule>>,
     /// Top-level values and functions, indexed by [`GlobalId`].
-    pub globals: Vec<Global>,
+    pub globals: Vec<Arc<Global>>,
     /// The statements at the top of the file.
     pub clues: Vec<Clue>,
     /// What is probably not as meant.

@@ -102,7 +102,11 @@ impl Interpreter<'_> {
     /// The items as numbers that are equal just when the items are, if they are numbers or known cells.
     fn comparable(list: &List) -> Option<Vec<(Truth, Num)>> {
         let number = |item: &Value| item.as_number().or(item.as_cell().map(|cell| Num::Known(cell.0.into())));
-        list.iter().map(|(guard, item)| Some((guard, number(item)?))).collect()
+        let mut numbers = Vec::with_capacity(list.items.len());
+        for (guard, item) in list.iter() {
+            numbers.push((guard, number(item)?));
+        }
+        Some(numbers)
     }
 
     fn distinct(&mut self, list: &List) -> Run<Truth> {

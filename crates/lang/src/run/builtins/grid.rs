@@ -1,9 +1,10 @@
 //! Cells, and how they lie.
 
 use crate::run::interruption::{Run, no_value};
+use crate::run::value::List;
 use crate::run::{Interpreter, Purpose, Value};
-use crate::term::Truth;
-use ninefold_syntax::program::{Builtin, Cell, Direction};
+use crate::term::{Num, Truth};
+use ninefold_syntax::program::{Builtin, Cell, Direction, Grid};
 
 impl Interpreter<'_> {
     pub(super) fn whole_grid(&mut self, builtin: Builtin, arguments: &[Value]) -> Run<Value> {
@@ -12,25 +13,17 @@ impl Interpreter<'_> {
         match builtin {
             Builtin::Height => Ok(height.into()),
             Builtin::Width => Ok(width.into()),
-            Builtin::Digits => self.range(grid.lowest, grid.highest),
-            Builtin::Cells => Ok(self.all_cells.get_or_insert_with(|| Value::list_of(grid.cells())).clone()),
-            Builtin::Rows => self.tiles(Some((1, grid.width))),
-            Builtin::Columns => self.tiles(Some((grid.height, 1))),
-            Builtin::Boxes => self.tiles(grid.box_size),
+            Builtin::Digits => Ok(self.constant(0, || Value::list_of(grid.lowest..=grid.highest))),
+            Builtin::Cells => Ok(self.constant(1, || Value::list_of(grid.cells()))),
+            Builtin::Rows => Ok(self.constant(2, || tiles(grid, Some((1, grid.width))))),
+            Builtin::Columns => Ok(self.constant(3, || tiles(grid, Some((grid.height, 1))))),
+            Builtin::Boxes => Ok(self.constant(4, || tiles(grid, grid.box_size))),
             _ => self.blocks(arguments[0].int()?, arguments[1].int()?),
         }
     }
 
-    /// The grid cut into rectangles of this size, which must tile it.
-    fn tiles(&mut self, size: Option<(u32, u32)>) -> Run<Value> {
-        let Some((high, wide)) = size else { return Ok(Value::list_of::<Value>([])) };
-        self.charge(self.grid.area() as usize)?;
-        let (height, width) = (self.grid.height, self.grid.width);
-        let corners =
-            (0..height / high).flat_map(|row| (0..width / wide).map(move |column| row * high * width + column * wide));
-        let tile =
-            |corner| Value::list_of((0..high * wide).map(|index| Cell(corner + index / wide * width + index % wide)));
-        Ok(Value::list_of(corners.map(tile)))
+    fn constant(&mut self, index: usize, make: impl FnOnce() -> Value) -> Value {
+        self.constants[index].get_or_insert_with(make).clone()
     }
 
     fn blocks(&mut self, high: i64, wide: i64) -> Run<Value> {
@@ -54,16 +47,20 @@ impl Interpreter<'_> {
         Ok(Value::list_of(blocks))
     }
 
+    /// The cell's digit or its value.
+    #[inline]
+    pub(super) fn read(&mut self, builtin: Builtin, cell: Cell) -> Num {
+        if self.purpose == Purpose::Evaluate {
+            self.cells_read.push(cell);
+        }
+        (if builtin == Builtin::Digit { &self.digits } else { &self.values })[cell.index()]
+    }
+
     pub(super) fn about_cell(&mut self, builtin: Builtin, cell: Cell, rest: &[Value]) -> Run<Value> {
         let grid = self.grid;
         let step = |cell, way: Direction| grid.shift(cell, way.down.into(), way.right.into());
         Ok(match builtin {
-            Builtin::Digit | Builtin::Value => {
-                if self.purpose == Purpose::Evaluate {
-                    self.cells_read.push(cell);
-                }
-                (if builtin == Builtin::Digit { &self.digits } else { &self.values })[cell.index()].into()
-            }
+            Builtin::Digit | Builtin::Value => self.read(builtin, cell).into(),
             Builtin::Row => grid.position(cell).0.into(),
             Builtin::Column => grid.position(cell).1.into(),
             Builtin::Step => step(cell, rest[0].direction()?).into(),
@@ -94,6 +91,23 @@ impl Interpreter<'_> {
         let right = apart((a.1 - b.1).abs(), grid.width, grid.wraps_horizontally);
         Ok(down * down + right * right)
     }
+}
+
+/// The grid cut into rectangles of this size, which must tile it.
+fn tiles(grid: &Grid, size: Option<(u32, u32)>) -> Value {
+    let Some((high, wide)) = size else { return List::default().into() };
+    let tile = |top: u32, left: u32| {
+        let mut tile = List::default();
+        tile.items.reserve((high * wide) as usize);
+        for start in (top..top + high).map(|row| row * grid.width + left) {
+            tile.items.extend((start..start + wide).map(|cell| Value::Cell(Cell(cell))));
+        }
+        tile
+    };
+    let lefts = (0..grid.width).step_by(wide as usize);
+    Value::list_of(
+        (0..grid.height).step_by(high as usize).flat_map(|top| lefts.clone().map(move |left| tile(top, left))),
+    )
 }
 
 pub(super) fn about_direction(builtin: Builtin, arguments: &[Value]) -> Run<Value> {

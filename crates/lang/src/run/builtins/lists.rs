@@ -50,7 +50,7 @@ impl Interpreter<'_> {
             }
             Builtin::Numbered => {
                 let keys = list.with_items(self.positions(list)?.into_iter().map(Value::from).collect());
-                Map { keys, values: list.items.clone() }.into()
+                Map { keys, values: list.items.to_vec() }.into()
             }
             Builtin::IndexOf => self.index_of(list, &rest[0])?,
             Builtin::Sorted => sorted(list)?.into(),

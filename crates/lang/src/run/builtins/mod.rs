@@ -25,14 +25,40 @@ fn needs_known(builtin: Builtin, position: usize) -> bool {
 
 impl Interpreter<'_> {
     pub(in crate::run) fn eval_builtin(&mut self, builtin: Builtin, arguments: &[Expr]) -> Run<Value> {
-        use Builtin::*;
-        let mut arguments = self.eval_all(arguments)?;
-        match builtin {
-            NewShading | NewPath | NewLoop | NewRegions | NewNumber | NewNumbers => self.declare(builtin, &arguments),
-            _ => self.apply_to_cases(builtin, &mut arguments),
+        self.steps += 1;
+        match arguments {
+            [only] => {
+                let only = self.eval(only)?;
+                match (builtin, &only) {
+                    (Builtin::Digit | Builtin::Value, &Value::Cell(cell)) => Ok(self.read(builtin, cell).into()),
+                    (Builtin::Not, &Value::Test(test)) => Ok((!test).into()),
+                    _ => self.dispatch(builtin, &mut [only]),
+                }
+            }
+            [first, second] => match (builtin, self.eval(first)?, self.eval(second)?) {
+                (Builtin::Add, Value::Int(a), Value::Int(b)) if (a + b).abs() <= LARGEST_NUMBER => Ok((a + b).into()),
+                (Builtin::Subtract, Value::Int(a), Value::Int(b)) if (a - b).abs() <= LARGEST_NUMBER => {
+                    Ok((a - b).into())
+                }
+                (_, first, second) => self.dispatch(builtin, &mut [first, second]),
+            },
+            _ => {
+                let mut arguments = self.eval_all(arguments)?;
+                self.dispatch(builtin, &mut arguments)
+            }
         }
     }
 
+    #[inline(never)]
+    fn dispatch(&mut self, builtin: Builtin, arguments: &mut [Value]) -> Run<Value> {
+        use Builtin::*;
+        match builtin {
+            NewShading | NewPath | NewLoop | NewRegions | NewNumber | NewNumbers => self.declare(builtin, arguments),
+            _ => self.apply_to_cases(builtin, arguments),
+        }
+    }
+
+    #[inline(always)]
     fn apply_to_cases(&mut self, builtin: Builtin, arguments: &mut [Value]) -> Run<Value> {
         for position in 0..arguments.len() {
             let cases = match &arguments[position] {
@@ -43,7 +69,7 @@ impl Interpreter<'_> {
             return self.for_cases(&cases, &mut |this, case| {
                 let mut arguments = arguments.to_vec();
                 arguments[position] = case.clone();
-                this.apply_to_cases(builtin, &mut arguments)
+                this.dispatch(builtin, &mut arguments)
             });
         }
         let value = self.apply(builtin, arguments)?;
@@ -61,6 +87,7 @@ impl Interpreter<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     fn apply(&mut self, builtin: Builtin, arguments: &[Value]) -> Run<Value> {
         use Builtin::*;
         match builtin {
