@@ -62,9 +62,7 @@ impl Builder {
     /// Posts that chosen members differ if `distinct` holds, and make a total from the menu if `active` does too.
     /// Returns a variable whose bit is their number. None may be chosen while only `distinct` holds.
     fn chosen_cage(&mut self, distinct: Lit, active: Lit, members: Vec<(Lit, Var)>, menu: &Menu) -> Var {
-        let is_value = |bit| menu.values >> bit & 1 != 0;
-        let len = 64 - menu.values.leading_zeros();
-        let held: Vec<Lit> = (0..len).map(|bit| if is_value(bit) { self.hidden_bool() } else { Lit::FALSE }).collect();
+        let held = self.hidden_bools(menu.values);
         let size = self.hidden_var(menu.sizes());
         self.add(distinct, Count::equal_to(members.iter().map(|member| member.0).collect(), size));
         if let Some(combinations) = &menu.combinations {

@@ -43,6 +43,12 @@ impl Builder {
         self.hidden_var(0b11).is(1)
     }
 
+    /// For each bit up to the highest of `values`, a hidden literal if it is one of them and otherwise false.
+    pub fn hidden_bools(&mut self, values: Mask) -> Vec<Lit> {
+        let len = Mask::BITS - values.leading_zeros();
+        (0..len).map(|bit| if values >> bit & 1 != 0 { self.hidden_bool() } else { Lit::FALSE }).collect()
+    }
+
     /// The same literal, as a constant if it is one.
     pub fn simplify(&self, lit: Lit) -> Lit {
         match (self.is_true(lit), self.is_false(lit)) {

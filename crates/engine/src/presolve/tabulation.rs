@@ -6,11 +6,12 @@
 use super::Builder;
 use super::combinations::combinations;
 use super::sums::Tidy;
-use crate::mask::{select, top};
+use crate::mask::{below, select};
 use crate::propagators::{Chosen, Summand};
 use crate::state::View;
 use crate::{Lit, Mask, Var, bits};
 
+const MAX_TERMS: usize = 16;
 /// The most partial rows that are worth trying.
 const MAX_TRIALS: usize = 2500;
 const MAX_ROWS: usize = 512;
@@ -54,7 +55,11 @@ impl Rows<'_> {
 impl Builder {
     /// Posts a table for the sum, if some of its variables differ and the rows are few.
     pub fn try_table(&mut self, guard: Lit, sum: &Tidy) -> bool {
-        if sum.terms.len() > 16 || sum.terms.iter().any(|term| term.gate != Lit::TRUE) {
+        // A team's sets need not be attainable, so huge numbers could add up to more than the model allows.
+        let is_plain = |term: &Summand| {
+            term.gate == Lit::TRUE && bits(self.domain(term.var)).all(|bit| term.at(bit).abs() < 1 << 56)
+        };
+        if sum.terms.len() > MAX_TERMS || !sum.terms.iter().all(is_plain) {
             return false;
         }
         let team = self.largest_team(&sum.terms);
@@ -71,9 +76,7 @@ impl Builder {
         let sizes = branching.iter().map(|term| self.domain(term.var).count_ones() as usize);
         let sees_team = |var: Var| members.iter().all(|&member| self.are_peers(member, var));
         let peers_before = |index: usize| {
-            select(crate::mask::below(index as u32), |other| {
-                self.are_peers(others[other as usize].var, others[index].var)
-            })
+            select(below(index as u32), |other| self.are_peers(others[other as usize].var, others[index].var))
         };
         let earlier_peers: Vec<u64> = (0..others.len()).map(peers_before).collect();
         if sizes.fold(sets.len(), usize::saturating_mul) > MAX_TRIALS
@@ -115,8 +118,7 @@ impl Builder {
     fn held_by(&mut self, members: &[Var]) -> Vec<Var> {
         let Some(first) = members.first() else { return Vec::new() };
         let values = self.union(members);
-        let held: Vec<Lit> =
-            (0..=top(values)).map(|bit| if values >> bit & 1 != 0 { self.hidden_bool() } else { Lit::FALSE }).collect();
+        let held = self.hidden_bools(values);
         let mut onlookers = self.problem.peers.get(first.index()).to_vec();
         onlookers.retain(|&peer| members.iter().all(|&member| self.are_peers(member, peer)));
         for onlooker in onlookers {

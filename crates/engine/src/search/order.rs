@@ -1,4 +1,4 @@
-//! What the learning search guesses next: a variable with much activity and few values, at the value it last had.
+//! What the learning search guesses next: an active variable, at the value that it last had.
 
 use crate::mask::{is_single, lowest};
 use crate::state::{Store, View};
@@ -8,7 +8,7 @@ use crate::{Lit, Mask, Var};
 const GROWTH: f64 = 1.05;
 const RESCALE_ABOVE: f64 = 1e100;
 /// How far down the heap to look for a variable that makes up for less activity with fewer values.
-const RIVALS: usize = 64;
+const RIVALS: usize = 32;
 const ABSENT: u32 = u32::MAX;
 
 pub struct Order {
@@ -64,8 +64,8 @@ impl Order {
         }
     }
 
-    /// A guess, unless every variable is fixed.
-    pub fn choose(&mut self, store: &Store) -> Option<Lit> {
+    /// A guess, unless every variable is fixed. If it `minds_size`, activity counts for each value of the domain.
+    pub fn choose(&mut self, store: &Store, minds_size: bool) -> Option<Lit> {
         while is_single(store.domain(*self.heap.first()?)) {
             self.places[self.heap.swap_remove(0).index()] = ABSENT;
             if let Some(&moved) = self.heap.first() {
@@ -74,7 +74,7 @@ impl Order {
         }
         let size = |var: Var| store.domain(var).count_ones();
         let merit = |&var: &Var| (self.activities[var.index()] / f64::from(size(var))).to_bits();
-        let rivals = if size(self.heap[0]) == 2 { 1 } else { RIVALS };
+        let rivals = if minds_size && size(self.heap[0]) > 2 { RIVALS } else { 1 };
         let var = self.heap.iter().take(rivals).copied().filter(|&var| size(var) > 1).max_by_key(merit)?;
         let saved = self.phases[var.index()] & store.domain(var);
         Some(var.within(if saved != 0 { saved } else { lowest(store.domain(var)) }))

@@ -32,10 +32,12 @@ fn check_search(solver: &mut Solver, all: &[Vec<u32>], vars: &[Var], shown: &[Va
 }
 
 fn check_mode(mode: Mode) {
-    for seed in seeds(450) {
+    for seed in seeds(560) {
         let mut dice = Dice::new(seed);
         let (all, vars) = (plain::solutions(&dice.model), first_vars(dice.model.var_count()));
-        for shown in [vars.clone(), dice.several(0..8, Dice::var)] {
+        // Blocking thousands of solutions one by one would take most of the time, and show nothing new.
+        let most_shown = if all.len() <= 1000 { vars.len() } else { 5 };
+        for shown in [vars[..most_shown.min(vars.len())].to_vec(), dice.several(0..8, Dice::var)] {
             let mut solver = Solver::new(dice.model.clone(), &shown);
             solver.set_mode(mode);
             let (first_turn, tick) = (dice.rng.u64(1..500), dice.rng.u64(1..200));
@@ -72,6 +74,12 @@ fn count(model: &Model, shown: &[Var], mode: Mode) -> usize {
     let mut solver = Solver::new(model.clone(), shown);
     solver.set_mode(mode);
     all_solutions(&mut solver, &[], &[]).len()
+}
+
+#[test]
+fn a_solver_can_move_to_another_thread() {
+    let mut solver = Solver::new(Model::default(), &[]);
+    assert_eq!(std::thread::spawn(move || all_solutions(&mut solver, &[], &[]).len()).join().ok(), Some(1));
 }
 
 #[test]
