@@ -4,7 +4,7 @@ use super::plain::is_true;
 use super::random::Dice;
 use super::{Collector, first_vars, seeds};
 use crate::state::{Cause, Position, Progress, State, View};
-use crate::{Lit, Mode, Outcome, Solver, bits};
+use crate::{Constraint, Lit, Mode, Outcome, Solver, bits};
 
 /// Models with more solutions than this are skipped.
 const MAX_SOLUTIONS: usize = 6000;
@@ -86,4 +86,14 @@ pub fn replay(seed: u64, dice: &mut Dice) {
 #[test]
 fn reasons_force_their_deductions() {
     seeds(1500).for_each(|seed| replay(seed, &mut Dice::new(seed)));
+}
+
+#[test]
+fn reasons_hold_when_spare_values_run_out() {
+    for seed in seeds(50) {
+        let mut dice = Dice::blank(seed);
+        let vars = dice.exactly(4, |dice| dice.model.new_var(0b11111));
+        dice.model.post(Lit::TRUE, Constraint::Distinct(vars));
+        replay(seed, &mut dice);
+    }
 }
