@@ -46,19 +46,17 @@ impl Distinct {
         self.vars.iter().fold(0, |union, &var| union | domain(var))
     }
 
-    /// Cites that the variables other than `except` are too many for their values, if `without` is denied them.
+    /// Cites that the variables other than `except` use up one value fewer than there are variables, with
+    /// `without` denied them. That leaves `except` none of those values.
     fn cite_crowd(&self, except: Option<Var>, without: Mask, why: &mut Reason) {
-        let others = || self.vars.iter().copied().filter(|&var| Some(var) != except);
+        let others = self.vars.iter().copied().filter(|&var| Some(var) != except);
         let mut values = self.union(|var| why.domain(var)) & !without;
         let mut spare = self.union(|var| why.root(var)) & !values & !without;
         while (values.count_ones() as usize) + 1 < self.vars.len() && spare != 0 {
             values |= lowest(spare);
             spare &= spare - 1;
         }
-        others().for_each(|var| why.cite(var.within(values)));
-        if let Some(var) = except {
-            why.cite(var.within(values | without));
-        }
+        others.for_each(|var| why.cite(var.within(values)));
     }
 }
 
