@@ -51,15 +51,25 @@ fn from_line(number: u32, line: &str) -> Option<Result<Grid>> {
         Some(Ok(grid)) => return Some(Ok(grid)),
         _ => {}
     }
-    let spaced = Some(line).filter(|line| line.chars().count() == CLASSIC_CELLS && !line.contains(['.', '0']));
-    let spaced = spaced.and_then(|line| line.chars().map(Symbol::of).collect::<Option<Vec<_>>>());
-    let readings = spaced.into_iter().chain(Style::ALL.iter().filter_map(|style| style.cells(line)));
+    let readings = with_any_blank(line).into_iter().chain(Style::ALL.iter().filter_map(|style| style.cells(line)));
     let is_grid = |cells: &Vec<Symbol>| {
         !cells.iter().any(|cell| cell.is_letter()) && cells.iter().any(|cell| matches!(cell, Symbol::Number(_)))
     };
     let readings: Vec<_> = readings.filter(is_grid).collect();
     let mut grids = readings.iter().map(|cells| Grid::new(cells));
     grids.clone().find(Result::is_ok).or(word).or_else(|| grids.next().filter(|_| line.trim().len() > 4))
+}
+
+/// The cells of a 9x9 in which one character, whichever it is, stands for every empty cell.
+fn with_any_blank(line: &str) -> Option<Vec<Symbol>> {
+    // Fewer could be slips in a completed grid.
+    const FEWEST_BLANKS: usize = 9;
+    let blank = line.chars().find(|c| !c.is_ascii_digit())?;
+    let symbol =
+        |c| if c == blank { Some(Symbol::Blank(c)) } else { Symbol::of(c).filter(|_| ('1'..='9').contains(&c)) };
+    let cells: Vec<Symbol> = line.chars().map(symbol).collect::<Option<_>>()?;
+    (cells.len() == CLASSIC_CELLS && line.matches(blank).count() >= FEWEST_BLANKS && !",;\t".contains(blank))
+        .then_some(cells)
 }
 
 /// Moves an error from its place in a word to its place in the text.

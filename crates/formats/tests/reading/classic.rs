@@ -65,7 +65,8 @@ fn every_form_reads_as_the_clean_line() {
     for blank in ["0", ".", "-", "_", "*", "x", "?"] {
         forms.extend([rows(blank, "").concat(), plain(blank, ""), plain(blank, " "), plain(blank, ", ")]);
     }
-    forms.extend([LINE.replace('.', " "), plain("", ","), plain("", ";"), plain("", "\t")]);
+    forms.extend([" ", "o", "+"].map(|blank| LINE.replace('.', blank)));
+    forms.extend([plain("", ","), plain("", ";"), plain("", "\t")]);
     for form in forms {
         assert_eq!(nine(&form), clean, "{form}");
     }
