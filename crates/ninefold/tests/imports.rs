@@ -128,3 +128,10 @@ fn shortcuts_on_digits_give_way_to_changed_values() {
         assert_eq!(count(&format!("{grid}{raise}{raised}")), count(&format!("{grid}{plain}")), "{raised}");
     }
 }
+
+#[test]
+fn a_sum_line_may_hold_negative_values() {
+    let grid = "grid: 1x3\ndigits: 1..4\ngivens({r1c1: 3, r1c2: 1, r1c3: 2})\nset value(r1c2) = -digit(r1c2)\n";
+    let holds = |clue: &str| count(&format!("{grid}sum_line([r1c1, r1c2, r1c3], {clue})"));
+    assert_eq!(["4", "2", "3", "1, closed: true", "2, closed: true"].map(holds), [1, 1, 0, 0, 1]);
+}
