@@ -14,6 +14,13 @@ pub fn lowest(mask: Mask) -> Mask {
     mask & mask.wrapping_neg()
 }
 
+/// The lowest value of `mask` from the single value `start` up, or failing that the lowest of all.
+#[inline]
+pub fn lowest_from(mask: Mask, start: Mask) -> Mask {
+    let upper = mask & start.wrapping_neg();
+    lowest(if upper != 0 { upper } else { mask })
+}
+
 /// The position of the highest value of a mask that is not empty.
 #[inline]
 pub fn top(mask: Mask) -> u32 {

@@ -12,6 +12,19 @@ pub trait Observer {
     fn tick(&mut self, stats: &Stats) -> ControlFlow<()>;
 }
 
+/// Lets any work go on.
+pub(crate) struct Unobserved;
+
+impl Observer for Unobserved {
+    fn solution(&mut self, _: &Solution) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+
+    fn tick(&mut self, _: &Stats) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+}
+
 /// How a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {

@@ -1,9 +1,9 @@
 //! What depth-first search guesses next.
 
 use crate::lists::Lists;
-use crate::mask::{is_single, lowest};
+use crate::mask::{is_single, lowest, lowest_from};
 use crate::state::{Cause, State, Store, View};
-use crate::{Lit, Mask, Var};
+use crate::{Lit, Mask, Var, bits};
 
 /// Each conflict counts this much more than the one before, which makes old ones fade.
 const GROWTH: f32 = 1.0003;
@@ -24,6 +24,8 @@ pub struct Brancher {
     /// For each variable, a positive measure of its part in recent conflicts.
     scores: Vec<f32>,
     bump: f32,
+    /// For each variable, the value to try first, or nothing.
+    first_values: Vec<Mask>,
     /// Sets of distinct variables with just as many values.
     houses: Lists<Var>,
     /// The variables that were open at the start of the turn. The second list waits until the first is fixed.
@@ -32,11 +34,26 @@ pub struct Brancher {
 
 impl Brancher {
     pub fn new(scores: Vec<f32>, houses: Lists<Var>) -> Self {
-        Self { scores, bump: 1.0, houses, open: Default::default() }
+        Self { first_values: vec![0; scores.len()], scores, bump: 1.0, houses, open: Default::default() }
     }
 
     pub fn scores(&self) -> &[f32] {
         &self.scores
+    }
+
+    pub fn first_values(&self) -> &[Mask] {
+        &self.first_values
+    }
+
+    pub fn shuffle(&mut self, store: &Store, rng: &mut fastrand::Rng) {
+        for ((score, first), &domain) in self.scores.iter_mut().zip(&mut self.first_values).zip(store.domains()) {
+            *score *= 0.7 + 0.7 * rng.f32();
+            *first = bits(domain).nth(rng.u32(..domain.count_ones()) as usize).map_or(0, |bit| 1 << bit);
+        }
+    }
+
+    fn first_guess(&self, store: &Store, var: Var) -> Lit {
+        var.within(lowest_from(store.domain(var), self.first_values[var.index()]))
     }
 
     /// Starts a turn in which the variables that `go_first` are guessed before all others.
@@ -68,10 +85,10 @@ impl Brancher {
         if let Some((var, merit)) = self.best(store, &self.open[0]) {
             let domain = store.domain(var);
             let by_place = domain.count_ones() > 2 && self.open[1].is_empty();
-            return by_place.then(|| self.best_place(store, merit)).flatten().or(Some(var.within(lowest(domain))));
+            return by_place.then(|| self.best_place(store, merit)).flatten().or(Some(self.first_guess(store, var)));
         }
         state.stats.work += self.open[1].len() as u64;
-        self.best(store, &self.open[1]).map(|(var, _)| var.within(lowest(store.domain(var))))
+        self.best(store, &self.open[1]).map(|(var, _)| self.first_guess(store, var))
     }
 
     /// The open variable with the most score for each of its values.

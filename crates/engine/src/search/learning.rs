@@ -2,6 +2,7 @@
 
 use super::Pace;
 use super::analysis::Analysis;
+use super::branching::Brancher;
 use super::order::Order;
 use super::session::{BASE, End, Session};
 use crate::state::{Cause, Origin, State};
@@ -20,10 +21,10 @@ pub struct Learner {
 }
 
 impl Learner {
-    pub fn new(scores: &[f32], pace: Pace) -> Self {
+    pub fn new(brancher: &Brancher, pace: Pace) -> Self {
         Self {
-            order: Order::new(scores),
-            analysis: Analysis::new(scores.len()),
+            order: Order::new(brancher.scores(), brancher.first_values()),
+            analysis: Analysis::new(brancher.scores().len()),
             restarts: 0,
             conflicts_to_restart: RESTART_UNIT,
             learnt_kept: pace.learnt_limit / 2,

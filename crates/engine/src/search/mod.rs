@@ -11,6 +11,7 @@ mod order;
 mod session;
 
 use crate::presolve::{Problem, presolve};
+use crate::report::Unobserved;
 use crate::state::{Origin, State, View};
 use crate::{Lit, Mask, Model, Observer, Outcome, Stats, Var};
 use branching::Brancher;
@@ -65,6 +66,8 @@ pub struct Solver {
     /// Whether the model is known to have no solution at all.
     refuted: bool,
     core: Vec<Lit>,
+    /// The domains that the latest probe left.
+    probed: Vec<Mask>,
 }
 
 impl Solver {
@@ -94,6 +97,7 @@ impl Solver {
             learner: None,
             refuted,
             core: Vec::new(),
+            probed: Vec::new(),
         }
     }
 
@@ -105,6 +109,37 @@ impl Solver {
     /// Chooses the search for later calls.
     pub fn set_mode(&mut self, mode: Mode) {
         self.mode = mode;
+    }
+
+    /// The search that suits the model best, and gets most of the time in [`Mode::Auto`].
+    pub fn favoured_mode(&self) -> Mode {
+        if self.favours_learning { Mode::Learning } else { Mode::DepthFirst }
+    }
+
+    /// Shuffles the order of guesses, so that each seed tends to find another solution first.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.brancher.shuffle(&self.state.store, &mut fastrand::Rng::with_seed(seed));
+        self.learner = None;
+    }
+
+    /// The domains, by [`Var::index`], that follow from `assumptions` with no guess. If that meets a conflict there
+    /// are none, and [`core`](Self::core) has the assumptions behind it. What earlier searches learnt takes part.
+    pub fn probe(&mut self, assumptions: &[Lit]) -> Option<&[Mask]> {
+        self.core.clear();
+        if self.refuted {
+            return None;
+        }
+        let observer = &mut Unobserved;
+        let mut session =
+            Session::new(&mut self.state, &self.projection, self.selector, assumptions, observer, self.pace);
+        let end = session.assume().err();
+        match end {
+            Some(end) => self.core = session.core(end),
+            None => session.state.store.domains().clone_into(&mut self.probed),
+        }
+        self.refuted = end.is_some() && self.core.is_empty();
+        self.refuted |= session.close().is_err();
+        end.is_none().then_some(&self.probed[..])
     }
 
     /// Reports each solution in which all `assumptions` hold. Later calls profit from what this one learns.
@@ -122,7 +157,7 @@ impl Solver {
             let favoured = self.mode != Mode::Auto || learning == self.favours_learning;
             let budget = if favoured { turn } else { turn / FAVOUR };
             let result = if learning {
-                let learner = self.learner.get_or_insert_with(|| Learner::new(self.brancher.scores(), self.pace));
+                let learner = self.learner.get_or_insert_with(|| Learner::new(&self.brancher, self.pace));
                 learner.take_turn(&mut session, budget)
             } else {
                 depth_first::take_turn(&mut session, &mut self.brancher, budget, favoured)
@@ -144,7 +179,7 @@ impl Solver {
         if end == End::Stopped { Outcome::Stopped } else { Outcome::Exhausted }
     }
 
-    /// After an exhausted search that found nothing: those of its assumptions that suffice for that.
+    /// After an exhausted search that found nothing, or a probe that failed: those of its assumptions that suffice for that.
     pub fn core(&self) -> Vec<Lit> {
         self.core.clone()
     }

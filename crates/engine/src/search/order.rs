@@ -1,6 +1,6 @@
 //! What the learning search guesses next: an active variable, at the value that it last had.
 
-use crate::mask::{is_single, lowest};
+use crate::mask::{is_single, lowest_from};
 use crate::state::{Store, View};
 use crate::{Lit, Mask, Var};
 
@@ -22,14 +22,14 @@ pub struct Order {
 
 impl Order {
     /// Starts in the order of `scores`, which the first conflicts soon outweigh.
-    pub fn new(scores: &[f32]) -> Self {
+    pub fn new(scores: &[f32], phases: &[Mask]) -> Self {
         let most = f64::from(scores.iter().copied().fold(1.0, f32::max));
         Self {
             activities: scores.iter().map(|&score| f64::from(score) / most).collect(),
             bump: 1.0,
             heap: Vec::with_capacity(scores.len()),
             places: vec![ABSENT; scores.len()],
-            phases: vec![0; scores.len()],
+            phases: phases.to_vec(),
         }
     }
 
@@ -76,8 +76,7 @@ impl Order {
         let merit = |&var: &Var| (self.activities[var.index()] / f64::from(size(var))).to_bits();
         let rivals = if minds_size && size(self.heap[0]) > 2 { RIVALS } else { 1 };
         let var = self.heap.iter().take(rivals).copied().filter(|&var| size(var) > 1).max_by_key(merit)?;
-        let saved = self.phases[var.index()] & store.domain(var);
-        Some(var.within(if saved != 0 { saved } else { lowest(store.domain(var)) }))
+        Some(var.within(lowest_from(store.domain(var), self.phases[var.index()])))
     }
 
     #[inline]

@@ -17,6 +17,13 @@ fn project<'a>(solutions: impl IntoIterator<Item = &'a Vec<u32>>, shown: &[Var])
 fn check_search(solver: &mut Solver, all: &[Vec<u32>], vars: &[Var], shown: &[Var], assumptions: &[Lit], case: &str) {
     let under =
         |lits: &[Lit]| all.iter().filter(|values| lits.iter().all(|&lit| is_true(lit, values))).collect::<Vec<_>>();
+    match solver.probe(assumptions) {
+        Some(domains) => {
+            let is_kept = |values: &&Vec<u32>| vars.iter().all(|var| is_true(var.within(domains[var.index()]), values));
+            assert!(under(assumptions).iter().all(is_kept), "{case}: a probe loses a solution");
+        }
+        None => assert!(under(assumptions).is_empty() && under(&solver.core()).is_empty(), "{case}: a false probe"),
+    }
     let (found, fitting) = (all_solutions(solver, vars, assumptions), under(assumptions));
     assert!(found.iter().all(|values| fitting.binary_search(&values).is_ok()), "{case}: a false solution");
     let mut found = project(&found, shown);
@@ -45,6 +52,9 @@ fn check_mode(mode: Mode) {
                 Pace { first_turn, tick, dense_after: dice.rng.u64(1..30), learnt_limit: dice.rng.usize(2..30) };
             for round in 0..4 {
                 let assumptions = if round == 3 { Vec::new() } else { dice.several(0..5, Dice::lit) };
+                if dice.one_in(4) {
+                    solver.set_seed(seed);
+                }
                 if dice.rng.bool() {
                     let (solutions_left, ticks_left) = (dice.rng.usize(1..5), dice.rng.usize(1..20));
                     solver.search(&assumptions, &mut Collector { solutions_left, ticks_left, ..Collector::new(&[]) });
