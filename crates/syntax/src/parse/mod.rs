@@ -77,9 +77,12 @@ impl<'a> Parser<'a> {
     }
 
     fn eat(&mut self, kind: Kind) -> bool {
-        let found = self.is(kind);
-        self.at += usize::from(found);
-        found
+        // Adding the test's result to `at` would be shorter, but rustc 1.95.0 miscompiles that when it optimises.
+        if !self.is(kind) {
+            return false;
+        }
+        self.at += 1;
+        true
     }
 
     fn expect(&mut self, kind: Kind, what: &str) -> Parsed<Token> {
