@@ -1,6 +1,6 @@
 //! What a corpus holds, and what is expected of it.
 
-use crate::table;
+use crate::table::{self, read_text};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 
@@ -51,6 +51,8 @@ pub enum Source {
 pub struct Case {
     pub source: Source,
     pub digits_only: bool,
+    /// Why its answer is not the one that the corpus lists.
+    pub correction: Option<String>,
     /// The name and the answer of each puzzle in the source.
     pub puzzles: Vec<(String, Expected)>,
 }
@@ -74,17 +76,14 @@ pub fn read(corpus: &Path, folder: &str) -> Result<Vec<Case>> {
     Ok(cases)
 }
 
-fn read_text(path: &Path) -> Result<String> {
-    std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
-}
-
 fn tabled(corpus: &Path, folder: &str) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
     for row in table::read(&corpus.join(folder))? {
         let name = format!("{folder}/{}", row.file);
         let expected = Expected::new(&row.solutions, row.solution).with_context(|| name.clone())?;
         let source = Source::File(corpus.join(&name));
-        cases.push(Case { source, digits_only: folder == "flagship", puzzles: vec![(name, expected)] });
+        let puzzles = vec![(name, expected)];
+        cases.push(Case { source, digits_only: folder == "flagship", correction: row.correction, puzzles });
     }
     let notations = format!("{folder}/notations");
     if corpus.join(&notations).is_dir() {
@@ -113,7 +112,7 @@ fn classics(folder: &Path) -> Result<Vec<Case>> {
         let (counted, solved): (Vec<_>, _) = lines.into_iter().partition(|(_, (_, to))| to.count_limit().is_some());
         for chunk in solved.chunks(LINES_AT_ONCE).chain(counted.chunks(LINES_AT_ONCE)) {
             let (lines, puzzles): (Vec<_>, _) = chunk.iter().cloned().unzip();
-            cases.push(Case { source: Source::Text(lines.join("\n")), digits_only: false, puzzles });
+            cases.push(Case { source: Source::Text(lines.join("\n")), digits_only: false, correction: None, puzzles });
         }
     }
     Ok(cases)
@@ -128,7 +127,7 @@ fn vectors(page: &str) -> Result<Vec<Case>> {
         let [.., count, puzzle] = line.split_whitespace().collect::<Vec<_>>()[..] else { continue };
         let text = puzzle.strip_prefix("4:").map_or(puzzle.to_owned(), |rest| format!(".Shape~4x4{rest}"));
         let puzzles = vec![(format!("vector {text}"), Expected::new(count, None)?)];
-        cases.push(Case { source: Source::Text(text), digits_only: false, puzzles });
+        cases.push(Case { source: Source::Text(text), digits_only: false, correction: None, puzzles });
     }
     Ok(cases)
 }

@@ -58,8 +58,9 @@ fn output(binary: &Path, case: &Case, timeout: f64) -> Result<(Vec<Value>, Strin
     };
     command.arg(file).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
     let mut child = command.spawn().with_context(|| format!("cannot run {}", binary.display()))?;
-    // The program reads all of its input before it prints, so this cannot deadlock.
-    child.stdin.take().context("no input")?.write_all(input.as_bytes())?;
+    let (mut stdin, input) = (child.stdin.take().context("no input")?, input.to_owned());
+    // Input that is lost shows as missing results.
+    std::thread::spawn(move || stdin.write_all(input.as_bytes()));
     let mut stdout = child.stdout.take().context("no output")?;
     let (sender, receiver) = mpsc::channel();
     std::thread::spawn(move || {
