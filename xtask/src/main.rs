@@ -9,12 +9,18 @@ mod table;
 use clap::Parser;
 use std::process::ExitCode;
 
+/// The program's allocator, so that `bench` times what users run.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Commands for working on Ninefold.
 #[derive(Parser)]
 #[command(name = "cargo xtask", bin_name = "cargo xtask")]
 enum Command {
+    /// Time the corpus against the Interactive Sudoku Solver, and judge the speed targets
+    Bench(bench::Arguments),
     /// Time the unique 9×9 flagship puzzles against the CP-SAT reference model
-    BenchFlagship(bench::Arguments),
+    BenchFlagship(bench::flagship::Arguments),
     /// Check a corpus of puzzles against their expected answers
     Corpus(corpus::Arguments),
     /// Write docs/rules.md from the rule library
@@ -23,11 +29,16 @@ enum Command {
         #[arg(long)]
         check: bool,
     },
+    /// The process in which `bench` times one puzzle
+    #[command(hide = true)]
+    TimePuzzle { file: std::path::PathBuf, cap: f64 },
 }
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
-        Command::BenchFlagship(arguments) => bench::run(&arguments),
+        Command::Bench(arguments) => bench::run(&arguments),
+        Command::BenchFlagship(arguments) => bench::flagship::run(&arguments),
+        Command::TimePuzzle { file, cap } => bench::timer::run(&file, cap),
         Command::Corpus(arguments) => corpus::run(&arguments),
         Command::RulesDoc { check } => rules_doc::run(check),
     };

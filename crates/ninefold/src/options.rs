@@ -14,6 +14,8 @@ pub struct Options {
     watcher: Option<Arc<Watcher>>,
     pub(crate) on: Vec<String>,
     pub(crate) limit: Option<u64>,
+    pub(crate) threads: Option<usize>,
+    pub(crate) verdict_only: bool,
 }
 
 impl Options {
@@ -40,6 +42,20 @@ impl Options {
         Self { limit: Some(solutions), ..self }
     }
 
+    /// Lets one search use at most this many threads, the caller's included. The default is one for each core.
+    /// Verdicts and counts are the same for any number. With one thread, so are the solutions shown and the effort.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads.max(1)), ..self }
+    }
+
+    /// Makes [`Puzzle::solve`](crate::Puzzle::solve) return as soon as it has the verdict, without the further searches
+    /// for settled layers and clashing clues.
+    #[must_use]
+    pub fn verdict_only(self) -> Self {
+        Self { verdict_only: true, ..self }
+    }
+
     /// Calls `watcher` often while work goes on, so it must be quick. It stops the work by returning `Break`, which it
     /// should then keep doing.
     #[must_use]
@@ -50,11 +66,13 @@ impl Options {
 
 impl fmt::Debug for Options {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { timeout, on, limit, watcher: _ } = self;
+        let Self { timeout, on, limit, threads, verdict_only, watcher: _ } = self;
         f.debug_struct("Options")
             .field("timeout", timeout)
             .field("on", on)
             .field("limit", limit)
+            .field("threads", threads)
+            .field("verdict_only", verdict_only)
             .finish_non_exhaustive()
     }
 }
@@ -65,6 +83,7 @@ pub struct Progress {
     pub(crate) solutions: u64,
     pub(crate) decisions: u64,
     pub(crate) conflicts: u64,
+    pub(crate) work: u64,
 }
 
 impl Progress {
@@ -81,6 +100,11 @@ impl Progress {
     /// The dead ends met. The number measures effort, and may change from one version to the next.
     pub fn conflicts(&self) -> u64 {
         self.conflicts
+    }
+
+    /// All effort, in a unit that keeps roughly in step with time, and may change from one version to the next.
+    pub fn work(&self) -> u64 {
+        self.work
     }
 }
 

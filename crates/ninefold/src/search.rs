@@ -45,6 +45,7 @@ impl<Visit> Watch<'_, Visit> {
     fn note(&mut self, stats: &Stats) {
         self.progress.decisions = stats.decisions;
         self.progress.conflicts = stats.conflicts;
+        self.progress.work = stats.work;
     }
 }
 

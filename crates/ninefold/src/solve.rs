@@ -116,10 +116,13 @@ impl Puzzle {
         let (layers, differences, clash, known_digits) = Default::default();
         let mut solved =
             Solved { verdict: Verdict::Unknown, solutions, layers, differences, clash, known_digits, progress };
+        let details = (!options.verdict_only).then(|| budget.for_details());
         let statuses = match (&answers[..], end) {
             ([], End::Exhausted) => {
                 solved.verdict = Verdict::None;
-                solved.clash = self.why_no_solution(budget.for_details())?;
+                if let Some(budget) = details {
+                    solved.clash = self.why_no_solution(budget)?;
+                }
                 Vec::new()
             }
             ([], _) => {
@@ -134,7 +137,7 @@ impl Puzzle {
             ([first, second, ..], _) => {
                 solved.verdict = Verdict::Multiple;
                 solved.differences = self.differences(&judged, first, second)?;
-                self.statuses(&mut solver, &judged, first, second, budget.for_details())?
+                self.statuses(&mut solver, &judged, first, second, details)?
             }
         };
         solved.layers = judged.iter().map(|&layer| self.compiled.layers[layer].name.clone()).zip(statuses).collect();
@@ -164,7 +167,7 @@ impl Puzzle {
         judged: &[usize],
         first: &Answer,
         second: &Answer,
-        budget: Budget,
+        budget: Option<Budget>,
     ) -> Result<Vec<LayerStatus>, Error> {
         let mut statuses = vec![LayerStatus::Undetermined; judged.len()];
         let compare = |statuses: &mut [LayerStatus], other: &Answer| {
@@ -175,6 +178,7 @@ impl Puzzle {
             }
         };
         compare(&mut statuses, second);
+        let Some(budget) = budget else { return Ok(statuses) };
         for (position, &layer) in judged.iter().enumerate() {
             if statuses[position] == LayerStatus::Varies {
                 continue;

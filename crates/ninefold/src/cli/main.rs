@@ -16,6 +16,10 @@ use console::CONSOLE;
 use std::process::ExitCode;
 use task::{Goal, Task};
 
+/// Compiling a puzzle makes many small allocations, and is much of the time that an easy one takes.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let Arguments { command, json } = Arguments::parse();
     let (files, goal, search) = match command {

@@ -5,10 +5,8 @@
 
 use crate::{program, table};
 use anyhow::{Context, Result, ensure};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use wait4::Wait4;
 
 const LEAST_RATIO: f64 = 10.0;
 const MOST_MEGABYTES: f64 = 100.0;
@@ -45,7 +43,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut misses = Vec::new();
     for (file, digits) in puzzles {
         let path = folder.join(file);
-        let theirs = time_reference(arguments, &path.with_extension("json"), digits)?;
+        let theirs = time_reference(&arguments.python, &arguments.reference, &path.with_extension("json"), digits)?;
         let (mut ours, mut megabytes) = (f64::INFINITY, 0.0_f64);
         for _ in 0..arguments.runs {
             let (time, memory) = time_ninefold(&binary, &path, digits)?;
@@ -61,30 +59,44 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
+/// How the published Pac-Man compares, and whether that is 30 times as fast.
+pub fn pacman(binary: &Path, corpus: &Path, python: Option<&Path>) -> Result<(String, bool)> {
+    let folder = corpus.join("flagship");
+    let row = table::read(&folder)?.into_iter().find(|row| row.file == "pacman-original.nine");
+    let row = row.context("the corpus lacks pacman-original.nine")?;
+    let (path, digits) = (folder.join(row.file), row.solution.unwrap_or_default());
+    let (theirs, source) = match python {
+        Some(python) => {
+            let reference = corpus.join("../tools/cpsat_reference.py");
+            (time_reference(python, &reference, &path.with_extension("json"), &digits)?, "in this run")
+        }
+        None => (row.cpsat_ms.context("the corpus has no time for CP-SAT")?, "as the corpus records"),
+    };
+    let mut ours = f64::INFINITY;
+    for _ in 0..5 {
+        ours = ours.min(time_ninefold(binary, &path, &digits)?.0);
+    }
+    Ok((format!("{:.0} times: {ours:.1} ms against {theirs:.0} {source}", theirs / ours), theirs / ours >= 30.0))
+}
+
 /// CPU milliseconds, and peak megabytes.
 fn time_ninefold(binary: &Path, puzzle: &Path, digits: &[i64]) -> Result<(f64, f64)> {
-    let mut child = Command::new(binary)
-        .args(["solve", "--json", "--threads", "1", "--on", "digits", "--timeout", "600"])
-        .arg(puzzle)
-        .stdout(Stdio::piped())
-        .spawn()
-        .with_context(|| format!("cannot run {}", binary.display()))?;
-    let mut output = Vec::new();
-    child.stdout.take().context("no output")?.read_to_end(&mut output)?;
-    let usage = child.wait4()?.rusage;
-    let line = program::json_lines(&output).pop().unwrap_or_default();
+    let mut command = Command::new(binary);
+    command.args(["solve", "--json", "--threads", "1", "--on", "digits", "--timeout", "600"]);
+    let ran = program::measure(command.arg(puzzle))?;
+    let line = program::json_lines(&ran.output).pop().unwrap_or_default();
     let right = line["verdict"] == "unique" && program::digits(&line) == digits;
     ensure!(right, "Ninefold's answer to {} is not the expected one: {line}", puzzle.display());
-    Ok(((usage.utime + usage.stime).as_secs_f64() * 1000.0, usage.maxrss as f64 / 1e6))
+    Ok((ran.cpu_ms, ran.megabytes))
 }
 
 /// CPU milliseconds.
-fn time_reference(arguments: &Arguments, puzzle: &Path, digits: &[i64]) -> Result<f64> {
-    let output = Command::new(&arguments.python)
-        .args([&arguments.reference, puzzle])
+fn time_reference(python: &Path, reference: &Path, puzzle: &Path, digits: &[i64]) -> Result<f64> {
+    let output = Command::new(python)
+        .args([reference, puzzle])
         .stderr(Stdio::inherit())
         .output()
-        .with_context(|| format!("cannot run {}", arguments.python.display()))?;
+        .with_context(|| format!("cannot run {}", python.display()))?;
     ensure!(output.status.success(), "the reference failed; it needs a Python with ortools, given by --python");
     let line = program::json_lines(&output.stdout).pop().unwrap_or_default();
     let expected: String = digits.iter().map(i64::to_string).collect();

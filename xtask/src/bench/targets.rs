@@ -1,0 +1,85 @@
+//! The project's speed targets, each judged against a run.
+
+use super::puzzles::CLASSICS;
+use super::record::{Peer, Record, geometric_mean};
+use super::report::is_hard;
+
+pub struct Target {
+    pub wording: &'static str,
+    /// What was measured, and whether that meets it.
+    pub result: Option<(String, bool)>,
+}
+
+pub fn of_records(records: &[Record]) -> Vec<Target> {
+    let (classics, variants): (Vec<_>, Vec<_>) = records.iter().partition(|record| record.family == CLASSICS);
+    let mean = geometric_mean(variants.iter().filter_map(|record| record.ratio()));
+
+    let hard: Vec<_> = variants.iter().filter(|record| is_hard(record)).collect();
+    let is_slow = |record: &Record| record.ours.finished().is_none() || record.ratio() < Some(0.5);
+    let slow = hard.iter().filter(|record| is_slow(record)).count();
+
+    let unfinished: Vec<_> = variants.iter().filter(|record| record.peer == Peer::TimedOut).collect();
+    let finished = unfinished.iter().filter(|record| record.ours.finished().is_some()).count();
+
+    let classics: Vec<_> = classics.iter().filter_map(|record| Some((record.ours.ms, record.peer_ms()?))).collect();
+    let (ours, theirs) = classics.iter().fold((0.0, 0.0), |sums, times| (sums.0 + times.0, sums.1 + times.1));
+    let each = |total: f64| total / classics.len() as f64;
+
+    let peak = records.iter().map(|record| record.ours.megabytes).reduce(f64::max);
+    vec![
+        Target {
+            wording: "At least 4 times as fast as ISS on the variants, by geometric mean; the goal is 10",
+            result: mean.map(|mean| (format!("{mean:.2} times"), mean >= 4.0)),
+        },
+        Target {
+            wording: "Of those that take ISS over 100 ms, at most 5 are over twice as slow, or time out",
+            result: (!hard.is_empty()).then(|| (format!("{slow} of {}", hard.len()), slow <= 5)),
+        },
+        Target {
+            wording: "We finish at least half of those that ISS does not",
+            result: (!unfinished.is_empty())
+                .then(|| (format!("{finished} of {}", unfinished.len()), 2 * finished >= unfinished.len())),
+        },
+        Target {
+            wording: "hardest-1106 at 5 times ISS's speed, by total time",
+            result: (!classics.is_empty()).then(|| {
+                let ratio = theirs / ours;
+                (format!("{ratio:.2} times: {:.3} ms each against {:.3}", each(ours), each(theirs)), ratio >= 5.0)
+            }),
+        },
+        Target {
+            wording: "Under 256 MB on any puzzle",
+            result: peak.map(|peak| (format!("{peak:.0} MB"), peak < 256.0)),
+        },
+    ]
+}
+
+pub fn print(targets: &[Target]) {
+    println!("\n| Target | Measured | |\n|---|---|---|");
+    for Target { wording, result } in targets {
+        match result {
+            Some((measured, met)) => println!("| {wording} | {measured} | {} |", if *met { "met" } else { "NOT MET" }),
+            None => println!("| {wording} | | not measured |"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::record::sample;
+    use super::*;
+
+    #[test]
+    fn our_time_outs_count_against_us_and_the_peers_are_in_no_mean() {
+        let records = [
+            sample("unique", 1.0, Peer::Finished(64.0)),
+            sample("unknown", 1000.0, Peer::Finished(250.0)),
+            sample("unique", 1.0, Peer::TimedOut),
+            sample("unknown", 1000.0, Peer::TimedOut),
+            sample("unknown", 1000.0, Peer::TimedOut),
+        ];
+        let results: Vec<_> = of_records(&records).into_iter().map(|target| target.result).collect();
+        assert_eq!(results[0].as_ref().unwrap().0, "4.00 times");
+        assert_eq!(results[1..4], [Some(("1 of 1".into(), true)), Some(("1 of 3".into(), false)), None]);
+    }
+}
