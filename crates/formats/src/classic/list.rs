@@ -2,7 +2,7 @@
 
 use super::symbols::{Style, Symbol, is_border, is_comment};
 use super::{Found, Grid, SIDES};
-use crate::{ReadError, Result};
+use crate::{Format, ReadError, Reading, Result};
 
 const CLASSIC_CELLS: usize = 81;
 /// The cells of a 10x10 grid.
@@ -18,8 +18,9 @@ pub fn is_surely_list(text: &str) -> bool {
 
 /// A grid or an error for each line that is meant as one.
 pub fn read(text: &str) -> Found {
-    let content = (1..).zip(text.lines()).filter(|(_, line)| !is_comment(line));
-    let mut found: Found = content.filter_map(|(number, line)| Some((number, from_line(number, line)?))).collect();
+    let list = List::like(text);
+    let grid = |(number, line)| Some((number, list.grid(number, line)?));
+    let mut found: Found = (1..).zip(text.lines()).filter_map(grid).collect();
     // Short runs of digits above the list are its title.
     let is_heading = |(number, grid): &(u32, Result<Grid>)| {
         grid.is_err() && text.lines().nth(*number as usize - 1).is_some_and(|line| line.len() < 16)
@@ -27,16 +28,56 @@ pub fn read(text: &str) -> Found {
     if found.len() > 1 && is_heading(&found[0]) {
         drop(found.remove(0));
     }
-    // Where lines hold a puzzle and its solution, one that has lost its puzzle must not pass as solved.
-    if text.lines().take(20).any(|line| grid_words(line).count() > 1) {
-        let lines: Vec<&str> = text.lines().collect();
-        for (number, grid) in found.iter_mut().filter(|(_, grid)| grid.as_ref().is_ok_and(Grid::is_full)) {
-            if grid_words(lines[*number as usize - 1]).count() == 1 {
-                *grid = Err(ReadError::new("this line has a completed grid, but no puzzle beside it as the others do"));
-            }
-        }
-    }
     found
+}
+
+/// The form of a list of classic grids, by which its further lines can be read one at a time.
+#[derive(Clone, Copy, Debug)]
+pub struct List {
+    has_solutions: bool,
+}
+
+impl List {
+    /// How many lines of content tell a list from one puzzle in long rows, such as the pencil marks of a 25x25.
+    pub const HEAD: usize = 32;
+
+    /// Whether a line counts towards [`HEAD`](Self::HEAD).
+    pub fn is_content(line: &str) -> bool {
+        !line.trim().is_empty() && !is_comment(line)
+    }
+
+    /// If `head` is the start of a list: its form, and the puzzles so far.
+    pub fn open(head: &str) -> Option<(List, Vec<Result<Reading>>)> {
+        let readings = is_surely_list(head).then(|| crate::read(head))?;
+        let grids = readings.iter().flatten().filter(|reading| reading.format == Format::Classic).count();
+        (grids > 1).then(|| (List::like(head), readings))
+    }
+
+    /// The puzzle on a further line, if one is meant.
+    pub fn line(self, number: u32, line: &str) -> Option<Result<Reading>> {
+        Some(match self.grid(number, line.trim_end_matches('\u{1a}'))? {
+            Ok(grid) => Ok(Reading { line: Some(number), ..grid.into_reading() }),
+            Err(error) => Err(error.at((number, 1))),
+        })
+    }
+
+    fn like(text: &str) -> List {
+        List { has_solutions: text.lines().take(20).any(|line| grid_words(line).count() > 1) }
+    }
+
+    fn grid(self, number: u32, line: &str) -> Option<Result<Grid>> {
+        if is_comment(line) {
+            return None;
+        }
+        let grid = from_line(number, line)?;
+        // Where lines hold a puzzle and its solution, one that has lost its puzzle must not pass as solved.
+        if self.has_solutions && grid.as_ref().is_ok_and(Grid::is_full) && grid_words(line).count() == 1 {
+            return Some(Err(ReadError::new(
+                "this line has a completed grid, but no puzzle beside it as the others do",
+            )));
+        }
+        Some(grid)
+    }
 }
 
 fn from_line(number: u32, line: &str) -> Option<Result<Grid>> {

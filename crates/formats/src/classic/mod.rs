@@ -6,6 +6,7 @@ mod symbols;
 
 use crate::puzzle::{Cell, Puzzle, Value, call};
 use crate::{Format, ReadError, Reading, Result};
+pub use list::List;
 use std::ops::RangeInclusive;
 use symbols::{Style, Symbol};
 
