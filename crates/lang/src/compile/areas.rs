@@ -168,13 +168,16 @@ impl AreaLoops {
 
     /// Queues a requirement, except for those parts that are kept until [`Self::close`]. Says whether any is.
     pub fn require(&mut self, lowering: &mut Lowering, when: Lit, guard: Truth, test: Truth) -> bool {
+        if !lowering.terms.has_spaces() {
+            lowering.require_now(when, guard, test);
+            return false;
+        }
         let mut tests = lowering.terms.conjuncts(test);
         let count = tests.len();
         tests.retain(|test| !self.keep(&mut lowering.terms, when, guard, *test));
         let kept = tests.len() < count;
         let test = if kept { lowering.terms.all(tests) } else { test };
-        let implication = lowering.terms.implies(guard, test);
-        lowering.require(when, implication);
+        lowering.require_now(when, guard, test);
         kept
     }
 

@@ -11,27 +11,39 @@ impl Lowering<'_> {
     pub(super) fn lower(&mut self, when: Lit, test: Truth) {
         let negated = test.is_negated();
         let has_two_leaves = self.terms.support(test.id()).two().is_some();
-        match self.terms.node(test.id()).clone() {
+        match *self.terms.node(test.id()) {
             Node::True | Node::Is(..) | Node::InArea(..) => {
                 let lit = self.lit(test);
                 self.clause([!when, lit]);
             }
             Node::Within(total, min, max) => self.lower_within(when, test, total, min, max),
-            Node::And(tests) if !has_two_leaves || tests.iter().all(|&inner| self.terms.as_mask(inner).is_some()) => {
+            Node::And(ref tests)
+                if !has_two_leaves || tests.iter().all(|&inner| self.terms.as_mask(inner).is_some()) =>
+            {
+                let tests = tests.clone();
                 if negated {
                     self.require_any(when, tests.iter().map(|&inner| !inner).collect());
                 } else {
                     tests.iter().for_each(|&inner| self.require(when, inner));
                 }
             }
-            Node::Cases(cases) if !has_two_leaves => {
+            Node::Cases(ref cases) if !has_two_leaves => {
+                let cases = cases.clone();
                 cases.iter().for_each(|&(guard, inner)| self.require_if(when, guard, inner.negated_if(negated)));
             }
-            Node::Distinct(items) => self.lower_distinct(when, &items, negated),
-            Node::Accepts(numbers, machine) => self.lower_accepts(when, &numbers, machine, negated),
+            Node::Distinct(ref items) => self.lower_distinct(when, &items.clone(), negated),
+            Node::Accepts(ref numbers, machine) => self.lower_accepts(when, &numbers.clone(), machine, negated),
             Node::Connected(space) => self.lower_connected(when, space, negated),
             Node::FirstOfArea(space, node) => self.lower_first_of_area(when, space, node, negated),
             _ => self.lower_as_table(when, test),
+        }
+    }
+
+    /// Lowers a requirement at once. Only what it depends on is queued.
+    pub(super) fn require_now(&mut self, when: Lit, guard: Truth, test: Truth) {
+        let implication = self.terms.implies(guard, test);
+        if when != Lit::FALSE && implication != Truth::TRUE {
+            self.lower(when, implication);
         }
     }
 
@@ -50,6 +62,12 @@ impl Lowering<'_> {
     }
 
     fn require_any(&mut self, when: Lit, ways: Tests) {
+        if ways.iter().all(|&way| self.is_literal(way)) {
+            let mut lits = Vec::with_capacity(ways.len() + 1);
+            lits.extend(ways.iter().map(|&way| self.lit(way)));
+            lits.push(!when);
+            return self.post_clause(lits);
+        }
         if self.lower_as_rows(when, &ways) {
             return;
         }

@@ -112,28 +112,36 @@ impl<'a> Lowering<'a> {
     }
 
     /// Makes at least one of the literals hold.
+    #[inline]
     pub(super) fn clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
-        let lits: smallvec::SmallVec<[Lit; 8]> = lits.into_iter().filter(|&lit| lit != Lit::FALSE).collect();
+        self.post_clause(lits.into_iter().collect());
+    }
+
+    pub(super) fn post_clause(&mut self, mut lits: Vec<Lit>) {
+        lits.retain(|&lit| lit != Lit::FALSE);
         match lits[..] {
             _ if lits.contains(&Lit::TRUE) => {}
             [only] => {
                 self.posted += 1;
                 self.model.restrict(only);
             }
-            _ => self.post(Lit::TRUE, Constraint::Clause(lits.into_vec())),
+            _ => self.post(Lit::TRUE, Constraint::Clause(lits)),
         }
     }
 
+    #[inline]
     pub fn var(&mut self, leaf: Leaf) -> Var {
+        if let Some(&Some(var)) = self.vars.get(leaf.index()) { var } else { self.new_var(leaf) }
+    }
+
+    fn new_var(&mut self, leaf: Leaf) -> Var {
         if self.vars.len() <= leaf.index() {
-            self.vars.resize(leaf.index() + 1, None);
+            self.vars.resize(self.terms.leaf_count(), None);
         }
-        *self.vars[leaf.index()].get_or_insert_with(|| {
-            if !matches!(self.terms.origin(leaf), Origin::Chosen(_)) {
-                self.jobs.push_back(Job::Define(leaf));
-            }
-            self.model.new_var(self.terms.full_mask(leaf))
-        })
+        if !matches!(self.terms.origin(leaf), Origin::Chosen(_)) {
+            self.jobs.push_back(Job::Define(leaf));
+        }
+        *self.vars[leaf.index()].insert(self.model.new_var(self.terms.full_mask(leaf)))
     }
 
     /// Whether the test is a literal already, or as good as one.

@@ -43,6 +43,8 @@ pub struct Compiled {
     pub switches: Vec<Switch>,
     /// Where the layers are in the model.
     pub wiring: Wiring,
+    /// Whether some `expect` depends on the solution.
+    pub(crate) has_open_expects: bool,
 }
 
 /// Runs the program with every layer unknown, and lowers what it requires.
@@ -50,8 +52,8 @@ pub fn compile(program: &Program, options: Options) -> Result<Compiled, Halt> {
     let mut run = Interpreter::new(program, Purpose::Compile, options.stop);
     run.add_unknown_digits();
     run.run()?;
-    let mut idle: Vec<bool> = (0..program.clues.len()).map(|clue| run.only_requires(clue)).collect();
-    let Interpreter { terms, layers, requirements, definitions, mut warnings, .. } = run;
+    let mut idle = run.only_require();
+    let Interpreter { terms, layers, requirements, definitions, mut warnings, has_open_expects, .. } = run;
 
     let mut lowering = Lowering::new(terms, options.stop);
     let wiring = Wiring(layers.iter().map(|declared| lowering.wire(declared)).collect());
@@ -78,7 +80,7 @@ pub fn compile(program: &Program, options: Options) -> Result<Compiled, Halt> {
     }
     warnings.dedup();
     let layers = layers.into_iter().map(|declared| declared.layer).collect();
-    Ok(Compiled { model: lowering.model, layers, warnings, switches: switches.into_list(), wiring })
+    Ok(Compiled { model: lowering.model, layers, warnings, switches: switches.into_list(), wiring, has_open_expects })
 }
 
 fn halt(failure: Failure, program: &Program, clue: Option<usize>) -> Halt {

@@ -1,7 +1,7 @@
 //! Constraints that compare variables bit by bit, and so need a bit to mean the same number in all of them.
 
 use super::lowering::Lowering;
-use crate::term::{LEAF_VALUES, MachineId, Move, Node, Num, Truth};
+use crate::term::{LEAF_VALUES, MachineId, Move, Num, Truth};
 use ninefold_engine::{Automaton, Constraint, Lit, Mask, Var};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -11,6 +11,12 @@ const MOST_PAIRWISE: usize = 3;
 
 impl Lowering<'_> {
     pub(super) fn lower_distinct(&mut self, when: Lit, items: &[(Truth, Num)], negated: bool) {
+        if !negated
+            && items.iter().all(|item| item.0 == Truth::TRUE)
+            && let Some(vars) = self.alike_leaves(items.iter().map(|item| item.1))
+        {
+            return self.post(when, Constraint::Distinct(vars));
+        }
         let numbers: Vec<Num> = items.iter().map(|item| item.1).collect();
         let is_native = !negated && (items.len() > MOST_PAIRWISE || numbers.iter().all(|&number| self.is_leaf(number)));
         let Some((vars, _)) = is_native.then(|| self.align(&numbers)).flatten() else {
@@ -45,24 +51,26 @@ impl Lowering<'_> {
     }
 
     fn is_leaf(&self, number: Num) -> bool {
-        matches!(number, Num::Open(id) if matches!(self.terms.node(id), Node::Leaf(_)))
+        self.terms.as_leaf(number).is_some()
     }
 
-    /// [`Self::align`] for leaves that share their values, as digits do.
-    fn alike_leaves(&mut self, numbers: &[Num]) -> Option<(Vec<Var>, Vec<i64>)> {
-        let values = self.terms.values(self.terms.sole_leaf(*numbers.first()?)?).clone();
-        let mut vars = Vec::with_capacity(numbers.len());
-        for &number in numbers {
-            let leaf = self.terms.sole_leaf(number).filter(|_| self.is_leaf(number))?;
-            vars.push(Rc::ptr_eq(self.terms.values(leaf), &values).then(|| self.var(leaf))?);
+    /// The variables of the numbers, if they are leaves that share their values, as digits do.
+    fn alike_leaves(&mut self, numbers: impl ExactSizeIterator<Item = Num>) -> Option<Vec<Var>> {
+        let (mut vars, mut shared) = (Vec::with_capacity(numbers.len()), None);
+        for number in numbers {
+            let leaf = self.terms.as_leaf(number)?;
+            let values = Rc::as_ptr(self.terms.values(leaf));
+            vars.push(std::ptr::addr_eq(*shared.get_or_insert(values), values).then(|| self.var(leaf))?);
         }
-        Some((vars, values.to_vec()))
+        Some(vars)
     }
 
     /// A variable for each number, and the number that each bit stands for, unless the numbers have too many values.
     pub(super) fn align(&mut self, numbers: &[Num]) -> Option<(Vec<Var>, Vec<i64>)> {
-        if let Some(found) = self.alike_leaves(numbers) {
-            return Some(found);
+        if let Some(first) = numbers.first().and_then(|&number| self.terms.as_leaf(number))
+            && let Some(vars) = self.alike_leaves(numbers.iter().copied())
+        {
+            return Some((vars, self.terms.values(first).to_vec()));
         }
         let held: Vec<Num> = numbers.iter().map(|&number| self.terms.hold(number)).collect();
         // Starting from a plain leaf's values lets the digits serve as they are.

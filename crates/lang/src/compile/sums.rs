@@ -22,12 +22,14 @@ pub(super) fn one_range(test: Truth, min: i64, max: i64) -> Option<(i64, i64)> {
 impl Lowering<'_> {
     pub(super) fn lower_within(&mut self, when: Lit, test: Truth, total: Id, min: i64, max: i64) {
         let support = self.terms.support(total);
-        let (_, parts) = self.terms.expand([(Num::Open(total), 1)]);
         let range = one_range(test, min, max);
         if let Some((first, second)) = support.two() {
             let is_digit = |part: &(Id, i64)| matches!(self.terms.node(part.0), Node::Leaf(_));
-            let factors: Option<Vec<i64>> = parts.iter().map(|part| is_digit(part).then_some(part.1)).collect();
-            match (factors.as_deref(), range) {
+            let factors = match self.terms.node(total) {
+                Node::Linear(_, parts) if parts.iter().all(is_digit) => Some([parts[0].1, parts[1].1]),
+                _ => None,
+            };
+            match (factors, range) {
                 (Some([1, -1]), None)
                     if (min, max) == (0, 0) && self.terms.values(first) == self.terms.values(second) =>
                 {
@@ -39,6 +41,7 @@ impl Lowering<'_> {
                 _ => return self.lower_as_table(when, test),
             }
         }
+        let (_, parts) = self.terms.expand([(Num::Open(total), 1)]);
         if let Some((index, cases)) = self.sole_branching(&parts) {
             for &(guard, number) in cases.iter() {
                 let multiples = parts
@@ -90,6 +93,10 @@ impl Lowering<'_> {
         let (mut constant, parts) = self.terms.expand([(Num::Open(total), 1)]);
         let mut terms = Vec::with_capacity(parts.len());
         for (id, factor) in parts {
+            if self.terms.sole_leaf(Num::Open(id)).is_some() {
+                terms.push(Term { when: Lit::TRUE, value: self.lookup(Num::Open(id), factor) });
+                continue;
+            }
             let (guard, number) = self.terms.as_gate(id).unwrap_or((Truth::TRUE, Num::Open(id)));
             let (counts, held) = (self.lit(guard), self.terms.hold(number));
             if self.terms.sole_leaf(held).is_some() {
@@ -119,6 +126,9 @@ impl Lowering<'_> {
     /// A multiple of a number that depends on one leaf at most.
     pub(super) fn lookup(&mut self, number: Num, factor: i64) -> Lookup {
         let leaf = self.terms.sole_leaf(number);
+        if let (Some(leaf), Some((lowest, _))) = (leaf, self.terms.as_range(number)) {
+            return Lookup { var: self.var(leaf), values: Values::Affine { scale: factor, offset: factor * lowest } };
+        }
         let bits = leaf.map_or(1, |leaf| self.terms.values(leaf).len());
         let table: smallvec::SmallVec<[i64; 16]> =
             (0..bits).map(|bit| factor * self.terms.value_at(number, bit)).collect();

@@ -33,7 +33,9 @@ pub(super) fn well_formed(grid: &Grid, layer: &Layer, value: &LayerValue) -> Res
 }
 
 fn check_numbers(grid: &Grid, first: Option<Cell>, numbers: &[Option<i64>], allowed: &[i64]) -> Result<(), Fault> {
-    let wrong = (0..).zip(numbers).find_map(|(index, number)| Some((index, number.filter(|n| !allowed.contains(n))?)));
+    let wrong = (0..)
+        .zip(numbers)
+        .find_map(|(index, number)| Some((index, number.filter(|n| allowed.binary_search(n).is_err())?)));
     let Some((index, number)) = wrong else { return Ok(()) };
     let cell = first.map(|first| Cell(first.0 + index));
     let holder = cell.map_or("it".to_string(), |cell| grid.name(cell));

@@ -3,12 +3,23 @@
 mod form;
 
 use crate::run::{Interpreter, Purpose};
-use crate::{Answer, Breach, Halt, Judgement, Layer, LayerKind, LayerValue};
+use crate::{Answer, Breach, Compiled, Halt, Judgement, Layer, LayerKind, LayerValue};
 use ninefold_syntax::Program;
 use rustc_hash::FxHashSet;
 
 /// Runs the program on the answer. `layers` are those that the compiler found, and the answer has a value for each.
 pub fn evaluate(program: &Program, layers: &[Layer], answer: &Answer) -> Result<Judgement, Halt> {
+    judge(program, layers, answer, true)
+}
+
+impl Compiled {
+    /// [`evaluate`] for the program that was compiled. It saves checking again that the clues are well written.
+    pub fn evaluate(&self, program: &Program, answer: &Answer) -> Result<Judgement, Halt> {
+        judge(program, &self.layers, answer, self.has_open_expects)
+    }
+}
+
+fn judge(program: &Program, layers: &[Layer], answer: &Answer, with_expects: bool) -> Result<Judgement, Halt> {
     let mut broken = Vec::new();
     let mut values = Vec::with_capacity(layers.len());
     for (index, layer) in layers.iter().enumerate() {
@@ -19,14 +30,14 @@ pub fn evaluate(program: &Program, layers: &[Layer], answer: &Answer) -> Result<
             LayerValue::Open
         }));
     }
-    broken.extend(breaches(program, layers, &values)?);
+    broken.extend(breaches(program, layers, &values, with_expects)?);
 
     // A path's direction is no part of a solution, so the answer stands if it does with its paths turned round.
     for (index, layer) in layers.iter().enumerate() {
         if let (false, Some(turned)) = (broken.is_empty(), turned(&layer.kind, &values[index])) {
             let listed = std::mem::replace(&mut values[index], turned);
             let mut others: Vec<Breach> = broken.iter().filter(|breach| breach.clue.is_none()).cloned().collect();
-            others.extend(breaches(program, layers, &values)?);
+            others.extend(breaches(program, layers, &values, with_expects)?);
             if others.len() < broken.len() {
                 broken = others;
             } else {
@@ -37,8 +48,14 @@ pub fn evaluate(program: &Program, layers: &[Layer], answer: &Answer) -> Result<
     Ok(Judgement { broken, complete: values.iter().all(is_whole) })
 }
 
-fn breaches(program: &Program, layers: &[Layer], values: &[LayerValue]) -> Result<Vec<Breach>, Halt> {
+fn breaches(
+    program: &Program,
+    layers: &[Layer],
+    values: &[LayerValue],
+    with_expects: bool,
+) -> Result<Vec<Breach>, Halt> {
     let mut run = Interpreter::new(program, Purpose::Evaluate, None);
+    run.has_open_expects = with_expects;
     for (layer, value) in layers.iter().zip(values) {
         run.add_layer(layer.clone(), value);
     }

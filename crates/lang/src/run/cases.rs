@@ -7,12 +7,17 @@ use std::rc::Rc;
 
 impl Interpreter<'_> {
     /// Runs `body` where `guard` holds. Gives nothing if it never does, or if the body has no value there.
+    #[inline(always)]
     pub(super) fn under<T>(&mut self, guard: Truth, body: impl FnOnce(&mut Self) -> Run<T>) -> Run<Option<T>> {
-        match guard.known() {
-            Some(true) => return body(self).map(Some),
-            Some(false) => return Ok(None),
-            None => {}
+        match guard {
+            Truth::TRUE => body(self).map(Some),
+            Truth::FALSE => Ok(None),
+            _ => self.under_unknown(guard, body),
         }
+    }
+
+    #[inline(never)]
+    fn under_unknown<T>(&mut self, guard: Truth, body: impl FnOnce(&mut Self) -> Run<T>) -> Run<Option<T>> {
         self.guards.push(guard);
         let result = body(self);
         self.guards.pop();
@@ -34,8 +39,14 @@ impl Interpreter<'_> {
     }
 
     /// All the guards entered since there were `depth` of them.
+    #[inline]
     pub(super) fn guards_since(&mut self, depth: usize) -> Truth {
-        self.terms.all(self.guards[depth..].iter().copied())
+        match self.guards[depth..] {
+            [] => Truth::TRUE,
+            [only] => only,
+            [a, b] => self.terms.and(a, b),
+            ref all => self.terms.all(all.iter().copied()),
+        }
     }
 
     /// Applies `body` to the value, or to each of its cases.
@@ -105,8 +116,8 @@ impl Interpreter<'_> {
         let key = |value: &Value| match *value {
             Value::None => Some((0, 0)),
             Value::Int(value) => Some((1, value)),
-            Value::Cell(cell) => Some((2, cell.0.into())),
-            Value::Direction(way) => Some((3, i64::from(way.down * 3 + way.right))),
+            Value::Cell(cell) => Some((2, cell as i64)),
+            Value::Direction(way) => Some((3, way as i64)),
             _ => None,
         };
         cases.sort_by_key(|case| key(&case.1));

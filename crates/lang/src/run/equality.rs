@@ -5,13 +5,15 @@ use super::value::List;
 use super::{Interpreter, Value};
 use crate::term::{Num, Truth};
 use ninefold_syntax::program::Comparison;
+use std::cmp::Ordering;
 
 impl Interpreter<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn compare(&mut self, comparison: Comparison, a: &Value, b: &Value) -> Run<Truth> {
         let order = match (a, b) {
             (Value::Int(a), Value::Int(b)) => a.cmp(b),
             (Value::Cell(a), Value::Cell(b)) => a.cmp(b),
+            (Value::Cell(_) | Value::Int(_), Value::None) if comparison == Comparison::NotEqual => Ordering::Less,
             _ => return self.compare_others(comparison, a, b),
         };
         Ok(Truth::of(match comparison {
@@ -46,7 +48,7 @@ impl Interpreter<'_> {
             return Ok(number);
         }
         let rank = self.for_cases(value, &mut |this, case| match case {
-            Value::Cell(cell) => Ok(Value::Int(cell.0.into())),
+            Value::Cell(cell) => Ok(Value::Int(*cell as i64)),
             _ => this.number_of(case).map(Value::from),
         })?;
         self.number_of(&rank)
@@ -80,6 +82,9 @@ impl Interpreter<'_> {
             return Ok(Truth::FALSE);
         }
         self.charge(a.len())?;
+        if let Some(same) = plainly_equal(a, b) {
+            return Ok(Truth::of(same));
+        }
         let mut tests = smallvec::SmallVec::<[Truth; 8]>::new();
         for (a, b) in a.iter().zip(b) {
             match self.equal(a, b)? {
@@ -137,8 +142,10 @@ impl Interpreter<'_> {
             Value::Cell(cell) => {
                 let mut found = Truth::FALSE;
                 for (index, item) in list.items.iter().enumerate() {
-                    if item.as_cell()? == *cell {
-                        found = self.terms.or(found, list.guard(index));
+                    match item {
+                        Value::Cell(other) if other != cell => {}
+                        Value::Cell(_) => found = self.terms.or(found, list.guard(index)),
+                        _ => return None,
                     }
                 }
                 Some(found)
@@ -147,22 +154,28 @@ impl Interpreter<'_> {
                 Some(if item.as_int()? == *number { Truth::TRUE } else { found })
             }),
             Value::OpenInt(id) if list.is_certain() => {
-                let values: Vec<i64> = list.items.iter().map(Value::as_int).collect::<Option<_>>()?;
+                let values: smallvec::SmallVec<[i64; 16]> =
+                    list.items.iter().map(Value::as_int).collect::<Option<_>>()?;
                 Some(self.terms.among(Num::Open(*id), &values))
             }
-            Value::List(_) if list.is_certain() => {
-                let (a, b) = two_items(wanted)?;
-                if let (Some(a), Some(b)) = (a.as_cell(), b.as_cell()) {
-                    let is_it = |row| two_items(row).and_then(|(x, y)| Some((x.as_cell()?, y.as_cell()?) == (a, b)));
-                    return list.items.iter().try_fold(false, |found, row| Some(found | is_it(row)?)).map(Truth::of);
+            Value::List(row) if list.is_certain() => {
+                let row = row.certain()?;
+                if row.iter().all(|item| item.as_key().is_some()) {
+                    for other in &list.items {
+                        if plainly_equal(row, other.as_items()?)? {
+                            return Some(Truth::TRUE);
+                        }
+                    }
+                    return Some(Truth::FALSE);
                 }
+                let [a, b] = row else { return None };
                 let (a, b) = (a.as_number()?, b.as_number()?);
-                let row = |row| two_items(row).and_then(|(x, y)| Some((x.as_int()?, y.as_int()?)));
-                let rows: Vec<_> = list.items.iter().map(row).collect::<Option<_>>()?;
-                match (a, b) {
-                    (Num::Known(a), Num::Known(b)) => Some(Truth::of(rows.contains(&(a, b)))),
-                    _ => self.terms.pair_among(a, b, &rows),
+                let mut rows = Vec::with_capacity(list.items.len());
+                for other in &list.items {
+                    let [Value::Int(x), Value::Int(y)] = *other.as_items()? else { return None };
+                    rows.push((x, y));
                 }
+                self.terms.pair_among(a, b, &rows)
             }
             _ => None,
         }
@@ -173,6 +186,10 @@ impl Interpreter<'_> {
         let mut member = vec![Truth::FALSE; self.digits.len()];
         self.charge(member.len() + list.items.len())?;
         for (guard, item) in list.iter() {
+            if let Value::Cell(cell) = *item {
+                member[cell] = self.terms.or(member[cell], guard);
+                continue;
+            }
             let alone = [(Truth::TRUE, item.clone())];
             for (case, item) in if let Value::Choice(cases) = item { &cases[..] } else { &alone } {
                 let here = self.terms.and(guard, *case);
@@ -185,9 +202,30 @@ impl Interpreter<'_> {
     }
 }
 
-fn two_items(value: &Value) -> Option<(&Value, &Value)> {
-    match value {
-        Value::List(list) if list.is_certain() && list.items.len() == 2 => Some((&list.items[0], &list.items[1])),
-        _ => None,
+/// Whether two lists are equal, if known numbers and cells settle that.
+#[inline]
+fn plainly_equal(a: &[Value], b: &[Value]) -> Option<bool> {
+    for (x, y) in a.iter().zip(b) {
+        if x.as_key()? != y.as_key()? {
+            return Some(false);
+        }
     }
+    Some(a.len() == b.len())
+}
+
+/// Whether no two items are equal, if all are known numbers or cells.
+pub(super) fn plainly_distinct(items: &[Value]) -> Option<bool> {
+    let (mut seen, mut repeats, mut are_small) = (0_u128, 0, true);
+    for item in items {
+        let key = item.as_key()?;
+        are_small &= (0..128).contains(&key);
+        repeats |= seen & 1 << (key & 127);
+        seen |= 1 << (key & 127);
+    }
+    if repeats == 0 || are_small {
+        return Some(repeats == 0);
+    }
+    let mut keys: Vec<i64> = items.iter().filter_map(Value::as_key).collect();
+    keys.sort_unstable();
+    Some(keys.windows(2).all(|pair| pair[0] != pair[1]))
 }

@@ -1,11 +1,11 @@
 //! The value of an expression.
 
+use super::equality::plainly_distinct;
 use super::interruption::{Run, no_value, unsupported};
 use super::value::{List, Map};
 use super::{Interpreter, Value};
 use crate::term::Truth;
-use ninefold_syntax::program::{Cell, Comparison, Expr, ExprKind, GlobalId, LocalFunction};
-use rustc_hash::FxHashSet;
+use ninefold_syntax::program::{Cell, Comparison, Expr, ExprKind};
 use smallvec::SmallVec;
 use std::rc::Rc;
 
@@ -15,24 +15,37 @@ const LONGEST_TEXT: usize = 100_000;
 pub(super) type Arguments = SmallVec<[Value; 3]>;
 
 impl Interpreter<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn eval(&mut self, expr: &Expr) -> Run<Value> {
-        match expr.kind {
-            ExprKind::Local(slot) => Ok(self.slot(slot).clone()),
-            ExprKind::Int(value) => Ok(Value::Int(value)),
-            ExprKind::Cell(cell) => Ok(Value::Cell(cell)),
-            ExprKind::Builtin(builtin, ref arguments) => {
-                self.eval_builtin(builtin, arguments).map_err(|interruption| interruption.at(expr.span))
-            }
-            _ => self.eval_compound(expr).map_err(|interruption| interruption.at(expr.span)),
+        if let ExprKind::Local(slot) = expr.kind {
+            return Ok(self.slot(slot).clone());
         }
+        if let ExprKind::Int(value) = expr.kind {
+            return Ok(Value::Int(value));
+        }
+        self.eval_other(expr)
+    }
+
+    #[inline(never)]
+    fn eval_other(&mut self, expr: &Expr) -> Run<Value> {
+        let result = match expr.kind {
+            ExprKind::Cell(cell) => return Ok(cell.into()),
+            ExprKind::Builtin(builtin, ref arguments) => self.eval_builtin(builtin, arguments),
+            _ => self.eval_compound(expr),
+        };
+        result.map_err(|interruption| interruption.at(expr.span))
     }
 
     pub(super) fn eval_test(&mut self, expr: &Expr) -> Run<Truth> {
         let test = match &expr.kind {
             ExprKind::Compare { first, rest } => self.eval_comparisons(first, rest),
+            ExprKind::And(operands) => self.eval_until(operands, false),
+            ExprKind::Or(operands) => self.eval_until(operands, true),
             _ => match self.eval(expr)? {
-                Value::Test(test) => return Ok(test),
+                value @ Value::Test(test) => {
+                    value.discard();
+                    return Ok(test);
+                }
                 other => self.test_of(&other),
             },
         };
@@ -54,7 +67,7 @@ impl Interpreter<'_> {
             ExprKind::Local(_) | ExprKind::Int(_) | ExprKind::Cell(_) | ExprKind::Builtin(..) => self.eval(expr),
             ExprKind::None => Ok(Value::None),
             ExprKind::Bool(holds) => Ok(Truth::of(*holds).into()),
-            ExprKind::Direction(direction) => Ok(Value::Direction(*direction)),
+            ExprKind::Direction(direction) => Ok((*direction).into()),
             ExprKind::Text(text) => Ok(Value::Text(Rc::new(text.to_string()))),
             ExprKind::Template(parts) => self.eval_template(parts),
             ExprKind::Extra(group) => {
@@ -63,8 +76,7 @@ impl Interpreter<'_> {
                 Ok(Value::list_of((group.first.0..group.first.0 + group.count).map(Cell)))
             }
             ExprKind::List(items) => {
-                let mut list = List::default();
-                list.items.reserve(items.len());
+                let mut list = List::with_capacity(items.len());
                 for item in items {
                     list.items.push(self.eval(item)?);
                 }
@@ -75,9 +87,7 @@ impl Interpreter<'_> {
             ExprKind::MapOf { key, value, qualifiers } => self.eval_map_of(key, value, qualifiers),
             ExprKind::If { test, then, otherwise } => self.eval_if(test, then, otherwise),
             ExprKind::Fold { state, start, binder, next } => self.eval_fold(*state, start, binder, next),
-            ExprKind::And(operands) => self.eval_until(operands, false),
-            ExprKind::Or(operands) => self.eval_until(operands, true),
-            ExprKind::Compare { first, rest } => self.eval_comparisons(first, rest).map(Value::Test),
+            ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Compare { .. } => self.eval_test(expr).map(Value::Test),
             ExprKind::Global(global, arguments) => self.eval_global(*global, arguments),
             ExprKind::CallLocal(function, arguments) => self.eval_local(function, arguments),
             ExprKind::Holds { rule, args } => self.eval_holds(*rule, args),
@@ -93,6 +103,7 @@ impl Interpreter<'_> {
         }
     }
 
+    #[inline(never)]
     fn eval_template(&mut self, parts: &[Expr]) -> Run<Value> {
         let text: String = self.eval_all(parts)?.iter().map(|part| self.show(part)).collect();
         self.charge(text.len())?;
@@ -102,21 +113,23 @@ impl Interpreter<'_> {
         Ok(Value::Text(Rc::new(text)))
     }
 
+    #[inline(never)]
     fn eval_map(&mut self, entries: &[(Expr, Expr)]) -> Run<Value> {
-        let mut map = Map::default();
+        let mut map = Map { keys: List::with_capacity(entries.len()), values: Vec::with_capacity(entries.len()) };
         for (key, value) in entries {
             map.keys.push(Truth::TRUE, self.eval(key)?);
             map.values.push(self.eval(value)?);
         }
-        self.check_keys(&map.keys, |index| Some(&entries[index].0))?;
+        // The checker has compared the keys that are written out.
+        if !entries.iter().all(|entry| matches!(entry.0.kind, ExprKind::Cell(_) | ExprKind::Int(_))) {
+            self.check_keys(&map.keys, |index| Some(&entries[index].0))?;
+        }
         Ok(map.into())
     }
 
     /// A map has no value if it has a key twice.
     pub(super) fn check_keys<'e>(&mut self, keys: &List, written: impl Fn(usize) -> Option<&'e Expr>) -> Run<()> {
-        let plain = |key: &Value| key.as_int().or(key.as_cell().map(|cell| cell.0.into()));
-        let mut seen = FxHashSet::default();
-        if keys.items.iter().all(|key| plain(key).is_some_and(|key| seen.insert(key))) {
+        if plainly_distinct(&keys.items) == Some(true) {
             return Ok(());
         }
         for (index, (guard, key)) in keys.iter().enumerate() {
@@ -147,12 +160,13 @@ impl Interpreter<'_> {
     }
 
     /// `or` stops at the first true operand, and `and` at the first false one.
-    fn eval_until(&mut self, operands: &[Expr], decisive: bool) -> Run<Value> {
+    fn eval_until(&mut self, operands: &[Expr], decisive: bool) -> Run<Truth> {
+        self.steps += 1;
         let depth = self.guards.len();
         let undecided = self.assume_each(operands, decisive);
         let result = undecided.map(|undecided| if undecided { self.guards_since(depth) } else { Truth::FALSE });
         self.guards.truncate(depth);
-        Ok(result?.negated_if(decisive).into())
+        Ok(result?.negated_if(decisive))
     }
 
     /// Enters, as a guard, that each operand is not `decisive`. False if one certainly is, or has no value.
@@ -171,6 +185,7 @@ impl Interpreter<'_> {
         Ok(true)
     }
 
+    #[inline]
     fn eval_comparisons(&mut self, first: &Expr, rest: &[(Comparison, Expr)]) -> Run<Truth> {
         self.steps += 1;
         let mut left = self.eval(first)?;
@@ -179,34 +194,9 @@ impl Interpreter<'_> {
             let right = self.eval(operand)?;
             let test = self.compare(*comparison, &left, &right)?;
             all = self.terms.and(all, test);
-            left = right;
+            std::mem::replace(&mut left, right).discard();
         }
+        left.discard();
         Ok(all)
-    }
-
-    fn eval_global(&mut self, id: GlobalId, arguments: &[Expr]) -> Run<Value> {
-        let values = self.eval_all(arguments)?;
-        let index = id.0 as usize;
-        if let Some((last, value)) = &self.globals[index]
-            && last.iter().zip(&values).all(|(a, b)| a.is_identical(b))
-        {
-            return Ok(value.clone());
-        }
-        let global = &self.program.globals[index];
-        let before = (self.lapses, self.cells_read.len());
-        let value = self.in_frame(global.slots, values.iter().cloned(), |this| this.eval(&global.body))?;
-        // A value that is sometimes missing must say so under the guards of each use, and a complaint wants to know
-        // which cells its own test has read.
-        if before == (self.lapses, self.cells_read.len()) || arguments.is_empty() && before.0 == self.lapses {
-            self.globals[index] = Some((values, value.clone()));
-        }
-        Ok(value)
-    }
-
-    fn eval_local(&mut self, function: &LocalFunction, arguments: &[Expr]) -> Run<Value> {
-        for (&slot, value) in function.parameters.iter().zip(self.eval_all(arguments)?) {
-            *self.slot(slot) = value;
-        }
-        self.eval(&function.body)
     }
 }

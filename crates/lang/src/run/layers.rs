@@ -32,6 +32,7 @@ pub(crate) enum Unknowns {
 impl Interpreter<'_> {
     /// Adds the grid's digits and those of each extra group, all unknown.
     pub fn add_unknown_digits(&mut self) {
+        self.terms.reserve(self.grid.cell_count() as usize);
         let extras = self.grid.extras.iter().map(|group| (group.name.as_str(), group.first, group.count));
         for (name, first, count) in std::iter::once(("digits", Cell(0), self.grid.area())).chain(extras) {
             let kind = LayerKind::Digits { first, count };
@@ -45,8 +46,8 @@ impl Interpreter<'_> {
             LayerKind::Digits { first, count } => {
                 let cells = (first.0..first.0 + count).map(|cell| Some(Cell(cell)));
                 let (numbers, unknowns) = self.numbers(cells, (self.grid.lowest..=self.grid.highest).collect(), known);
-                self.values.extend(&numbers);
-                self.digits.extend(numbers);
+                self.values.extend_from_slice(&numbers);
+                self.digits.extend_from_slice(&numbers);
                 (Value::None, unknowns)
             }
             LayerKind::Number(values) => {
@@ -75,8 +76,9 @@ impl Interpreter<'_> {
         values: Rc<[i64]>,
         known: &LayerValue,
     ) -> (Vec<Num>, Unknowns) {
-        let mut leaves = Vec::new();
-        let numbers = cells.into_iter().enumerate().map(|(index, cell)| {
+        let cells = cells.into_iter();
+        let mut leaves = Vec::with_capacity(cells.size_hint().0);
+        let numbers = cells.enumerate().map(|(index, cell)| {
             if let LayerValue::Numbers(known) = known
                 && let Some(value) = known[index]
             {
@@ -96,7 +98,7 @@ impl Interpreter<'_> {
             .cells()
             .map(|cell| given(cell).map_or_else(|| self.terms.new_flag(Some(cell)), Truth::of))
             .collect();
-        let list: List = shaded.iter().copied().zip(self.grid.cells().map(Value::Cell)).collect();
+        let list: List = shaded.iter().copied().zip(self.grid.cells().map(Value::from)).collect();
         (list.into(), Unknowns::Shading(shaded))
     }
 

@@ -4,14 +4,45 @@ use super::interruption::{Run, no_value};
 use super::value::{List, Map};
 use super::{Interpreter, Value};
 use crate::term::{Node, Num, Truth};
-use ninefold_syntax::program::{Binder, Expr, Qualifier, Slot};
+use ninefold_syntax::program::{Binder, Builtin, Expr, ExprKind, Qualifier, Slot};
 
 type Body<'b, T> = &'b mut dyn FnMut(&mut T) -> Run<()>;
 
 impl Interpreter<'_> {
     pub(super) fn for_each(&mut self, binder: &Binder, body: Body<Self>) -> Run<()> {
+        // A loop that takes pairs apart again need not make them.
+        if let (&[left, right], ExprKind::Builtin(maker, lists)) = (&binder.slots[..], &binder.source.kind)
+            && matches!(maker, Builtin::Pairs | Builtin::AllPairs | Builtin::Numbered | Builtin::Zip)
+        {
+            let mut lists = self.eval_all(lists)?;
+            if let (Some(a), Some(b)) = (lists[0].as_items(), lists[lists.len() - 1].as_items()) {
+                return self.for_each_pair(*maker, [left, right], [a, b], body);
+            }
+            let source = self.dispatch(*maker, &mut lists).map_err(|cause| cause.at(binder.source.span))?;
+            return self.for_each_of(binder, &source, body);
+        }
         let source = self.eval(&binder.source)?;
         self.for_each_of(binder, &source, body)
+    }
+
+    fn for_each_pair(&mut self, maker: Builtin, slots: [Slot; 2], [a, b]: [&[Value]; 2], body: Body<Self>) -> Run<()> {
+        for (index, item) in a.iter().enumerate() {
+            let partners = match maker {
+                Builtin::Pairs => index + 1..index + 2,
+                Builtin::AllPairs => index + 1..b.len(),
+                _ => index..index + 1,
+            };
+            for partner in b.get(partners).unwrap_or_default() {
+                self.charge(2)?;
+                self.bind(
+                    slots[0],
+                    if maker == Builtin::Numbered { Value::Int(index as i64 + 1) } else { item.clone() },
+                );
+                self.bind(slots[1], partner.clone());
+                body(self)?;
+            }
+        }
+        Ok(())
     }
 
     /// Runs `body` with the names bound to each item in turn, under that item's guard.
@@ -32,10 +63,10 @@ impl Interpreter<'_> {
             self.charge(1)?;
             self.under(guard, |this| {
                 match (&binder.slots[..], values) {
-                    (&[slot], _) => *this.slot(slot) = item.clone(),
+                    (&[slot], _) => this.bind(slot, item.clone()),
                     (&[key, value], Some(values)) => {
-                        *this.slot(key) = item.clone();
-                        *this.slot(value) = values[index].clone();
+                        this.bind(key, item.clone());
+                        this.bind(value, values[index].clone());
                     }
                     (slots, _) => this.unpack(slots, item).map_err(|cause| cause.at(binder.source.span))?,
                 }
@@ -50,7 +81,7 @@ impl Interpreter<'_> {
             && list.is_certain()
             && list.items.len() == slots.len()
         {
-            slots.iter().zip(&list.items).for_each(|(&slot, part)| *self.slot(slot) = part.clone());
+            slots.iter().zip(&list.items).for_each(|(&slot, part)| self.bind(slot, part.clone()));
             return Ok(());
         }
         for (position, &slot) in (1..).zip(slots) {
@@ -89,7 +120,7 @@ impl Interpreter<'_> {
         // A list for each case of the source keeps each case's sum or `distinct` a plain one.
         self.for_cases(&source, &mut |this, source| {
             let depth = this.guards.len();
-            let mut list = List::default();
+            let mut list = List::with_capacity(8);
             this.for_each_of(binder, source, &mut |this| {
                 this.for_each_match(rest, &mut |this| {
                     let value = this.eval(item)?;
@@ -103,11 +134,16 @@ impl Interpreter<'_> {
 
     /// The commonest comprehension, as one plain loop.
     fn map_items(&mut self, items: &[Value], slot: Slot, filter: Option<&Expr>, expr: &Expr) -> Run<Value> {
-        let mut list = List::default();
-        list.items.reserve(items.len());
+        self.charge(items.len())?;
+        if let (None, ExprKind::Builtin(reader @ (Builtin::Digit | Builtin::Value), operands)) = (filter, &expr.kind)
+            && matches!(operands[0].kind, ExprKind::Local(read) if read == slot)
+            && let Some(numbers) = self.read_all(*reader, items)
+        {
+            return Ok(numbers);
+        }
+        let mut list = List::with_capacity(items.len());
         for item in items {
-            self.charge(1)?;
-            *self.slot(slot) = item.clone();
+            self.bind(slot, item.clone());
             match filter.map_or(Ok(Truth::TRUE), |test| self.eval_test(test))? {
                 Truth::TRUE => list.push(Truth::TRUE, self.eval(expr)?),
                 guard => {
@@ -161,6 +197,9 @@ impl Interpreter<'_> {
 
     /// Gives a state one leaf, so that each step of a `fold` is a table from that leaf and a digit to the next.
     fn hold_state(&mut self, state: Value) -> Value {
+        if state.is_known() {
+            return state;
+        }
         let numbers: Option<Vec<Num>> = match &state {
             Value::List(list) if list.is_certain() => list.items.iter().map(Value::as_number).collect(),
             _ => state.as_number().map(|number| vec![number]),

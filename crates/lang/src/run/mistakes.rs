@@ -10,6 +10,7 @@ use ninefold_syntax::{Diagnostic, Severity, Span};
 impl Interpreter<'_> {
     /// A mistake if the compiler sees that `holds` is false. One that depends on the solution just breaks the rule.
     pub(super) fn expect(&mut self, holds: Truth, subject: &Expr, advice: &Advice, span: Span) -> Run<()> {
+        self.has_open_expects |= holds != Truth::TRUE;
         match (holds.known(), self.purpose) {
             (Some(true), _) => Ok(()),
             (Some(false), Purpose::Compile) => Err(Halt::from(self.diagnose(subject, advice, span)?).into()),

@@ -4,6 +4,7 @@
 //! of an answer and collects the complaints; on a full answer that makes no term at all.
 
 mod builtins;
+mod calls;
 mod cases;
 mod equality;
 mod expressions;
@@ -65,6 +66,8 @@ pub(crate) struct Interpreter<'a> {
     pub warnings: Vec<Diagnostic>,
     /// For each clue, whether it declared a layer.
     pub declares: Vec<bool>,
+    /// Whether some `expect` may depend on the solution. Where none does, an answer can be judged without them.
+    pub has_open_expects: bool,
 
     // Where the run is.
     clue: usize,
@@ -89,8 +92,8 @@ pub(crate) struct Interpreter<'a> {
     // What is worked out once.
     digits: Vec<Num>,
     values: Vec<Num>,
-    /// For each top-level value or function, the arguments and result of its latest call.
-    globals: Vec<Option<(expressions::Arguments, Value)>>,
+    /// For each top-level value or function, the calls that are remembered.
+    globals: Vec<Option<Box<calls::Memory>>>,
     /// The built-in lists, such as `cells`.
     constants: [Option<Value>; 5],
     grid_edges: Option<Rc<[(Cell, Cell)]>>,
@@ -113,10 +116,11 @@ impl<'a> Interpreter<'a> {
             breaches: Vec::new(),
             warnings: Vec::new(),
             declares: vec![false; program.clues.len()],
+            has_open_expects: purpose == Purpose::Evaluate,
             clue: 0,
             rule: None,
             pass: Pass::Main,
-            slots: Vec::new(),
+            slots: Vec::with_capacity(64),
             frame: 0,
             guards: Vec::new(),
             trials: Vec::new(),
@@ -131,18 +135,27 @@ impl<'a> Interpreter<'a> {
             constants: Default::default(),
             grid_edges: None,
             machines: Vec::new(),
-            passes: Passes::default(),
+            passes: Passes::new(program.rules.len()),
         }
     }
 
     /// Runs every clue.
     pub fn run(&mut self) -> Result<(), Halt> {
         self.run_pass(Pass::SetValues)?;
-        self.run_pass(Pass::Main)
+        self.run_pass(Pass::Main)?;
+        // A value that was sometimes missing may have been part of an `expect`.
+        self.has_open_expects |= self.lapses > 0;
+        Ok(())
     }
 
+    #[inline(always)]
     fn slot(&mut self, slot: Slot) -> &mut Value {
         &mut self.slots[self.frame + slot.0 as usize]
+    }
+
+    #[inline(always)]
+    fn bind(&mut self, slot: Slot, value: Value) {
+        std::mem::replace(self.slot(slot), value).discard();
     }
 
     /// Runs `body` in a new frame that starts with `arguments`.
@@ -154,24 +167,35 @@ impl<'a> Interpreter<'a> {
     ) -> Run<T> {
         let start = self.slots.len();
         self.slots.extend(arguments);
-        self.slots.resize(start + size as usize, Value::None);
+        self.in_frame_from(start, size, body)
+    }
+
+    /// Runs `body` in a new frame, whose arguments are the slots from `start` on.
+    #[inline]
+    fn in_frame_from<T>(&mut self, start: usize, size: u32, body: impl FnOnce(&mut Self) -> Run<T>) -> Run<T> {
+        self.slots.resize_with(start + size as usize, || Value::None);
         let outer = std::mem::replace(&mut self.frame, start);
         let result = body(self);
         self.frame = outer;
-        self.slots.truncate(start);
+        self.drop_slots(start);
         result
     }
 
-    /// Counts work, and ends the run if there has been too much or the caller wants a stop.
     #[inline]
+    fn drop_slots(&mut self, start: usize) {
+        (start..self.slots.len()).for_each(|_| self.slots.pop().unwrap_or_default().discard());
+    }
+
+    /// Counts work, and ends the run if there has been too much or the caller wants a stop.
+    #[inline(always)]
     fn charge(&mut self, steps: usize) -> Run<()> {
-        self.steps = self.steps.saturating_add(steps as u64);
-        if self.steps.saturating_add(self.terms.effort) < self.next_check { Ok(()) } else { self.check_limits() }
+        self.steps += steps as u64;
+        if self.steps + self.terms.effort < self.next_check { Ok(()) } else { self.check_limits() }
     }
 
     #[cold]
     fn check_limits(&mut self) -> Run<()> {
-        let steps = self.steps.saturating_add(self.terms.effort);
+        let steps = self.steps + self.terms.effort;
         if steps > MOST_STEPS || self.terms.len() > MOST_TERMS {
             return Err(unsupported("this takes too many steps to work out", TOO_LARGE_HINT));
         }

@@ -17,12 +17,18 @@ pub(super) enum Pass {
     Main,
 }
 
-#[derive(Default)]
 pub(super) struct Passes {
-    rule_takes_part: FxHashMap<(Pass, RuleId), bool>,
+    /// For each rule, the latest pass that asked whether it takes part, and the answer.
+    rule_takes_part: Vec<Option<(Pass, bool)>>,
     /// The result of `every`, or nothing while it is being collected.
     calls: FxHashMap<RuleId, Option<Value>>,
     collected: Vec<Value>,
+}
+
+impl Passes {
+    pub fn new(rules: usize) -> Self {
+        Self { rule_takes_part: vec![None; rules], calls: FxHashMap::default(), collected: Vec::new() }
+    }
 }
 
 impl Interpreter<'_> {
@@ -42,8 +48,21 @@ impl Interpreter<'_> {
     }
 
     /// Whether the statement leads to what the current pass is for.
+    #[inline]
     pub(super) fn takes_part(&mut self, statement: &Stmt) -> bool {
-        self.pass == Pass::Main || self.leads_to(self.pass, statement)
+        if self.pass == Pass::Main { !self.is_idle(statement) } else { self.leads_to(self.pass, statement) }
+    }
+
+    /// Whether the statement does nothing in the main pass.
+    #[inline]
+    fn is_idle(&self, statement: &Stmt) -> bool {
+        match statement.kind {
+            StmtKind::Draw { .. } | StmtKind::Aid { .. } => true,
+            StmtKind::Expect { .. } => {
+                !self.has_open_expects && self.purpose == Purpose::Evaluate && self.trials.is_empty()
+            }
+            _ => false,
+        }
     }
 
     fn leads_to(&mut self, pass: Pass, statement: &Stmt) -> bool {
@@ -59,22 +78,24 @@ impl Interpreter<'_> {
     }
 
     fn rule_leads_to(&mut self, pass: Pass, rule: RuleId) -> bool {
-        if let Some(&known) = self.passes.rule_takes_part.get(&(pass, rule)) {
+        if let Some((_, known)) = self.passes.rule_takes_part[rule.0 as usize].filter(|latest| latest.0 == pass) {
             return known;
         }
         let found = self.program.rules[rule.0 as usize].body.iter().any(|inner| self.leads_to(pass, inner));
-        self.passes.rule_takes_part.insert((pass, rule), found);
+        self.passes.rule_takes_part[rule.0 as usize] = Some((pass, found));
         found
     }
 
-    /// Whether a clue is there for its requirements: it has some, sets no value, and no other rule reads it.
-    pub fn only_requires(&mut self, clue: usize) -> bool {
-        let statement = &self.program.clues[clue].stmt;
-        let read: Vec<RuleId> = self.passes.calls.keys().copied().collect();
-        !self.declares[clue]
-            && self.leads_to(Pass::Main, statement)
-            && !self.leads_to(Pass::SetValues, statement)
-            && !read.into_iter().any(|rule| self.leads_to(Pass::Collect(rule), statement))
+    /// For each clue, whether it is there for its requirements: it has some, sets no value, and no other rule reads it.
+    pub fn only_require(&mut self) -> Vec<bool> {
+        let mut only: Vec<bool> = self.declares.iter().map(|declares| !declares).collect();
+        let read: Vec<Pass> = self.passes.calls.keys().map(|&rule| Pass::Collect(rule)).collect();
+        for pass in [Pass::SetValues, Pass::Main].into_iter().chain(read) {
+            for (only, clue) in only.iter_mut().zip(&self.program.clues) {
+                *only &= self.leads_to(pass, &clue.stmt) == (pass == Pass::Main);
+            }
+        }
+        only
     }
 
     pub(super) fn collect(&mut self, arguments: Arguments) {

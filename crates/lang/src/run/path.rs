@@ -168,7 +168,7 @@ impl Interpreter<'_> {
                 (0..starts.len() as u32).map(Cell).map(is_last).collect()
             }
         };
-        self.merge(is_end.into_iter().zip(self.grid.cells().map(Value::Cell)).collect())
+        self.merge(is_end.into_iter().zip(self.grid.cells().map(Value::from)).collect())
     }
 
     pub(super) fn path_position(&mut self, path: &Path, cell: Cell) -> Num {

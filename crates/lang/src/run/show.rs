@@ -48,10 +48,8 @@ impl Interpreter<'_> {
                 format!("{min} to {max}")
             }
             Value::Test(test) => test.known().map_or("?".to_string(), |holds| holds.to_string()),
-            Value::Cell(cell) => self.grid.name(*cell),
-            Value::Direction(way) => {
-                Direction::NAMED.iter().filter(|named| named.1 == *way).map(|named| named.0).collect()
-            }
+            Value::Cell(cell) => self.grid.name(Cell(*cell as u32)),
+            Value::Direction(way) => Direction::NAMED[*way].0.to_string(),
             Value::Text(text) => text.to_string(),
             Value::List(list) => self.show_list(list),
             Value::Map(map) => self.show_list(&map.keys),

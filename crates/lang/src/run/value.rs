@@ -7,33 +7,54 @@ use crate::term::{Id, Num, SpaceId, Truth};
 use ninefold_syntax::program::{Cell, Direction};
 use std::rc::Rc;
 
-#[derive(Clone, Debug, Default)]
+/// Each payload is one whole word, so that a value travels in two registers.
+#[derive(Debug, Default)]
 pub(crate) enum Value {
     #[default]
     None,
     Int(i64),
     OpenInt(Id),
     Test(Truth),
-    Cell(Cell),
-    Direction(Direction),
+    /// The cell's place in reading order.
+    Cell(usize),
+    /// A place in [`Direction::NAMED`].
+    Direction(usize),
+    Regions(SpaceId),
     Text(Rc<String>),
     List(Rc<List>),
     Map(Rc<Map>),
     Path(Rc<Path>),
-    Regions(SpaceId),
     /// The arguments of a rule call.
     Call(Rc<Vec<Value>>),
     /// One of several values, none of them a `Choice`. No two guards hold at once.
     Choice(Rc<Vec<(Truth, Value)>>),
 }
 
-/// Pairs are common enough to be worth an allocation less.
-pub(crate) type Items = smallvec::SmallVec<[Value; 2]>;
+impl Clone for Value {
+    #[inline(always)]
+    fn clone(&self) -> Value {
+        match self {
+            Value::None => Value::None,
+            Value::Int(value) => Value::Int(*value),
+            Value::OpenInt(id) => Value::OpenInt(*id),
+            Value::Test(test) => Value::Test(*test),
+            Value::Cell(cell) => Value::Cell(*cell),
+            Value::Direction(way) => Value::Direction(*way),
+            Value::Regions(space) => Value::Regions(*space),
+            Value::Text(text) => Value::Text(text.clone()),
+            Value::List(list) => Value::List(list.clone()),
+            Value::Map(map) => Value::Map(map.clone()),
+            Value::Path(path) => Value::Path(path.clone()),
+            Value::Call(arguments) => Value::Call(arguments.clone()),
+            Value::Choice(cases) => Value::Choice(cases.clone()),
+        }
+    }
+}
 
 /// The items whose guards hold, in order.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct List {
-    pub items: Items,
+    pub items: Vec<Value>,
     /// Empty if every item is certain; otherwise one for each item, and never `FALSE`.
     guards: Vec<Truth>,
 }
@@ -45,24 +66,38 @@ pub(crate) struct Map {
 }
 
 impl List {
+    #[inline]
+    pub fn with_capacity(items: usize) -> List {
+        List { items: Vec::with_capacity(items), guards: Vec::new() }
+    }
+
+    #[inline]
     pub fn is_certain(&self) -> bool {
         self.guards.is_empty()
     }
 
+    #[inline]
     pub fn guard(&self, index: usize) -> Truth {
         self.guards.get(index).copied().unwrap_or(Truth::TRUE)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, guard: Truth, item: Value) {
-        if guard == Truth::FALSE {
-            return;
-        }
-        if guard != Truth::TRUE || !self.is_certain() {
+        if guard == Truth::TRUE && self.is_certain() { self.items.push(item) } else { self.push_guarded(guard, item) }
+    }
+
+    fn push_guarded(&mut self, guard: Truth, item: Value) {
+        if guard != Truth::FALSE {
             self.guards.resize(self.items.len(), Truth::TRUE);
             self.guards.push(guard);
+            self.items.push(item);
         }
-        self.items.push(item);
+    }
+
+    /// Its items, if all are certain.
+    #[inline]
+    pub fn certain(&self) -> Option<&[Value]> {
+        self.is_certain().then_some(&self.items)
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Truth, &Value)> + ExactSizeIterator + Clone {
@@ -71,7 +106,7 @@ impl List {
 
     /// Other items under the same guards.
     pub fn with_items(&self, items: Vec<Value>) -> List {
-        List { items: items.into(), guards: self.guards.clone() }
+        List { items, guards: self.guards.clone() }
     }
 
     pub fn reversed(&self) -> List {
@@ -93,6 +128,15 @@ impl Value {
         List { items: items.into_iter().map(Into::into).collect(), guards: Vec::new() }.into()
     }
 
+    /// Drops it. Most values own nothing, and this finds that out without a call.
+    #[inline(always)]
+    pub fn discard(self) {
+        use Value::*;
+        if matches!(self, None | Int(_) | OpenInt(_) | Test(_) | Cell(_) | Direction(_) | Regions(_)) {
+            std::mem::forget(self);
+        }
+    }
+
     /// Whether nothing in it depends on the solution.
     pub fn is_known(&self) -> bool {
         let all_known = |values: &[Value]| values.iter().all(Value::is_known);
@@ -107,6 +151,7 @@ impl Value {
     }
 
     /// A quick test that two values are the same, which may miss that they are.
+    #[inline]
     pub fn is_identical(&self, other: &Value) -> bool {
         match (self, other) {
             (Value::Int(a), Value::Int(b)) => a == b,
@@ -126,31 +171,52 @@ impl Value {
         }
     }
 
+    /// A known number, or a known cell's place. Values of one type are equal just when these are.
+    #[inline]
+    pub fn as_key(&self) -> Option<i64> {
+        match *self {
+            Value::Int(value) => Some(value),
+            Value::Cell(cell) => Some(cell as i64),
+            _ => None,
+        }
+    }
+
+    /// Its items, if it is a list in which all are certain.
+    #[inline]
+    pub fn as_items(&self) -> Option<&[Value]> {
+        if let Value::List(list) = self { list.certain() } else { None }
+    }
+
+    #[inline]
     pub fn as_int(&self) -> Option<i64> {
         if let Value::Int(value) = *self { Some(value) } else { None }
     }
 
+    #[inline]
     pub fn as_cell(&self) -> Option<Cell> {
-        if let Value::Cell(cell) = *self { Some(cell) } else { None }
+        if let Value::Cell(cell) = *self { Some(Cell(cell as u32)) } else { None }
     }
 
     // The type checker leaves `none` as the only other value that these can meet, once cases are split.
 
+    #[inline]
     pub fn int(&self) -> Run<i64> {
         self.as_int().ok_or_else(|| no_value("a number is needed here, but there is none"))
     }
 
+    #[inline]
     pub fn cell(&self) -> Run<Cell> {
         self.as_cell().ok_or_else(|| no_value("a cell is needed here, but there is none"))
     }
 
     pub fn direction(&self) -> Run<Direction> {
         match *self {
-            Value::Direction(direction) => Ok(direction),
+            Value::Direction(index) => Ok(Direction::NAMED[index].1),
             _ => Err(no_value("a direction is needed here, but there is none")),
         }
     }
 
+    #[inline]
     pub fn list(&self) -> Run<Rc<List>> {
         match self {
             Value::List(list) => Ok(list.clone()),
@@ -166,7 +232,7 @@ impl Value {
             list.iter().filter(|entry| entry.0 == Truth::TRUE).for_each(|entry| entry.1.for_each_cell(visit));
         };
         match self {
-            Value::Cell(cell) => visit(*cell),
+            Value::Cell(cell) => visit(Cell(*cell as u32)),
             Value::List(list) => of_list(list),
             Value::Map(map) => of_list(&map.keys),
             Value::Path(path) => of_list(&path.cells),
@@ -176,6 +242,7 @@ impl Value {
 }
 
 impl From<Num> for Value {
+    #[inline]
     fn from(number: Num) -> Value {
         match number {
             Num::Known(value) => Value::Int(value),
@@ -185,36 +252,49 @@ impl From<Num> for Value {
 }
 
 impl From<i64> for Value {
+    #[inline]
     fn from(value: i64) -> Value {
         Value::Int(value)
     }
 }
 
 impl From<Truth> for Value {
+    #[inline]
     fn from(test: Truth) -> Value {
         Value::Test(test)
     }
 }
 
 impl From<Cell> for Value {
+    #[inline]
     fn from(cell: Cell) -> Value {
-        Value::Cell(cell)
+        Value::Cell(cell.index())
+    }
+}
+
+impl From<Direction> for Value {
+    #[inline]
+    fn from(direction: Direction) -> Value {
+        Value::Direction(Direction::NAMED.iter().take_while(|named| named.1 != direction).count())
     }
 }
 
 impl From<Option<Cell>> for Value {
+    #[inline]
     fn from(cell: Option<Cell>) -> Value {
-        cell.map_or(Value::None, Value::Cell)
+        cell.map_or(Value::None, Value::from)
     }
 }
 
 impl From<List> for Value {
+    #[inline]
     fn from(list: List) -> Value {
         Value::List(Rc::new(list))
     }
 }
 
 impl From<Map> for Value {
+    #[inline]
     fn from(map: Map) -> Value {
         Value::Map(Rc::new(map))
     }

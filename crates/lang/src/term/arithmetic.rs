@@ -1,10 +1,10 @@
 //! Numbers made from numbers.
 
-use super::{Id, Leaf, Node, Num, Support, Terms, Truth};
+use super::{Id, LEAF_VALUES, Leaf, Node, Num, Support, Terms, Truth};
 use smallvec::SmallVec;
 
 /// The engine's limit on any total. Numbers that rules can see stay far below it.
-const LARGEST_TOTAL: i128 = 1 << 60;
+const LARGEST_TOTAL: u64 = 1 << 60;
 
 /// Multiples of nodes, sorted by node.
 pub(crate) type Parts = SmallVec<[(Id, i64); 8]>;
@@ -13,24 +13,24 @@ impl Terms {
     /// A constant and parts that add up to the given multiples of numbers.
     pub fn expand(&mut self, multiples: impl IntoIterator<Item = (Num, i64)>) -> (i64, Parts) {
         let mut constant = 0;
-        let mut size: i128 = 0;
+        let mut size: u64 = 0;
         let mut parts = Parts::new();
-        let mut count = |factor: i128, (min, max): (i64, i64)| {
-            size = size.saturating_add(factor.abs().saturating_mul(min.abs().max(max.abs()).into()));
-            factor as i64
+        let mut count = |factor: i64, scale: i64, (min, max): (i64, i64)| {
+            let largest = min.unsigned_abs().max(max.unsigned_abs());
+            size = size.saturating_add(factor.saturating_mul(scale).unsigned_abs().saturating_mul(largest));
+            factor.wrapping_mul(scale)
         };
         for (number, factor) in multiples {
-            let factor = i128::from(factor);
             match number {
-                Num::Known(value) => constant = count(factor * i128::from(value), (1, 1)).wrapping_add(constant),
+                Num::Known(value) => constant = count(factor, value, (1, 1)).wrapping_add(constant),
                 Num::Open(id) => match self.node(id) {
                     Node::Linear(offset, inner) => {
-                        constant = count(factor * i128::from(*offset), (1, 1)).wrapping_add(constant);
+                        constant = count(factor, *offset, (1, 1)).wrapping_add(constant);
                         for &(part, scale) in inner.iter() {
-                            parts.push((part, count(factor * i128::from(scale), self.bounds(Num::Open(part)))));
+                            parts.push((part, count(factor, scale, self.bounds(Num::Open(part)))));
                         }
                     }
-                    _ => parts.push((id, count(factor, self.bounds(number)))),
+                    _ => parts.push((id, count(factor, 1, self.bounds(number)))),
                 },
             }
         }
@@ -39,7 +39,10 @@ impl Terms {
             return (0, Parts::new());
         }
         self.effort += parts.len() as u64;
-        parts.sort_unstable();
+        if parts.is_sorted_by(|a, b| a.0 < b.0) && parts.iter().all(|part| part.1 != 0) {
+            return (constant, parts);
+        }
+        parts.sort_unstable_by_key(|part| part.0);
         parts.dedup_by(|next, kept| {
             let same = next.0 == kept.0;
             kept.1 += if same { next.1 } else { 0 };
@@ -77,6 +80,24 @@ impl Terms {
         self.assemble(constant, &parts)
     }
 
+    /// `a - b`.
+    pub fn difference(&mut self, a: Num, b: Num) -> Num {
+        match self.two_leaves(a, b) {
+            Some((a, b)) if a < b => self.assemble(0, &[(a, 1), (b, -1)]),
+            Some((a, b)) => self.assemble(0, &[(b, -1), (a, 1)]),
+            None => self.linear([(a, 1), (b, -1)]),
+        }
+    }
+
+    /// The nodes of two numbers that are the values of different leaves, as digits are.
+    #[inline]
+    pub(super) fn two_leaves(&self, a: Num, b: Num) -> Option<(Id, Id)> {
+        match (a, b) {
+            (Num::Open(x), Num::Open(y)) if self.as_leaf(a)? != self.as_leaf(b)? => Some((x, y)),
+            _ => None,
+        }
+    }
+
     pub fn sum(&mut self, numbers: impl IntoIterator<Item = Num>) -> Num {
         self.linear(numbers.into_iter().map(|number| (number, 1)))
     }
@@ -100,6 +121,11 @@ impl Terms {
             [(_, only)] => return only,
             _ => {}
         }
+        self.select_among(&cases)
+    }
+
+    /// Exactly one of the two or more guards always holds, and the numbers are ascending.
+    fn select_among(&mut self, cases: &[(Truth, Num)]) -> Num {
         let support: Support = cases.iter().map(|&(g, n)| self.support(g.id()).with(self.support_of(n))).collect();
         if let Some(leaf) = support.sole() {
             return self.map(leaf, |terms, bit| {
@@ -116,7 +142,9 @@ impl Terms {
         match test.known() {
             Some(true) => then,
             Some(false) => otherwise,
-            None => self.select(vec![(test, then), (!test, otherwise)]),
+            None if then == otherwise => then,
+            None if then < otherwise => self.select_among(&[(test, then), (!test, otherwise)]),
+            None => self.select_among(&[(!test, otherwise), (test, then)]),
         }
     }
 
@@ -138,8 +166,22 @@ impl Terms {
 
     /// How many of the tests hold.
     pub fn count(&mut self, tests: impl IntoIterator<Item = Truth>) -> Num {
-        let ones: SmallVec<[Num; 16]> = tests.into_iter().map(|test| self.gate(test, Num::Known(1))).collect();
+        let ones: SmallVec<[Num; 16]> = tests.into_iter().map(|test| self.indicator(test)).collect();
         self.sum(ones)
+    }
+
+    fn indicator(&mut self, test: Truth) -> Num {
+        if let Some(holds) = test.known() {
+            return Num::Known(holds.into());
+        }
+        self.indicators.get(&test).copied().unwrap_or_else(|| {
+            let number = match self.as_mask(test) {
+                Some((leaf, mask)) => self.map(leaf, |_, bit| (mask >> bit & 1) as i64),
+                None => self.gate(test, Num::Known(1)),
+            };
+            self.indicators.insert(test, number);
+            number
+        })
     }
 
     pub fn product(&mut self, a: Num, b: Num) -> Num {
@@ -199,6 +241,13 @@ impl Terms {
     }
 
     pub fn abs(&mut self, number: Num) -> Num {
+        let (min, max) = self.bounds(number);
+        if let Num::Open(id) = number
+            && (min < 0 && 0 < max && max.max(-min) < LEAF_VALUES as i64)
+            && self.support(id).two().is_some()
+        {
+            return self.add_number(Node::Abs(id), self.support(id), (0, max.max(-min)));
+        }
         let positive = self.within(number, 0, i64::MAX);
         let negated = self.linear([(number, -1)]);
         let size = self.either(positive, number, negated);
@@ -220,7 +269,7 @@ impl Terms {
     /// Records limits that hold for every choice of leaves, but that the node's operands alone don't show.
     fn narrow(&mut self, number: Num, min: i64, max: i64) -> Num {
         let Num::Open(id) = number else { return number };
-        let facts = &mut self.facts[id.0 as usize];
+        let facts = &mut self.facts[id.0];
         (facts.min, facts.max) = (facts.min.max(min), facts.max.min(max));
         if facts.min == facts.max { Num::Known(facts.min) } else { number }
     }

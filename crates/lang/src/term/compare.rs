@@ -1,7 +1,8 @@
 //! Tests made from numbers.
 
-use super::{Node, Num, Support, Terms, Truth};
+use super::{Id, LEAF_VALUES, Node, Num, Support, Terms, Truth};
 use ninefold_engine::Mask;
+use std::rc::Rc;
 
 impl Terms {
     /// `min <= number <= max`, where `i64::MIN` and `i64::MAX` mean no bound.
@@ -12,6 +13,7 @@ impl Terms {
                 let mask = self.mask_where(number, |value| (min..=max).contains(&value));
                 self.is(leaf, mask)
             }
+            (Num::Open(id), None) if self.is_canonical(id) => self.canonical_within(number, min.into(), max.into()),
             _ => self.total_within([(number, 1)], min, max),
         }
     }
@@ -26,6 +28,15 @@ impl Terms {
             (min, max) = (-max, -min);
         }
         let total = self.assemble(0, &parts);
+        self.canonical_within(total, min, max)
+    }
+
+    /// Whether a number has the form that [`Self::total_within`] would give it.
+    fn is_canonical(&self, id: Id) -> bool {
+        !matches!(self.node(id), Node::Linear(constant, parts) if *constant != 0 || parts[0].1 < 0)
+    }
+
+    fn canonical_within(&mut self, total: Num, min: i128, max: i128) -> Truth {
         let (lowest, highest) = self.bounds(total);
         let (min, max) = (min.max(lowest.into()), max.min(highest.into()));
         if min > max {
@@ -59,7 +70,7 @@ impl Terms {
     pub fn equal(&mut self, a: Num, b: Num) -> Truth {
         match (a, b) {
             (Num::Known(value), other) | (other, Num::Known(value)) => self.within(other, value, value),
-            _ => self.total_within([(a, 1), (b, -1)], 0, 0),
+            _ => self.difference_within(a, b, 0),
         }
     }
 
@@ -67,8 +78,16 @@ impl Terms {
         match (a, b) {
             (Num::Known(min), other) => self.within(other, min, i64::MAX),
             (other, Num::Known(max)) => self.within(other, i64::MIN, max),
-            _ => self.total_within([(a, 1), (b, -1)], i64::MIN, 0),
+            _ => self.difference_within(a, b, i64::MIN),
         }
+    }
+
+    /// `min <= a - b <= 0`.
+    fn difference_within(&mut self, a: Num, b: Num, min: i64) -> Truth {
+        let Some((x, y)) = self.two_leaves(a, b) else { return self.total_within([(a, 1), (b, -1)], min, 0) };
+        let total = self.assemble(0, &[(x.min(y), 1), (x.max(y), -1)]);
+        let min = i128::from(min);
+        if x < y { self.canonical_within(total, min, 0) } else { self.canonical_within(total, 0, -min) }
     }
 
     /// The number is one of `values`.
@@ -91,6 +110,16 @@ impl Terms {
             let swapped: Vec<_> = rows.iter().map(|&(x, y)| (y, x)).collect();
             return self.pair_among(b, a, &swapped);
         }
+        let support = Support::of(first).with(Support::of(second));
+        if let (Some((x, width)), Some((y, height))) = (self.as_range(a), self.as_range(b)) {
+            let mut allowed = [0; LEAF_VALUES];
+            for (x, y) in rows.iter().map(|row| (row.0 - x, row.1 - y)) {
+                if (0..width).contains(&x) && (0..height).contains(&y) {
+                    allowed[x as usize] |= 1 << y;
+                }
+            }
+            return Some(self.add_test(Node::Pair(first, second, allowed[..width as usize].into()), support));
+        }
         let values_of = |number, leaf| (0..self.values(leaf).len()).map(|bit| self.value_at(number, bit)).collect();
         let (firsts, seconds): (Vec<i64>, Vec<i64>) = (values_of(a, first), values_of(b, second));
         let bits_of = |values: &[i64], x| values.iter().rev().fold(0, |mask: Mask, &v| mask << 1 | Mask::from(v == x));
@@ -99,7 +128,13 @@ impl Terms {
             let mask = bits_of(&seconds, y);
             ninefold_engine::bits(bits_of(&firsts, x)).for_each(|bit| allowed[bit as usize] |= mask);
         }
-        Some(self.add_test(Node::Pair(first, second, allowed.into()), Support::of(first).with(Support::of(second))))
+        Some(self.add_test(Node::Pair(first, second, allowed.into()), support))
+    }
+
+    /// The lowest value and the count of values, if the number is a leaf whose values have no gaps.
+    pub fn as_range(&self, number: Num) -> Option<(i64, i64)> {
+        let (count, (min, max)) = (self.values(self.as_leaf(number)?).len() as i64, self.bounds(number));
+        (max - min + 1 == count).then_some((min, count))
     }
 
     /// The numbers whose guards hold all differ.
@@ -107,7 +142,7 @@ impl Terms {
         items.retain(|item| item.0 != Truth::FALSE);
         self.effort += items.len() as u64;
         if !items.iter().any(|item| matches!(item.1, Num::Known(_))) {
-            return self.distinct_unknowns(items);
+            return self.distinct_unknowns(items.into());
         }
         if items.iter().all(|item| matches!(item, (Truth::TRUE, Num::Known(_)))) {
             items.sort_unstable_by_key(|item| self.bounds(item.1).0);
@@ -124,15 +159,16 @@ impl Terms {
                 tests.push(self.differ((taken, same[0].1), other));
             }
         }
-        tests.push(self.distinct_unknowns(open));
+        tests.push(self.distinct_unknowns(open.into()));
         self.all(tests)
     }
 
-    fn distinct_unknowns(&mut self, items: Vec<(Truth, Num)>) -> Truth {
+    /// [`Self::distinct`] for items of which none is known.
+    pub fn distinct_unknowns(&mut self, items: Rc<[(Truth, Num)]>) -> Truth {
         if items.len() <= 2 {
             return self.pairwise_distinct(&items);
         }
-        self.add_test(Node::Distinct(items.into()), Support::MANY)
+        self.add_test(Node::Distinct(items), Support::MANY)
     }
 
     /// [`Self::distinct`], spelt out pair by pair.

@@ -3,6 +3,7 @@
 use super::{Leaf, Node, Support, Terms, Truth};
 use ninefold_engine::Mask;
 use smallvec::SmallVec;
+use std::rc::Rc;
 
 /// A longer conjunction stays one operand, so that a chain of growing prefixes takes linear space.
 const LONGEST_FLATTENED: usize = 16;
@@ -17,6 +18,7 @@ impl Terms {
     }
 
     /// The leaf and mask of a test that depends on one leaf.
+    #[inline]
     pub fn as_mask(&self, test: Truth) -> Option<(Leaf, Mask)> {
         let &Node::Is(leaf, mask) = self.node(test.id()) else { return None };
         Some((leaf, if test.is_negated() { !mask & self.full_mask(leaf) } else { mask }))
@@ -90,14 +92,25 @@ impl Terms {
         match (a, b) {
             (Truth::TRUE, other) | (other, Truth::TRUE) => other,
             (Truth::FALSE, _) | (_, Truth::FALSE) => Truth::FALSE,
-            _ => self.conjoin(&[a, b]),
+            _ => self.conjoin_two(a, b),
         }
     }
 
+    fn conjoin_two(&mut self, a: Truth, b: Truth) -> Truth {
+        let (left, right) = (self.support(a.id()), self.support(b.id()));
+        let flattens = |test: Truth| !test.is_negated() && matches!(self.node(test.id()), Node::And(_));
+        if a.id() == b.id() || flattens(a) || flattens(b) || left.sole().is_some() && left.sole() == right.sole() {
+            return self.conjoin(&[a, b]);
+        }
+        self.add_test(Node::And(Rc::new([a.min(b), a.max(b)])), left.with(right))
+    }
+
+    #[inline]
     pub fn or(&mut self, a: Truth, b: Truth) -> Truth {
         !self.and(!a, !b)
     }
 
+    #[inline]
     pub fn implies(&mut self, a: Truth, b: Truth) -> Truth {
         self.or(!a, b)
     }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 pub(crate) struct MachineId(u32);
 
 pub(crate) struct Move {
-    pub reads: Vec<i64>,
+    pub reads: smallvec::SmallVec<[i64; 2]>,
     pub to: u32,
 }
 
@@ -32,6 +32,22 @@ impl Terms {
     /// The machine accepts the numbers, as one term.
     pub fn accepts(&mut self, numbers: Vec<Num>, machine: MachineId) -> Truth {
         self.add_test(Node::Accepts(numbers.into(), machine), Support::MANY)
+    }
+
+    /// Whether the machine accepts these numbers.
+    pub fn accepts_known(&mut self, numbers: &[i64], machine: MachineId) -> bool {
+        let machine = &self.machines[machine.0 as usize];
+        let (mut reached, mut next) = (machine.starts.clone(), Vec::new());
+        for number in numbers {
+            let moves = reached.iter().flat_map(|&state| &machine.moves[state as usize]);
+            let moves = moves.inspect(|_| self.effort += 1);
+            next.extend(moves.filter(|step| step.reads.contains(number)).map(|step| step.to));
+            next.sort_unstable();
+            next.dedup();
+            std::mem::swap(&mut reached, &mut next);
+            next.clear();
+        }
+        reached.iter().any(|&state| machine.accepts[state as usize])
     }
 
     /// The machine accepts the numbers whose guards hold, spelt out as a test for each step and state.

@@ -9,32 +9,36 @@ mod compare;
 mod hold;
 mod logic;
 mod machine;
+mod node;
 mod shape;
 mod space;
 mod support;
 mod tabulate;
 
 pub(crate) use machine::{Machine, MachineId, Move};
+pub(crate) use node::Node;
 pub(crate) use shape::Shape;
 pub(crate) use space::{Space, SpaceId, lowest_reached};
 pub(crate) use support::Support;
 
+use hashbrown::HashTable;
 use indexmap::IndexSet;
 use ninefold_engine::Mask;
 use ninefold_syntax::program::Cell;
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::hash::BuildHasher;
 use std::rc::Rc;
 
 /// The most values that a leaf, like an engine variable, can have.
 pub(crate) const LEAF_VALUES: usize = 64;
 
-/// A node's place in the graph.
+/// A node's place in the graph. It and [`Truth`] fill a word so that a [`Num`] or a value travels in two registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Id(u32);
+pub(crate) struct Id(usize);
 
 /// A test: a node, or its negation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Truth(u32);
+pub(crate) struct Truth(usize);
 
 impl Truth {
     pub const TRUE: Truth = Truth(0);
@@ -44,6 +48,7 @@ impl Truth {
         if holds { Truth::TRUE } else { Truth::FALSE }
     }
 
+    #[inline]
     pub fn known(self) -> Option<bool> {
         (self.0 < 2).then_some(self == Truth::TRUE)
     }
@@ -57,7 +62,7 @@ impl Truth {
     }
 
     pub fn negated_if(self, negate: bool) -> Truth {
-        Truth(self.0 ^ u32::from(negate))
+        Truth(self.0 ^ usize::from(negate))
     }
 }
 
@@ -101,60 +106,8 @@ struct LeafData {
     /// Ascending; bit `b` of the variable stands for entry `b`.
     values: Rc<[i64]>,
     origin: Origin,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Node {
-    True,
-    /// The leaf's bit is in the mask, which lacks bit 0.
-    Is(Leaf, Mask),
-    /// For each bit of the first leaf, the bits that the second may take.
-    Pair(Leaf, Leaf, Rc<[Mask]>),
-    And(Rc<[Truth]>),
-    /// The test beside the one guard that holds.
-    Cases(Rc<[(Truth, Truth)]>),
-    /// The number lies in this range. A bound that cannot bind is `i64::MIN` or `i64::MAX`.
-    Within(Id, i64, i64),
-    /// The numbers whose guards hold all differ.
-    Distinct(Rc<[(Truth, Num)]>),
-    Accepts(Rc<[Num]>, MachineId),
-    Connected(SpaceId),
-    /// Both nodes are present and share an area. The first is the root from which the area was asked for.
-    InArea(SpaceId, u32, u32),
-    /// The node is present, and the lowest of its area.
-    FirstOfArea(SpaceId, u32),
-    Leaf(Leaf),
-    /// A number for each bit of the leaf.
-    Map(Leaf, Rc<[i64]>),
-    /// A constant plus multiples of nodes, none of them `Linear`.
-    Linear(i64, Rc<[(Id, i64)]>),
-    /// The number beside the one guard that holds.
-    Select(Rc<[(Truth, Num)]>),
-    /// Rounded down. The divisor is at least 2.
-    Quotient(Id, i64),
-    Remainder(Id, i64),
-}
-
-impl Node {
-    /// Calls `visit` on each operand that is a node.
-    pub fn for_each_operand(&self, mut visit: impl FnMut(Id)) {
-        let mut guarded = |guard: Truth, number: Num| {
-            visit(guard.id());
-            if let Num::Open(id) = number {
-                visit(id);
-            }
-        };
-        match self {
-            Node::Distinct(items) | Node::Select(items) => items.iter().for_each(|&(g, n)| guarded(g, n)),
-            Node::Accepts(items, _) => items.iter().for_each(|&n| guarded(Truth::TRUE, n)),
-            Node::And(tests) => tests.iter().for_each(|test| visit(test.id())),
-            Node::Cases(cases) => cases.iter().flat_map(|&(g, t)| [g, t]).for_each(|test| visit(test.id())),
-            Node::Within(id, ..) | Node::Quotient(id, _) | Node::Remainder(id, _) => visit(*id),
-            Node::Linear(_, parts) => parts.iter().for_each(|part| visit(part.0)),
-            Node::True | Node::Is(..) | Node::Pair(..) | Node::Leaf(_) | Node::Map(..) => {}
-            Node::Connected(_) | Node::InArea(..) | Node::FirstOfArea(..) => {}
-        }
-    }
+    /// Its own value, once that is asked for.
+    number: Option<Id>,
 }
 
 #[derive(Clone, Copy)]
@@ -166,10 +119,14 @@ struct Facts {
 
 /// The graph. Equal nodes are stored once.
 pub(crate) struct Terms {
-    nodes: IndexSet<Node, FxBuildHasher>,
+    nodes: Vec<Node>,
+    /// Finds any node but `True` and a `Leaf`. Each entry is a place and the node's hash.
+    index: HashTable<(u32, u32)>,
     facts: Vec<Facts>,
     leaves: Vec<LeafData>,
     stand_ins: FxHashMap<Id, Num>,
+    /// For a test, the number that is 1 where it holds and otherwise 0.
+    indicators: FxHashMap<Truth, Num>,
     combinations: FxHashMap<Shape, Option<Rc<hold::Combinations>>>,
     spaces: IndexSet<Rc<Space>, FxBuildHasher>,
     machines: Vec<Rc<Machine>>,
@@ -183,8 +140,10 @@ pub(crate) struct Terms {
 impl Terms {
     pub fn new() -> Self {
         let mut terms = Self {
-            nodes: IndexSet::with_capacity_and_hasher(256, FxBuildHasher),
-            facts: Vec::with_capacity(256),
+            nodes: Vec::new(),
+            index: HashTable::new(),
+            facts: Vec::new(),
+            indicators: FxHashMap::default(),
             leaves: Vec::new(),
             stand_ins: FxHashMap::default(),
             combinations: FxHashMap::default(),
@@ -194,22 +153,34 @@ impl Terms {
             effort: 0,
             overflowed: false,
         };
-        terms.add_test(Node::True, Support::NONE);
+        terms.push(Node::True, Facts { support: Support::NONE, min: 0, max: 1 });
         terms
     }
 
+    /// Makes room for the terms of an ordinary puzzle with so many cells.
+    pub fn reserve(&mut self, cells: usize) {
+        self.leaves.reserve(cells);
+        self.nodes.reserve(8 * cells);
+        self.facts.reserve(8 * cells);
+        self.index.reserve(4 * cells, |entry| spread(entry.1));
+    }
+
+    #[inline]
     pub fn len(&self) -> usize {
         self.facts.len()
     }
 
+    #[inline]
     pub fn node(&self, id: Id) -> &Node {
-        &self.nodes[id.0 as usize]
+        &self.nodes[id.0]
     }
 
+    #[inline]
     pub fn support(&self, id: Id) -> Support {
-        self.facts[id.0 as usize].support
+        self.facts[id.0].support
     }
 
+    #[inline]
     fn support_of(&self, number: Num) -> Support {
         match number {
             Num::Known(_) => Support::NONE,
@@ -218,33 +189,47 @@ impl Terms {
     }
 
     /// Limits that the number cannot pass.
+    #[inline]
     pub fn bounds(&self, number: Num) -> (i64, i64) {
         match number {
             Num::Known(value) => (value, value),
-            Num::Open(id) => (self.facts[id.0 as usize].min, self.facts[id.0 as usize].max),
+            Num::Open(id) => (self.facts[id.0].min, self.facts[id.0].max),
         }
     }
 
+    #[inline]
+    fn push(&mut self, node: Node, facts: Facts) -> Id {
+        self.nodes.push(node);
+        self.facts.push(facts);
+        Id(self.nodes.len() - 1)
+    }
+
+    #[inline(always)]
     fn add(&mut self, node: Node, facts: Facts) -> Id {
-        let (index, is_new) = self.nodes.insert_full(node);
-        if is_new {
-            self.facts.push(facts);
-        }
         self.effort += 1;
-        Id(index as u32)
+        let hash = FxBuildHasher.hash_one(&node) as u32;
+        let is_same = |entry: &(u32, u32)| entry.1 == hash && self.nodes[entry.0 as usize] == node;
+        if let Some(found) = self.index.find(spread(hash), is_same) {
+            return Id(found.0 as usize);
+        }
+        self.index.insert_unique(spread(hash), (self.nodes.len() as u32, hash), |entry| spread(entry.1));
+        self.push(node, facts)
     }
 
+    #[inline]
     fn add_test(&mut self, node: Node, support: Support) -> Truth {
         Truth(self.add(node, Facts { support, min: 0, max: 1 }).0 << 1)
     }
 
+    #[inline]
     fn add_number(&mut self, node: Node, support: Support, (min, max): (i64, i64)) -> Num {
         if min == max { Num::Known(min) } else { Num::Open(self.add(node, Facts { support, min, max })) }
     }
 
     /// A fresh leaf. `values` is ascending and has 1 to [`LEAF_VALUES`] entries.
+    #[inline]
     pub fn new_leaf(&mut self, values: Rc<[i64]>, origin: Origin) -> Leaf {
-        self.leaves.push(LeafData { values, origin });
+        self.leaves.push(LeafData { values, origin, number: None });
         Leaf(self.leaves.len() as u32 - 1)
     }
 
@@ -254,26 +239,39 @@ impl Terms {
         self.is(leaf, 0b10)
     }
 
+    #[inline]
     pub fn values(&self, leaf: Leaf) -> &Rc<[i64]> {
         &self.leaves[leaf.index()].values
+    }
+
+    pub fn leaf_count(&self) -> usize {
+        self.leaves.len()
     }
 
     pub fn origin(&self, leaf: Leaf) -> &Origin {
         &self.leaves[leaf.index()].origin
     }
 
+    #[inline]
     pub fn full_mask(&self, leaf: Leaf) -> Mask {
         Mask::MAX >> (LEAF_VALUES - self.values(leaf).len())
     }
 
     /// The leaf's own value.
+    #[inline]
     pub fn number_of(&mut self, leaf: Leaf) -> Num {
-        let values = self.values(leaf);
-        let bounds = (values[0], values[values.len() - 1]);
-        self.add_number(Node::Leaf(leaf), Support::of(leaf), bounds)
+        let LeafData { values, number, .. } = &self.leaves[leaf.index()];
+        let (min, max) = (values[0], values[values.len() - 1]);
+        if min == max {
+            return Num::Known(min);
+        }
+        let id = number.unwrap_or_else(|| self.push(Node::Leaf(leaf), Facts { support: Support::of(leaf), min, max }));
+        self.leaves[leaf.index()].number = Some(id);
+        Num::Open(id)
     }
 
     /// The value of a number that depends on one leaf at most, when that leaf takes `bit`.
+    #[inline]
     pub fn value_at(&self, number: Num, bit: usize) -> i64 {
         let id = match number {
             Num::Known(value) => return value,
@@ -288,7 +286,8 @@ impl Terms {
     }
 
     /// The value at each bit of a node that is a leaf or a map.
-    fn table_of(&self, id: Id) -> Option<&[i64]> {
+    #[inline]
+    pub fn table_of(&self, id: Id) -> Option<&[i64]> {
         match self.node(id) {
             Node::Leaf(leaf) => Some(self.values(*leaf)),
             Node::Map(_, table) => Some(table),
@@ -297,7 +296,22 @@ impl Terms {
     }
 
     /// The one leaf that the number depends on.
+    #[inline]
     pub fn sole_leaf(&self, number: Num) -> Option<Leaf> {
-        self.support_of(number).sole()
+        if let Num::Open(id) = number { self.facts[id.0].support.sole() } else { None }
     }
+
+    /// The leaf whose own value the number is.
+    #[inline]
+    pub fn as_leaf(&self, number: Num) -> Option<Leaf> {
+        match number {
+            Num::Open(id) if let Node::Leaf(leaf) = *self.node(id) => Some(leaf),
+            _ => None,
+        }
+    }
+}
+
+/// The table looks at both ends of a hash.
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }

@@ -18,6 +18,7 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
+    #[inline(always)]
     fn words(&mut self, words: &[i64]) {
         self.shape.extend_from_slice(words);
     }
@@ -47,6 +48,7 @@ impl Writer<'_> {
     }
 
     /// Each node starts with its kind, and gives the length of any list that its leaves don't imply.
+    #[inline]
     fn node(&mut self, node: &Node) -> Option<()> {
         match *node {
             Node::True => self.words(&[0]),
@@ -86,6 +88,14 @@ impl Writer<'_> {
                 let id = self.id(id);
                 self.words(&[if matches!(node, Node::Quotient(..)) { 9 } else { 10 }, id, divisor]);
             }
+            Node::Abs(id) => {
+                let id = self.id(id);
+                self.words(&[11, id]);
+            }
+            Node::Pair(first, second, ref allowed) => {
+                self.words(&[12, self.leaf(first), self.leaf(second)]);
+                self.shape.extend(allowed.iter().map(|&mask| mask as i64));
+            }
             _ => return None,
         }
         Some(())
@@ -99,8 +109,8 @@ impl Terms {
             Writer { leaves: support.leaves()?, mentioned: SmallVec::new(), shape: Vec::with_capacity(96) };
         writer.words(&[writer.leaves.len() as i64, tests.len() as i64, numbers.len() as i64]);
         for &leaf in writer.leaves {
-            writer.words(&[self.values(leaf).len() as i64]);
-            writer.words(self.values(leaf));
+            // Leaves of one kind share their list of values, and the terms keep it alive.
+            writer.words(&[self.values(leaf).as_ptr() as i64]);
         }
         tests.iter().for_each(|&test| writer.test(test));
         numbers.iter().for_each(|&number| writer.number(number));

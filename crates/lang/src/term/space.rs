@@ -5,7 +5,7 @@ use ninefold_syntax::program::Cell;
 use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct SpaceId(u32);
+pub(crate) struct SpaceId(usize);
 
 /// A graph whose nodes lie in cells: for a set of cells, one node for each that may be present.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -61,11 +61,15 @@ pub(crate) fn lowest_reached(nodes: usize, edges: impl Iterator<Item = [u32; 2]>
 impl Terms {
     pub fn add_space(&mut self, space: Space) -> SpaceId {
         self.effort += space.edges.len() as u64;
-        SpaceId(self.spaces.insert_full(Rc::new(space)).0 as u32)
+        SpaceId(self.spaces.insert_full(Rc::new(space)).0)
+    }
+
+    pub fn has_spaces(&self) -> bool {
+        !self.spaces.is_empty()
     }
 
     pub fn space(&self, id: SpaceId) -> Rc<Space> {
-        self.spaces[id.0 as usize].clone()
+        self.spaces[id.0].clone()
     }
 
     pub fn connected(&mut self, space: SpaceId) -> Truth {
@@ -84,6 +88,6 @@ impl Terms {
     /// asks under such a test, it asks of that cell's area in any case, whichever cell turns out to be first.
     pub fn picks_certain_area(&self, test: Truth) -> bool {
         matches!(*self.node(test.id()), Node::FirstOfArea(space, node)
-            if !test.is_negated() && self.spaces[space.0 as usize].present[node as usize] == Truth::TRUE)
+            if !test.is_negated() && self.spaces[space.0].present[node as usize] == Truth::TRUE)
     }
 }

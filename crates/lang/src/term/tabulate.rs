@@ -134,6 +134,7 @@ impl Terms {
                 let operand = &table.columns[id];
                 table.each_row(|row| (*min..=*max).contains(&operand[row]).into())
             }
+            Node::Abs(id) => table.columns[id].iter().map(|v| v.abs()).collect(),
             Node::Quotient(id, divisor) => table.columns[id].iter().map(|v| v.div_euclid(*divisor)).collect(),
             Node::Remainder(id, divisor) => table.columns[id].iter().map(|v| v.rem_euclid(*divisor)).collect(),
             Node::Distinct(_) | Node::Accepts(..) | Node::Connected(_) | Node::InArea(..) | Node::FirstOfArea(..) => {

@@ -60,6 +60,8 @@ const STATEMENTS: &[&str] = &[
     "for a in areas(<S>) { require any(digit(c) == 2 for c in a) }",
     "for a in areas(<S>).but_first { require distinct(digit(c) + c.row for c in a) }",
     "for a in areas(<S>) { if <B> { require count(digit(c) == 1 for c in a) == 1 } }",
+    "expect <B> else \"no\"", "for a, b in pairs(<N>) { require a != b }", "for a, b in zip(<N>, <N>) { require a <= b }",
+    "for a, b in all_pairs(<L>) { require abs(digit(a) - digit(b)) != <I> }", "for i, c in numbered(<L>) { require digit(c) != i }",
     "require sum(value(c) for c in area_at(<C>, <S>)) == <I>", "if <B> { set value(<C>) = <I> }",
 ];
 

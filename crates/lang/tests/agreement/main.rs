@@ -6,7 +6,7 @@ mod answers;
 mod generator;
 
 use ninefold_engine::{Lit, Mode, Observer, Solution, Solver, Stats, Var};
-use ninefold_lang::{Answer, Compiled, Halt, Options, compile, evaluate};
+use ninefold_lang::{Answer, Compiled, Halt, Options, compile};
 use ninefold_syntax::{NoImports, Program};
 use std::collections::BTreeSet;
 use std::ops::{ControlFlow, Range};
@@ -39,7 +39,7 @@ fn solutions(compiled: &Compiled, mode: Mode) -> Vec<Answer> {
 
 /// How many of all possible answers are solutions, and how many there are.
 fn compare(program: &Program, plain: &Compiled, seed: u64, text: &str) -> (usize, usize) {
-    let accepts = |answer: &Answer| match evaluate(program, &plain.layers, answer) {
+    let accepts = |answer: &Answer| match plain.evaluate(program, answer) {
         Ok(judgement) => judgement.broken.is_empty(),
         Err(halt) => panic!("seed {seed}: the evaluator halts: {halt:?}\n{text}"),
     };

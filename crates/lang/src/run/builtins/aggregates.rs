@@ -1,5 +1,6 @@
 //! One number or test from a whole list.
 
+use crate::run::equality::plainly_distinct;
 use crate::run::interruption::Run;
 use crate::run::value::List;
 use crate::run::{Interpreter, Value};
@@ -9,6 +10,9 @@ use ninefold_syntax::program::Builtin;
 impl Interpreter<'_> {
     pub(super) fn aggregate(&mut self, builtin: Builtin, list: &List) -> Run<Value> {
         self.charge(list.items.len())?;
+        if let Some(value) = list.certain().and_then(|items| self.aggregate_plainly(builtin, items)) {
+            return Ok(value);
+        }
         Ok(match builtin {
             Builtin::Sum => {
                 let mut summands = self.numbers_of(list)?;
@@ -31,6 +35,32 @@ impl Interpreter<'_> {
             }
             Builtin::Distinct => self.distinct(list)?.into(),
             _ => self.count_distinct(list)?.into(),
+        })
+    }
+
+    /// [`Self::aggregate`] for certain items that need no guards and no splitting into cases.
+    fn aggregate_plainly(&mut self, builtin: Builtin, items: &[Value]) -> Option<Value> {
+        let numbers = items.iter().map(|item| item.as_number().unwrap_or(Num::Known(0)));
+        let as_test = |item: &Value| if let Value::Test(test) = *item { Some(test) } else { None };
+        let tests = items.iter().filter_map(as_test);
+        let are_tests = || items.iter().all(|item| as_test(item).is_some());
+        let are_numbers = || items.iter().all(|item| item.as_number().is_some());
+        Some(match builtin {
+            Builtin::Sum => match items.iter().try_fold(0_i64, |total, item| total.checked_add(item.as_int()?)) {
+                Some(total) => total.into(),
+                None => are_numbers().then(|| self.terms.sum(numbers))?.into(),
+            },
+            Builtin::All if are_tests() => self.terms.all(tests).into(),
+            Builtin::Any if are_tests() => self.terms.any(tests).into(),
+            Builtin::Count if are_tests() && tests.clone().all(|test| test.known().is_some()) => {
+                (tests.filter(|&test| test == Truth::TRUE).count() as i64).into()
+            }
+            Builtin::Count if are_tests() => self.terms.count(tests).into(),
+            Builtin::Distinct if items.iter().all(|item| matches!(item, Value::OpenInt(_))) => {
+                self.terms.distinct_unknowns(numbers.map(|number| (Truth::TRUE, number)).collect()).into()
+            }
+            Builtin::Distinct => Truth::of(plainly_distinct(items)?).into(),
+            _ => return None,
         })
     }
 
@@ -101,7 +131,7 @@ impl Interpreter<'_> {
 
     /// The items as numbers that are equal just when the items are, if they are numbers or known cells.
     fn comparable(list: &List) -> Option<Vec<(Truth, Num)>> {
-        let number = |item: &Value| item.as_number().or(item.as_cell().map(|cell| Num::Known(cell.0.into())));
+        let number = |item: &Value| item.as_number().or(item.as_key().map(Num::Known));
         let mut numbers = Vec::with_capacity(list.items.len());
         for (guard, item) in list.iter() {
             numbers.push((guard, number(item)?));

@@ -56,6 +56,19 @@ impl Interpreter<'_> {
         (if builtin == Builtin::Digit { &self.digits } else { &self.values })[cell.index()]
     }
 
+    /// The digits or values of these items, if all are known cells.
+    pub(in crate::run) fn read_all(&mut self, builtin: Builtin, items: &[Value]) -> Option<Value> {
+        if !items.iter().all(|item| matches!(item, Value::Cell(_))) {
+            return None;
+        }
+        let cells = items.iter().map(|item| item.as_cell().unwrap_or(Cell(0)));
+        if self.purpose == Purpose::Evaluate {
+            self.cells_read.extend(cells.clone());
+        }
+        let numbers = if builtin == Builtin::Digit { &self.digits } else { &self.values };
+        Some(Value::list_of(cells.map(|cell| numbers[cell.index()])))
+    }
+
     pub(super) fn about_cell(&mut self, builtin: Builtin, cell: Cell, rest: &[Value]) -> Run<Value> {
         let grid = self.grid;
         let step = |cell, way: Direction| grid.shift(cell, way.down.into(), way.right.into());
@@ -69,10 +82,12 @@ impl Interpreter<'_> {
             Builtin::Adjacent => Truth::of(grid.adjacent(cell, rest[0].cell()?)).into(),
             Builtin::Ray => {
                 let way = rest[0].direction()?;
-                let ray: Vec<Cell> =
-                    std::iter::successors(step(cell, way), |&c| step(c, way)).take_while(|&c| c != cell).collect();
-                self.charge(ray.len())?;
-                Value::list_of(ray)
+                let mut ray = List::default();
+                ray.items.reserve(grid.height.max(grid.width) as usize);
+                let ahead = std::iter::successors(step(cell, way), |&c| step(c, way));
+                ray.items.extend(ahead.take_while(|&c| c != cell).map(Value::from));
+                self.charge(ray.items.len())?;
+                ray.into()
             }
             _ => self.distance2(cell, rest[0].cell()?)?.into(),
         })
@@ -100,7 +115,7 @@ fn tiles(grid: &Grid, size: Option<(u32, u32)>) -> Value {
         let mut tile = List::default();
         tile.items.reserve((high * wide) as usize);
         for start in (top..top + high).map(|row| row * grid.width + left) {
-            tile.items.extend((start..start + wide).map(|cell| Value::Cell(Cell(cell))));
+            tile.items.extend((start..start + wide).map(|cell| Value::from(Cell(cell))));
         }
         tile
     };
@@ -117,9 +132,7 @@ pub(super) fn about_direction(builtin: Builtin, arguments: &[Value]) -> Run<Valu
         _ => {
             let steps = (arguments[0].int()?, arguments[1].int()?);
             let found = Direction::NAMED.iter().find(|(_, way)| (way.down.into(), way.right.into()) == steps);
-            found
-                .map(|named| Value::Direction(named.1))
-                .ok_or_else(|| no_value(format!("{steps:?} is not a direction")))
+            found.map(|named| named.1.into()).ok_or_else(|| no_value(format!("{steps:?} is not a direction")))
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Lists made from lists.
 
+use crate::run::equality::plainly_distinct;
 use crate::run::interruption::{Run, no_value, unsupported};
 use crate::run::value::{List, Map};
 use crate::run::{Interpreter, Value};
@@ -8,6 +9,19 @@ use ninefold_syntax::program::Builtin;
 
 fn pair(a: &Value, b: &Value) -> Value {
     Value::list_of([a.clone(), b.clone()])
+}
+
+/// What a builtin that only leaves items out makes of certain ones, if that can be seen at once.
+fn plain_part<'a>(builtin: Builtin, items: &'a [Value], rest: &[Value]) -> Option<&'a [Value]> {
+    let count = || Some(rest[0].as_int()?.clamp(0, items.len() as i64) as usize);
+    match builtin {
+        Builtin::Take => Some(&items[..count()?]),
+        Builtin::Drop => Some(&items[count()?..]),
+        Builtin::ButFirst => items.get(1..),
+        Builtin::ButLast => items.split_last().map(|parts| parts.1),
+        Builtin::Unique => plainly_distinct(items)?.then_some(items),
+        _ => None,
+    }
 }
 
 impl Interpreter<'_> {
@@ -27,6 +41,9 @@ impl Interpreter<'_> {
             }
             _ => self.charge(list.items.len())?,
         }
+        if let Some(part) = list.certain().and_then(|items| plain_part(builtin, items, rest)) {
+            return Ok(Value::list_of(part.iter().cloned()));
+        }
         Ok(match builtin {
             Builtin::Last => self.first_item(&list.reversed())?,
             Builtin::Reversed => list.reversed().into(),
@@ -37,6 +54,9 @@ impl Interpreter<'_> {
             Builtin::Join => {
                 let other = rest[0].list()?;
                 self.charge_list((list.items.len() + other.items.len()) as u64)?;
+                if let (Some(a), Some(b)) = (list.certain(), other.certain()) {
+                    return Ok(Value::list_of(a.iter().chain(b).cloned()));
+                }
                 list.iter().chain(other.iter()).map(|(guard, item)| (guard, item.clone())).collect::<List>().into()
             }
             Builtin::Pairs => self.pairs(list, true)?.into(),
@@ -69,7 +89,7 @@ impl Interpreter<'_> {
         if !successive || !list.is_certain() {
             self.charge_list((list.items.len() as u64).pow(2) / 2)?;
         }
-        let mut pairs = List::default();
+        let mut pairs = List::with_capacity(list.items.len());
         for (index, (mut guard, first)) in list.iter().enumerate() {
             for later in index + 1..list.items.len() {
                 pairs.push(self.terms.and(guard, list.guard(later)), pair(first, &list.items[later]));
@@ -157,14 +177,13 @@ impl Interpreter<'_> {
 }
 
 fn sorted(list: &List) -> Run<List> {
-    let key = |item: &Value| item.as_int().or(item.as_cell().map(|cell| cell.0.into()));
-    if list.items.iter().any(|item| key(item).is_none()) {
+    if list.items.iter().any(|item| item.as_key().is_none()) {
         return Err(unsupported(
             "only known numbers or cells can be sorted",
             "use `min`, `max` or `count` on unknown ones",
         ));
     }
     let mut entries: Vec<(Truth, Value)> = list.iter().map(|(guard, item)| (guard, item.clone())).collect();
-    entries.sort_by_key(|entry| key(&entry.1));
+    entries.sort_by_key(|entry| entry.1.as_key());
     Ok(entries.into_iter().collect())
 }

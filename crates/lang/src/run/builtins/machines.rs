@@ -3,7 +3,7 @@
 use crate::run::interruption::{Run, no_value, unsupported};
 use crate::run::value::List;
 use crate::run::{Interpreter, Purpose, Value};
-use crate::term::{Machine, MachineId, Move, Num};
+use crate::term::{Machine, MachineId, Move, Num, Truth};
 use indexmap::IndexSet;
 use ninefold_syntax::program::Builtin;
 use rustc_hash::FxBuildHasher;
@@ -16,6 +16,13 @@ impl Interpreter<'_> {
     pub(super) fn run_machine(&mut self, builtin: Builtin, list: &List, description: &[Value]) -> Run<Value> {
         let machine = self.machine(builtin, description)?;
         let numbers = self.numbers_of(list)?;
+        let known = |&(guard, number): &(Truth, Num)| match number {
+            Num::Known(value) if guard == Truth::TRUE => Some(value),
+            _ => None,
+        };
+        if let Some(word) = numbers.iter().map(known).collect::<Option<Vec<i64>>>() {
+            return Ok(Truth::of(self.terms.accepts_known(&word, machine)).into());
+        }
         let is_open = numbers.iter().any(|entry| matches!(entry.1, Num::Open(_)));
         if self.purpose == Purpose::Compile && list.is_certain() && is_open {
             return Ok(self.terms.accepts(numbers.into_iter().map(|entry| entry.1).collect(), machine).into());
@@ -67,12 +74,13 @@ fn from_moves(description: &[Value]) -> Run<Machine> {
     let starts = numbers(&description[0])?.into_iter().map(|name| state(name) as u32).collect();
     let mut moves: Vec<Vec<Move>> = Vec::new();
     for written in &description[2].list()?.items {
-        let [from, to, ref reads @ ..] = numbers(written)?[..] else {
+        let written = written.list()?;
+        let [from, to, reads @ ..] = &written.items[..] else {
             return Err(unsupported("a move needs two states", "write it as [from, to, number, …]"));
         };
-        let (from, to) = (state(from), state(to) as u32);
+        let (from, to) = (state(from.int()?), state(to.int()?) as u32);
         moves.resize_with(moves.len().max(from + 1), Vec::new);
-        moves[from].push(Move { reads: reads.to_vec(), to });
+        moves[from].push(Move { reads: reads.iter().map(Value::int).collect::<Run<_>>()?, to });
     }
     moves.resize_with(states.len(), Vec::new);
     let mut accepts = vec![false; states.len()];

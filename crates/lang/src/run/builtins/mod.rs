@@ -23,34 +23,78 @@ fn needs_known(builtin: Builtin, position: usize) -> bool {
     }
 }
 
+/// The commonest uses of a builtin with two known arguments, as far as they don't fail.
+#[inline(always)]
+fn combine_plainly(builtin: Builtin, first: &Value, second: &Value) -> Option<Value> {
+    let b = second.as_int()?;
+    let number = match (builtin, first) {
+        (Builtin::Add, Value::Int(a)) => a + b,
+        (Builtin::Subtract, Value::Int(a)) => a - b,
+        (Builtin::Multiply, Value::Int(a)) => a.checked_mul(b)?,
+        (Builtin::Divide, Value::Int(a)) if b > 0 => a.div_euclid(b),
+        (Builtin::Remainder, Value::Int(a)) if b > 0 => a.rem_euclid(b),
+        (Builtin::Index, Value::List(list)) => return list.certain()?.get(usize::try_from(b - 1).ok()?).cloned(),
+        _ => return None,
+    };
+    (-LARGEST_NUMBER..=LARGEST_NUMBER).contains(&number).then(|| number.into())
+}
+
 impl Interpreter<'_> {
+    #[inline(always)]
     pub(in crate::run) fn eval_builtin(&mut self, builtin: Builtin, arguments: &[Expr]) -> Run<Value> {
         self.steps += 1;
         match arguments {
             [only] => {
                 let only = self.eval(only)?;
-                match (builtin, &only) {
-                    (Builtin::Digit | Builtin::Value, &Value::Cell(cell)) => Ok(self.read(builtin, cell).into()),
-                    (Builtin::Not, &Value::Test(test)) => Ok((!test).into()),
-                    _ => self.dispatch(builtin, &mut [only]),
-                }
+                let Some(value) = self.apply_plainly(builtin, &only) else {
+                    return self.dispatch(builtin, &mut [only]);
+                };
+                only.discard();
+                Ok(value)
             }
-            [first, second] => match (builtin, self.eval(first)?, self.eval(second)?) {
-                (Builtin::Add, Value::Int(a), Value::Int(b)) if (a + b).abs() <= LARGEST_NUMBER => Ok((a + b).into()),
-                (Builtin::Subtract, Value::Int(a), Value::Int(b)) if (a - b).abs() <= LARGEST_NUMBER => {
-                    Ok((a - b).into())
-                }
-                (_, first, second) => self.dispatch(builtin, &mut [first, second]),
-            },
-            _ => {
-                let mut arguments = self.eval_all(arguments)?;
-                self.dispatch(builtin, &mut arguments)
+            [first, second] => {
+                let (first, second) = (self.eval(first)?, self.eval(second)?);
+                let Some(value) = combine_plainly(builtin, &first, &second) else {
+                    return self.dispatch(builtin, &mut [first, second]);
+                };
+                first.discard();
+                second.discard();
+                Ok(value)
             }
+            _ => self.eval_with_many(builtin, arguments),
         }
     }
 
     #[inline(never)]
-    fn dispatch(&mut self, builtin: Builtin, arguments: &mut [Value]) -> Run<Value> {
+    fn eval_with_many(&mut self, builtin: Builtin, arguments: &[Expr]) -> Run<Value> {
+        match arguments {
+            [] => self.dispatch(builtin, &mut []),
+            [a, b, c] => {
+                let mut arguments = [self.eval(a)?, self.eval(b)?, self.eval(c)?];
+                self.dispatch(builtin, &mut arguments)
+            }
+            _ => self.eval_all(arguments).and_then(|mut arguments| self.dispatch(builtin, &mut arguments)),
+        }
+    }
+
+    /// The commonest uses of a builtin with one argument, which cannot fail.
+    #[inline(always)]
+    fn apply_plainly(&mut self, builtin: Builtin, only: &Value) -> Option<Value> {
+        Some(match (builtin, only) {
+            (Builtin::Digit | Builtin::Value, Value::Cell(_)) => self.read(builtin, only.as_cell()?).into(),
+            (Builtin::Row, Value::Cell(_)) => self.grid.position(only.as_cell()?).0.into(),
+            (Builtin::Column, Value::Cell(_)) => self.grid.position(only.as_cell()?).1.into(),
+            (Builtin::Not, &Value::Test(test)) => (!test).into(),
+            (Builtin::Abs, &Value::Int(number)) => number.abs().into(),
+            (Builtin::Length, Value::List(list)) => (list.certain()?.len() as i64).into(),
+            (Builtin::First, Value::List(list)) => list.certain()?.first()?.clone(),
+            (Builtin::Last, Value::List(list)) => list.certain()?.last()?.clone(),
+            _ => return None,
+        })
+    }
+
+    #[inline(never)]
+    pub(in crate::run) fn dispatch(&mut self, builtin: Builtin, arguments: &mut [Value]) -> Run<Value> {
         use Builtin::*;
         match builtin {
             NewShading | NewPath | NewLoop | NewRegions | NewNumber | NewNumbers => self.declare(builtin, arguments),
@@ -127,11 +171,9 @@ impl Interpreter<'_> {
             || arguments[1].as_int().filter(|&divisor| divisor != 0).ok_or_else(|| no_value("this divides by zero"));
         let terms: &mut Terms = &mut self.terms;
         Ok(match (builtin, a, b) {
-            (Builtin::Add, Num::Known(a), Num::Known(b)) => Num::Known(a + b),
-            (Builtin::Subtract, Num::Known(a), Num::Known(b)) => Num::Known(a - b),
-            (Builtin::Abs, Num::Known(a), _) => Num::Known(a.abs()),
+            (Builtin::Negate, Num::Known(a), _) => Num::Known(-a),
             (Builtin::Add, ..) => terms.sum([a, b]),
-            (Builtin::Subtract, ..) => terms.linear([(a, 1), (b, -1)]),
+            (Builtin::Subtract, ..) => terms.difference(a, b),
             (Builtin::Multiply, ..) => terms.product(a, b),
             (Builtin::Divide, ..) => terms.quotient(a, divisor()?),
             (Builtin::Remainder, ..) => terms.remainder(a, divisor()?),

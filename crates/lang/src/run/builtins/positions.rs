@@ -27,6 +27,9 @@ impl Interpreter<'_> {
 
     /// For each item, its position from 1 if it is there.
     pub(super) fn positions(&mut self, list: &List) -> Run<Vec<Num>> {
+        if list.is_certain() {
+            return Ok((1..=list.items.len() as i64).map(Num::Known).collect());
+        }
         let mut position = Num::Known(1);
         let mut positions = Vec::with_capacity(list.items.len());
         for (guard, _) in list.iter() {
@@ -95,10 +98,6 @@ impl Interpreter<'_> {
 
     /// The items whose position lies in `min..=max`.
     pub(super) fn slice(&mut self, list: &List, min: i64, max: i64) -> Run<List> {
-        if list.is_certain() {
-            let kept = list.items.iter().zip(1..).filter(|(_, position)| (min..=max).contains(position));
-            return Ok(kept.map(|(item, _)| (Truth::TRUE, item.clone())).collect());
-        }
         let positions = self.positions(list)?;
         let kept = list.iter().zip(positions).map(|((guard, item), position)| {
             let inside = self.terms.within(position, min, max);

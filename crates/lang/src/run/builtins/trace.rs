@@ -39,7 +39,7 @@ impl Interpreter<'_> {
         let mut turned = Vec::new();
         for (guard, by_heading) in self.cases_under(turns, &cell.into(), Truth::TRUE)? {
             if let Value::Map(by_heading) = by_heading {
-                for (guard, exit) in self.cases_under(&by_heading, &Value::Direction(heading), guard)? {
+                for (guard, exit) in self.cases_under(&by_heading, &heading.into(), guard)? {
                     turned.push(guard);
                     exits.extend(exit.direction().ok().map(|way| (guard, way)));
                 }

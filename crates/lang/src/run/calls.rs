@@ -1,0 +1,63 @@
+//! Calls of functions, and the results that are remembered.
+
+use super::interruption::Run;
+use super::{Interpreter, Value};
+use ninefold_syntax::program::{Expr, GlobalId, LocalFunction};
+
+/// A call that takes fewer steps is quicker to repeat than to remember.
+const FEWEST_STEPS: u64 = 12;
+/// How many of a function's latest calls are remembered.
+const MOST_CALLS: usize = 32;
+
+/// Arguments and results of one function's calls, the latest last.
+#[derive(Clone, Default)]
+pub(super) struct Memory(Vec<(Vec<Value>, Value)>);
+
+impl Interpreter<'_> {
+    /// Puts the arguments after the last frame, and says where they start.
+    #[inline]
+    fn push_arguments(&mut self, arguments: &[Expr]) -> Run<usize> {
+        let start = self.slots.len();
+        for argument in arguments {
+            let value = self.eval(argument).inspect_err(|_| self.slots.truncate(start))?;
+            self.slots.push(value);
+        }
+        Ok(start)
+    }
+
+    pub(super) fn eval_global(&mut self, id: GlobalId, arguments: &[Expr]) -> Run<Value> {
+        let (start, index) = (self.push_arguments(arguments)?, id.0 as usize);
+        if let Some(memory) = &self.globals[index] {
+            let is_same = |earlier: &[Value]| earlier.iter().zip(&self.slots[start..]).all(|(a, b)| a.is_identical(b));
+            if let Some(value) = memory.0.iter().rev().find(|call| is_same(&call.0)).map(|call| call.1.clone()) {
+                self.drop_slots(start);
+                return Ok(value);
+            }
+        }
+        let global = &self.program.globals[index];
+        let (lapses, read, steps) = (self.lapses, self.cells_read.len(), self.steps);
+        self.in_frame_from(start, global.slots, |this| {
+            let value = this.eval(&global.body)?;
+            // A value that is sometimes missing must say so under the guards of each use, and a complaint wants to
+            // know which cells its own test has read.
+            let is_worth_it = read == this.cells_read.len() && this.steps >= steps + FEWEST_STEPS;
+            if lapses == this.lapses && (arguments.is_empty() || is_worth_it) {
+                let calls = &mut this.globals[index].get_or_insert_default().0;
+                if calls.len() == MOST_CALLS {
+                    calls.drain(..MOST_CALLS / 2);
+                }
+                calls.push((this.slots[start..start + arguments.len()].to_vec(), value.clone()));
+            }
+            Ok(value)
+        })
+    }
+
+    pub(super) fn eval_local(&mut self, function: &LocalFunction, arguments: &[Expr]) -> Run<Value> {
+        self.push_arguments(arguments)?;
+        for &slot in function.parameters.iter().rev() {
+            let value = self.slots.pop().unwrap_or_default();
+            self.bind(slot, value);
+        }
+        self.eval(&function.body)
+    }
+}

@@ -1,0 +1,61 @@
+//! The kinds of term.
+
+use super::{Id, Leaf, MachineId, Num, SpaceId, Truth};
+use ninefold_engine::Mask;
+use std::rc::Rc;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Node {
+    True,
+    /// The leaf's bit is in the mask, which lacks bit 0.
+    Is(Leaf, Mask),
+    /// For each bit of the first leaf, the bits that the second may take.
+    Pair(Leaf, Leaf, Rc<[Mask]>),
+    And(Rc<[Truth]>),
+    /// The test beside the one guard that holds.
+    Cases(Rc<[(Truth, Truth)]>),
+    /// The number lies in this range. A bound that cannot bind is `i64::MIN` or `i64::MAX`.
+    Within(Id, i64, i64),
+    /// The numbers whose guards hold all differ.
+    Distinct(Rc<[(Truth, Num)]>),
+    Accepts(Rc<[Num]>, MachineId),
+    Connected(SpaceId),
+    /// Both nodes are present and share an area. The first is the root from which the area was asked for.
+    InArea(SpaceId, u32, u32),
+    /// The node is present, and the lowest of its area.
+    FirstOfArea(SpaceId, u32),
+    Leaf(Leaf),
+    /// A number for each bit of the leaf.
+    Map(Leaf, Rc<[i64]>),
+    /// A constant plus multiples of nodes, none of them `Linear`.
+    Linear(i64, Rc<[(Id, i64)]>),
+    /// The number beside the one guard that holds.
+    Select(Rc<[(Truth, Num)]>),
+    /// The size of a number that depends on two leaves. It is below 64, so one leaf can hold it.
+    Abs(Id),
+    /// Rounded down. The divisor is at least 2.
+    Quotient(Id, i64),
+    Remainder(Id, i64),
+}
+
+impl Node {
+    /// Calls `visit` on each operand that is a node.
+    pub fn for_each_operand(&self, mut visit: impl FnMut(Id)) {
+        let mut guarded = |guard: Truth, number: Num| {
+            visit(guard.id());
+            if let Num::Open(id) = number {
+                visit(id);
+            }
+        };
+        match self {
+            Node::Distinct(items) | Node::Select(items) => items.iter().for_each(|&(g, n)| guarded(g, n)),
+            Node::Accepts(items, _) => items.iter().for_each(|&n| guarded(Truth::TRUE, n)),
+            Node::And(tests) => tests.iter().for_each(|test| visit(test.id())),
+            Node::Cases(cases) => cases.iter().flat_map(|&(g, t)| [g, t]).for_each(|test| visit(test.id())),
+            Node::Within(id, ..) | Node::Abs(id) | Node::Quotient(id, _) | Node::Remainder(id, _) => visit(*id),
+            Node::Linear(_, parts) => parts.iter().for_each(|part| visit(part.0)),
+            Node::True | Node::Is(..) | Node::Pair(..) | Node::Leaf(_) | Node::Map(..) => {}
+            Node::Connected(_) | Node::InArea(..) | Node::FirstOfArea(..) => {}
+        }
+    }
+}
