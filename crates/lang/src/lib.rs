@@ -9,6 +9,7 @@ mod run;
 mod term;
 
 pub use answer::{Answer, Breach, Judgement, Layer, LayerKind, LayerValue};
-pub use compile::{Compiled, Options, Switch, Wiring, compile};
+pub use compile::{Compiled, Form, Lowered, Options, Piece, Pieces, Place, Switch, Unknown, Wiring, compile};
 pub use evaluate::evaluate;
 pub use halt::Halt;
+pub use run::{Subject, listed_source};

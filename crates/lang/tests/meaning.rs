@@ -24,6 +24,12 @@ fn mistake(text: &str) -> (String, String) {
     (mistake.message, text[mistake.span.start as usize..mistake.span.end as usize].to_string())
 }
 
+#[test]
+fn a_private_rule_goes_by_the_name_of_its_caller() {
+    let text = "grid: 1x2\nrule _low(c: Cell) { require digit(c) == 1 }\nrule lowly(c: Cell) { _low(c) }\nlowly(r1c1)";
+    assert_eq!(breaches(text, "21", &[])[0].rule, "lowly");
+}
+
 #[rustfmt::skip]
 const VALUES: &[(&str, &str)] = &[
     ("[7 // 2, -7 // 2, 7 // -2, 7 % 3, -7 % 3, 7 % -3]", "3, -4, -4, 1, 2 and -2"),

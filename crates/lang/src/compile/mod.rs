@@ -4,12 +4,14 @@ mod areas;
 mod layers;
 mod logic;
 mod lowering;
+mod pieces;
 mod sequences;
 mod sums;
 mod switches;
 mod tables;
 mod wiring;
 
+pub use pieces::{Form, Lowered, Piece, Pieces, Place, Unknown};
 pub use switches::Switch;
 pub use wiring::Wiring;
 

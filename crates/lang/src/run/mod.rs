@@ -12,6 +12,7 @@ mod interruption;
 mod layers;
 mod loops;
 mod mistakes;
+mod notes;
 mod passes;
 mod path;
 mod requirements;
@@ -20,6 +21,8 @@ mod statements;
 mod value;
 
 pub(crate) use layers::{Declared, Unknowns};
+pub(crate) use notes::{Note, Notes};
+pub use notes::{Subject, listed_source};
 pub(crate) use path::OpenPath;
 pub(crate) use requirements::{Part, Requirement};
 pub(crate) use value::Value;
@@ -68,10 +71,14 @@ pub(crate) struct Interpreter<'a> {
     pub declares: Vec<bool>,
     /// Whether some `expect` may depend on the solution. Where none does, an answer can be judged without them.
     pub has_open_expects: bool,
+    /// Where each requirement comes from, if that is wanted.
+    pub notes: Option<Notes>,
 
     // Where the run is.
     clue: usize,
+    /// The innermost public rule, and whether the code being run is its own.
     rule: Option<RuleId>,
+    in_public_rule: bool,
     pass: Pass,
     /// The frames, one after the other; the current one starts at `frame`.
     slots: Vec<Value>,
@@ -117,8 +124,10 @@ impl<'a> Interpreter<'a> {
             warnings: Vec::new(),
             declares: vec![false; program.clues.len()],
             has_open_expects: purpose == Purpose::Evaluate,
+            notes: None,
             clue: 0,
             rule: None,
+            in_public_rule: false,
             pass: Pass::Main,
             slots: Vec::with_capacity(64),
             frame: 0,

@@ -47,8 +47,9 @@ impl Interpreter<'_> {
         if holds == Truth::FALSE && self.breach_is_certain() {
             return self.complain(complaint, mark, test.span);
         }
+        let before = self.requirements.len();
         self.require(holds, span);
-        Ok(())
+        if self.requirements.len() > before { self.word_note(test, complaint, mark) } else { Ok(()) }
     }
 
     /// Whether the evaluator is at a place where a false test breaks the answer, however it is completed.
@@ -68,6 +69,7 @@ impl Interpreter<'_> {
             None => {
                 let part = Some(Part { clue: self.clue, rule: self.rule, span });
                 self.requirements.push(Requirement { guard, test, part });
+                self.note();
             }
         }
     }

@@ -6,7 +6,7 @@ use super::passes::Pass;
 use super::{Interpreter, Value};
 use crate::term::Truth;
 use ninefold_syntax::Span;
-use ninefold_syntax::program::{Advice, Expr, RuleId, Slot, Stmt, StmtKind};
+use ninefold_syntax::program::{Advice, Binder, Expr, RuleId, Slot, Stmt, StmtKind};
 
 impl Interpreter<'_> {
     pub(super) fn execute_all(&mut self, statements: &[Stmt]) -> Run<()> {
@@ -28,7 +28,7 @@ impl Interpreter<'_> {
             StmtKind::Expect { test, advice, fatal } => self.execute_expect(test, advice, *fatal, span),
             StmtKind::Let { slot, value, if_none } => self.execute_let(*slot, value, if_none.as_ref(), span),
             StmtKind::SetValue { cell, value } => self.execute_set(cell, value),
-            StmtKind::For { binder, body } => self.for_each(binder, &mut |this| this.execute_all(body)),
+            StmtKind::For { binder, body } => self.execute_for(binder, body),
             StmtKind::If { test, then, otherwise } => self.execute_if(test, then, otherwise),
             StmtKind::Draw { .. } | StmtKind::Aid { .. } => Ok(()),
         };
@@ -54,13 +54,29 @@ impl Interpreter<'_> {
 
     pub(super) fn run_rule(&mut self, id: RuleId, arguments: Arguments) -> Run<()> {
         let rule = &self.program.rules[id.0 as usize];
-        let outer = self.rule.replace(id);
-        let result = self.in_frame(rule.slots, arguments, |this| {
-            let result = this.execute_all(&rule.body);
-            this.complain_of_missing_value(result)
+        // A private rule is a helper: what it requires goes by the name of the rule that called it.
+        let is_public = self.rule.is_none() || !rule.name.starts_with('_');
+        let outer = (self.rule, self.in_public_rule);
+        (self.rule, self.in_public_rule) = (if is_public { Some(id) } else { self.rule }, is_public);
+        let subject = if is_public { self.call_subject(&rule.name, &arguments) } else { None };
+        let result = self.about(subject, |this| {
+            this.in_frame(rule.slots, arguments, |this| {
+                let result = this.execute_all(&rule.body);
+                this.complain_of_missing_value(result)
+            })
         });
-        self.rule = outer;
+        (self.rule, self.in_public_rule) = outer;
         result
+    }
+
+    fn execute_for(&mut self, binder: &Binder, body: &[Stmt]) -> Run<()> {
+        if !self.lists_subjects(binder) {
+            return self.for_each(binder, &mut |this| this.execute_all(body));
+        }
+        self.for_each(binder, &mut |this| {
+            let subject = this.item_subject(binder);
+            this.about(subject, |this| this.execute_all(body))
+        })
     }
 
     fn execute_expect(&mut self, test: &Expr, advice: &Advice, fatal: bool, span: Span) -> Run<()> {

@@ -1,0 +1,103 @@
+//! The forms of requirement for which players have techniques of their own.
+
+use super::scope::Leaves;
+use crate::run::{Declared, Requirement, Unknowns};
+use crate::term::{Node, Num, Terms, Truth};
+use crate::{Layer, LayerKind};
+use ninefold_engine::Mask;
+
+/// What kind of thing a piece asks. Its unknowns are the piece's scope.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// Its one unknown takes one of these bits.
+    Holds(Mask),
+    /// Its unknowns, which have the same values, all differ.
+    Distinct,
+    /// Its unknowns add up to this.
+    Sum(i64),
+    /// Some cells form one area.
+    Connected,
+    /// The total of one area, which the solution chooses, is limited. There is a number if it is that exactly.
+    AreaSum(Option<i64>),
+    /// No number repeats among cells that the solution chooses, such as an area.
+    DistinctAmong,
+    /// This layer is a path, a loop or a division into regions.
+    Layer(usize),
+    /// Anything else.
+    Other,
+}
+
+impl Form {
+    pub(super) fn of(terms: &mut Terms, requirements: &[Requirement], leaves: &Leaves) -> Form {
+        let Requirement { guard, test, .. } = requirements[0];
+        let whole = terms.implies(guard, test);
+        if let (Some((leaf, mask)), 1) = (terms.as_mask(whole), requirements.len()) {
+            return leaves.unknown(leaf).map_or(Form::Other, |_| Form::Holds(mask));
+        }
+        let plain = |terms: &Terms, number| match number {
+            Num::Open(id) => match *terms.node(id) {
+                Node::Leaf(leaf) => leaves.unknown(leaf).map(|_| leaf),
+                _ => None,
+            },
+            Num::Known(_) => None,
+        };
+        let all_alike = |terms: &Terms, numbers: &[Num]| {
+            let found: Option<Vec<_>> = numbers.iter().map(|&number| plain(terms, number)).collect();
+            found.is_some_and(|found| {
+                super::sorted(&found).len() == found.len()
+                    && found.iter().all(|&leaf| terms.values(leaf) == terms.values(found[0]))
+            })
+        };
+        let is_sure = guard == Truth::TRUE;
+        match (terms.node(test.id()).clone(), test.is_negated()) {
+            (Node::Connected(_), false) if is_sure => Form::Connected,
+            (Node::Distinct(items), false) => {
+                let (guards, numbers): (Vec<Truth>, Vec<Num>) = items.iter().copied().unzip();
+                match guards.iter().all(|&guard| guard == Truth::TRUE) {
+                    true if is_sure && all_alike(terms, &numbers) => Form::Distinct,
+                    true => Form::Other,
+                    false => Form::DistinctAmong,
+                }
+            }
+            (Node::Within(total, min, max), negated) => {
+                let (constant, parts) = terms.expand([(Num::Open(total), 1)]);
+                let exact = (min == max).then(|| min - constant);
+                let (numbers, factors): (Vec<Num>, Vec<i64>) =
+                    parts.iter().map(|part| (Num::Open(part.0), part.1)).unzip();
+                let is_plain = is_sure && all_alike(terms, &numbers);
+                match (exact, &factors[..]) {
+                    (Some(0), [1, -1]) if negated && is_plain => Form::Distinct,
+                    (Some(total), _) if !negated && is_plain && factors.iter().all(|&factor| factor == 1) => {
+                        Form::Sum(total)
+                    }
+                    _ if terms.reachable([total]).iter().any(|&id| matches!(terms.node(id), Node::InArea(..))) => {
+                        Form::AreaSum(exact.filter(|_| !negated && is_sure))
+                    }
+                    _ => Form::Other,
+                }
+            }
+            _ => Form::Other,
+        }
+    }
+}
+
+/// Whether the requirement is one turn of a loop over areas that the solution chooses.
+pub(super) fn is_about_any_area(terms: &Terms, requirement: &Requirement, layers: &[Declared]) -> bool {
+    let picks_area = |test: &Truth| matches!(terms.node(test.id()), Node::FirstOfArea(..));
+    let is_label = |test: Truth| {
+        let labels = |layer: &Declared, leaf| matches!(layer.unknowns, Unknowns::Regions(id) if terms.space(id).labels.contains(&leaf));
+        terms.as_mask(test).is_some_and(|(leaf, _)| layers.iter().any(|layer| labels(layer, leaf)))
+    };
+    terms.conjuncts(requirement.guard).iter().any(picks_area)
+        || matches!(terms.node(requirement.test.id()), Node::Distinct(items) if is_label(items[0].0))
+}
+
+/// What is wrong with a value that the layer cannot have.
+pub(super) fn complaint(layer: &Layer) -> String {
+    let name = &layer.name;
+    match layer.kind {
+        LayerKind::Loop => format!("the {name} cannot close as one loop"),
+        LayerKind::Regions { .. } => format!("the grid cannot be divided into its {name}"),
+        _ => format!("the {name} cannot run from end to end in one line"),
+    }
+}

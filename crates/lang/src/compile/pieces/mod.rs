@@ -1,0 +1,265 @@
+//! A puzzle taken apart into its single requirements, any set of which can be lowered to a model of its own.
+
+mod form;
+mod scope;
+
+pub use form::Form;
+
+use super::areas::AreaLoops;
+use super::lowering::Lowering;
+use super::tables::Relation;
+use super::{Wiring, halt};
+use crate::run::{Declared, Interpreter, Note, Notes, Part, Purpose, Requirement, StopSignal, Subject, Unknowns};
+use crate::term::{Leaf, Shape, Terms};
+use crate::{Halt, Layer};
+use ninefold_engine::{Lit, Model, Var};
+use ninefold_syntax::program::Cell;
+use ninefold_syntax::{Program, Span};
+use rustc_hash::FxHashMap;
+use scope::Leaves;
+use std::rc::Rc;
+
+/// What an unknown is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Place {
+    /// A cell's digit or number, or whether it is shaded or on a path.
+    Cell(Cell),
+    /// Whether a path steps between two neighbours, or a region holds both. The lower cell is first.
+    Edge(Cell, Cell),
+    /// The layer's one number.
+    Whole,
+}
+
+/// One thing that a player fills in.
+#[derive(Clone, Debug)]
+pub struct Unknown {
+    /// An index into [`Pieces::layers`].
+    pub layer: usize,
+    /// Where it is.
+    pub place: Place,
+    /// What each bit of its domain stands for. No is 0 and yes is 1.
+    pub values: Rc<[i64]>,
+}
+
+/// One requirement: a `require` as run once, or what makes a layer a path or a division.
+#[derive(Clone, Debug)]
+pub struct Piece {
+    /// Its clue, as an index into the program's clues, and its statement. A layer's own form has neither.
+    pub origin: Option<(usize, Span)>,
+    /// The innermost public rule, or the layer.
+    pub rule: String,
+    /// An index into [`Pieces::subjects`].
+    pub subject: usize,
+    /// What is wrong where it does not hold, in its rule's words, with letters for unknown numbers.
+    pub complaint: String,
+    /// The cells to point at, sorted. None if it is about the whole grid.
+    pub cells: Vec<Cell>,
+    /// Its mathematical form.
+    pub form: Form,
+    /// The unknowns that it reads, sorted, as indices into [`Pieces::unknowns`].
+    pub scope: Vec<usize>,
+}
+
+/// Some pieces as a model.
+#[derive(Clone, Debug)]
+pub struct Lowered {
+    /// What the engine solves.
+    pub model: Model,
+    /// The unknowns that it has, sorted, with their variables.
+    pub vars: Vec<(usize, Var)>,
+    /// For each switched group of pieces, the literal under which it binds.
+    pub switches: Vec<Lit>,
+}
+
+/// What a piece is made of.
+#[derive(Default)]
+struct Content {
+    requirements: Vec<Requirement>,
+    /// The layers whose forms it needs.
+    forms: Vec<usize>,
+    /// The definitions that it needs.
+    definitions: Vec<usize>,
+}
+
+/// A puzzle in pieces.
+pub struct Pieces<'a> {
+    /// The puzzle.
+    pub program: &'a Program,
+    /// The parts of a solution. The first is the grid's digits.
+    pub layers: Vec<Layer>,
+    /// The unknowns of each layer in turn: those of cells in order, and then those of edges.
+    pub unknowns: Vec<Unknown>,
+    /// The pieces: the forms of layers, and then the requirements in the order of the file.
+    pub list: Vec<Piece>,
+    /// What the pieces are about.
+    pub subjects: Vec<Subject>,
+    stop: StopSignal<'a>,
+    contents: Vec<Content>,
+    declared: Vec<Declared>,
+    definitions: Vec<Requirement>,
+    leaves: Vec<Leaf>,
+    /// Lent to each lowering in turn.
+    shared: std::cell::Cell<Option<(Terms, FxHashMap<Shape, Relation>)>>,
+}
+
+impl<'a> Pieces<'a> {
+    /// Takes the puzzle apart. Unless `worded`, labels and complaints stay empty, which is quicker.
+    pub fn new(program: &'a Program, worded: bool, stop: StopSignal<'a>) -> Result<Self, Halt> {
+        let mut run = Interpreter::new(program, Purpose::Compile, stop);
+        run.notes = Some(Notes::new(worded));
+        run.add_unknown_digits();
+        run.run()?;
+        let Interpreter { mut terms, layers: declared, requirements, definitions, notes, .. } = run;
+        let Notes { mut subjects, list: notes, .. } = notes.unwrap_or_else(|| Notes::new(worded));
+        let (unknowns, leaves): (Vec<_>, Vec<_>) = unknowns_of(&declared, &terms, program).into_iter().unzip();
+
+        let mut drafts: Vec<(Note, Content)> = Vec::new();
+        for (index, Declared { layer, unknowns, .. }) in declared.iter().enumerate() {
+            if matches!(unknowns, Unknowns::Path(_) | Unknowns::Regions(_)) {
+                let note = Note { subject: subjects.len(), complaint: form::complaint(layer), cells: Vec::new() };
+                subjects.push(Subject { label: format!("the {}", layer.name), cells: Vec::new() });
+                drafts.push((note, Content { forms: vec![index], ..Content::default() }));
+            }
+        }
+        // A loop over areas asks its question of each cell that might start one, and the answers belong together.
+        let mut over_areas = FxHashMap::default();
+        for (requirement, mut note) in requirements.into_iter().zip(notes) {
+            let mut index = drafts.len();
+            if form::is_about_any_area(&terms, &requirement, &declared) {
+                index = *over_areas.entry((requirement.part, note.subject)).or_insert(index);
+                note.cells.clear();
+            }
+            drafts.extend((index == drafts.len()).then(|| (note, Content::default())));
+            drafts[index].1.requirements.push(requirement);
+        }
+
+        let reader = Leaves::new(&terms, &leaves, &definitions, &declared);
+        let (mut list, mut contents) = (Vec::new(), Vec::new());
+        for (Note { subject, complaint, cells }, mut content) in drafts {
+            let scope = reader.complete(&terms, &mut content);
+            let part = content.requirements.first().and_then(|requirement| requirement.part);
+            let (rule, form) = match part {
+                Some(part) => {
+                    (Part::rule_name(program, part.rule), Form::of(&mut terms, &content.requirements, &reader))
+                }
+                None => (declared[content.forms[0]].layer.name.clone(), Form::Layer(content.forms[0])),
+            };
+            let cells = cells_to_mark(cells, &scope, &unknowns, program);
+            let origin = part.map(|part| (part.clue, part.span));
+            list.push(Piece { origin, rule, subject, complaint, cells, form, scope });
+            contents.push(content);
+        }
+        let layers = declared.iter().map(|declared| declared.layer.clone()).collect();
+        let shared = Some((terms, FxHashMap::default())).into();
+        Ok(Self { program, layers, unknowns, list, subjects, stop, contents, declared, definitions, leaves, shared })
+    }
+
+    /// A model of these pieces alone. Those in `always` always bind, and each group in `switched` has a switch.
+    pub fn lower(&self, always: &[usize], switched: &[&[usize]]) -> Result<Lowered, Halt> {
+        let all = || always.iter().chain(switched.iter().copied().flatten());
+        let scope = sorted(all().flat_map(|&piece| &self.list[piece].scope));
+        let forms = sorted(all().flat_map(|&piece| &self.contents[piece].forms));
+        Ok(self.lower_with(&scope, &forms, always, switched)?.0)
+    }
+
+    /// Like [`lower`](Self::lower), with every layer and its form, whether a piece reads it or not.
+    pub fn lower_on_all_layers(&self, always: &[usize], switched: &[&[usize]]) -> Result<(Lowered, Wiring), Halt> {
+        let (scope, forms): (Vec<_>, Vec<_>) = ((0..self.unknowns.len()).collect(), (0..self.layers.len()).collect());
+        let of_layers = (0..self.list.len()).take_while(|&piece| self.list[piece].origin.is_none());
+        self.lower_with(&scope, &forms, &sorted(always.iter().chain(&of_layers.collect::<Vec<_>>())), switched)
+    }
+
+    fn lower_with(
+        &self,
+        scope: &[usize],
+        forms: &[usize],
+        always: &[usize],
+        switched: &[&[usize]],
+    ) -> Result<(Lowered, Wiring), Halt> {
+        let (mut terms, relations) = self.shared.take().expect("one lowering runs at a time");
+        terms.effort = 0;
+        let mut lowering = Lowering::new(terms, self.stop);
+        lowering.relations = relations;
+        let vars = scope.iter().map(|&unknown| (unknown, lowering.var(self.leaves[unknown]))).collect();
+        let wiring = Wiring(forms.iter().map(|&layer| lowering.wire(&self.declared[layer])).collect());
+        let switches: Vec<Lit> = switched.iter().map(|_| lowering.model.new_bool()).collect();
+        let groups =
+            || std::iter::once((Lit::TRUE, always)).chain(switches.iter().copied().zip(switched.iter().copied()));
+        let contents =
+            || groups().flat_map(|(when, group)| group.iter().map(move |&piece| (when, &self.contents[piece])));
+        let definitions = sorted(contents().flat_map(|(_, content)| &content.definitions));
+        let definitions = definitions.iter().map(|&index| (Lit::TRUE, &self.definitions[index]));
+        let requirements =
+            contents().flat_map(|(when, content)| content.requirements.iter().map(move |one| (when, one)));
+        let mut loops = AreaLoops::new(&self.declared);
+        let mut result = definitions.chain(requirements).try_for_each(|(when, requirement)| {
+            loops.require(&mut lowering, when, requirement.guard, requirement.test);
+            lowering.finish()
+        });
+        loops.close(&mut lowering);
+        result = result.and_then(|()| lowering.finish());
+        self.shared.set(Some((lowering.terms, lowering.relations)));
+        result.map_err(|failure| halt(failure, self.program, None))?;
+        Ok((Lowered { model: lowering.model, vars, switches }, wiring))
+    }
+}
+
+impl Place {
+    /// Its cells.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        let cells = match self {
+            Place::Cell(cell) => [Some(cell), None],
+            Place::Edge(a, b) => [Some(a), Some(b)],
+            Place::Whole => [None, None],
+        };
+        cells.into_iter().flatten()
+    }
+}
+
+fn sorted<'a, T: Copy + Ord + 'a>(items: impl IntoIterator<Item = &'a T>) -> Vec<T> {
+    let mut items: Vec<T> = items.into_iter().copied().collect();
+    items.sort_unstable();
+    items.dedup();
+    items
+}
+
+/// The cells that the complaint names, or failing those the ones that are read, unless that is most of the grid.
+fn cells_to_mark(named: Vec<Cell>, scope: &[usize], unknowns: &[Unknown], program: &Program) -> Vec<Cell> {
+    if !named.is_empty() {
+        return sorted(&named);
+    }
+    let read = sorted(&scope.iter().flat_map(|&unknown| unknowns[unknown].place.cells()).collect::<Vec<_>>());
+    let grid = &program.grid;
+    if read.len() as u32 > (grid.area() / 2).max(grid.width).max(grid.height) { Vec::new() } else { read }
+}
+
+fn unknowns_of(declared: &[Declared], terms: &Terms, program: &Program) -> Vec<(Unknown, Leaf)> {
+    let mut found = Vec::new();
+    for (layer, declared) in declared.iter().enumerate() {
+        let mut add = |place, leaf| found.push((Unknown { layer, place, values: terms.values(leaf).clone() }, leaf));
+        let cells = program.grid.cells().map(Place::Cell);
+        let flags: Vec<_> = match &declared.unknowns {
+            Unknowns::None => Vec::new(),
+            Unknowns::Numbers(leaves) => {
+                let place = |leaf| match *terms.origin(leaf) {
+                    crate::term::Origin::Chosen(Some(cell)) => Place::Cell(cell),
+                    _ => Place::Whole,
+                };
+                leaves.iter().for_each(|&leaf| add(place(leaf), leaf));
+                Vec::new()
+            }
+            Unknowns::Shading(shaded) => cells.zip(shaded.iter().copied()).collect(),
+            Unknowns::Path(path) => {
+                let edges = path.edges.iter().map(|&(a, b)| Place::Edge(a, b));
+                cells.chain(edges).zip(path.on.iter().chain(&path.used).copied()).collect()
+            }
+            Unknowns::Regions(space) => {
+                terms.space(*space).edges.iter().map(|&(a, b, test)| (Place::Edge(Cell(a), Cell(b)), test)).collect()
+            }
+        };
+        for (place, flag) in flags {
+            add(place, terms.as_mask(flag).expect("the compiler knows no layer's value").0);
+        }
+    }
+    found
+}
