@@ -10,6 +10,6 @@ mod term;
 
 pub use answer::{Answer, Breach, Judgement, Layer, LayerKind, LayerValue};
 pub use compile::{Compiled, Form, Lowered, Options, Piece, Pieces, Place, Switch, Unknown, Wiring, compile};
-pub use evaluate::evaluate;
+pub use evaluate::{evaluate, trial};
 pub use halt::Halt;
 pub use run::{Subject, listed_source};

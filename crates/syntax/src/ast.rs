@@ -2,6 +2,7 @@
 
 use crate::Span;
 use crate::program::{Builtin, Comparison};
+use crate::template::{Count, Figure};
 use crate::types::Type;
 use std::{rc::Rc, sync::Arc};
 
@@ -17,6 +18,27 @@ pub struct File {
     pub settings: Vec<Setting>,
     pub definitions: Vec<Rc<Definition>>,
     pub clues: Vec<Clue>,
+    pub open: Vec<OpenClue>,
+    /// Each test, and its whole statement.
+    pub wishes: Vec<(Expr, Span)>,
+}
+
+/// A rule call with a `?` in it.
+pub struct OpenClue {
+    /// How many of the file's `clues` come before it.
+    pub position: usize,
+    pub count: Option<Count>,
+    pub call: Box<Call>,
+    pub span: Span,
+}
+
+/// What a template leaves open.
+pub enum Open {
+    Any,
+    Among(Expr),
+    Shape(Figure, Count),
+    Items(Count, Expr),
+    Entries(Count, [Expr; 2]),
 }
 
 pub enum Clue {
@@ -193,6 +215,7 @@ pub enum ExprKind {
     Binary(Builtin, Box<[Expr; 2]>),
     Call(Box<Call>),
     Find(Name, Box<Expr>),
+    Open(Box<Open>),
 }
 
 pub struct Fold {

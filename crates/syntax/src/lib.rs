@@ -14,6 +14,7 @@ pub mod pattern;
 pub mod program;
 mod settings;
 mod suggest;
+pub mod template;
 mod types;
 mod wording;
 
@@ -59,9 +60,30 @@ impl std::error::Error for Failure {}
 
 /// Reads and checks a puzzle. `name` is what messages and `imports` call its file.
 pub fn load(name: &str, text: &str, imports: &dyn Imports) -> Result<Program, Failure> {
-    let (files, puzzle) = files::read(name, text, imports)?;
-    match settings::apply(&puzzle.settings) {
-        Ok(settings) => check::puzzle(files, settings, &puzzle.clues),
+    let (files, settings, file) = read(name, text, imports)?;
+    let open_parts = file.open.iter().map(|clue| clue.span).chain(file.wishes.iter().map(|wish| wish.1));
+    if let Some(first) = open_parts.min_by_key(|span| span.start) {
+        let error = Diagnostic::error(first, "this file is a template, not yet a puzzle")
+            .hint("`ninefold generate` makes a puzzle from it; a puzzle has no `?` and no `wish`");
+        return Err(Failure::new(files.sources, vec![error]));
+    }
+    check::puzzle(files, settings, &file.clues)
+}
+
+/// Like [`load`], for a file that may leave parts open.
+pub fn load_template(name: &str, text: &str, imports: &dyn Imports) -> Result<template::Template, Failure> {
+    let (files, settings, file) = read(name, text, imports)?;
+    check::template(files, settings, &file)
+}
+
+fn read(
+    name: &str,
+    text: &str,
+    imports: &dyn Imports,
+) -> Result<(files::Files, settings::Settings, ast::File), Failure> {
+    let (files, file) = files::read(name, text, imports)?;
+    match settings::apply(&file.settings) {
+        Ok(settings) => Ok((files, settings, file)),
         Err(errors) => Err(Failure::new(files.sources, errors)),
     }
 }

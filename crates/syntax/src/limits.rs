@@ -20,3 +20,5 @@ pub const SIDE: i64 = 25;
 pub const DIGITS: i64 = 64;
 /// Cells off the grid.
 pub const EXTRA_CELLS: i64 = 10_000;
+/// The largest count in a template.
+pub const REPEATS: i64 = 1000;

@@ -1,6 +1,7 @@
 //! Judging an answer, whole or partial, with no search.
 
 mod form;
+pub mod trial;
 
 use crate::run::{Interpreter, Purpose};
 use crate::{Answer, Breach, Compiled, Halt, Judgement, Layer, LayerKind, LayerValue};

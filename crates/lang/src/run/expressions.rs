@@ -100,6 +100,7 @@ impl Interpreter<'_> {
                 })
             }
             ExprKind::Find { name, layers } => self.eval_find(name, layers),
+            ExprKind::Layer(name) => Ok(self.layer_named(name)),
         }
     }
 

@@ -167,6 +167,11 @@ impl Interpreter<'_> {
         if let Some(declared) = self.layers.iter().find(same) {
             return Ok(declared.value.clone());
         }
+        if self.purpose == Purpose::Evaluate
+            && let Some(path) = self.path_with_other_ends(&declared_as, &kind)
+        {
+            return Ok(path);
+        }
         if self.purpose == Purpose::Evaluate || self.layers.len() == MOST_LAYERS {
             return Err(unsupported(
                 "this layer is one too many",
@@ -177,6 +182,23 @@ impl Interpreter<'_> {
         let mut names = std::iter::once(base.to_string()).chain((2..).map(|number| format!("{base}{number}")));
         let name = names.find(|name| self.layers.iter().all(|other| other.layer.name != *name)).unwrap_or_default();
         Ok(self.add_layer(Layer { name, kind, declared_as }, &LayerValue::Open))
+    }
+
+    /// A known path that was found for other clues, and has the right ends for these too.
+    fn path_with_other_ends(&mut self, declared_as: &(Arc<str>, u32), kind: &LayerKind) -> Option<Value> {
+        let LayerKind::Path { from, to } = kind else { return None };
+        let namesakes = self.layers.iter().filter(|other| other.layer.declared_as == *declared_as);
+        let values: Vec<Value> = namesakes.map(|other| other.value.clone()).collect();
+        values.into_iter().find(|value| {
+            let Value::Path(path) = value else { return false };
+            let mut end = |last| self.path_end(path, last).ok()?.as_cell();
+            end(false).is_some_and(|cell| from.contains(&cell)) && end(true).is_some_and(|cell| to.contains(&cell))
+        })
+    }
+
+    pub(super) fn layer_named(&self, name: &str) -> Value {
+        let declared = self.layers.iter().find(|declared| *declared.layer.declared_as.0 == *name);
+        declared.map_or(Value::None, |declared| declared.value.clone())
     }
 
     fn layer_kind(&self, constructor: Builtin, arguments: &[Value]) -> Run<LayerKind> {

@@ -10,6 +10,7 @@ mod equality;
 mod expressions;
 mod interruption;
 mod layers;
+mod literal;
 mod loops;
 mod mistakes;
 mod notes;

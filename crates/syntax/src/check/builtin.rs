@@ -88,6 +88,9 @@ impl Checker {
             ast::ExprKind::ListOf(item, qualifiers) => self.list_of(qualifiers, |checker| checker.layer(item)),
             _ => {
                 let Typed { expr, ty } = self.layer(layers);
+                if self.layers.iter().all(|known| known.0.text != name.text) {
+                    self.layers.push((name.clone(), ty.clone()));
+                }
                 (expr.kind, ty)
             }
         };

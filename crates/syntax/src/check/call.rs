@@ -92,7 +92,12 @@ impl Checker {
         None
     }
 
-    fn rule_call(&mut self, definition: &Rc<Definition>, call: &Call, given: Vec<Typed>) -> (RuleId, Vec<Expr>) {
+    pub(super) fn rule_call(
+        &mut self,
+        definition: &Rc<Definition>,
+        call: &Call,
+        given: Vec<Typed>,
+    ) -> (RuleId, Vec<Expr>) {
         let rule = self.rule_id(definition);
         self.reach_rule(rule, call.span);
         let parameters = definition.parameters();

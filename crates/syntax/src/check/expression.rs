@@ -49,6 +49,7 @@ impl Checker {
             Written::Binary(builtin, operands) => self.binary(*builtin, operands),
             Written::Call(call) => self.call(call),
             Written::Find(name, layers) => self.find(name, layers),
+            Written::Open(_) => self.misplaced_hole(span),
         }
     }
 

@@ -13,6 +13,9 @@ mod operator;
 mod picture;
 mod signature;
 mod statement;
+mod template;
+
+pub use template::template;
 
 use crate::ast::{self, Body, Definition, Kind, Name};
 use crate::files::Files;
@@ -62,6 +65,8 @@ struct Checker {
     reached: FxHashSet<Span>,
     /// Those whose checking has not ended, outermost first.
     active: Vec<Name>,
+    /// The single layers that the checked code declares, by name.
+    layers: Vec<(Name, Type)>,
     rechecks: u32,
     frame: Frame,
     depth: u32,
@@ -72,33 +77,9 @@ struct Checker {
 }
 
 pub fn puzzle(files: Files, settings: Settings, written: &[ast::Clue]) -> Result<Program, Failure> {
-    let Settings { grid, title, author, rules_text, code } = settings;
-    let mut checker = Checker::recalled(files, grid);
-    checker.refuse_hidden_extras();
-    let mut clues = Vec::with_capacity(written.len());
-    let mut stmts = Vec::new();
-    for clue in written {
-        checker.frame = Frame::default();
-        checker.clue(clue, &mut stmts);
-        clues.extend(stmts.drain(..).map(|stmt| Clue { stmt, slots: checker.frame.slots }));
-    }
-    let warnings = checker.warnings();
-    let rules = checker.rules.iter().map(|state| state.rule.clone()).collect();
-    let globals = checker.globals.clone();
-
-    checker.trial = true;
-    let definitions: Vec<_> = checker.files.modules.iter().flat_map(|module| module.definitions.clone()).collect();
-    for definition in &definitions {
-        checker.try_out(definition);
-    }
-    if !checker.errors.is_empty() {
-        return Err(Failure::new(checker.files.sources, checker.errors));
-    }
-    let own_text = mem::take(&mut checker.files.sources[0].text);
-    let (mut sources, grid) = (checker.files.sources.clone(), checker.grid.clone());
-    sources[0].text = own_text;
-    checker.remember();
-    Ok(Program { sources, grid, title, author, rules_text, code, rules, globals, clues, warnings })
+    let mut checker = Checker::recalled(files, settings.grid.clone());
+    let (clues, _) = checker.clues(written);
+    checker.finish(settings, clues)
 }
 
 /// The errors, if any, in one definition of the library and those that it reaches.
@@ -124,6 +105,7 @@ impl Checker {
             instances: FxHashMap::default(),
             reached: FxHashSet::default(),
             active: Vec::new(),
+            layers: Vec::new(),
             rechecks: 0,
             frame: Frame::default(),
             depth: 0,
@@ -131,6 +113,42 @@ impl Checker {
             trial: false,
             errors: Vec::new(),
         }
+    }
+
+    /// Also gives, for each written clue, the index of the first that it becomes.
+    fn clues(&mut self, written: &[ast::Clue]) -> (Vec<Clue>, Vec<usize>) {
+        self.refuse_hidden_extras();
+        let (mut clues, mut starts) = (Vec::with_capacity(written.len()), Vec::with_capacity(written.len()));
+        let mut stmts = Vec::new();
+        for clue in written {
+            starts.push(clues.len());
+            self.frame = Frame::default();
+            self.clue(clue, &mut stmts);
+            clues.extend(stmts.drain(..).map(|stmt| Clue { stmt, slots: self.frame.slots }));
+        }
+        (clues, starts)
+    }
+
+    /// Checks what the clues did not reach, and puts the program together.
+    fn finish(mut self, settings: Settings, clues: Vec<Clue>) -> Result<Program, Failure> {
+        let Settings { grid, title, author, rules_text, code } = settings;
+        let warnings = self.warnings();
+        let rules = self.rules.iter().map(|state| state.rule.clone()).collect();
+        let globals = self.globals.clone();
+
+        self.trial = true;
+        let definitions: Vec<_> = self.files.modules.iter().flat_map(|module| module.definitions.clone()).collect();
+        for definition in &definitions {
+            self.try_out(definition);
+        }
+        if !self.errors.is_empty() {
+            return Err(Failure::new(self.files.sources, self.errors));
+        }
+        let own_text = mem::take(&mut self.files.sources[0].text);
+        let mut sources = self.files.sources.clone();
+        sources[0].text = own_text;
+        self.remember();
+        Ok(Program { sources, grid, title, author, rules_text, code, rules, globals, clues, warnings })
     }
 
     fn clue(&mut self, clue: &ast::Clue, out: &mut Vec<Stmt>) {

@@ -1,7 +1,9 @@
 //! What stands at the top of a file: imports, settings, rules and clues.
 
 use super::{Kind, Parsed, Parser, fail};
-use crate::ast::{Body, Clue, CodeLine, Definition, File, Name, Parameter, Setting, SettingValue, Stmt, StmtKind};
+use crate::ast::{
+    Body, Clue, CodeLine, Definition, File, Name, OpenClue, Parameter, Setting, SettingValue, Stmt, StmtKind,
+};
 use crate::suggest::one_of;
 use crate::types::Type;
 use crate::{Diagnostic, library, limits};
@@ -11,7 +13,7 @@ pub const SETTINGS: [&str; 8] = ["title", "author", "rules", "grid", "digits", "
 
 impl Parser<'_> {
     pub(super) fn item(&mut self, file: &mut File) -> Parsed<()> {
-        let next = self.ahead(1).kind;
+        let (next, holes) = (self.ahead(1).kind, self.holes);
         match self.text_of(self.peek()) {
             _ if self.is(Kind::Name) && next == Kind::Colon => {
                 let name = self.name("a setting")?;
@@ -34,7 +36,12 @@ impl Parser<'_> {
                 file.imports.push((self.plain_text("a file name in quotation marks")?, span));
             }
             "rule" if next != Kind::OpenRound => file.definitions.push(Rc::new(self.rule()?)),
+            _ if self.at_wish() => self.wish(file)?,
+            _ if self.at_count() => self.repeated_clue(file)?,
             word => match self.statement()? {
+                Stmt { kind: StmtKind::Call(call), span } if self.holes > holes => {
+                    file.open.push(OpenClue { position: file.clues.len(), count: None, call, span });
+                }
                 Stmt { kind: StmtKind::Define(definition, advice), .. } => {
                     if advice.is_some() || word == "find" {
                         file.clues.push(Clue::Value(definition.clone(), advice));
@@ -120,7 +127,7 @@ impl Parser<'_> {
         Ok(CodeLine { is_row, number: self.number("the line's number")?, span: self.since(start) })
     }
 
-    fn choice(&mut self, what: &str, choices: &[&'static str]) -> Parsed<&'static str> {
+    pub(super) fn choice(&mut self, what: &str, choices: &[&'static str]) -> Parsed<&'static str> {
         let word = self.text_of(self.peek());
         match choices.iter().find(|choice| **choice == word) {
             Some(choice) => {

@@ -5,6 +5,7 @@ mod item;
 mod lexer;
 mod operand;
 mod statement;
+mod template;
 mod token;
 
 use crate::ast::{self, Name};
@@ -29,7 +30,7 @@ pub fn parse(text: &str, range: Range<usize>, file: FileId, errors: &mut Vec<Dia
             return parsed;
         }
     };
-    let mut parser = Parser { text, file, tokens, at: 0, in_brackets: false, depth: 0, deepest: 0 };
+    let mut parser = Parser { text, file, tokens, at: 0, in_brackets: false, depth: 0, deepest: 0, holes: 0 };
     let enough = errors.len() + limits::ERRORS;
     while !parser.is(Kind::End) && errors.len() < enough {
         let start = parser.at;
@@ -51,6 +52,8 @@ struct Parser<'a> {
     depth: u32,
     /// The greatest depth of any node in the expression at hand. A chain of operators pushes it further down.
     deepest: u32,
+    /// How many open parts have been parsed.
+    holes: u32,
 }
 
 impl<'a> Parser<'a> {
@@ -178,6 +181,7 @@ impl<'a> Parser<'a> {
     fn missing_comma(&self) -> Diagnostic {
         use Kind::{Cell, False, Name, Number, OpenCurly, OpenRound, OpenSquare, Text, TextStart, True};
         match self.peek().kind {
+            Name if self.text_of(self.peek()) == "of" => self.misplaced_count(),
             Name
             | Number
             | Cell
@@ -246,6 +250,7 @@ impl<'a> Parser<'a> {
             let token = self.peek();
             let opens = match token.kind {
                 Kind::Name => !matches!(self.text_of(token), "hint" | "mark"),
+                Kind::Number | Kind::Question => self.at_count(),
                 kind => matches!(kind, Kind::Cell | Kind::Let | Kind::Require | Kind::For | Kind::If | Kind::End),
             };
             if opens && token.starts_line && !token.nested {

@@ -22,6 +22,7 @@ impl Parser<'_> {
             Kind::OpenRound => return self.bracketed(Self::group),
             Kind::OpenSquare => return self.bracketed(Self::list),
             Kind::OpenCurly => return self.bracketed(Self::map),
+            Kind::Question => return self.hole(),
             Kind::If => return self.conditional(),
             Kind::Name if self.text_of(token) == "fold" && self.ahead(2).kind == Kind::Assign => return self.fold(),
             Kind::Name => return self.name_or_call(),
@@ -113,6 +114,9 @@ impl Parser<'_> {
         if self.eat(Kind::CloseSquare) {
             return Ok(ExprKind::List(Vec::new()));
         }
+        if self.at_count() {
+            return self.counted_items();
+        }
         let first = self.expression()?;
         if self.is(Kind::For) {
             let qualifiers = self.qualifiers()?;
@@ -131,6 +135,9 @@ impl Parser<'_> {
         if self.eat(Kind::CloseCurly) {
             return Ok(ExprKind::Map(Vec::new()));
         }
+        if self.at_count() {
+            return self.counted_entries();
+        }
         let first = self.entry()?;
         if self.is(Kind::For) {
             let qualifiers = self.qualifiers()?;
@@ -141,7 +148,7 @@ impl Parser<'_> {
         self.separated(vec![first], Kind::CloseCurly, Self::entry).map(ExprKind::Map)
     }
 
-    fn entry(&mut self) -> Parsed<(Expr, Expr)> {
+    pub(super) fn entry(&mut self) -> Parsed<(Expr, Expr)> {
         let key = self.expression()?;
         if self.is(Kind::Comma) || self.is(Kind::CloseCurly) {
             return fail(self.unexpected("`:` and a value").hint("braces make a map; a list goes in square brackets"));

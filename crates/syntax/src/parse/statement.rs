@@ -186,6 +186,9 @@ impl Parser<'_> {
     /// `name(arguments)`
     fn call_statement(&mut self) -> Parsed<StmtKind> {
         let first = self.peek();
+        if self.at_count() {
+            return fail(self.misplaced_count());
+        }
         if !matches!(first.kind, Kind::Name | Kind::Cell | Kind::Number | Kind::Not | Kind::OpenSquare) {
             let error = self.unexpected("a statement");
             return fail(match first.kind {
@@ -209,7 +212,7 @@ impl Parser<'_> {
 
     /// Improves the `error` for a statement that starts with a name and goes nowhere.
     fn lone_word(&self, word: &str, error: Diagnostic) -> Diagnostic {
-        if matches!(word, "rule" | "import" | "extra") || SETTINGS.contains(&word) && self.is(Kind::Colon) {
+        if matches!(word, "rule" | "import" | "extra" | "wish") || SETTINGS.contains(&word) && self.is(Kind::Colon) {
             let message = format!("`{word}` belongs at the top of a file, not inside braces");
             return Diagnostic { message, ..error.hint("move it out, or add the `}` that is missing above it") };
         }

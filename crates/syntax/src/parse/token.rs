@@ -82,7 +82,6 @@ pub fn slip(text: &str) -> Option<(&'static str, &'static str)> {
         "..." | "…" | "..=" => ("a range has two dots", "write `1..9`, which includes both ends"),
         ";" => ("there is no `;`", "end a statement with its line, and part items with commas"),
         "'" | "‘" | "’" | "`" => ("text goes in double quotation marks", "write \"…\""),
-        "?" => ("open arguments (`?`) are not supported", "give the argument a value"),
         _ => return None,
     })
 }

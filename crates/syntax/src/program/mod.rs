@@ -255,4 +255,6 @@ pub enum ExprKind {
         name: Arc<str>,
         layers: Box<Expr>,
     },
+    /// The first layer that an earlier clue has declared under this name, or `none`. Only wishes use it.
+    Layer(Arc<str>),
 }
