@@ -18,6 +18,16 @@ use crate::propagators::{Accepts, Chosen};
 use crate::state::{Guarded, View};
 use crate::{Constraint, Lit, Mask, Model, Var};
 use builder::Builder;
+pub use sums::distinct_groups;
+
+/// What a model mostly consists of, which tells how well learning will pay.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Makeup {
+    #[default]
+    Numbers,
+    Logic,
+    Graphs,
+}
 
 /// A model in the form that the search runs.
 #[derive(Default)]
@@ -33,7 +43,7 @@ pub struct Problem {
     pub propagators: Vec<Guarded>,
     /// Sets of variables that always differ and have just as many values.
     pub houses: Lists<Var>,
-    pub favours_learning: bool,
+    pub makeup: Makeup,
     /// Whether the model had an empty domain.
     pub refuted: bool,
 }
@@ -90,6 +100,10 @@ pub fn presolve(model: Model) -> Problem {
     builder.cross_houses();
     builder.derive_leftovers();
     let mut problem = builder.problem;
-    problem.favours_learning = !networks.is_empty() || 2 * clause_count > var_count;
+    if !networks.is_empty() {
+        problem.makeup = Makeup::Graphs;
+    } else if 2 * clause_count > var_count {
+        problem.makeup = Makeup::Logic;
+    }
     problem
 }

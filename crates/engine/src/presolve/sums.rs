@@ -131,20 +131,9 @@ impl Builder {
     }
 
     fn linear(&self, tidy: &Tidy) -> Option<Linear> {
-        // Larger numbers could overflow when scaled by a bit outside the domain.
-        const LIMIT: i64 = 1 << 40;
         let mut linear = Linear { terms: Vec::with_capacity(tidy.terms.len()), min: tidy.min, max: tidy.max };
         for term in &tidy.terms {
-            let domain = self.domain(term.var);
-            let (first, last) = (domain.trailing_zeros(), top(domain));
-            if term.gate != Lit::TRUE || term.at(first).abs().max(term.at(last).abs()) > LIMIT {
-                return None;
-            }
-            let scale = (term.at(last) - term.at(first)) / i64::from(last - first);
-            let offset = term.at(first) - scale * i64::from(first);
-            if !bits(domain).all(|bit| term.at(bit) == scale * i64::from(bit) + offset) {
-                return None;
-            }
+            let (scale, offset) = term.line(self.domain(term.var)).filter(|_| term.gate == Lit::TRUE)?;
             linear.terms.push((term.var, scale));
             (linear.min, linear.max) = (linear.min - offset, linear.max - offset);
         }
@@ -209,27 +198,34 @@ impl Builder {
 
     /// Adds bounds that know which variables of equal scale differ, if any do.
     fn group(&mut self, guard: Lit, linear: &Linear) {
-        let mut groups: Vec<Group> = Vec::new();
-        let mut rest = linear.terms.clone();
-        while !rest.is_empty() {
-            let clique_from = |&(seed, scale): &(Var, i64)| {
-                let mut vars = vec![seed];
-                for &(var, _) in rest.iter().filter(|term| term.1 == scale) {
-                    if vars.iter().all(|&member| self.are_peers(member, var)) {
-                        vars.push(var);
-                    }
-                }
-                Group { scale, vars }
-            };
-            let Some(group) = rest.iter().take(GROUP_SEEDS).map(clique_from).max_by_key(|group| group.vars.len())
-            else {
-                break;
-            };
-            rest.retain(|(var, _)| !group.vars.contains(var));
-            groups.push(group);
-        }
+        let groups = distinct_groups(&linear.terms, |first, second| self.are_peers(first, second));
         if groups.len() < linear.terms.len() {
             self.add(guard, GroupedSum::new(groups, linear.min, linear.max));
         }
+    }
+}
+
+/// Sorts variables with scales into groups that share a scale and all differ, the largest found first.
+pub fn distinct_groups(terms: &[(Var, i64)], are_peers: impl Fn(Var, Var) -> bool) -> Vec<Group> {
+    let mut groups: Vec<Group> = Vec::new();
+    let mut rest = terms.to_vec();
+    loop {
+        let clique_from = |&(seed, scale): &(Var, i64)| {
+            let mut vars = vec![seed];
+            for &(var, _) in rest.iter().filter(|term| term.1 == scale) {
+                if vars.iter().all(|&member| member != var && are_peers(member, var)) {
+                    vars.push(var);
+                }
+            }
+            Group { scale, vars }
+        };
+        let Some(group) = rest.iter().take(GROUP_SEEDS).map(clique_from).max_by_key(|group| group.vars.len()) else {
+            return groups;
+        };
+        for &var in &group.vars {
+            // A variable may stand in two terms.
+            rest.iter().position(|&term| term == (var, group.scale)).map(|index| rest.remove(index));
+        }
+        groups.push(group);
     }
 }

@@ -1,6 +1,7 @@
 //! An automaton accepts the values of a sequence of variables.
 
 use super::{Fault, Hint, Propagator, Step, Tier};
+use crate::lanes::{Planner, kernels};
 use crate::state::{Reason, Store, View};
 use crate::{Automaton, Lit, Mask, Var, bits};
 use std::sync::Arc;
@@ -134,6 +135,10 @@ impl Propagator for Accepts {
             store.narrow(var.within(supported), Hint::new(0, layer))?;
         }
         Ok(())
+    }
+
+    fn plan(&self, planner: &mut Planner) -> Option<()> {
+        kernels::Accepts::plan(planner, &self.vars, &self.automaton)
     }
 
     fn explain(&mut self, hint: Hint, gone: Lit, why: &mut Reason) {

@@ -1,6 +1,7 @@
 //! Distinct variables take, between them, exactly the values of one of a list of combinations.
 
 use super::{Fault, Hint, Propagator, Step, Tier};
+use crate::lanes::{Planner, kernels};
 use crate::mask::is_single;
 use crate::state::{Reason, Store, View};
 use crate::{Lit, Mask, Var, bits};
@@ -102,6 +103,10 @@ impl Propagator for Cage {
             }
         }
         Ok(())
+    }
+
+    fn plan(&self, planner: &mut Planner) -> Option<()> {
+        kernels::Cage::plan(planner, &self.vars, &self.combinations, &self.onlookers)
     }
 
     fn explain(&mut self, _hint: Hint, _gone: Lit, why: &mut Reason) {

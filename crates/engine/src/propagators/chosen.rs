@@ -1,6 +1,7 @@
 //! The members that are chosen all differ, and literals tell which values they hold between them.
 
 use super::{Fault, Hint, Propagator, Step, Tier};
+use crate::lanes::{Planner, kernels};
 use crate::mask::is_single;
 use crate::state::{Reason, Store, View};
 use crate::{Lit, Mask, Var, bits};
@@ -130,6 +131,10 @@ impl Propagator for Chosen {
         }
         let lonely = required & !twice & !taken;
         if lonely == 0 { Ok(()) } else { self.place_held(store, lonely) }
+    }
+
+    fn plan(&self, planner: &mut Planner) -> Option<()> {
+        kernels::Chosen::plan(planner, &self.members, &self.held)
     }
 
     fn explain(&mut self, hint: Hint, gone: Lit, why: &mut Reason) {

@@ -1,6 +1,7 @@
 //! The number of true literals is fixed to a range, or is the bit of a variable.
 
 use super::{Fault, Hint, Propagator, Step, Tier};
+use crate::lanes::{Planner, kernels};
 use crate::mask::{below, top};
 use crate::state::{Reason, Store, View};
 use crate::{Lit, Var};
@@ -88,6 +89,10 @@ impl Propagator for Count {
         }
         store.narrow(self.total.within(!below(sure.saturating_sub(self.max))), Hint::new(AT_LEAST, 0))?;
         store.narrow(self.total.within(below(possible - self.min + 1)), Hint::new(AT_MOST, 0))
+    }
+
+    fn plan(&self, planner: &mut Planner) -> Option<()> {
+        kernels::Count::plan(planner, &self.lits, self.total, self.min, self.max)
     }
 
     fn explain(&mut self, hint: Hint, gone: Lit, why: &mut Reason) {

@@ -1,6 +1,7 @@
 //! Two houses with the same values hold the same values outside their overlap.
 
 use super::{Hint, Propagator, Step, Tier};
+use crate::lanes::{Planner, kernels};
 use crate::lists::Lists;
 use crate::state::{Reason, Store, View};
 use crate::{Lit, Mask, Var};
@@ -47,6 +48,11 @@ impl Propagator for Crossings {
             }
         }
         Ok(())
+    }
+
+    fn plan(&self, planner: &mut Planner) -> Option<()> {
+        let mut sides = (0..self.sides.len()).step_by(2).map(|side| [self.sides.get(side), self.sides.get(side + 1)]);
+        sides.try_for_each(|sides| kernels::Crossings::plan(planner, sides))
     }
 
     fn explain(&mut self, hint: Hint, gone: Lit, why: &mut Reason) {

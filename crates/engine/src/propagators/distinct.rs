@@ -1,6 +1,7 @@
 //! No two variables share a value.
 
 use super::{Fault, Hint, Propagator, Step, Tier};
+use crate::lanes::{Planner, kernels};
 use crate::mask::{is_single, lowest};
 use crate::state::{Reason, Store, View};
 use crate::{Lit, Mask, Var};
@@ -93,6 +94,10 @@ impl Propagator for Distinct {
             }
         }
         Ok(())
+    }
+
+    fn plan(&self, planner: &mut Planner) -> Option<()> {
+        kernels::Distinct::plan(planner, &self.vars, self.are_peers)
     }
 
     fn explain(&mut self, hint: Hint, gone: Lit, why: &mut Reason) {

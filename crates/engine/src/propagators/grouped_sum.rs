@@ -3,6 +3,7 @@
 //! This only ever accompanies a [`Sum`](super::Sum), which is what makes the total hold.
 
 use super::{Fault, Hint, Propagator, Step, Tier};
+use crate::lanes::Planner;
 use crate::mask::{below, lowest, top};
 use crate::state::{Reason, Store, View};
 use crate::{Lit, Mask, Var, bits};
@@ -88,6 +89,11 @@ impl Propagator for GroupedSum {
             }
         }
         Ok(())
+    }
+
+    fn plan(&self, _planner: &mut Planner) -> Option<()> {
+        // The kernel of the `Sum` that this accompanies knows the groups.
+        Some(())
     }
 
     fn explain(&mut self, hint: Hint, _gone: Lit, why: &mut Reason) {

@@ -37,6 +37,7 @@ pub use summand::Summand;
 pub use table::Table;
 
 use crate::Lit;
+use crate::lanes::Planner;
 use crate::state::{Reason, Store};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,6 +100,11 @@ pub trait Propagator: Send {
 
     /// Narrows domains if `enforced`. Otherwise the guard is open, and it may only report [`Fault::Broken`].
     fn propagate(&mut self, store: &mut Store, enforced: bool) -> Step;
+
+    /// Adds the kernels that stand for it. Gives nothing if it has none, and then the model is not searched in lanes.
+    fn plan(&self, _planner: &mut Planner) -> Option<()> {
+        None
+    }
 
     /// Cites facts under which the constraint rules out `gone`, some of the values that one change removed.
     fn explain(&mut self, hint: Hint, gone: Lit, why: &mut Reason);

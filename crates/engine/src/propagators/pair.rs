@@ -1,6 +1,7 @@
 //! Any relation between two different variables.
 
 use super::{Fault, Hint, Propagator, Step, Tier};
+use crate::lanes::{Planner, kernels};
 use crate::mask::select;
 use crate::state::{Reason, Store, View};
 use crate::{Lit, Mask, Var, bits};
@@ -51,6 +52,10 @@ impl Propagator for Pair {
             store.narrow(self.first.within(supported), Hint::NONE)?;
         }
         Ok(())
+    }
+
+    fn plan(&self, planner: &mut Planner) -> Option<()> {
+        kernels::Pair::plan(planner, [self.first, self.second], &self.allowed)
     }
 
     fn explain(&mut self, _hint: Hint, gone: Lit, why: &mut Reason) {

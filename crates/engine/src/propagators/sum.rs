@@ -3,6 +3,7 @@
 //! Terms are treated as independent. If two share a variable that only weakens the filtering.
 
 use super::{Fault, Hint, Propagator, Step, Summand, Tier};
+use crate::lanes::{Planner, kernels};
 use crate::mask::{below, select};
 use crate::state::{Reason, Store, View};
 use crate::{Lit, Mask, bits};
@@ -188,6 +189,29 @@ impl Propagator for Sum {
             }
         }
         Ok(())
+    }
+
+    fn plan(&self, planner: &mut Planner) -> Option<()> {
+        let (mut units, mut constant, mut least, mut most) = (Vec::with_capacity(self.terms.len()), 0, 0, 0);
+        for term in &self.terms {
+            let (low, high) = term.range(|var| planner.domain(var));
+            (least, most) = (least + low, most + high);
+            match term.line(planner.domain(term.var)) {
+                _ if low == high => constant += low,
+                Some((scale @ (1 | -1), offset)) if planner.is_true(term.gate) => {
+                    units.push((term.var, scale));
+                    constant += offset;
+                }
+                _ => return kernels::Sum::plan(planner, &self.terms, self.min, self.max),
+            }
+        }
+        if self.min > most || self.max < least {
+            kernels::Clause::plan(planner, &[])
+        } else if self.min <= least && most <= self.max {
+            Some(())
+        } else {
+            kernels::Linear::plan(planner, &units, self.min - constant, self.max - constant)
+        }
     }
 
     fn explain(&mut self, hint: Hint, gone: Lit, why: &mut Reason) {

@@ -41,6 +41,19 @@ impl Summand {
         self.numbers[bit as usize]
     }
 
+    /// The scale and offset that give the number for each bit of `domain`, if it has several and there are such.
+    pub fn line(&self, domain: Mask) -> Option<(i64, i64)> {
+        // Larger numbers could overflow when scaled by a bit outside the domain.
+        const LIMIT: i64 = 1 << 40;
+        let (first, last) = (domain.trailing_zeros(), top(domain));
+        if first == last || self.at(first).abs().max(self.at(last).abs()) > LIMIT {
+            return None;
+        }
+        let scale = (self.at(last) - self.at(first)) / i64::from(last - first);
+        let offset = self.at(first) - scale * i64::from(first);
+        bits(domain).all(|bit| self.at(bit) == scale * i64::from(bit) + offset).then_some((scale, offset))
+    }
+
     /// The least and greatest contribution.
     #[inline]
     pub fn range(&self, domain: impl Fn(Var) -> Mask) -> (i64, i64) {

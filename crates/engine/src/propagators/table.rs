@@ -1,6 +1,7 @@
 //! The variables match a row. Rows are handled 64 at a time, as bit sets.
 
 use super::{Fault, Hint, Propagator, Step, Tier};
+use crate::lanes::{Planner, kernels};
 use crate::mask::{select, top};
 use crate::state::{Reason, Store, View};
 use crate::{Lit, Mask, Var, bits};
@@ -105,6 +106,14 @@ impl Propagator for Table {
             store.narrow(column.var.within(column.found), Hint::new(0, index))?;
         }
         Ok(())
+    }
+
+    fn plan(&self, planner: &mut Planner) -> Option<()> {
+        let vars: Vec<_> = self.columns.iter().map(|column| column.var).collect();
+        let allowing = |block: usize, column: usize, bit: u32| {
+            self.blocks[block * self.block_len + self.columns[column].start + bit as usize]
+        };
+        kernels::Table::plan(planner, &vars, self.blocks.len() / self.block_len, allowing)
     }
 
     fn explain(&mut self, hint: Hint, gone: Lit, why: &mut Reason) {

@@ -52,6 +52,10 @@ impl Brancher {
         }
     }
 
+    pub fn prefer(&mut self, store: &Store, lit: Lit) {
+        self.first_values[lit.var.index()] = lowest(store.domain(lit.var) & lit.mask);
+    }
+
     fn first_guess(&self, store: &Store, var: Var) -> Lit {
         var.within(lowest_from(store.domain(var), self.first_values[var.index()]))
     }

@@ -18,11 +18,14 @@ struct Branch {
 /// Searches from the root for about `budget` work, and returns there with the searched branches forbidden.
 /// It sheds learnt clauses only if it is the favoured search, as the other needs them back.
 pub fn take_turn(session: &mut Session, brancher: &mut Brancher, budget: u64, is_favoured: bool) -> Result<(), End> {
-    if is_favoured {
+    if is_favoured && session.state.clauses.learnt_count() > LEARNT_KEPT {
         let state = &mut *session.state;
+        state.backtrack(0, |_, _| {});
         state.clauses.forget(&mut state.store, LEARNT_KEPT).map_err(|_| End::Refuted)?;
     }
-    session.assume()?;
+    if session.state.store.level() == 0 {
+        session.assume()?;
+    }
     let shown_first = session.is_dense();
     brancher.begin(&session.state.store, |var| !shown_first || session.projection.shows(var));
     let mut deadline = session.state.stats.work.saturating_add(budget);

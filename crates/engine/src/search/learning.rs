@@ -42,8 +42,8 @@ impl Learner {
                 session.assume()?;
             }
             if session.settle()? {
-                // Some models yield to a few wide variables and others to many narrow ones, so the two take turns.
-                let minds_size = self.restarts / 2 % 2 == 1;
+                // Some models yield to many narrow variables and others to a few wide ones, so the two take turns.
+                let minds_size = self.restarts / 2 % 2 == 0;
                 if let Some(guess) = self.order.choose(&session.state.store, minds_size) {
                     session.state.stats.decisions += 1;
                     session.state.decide(guess);

@@ -1,4 +1,4 @@
-//! The solver: two searches that take turns on one state.
+//! The solver: searches that take turns.
 //!
 //! Level 0 holds what is true of every solution. Level 1 holds the assumptions and the *selector*, a literal that
 //! guards each clause that is valid for the current call alone. Guesses start at level 2.
@@ -6,17 +6,21 @@
 mod analysis;
 mod branching;
 mod depth_first;
+mod lanes;
 mod learning;
 mod order;
+mod ranking;
 mod session;
+mod turns;
 
 use crate::presolve::{Problem, presolve};
 use crate::report::Unobserved;
 use crate::state::{Origin, State, View};
 use crate::{Lit, Mask, Model, Observer, Outcome, Stats, Var};
 use branching::Brancher;
-use learning::Learner;
+use fearless_simd::Level;
 use session::{End, Projection, Session};
+use turns::Searches;
 
 /// Which search to use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,7 +28,7 @@ pub enum Mode {
     /// Both in turn, with more time for the one that suits the model.
     #[default]
     Auto,
-    /// Plain backtracking, which is best on sums and for counting.
+    /// Plain backtracking, on sixteen nodes at once where the model allows, which is best on sums and for counting.
     DepthFirst,
     /// Clause learning, which is best on graphs and gives small cores.
     Learning,
@@ -37,20 +41,20 @@ pub struct Pace {
     pub first_turn: u64,
     /// The work between two ticks.
     pub tick: u64,
-    /// After this many blocking clauses, depth-first search guesses shown variables first and so needs no more.
+    /// After this many solutions that had to be remembered, depth-first search guesses shown variables first and so
+    /// remembers no more.
     pub dense_after: u64,
     /// How many learnt clauses are kept at first.
     pub learnt_limit: usize,
+    /// The instructions for a search in lanes, or none to do without.
+    pub vectors: Option<Level>,
 }
 
 impl Default for Pace {
     fn default() -> Self {
-        Self { first_turn: 12_000_000, tick: 100_000, dense_after: 200, learnt_limit: 2000 }
+        Self { first_turn: 1_500_000, tick: 100_000, dense_after: 200, learnt_limit: 2000, vectors: Some(Level::new()) }
     }
 }
-
-/// The favoured search gets this many times the work of the other.
-const FAVOUR: u64 = 8;
 
 /// Finds the solutions of one model, under any number of sets of assumptions in turn.
 pub struct Solver {
@@ -59,10 +63,7 @@ pub struct Solver {
     projection: Projection,
     selector: Lit,
     mode: Mode,
-    favours_learning: bool,
-    brancher: Brancher,
-    /// Made when learning first starts.
-    learner: Option<Learner>,
+    searches: Searches,
     /// Whether the model is known to have no solution at all.
     refuted: bool,
     core: Vec<Lit>,
@@ -73,7 +74,7 @@ pub struct Solver {
 impl Solver {
     /// Prepares to solve `model`. Solutions that agree on the variables in `shown` count as one.
     pub fn new(model: Model, shown: &[Var]) -> Self {
-        let Problem { mut domains, mut weights, peers, clauses, propagators, houses, favours_learning, mut refuted } =
+        let Problem { mut domains, mut weights, peers, clauses, propagators, houses, makeup, mut refuted } =
             presolve(model);
         let selector = Var(domains.len() as u32).is(1);
         domains.push(0b11);
@@ -92,9 +93,7 @@ impl Solver {
             projection,
             selector,
             mode: Mode::Auto,
-            favours_learning,
-            brancher: Brancher::new(weights, houses),
-            learner: None,
+            searches: Searches::new(Brancher::new(weights, houses), makeup, clauses),
             refuted,
             core: Vec::new(),
             probed: Vec::new(),
@@ -113,13 +112,19 @@ impl Solver {
 
     /// The search that suits the model best, and gets most of the time in [`Mode::Auto`].
     pub fn favoured_mode(&self) -> Mode {
-        if self.favours_learning { Mode::Learning } else { Mode::DepthFirst }
+        self.searches.favoured()
     }
 
     /// Shuffles the order of guesses, so that each seed tends to find another solution first.
     pub fn set_seed(&mut self, seed: u64) {
-        self.brancher.shuffle(&self.state.store, &mut fastrand::Rng::with_seed(seed));
-        self.learner = None;
+        self.searches.brancher.shuffle(&self.state.store, &mut fastrand::Rng::with_seed(seed));
+        self.searches.follow_brancher();
+    }
+
+    /// Makes the search try these values first, so that it tends to find a solution near to a known one.
+    pub fn prefer(&mut self, lits: &[Lit]) {
+        lits.iter().for_each(|&lit| self.searches.brancher.prefer(&self.state.store, lit));
+        self.searches.follow_brancher();
     }
 
     /// The domains, by [`Var::index`], that follow from `assumptions` with no guess. If that meets a conflict there
@@ -151,25 +156,7 @@ impl Solver {
         let solutions_before = self.state.stats.solutions;
         let mut session =
             Session::new(&mut self.state, &self.projection, self.selector, assumptions, observer, self.pace);
-        let mut learning = self.mode == Mode::Learning || self.mode == Mode::Auto && self.favours_learning;
-        let mut turn = if self.mode == Mode::Auto { self.pace.first_turn } else { u64::MAX };
-        let end = loop {
-            let favoured = self.mode != Mode::Auto || learning == self.favours_learning;
-            let budget = if favoured { turn } else { turn / FAVOUR };
-            let result = if learning {
-                let learner = self.learner.get_or_insert_with(|| Learner::new(&self.brancher, self.pace));
-                learner.take_turn(&mut session, budget)
-            } else {
-                depth_first::take_turn(&mut session, &mut self.brancher, budget, favoured)
-            };
-            if let Err(end) = result {
-                break end;
-            }
-            learning ^= self.mode == Mode::Auto;
-            if !favoured {
-                turn = turn.saturating_mul(2);
-            }
-        };
+        let Err(end) = self.searches.run(&mut session, self.mode);
         let found_none = session.state.stats.solutions == solutions_before;
         if found_none {
             self.core = session.core(end);

@@ -35,7 +35,7 @@ impl Order {
 
     /// Takes in every open variable, after backtracking that this order did not see.
     pub fn refill(&mut self, store: &Store) {
-        for var in (0..self.places.len() as u32).map(Var).filter(|&var| store.fixed(var) == 0) {
+        for var in (0..self.places.len() as u32).map(Var).filter(|&var| !is_single(store.root(var))) {
             self.insert(var);
         }
     }

@@ -4,7 +4,8 @@ use super::Pace;
 use super::analysis::assumptions_behind_conflict;
 use crate::propagators::Step;
 use crate::state::{Cause, Origin, Progress, State, View, merge_literals};
-use crate::{Lit, Observer, Solution, Var};
+use crate::{Lit, Mask, Observer, Solution, Var};
+use rustc_hash::FxHashSet;
 
 /// The level of the assumptions.
 pub const BASE: u32 = 1;
@@ -34,6 +35,11 @@ impl Projection {
         Self { vars, is_shown }
     }
 
+    fn write_key(&self, domains: &[Mask], key: &mut Vec<u8>) {
+        key.clear();
+        key.extend(self.vars.iter().map(|var| domains[var.index()].trailing_zeros() as u8));
+    }
+
     pub fn shows(&self, var: Var) -> bool {
         self.is_shown[var.index()]
     }
@@ -51,6 +57,11 @@ pub struct Session<'a> {
     blocked: u64,
     selector_used: bool,
     clause: Vec<Lit>,
+    /// The shown bits of reported solutions, for a search in lanes, which reads no blocking clause.
+    remembered: FxHashSet<Box<[u8]>>,
+    /// Those that it reported itself, and that no clause blocks yet.
+    unblocked: Vec<Box<[u8]>>,
+    key: Vec<u8>,
 }
 
 impl<'a> Session<'a> {
@@ -76,6 +87,9 @@ impl<'a> Session<'a> {
             blocked: 0,
             selector_used: false,
             clause,
+            remembered: FxHashSet::default(),
+            unblocked: Vec::new(),
+            key: Vec::new(),
         }
     }
 
@@ -93,14 +107,21 @@ impl<'a> Session<'a> {
                     self.state.stats.conflicts += 1;
                     return Ok(false);
                 }
-                Progress::Paused => {
-                    self.next_tick = (self.state.stats.work / self.pace.tick + 1) * self.pace.tick;
-                    if self.observer.tick(&self.state.stats).is_break() {
-                        return Err(End::Stopped);
-                    }
-                }
+                Progress::Paused => self.tick()?,
             }
         }
+    }
+
+    /// Tells the observer of progress, if that is due.
+    #[inline]
+    pub fn tick(&mut self) -> Result<(), End> {
+        if self.state.stats.work >= self.next_tick {
+            self.next_tick = (self.state.stats.work / self.pace.tick + 1) * self.pace.tick;
+            if self.observer.tick(&self.state.stats).is_break() {
+                return Err(End::Stopped);
+            }
+        }
+        Ok(())
     }
 
     /// Goes from the root to a fixed point of the base level.
@@ -128,10 +149,48 @@ impl<'a> Session<'a> {
         if level <= BASE { Err(End::Explored) } else { Ok(level) }
     }
 
+    pub fn remembers_any(&self) -> bool {
+        !self.remembered.is_empty()
+    }
+
+    /// Whether a remembered solution has the shown values of `domains`, which are all fixed.
+    pub fn remembers(&mut self, domains: &[Mask]) -> bool {
+        self.remembers_any() && {
+            self.projection.write_key(domains, &mut self.key);
+            self.remembered.contains(&self.key[..])
+        }
+    }
+
+    /// Reports a solution that is not in the store.
+    pub fn report_from_lanes(&mut self, domains: &[Mask], remember: bool) -> Result<(), End> {
+        self.state.stats.solutions += 1;
+        self.state.stats.work += self.projection.vars.len() as u64;
+        if self.observer.solution(&Solution { domains }).is_break() {
+            return Err(End::Stopped);
+        }
+        if remember {
+            self.projection.write_key(domains, &mut self.key);
+            self.remembered.insert(self.key[..].into());
+            self.unblocked.push(self.key[..].into());
+        }
+        Ok(())
+    }
+
+    /// At the root, forbids the solutions that were reported from lanes.
+    pub fn forbid_remembered(&mut self) -> Result<(), End> {
+        while let Some(key) = self.unblocked.pop() {
+            let values: Vec<_> = self.projection.vars.iter().zip(key).map(|(var, bit)| var.is(bit.into())).collect();
+            self.forbid(&values)?;
+        }
+        Ok(())
+    }
+
     /// Forbids the shown values of the solution in the store, which were all fixed at `level`.
     /// The new clause is false, and is left as the store's conflict.
     pub fn block(&mut self, level: u32) {
         let store = &mut self.state.store;
+        self.projection.write_key(store.domains(), &mut self.key);
+        self.remembered.insert(self.key[..].into());
         let guesses = (BASE + 1..=level).map(|level| store.level_start(level));
         self.clause.clear();
         if guesses.clone().all(|position| self.projection.shows(store.entry(position).var)) {

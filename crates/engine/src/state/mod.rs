@@ -9,6 +9,7 @@ pub use clauses::{Clauses, Origin, merge_literals};
 pub use reason::Reason;
 pub use store::{Cause, Position, Store, View};
 
+use crate::lanes::{Plan, Planner};
 use crate::lists::Lists;
 use crate::propagators::{Fault, Propagator, PropagatorId, Step, Tier};
 use crate::{Lit, Mask, Stats, Var, bits};
@@ -116,6 +117,18 @@ impl State {
             Err(Fault::Broken(hint)) => self.store.impose(!*guard, Cause::Refutation(id, hint)),
             step => step,
         }
+    }
+
+    /// The propagators and `clauses` as kernels, if all have that form. The root must be at a fixed point.
+    pub fn plan(&self, clauses: &Lists<Lit>) -> Option<Plan> {
+        let mut planner = Planner::new(self.store.roots(), &self.peers)?;
+        for guarded in &self.propagators {
+            if !planner.is_false(guarded.guard) {
+                planner.set_guard(guarded.guard);
+                guarded.propagator.plan(&mut planner)?;
+            }
+        }
+        planner.finish(clauses)
     }
 
     /// Opens a level with a guess that is neither true nor false. Propagation must be at a fixed point.

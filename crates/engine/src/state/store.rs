@@ -121,6 +121,10 @@ impl Store {
         &self.domains
     }
 
+    pub fn roots(&self) -> &[Mask] {
+        &self.roots
+    }
+
     #[inline]
     pub fn root(&self, var: Var) -> Mask {
         self.roots[var.index()]

@@ -14,7 +14,7 @@ fn agreed_solutions(model: &Model) -> Vec<Vec<u32>> {
     let [first, rest @ ..] = [Mode::DepthFirst, Mode::Learning, Mode::Auto].map(|mode| {
         let mut solver = Solver::new(model.clone(), &vars);
         solver.set_mode(mode);
-        solver.pace = Pace { first_turn: 5000, tick: 1000, dense_after: 50, learnt_limit: 20 };
+        solver.pace = Pace { first_turn: 5000, tick: 1000, dense_after: 50, learnt_limit: 20, ..Pace::default() };
         let mut found = all_solutions(&mut solver, &vars, &[]);
         found.sort_unstable();
         found

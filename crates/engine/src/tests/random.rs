@@ -29,7 +29,8 @@ impl Dice {
             3 => dice.latin_square(),
             4 => dice.shape(7 + kind % 7),
             5 => dice.clued_areas(),
-            6 => dice.sums(),
+            6 if kind % 2 == 0 => dice.sums(),
+            6 => dice.differences(),
             _ => dice.regions(),
         }
         dice
@@ -182,7 +183,7 @@ impl Dice {
     }
 
     fn tangle(&mut self, kinds: &[u64]) {
-        let shift = if self.one_in(8) { 60 } else { 0 };
+        let shift = [60, 12, 6, 0, 0, 0, 0, 0][self.rng.usize(..8)];
         for _ in 0..self.rng.usize(3..8) {
             let domain = if self.rng.bool() { self.rng.u64(1..16) } else { (1 << self.rng.u32(2..5)) - 1 };
             let domain = if self.one_in(300) { 0 } else { domain << shift };
@@ -290,6 +291,22 @@ impl Dice {
         if self.rng.bool() {
             let guard = self.guard();
             self.model.post(guard, Constraint::DistinctAmong(members.collect()));
+        }
+    }
+
+    /// Sums with scales of 1 and -1, over domains as wide as a lane.
+    fn differences(&mut self) {
+        let width = self.rng.u32(4..17);
+        let vars = self.several(3..7, |dice| {
+            let domain = (0..5).fold(0, |domain, _| domain | 1 << dice.rng.u32(..width));
+            dice.model.new_var(domain)
+        });
+        let clique = vars.iter().copied().filter(|_| self.rng.bool()).collect();
+        self.model.post(Lit::TRUE, Constraint::Distinct(clique));
+        for _ in 0..self.rng.usize(1..3) {
+            let terms = vars.iter().map(|&var| term(Lit::TRUE, var, if self.one_in(3) { -1 } else { 1 })).collect();
+            let (guard, sum) = (self.guard(), self.sum(terms));
+            self.model.post(guard, sum);
         }
     }
 

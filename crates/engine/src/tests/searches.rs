@@ -5,6 +5,7 @@ use super::random::{Dice, term};
 use super::{Collector, all_solutions, first_vars, seeds};
 use crate::search::Pace;
 use crate::{Constraint, Graph, Lit, Mode, Model, Outcome, Solver, Var};
+use fearless_simd::Level;
 use std::collections::BTreeSet;
 
 const MODES: [Mode; 3] = [Mode::DepthFirst, Mode::Learning, Mode::Auto];
@@ -38,7 +39,7 @@ fn check_search(solver: &mut Solver, all: &[Vec<u32>], vars: &[Var], shown: &[Va
     assert!(vars.iter().all(is_kept), "{case}: a solution is lost at the root");
 }
 
-fn check_mode(mode: Mode) {
+fn check_mode(mode: Mode, vectors: Option<Level>) {
     for seed in seeds(560) {
         let mut dice = Dice::new(seed);
         let (all, vars) = (plain::solutions(&dice.model), first_vars(dice.model.var_count()));
@@ -48,8 +49,13 @@ fn check_mode(mode: Mode) {
             let mut solver = Solver::new(dice.model.clone(), &shown);
             solver.set_mode(mode);
             let (first_turn, tick) = (dice.rng.u64(1..500), dice.rng.u64(1..200));
-            solver.pace =
-                Pace { first_turn, tick, dense_after: dice.rng.u64(1..30), learnt_limit: dice.rng.usize(2..30) };
+            solver.pace = Pace {
+                first_turn,
+                tick,
+                dense_after: dice.rng.u64(1..30),
+                learnt_limit: dice.rng.usize(2..30),
+                vectors,
+            };
             for round in 0..4 {
                 let assumptions = if round == 3 { Vec::new() } else { dice.several(0..5, Dice::lit) };
                 if dice.one_in(4) {
@@ -67,17 +73,42 @@ fn check_mode(mode: Mode) {
 
 #[test]
 fn depth_first_matches_enumeration() {
-    check_mode(Mode::DepthFirst);
+    check_mode(Mode::DepthFirst, None);
+}
+
+#[test]
+fn lanes_match_enumeration() {
+    check_mode(Mode::DepthFirst, Some(Level::new()));
 }
 
 #[test]
 fn learning_matches_enumeration() {
-    check_mode(Mode::Learning);
+    check_mode(Mode::Learning, None);
 }
 
 #[test]
 fn taking_turns_matches_enumeration() {
-    check_mode(Mode::Auto);
+    check_mode(Mode::Auto, None);
+}
+
+#[test]
+fn taking_turns_with_lanes_matches_enumeration() {
+    check_mode(Mode::Auto, Some(Level::new()));
+}
+
+#[test]
+fn the_portable_path_takes_the_same_steps_as_the_fastest() {
+    for seed in seeds(300) {
+        let dice = Dice::new(seed);
+        let vars = first_vars(dice.model.var_count());
+        let [best, portable] = [Level::new(), Level::baseline()].map(|level| {
+            let mut solver = Solver::new(dice.model.clone(), &vars);
+            solver.set_mode(Mode::DepthFirst);
+            solver.pace.vectors = Some(level);
+            (all_solutions(&mut solver, &vars, &[]), solver.stats())
+        });
+        assert!(best == portable, "seed {seed}");
+    }
 }
 
 fn count(model: &Model, shown: &[Var], mode: Mode) -> usize {

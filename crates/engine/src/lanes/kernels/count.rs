@@ -1,0 +1,76 @@
+//! How many literals hold.
+
+use crate::lanes::{Board, Planner, Row, Test};
+use crate::state::View;
+use crate::{Lit, Var};
+use fearless_simd::Simd;
+
+/// At least one test holds.
+pub struct Clause {
+    tests: Vec<Test>,
+}
+
+impl Clause {
+    pub fn plan(planner: &mut Planner, lits: &[Lit]) -> Option<()> {
+        if lits.iter().any(|&lit| planner.is_true(lit)) {
+            return Some(());
+        }
+        let mut tests = Vec::with_capacity(lits.len());
+        for &lit in lits {
+            tests.extend((!planner.is_false(lit)).then(|| planner.test(lit)));
+        }
+        let cost = 14 * tests.len();
+        planner.add(Self { tests }, cost, 0)
+    }
+
+    #[inline(always)]
+    pub fn run<S: Simd>(&self, board: &mut Board<S>) {
+        let mut possible = board.all(self.tests.len() as u16);
+        for &test in &self.tests {
+            possible += board.is_false(test);
+        }
+        board.reject(possible.is_zero());
+        let has_choice = !possible.equals(board.all(1));
+        for &test in &self.tests {
+            board.narrow(test.row, has_choice | board.is_false(test) | test.mask);
+        }
+    }
+}
+
+/// The count lies between `min` and `max`, each raised by the bit of `total`.
+pub struct Count {
+    tests: Vec<Test>,
+    total: Row,
+    min: u16,
+    max: u16,
+}
+
+impl Count {
+    pub fn plan(planner: &mut Planner, lits: &[Lit], total: Var, min: u32, max: u32) -> Option<()> {
+        i16::try_from(lits.len()).ok()?;
+        let tests = lits.iter().map(|&lit| planner.test(lit)).collect();
+        let kernel = Self { tests, total: planner.row(total), min: min as u16, max: max as u16 };
+        planner.add(kernel, 50 + 20 * lits.len(), 0)
+    }
+
+    #[inline(always)]
+    pub fn run<S: Simd>(&self, board: &mut Board<S>) {
+        let (mut sure, mut possible) = (board.all(0), board.all(self.tests.len() as u16));
+        for &test in &self.tests {
+            sure -= board.is_true(test);
+            possible += board.is_false(test);
+        }
+        let (min, max) = (board.all(self.min), board.all(self.max));
+        let total = board.get(self.total) & !sure.less(max).below() & (possible + 1).less(min).below();
+        board.reject(total.is_zero());
+        board.narrow(self.total, total);
+        let is_full = (total & !(sure + 1).less(max).below()).is_zero();
+        let is_needed = (total & possible.less(min).below()).is_zero();
+        if (is_full | is_needed).lane_bits() == 0 {
+            return;
+        }
+        for &test in &self.tests {
+            board.settle(test, is_needed & !board.is_false(test), is_full & !board.is_true(test));
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Variables that differ.
+
+use crate::Var;
+use crate::lanes::{Board, Planner, Row};
+use crate::lists::Lists;
+use crate::state::View;
+use fearless_simd::Simd;
+
+/// Naked and hidden singles.
+pub struct Distinct {
+    rows: Vec<Row>,
+}
+
+impl Distinct {
+    pub fn plan(planner: &mut Planner, vars: &[Var], are_peers: bool) -> Option<()> {
+        // The values of fixed peers are gone from the others already.
+        let mut rows = Vec::with_capacity(vars.len());
+        for &var in vars {
+            rows.extend((!are_peers || planner.is_open(var)).then(|| planner.row(var)));
+        }
+        if rows.is_empty() {
+            return Some(());
+        }
+        planner.keeps_apart(vars);
+        let cost = 15 + 22 * rows.len();
+        planner.add(Self { rows }, cost, 0)
+    }
+
+    #[inline(always)]
+    pub fn run<S: Simd>(&self, board: &mut Board<S>) {
+        let zero = board.all(0);
+        let (mut once, mut twice, mut taken, mut clash) = (zero, zero, zero, zero);
+        for &row in &self.rows {
+            let domain = board.get(row);
+            let fixed = domain & domain.is_single();
+            twice |= once & domain;
+            once |= domain;
+            clash |= taken & fixed;
+            taken |= fixed;
+        }
+        let (values, len) = (once.count_ones(), board.all(self.rows.len() as u16));
+        board.reject(!(clash | len.less(values)).is_zero());
+        let lonely = once & !twice & values.equals(len);
+        for &row in &self.rows {
+            let domain = board.get(row);
+            let own = domain & lonely;
+            board.narrow(row, own.is_zero().choose(!taken | domain.is_single(), own));
+        }
+    }
+}
+
+/// The value of a fixed variable leaves its peers.
+pub struct Peers {
+    /// Each row that has peers, with how many.
+    rows: Vec<(Row, u16)>,
+    peers: Vec<Row>,
+}
+
+impl Peers {
+    /// Takes the peers of each row. Being peers is mutual.
+    pub fn plan(planner: &mut Planner, lists: Lists<Row>) -> Option<()> {
+        let rows = (0..).zip(lists.iter()).map(|(row, peers)| (Row(row), peers.len() as u16));
+        let rows: Vec<_> = rows.filter(|&(_, count)| count > 0).collect();
+        let peers: Vec<_> = lists.iter().flatten().copied().collect();
+        let cost = 12 * rows.len() + 3 * peers.len();
+        if rows.is_empty() { Some(()) } else { planner.add(Self { rows, peers }, cost, lists.len()) }
+    }
+
+    #[inline(always)]
+    pub fn run<S: Simd>(&self, board: &mut Board<S>) {
+        for &(row, _) in &self.rows {
+            let domain = board.get(row);
+            board.set_note(row.index(), domain & domain.is_single());
+        }
+        let mut rest = &self.peers[..];
+        for &(row, count) in &self.rows {
+            let (peers, mut taken);
+            ((peers, rest), taken) = (rest.split_at(count as usize), board.all(0));
+            for peer in peers {
+                taken |= board.note(peer.index());
+            }
+            board.narrow(row, !taken);
+        }
+    }
+}
+
+/// Two lists of variables hold the same values.
+pub struct Crossings {
+    sides: [Side; 2],
+}
+
+struct Side {
+    fixed: u16,
+    rows: Vec<Row>,
+}
+
+impl Crossings {
+    pub fn plan(planner: &mut Planner, sides: [&[Var]; 2]) -> Option<()> {
+        let sides = sides.map(|vars| {
+            let fixed = vars.iter().fold(0, |fixed, &var| fixed | planner.fixed(var) as u16);
+            let open: Vec<_> = vars.iter().copied().filter(|&var| planner.is_open(var)).collect();
+            Side { fixed, rows: planner.rows(open) }
+        });
+        let cost = 7 * (sides[0].rows.len() + sides[1].rows.len());
+        planner.add(Self { sides }, cost, 0)
+    }
+
+    #[inline(always)]
+    pub fn run<S: Simd>(&self, board: &mut Board<S>) {
+        let mut shared = board.all(!0);
+        for side in &self.sides {
+            let mut values = board.all(side.fixed);
+            for &row in &side.rows {
+                values |= board.get(row);
+            }
+            shared &= values;
+        }
+        for side in &self.sides {
+            for &row in &side.rows {
+                board.narrow(row, shared);
+            }
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! The kernels. Each removes only values that its constraint rules out, and fails a lane whose rows are all fixed and
+//! break the constraint. Between those two it may do more or less than the propagator that it stands for.
+
+mod accepts;
+mod cage;
+mod chosen;
+mod count;
+mod distinct;
+mod linear;
+mod sum;
+mod table;
+
+pub use accepts::Accepts;
+pub use cage::Cage;
+pub use chosen::Chosen;
+pub use count::{Clause, Count};
+pub use distinct::{Crossings, Distinct, Peers};
+pub use linear::Linear;
+pub use sum::Sum;
+pub use table::{Pair, Table};
+
+use super::Board;
+use fearless_simd::Simd;
+
+macro_rules! kernels {
+    ($($name:ident),*) => {
+        pub enum Kernel {
+            $($name($name),)*
+        }
+
+        $(impl From<$name> for Kernel {
+            fn from(kernel: $name) -> Self {
+                Self::$name(kernel)
+            }
+        })*
+
+        impl Kernel {
+            #[inline(always)]
+            pub fn run<S: Simd>(&self, board: &mut Board<S>) {
+                match self {
+                    $(Self::$name(kernel) => kernel.run(board),)*
+                }
+            }
+        }
+    };
+}
+
+kernels!(Accepts, Cage, Chosen, Clause, Count, Crossings, Distinct, Linear, Pair, Peers, Sum, Table);

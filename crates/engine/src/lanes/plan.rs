@@ -1,0 +1,176 @@
+//! A model as a list of kernels.
+
+use super::kernels::{Clause, Kernel, Peers};
+use super::{Board, Lanes, Row, Test, Vector};
+use crate::lists::Lists;
+use crate::mask::is_single;
+use crate::state::View;
+use crate::{Lit, Mask, Var};
+use fearless_simd::Simd;
+
+/// With more rows, copying a node in and out of a lane costs more than lanes gain.
+const MAX_ROWS: usize = 4096;
+/// With more instructions in a sweep, propagators that wake only on a change do better.
+const MAX_COST: usize = 400_000;
+const UNPLACED: Row = Row(u16::MAX);
+
+struct Step {
+    guard: Option<Test>,
+    kernel: Kernel,
+}
+
+pub struct Plan {
+    /// The variable of each row. Those that are open at the root come first.
+    pub vars: Vec<Var>,
+    pub open: usize,
+    steps: Vec<Step>,
+    /// For each step, the open rows that it names.
+    scopes: Lists<Row>,
+    /// About how many vector instructions a sweep takes.
+    pub cost: usize,
+    notes: Vec<Lanes>,
+    before: Vec<Lanes>,
+}
+
+/// What a sweep did, with a bit or a number for each lane.
+pub struct Swept {
+    /// How many rows changed.
+    pub changes: Lanes,
+    pub failed: u16,
+    /// How many steps ran before the lane failed.
+    pub culprits: Lanes,
+}
+
+impl Plan {
+    pub fn scope(&self, step: u16) -> &[Row] {
+        self.scopes.get(step as usize)
+    }
+
+    /// Runs each kernel once. A lane that neither changes nor fails is at a fixed point, and if all its rows are fixed
+    /// it is a solution.
+    #[inline(always)]
+    pub fn sweep<S: Simd>(&mut self, simd: S, rows: &mut [Lanes]) -> Swept {
+        self.before.copy_from_slice(&rows[..self.open]);
+        let mut board = Board::new(simd, rows, &mut self.notes);
+        let (mut failed, mut culprits) = (board.all(0), board.all(0));
+        for step in &self.steps {
+            if board.begin(step.guard) {
+                step.kernel.run(&mut board);
+                failed = board.end(step.guard);
+            }
+            culprits -= !failed;
+        }
+        let mut changes = board.all(0);
+        for (now, before) in rows.iter().zip(&self.before) {
+            changes -= !Vector::load(simd, now).equals(Vector::load(simd, before));
+        }
+        Swept { changes: changes.to_lanes(), failed: failed.lane_bits(), culprits: culprits.to_lanes() }
+    }
+}
+
+/// A plan under construction. Its domains are those of the root, at a fixed point of the propagators.
+pub struct Planner<'a> {
+    domains: &'a [Mask],
+    peers: &'a Lists<Var>,
+    plan: Plan,
+    rows: Vec<Row>,
+    /// The guard of the kernels that are being added.
+    guard: Lit,
+    scope: Vec<Row>,
+    /// For each variable, a bit for each of the first kernels that keep it apart from their other variables.
+    cliques: Vec<u128>,
+    clique_count: u32,
+}
+
+impl View for Planner<'_> {
+    fn domain(&self, var: Var) -> Mask {
+        self.domains[var.index()]
+    }
+}
+
+impl<'a> Planner<'a> {
+    /// Gives nothing if a domain is too wide for a lane.
+    pub fn new(domains: &'a [Mask], peers: &'a Lists<Var>) -> Option<Self> {
+        if domains.len() > MAX_ROWS || domains.iter().any(|&domain| domain > Mask::from(u16::MAX)) {
+            return None;
+        }
+        let vars: Vec<_> = (0..domains.len() as u32).map(Var).filter(|&var| domains.fixed(var) == 0).collect();
+        let mut rows = vec![UNPLACED; domains.len()];
+        (0..).zip(&vars).for_each(|(row, var)| rows[var.index()] = Row(row));
+        let (open, steps, scopes, notes) = (vars.len(), Vec::new(), Lists::default(), Vec::new());
+        let plan = Plan { vars, open, steps, scopes, cost: 20 * open, notes, before: vec![Lanes::default(); open] };
+        let cliques = vec![0; domains.len()];
+        Some(Self { domains, peers, plan, rows, guard: Lit::TRUE, scope: Vec::new(), cliques, clique_count: 0 })
+    }
+
+    /// The row of `var`, for the next kernel.
+    pub fn row(&mut self, var: Var) -> Row {
+        if self.rows[var.index()] == UNPLACED {
+            self.rows[var.index()] = Row(self.plan.vars.len() as u16);
+            self.plan.vars.push(var);
+        }
+        let row = self.rows[var.index()];
+        self.scope.extend((row.index() < self.plan.open).then_some(row));
+        row
+    }
+
+    /// The row of an open variable that the next kernel only writes to.
+    pub fn open_row(&self, var: Var) -> Row {
+        self.rows[var.index()]
+    }
+
+    pub fn rows(&mut self, vars: impl IntoIterator<Item = Var>) -> Vec<Row> {
+        vars.into_iter().map(|var| self.row(var)).collect()
+    }
+
+    pub fn test(&mut self, lit: Lit) -> Test {
+        Test { row: self.row(lit.var), mask: lit.mask as u16 }
+    }
+
+    pub fn is_open(&self, var: Var) -> bool {
+        !is_single(self.domain(var))
+    }
+
+    pub fn are_peers(&self, first: Var, second: Var) -> bool {
+        self.cliques[first.index()] & self.cliques[second.index()] != 0
+            || self.peers.get(first.index()).contains(&second)
+    }
+
+    pub fn set_guard(&mut self, guard: Lit) {
+        self.guard = guard;
+    }
+
+    /// Notes that the next kernel removes the value of each of `vars` from the others.
+    pub fn keeps_apart(&mut self, vars: &[Var]) {
+        if self.is_true(self.guard) && self.clique_count < u128::BITS {
+            vars.iter().for_each(|var| self.cliques[var.index()] |= 1 << self.clique_count);
+            self.clique_count += 1;
+        }
+    }
+
+    /// Adds a kernel that takes about `cost` instructions and uses so many notes. Gives nothing if that is too much.
+    pub fn add(&mut self, kernel: impl Into<Kernel>, cost: usize, notes: usize) -> Option<()> {
+        let guard = (!self.is_true(self.guard)).then(|| self.test(self.guard));
+        self.plan.steps.push(Step { guard, kernel: kernel.into() });
+        self.plan.scopes.push(self.scope.drain(..));
+        self.plan.cost += cost + 15;
+        self.plan.notes.resize(self.plan.notes.len().max(notes), Lanes::default());
+        (self.plan.cost <= MAX_COST && self.plan.steps.len() < usize::from(u16::MAX)).then_some(())
+    }
+
+    /// Adds what no propagator stands for: the clauses, and the peers that no kernel keeps apart.
+    pub fn finish(mut self, clauses: &Lists<Lit>) -> Option<Plan> {
+        self.guard = Lit::TRUE;
+        for clause in clauses.iter() {
+            Clause::plan(&mut self, clause)?;
+        }
+        let mut loose = Lists::default();
+        for &var in &self.plan.vars[..self.plan.open] {
+            let is_loose = |peer: &&Var| self.cliques[var.index()] & self.cliques[peer.index()] == 0;
+            let peers = self.peers.get(var.index()).iter().filter(is_loose).filter(|&&peer| self.is_open(peer));
+            loose.push(peers.map(|peer| self.rows[peer.index()]));
+        }
+        Peers::plan(&mut self, loose)?;
+        Some(self.plan)
+    }
+}
