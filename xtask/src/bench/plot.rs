@@ -24,7 +24,9 @@ pub fn draw(records: &[&Record], cap: f64, path: &Path) -> Result<()> {
         .build_cartesian_2d((start..end).log_scale(), 0..records.len() + 1)?;
     chart
         .configure_mesh()
-        .max_light_lines(0)
+        // Asking for no light lines at all makes a logarithmic axis loop for ever.
+        .light_line_style(TRANSPARENT)
+        .max_light_lines(1)
         .label_style(("sans-serif", 16))
         .x_label_formatter(&|&ms| {
             if ms < 999.0 { format!("{} ms", ms as f32) } else { format!("{} s", ms as f32 / 1e3) }
