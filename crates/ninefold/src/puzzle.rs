@@ -136,8 +136,7 @@ impl Puzzle {
     }
 
     pub(crate) fn evaluate(&self, answer: &Answer) -> Result<Judgement, Error> {
-        ninefold_lang::evaluate(&self.program, &self.compiled.layers, answer)
-            .map_err(|halt| halted(halt, &self.program, self.imported))
+        self.compiled.evaluate(&self.program, answer).map_err(|halt| halted(halt, &self.program, self.imported))
     }
 
     /// The engine's solution as an answer, once the evaluator has accepted it. No answer leaves the engine otherwise.
