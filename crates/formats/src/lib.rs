@@ -20,7 +20,7 @@ mod write;
 
 use std::fmt;
 
-pub use classic::read_grid;
+pub use classic::{List, read_grid};
 pub use encoding::decode;
 pub use link::is_link;
 pub use recognise::read;
