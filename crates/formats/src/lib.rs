@@ -10,6 +10,7 @@
 
 mod classic;
 mod encoding;
+mod flat;
 mod fpuzzles;
 mod iss;
 mod link;

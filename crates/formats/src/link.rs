@@ -118,11 +118,12 @@ fn without_scheme(link: &str) -> Option<&str> {
 
 fn split_host(link: &str) -> (&str, &str) {
     let link = without_scheme(link).unwrap_or(link);
-    link.split_at(link.find(['/', '?']).unwrap_or(link.len()))
+    link.split_at(link.bytes().position(|byte| byte == b'/' || byte == b'?').unwrap_or(link.len()))
 }
 
 fn known_host(host: &str) -> Option<&'static str> {
-    let host = host.to_ascii_lowercase();
+    // No host name is longer.
+    let host = Some(host).filter(|host| host.len() <= 253)?.to_ascii_lowercase();
     let is_subdomain = |start: &str| start.is_empty() || (start.ends_with('.') && !start.contains(' '));
     HOSTS.into_iter().find(|known| host.strip_suffix(known).is_some_and(is_subdomain))
 }

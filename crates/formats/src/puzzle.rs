@@ -77,7 +77,7 @@ impl<T: Into<Value>> From<Vec<T>> for Value {
 
 impl<T: Into<Value> + Clone> From<&[T]> for Value {
     fn from(items: &[T]) -> Value {
-        items.to_vec().into()
+        Value::List(items.iter().cloned().map(Into::into).collect())
     }
 }
 
@@ -194,7 +194,7 @@ pub fn rectangle((top, left): (u32, u32), (height, width): (u32, u32)) -> Vec<Ce
 
 /// The items in their order, each once.
 pub fn without_repeats<T: PartialEq + Copy>(items: &[T]) -> Vec<T> {
-    let mut seen = Vec::new();
+    let mut seen = Vec::with_capacity(items.len());
     for item in items {
         if !seen.contains(item) {
             seen.push(*item);

@@ -2,6 +2,7 @@
 
 use crate::link::{self, WHAT_WE_READ};
 use crate::{Format, ReadError, Reading, Result, classic, fpuzzles, iss};
+use std::borrow::Cow;
 
 const SETTINGS: [&str; 8] = ["title", "author", "rules", "grid", "digits", "boxes", "wrap", "code"];
 const KEYWORDS: [&str; 11] =
@@ -15,7 +16,7 @@ pub fn read(text: &str) -> Vec<Result<Reading>> {
     let content = text.trim_start_matches('\u{feff}');
     let first_line = content.lines().map(str::trim).find(|line| !line.is_empty() && !is_fence(line));
     let is_json = first_line.is_some_and(|line| line.starts_with('{'));
-    if !is_json && content.split(['\n', '\r']).any(is_surely_nine) {
+    if !is_json && content.split('\n').flat_map(|line| line.split('\r')).any(is_surely_nine) {
         return nine();
     }
     let content = plain_lines(content);
@@ -46,9 +47,12 @@ fn is_fence(line: &str) -> bool {
 }
 
 /// The same lines with Unix endings, emptied of what a chat's code fences and DOS's end-of-file mark add.
-fn plain_lines(text: &str) -> String {
+fn plain_lines(text: &str) -> Cow<'_, str> {
+    if !text.contains('\r') && !text.contains('`') {
+        return text.trim_end_matches('\u{1a}').into();
+    }
     let text = text.trim_end_matches('\u{1a}').replace("\r\n", "\n");
-    text.split(['\n', '\r']).map(|line| if is_fence(line) { "" } else { line }).collect::<Vec<_>>().join("\n")
+    text.split(['\n', '\r']).map(|line| if is_fence(line) { "" } else { line }).collect::<Vec<_>>().join("\n").into()
 }
 
 fn json(text: &str) -> Result<Reading> {

@@ -1,19 +1,19 @@
 //! Prints a puzzle as a `.nine` file.
 
-use crate::puzzle::{Cell, Clue, Puzzle, Value};
+use crate::flat::{LINE_WIDTH, Width, flat, flat_entry, flat_items, quoted};
+use crate::puzzle::{Clue, Puzzle, Value};
 use crate::{Format, Reading};
-use std::fmt::Write;
+use std::slice::from_ref;
 
-const LINE_WIDTH: usize = 110;
 const INDENT: usize = 2;
 
 impl Puzzle {
     pub fn into_reading(self, format: Format) -> Reading {
-        let mut writer = Writer { puzzle: &self, text: String::new() };
+        let mut writer = Writer { puzzle: &self, text: String::with_capacity(1024), line_start: 0 };
         writer.settings();
         writer.unread();
         writer.definitions();
-        writer.text.push('\n');
+        writer.new_line(0);
         self.clues.iter().for_each(|clue| writer.statement(clue));
         Reading { nine: writer.text, format, line: None, unread: self.unread }
     }
@@ -22,6 +22,8 @@ impl Puzzle {
 struct Writer<'a> {
     puzzle: &'a Puzzle,
     text: String,
+    /// Where the current line of a definition or a clue starts.
+    line_start: usize,
 }
 
 impl Writer<'_> {
@@ -60,7 +62,8 @@ impl Writer<'_> {
 
     fn definitions(&mut self) {
         for (name, value) in &self.puzzle.definitions {
-            self.text += &format!("\nlet {name} = ");
+            self.new_line(0);
+            self.text.extend(["let ", name, " = "]);
             self.value(value, 0);
             self.text.push('\n');
         }
@@ -77,7 +80,7 @@ impl Writer<'_> {
                 self.text += "else \"none of the alternatives holds\"";
             }
         }
-        self.text.push('\n');
+        self.new_line(0);
     }
 
     fn chain(&mut self, parts: &[Clue], operator: &str, if_empty: &str, indent: usize) {
@@ -87,7 +90,7 @@ impl Writer<'_> {
         for (index, part) in parts.iter().enumerate() {
             if index > 0 {
                 self.new_line(indent);
-                self.text += &format!("{operator} ");
+                self.text.extend([operator, " "]);
             }
             match simplest(part) {
                 Clue::Call(rule, arguments) => self.call(rule, arguments, indent),
@@ -108,8 +111,8 @@ impl Writer<'_> {
         self.text.push('(');
         if let [only] = arguments {
             self.value(only, indent);
-        } else if self.fits(&self.flat_items(arguments).join(", ")) {
-            self.text += &self.flat_items(arguments).join(", ");
+        } else if self.fits(self.width_of(arguments)) {
+            flat_items(self.puzzle, arguments, &mut self.text);
         } else {
             self.one_per_line(arguments, indent);
         }
@@ -117,29 +120,28 @@ impl Writer<'_> {
     }
 
     fn value(&mut self, value: &Value, indent: usize) {
-        let flat = self.flat(value);
+        let puzzle = self.puzzle;
         match value {
-            _ if self.fits(&flat) => self.text += &flat,
+            _ if self.fits(self.width_of(from_ref(value))) => flat(puzzle, value, &mut self.text),
             Value::Named(name, value) => {
-                self.text += &format!("{name}: ");
+                self.text.extend([name, ": "]);
                 self.value(value, indent);
             }
             Value::List(items) => {
-                let flat_items = self.flat_items(items);
                 self.text.push('[');
-                if flat_items.iter().any(|item| item.len() > LINE_WIDTH / 3) {
+                if items.iter().any(|item| self.width_of(from_ref(item)) > LINE_WIDTH / 3) {
                     self.one_per_line(items, indent);
                 } else {
-                    self.filled(&flat_items, indent);
+                    self.filled(items, indent, |item, text| flat(puzzle, item, text));
                 }
                 self.text.push(']');
             }
             Value::Map(entries) => {
                 self.text.push('{');
-                self.filled(&self.flat_entries(entries), indent);
+                self.filled(entries, indent, |entry, text| flat_entry(puzzle, entry, text));
                 self.text.push('}');
             }
-            _ => self.text += &flat,
+            _ => flat(puzzle, value, &mut self.text),
         }
     }
 
@@ -153,54 +155,37 @@ impl Writer<'_> {
     }
 
     /// As many items on each line as fit.
-    fn filled(&mut self, items: &[String], indent: usize) {
+    fn filled<T>(&mut self, items: &[T], indent: usize, write: impl Fn(&T, &mut String)) {
         for (index, item) in items.iter().enumerate() {
-            if index > 0 && self.fits(item) {
-                self.text.push(' ');
-            } else {
+            let before = self.text.len();
+            self.text.push(' ');
+            write(item, &mut self.text);
+            if index == 0 || self.text.len() - self.line_start >= LINE_WIDTH {
+                self.text.truncate(before);
                 self.new_line(indent + INDENT);
+                write(item, &mut self.text);
             }
-            self.text += item;
             self.text.push(',');
         }
         self.new_line(indent);
     }
 
-    /// Whether this and the punctuation around it fit on the current line.
-    fn fits(&self, more: &str) -> bool {
-        let line_start = self.text.rfind('\n').map_or(0, |end| end + 1);
-        self.text.len() - line_start + more.len() + 2 <= LINE_WIDTH
+    /// How wide the items are on one line, or else some width that no line has.
+    fn width_of(&self, items: &[Value]) -> usize {
+        let mut width = Width(0);
+        flat_items(self.puzzle, items, &mut width);
+        width.0
+    }
+
+    /// Whether so much and the punctuation around it fit on the current line.
+    fn fits(&self, more: usize) -> bool {
+        self.text.len() - self.line_start + more + 2 <= LINE_WIDTH
     }
 
     fn new_line(&mut self, indent: usize) {
-        let _ = write!(self.text, "\n{:indent$}", "");
-    }
-
-    fn flat(&self, value: &Value) -> String {
-        match value {
-            Value::Int(number) => number.to_string(),
-            Value::Cell(cell) => self.cell(*cell),
-            Value::Text(text) => quoted(text),
-            Value::Name(name) => name.clone(),
-            Value::List(items) => format!("[{}]", self.flat_items(items).join(", ")),
-            Value::Map(entries) => format!("{{{}}}", self.flat_entries(entries).join(", ")),
-            Value::Named(name, value) => format!("{name}: {}", self.flat(value)),
-        }
-    }
-
-    fn flat_items(&self, items: &[Value]) -> Vec<String> {
-        items.iter().map(|item| self.flat(item)).collect()
-    }
-
-    fn flat_entries(&self, entries: &[(Cell, Value)]) -> Vec<String> {
-        entries.iter().map(|(cell, value)| format!("{}: {}", self.cell(*cell), self.flat(value))).collect()
-    }
-
-    fn cell(&self, cell: Cell) -> String {
-        match cell {
-            Cell::Grid { row, column } => format!("r{}c{}", row + 1, column + 1),
-            Cell::Extra { group, index } => format!("{}[{}]", self.puzzle.extras[group].name, index + 1),
-        }
+        self.text.push('\n');
+        self.line_start = self.text.len();
+        (0..indent).for_each(|_| self.text.push(' '));
     }
 }
 
@@ -210,20 +195,6 @@ fn simplest(clue: &Clue) -> &Clue {
         Clue::Any(parts) | Clue::All(parts) if parts.len() == 1 => simplest(&parts[0]),
         _ => clue,
     }
-}
-
-fn quoted(text: &str) -> String {
-    let mut quoted = String::from('"');
-    for character in text.chars() {
-        match character {
-            '"' | '\\' | '{' | '}' => quoted.extend(['\\', character]),
-            '\n' => quoted += "\\n",
-            '\r' => {}
-            _ if character.is_control() => quoted.push(' '),
-            _ => quoted.push(character),
-        }
-    }
-    quoted + "\""
 }
 
 /// Text that cannot break out of a comment.

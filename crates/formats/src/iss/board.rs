@@ -1,6 +1,6 @@
 //! The grid and the groups of extra cells that an ISS puzzle declares, and the names of their cells.
 
-use super::items::{Item, number};
+use super::items::{Item, Word, number};
 use crate::link::unescaped;
 use crate::puzzle::{Cell, Extra, Puzzle, box_shape};
 use crate::{ReadError, Result, excerpt};
@@ -62,7 +62,7 @@ impl Board {
         let mirror =
             |name: &str, count| Extra { name: name.into(), count, width: None, label: "".into(), declared: false };
         let (height, width) = (self.puzzle.height, self.puzzle.width);
-        let groups = match item.kind.as_str() {
+        let groups = match item.kind() {
             "Var" => vec![variables(item)?],
             "ChaosConstruction" => vec![mirror("CC", height * width)],
             "Doppelganger" => {
@@ -136,9 +136,13 @@ impl Board {
         })
     }
 
-    pub fn cells(&self, names: &[String]) -> Result<Vec<Cell>> {
+    pub fn cells(&self, names: &[Word]) -> Result<Vec<Cell>> {
         require(!names.is_empty(), "its cells are missing")?;
-        names.iter().map(|name| self.cell(name)).collect()
+        let mut cells = Vec::with_capacity(names.len());
+        for name in names {
+            cells.push(self.cell(name)?);
+        }
+        Ok(cells)
     }
 
     fn grid_cell(&self, name: &str) -> Option<Cell> {
@@ -190,8 +194,8 @@ impl Board {
     }
 }
 
-pub fn require(test: bool, otherwise: &str) -> Result<()> {
-    if test { Ok(()) } else { Err(ReadError::new(otherwise)) }
+pub fn require(test: bool, otherwise: impl std::fmt::Display) -> Result<()> {
+    if test { Ok(()) } else { Err(ReadError::new(otherwise.to_string())) }
 }
 
 pub fn within(number: i64, lowest: i64, highest: i64, what: &str) -> Result<u32> {

@@ -6,7 +6,6 @@ use super::layout::TOP_LEVEL;
 use super::{codes, local, outside, tables};
 use crate::puzzle::{Cell, Clue, Value, call};
 use crate::{ReadError, Result, excerpt};
-use std::collections::BTreeMap;
 
 /// How many cells all the copies made by `Replicate` may name, since nested ones multiply.
 const MOST_COPIED_CELLS: usize = 500_000;
@@ -15,17 +14,17 @@ pub struct Translator<'a> {
     board: &'a Board,
     allows_rank_ties: bool,
     copied_cells: usize,
-    pub definitions: Vec<(String, Value)>,
+    pub definitions: tables::Definitions,
 }
 
 impl<'a> Translator<'a> {
     pub fn new(board: &'a Board, top_level: &[Item]) -> Self {
         let allows_rank_ties = top_level.iter().any(|item| item.kind == "FullRankTies" && item.argument(0) == "any");
-        Translator { board, allows_rank_ties, copied_cells: 0, definitions: Vec::new() }
+        Translator { board, allows_rank_ties, copied_cells: 0, definitions: Default::default() }
     }
 
     pub fn clue(&mut self, item: &Item) -> Result<Clue> {
-        match item.kind.as_str() {
+        match item.kind() {
             "Or" => {
                 let options = self.children(item)?.into_iter().map(|option| gather_givens(self.board, vec![option]));
                 Ok(Clue::Any(options.map(Clue::All).collect()))
@@ -48,7 +47,7 @@ impl<'a> Translator<'a> {
 
     fn children(&mut self, block: &Item) -> Result<Vec<Clue>> {
         let child = |item: &Item| {
-            require(!TOP_LEVEL.contains(&item.kind.as_str()), &format!("this cannot stand inside `{}`", block.kind))
+            require(!TOP_LEVEL.contains(&item.kind()), format_args!("this cannot stand inside `{}`", block.kind))
                 .and_then(|()| self.clue(item))
                 .map_err(|error| item.blame(error))
         };
@@ -95,34 +94,52 @@ fn blocks_in(clue: &Clue) -> usize {
 
 /// Flattens clues that all hold, and states what they leave each cell as givens, parity marks and pencil marks.
 pub fn gather_givens(board: &Board, clues: Vec<Clue>) -> Vec<Clue> {
-    let mut allowed = BTreeMap::new();
-    let mut others = Vec::new();
+    let mut allowed = Vec::new();
+    let mut others = Vec::with_capacity(clues.len() + 2);
     flatten(clues, &mut allowed, &mut others);
-    let with_parity = |parity| Vec::from_iter(board.puzzle.digits.clone().filter(|d| d % 2 == parity).map(Value::Int));
-    let (mut givens, mut marks, mut parities) = (Vec::new(), Vec::new(), Vec::new());
-    for (cell, digits) in allowed {
-        match &digits[..] {
-            [digit] => givens.push((cell, digit.clone())),
-            [_, _, _, ..] if digits == with_parity(1) => parities.push(call!("odd", cell)),
-            [_, _, _, ..] if digits == with_parity(0) => parities.push(call!("even", cell)),
-            _ => marks.push((cell, Value::List(digits))),
+    allowed.sort_unstable();
+    let with_parity = |parity| board.puzzle.digits.clone().filter(|d| d % 2 == parity).map(|d| 1 << d).sum::<Digits>();
+    let (mut givens, mut marks, mut parities) = (Vec::with_capacity(allowed.len()), Vec::new(), Vec::new());
+    for same in allowed.chunk_by(|a, b| a.0 == b.0) {
+        let (cell, digits) = (same[0].0, same.iter().fold(Digits::MAX, |all, entry| all & entry.1));
+        match digits.count_ones() {
+            1 => givens.push((cell, listed(digits))),
+            3.. if digits == with_parity(1) => parities.push(call!("odd", cell)),
+            3.. if digits == with_parity(0) => parities.push(call!("even", cell)),
+            _ => marks.push((cell, listed(digits))),
         }
     }
     let maps = [("givens", givens), ("pencil_marks", marks)].into_iter().filter(|(_, entries)| !entries.is_empty());
     maps.map(|(rule, entries)| call!(rule, Value::Map(entries))).chain(parities).chain(others).collect()
 }
 
-fn flatten(clues: Vec<Clue>, allowed: &mut BTreeMap<Cell, Vec<Value>>, others: &mut Vec<Clue>) {
+fn flatten(clues: Vec<Clue>, allowed: &mut Vec<(Cell, Digits)>, others: &mut Vec<Clue>) {
     for clue in clues {
         match clue {
             Clue::All(parts) => flatten(parts, allowed, others),
             Clue::Call("pencil_marks", ref arguments) if let [Value::Map(entries)] = &arguments[..] => {
-                for (cell, digits) in entries {
-                    let Value::List(digits) = digits else { continue };
-                    allowed.entry(*cell).or_insert_with(|| digits.clone()).retain(|digit| digits.contains(digit));
-                }
+                allowed.extend(entries.iter().map(|(cell, digits)| (*cell, unlisted(digits))));
             }
             _ => others.push(clue),
         }
+    }
+}
+
+/// A set of digits, each as its own bit.
+type Digits = u32;
+
+/// The one digit, or else a list of them.
+pub fn listed(digits: Digits) -> Value {
+    if digits.is_power_of_two() {
+        return Value::Int(digits.ilog2().into());
+    }
+    Value::List((0..=digits.max(1).ilog2()).filter(|d| digits >> d & 1 == 1).map(|d| Value::Int(d.into())).collect())
+}
+
+fn unlisted(digits: &Value) -> Digits {
+    match digits {
+        Value::Int(digit) => 1 << digit,
+        Value::List(digits) => digits.iter().map(unlisted).sum(),
+        _ => 0,
     }
 }

@@ -1,13 +1,21 @@
 //! What ISS packs into base64url characters: sets of bits, text and automata.
 
 use crate::{ReadError, Result};
-use std::collections::BTreeMap;
 
-const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
-
-fn sextets(code: &str) -> Result<Vec<usize>> {
-    let sextet = |c| ALPHABET.find(c).ok_or_else(|| ReadError::new(format!("`{c}` cannot be part of its code")));
-    code.chars().map(sextet).collect()
+fn sextets(code: &str) -> Result<Vec<u8>> {
+    let sextet = |byte: u8| match byte {
+        b'A'..=b'Z' => byte - b'A',
+        b'a'..=b'z' => byte - b'a' + 26,
+        b'0'..=b'9' => byte - b'0' + 52,
+        b'-' => 62,
+        b'_' => 63,
+        _ => 64,
+    };
+    let sextets: Vec<u8> = code.bytes().map(sextet).collect();
+    match sextets.iter().position(|&sextet| sextet == 64).and_then(|at| code[at..].chars().next()) {
+        Some(c) => Err(ReadError::new(format!("`{c}` cannot be part of its code"))),
+        None => Ok(sextets),
+    }
 }
 
 /// The members of a set with six to a character, the lowest bit first.
@@ -18,32 +26,35 @@ pub fn set_bits(code: &str) -> Result<Vec<usize>> {
 
 /// Whole bytes, read from the highest bit.
 struct Bits {
-    sextets: Vec<usize>,
-    next: usize,
+    sextets: std::vec::IntoIter<u8>,
+    /// The lowest `held` bits of `window` come next.
+    window: usize,
+    held: usize,
+    left: usize,
 }
 
 impl Bits {
     fn new(code: &str) -> Result<Bits> {
-        Ok(Bits { sextets: sextets(code.trim_end_matches('='))?, next: 0 })
+        let sextets = sextets(code.trim_end_matches('='))?;
+        Ok(Bits { left: 6 * sextets.len() / 8 * 8, sextets: sextets.into_iter(), window: 0, held: 0 })
     }
 
-    fn left(&self) -> usize {
-        6 * self.sextets.len() / 8 * 8 - self.next
-    }
-
+    /// At most 16 bits.
+    #[inline]
     fn take(&mut self, width: usize) -> Result<usize> {
-        if width > self.left() {
-            return Err(ReadError::new("its code is truncated"));
+        self.left = self.left.checked_sub(width).ok_or_else(|| ReadError::new("its code is truncated"))?;
+        while self.held < width {
+            self.window = self.window << 6 | usize::from(self.sextets.next().unwrap_or(0));
+            self.held += 6;
         }
-        let bits = self.next..self.next + width;
-        self.next = bits.end;
-        Ok(bits.fold(0, |number, bit| number << 1 | self.sextets[bit / 6] >> (5 - bit % 6) & 1))
+        self.held -= width;
+        Ok(self.window >> self.held & ((1 << width) - 1))
     }
 }
 
 pub fn text(code: &str) -> Result<String> {
     let mut bits = Bits::new(code)?;
-    (0..bits.left() / 8).map(|_| Ok(char::from(bits.take(8)? as u8))).collect()
+    (0..bits.left / 8).map(|_| Ok(char::from(bits.take(8)? as u8))).collect()
 }
 
 /// A state machine whose symbols count from 0.
@@ -52,8 +63,8 @@ pub struct Automaton {
     pub symbols: usize,
     pub starts: Vec<usize>,
     pub ends: Vec<usize>,
-    /// The symbols that lead from one state to another.
-    pub moves: BTreeMap<(usize, usize), Vec<usize>>,
+    /// Each is a state, the next state and the symbol that leads there. They are sorted.
+    pub moves: Vec<[u32; 3]>,
 }
 
 pub fn automaton(code: &str) -> Result<Automaton> {
@@ -72,12 +83,14 @@ pub fn automaton(code: &str) -> Result<Automaton> {
     let record_width = if packed { symbols } else { bits.take(4)? };
     let symbol_width = symbols.next_power_of_two().ilog2() as usize;
 
-    let mut moves: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+    let mut moves = Vec::new();
     let mut state = 0;
-    while record_width > 0 && bits.left() >= record_width {
-        let mut add = |symbol, target| moves.entry((state, target)).or_default().push(symbol);
+    while record_width > 0 && bits.left >= record_width {
+        let first = moves.len();
+        let mut add = |symbol, target| moves.push([state, target as u32, symbol as u32]);
         if packed {
-            for symbol in members(&mut bits, symbols)? {
+            let present = bits.take(symbols)?;
+            for symbol in (0..symbols).filter(|symbol| present >> symbol & 1 == 1) {
                 add(symbol, bits.take(state_width)?);
             }
         } else {
@@ -85,9 +98,10 @@ pub fn automaton(code: &str) -> Result<Automaton> {
                 add(bits.take(symbol_width)?, bits.take(state_width)?);
             }
         }
+        moves[first..].sort_unstable();
         state += 1;
     }
-    while bits.left() > 0 {
+    while bits.left > 0 {
         if bits.take(1)? == 1 {
             return Err(ReadError::new("its code is truncated or damaged"));
         }

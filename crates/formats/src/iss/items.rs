@@ -1,32 +1,42 @@
 //! The grammar of a constraint string: `.Type~argument~argument`, and blocks closed by `.End`.
 
 use crate::{ReadError, Result, excerpt};
-use std::collections::HashSet;
+use std::borrow::Cow;
 
 const DEEPEST_BLOCK: usize = 24;
 /// Keeps all arithmetic on clues far from overflow.
 const LARGEST_NUMBER: u64 = 1_000_000_000;
 
+/// A part of the text, unless it had to be put together.
+pub type Word<'a> = Cow<'a, str>;
+
 #[derive(Clone, Debug)]
-pub struct Item {
-    pub kind: String,
-    pub arguments: Vec<String>,
-    pub children: Vec<Item>,
+pub struct Item<'a> {
+    pub kind: Word<'a>,
+    pub arguments: Vec<Word<'a>>,
+    pub children: Vec<Item<'a>>,
     pub position: (u32, u32),
 }
 
-impl Item {
-    pub fn new(kind: &str, arguments: Vec<String>, position: (u32, u32)) -> Item {
-        let kind = if kind.is_empty() { "Given" } else { kind };
-        Item { kind: kind.to_owned(), arguments, children: Vec::new(), position }
+impl<'a> Item<'a> {
+    /// The first word is the type, and the others are its arguments.
+    pub fn new(mut words: impl Iterator<Item = Word<'a>>, position: (u32, u32)) -> Self {
+        let kind = words.next().filter(|kind| !kind.is_empty()).unwrap_or("Given".into());
+        let mut arguments = Vec::with_capacity(12);
+        arguments.extend(words);
+        Item { kind, arguments, children: Vec::new(), position }
+    }
+
+    pub fn kind(&self) -> &str {
+        &self.kind
     }
 
     /// An argument, which is empty if it is missing.
     pub fn argument(&self, index: usize) -> &str {
-        self.arguments.get(index).map_or("", String::as_str)
+        self.arguments.get(index).map_or("", |word| word)
     }
 
-    pub fn arguments_from(&self, index: usize) -> &[String] {
+    pub fn arguments_from(&self, index: usize) -> &[Word<'a>] {
         self.arguments.get(index..).unwrap_or_default()
     }
 
@@ -44,37 +54,21 @@ impl Item {
         if error.position.is_some() {
             return error;
         }
-        let text = self.arguments.iter().fold(format!(".{}", self.kind), |text, argument| text + "~" + argument);
-        ReadError { message: format!("in `{}`: {}", excerpt(&text), error.message), ..error }.at(self.position)
+        ReadError { message: format!("in `{}`: {}", self.quoted(), error.message), ..error }.at(self.position)
     }
 
-    /// What a later sibling must share to replace this one.
-    fn replacement_key(&self) -> Option<(String, String, Option<usize>)> {
-        let (place, end) = match self.kind.as_str() {
-            "RegionSize" | "FullRankTies" => ("", None),
-            "Quad" | "Var" => (self.argument(0), None),
-            "Sandwich" | "LittleKiller" => (self.argument(1), None),
-            _ if self.is_two_ended() => (self.argument(0), Some((1..=2).find(|&end| !self.argument(end).is_empty())?)),
-            _ => return None,
-        };
-        Some((self.kind.clone(), place.to_ascii_uppercase(), end))
+    fn quoted(&self) -> String {
+        excerpt(&self.arguments.iter().fold(format!(".{}", self.kind), |text, argument| text + "~" + argument))
     }
 
-    pub fn is_two_ended(&self) -> bool {
-        ["XSum", "Skyscraper", "HiddenSkyscraper", "NumberedRoom", "FullRank"].contains(&self.kind.as_str())
-    }
-
-    /// A clue at both ends of a line as two items, since each end is replaced by itself.
-    fn ends(self) -> Vec<Item> {
-        if !self.is_two_ended() || self.argument(1).is_empty() || self.argument(2).is_empty() {
-            return vec![self];
+    /// What a later sibling must share to replace this one. ISS also replaces outside clues, but two clues that a
+    /// setter wrote for one line are both kept here.
+    fn replacement_key(&self) -> Option<(&str, &str)> {
+        match self.kind() {
+            kind @ ("RegionSize" | "FullRankTies") => Some((kind, "")),
+            kind @ ("Quad" | "Var") => Some((kind, self.argument(0))),
+            _ => None,
         }
-        let without = |index: usize| {
-            let mut end = self.clone();
-            end.arguments[index].clear();
-            end
-        };
-        vec![without(2), without(1)]
     }
 }
 
@@ -88,29 +82,44 @@ pub fn number(text: &str) -> Result<i64> {
 }
 
 /// The items of a constraint string whose first line has this number, with blocks still open.
-pub fn split(text: &str, first_line: u32) -> Vec<Item> {
-    let mut pieces: Vec<((u32, u32), String)> = Vec::new();
-    for (line, content) in (first_line..).zip(text.lines()) {
-        for (column, character) in (1..).zip(content.chars()).filter(|(_, c)| !c.is_whitespace()) {
-            match pieces.last_mut() {
-                Some((_, piece)) if character != '.' => piece.push(character),
-                _ => pieces.push(((line, column), String::new())),
-            }
+pub fn split(text: &str, first_line: u32) -> Vec<Item<'_>> {
+    let mut items = Vec::new();
+    // The place of the full stop before each piece. Only white space comes before the first.
+    let (mut line, mut column) = (first_line, 0);
+    for piece in text.split('.') {
+        let (position, trimmed) = ((line, column), piece.trim());
+        if !trimmed.bytes().fold(true, |plain, byte| plain & byte.is_ascii_graphic()) {
+            let words = trimmed.split('~').map(|word| word.split_whitespace().collect::<String>().into());
+            items.push(Item::new(words, position));
+        } else if !trimmed.is_empty() {
+            items.push(Item::new(words(trimmed), position));
         }
+        match piece.rsplit_once('\n') {
+            Some((before, last)) => {
+                (line, column) = (line + before.split('\n').count() as u32, last.chars().count() as u32)
+            }
+            None => column += piece.chars().count() as u32,
+        }
+        column += 1;
     }
-    let item = |(position, piece): &((u32, u32), String)| {
-        let mut parts = piece.split('~');
-        Item::new(parts.next().unwrap_or_default(), parts.map(str::to_owned).collect(), *position)
-    };
-    pieces.iter().filter(|(_, piece)| !piece.is_empty()).map(item).collect()
+    items
 }
 
-/// Puts each block's items inside it, and drops those that a later sibling replaces.
-pub fn nest(items: Vec<Item>) -> Result<Vec<Item>> {
-    let mut siblings = Vec::new();
+/// `piece.split('~')` for ASCII. Words are too short for that function's way of searching.
+fn words(piece: &str) -> impl Iterator<Item = Word<'_>> {
+    let mut start = 0;
+    piece.as_bytes().split(|&byte| byte == b'~').map(move |word| {
+        start += word.len() + 1;
+        piece[start - 1 - word.len()..start - 1].into()
+    })
+}
+
+/// Puts each block's items inside it. Those that a later sibling replaces are left out, and named in `unread`.
+pub fn nest<'a>(items: Vec<Item<'a>>, unread: &mut Vec<String>) -> Result<Vec<Item<'a>>> {
+    let mut siblings = Vec::with_capacity(items.len());
     let mut open: Vec<(Item, Vec<Item>)> = Vec::new();
     for item in items {
-        match item.kind.as_str() {
+        match item.kind() {
             "Or" | "And" | "Replicate" | "Container" if open.len() == DEEPEST_BLOCK => {
                 return Err(item.blame(ReadError::new(format!("blocks are nested more than {DEEPEST_BLOCK} deep"))));
             }
@@ -121,7 +130,7 @@ pub fn nest(items: Vec<Item>) -> Result<Vec<Item>> {
                 if block.kind == "Container" && open.last().is_none_or(|(parent, _)| parent.kind != "Or") {
                     siblings.extend(children);
                 } else {
-                    block.children = if block.kind == "Or" { children } else { without_replaced(children) };
+                    block.children = if block.kind == "Or" { children } else { without_replaced(children, unread) };
                     siblings.push(block);
                 }
             }
@@ -132,15 +141,28 @@ pub fn nest(items: Vec<Item>) -> Result<Vec<Item>> {
         Some((block, _)) => {
             Err(block.blame(ReadError::new("no `.End` closes this block").hint("is the text truncated?")))
         }
-        None => Ok(without_replaced(siblings)),
+        None => Ok(without_replaced(siblings, unread)),
     }
 }
 
-fn without_replaced(items: Vec<Item>) -> Vec<Item> {
-    let mut seen = HashSet::new();
-    let latest_first = items.into_iter().flat_map(Item::ends).rev();
-    let mut kept: Vec<_> =
-        latest_first.filter(|item| item.replacement_key().is_none_or(|key| seen.insert(key))).collect();
-    kept.reverse();
-    kept
+fn without_replaced<'a>(mut items: Vec<Item<'a>>, unread: &mut Vec<String>) -> Vec<Item<'a>> {
+    let mut latest = std::collections::BTreeMap::new();
+    let mut replaced = Vec::new();
+    for (index, item) in items.iter().enumerate() {
+        let Some((kind, place)) = item.replacement_key() else { continue };
+        if let Some(earlier) = latest.insert((kind, place.to_ascii_uppercase()), index) {
+            replaced.push(earlier);
+            if items[earlier].arguments != item.arguments {
+                unread.push(format!(
+                    "`{}`, which ISS replaces with the later `{}`",
+                    items[earlier].quoted(),
+                    item.quoted()
+                ));
+            }
+        }
+    }
+    replaced.sort_unstable();
+    let mut indices = 0..;
+    items.retain(|_| indices.next().is_some_and(|index| replaced.binary_search(&index).is_err()));
+    items
 }

@@ -2,7 +2,7 @@
 
 use super::board::{Board, require, within};
 use super::clues::{Translator, gather_givens};
-use super::items::Item;
+use super::items::{Item, Word};
 use crate::puzzle::{Cell, Clue, Puzzle, Value, box_shape, call, rectangle, without_repeats};
 use crate::{ReadError, Result};
 
@@ -24,7 +24,7 @@ const SUDOKU_ONLY: [&str; 11] = [
 pub fn puzzle(items: &[Item]) -> Result<Puzzle> {
     let board = Board::new(items)?;
     let mut translator = Translator::new(&board, items);
-    let mut clues = Vec::new();
+    let mut clues = Vec::with_capacity(items.len());
     for item in items {
         let clue = match global(&board, item, items) {
             Ok(Some(clue)) => Ok(clue),
@@ -33,7 +33,7 @@ pub fn puzzle(items: &[Item]) -> Result<Puzzle> {
         };
         clues.push(clue.map_err(|error| item.blame(error))?);
     }
-    let definitions = translator.definitions;
+    let definitions = translator.definitions.values;
     let mut clues = gather_givens(&board, clues);
     if !board.raw {
         clues.insert(0, board.puzzle.houses());
@@ -45,7 +45,7 @@ pub fn puzzle(items: &[Item]) -> Result<Puzzle> {
 
 /// The clue for an item that only the top level may hold, or `None` for any other.
 fn global(board: &Board, item: &Item, items: &[Item]) -> Result<Option<Clue>> {
-    let kind = item.kind.as_str();
+    let kind = item.kind();
     if SUDOKU_ONLY.contains(&kind) {
         board.needs_sudoku()?;
     }
@@ -80,7 +80,7 @@ fn global(board: &Board, item: &Item, items: &[Item]) -> Result<Option<Clue>> {
         "Doppelganger" => {
             board.needs_square()?;
             let side = board.longer_side().into();
-            require(board.puzzle.digits == (0..=side), &format!("this needs the values 0 to {side}"))?;
+            require(board.puzzle.digits == (0..=side), format_args!("this needs the values 0 to {side}"))?;
             call!("doppelganger")
         }
         "ChaosConstruction" => chaos(board)?,
@@ -98,7 +98,7 @@ fn pieces(board: &Board, item: &Item) -> Result<Vec<Vec<Cell>>> {
     let layout: Vec<char> = item.arguments.last().map(|layout| layout.chars().collect()).unwrap_or_default();
     let Puzzle { height, width, .. } = board.puzzle;
     let area = (height * width) as usize;
-    require(layout.len() == area, &format!("the layout has {} characters for {area} cells", layout.len()))?;
+    require(layout.len() == area, format_args!("the layout has {} characters for {area} cells", layout.len()))?;
     let piece = |&name: &char| (0..area).filter(|&i| layout[i] == name).map(|i| Cell::nth(i, width)).collect();
     let groups: Vec<Vec<Cell>> = without_repeats(&layout).iter().map(piece).collect();
     if groups.len() == 1 {
@@ -108,7 +108,7 @@ fn pieces(board: &Board, item: &Item) -> Result<Vec<Vec<Cell>>> {
     let (pieces, unassigned): (Vec<_>, Vec<_>) = groups.into_iter().partition(|group| sizes.contains(&group.len()));
     let size = board.region_size() as usize;
     let regular = unassigned.len() <= 1 && pieces.iter().all(|piece| piece.len() == size);
-    require(regular, &format!("each piece must have {size} cells")).map(|()| pieces)
+    require(regular, format_args!("each piece must have {size} cells")).map(|()| pieces)
 }
 
 fn same_values(board: &Board, items: &[Item]) -> Result<Clue> {
@@ -140,7 +140,7 @@ fn windows(board: &Board) -> Clue {
 /// A negative rule must know which pairs are marked, so no mark may be one of several alternatives.
 fn none_optional(items: &[Item], marks: &[&str], optional: bool) -> Result<()> {
     items.iter().try_for_each(|item| {
-        if optional && marks.contains(&item.kind.as_str()) {
+        if optional && marks.contains(&item.kind()) {
             return Err(item.blame(ReadError::new("this cannot stand inside `Or` when all such marks are given")));
         }
         none_optional(&item.children, marks, optional || item.kind == "Or")
@@ -163,7 +163,7 @@ fn connected(board: &Board, item: &Item) -> Result<Clue> {
 
 fn chaos(board: &Board) -> Result<Clue> {
     let (size, area) = (board.region_size(), board.puzzle.height * board.puzzle.width);
-    require(size >= 2 && area.is_multiple_of(size), &format!("{area} cells cannot form regions of {size}"))?;
+    require(size >= 2 && area.is_multiple_of(size), format_args!("{area} cells cannot form regions of {size}"))?;
     Ok(match board.stated_region_size {
         Some(size) => call!("chaos_construction", Value::named("size", i64::from(size))),
         None => call!("chaos_construction"),
@@ -172,7 +172,7 @@ fn chaos(board: &Board) -> Result<Clue> {
 
 fn chaos_clue(board: &Board, item: &Item) -> Result<Clue> {
     let labels = board.group("CC").ok_or_else(|| ReadError::new("this needs `.ChaosConstruction`"))?;
-    let grid_cells = |names: &[String]| -> Result<Vec<Cell>> {
+    let grid_cells = |names: &[Word]| -> Result<Vec<Cell>> {
         let labelled = |cell| labelled_cell(cell, labels, board.puzzle.width);
         let cells: Option<_> = board.cells(names)?.into_iter().map(labelled).collect();
         cells.ok_or_else(|| ReadError::new("the counted cells must be region cells, such as CC1"))
@@ -209,6 +209,9 @@ fn tie_mirror_groups(puzzle: &mut Puzzle) {
         for clue in &mut puzzle.clues {
             clue.for_each_call(&mut |rule, arguments| restate_on_regions(rule, arguments, labels, width));
         }
+    }
+    if puzzle.extras.iter().all(|extra| extra.declared) {
+        return;
     }
     let mut named = vec![false; puzzle.extras.len()];
     for clue in &mut puzzle.clues {

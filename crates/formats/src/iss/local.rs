@@ -1,6 +1,7 @@
 //! Givens, cages, dots and lines.
 
 use super::board::{Board, require, within};
+use super::clues::listed;
 use super::items::{Item, number};
 use crate::puzzle::{Cell, Clue, Value, call, without_repeats};
 use crate::{ReadError, Result};
@@ -18,12 +19,15 @@ const PLAIN: [(&str, &str); 6] = [
 /// The clue for an item, or `None` if its type is not one of these.
 pub fn clue(board: &Board, item: &Item) -> Result<Option<Clue>> {
     let cells = |from| board.cells(item.arguments_from(from));
-    let kind = item.kind.as_str();
+    let kind = item.kind();
     if let Some(&(_, rule)) = PLAIN.iter().find(|(name, _)| *name == kind) {
         return Ok(Some(call!(rule, cells(0)?)));
     }
     Ok(Some(match kind {
-        "Given" => Clue::All(item.arguments.iter().map(|given| self::given(board, given)).collect::<Result<_>>()?),
+        "Given" => {
+            let marks = item.arguments.iter().map(|given| self::given(board, given));
+            call!("pencil_marks", Value::Map(marks.collect::<Result<_>>()?))
+        }
         "AllDifferent" => call!("no_repeats", without_repeats(&cells(0)?)),
         "Cage" => cage(cells(1)?, if item.argument(0).is_empty() { 0 } else { item.number(0)? }),
         "Sum" => sum(item, cells(1)?)?,
@@ -82,20 +86,19 @@ pub fn clue(board: &Board, item: &Item) -> Result<Option<Clue>> {
     }))
 }
 
-fn given(board: &Board, text: &str) -> Result<Clue> {
-    let mut parts = text.split('_');
+/// A cell and its one digit, or a list of its digits.
+fn given(board: &Board, text: &str) -> Result<(Cell, Value)> {
+    let mut parts = text.split(['_']);
     let cell = board.cell(parts.next().unwrap_or_default())?;
-    let mut digits = parts.map(|digit| board.value(number(digit)?)).collect::<Result<Vec<_>>>()?;
-    digits.sort_unstable();
-    digits.dedup();
-    Ok(call!("pencil_marks", Value::Map(vec![(cell, digits.into())])))
+    let digits = parts.try_fold(0, |digits, digit| Ok(digits | 1 << board.value(number(digit)?)?))?;
+    Ok((cell, listed(digits)))
 }
 
 fn cage(cells: Vec<Cell>, total: i64) -> Clue {
     let distinct = without_repeats(&cells);
     match total {
         0 => call!("cage", distinct),
-        _ if distinct == cells => call!("cage", cells, total),
+        _ if distinct.len() == cells.len() => call!("cage", cells, total),
         // A cell listed twice counts twice in the total, and is no repeat of itself.
         _ => Clue::All(vec![call!("no_repeats", distinct), call!("sum_cage", cells, total)]),
     }
@@ -106,7 +109,7 @@ fn sum(item: &Item, cells: Vec<Cell>) -> Result<Clue> {
         return Ok(call!("sum_cage", cells, item.number(0)?));
     };
     let weights = weights.split('_').map(number).collect::<Result<Vec<_>>>()?;
-    require(weights.len() == cells.len(), &format!("{} coefficients for {} cells", weights.len(), cells.len()))?;
+    require(weights.len() == cells.len(), format_args!("{} coefficients for {} cells", weights.len(), cells.len()))?;
     require(weights.iter().all(|weight| weight.abs() <= 100), "a coefficient must be from -100 to 100")?;
     Ok(call!("weighted_sum", cells, weights, number(total)?))
 }

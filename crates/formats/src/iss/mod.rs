@@ -10,11 +10,13 @@ mod notations;
 mod outside;
 mod tables;
 
+use crate::puzzle::Puzzle;
 use crate::{Format, Reading, Result};
 
 pub use notations::recognises;
 
 pub fn read(text: &str) -> Result<Reading> {
-    let items = items::nest(notations::items(text)?)?;
-    Ok(layout::puzzle(&items)?.into_reading(Format::Iss))
+    let mut unread = Vec::new();
+    let items = items::nest(notations::items(text)?, &mut unread)?;
+    Ok(Puzzle { unread, ..layout::puzzle(&items)? }.into_reading(Format::Iss))
 }

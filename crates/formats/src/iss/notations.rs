@@ -8,11 +8,9 @@ const KILLER_SIDE: usize = 9;
 const KILLER_CELLS: usize = KILLER_SIDE * KILLER_SIDE;
 
 /// Lines with no blank line or comment between them.
-struct Section {
+struct Section<'a> {
     line: u32,
-    text: String,
-    /// The text without its white space.
-    symbols: Vec<char>,
+    text: &'a str,
 }
 
 enum Notation {
@@ -31,44 +29,47 @@ pub fn recognises(text: &str) -> bool {
 }
 
 /// The items of all sections, with blocks still open.
-pub fn items(text: &str) -> Result<Vec<Item>> {
+pub fn items(text: &str) -> Result<Vec<Item<'_>>> {
     let mut items = Vec::new();
     for section in sections(text) {
         let translated = match section.notation() {
             Some(Notation::Constraints) => {
-                items.extend(items::split(&section.text, section.line));
+                items.extend(items::split(section.text, section.line));
                 continue;
             }
-            Some(Notation::ForcedGrid) => plain_grid(&String::from_iter(&section.symbols[1..])),
-            Some(Notation::ShortKiller) => short_killer(&section.symbols),
-            Some(Notation::LongKiller) => long_killer(&String::from_iter(&section.symbols)),
-            Some(Notation::Layout(side)) => layout(&section.symbols, side),
-            Some(Notation::PencilMarks(side)) => Ok(pencil_marks(&section.symbols, side)),
-            None => plain_grid(&section.text),
+            Some(Notation::ForcedGrid) => plain_grid(&String::from_iter(&section.symbols()[1..])),
+            Some(Notation::ShortKiller) => short_killer(&section.symbols()),
+            Some(Notation::LongKiller) => long_killer(&String::from_iter(&section.symbols())),
+            Some(Notation::Layout(side)) => layout(&section.symbols(), side),
+            Some(Notation::PencilMarks(side)) => Ok(pencil_marks(&section.symbols(), side)),
+            None => plain_grid(section.text),
         };
         let position = (section.line, 1);
         let translated = translated.map_err(|error| ReadError { position: Some(position), ..error })?;
-        items.extend(translated.into_iter().map(|(kind, arguments)| Item::new(kind, arguments, position)));
+        items.extend(translated.into_iter().map(|(kind, arguments)| {
+            Item::new([kind.into()].into_iter().chain(arguments.into_iter().map(Into::into)), position)
+        }));
     }
     Ok(items)
 }
 
-fn sections(text: &str) -> Vec<Section> {
+fn sections(text: &str) -> Vec<Section<'_>> {
     let mut sections: Vec<Section> = Vec::new();
-    let mut open = false;
-    for (line, content) in (1..).zip(text.lines()) {
+    let (mut open, mut start, mut end) = (false, 0, 0);
+    for (line, content) in (1..).zip(text.split_inclusive('\n')) {
         let was_open = std::mem::replace(&mut open, content.trim_start().starts_with(|c| c != '#'));
         // A title may stand right above a constraint string.
-        let follows_title = sections.len() == 1 && sections[0].line + 1 == line && is_title(&sections[0].text);
+        let follows_title = sections.len() == 1 && sections[0].line + 1 == line && is_title(sections[0].text);
         if follows_title {
             sections.clear();
         }
         if open && (!was_open || follows_title) {
-            sections.push(Section { line, text: String::new(), symbols: Vec::new() });
+            sections.push(Section { line, text: "" });
+            start = end;
         }
+        end += content.len();
         if let Some(section) = sections.last_mut().filter(|_| open) {
-            section.text.extend([content, "\n"]);
-            section.symbols.extend(content.chars().filter(|c| !c.is_whitespace()));
+            section.text = &text[start..end];
         }
     }
     sections
@@ -81,10 +82,20 @@ fn is_title(line: &str) -> bool {
     has_word && !is_row && line.trim_start().starts_with(char::is_alphabetic) && !line.contains(['~', '<', '>', '^'])
 }
 
-impl Section {
+impl Section<'_> {
+    /// The text without its white space.
+    fn symbols(&self) -> Vec<char> {
+        let mut symbols = Vec::with_capacity(self.text.len());
+        symbols.extend(self.text.chars().filter(|c| !c.is_whitespace()));
+        symbols
+    }
+
     fn notation(&self) -> Option<Notation> {
-        let symbols = &self.symbols[..];
-        let has = |wanted: &str| symbols.iter().any(|&c| wanted.contains(c));
+        if self.text.trim_start().starts_with('.') && self.text.contains('~') {
+            return Some(Notation::Constraints);
+        }
+        let symbols = &self.symbols()[..];
+        let has = |wanted: &str| wanted.chars().any(|c| symbols.contains(&c));
         let names_type = symbols
             .windows(4)
             .any(|run| run[0] == '.' && run[1].is_ascii_uppercase() && run[2..].iter().any(char::is_ascii_lowercase));
@@ -94,16 +105,17 @@ impl Section {
             ['=', rest @ ..] if side_of(rest.len(), 2).is_some() && !rest.contains(&'=') => Some(Notation::ForcedGrid),
             ['3', 'x', '3', ':', ..] => Some(Notation::LongKiller),
             _ if symbols.len() == KILLER_CELLS && has("<>^") && !has("~") => Some(Notation::ShortKiller),
-            ['.', ..] if has("~") => Some(Notation::Constraints),
             ['.', second, ..] if is_word || (names_type && second.is_ascii_uppercase()) => Some(Notation::Constraints),
-            _ => self.layout_side().map(Notation::Layout).or_else(|| self.pencil_side().map(Notation::PencilMarks)),
+            _ => Self::layout_side(symbols)
+                .map(Notation::Layout)
+                .or_else(|| self.pencil_side(symbols).map(Notation::PencilMarks)),
         }
     }
 
-    fn layout_side(&self) -> Option<usize> {
-        let length = self.symbols.len();
+    fn layout_side(symbols: &[char]) -> Option<usize> {
+        let length = symbols.len();
         let side = side_of(length, 2).or(side_of(length / 2, 2).filter(|_| length.is_multiple_of(2)))?;
-        let layout = &self.symbols[length - side * side..];
+        let layout = &symbols[length - side * side..];
         let balanced = layout.iter().all(|name| layout.iter().filter(|other| *other == name).count() == side);
         // A completed grid is balanced too, but its equal digits do not cling together.
         let beside = (1..layout.len()).filter(|&i| i % side > 0 && layout[i] == layout[i - 1]).count();
@@ -111,12 +123,12 @@ impl Section {
         (side > 1 && balanced && beside + below >= layout.len() / 3).then_some(side)
     }
 
-    fn pencil_side(&self) -> Option<usize> {
-        let side = side_of(self.symbols.len(), 3).filter(|side| (5..=9).contains(side))?;
+    fn pencil_side(&self, symbols: &[char]) -> Option<usize> {
+        let side = side_of(symbols.len(), 3).filter(|side| (5..=9).contains(side))?;
         let digit = |c: &char| c.to_digit(10).map_or(0, |digit| digit as usize);
-        let plain = self.symbols.iter().all(|c| *c == '.' || (c.is_ascii_digit() && digit(c) <= side));
+        let plain = symbols.iter().all(|c| *c == '.' || (c.is_ascii_digit() && digit(c) <= side));
         // Nine classic grids are as long, but their digits do not each keep to one slot.
-        let in_slots = self.symbols.iter().enumerate().all(|(i, c)| [0, i % side + 1].contains(&digit(c)));
+        let in_slots = symbols.iter().enumerate().all(|(i, c)| [0, i % side + 1].contains(&digit(c)));
         (plain && (in_slots || self.text.lines().count() == 1)).then_some(side)
     }
 }

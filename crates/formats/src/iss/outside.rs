@@ -6,12 +6,13 @@ use crate::puzzle::{Cell, Clue, Value, call};
 use crate::{ReadError, Result};
 
 pub fn is_outside(item: &Item) -> bool {
-    item.is_two_ended() || item.kind == "Sandwich" || item.kind == "LittleKiller"
+    ["XSum", "Skyscraper", "HiddenSkyscraper", "NumberedRoom", "FullRank", "Sandwich", "LittleKiller"]
+        .contains(&item.kind())
 }
 
 pub fn clue(board: &Board, item: &Item, allows_rank_ties: bool) -> Result<Clue> {
     board.needs_sudoku()?;
-    let rule = match item.kind.as_str() {
+    let rule = match item.kind() {
         "Sandwich" => {
             let [(start, toward), _] = ends(board, item.argument(1))?;
             return Ok(call!("sandwich", start, Value::name(toward), item.number(0)?));

@@ -2,12 +2,19 @@
 
 use super::board::{Board, require};
 use super::codes;
-use super::items::Item;
+use super::items::{Item, Word};
 use crate::link::unescaped;
 use crate::puzzle::{Clue, Value, call};
 use crate::{ReadError, Result};
+use std::collections::HashMap;
 
-type Definitions = Vec<(String, Value)>;
+/// The values that the file writes once.
+#[derive(Default)]
+pub struct Definitions {
+    pub values: Vec<(String, Value)>,
+    /// For each automaton's code, how many symbols it reads, and the arguments that state it.
+    automata: HashMap<String, (usize, [Value; 3])>,
+}
 
 pub fn pairs(board: &Board, item: &Item, definitions: &mut Definitions) -> Result<Clue> {
     let old_alphabet = |c| match c {
@@ -19,40 +26,51 @@ pub fn pairs(board: &Board, item: &Item, definitions: &mut Definitions) -> Resul
     let key = if item.kind.starts_with("Binary") { key.chars().map(old_alphabet).collect() } else { key.to_owned() };
     let (values, lowest) = (board.values(), board.lowest());
     let bits = codes::set_bits(&key)?.into_iter().map(|bit| bit as i64).filter(|&bit| bit < values * values);
-    let allowed: Vec<_> = bits.map(|bit| vec![lowest + bit / values, lowest + bit % values]).collect();
+    let allowed: Vec<_> = bits.map(|bit| [lowest + bit / values, lowest + bit % values]).collect();
     let every_two = item.kind.ends_with('X');
-    let symmetric = || allowed.iter().all(|pair| allowed.contains(&vec![pair[1], pair[0]]));
+    let symmetric = || allowed.iter().all(|pair| allowed.binary_search(&[pair[1], pair[0]]).is_ok());
     require(!every_two || symmetric(), "its table must allow each pair in both orders")?;
 
-    let table = define(definitions, item, "pairs", allowed.into());
+    let table = define(definitions, item, "pairs", Value::List(allowed.iter().map(|pair| pair[..].into()).collect()));
     let rule = if every_two { "all_pairs_table" } else { "pair_table" };
     each_list(item, |names| Ok(call!(rule, board.cells(names)?, table.clone())))
 }
 
-pub fn automaton(board: &Board, item: &Item, definitions: &mut Definitions) -> Result<Clue> {
+/// How many symbols the item's automaton reads, and its starts, ends and moves as named arguments.
+fn machine(board: &Board, item: &Item, definitions: &mut Definitions) -> Result<(usize, [Value; 3])> {
     let machine = codes::automaton(item.argument(0))?;
-    let states = |states: &[usize]| Value::from(Vec::from_iter(states.iter().map(|&state| state as i64)));
-    let written = |(&(from, to), symbols): (&(usize, usize), &Vec<usize>)| {
-        let numbers = symbols.iter().map(|&symbol| board.lowest() + symbol as i64);
-        Vec::from_iter([from as i64, to as i64].into_iter().chain(numbers))
+    let states = |states: &[usize]| Value::List(states.iter().map(|&state| Value::Int(state as i64)).collect());
+    let written = |same: &[[u32; 3]]| {
+        let numbers = same.iter().map(|step| board.lowest() + i64::from(step[2]));
+        Value::List([same[0][0].into(), same[0][1].into()].into_iter().chain(numbers).map(Value::Int).collect())
     };
-    let moves = define(definitions, item, "moves", Vec::from_iter(machine.moves.iter().map(written)).into());
+    let moves = machine.moves.chunk_by(|a, b| a[..2] == b[..2]).map(written).collect();
+    let moves = define(definitions, item, "moves", Value::List(moves));
     let ends = match machine.ends.len() {
         ..=8 => states(&machine.ends),
         _ => define(definitions, item, "ends", states(&machine.ends)),
     };
-    let rest = [("starts", states(&machine.starts)), ("ends", ends), ("moves", moves)];
+    let arguments = [("starts", states(&machine.starts)), ("ends", ends), ("moves", moves)];
+    Ok((machine.symbols, arguments.map(|(name, value)| Value::named(name, value))))
+}
+
+pub fn automaton(board: &Board, item: &Item, definitions: &mut Definitions) -> Result<Clue> {
+    let code = item.argument(0);
+    if !definitions.automata.contains_key(code) {
+        let machine = machine(board, item, definitions)?;
+        definitions.automata.insert(code.to_owned(), machine);
+    }
+    let (symbols, rest) = &definitions.automata[code];
     each_list(item, |names| {
         let (rule, cells) = if names.iter().any(|name| name == "-") {
-            require(machine.symbols as i64 > board.values(), "its automaton does not read segment breaks")?;
-            let segment = |names: &[String]| names.iter().map(|name| board.cell(name)).collect::<Result<Vec<_>>>();
+            require(*symbols as i64 > board.values(), "its automaton does not read segment breaks")?;
+            let segment = |names: &[Word]| names.iter().map(|name| board.cell(name)).collect::<Result<Vec<_>>>();
             let segments = names.split(|name| name == "-").map(segment).collect::<Result<Vec<_>>>()?;
             ("segmented_state_machine", segments.into())
         } else {
             ("state_machine", board.cells(names)?.into())
         };
-        let rest = rest.iter().map(|(name, value)| Value::named(name, value.clone()));
-        Ok(Clue::Call(rule, [cells].into_iter().chain(rest).collect()))
+        Ok(Clue::Call(rule, [cells].into_iter().chain(rest.iter().cloned()).collect()))
     })
 }
 
@@ -86,7 +104,7 @@ fn check_values(board: &Board, pattern: &str) -> Result<()> {
 }
 
 /// One clue for each list of cells after the code. A name or an empty argument starts a new list.
-fn each_list(item: &Item, clue: impl Fn(&[String]) -> Result<Clue>) -> Result<Clue> {
+fn each_list(item: &Item, clue: impl Fn(&[Word]) -> Result<Clue>) -> Result<Clue> {
     let lists = item.arguments_from(1).split(|argument| argument.is_empty() || argument.starts_with('_'));
     let clues = lists.filter(|names| !names.is_empty()).map(clue).collect::<Result<Vec<_>>>()?;
     require(!clues.is_empty(), "its cells are missing").map(|()| Clue::All(clues))
@@ -98,13 +116,13 @@ fn define(definitions: &mut Definitions, item: &Item, what: &str, value: Value) 
     if value == Value::List(Vec::new()) {
         return value;
     }
-    if let Some((name, _)) = definitions.iter().find(|(_, defined)| *defined == value) {
+    if let Some((name, _)) = definitions.values.iter().find(|(_, defined)| *defined == value) {
         return Value::name(name);
     }
     let label = unescaped(item.argument(1).strip_prefix('_').unwrap_or_default()).to_ascii_lowercase();
     let words = label.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).take(4);
-    let number = (definitions.len() + 1).to_string();
+    let number = (definitions.values.len() + 1).to_string();
     let name = Vec::from_iter([what, &number].into_iter().chain(words)).join("_");
-    definitions.push((name.clone(), value));
+    definitions.values.push((name.clone(), value));
     Value::Name(name)
 }

@@ -38,8 +38,17 @@ fn links_comments_and_titles_change_nothing() {
 }
 
 #[test]
-fn each_end_of_a_line_is_replaced_by_itself() {
-    assert!(nine(".XSum~R1~10~20.XSum~R1~~21").ends_with("x_sum(r1c1, right, 10)\nx_sum(r1c9, left, 21)\n"));
+fn two_outside_clues_on_one_line_are_both_kept() {
+    let both = nine(".Sandwich~13~R1.Sandwich~17~R1");
+    assert!(both.ends_with("sandwich(r1c1, right, 13)\nsandwich(r1c1, right, 17)\n"), "{both}");
+    assert!(nine(".XSum~R1~10~20.XSum~R1~~21").ends_with("x_sum(r1c9, left, 20)\nx_sum(r1c9, left, 21)\n"));
+}
+
+#[test]
+fn a_replaced_item_is_reported() {
+    let reading = crate::only(".Quad~R2C2~1~1.Quad~R3C3~5.Quad~R2C2~2.Quad~R3C3~5").unwrap();
+    assert_eq!(reading.unread, ["`.Quad~R2C2~1~1`, which ISS replaces with the later `.Quad~R2C2~2`"]);
+    assert_eq!(reading.nine.matches("quadruple").count(), 2);
 }
 
 #[test]
