@@ -112,7 +112,8 @@ pub(crate) fn entries() -> &'static [Entry] {
 }
 
 pub(crate) fn named(name: &str) -> &'static [Entry] {
-    let rest = &ENTRIES[ENTRIES.partition_point(|entry| entry.name < name)..];
+    // Most names differ in their first byte, so a plain loop beats a call of `memcmp`.
+    let rest = &ENTRIES[ENTRIES.partition_point(|entry| entry.name.bytes().lt(name.bytes()))..];
     &rest[..rest.iter().take_while(|entry| entry.name == name).count()]
 }
 

@@ -75,7 +75,20 @@ impl Checker {
     }
 
     /// Checks one of several things that share a type, and refines that type. After a mismatch it is `None`.
+    #[inline(always)]
     fn alike(&mut self, written: &ast::Expr, shared: &mut Option<Type>, what: &str) -> Expr {
+        // Imports are mostly long lists of numbers and cells. The first item has been down to their depth.
+        let span = written.span;
+        match (&written.kind, &*shared) {
+            (&ast::ExprKind::Int(number), Some(Type::Int)) => Expr { kind: ExprKind::Int(number), span },
+            (&ast::ExprKind::Cell(row, column), Some(Type::Cell)) if let Some(cell) = self.grid.cell(row, column) => {
+                Expr { kind: ExprKind::Cell(cell), span }
+            }
+            _ => self.joined(written, shared, what),
+        }
+    }
+
+    fn joined(&mut self, written: &ast::Expr, shared: &mut Option<Type>, what: &str) -> Expr {
         let Typed { expr, ty } = self.expression(written);
         if let Some(earlier) = shared.take_if(|earlier| *earlier != ty) {
             *shared = earlier.join(&ty);

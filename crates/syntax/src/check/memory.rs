@@ -18,9 +18,7 @@ thread_local! {
 impl Checker {
     /// A checker for this puzzle, which may know part of the library already.
     pub(super) fn recalled(mut files: Files, grid: Grid) -> Checker {
-        let fits = |kept: &Checker| {
-            (kept.grid.height, kept.grid.width, &kept.grid.extras) == (grid.height, grid.width, &grid.extras)
-        };
+        let fits = |kept: &Checker| (kept.grid.height, kept.grid.width) == (grid.height, grid.width);
         let take = |kept: &mut Vec<Checker>| kept.iter().position(fits).map(|index| kept.remove(index));
         let Some(mut checker) = has_only_clues(&files).then(|| KEPT.with_borrow_mut(take)).flatten() else {
             return Checker::new(files, grid);

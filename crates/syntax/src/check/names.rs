@@ -37,7 +37,7 @@ impl Checker {
         if let Some(definition) = self.users(name, span, false) {
             return self.global_value(&definition, span);
         }
-        if let Some(entry) = self.library_entry(name, span, Kind::Value) {
+        if let Some(entry) = self.library_entry(library::named(name), span, Kind::Value) {
             return self.library_definition(entry).map_or(BROKEN, |definition| self.global_value(&definition, span));
         }
         if let Some((_, builtin, gives)) = signature::VALUES.iter().find(|value| value.0 == name) {
@@ -65,8 +65,9 @@ impl Checker {
         if let Some(definition) = self.users(name, span, true) {
             return Some(Callee::Defined(definition, None));
         }
-        let rule = self.library_entry(name, span, Kind::Rule);
-        let entry = rule.filter(|_| wanted == Kind::Rule).or_else(|| self.library_entry(name, span, Kind::Function));
+        let named = library::named(name);
+        let rule = self.library_entry(named, span, Kind::Rule);
+        let entry = rule.filter(|_| wanted == Kind::Rule).or_else(|| self.library_entry(named, span, Kind::Function));
         if entry.is_none() {
             if name == "every" {
                 return Some(Callee::Every);
@@ -95,10 +96,10 @@ impl Checker {
     }
 
     /// A private name is the library's own, and each of its files may have one.
-    fn library_entry(&self, name: &str, span: Span, kind: Kind) -> Option<&'static Entry> {
+    fn library_entry(&self, named: &'static [Entry], span: Span, kind: Kind) -> Option<&'static Entry> {
         let visible = |entry: &&Entry| entry.kind == kind && (entry.is_public() || self.in_library(span));
         let is_elsewhere = |entry: &&Entry| self.library_files.get(&entry.file) != Some(&span.file);
-        library::named(name).iter().filter(visible).min_by_key(is_elsewhere)
+        named.iter().filter(visible).min_by_key(is_elsewhere)
     }
 
     pub(super) fn library_definition(&mut self, entry: &Entry) -> Option<Rc<Definition>> {

@@ -1,7 +1,7 @@
 //! Operators.
 
 use super::{Checker, Lowered, Typed};
-use crate::program::{Builtin, Comparison, ExprKind};
+use crate::program::{Builtin, Cell, Comparison, ExprKind, ExtraGroup};
 use crate::types::Type;
 use crate::{Diagnostic, ast};
 
@@ -101,6 +101,13 @@ impl Checker {
             _ => return self.mismatch(&within, "what comes before `[`", "a list or a map", &Type::Any),
         };
         let index = self.conform(index, key, format_args!("an index into {}", within.ty));
+        // This is how a file names an extra cell, so it should cost no more than `r1c1`.
+        if let (&ExprKind::Extra(group), &ExprKind::Int(place)) = (&within.expr.kind, &index.kind)
+            && let ExtraGroup { first, count, .. } = self.grid.extras[group as usize]
+            && (1..=count.into()).contains(&place)
+        {
+            return (ExprKind::Cell(Cell(first.0 + place as u32 - 1)), ty);
+        }
         (ExprKind::Builtin(Builtin::Index, vec![within.expr, index]), ty)
     }
 }
