@@ -21,6 +21,8 @@ enum Command {
     Bench(bench::Arguments),
     /// Time the unique 9×9 flagship puzzles against the CP-SAT reference model
     BenchFlagship(bench::flagship::Arguments),
+    /// Time counting and batches on one thread and on two
+    BenchThreads(bench::threads::Arguments),
     /// Check a corpus of puzzles against their expected answers
     Corpus(corpus::Arguments),
     /// Write docs/rules.md from the rule library
@@ -38,6 +40,7 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Bench(arguments) => bench::run(&arguments),
         Command::BenchFlagship(arguments) => bench::flagship::run(&arguments),
+        Command::BenchThreads(arguments) => bench::threads::run(&arguments),
         Command::TimePuzzle { file, cap } => bench::timer::run(&file, cap),
         Command::Corpus(arguments) => corpus::run(&arguments),
         Command::RulesDoc { check } => rules_doc::run(check),

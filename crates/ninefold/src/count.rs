@@ -1,9 +1,18 @@
 //! Counting solutions.
 
 use crate::options::Budget;
-use crate::search::{self, End};
+use crate::parallel::{Cube, Cubes, Member, Splitter, Team};
+use crate::search::{self, End, break_if};
 use crate::{Error, Options, Progress, Puzzle};
-use std::ops::ControlFlow;
+use ninefold_engine::{Lit, Solution, Solver};
+use std::cell::Cell;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+/// Calling helpers makes a count start again, so it waits this much longer than `solve` does.
+const HEAD_START: Duration = Duration::from_millis(10);
+/// Until it has this many solutions, a count is mostly a proof that there are no more, and races as `solve` does.
+const FEW: u64 = 16;
 
 /// What [`Puzzle::count`] found.
 #[derive(Clone, Debug)]
@@ -42,18 +51,132 @@ impl Puzzle {
     pub fn count(&self, options: &Options) -> Result<Counted, Error> {
         let budget = Budget::start(options);
         let judged = self.judged_layers(options)?;
-        if options.limit == Some(0) {
+        let limit = options.limit.unwrap_or(u64::MAX);
+        if limit == 0 {
             return Ok(Counted { end: End::Satisfied, progress: Progress::default() });
         }
-        let (mut count, mut next_judged) = (0_u64, 1);
-        let (end, progress) = search::run(&mut self.solver(&judged), &[], budget, |solution| {
+        let mut solver = self.solver(&judged);
+        let counting = Counting { puzzle: self, judged: &judged, limit, budget };
+        if let Some((index, count)) = options.shard {
+            let mut splitter = Splitter { solver: &mut solver, shown: &self.shown(&judged) };
+            return match splitter.shard(index, count, || budget.is_spent(&Progress::default())) {
+                Some(cubes) => counting.in_cubes(&mut solver, cubes, Progress::default()),
+                None => Ok(Counted { end: End::Stopped, progress: Progress::default() }),
+            };
+        }
+
+        let (mut call_at, mut wants_help) = (Some(budget.time_for_helpers() + HEAD_START), false);
+        let must_stop = |progress: &Progress| {
+            wants_help = call_at.take_if(|time| Instant::now() >= *time).is_some() && budget.threads() > 1;
+            wants_help || budget.is_spent(progress)
+        };
+        let (mut auditor, mut count) = (Auditor::new(self), 0);
+        let (end, mut progress) = search::run_until(&mut solver, &[], must_stop, |solution| {
+            auditor.see(solution)?;
             count += 1;
-            if count == next_judged {
-                self.verified(solution)?;
-                next_judged += 1 + count / 4;
-            }
-            Ok(if options.limit == Some(count) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+            Ok(break_if(count == limit))
         })?;
-        Ok(Counted { end, progress })
+        if !wants_help {
+            return Ok(Counted { end, progress });
+        }
+        if progress.solutions < FEW {
+            let end;
+            (end, _, progress) = self.race(&mut solver, &judged, FEW.min(limit) as usize, budget, progress)?;
+            if end != End::Satisfied || limit <= FEW {
+                return Ok(Counted { end, progress });
+            }
+        }
+        counting.in_cubes(&mut solver, vec![Cube::new()], progress)
+    }
+}
+
+/// One call of `count`.
+struct Counting<'a> {
+    puzzle: &'a Puzzle,
+    judged: &'a [usize],
+    limit: u64,
+    budget: Budget<'a>,
+}
+
+impl Counting<'_> {
+    /// Counts the solutions of disjoint cubes on all threads. Those in `progress` are among them, and are found again.
+    fn in_cubes(&self, solver: &mut Solver, cubes: Vec<Cube>, progress: Progress) -> Result<Counted, Error> {
+        let (shown, threads) = (self.puzzle.shown(self.judged), self.budget.threads());
+        let (team, cubes) = (Team::new(self.budget, progress), Cubes::new(cubes, &shown, threads));
+        let total = AtomicU64::new(0);
+        let work = |solver: &mut Solver| {
+            let mut auditor = Auditor::new(self.puzzle);
+            cubes.work(&mut Member::new(&team, solver), |member, cube, gives_up| {
+                self.in_cube(member, cube, gives_up, &total, &mut auditor)
+            })
+        };
+        std::thread::scope(|scope| {
+            (1..threads).for_each(|_| team.add_helper(scope, || work(&mut self.puzzle.solver(self.judged))));
+            team.take_part(|| work(solver));
+        });
+        let (is_exhausted, mut progress) = team.finish()?;
+        if progress.solutions >= self.limit {
+            progress.solutions = self.limit;
+            return Ok(Counted { end: End::Satisfied, progress });
+        }
+        if is_exhausted && total.into_inner() != progress.solutions {
+            return Err(Error::internal(self.puzzle.name(), "the parts of a count do not add up"));
+        }
+        Ok(Counted { end: if is_exhausted { End::Exhausted } else { End::Stopped }, progress })
+    }
+
+    /// `total` holds only solutions of cubes that are finished or under way, so it is always a lower bound.
+    fn in_cube(
+        &self,
+        member: &mut Member,
+        cube: &[Lit],
+        gives_up: &mut dyn FnMut() -> bool,
+        total: &AtomicU64,
+        auditor: &mut Auditor,
+    ) -> Result<End, Error> {
+        let team = member.team;
+        // Adding each solution at once would make the threads fight over the total.
+        let unadded = Cell::new(0);
+        let add = || team.knows_of(total.fetch_add(unadded.get(), Ordering::Relaxed) + unadded.take());
+        let tick = |_: &Progress| {
+            add();
+            gives_up()
+        };
+        let (end, progress) = member.search(cube, tick, |solution| {
+            auditor.see(solution)?;
+            unadded.set(unadded.get() + 1);
+            let known = total.load(Ordering::Relaxed) + unadded.get();
+            if known >= self.limit {
+                team.knows_of(known);
+            }
+            Ok(break_if(known >= self.limit))
+        })?;
+        add();
+        if end != End::Exhausted {
+            total.fetch_sub(progress.solutions, Ordering::Relaxed);
+        }
+        Ok(end)
+    }
+}
+
+/// Has the evaluator judge the first few of one thread's solutions, and then an ever sparser sample.
+pub(crate) struct Auditor<'a> {
+    puzzle: &'a Puzzle,
+    seen: u64,
+    next_judged: u64,
+}
+
+impl<'a> Auditor<'a> {
+    pub(crate) fn new(puzzle: &'a Puzzle) -> Self {
+        Self { puzzle, seen: 0, next_judged: 1 }
+    }
+
+    pub(crate) fn see(&mut self, solution: &Solution) -> Result<(), Error> {
+        self.seen += 1;
+        if self.seen == self.next_judged {
+            self.puzzle.verified(solution)?;
+            self.next_judged += 1 + self.seen / 4;
+        }
+        Ok(())
     }
 }

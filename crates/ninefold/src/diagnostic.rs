@@ -102,6 +102,14 @@ impl Diagnostic {
         }
     }
 
+    /// The same, when just the line of the error is at hand.
+    pub(crate) fn of_reading_line(error: ReadError, file: &str, line: &str) -> Self {
+        let (number, column) = error.position.unwrap_or((1, 1));
+        let mut diagnostic = Self::of_reading(ReadError { position: Some((1, column)), ..error }, file, line);
+        diagnostic.excerpt.iter_mut().for_each(|excerpt| excerpt.line = number);
+        diagnostic
+    }
+
     /// The language's diagnostic. Nobody wrote the `.nine` text of an import, so that is quoted but never pointed into.
     pub(crate) fn of_language(found: &ninefold_syntax::Diagnostic, sources: &[Source], imported: bool) -> Self {
         let name = |span: Span| sources[span.file.0 as usize].name.clone();

@@ -4,33 +4,48 @@ use crate::{Diagnostic, Error};
 use ninefold_syntax::Imports;
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufReader, Read};
 use std::path::{Component, Path, PathBuf};
 
-/// Far above any real list of puzzles, and low enough that an endless stream ends in a message.
-const MOST_BYTES: u64 = 256 << 20;
+/// For what must be read whole. Far above any real puzzle, and low enough that an endless stream ends in a message.
+pub(crate) const MOST_BYTES: u64 = 256 << 20;
+
+/// An open file, and its name for messages.
+pub(crate) struct Opened {
+    pub name: String,
+    pub reader: BufReader<Box<dyn Read + Send>>,
+}
+
+impl Opened {
+    /// A file, or standard input if `argument` is `-`.
+    pub fn argument(argument: &OsStr) -> Result<Self, Error> {
+        if argument == "-" {
+            return Ok(Self { name: "<stdin>".into(), reader: BufReader::new(Box::new(io::stdin())) });
+        }
+        Self::file(argument.as_ref())
+    }
+
+    pub fn file(path: &Path) -> Result<Self, Error> {
+        let name = path.display().to_string();
+        let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
+        Ok(Self { name, reader: BufReader::new(Box::new(file)) })
+    }
+}
 
 /// The name for messages and the content of a file, or of standard input if `argument` is `-`.
 pub(crate) fn read_argument(argument: &OsStr) -> Result<(String, Vec<u8>), Error> {
-    if argument == "-" { named("<stdin>".into(), read_all(io::stdin().lock())) } else { read_file(argument.as_ref()) }
+    let Opened { name, reader } = Opened::argument(argument)?;
+    let bytes = read_all(reader).map_err(|error| unreadable(&name, &error))?;
+    Ok((name, bytes))
 }
 
-/// The name for messages and the content of a file.
-pub(crate) fn read_file(path: &Path) -> Result<(String, Vec<u8>), Error> {
-    named(path.display().to_string(), File::open(path).and_then(read_all))
-}
-
-fn named(name: String, content: io::Result<Vec<u8>>) -> Result<(String, Vec<u8>), Error> {
-    let error = match content {
-        Ok(bytes) => return Ok((name, bytes)),
-        Err(error) => Diagnostic::error(format!("cannot read this file: {}", cause(&error))).in_file(&name),
-    };
+pub(crate) fn unreadable(name: &str, error: &io::Error) -> Error {
+    let error = Diagnostic::error(format!("cannot read this file: {}", cause(error))).in_file(name);
     let is_grid = name.len() >= 16 && name.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-    Err(if is_grid { error.with_hint("to give the grid itself, write `-` here and pipe the grid in") } else { error }
-        .into())
+    if is_grid { error.with_hint("to give the grid itself, write `-` here and pipe the grid in") } else { error }.into()
 }
 
-fn read_all(reader: impl Read) -> io::Result<Vec<u8>> {
+pub(crate) fn read_all(reader: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     if reader.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
         return Err(io::Error::other(format!("it is larger than {} MB", MOST_BYTES >> 20)));

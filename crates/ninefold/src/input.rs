@@ -1,7 +1,9 @@
 //! Puzzles as they are read, before any rule is looked at.
 
 use crate::diagnostic::shortened;
-use crate::{Diagnostic, Error, Options, Puzzle, files};
+use crate::files::Opened;
+use crate::stream::Stream;
+use crate::{Diagnostic, Error, Options, Puzzle};
 use ninefold_formats::{Format, Reading};
 use std::path::Path;
 
@@ -27,32 +29,33 @@ impl Input {
 
     /// The puzzles in a file. They may `import` files beside it.
     pub fn from_file(path: impl AsRef<Path>) -> Vec<Result<Input, Error>> {
-        Self::from_content(files::read_file(path.as_ref()))
+        Stream::new(Opened::file(path.as_ref())).collect()
     }
 
     /// The puzzles that a command-line argument stands for: a path, a link, or `-` for standard input. Puzzles from
     /// standard input `import` from the current folder.
-    pub fn from_argument(argument: impl AsRef<std::ffi::OsStr>) -> Vec<Result<Input, Error>> {
-        let path = Path::new(argument.as_ref());
-        match path.to_str() {
-            Some(link) if ninefold_formats::is_link(link) && !path.exists() => Self::from_text(&shortened(link), link),
-            _ => Self::from_content(files::read_argument(path.as_os_str())),
+    ///
+    /// A long list of one-line grids is read as its puzzles are asked for, so it may have any length.
+    pub fn from_argument(argument: &std::ffi::OsStr) -> impl Iterator<Item = Result<Input, Error>> + Send + use<> {
+        match argument.to_str() {
+            Some(link) if ninefold_formats::is_link(link) && !Path::new(link).exists() => {
+                Stream::of(Self::from_text(&shortened(link), link))
+            }
+            _ => Stream::new(Opened::argument(argument)),
         }
     }
 
-    fn from_content(content: Result<(String, Vec<u8>), Error>) -> Vec<Result<Input, Error>> {
-        content.map_or_else(|error| vec![Err(error)], |(name, bytes)| Self::from_bytes(&name, &bytes, true))
+    pub(crate) fn new(name: &str, Reading { nine, format, line, unread, .. }: Reading, reads_files: bool) -> Self {
+        let imported = !matches!(format, Format::Nine);
+        Input { name: name.to_owned(), nine, imported, reads_files: reads_files && !imported, line, unread }
     }
 
-    fn from_bytes(name: &str, bytes: &[u8], reads_files: bool) -> Vec<Result<Input, Error>> {
+    pub(crate) fn from_bytes(name: &str, bytes: &[u8], reads_files: bool) -> Vec<Result<Input, Error>> {
         let text = match ninefold_formats::decode(bytes) {
             Ok(text) => text,
             Err(error) => return vec![Err(Diagnostic::of_reading(error, name, "").into())],
         };
-        let input = |Reading { nine, format, line, unread, .. }| {
-            let imported = !matches!(format, Format::Nine);
-            Input { name: name.to_owned(), nine, imported, reads_files: reads_files && !imported, line, unread }
-        };
+        let input = |reading| Self::new(name, reading, reads_files);
         let readings = ninefold_formats::read(&text);
         if readings.is_empty() {
             return vec![Err(Diagnostic::error("there is no puzzle here").in_file(name).into())];

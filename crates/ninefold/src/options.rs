@@ -5,6 +5,11 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+/// Most puzzles are done by then, and never pay for a thread.
+const ALONE_FOR: Duration = Duration::from_millis(3);
+/// Each thread needs a solver's memory, so only this many are granted beyond the cores.
+const FEW_THREADS: usize = 16;
+
 type Watcher = dyn Fn(&Progress) -> ControlFlow<()> + Send + Sync;
 
 /// Limits and choices for one call. By default there is no limit, and solutions are told apart on all layers.
@@ -14,8 +19,10 @@ pub struct Options {
     watcher: Option<Arc<Watcher>>,
     pub(crate) on: Vec<String>,
     pub(crate) limit: Option<u64>,
-    pub(crate) threads: Option<usize>,
+    threads: Option<usize>,
     pub(crate) verdict_only: bool,
+    /// Its index, from 0, and how many there are.
+    pub(crate) shard: Option<(usize, usize)>,
 }
 
 impl Options {
@@ -42,6 +49,17 @@ impl Options {
         Self { limit: Some(solutions), ..self }
     }
 
+    /// Makes [`Puzzle::count`](crate::Puzzle::count) count only part `number` of `parts`, from 1. The parts add up to
+    /// the whole on any machines and any number of threads, provided that all run the same version of Ninefold.
+    ///
+    /// # Panics
+    /// If `number` is not from 1 to `parts`.
+    #[must_use]
+    pub fn shard(self, number: usize, parts: usize) -> Self {
+        assert!((1..=parts).contains(&number), "there is no shard {number} of {parts}");
+        Self { shard: Some((number - 1, parts)), ..self }
+    }
+
     /// Lets one search use at most this many threads, the caller's included. The default is one for each core.
     /// Verdicts and counts are the same for any number. With one thread, so are the solutions shown and the effort.
     #[must_use]
@@ -56,8 +74,8 @@ impl Options {
         Self { verdict_only: true, ..self }
     }
 
-    /// Calls `watcher` often while work goes on, so it must be quick. It stops the work by returning `Break`, which it
-    /// should then keep doing.
+    /// Calls `watcher` often while work goes on, from any thread, so it must be quick. It stops the work by returning
+    /// `Break`, which it should then keep doing.
     #[must_use]
     pub fn watch(self, watcher: impl Fn(&Progress) -> ControlFlow<()> + Send + Sync + 'static) -> Self {
         Self { watcher: Some(Arc::new(watcher)), ..self }
@@ -66,13 +84,14 @@ impl Options {
 
 impl fmt::Debug for Options {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { timeout, on, limit, threads, verdict_only, watcher: _ } = self;
+        let Self { timeout, on, limit, threads, verdict_only, shard, watcher: _ } = self;
         f.debug_struct("Options")
             .field("timeout", timeout)
             .field("on", on)
             .field("limit", limit)
             .field("threads", threads)
             .field("verdict_only", verdict_only)
+            .field("shard", shard)
             .finish_non_exhaustive()
     }
 }
@@ -114,13 +133,30 @@ pub(crate) struct Budget<'a> {
     started: Instant,
     deadline: Option<Instant>,
     watcher: Option<&'a Watcher>,
+    threads: Option<usize>,
 }
 
 impl<'a> Budget<'a> {
     pub(crate) fn start(options: &'a Options) -> Self {
         let started = Instant::now();
         let deadline = options.timeout.and_then(|timeout| started.checked_add(timeout));
-        Self { started, deadline, watcher: options.watcher.as_deref() }
+        Self { started, deadline, watcher: options.watcher.as_deref(), threads: options.threads }
+    }
+
+    /// How many threads to use. Asking the system is slow, so this waits until helpers are wanted.
+    pub(crate) fn threads(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        match self.threads {
+            Some(threads @ ..=FEW_THREADS) => threads,
+            Some(threads) => threads.min(cores().max(FEW_THREADS)),
+            None => cores(),
+        }
+    }
+
+    /// When a search that starts now should call helpers. Each must first repeat the set-up that has been done so far,
+    /// and cannot be stopped in it, so a long set-up puts them off.
+    pub(crate) fn time_for_helpers(&self) -> Instant {
+        Instant::now() + ALONE_FOR + (self.started.elapsed() * 2).min(Duration::from_secs(1))
     }
 
     /// The budget for explaining a verdict that is already proved. It keeps in proportion to the proof.

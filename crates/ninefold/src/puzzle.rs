@@ -3,7 +3,7 @@
 use crate::files::FilesBeside;
 use crate::options::Budget;
 use crate::{Diagnostic, Error, Input, Options, Progress};
-use ninefold_engine::Solver;
+use ninefold_engine::{Solver, Var};
 use ninefold_lang::{Answer, Compiled, Halt, Judgement};
 use ninefold_syntax::{Imports, NoImports, Program};
 use std::fmt;
@@ -131,8 +131,12 @@ impl Puzzle {
 
     /// A solver that reports one solution for each value of these layers.
     pub(crate) fn solver(&self, layers: &[usize]) -> Solver {
-        let shown: Vec<_> = layers.iter().flat_map(|&layer| self.compiled.wiring.vars(layer)).collect();
-        Solver::new(self.compiled.model.clone(), &shown)
+        Solver::new(self.compiled.model.clone(), &self.shown(layers))
+    }
+
+    /// The variables that tell values of these layers apart.
+    pub(crate) fn shown(&self, layers: &[usize]) -> Vec<Var> {
+        layers.iter().flat_map(|&layer| self.compiled.wiring.vars(layer)).collect()
     }
 
     pub(crate) fn evaluate(&self, answer: &Answer) -> Result<Judgement, Error> {

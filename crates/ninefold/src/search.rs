@@ -23,33 +23,50 @@ pub(crate) fn run(
     budget: Budget,
     visit: impl FnMut(&Solution) -> Result<ControlFlow<()>, Error>,
 ) -> Result<(End, Progress), Error> {
-    let mut watch = Watch { budget, visit, progress: Progress::default(), end: Ok(End::Stopped) };
-    if budget.is_spent(&watch.progress) {
+    run_until(solver, assumptions, |progress| budget.is_spent(progress), visit)
+}
+
+/// Like [`run`], but asks `must_stop` at the start and at each tick. The progress has the solutions of this search,
+/// and the effort of all that the solver has made.
+pub(crate) fn run_until(
+    solver: &mut Solver,
+    assumptions: &[Lit],
+    must_stop: impl FnMut(&Progress) -> bool,
+    visit: impl FnMut(&Solution) -> Result<ControlFlow<()>, Error>,
+) -> Result<(End, Progress), Error> {
+    let mut watch = Watch { must_stop, visit, progress: Progress::default(), end: Ok(End::Stopped) };
+    if watch.tick(&solver.stats()).is_break() {
         return Ok((End::Stopped, watch.progress));
     }
     let outcome = solver.search(assumptions, &mut watch);
-    watch.note(&solver.stats());
+    watch.progress.note(&solver.stats());
     let end = watch.end?;
     Ok((if matches!(outcome, Outcome::Exhausted) { End::Exhausted } else { end }, watch.progress))
 }
 
-struct Watch<'a, Visit> {
-    budget: Budget<'a>,
+pub(crate) fn break_if(enough: bool) -> ControlFlow<()> {
+    if enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+}
+
+struct Watch<MustStop, Visit> {
+    must_stop: MustStop,
     visit: Visit,
     progress: Progress,
     /// What it means if the engine is stopped.
     end: Result<End, Error>,
 }
 
-impl<Visit> Watch<'_, Visit> {
+impl Progress {
     fn note(&mut self, stats: &Stats) {
-        self.progress.decisions = stats.decisions;
-        self.progress.conflicts = stats.conflicts;
-        self.progress.work = stats.work;
+        (self.decisions, self.conflicts, self.work) = (stats.decisions, stats.conflicts, stats.work);
     }
 }
 
-impl<Visit: FnMut(&Solution) -> Result<ControlFlow<()>, Error>> Observer for Watch<'_, Visit> {
+impl<MustStop, Visit> Observer for Watch<MustStop, Visit>
+where
+    MustStop: FnMut(&Progress) -> bool,
+    Visit: FnMut(&Solution) -> Result<ControlFlow<()>, Error>,
+{
     fn solution(&mut self, solution: &Solution) -> ControlFlow<()> {
         self.progress.solutions += 1;
         match (self.visit)(solution) {
@@ -61,7 +78,7 @@ impl<Visit: FnMut(&Solution) -> Result<ControlFlow<()>, Error>> Observer for Wat
     }
 
     fn tick(&mut self, stats: &Stats) -> ControlFlow<()> {
-        self.note(stats);
-        if self.budget.is_spent(&self.progress) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        self.progress.note(stats);
+        break_if((self.must_stop)(&self.progress))
     }
 }

@@ -106,11 +106,7 @@ impl Puzzle {
         let budget = Budget::start(options);
         let judged = self.judged_layers(options)?;
         let mut solver = self.solver(&judged);
-        let mut answers = Vec::new();
-        let (end, progress) = search::run(&mut solver, &[], budget, |solution| {
-            answers.push(self.verified(solution)?);
-            Ok(if answers.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
-        })?;
+        let (end, answers, progress) = self.race(&mut solver, &judged, 2, budget, Progress::default())?;
 
         let solutions = answers.iter().map(|answer| Solution::new(self, answer)).collect();
         let (layers, differences, clash, known_digits) = Default::default();
@@ -136,7 +132,7 @@ impl Puzzle {
             ([_], _) => vec![LayerStatus::Undetermined; judged.len()],
             ([first, second, ..], _) => {
                 solved.verdict = Verdict::Multiple;
-                solved.differences = self.differences(&judged, first, second)?;
+                solved.differences = self.differences(&judged, first, second);
                 self.statuses(&mut solver, &judged, first, second, details)?
             }
         };
@@ -144,20 +140,16 @@ impl Puzzle {
         Ok(solved)
     }
 
-    fn agree(&self, layer: usize, a: &Answer, b: &Answer) -> bool {
+    pub(crate) fn agree(&self, layer: usize, a: &Answer, b: &Answer) -> bool {
         self.compiled.wiring.same(layer, &a[layer], &b[layer])
     }
 
-    fn differences(&self, judged: &[usize], a: &Answer, b: &Answer) -> Result<Vec<(String, Vec<Cell>)>, Error> {
+    fn differences(&self, judged: &[usize], a: &Answer, b: &Answer) -> Vec<(String, Vec<Cell>)> {
         let describe = |&index: &usize| {
             let layer = &self.compiled.layers[index];
             (layer.name.clone(), differing_cells(&self.program.grid, &layer.kind, &a[index], &b[index]))
         };
-        let differences: Vec<_> = judged.iter().filter(|&&layer| !self.agree(layer, a, b)).map(describe).collect();
-        if differences.is_empty() {
-            return Err(Error::internal(self.name(), "the solver offered the same solution twice"));
-        }
-        Ok(differences)
+        judged.iter().filter(|&&layer| !self.agree(layer, a, b)).map(describe).collect()
     }
 
     /// For each judged layer on which no two solutions are yet seen to differ, searches for another value.

@@ -7,6 +7,7 @@ mod puzzles;
 mod record;
 mod report;
 mod targets;
+pub mod threads;
 pub mod timer;
 
 use crate::{program, table};

@@ -1,13 +1,18 @@
-//! What may be typed.
+//! What may be typed with several commands.
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
-use std::ffi::OsString;
+use crate::commands::Command;
+use clap::{Args, Parser};
+use std::fmt;
+use std::str::FromStr;
 use std::time::Duration;
 
-const AFTER_HELP: &str = "\
+pub const AFTER_HELP: &str = "\
 FILE is a path, a link, or - for standard input. Its format is recognised by content.
 
 Exit status: 0 success (solve: unique), 1 a negative answer, 2 bad input, 3 stopped early.";
+
+/// Each shard of a count first divides the whole puzzle, in time and memory that grow with the number of shards.
+const MOST_SHARDS: usize = 10_000;
 
 /// A workbench for variant Sudoku, above all for rules that nobody has programmed before.
 #[derive(Parser)]
@@ -20,67 +25,12 @@ pub struct Arguments {
     pub json: bool,
 }
 
-#[derive(Subcommand)]
-pub enum Command {
-    /// Solve puzzles, and prove whether each has one solution, several or none
-    #[command(after_help = AFTER_HELP)]
-    Solve {
-        /// The puzzles; a list of classic grids, one a line, is many
-        #[arg(value_name = "FILE", required = true)]
-        files: Vec<OsString>,
-        #[command(flatten)]
-        search: Search,
-    },
-    /// Count the solutions of puzzles
-    #[command(after_help = AFTER_HELP)]
-    Count {
-        /// The puzzles; a list of classic grids, one a line, is many
-        #[arg(value_name = "FILE", required = true)]
-        files: Vec<OsString>,
-        /// Stop at this many solutions
-        #[arg(long, value_name = "N", value_parser = at_least_one::<u64>, allow_negative_numbers = true)]
-        limit: Option<u64>,
-        #[command(flatten)]
-        search: Search,
-    },
-    /// Judge a full or partial answer, and name the rules that it breaks
-    #[command(after_help = AFTER_HELP)]
-    Check {
-        /// The puzzle
-        file: OsString,
-        /// A file or -, holding a plain grid or what `solve --json` prints
-        answer: OsString,
-        #[command(flatten)]
-        search: Search,
-    },
-    /// Print a puzzle in another format
-    #[command(after_help = AFTER_HELP)]
-    Convert {
-        /// The puzzle
-        file: OsString,
-        /// The format to write
-        #[arg(long, value_name = "FORMAT")]
-        to: Format,
-    },
-    /// List the rule library, or show one rule with an example
-    Rules {
-        /// The rule to show
-        name: Option<String>,
-    },
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Format {
-    /// Ninefold's own puzzle file
-    Nine,
-}
-
-#[derive(Args, Default)]
+#[derive(Args, Clone, Default)]
 pub struct Search {
     /// Give up on each puzzle after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub timeout: Option<Duration>,
-    /// Work on this many puzzles at once; one search uses one thread [default: all cores]
+    /// Use this many threads, for one search or for the puzzles of a batch [default: all cores]
     #[arg(long, value_name = "N", value_parser = at_least_one::<usize>, allow_negative_numbers = true)]
     pub threads: Option<usize>,
     /// Judge on these layers alone, for instance `digits`
@@ -88,7 +38,35 @@ pub struct Search {
     pub on: Vec<String>,
 }
 
-fn at_least_one<N: std::str::FromStr + PartialOrd + From<u8>>(text: &str) -> Result<N, &'static str> {
+/// One of the parts into which a job is divided, numbered from 1.
+#[derive(Clone, Copy)]
+pub struct Shard {
+    pub number: usize,
+    pub parts: usize,
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let parsed =
+            |(number, parts): (&str, &str)| Some(Self { number: number.parse().ok()?, parts: parts.parse().ok()? });
+        match text.split_once('/').and_then(parsed) {
+            Some(shard) if shard.parts > MOST_SHARDS => Err("there can be at most 10000 shards"),
+            Some(shard) if (1..=shard.parts).contains(&shard.number) => Ok(shard),
+            Some(_) => Err("shards are numbered from 1 to N, so the first of eight is 1/8"),
+            None => Err("expected the shard and the number of shards, such as 2/8"),
+        }
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.number, self.parts)
+    }
+}
+
+pub fn at_least_one<N: FromStr + PartialOrd + From<u8>>(text: &str) -> Result<N, &'static str> {
     text.parse().ok().filter(|number| *number >= N::from(1)).ok_or("expected a whole number, 1 or more")
 }
 

@@ -1,42 +1,77 @@
 //! Working through many puzzles at once, while printing them in order as soon as each may be.
 
 use crate::console::{CONSOLE, Report};
+use crate::json;
 use crate::status::Status;
-use crate::task::{Job, Task};
+use crate::task::{self, Job, Setting, Task};
 use ninefold::Input;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::sync::{Mutex, PoisonError};
-use std::time::Instant;
+use std::sync::{Condvar, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 /// As much as a main thread has, and more: rules are run by recursion.
 const WORKER_STACK: usize = 16 << 20;
+/// How many reports may wait for a slow puzzle before them. No more is read until it is done, so memory stays flat.
+const MOST_WAITING: usize = 4096;
+/// More threads than this are granted only if there are cores for them.
+const FEW_THREADS: usize = 16;
 
-/// Does the task for every puzzle in `files`, of which there is at least one.
-pub fn run(files: &[OsString], task: &Task) -> Status {
-    if let Some(report) = task.refuse_files(files) {
-        return CONSOLE.print(&report);
+/// Does the task for every puzzle in its files, of which there is at least one.
+pub fn run(task: &impl Task, json: bool) -> Status {
+    let files = task.files();
+    let twice = (files.iter().filter(|&file| file == "-").count() > 1).then(|| READ_ONCE.to_owned());
+    if let Some(objection) = twice.or_else(|| task.objection(false, json)) {
+        return refuse(&files[0], objection, json);
     }
-    let first = read(&files[0]);
-    if let Some(report) = task.refuse_list(&first) {
-        return CONSOLE.print(&report);
+    let mut first_file = read(&files[0]);
+    let opening: Vec<_> = first_file.by_ref().take(2).collect();
+    if let Some(objection) = task.objection(opening.len() > 1, json) {
+        return refuse(&files[0], objection, json);
     }
     // Only now, so that Ctrl-C ends a wait for typed input at once.
     CONSOLE.catch_interrupts();
-    if let ([job], [_]) = (&first[..], files) {
-        return CONSOLE.print(&task.run(job, true));
+    let (threads, sharding) = (task.search().threads, task.shard());
+    if let ([job], [_]) = (&opening[..], files) {
+        if sharding.is_some_and(|sharding| !sharding.divides_a_puzzle && sharding.shard.number > 1) {
+            return Status::Success;
+        }
+        return CONSOLE.print(&task::run(task, job, Setting { json, alone: true, threads }));
     }
 
-    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = task.search.threads.unwrap_or_else(cores).min(first.len().max(files.len()).max(cores()));
-    let jobs = first.into_iter().chain(files[1..].iter().flat_map(read));
-    let queue = Mutex::new(jobs.enumerate());
-    let printer = Mutex::new(Printer::default());
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let threads = threads.unwrap_or(cores).min(cores.max(FEW_THREADS));
+    let jobs = opening.into_iter().chain(first_file).chain(files[1..].iter().flat_map(read));
+    let (skipped, step) = sharding.map_or((0, 1), |sharding| (sharding.shard.number - 1, sharding.shard.parts));
+    in_parallel(jobs.skip(skipped).step_by(step), threads, |job| {
+        // A few files share the threads out. A list has work for them all.
+        let threads = if job.line().is_some() { 1 } else { threads / files.len().div_ceil(step) };
+        task::run(task, job, Setting { json, alone: false, threads: Some(threads.max(1)) })
+    })
+}
+
+pub const READ_ONCE: &str = "standard input can be read only once; put the rest in files";
+
+fn refuse(file: &OsString, cause: String, json: bool) -> Status {
+    let output = if json { json::refusal(&file.to_string_lossy(), &cause) } else { String::new() };
+    CONSOLE.print(&Report { output, diagnostics: Vec::new(), complaint: Some(cause), status: Status::BadInput })
+}
+
+fn in_parallel(jobs: impl Iterator<Item = Job> + Send, threads: usize, run: impl Fn(&Job) -> Report + Sync) -> Status {
+    let queue = Mutex::new(jobs.fuse().enumerate());
+    let (printer, has_printed) = (Mutex::new(Printer::default()), Condvar::new());
     let work = || {
         while !CONSOLE.is_interrupted() {
             let Some((position, job)) = queue.lock().unwrap_or_else(PoisonError::into_inner).next() else { return };
-            let report = task.run(&job, false);
-            printer.lock().unwrap_or_else(PoisonError::into_inner).accept(position, report);
+            let report = run(&job);
+            let mut printer = printer.lock().unwrap_or_else(PoisonError::into_inner);
+            let was_full = printer.is_full();
+            printer.accept(position, report);
+            if was_full {
+                has_printed.notify_all();
+            }
+            // The report that all wait for is in the hands of a thread that is not here.
+            drop(has_printed.wait_while(printer, |printer| printer.is_full()));
         }
     };
     std::thread::scope(|scope| {
@@ -54,11 +89,17 @@ pub fn run(files: &[OsString], task: &Task) -> Status {
     CONSOLE.print(&Report { status, ..Report::default() })
 }
 
-fn read(file: &OsString) -> Vec<Job> {
+fn read(file: &OsString) -> impl Iterator<Item = Job> + Send {
     let started = Instant::now();
-    let inputs = Input::from_argument(file);
-    let reading = started.elapsed() / inputs.len() as u32;
-    inputs.into_iter().map(|input| Job { file: file.to_string_lossy().into_owned(), input, reading }).collect()
+    let mut inputs = Input::from_argument(file);
+    let read_at_once = inputs.size_hint().0;
+    let share = started.elapsed() / read_at_once.max(1) as u32;
+    (0..).map_while(move |position: usize| {
+        let started = Instant::now();
+        let input = inputs.next()?;
+        let reading = started.elapsed() + if position < read_at_once { share } else { Duration::ZERO };
+        Some(Job { file: file.to_string_lossy().into_owned(), input, reading })
+    })
 }
 
 /// Holds back each report until those before it are printed.
@@ -70,6 +111,10 @@ struct Printer {
 }
 
 impl Printer {
+    fn is_full(&self) -> bool {
+        self.waiting.len() >= MOST_WAITING
+    }
+
     fn accept(&mut self, position: usize, report: Report) {
         self.waiting.insert(position, report);
         while let Some(report) = self.waiting.remove(&self.printed) {

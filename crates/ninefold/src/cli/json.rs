@@ -1,30 +1,16 @@
 //! Results as JSON. Scripts rely on these fields: add to them, but never change one.
 
-use crate::task::{Goal, Job, Outcome};
-use ninefold::{Breach, Cell, Checked, Diagnostic, Error, Layer, LayerStatus, Progress, Solution, Solved, Verdict};
+use crate::task::Job;
+use ninefold::{Breach, Cell, Diagnostic, Error, Layer, Progress, Solution};
 use serde_json::{Map, Value, json};
 use std::time::Duration;
 
-/// The line for one puzzle.
-pub fn line(job: &Job, goal: &Goal, outcome: &Outcome, warnings: &[Diagnostic], time: Duration) -> String {
+/// The line for one puzzle, around the command's own fields.
+pub fn line(job: &Job, fields: Value, warnings: &[Diagnostic], time: Duration) -> String {
     let mut object = json!({ "file": job.file });
     if let Some(line) = job.line() {
         object["line"] = json!(line);
     }
-    let fields = match (outcome, goal) {
-        (Outcome::Solved(_, found), _) => solved(found),
-        (Outcome::Counted(found), _) => {
-            json!({ "count": found.count(), "complete": found.is_complete(), "effort": effort(found.progress()) })
-        }
-        (Outcome::Checked(found), _) => checked(found),
-        (Outcome::Converted(text), _) => json!({ "nine": text }),
-        (Outcome::Unstarted, Goal::Solve) => json!({ "verdict": "unknown", "digits": null, "layers": {} }),
-        (Outcome::Unstarted, Goal::Count { .. }) => json!({ "count": 0, "complete": false }),
-        (Outcome::Unstarted, Goal::Check { .. }) => json!({ "ok": null, "complete": false, "broken": [] }),
-        (Outcome::Unstarted, Goal::Convert) => json!({ "nine": null }),
-        (Outcome::Failed(error), _) => failure(error),
-        (Outcome::Refused(cause, _), _) => json!({ "error": cause }),
-    };
     extend(&mut object, fields);
     if !job.unread().is_empty() {
         object["unread"] = json!(job.unread());
@@ -45,36 +31,13 @@ pub fn failure(error: &Error) -> Value {
     json!({ "error": error.to_string(), "diagnostics": error.diagnostics().iter().map(diagnostic).collect::<Value>() })
 }
 
-fn extend(object: &mut Value, fields: Value) {
+pub fn extend(object: &mut Value, fields: Value) {
     if let (Value::Object(object), Value::Object(fields)) = (object, fields) {
         object.extend(fields);
     }
 }
 
-fn solved(solved: &Solved) -> Value {
-    let mut object = json!({ "verdict": solved.verdict().to_string(), "digits": null, "layers": {} });
-    if let Some(first) = solved.solutions().first() {
-        extend(&mut object, solution(first));
-    }
-    if let Some(code) = crate::plain::settled_code(solved) {
-        object["code"] = json!(code);
-    }
-    match solved.verdict() {
-        Verdict::Multiple => {
-            let settled = |status| (status != LayerStatus::Undetermined).then_some(status == LayerStatus::Settled);
-            object["second"] = solution(&solved.solutions()[1]);
-            object["differences"] = solved.differences().map(|(layer, at)| (layer, cells(at))).collect();
-            object["settled"] = solved.layers().map(|(layer, status)| (layer, settled(status))).collect();
-        }
-        Verdict::None => object["clash"] = breaches(solved.clash()),
-        _ if !solved.known_digits().is_empty() => object["known"] = json!(solved.known_digits()),
-        _ => {}
-    }
-    object["effort"] = effort(solved.progress());
-    object
-}
-
-fn solution(solution: &Solution) -> Value {
+pub fn solution(solution: &Solution) -> Value {
     let layers: Map<_, _> = solution.layers().map(|(name, value)| (name.to_owned(), layer(value))).collect();
     json!({ "digits": solution.digits(), "layers": layers })
 }
@@ -89,25 +52,16 @@ fn layer(layer: &Layer) -> Value {
     }
 }
 
-fn checked(checked: &Checked) -> Value {
-    let mut object =
-        json!({ "ok": checked.ok(), "complete": checked.is_complete(), "broken": breaches(checked.broken()) });
-    if let Some(completable) = checked.completable() {
-        object["completable"] = json!(completable);
-    }
-    object
-}
-
-fn breaches(breaches: &[Breach]) -> Value {
+pub fn breaches(breaches: &[Breach]) -> Value {
     let breach = |found: &Breach| json!({ "rule": found.rule(), "cells": cells(found.cells()), "message": found.message(), "line": found.line() });
     breaches.iter().map(breach).collect()
 }
 
-fn cells(cells: &[Cell]) -> Value {
+pub fn cells(cells: &[Cell]) -> Value {
     cells.iter().map(Cell::to_string).collect()
 }
 
-fn effort(progress: Progress) -> Value {
+pub fn effort(progress: Progress) -> Value {
     json!({ "decisions": progress.decisions(), "conflicts": progress.conflicts() })
 }
 

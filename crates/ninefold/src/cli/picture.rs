@@ -101,7 +101,18 @@ impl View {
                 self.symbols.push(format!("║ {name}"));
             }
             Layer::Regions(labels) => self.notes.extend(apart(labels.iter().map(|&n| Some(n.into())).collect())),
-            Layer::Numbers(numbers) => self.notes.extend(apart(known(numbers))),
+            Layer::Numbers(numbers) => match usual(numbers) {
+                Some(usual) if numbers.iter().all(|&number| number == usual) => {
+                    self.notes.push(format!("{lead} {usual} in every cell"));
+                }
+                // The few cells that matter would be lost among the others.
+                Some(usual) => {
+                    let numbers = numbers.iter().map(|&number| (number != usual).then_some(number)).collect();
+                    self.notes.push(format!("{lead} {usual} wherever no number is shown"));
+                    self.notes.extend(draw(&Board { numbers, ..blank.clone() }));
+                }
+                None => self.notes.extend(apart(known(numbers))),
+            },
             Layer::ExtraCells(digits) => self.notes.extend(wrapped(&lead, digits)),
             Layer::Number(number) => self.notes.push(format!("{lead} {number}")),
             _ => self.notes.push(format!("{lead} cannot be shown")),
@@ -119,4 +130,12 @@ impl View {
 
 fn known(numbers: &[i64]) -> Vec<Option<i64>> {
     numbers.iter().copied().map(Some).collect()
+}
+
+/// The number that at least two thirds of the cells hold.
+fn usual(numbers: &[i64]) -> Option<i64> {
+    let mut sorted = numbers.to_vec();
+    sorted.sort_unstable();
+    let middle = *sorted.get(sorted.len() / 2)?;
+    (3 * numbers.iter().filter(|&&number| number == middle).count() >= 2 * numbers.len()).then_some(middle)
 }

@@ -14,6 +14,11 @@ pub enum Status {
 }
 
 impl Status {
+    /// For an answer of yes or no, or none.
+    pub fn of(success: Option<bool>) -> Self {
+        success.map_or(Self::Stopped, |success| if success { Self::Success } else { Self::Negative })
+    }
+
     pub fn code(self) -> u8 {
         match self {
             Self::Success => 0,

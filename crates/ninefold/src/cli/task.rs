@@ -1,27 +1,64 @@
 //! Doing what was asked for one puzzle.
 
 use crate::arguments::Search;
-use crate::console::{CONSOLE, Report};
+use crate::console::{CONSOLE, Report, Style};
 use crate::status::Status;
 use crate::{json, plain};
-use ninefold::{Checked, Counted, Diagnostic, Error, ErrorKind, Input, Options, Progress, Puzzle, Solved, Verdict};
+use ninefold::{Diagnostic, Error, ErrorKind, Input, Options, Progress, Puzzle};
+use serde_json::{Value, json};
 use std::ffi::OsString;
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
-/// What the command line asks for each puzzle.
-pub struct Task {
-    pub goal: Goal,
-    pub search: Search,
-    pub json: bool,
+/// A command that does the same for each of its puzzles. Reading, compiling, batches, time-outs, Ctrl-C, warnings and
+/// errors are the same for all, and are done for it.
+pub trait Task: Sync {
+    /// What it finds out about one puzzle.
+    type Found;
+
+    /// Whether, in a batch, its lines stand under a heading, rather than start with the puzzle's origin.
+    const HAS_HEADING: bool = false;
+
+    fn files(&self) -> &[OsString];
+
+    fn search(&self) -> Search;
+
+    /// Why it cannot run as it was typed, given whether the first file is a list.
+    fn objection(&self, _is_list: bool, _json: bool) -> Option<String> {
+        None
+    }
+
+    fn shard(&self) -> Option<Sharding> {
+        None
+    }
+
+    fn run(&self, work: &Work) -> Result<Self::Found, Error>;
+
+    fn status(&self, found: &Self::Found) -> Status;
+
+    /// Its own fields of the puzzle's line. Scripts rely on them: add to them, but never change one.
+    fn json(&self, found: &Self::Found) -> Value;
+
+    /// The same fields, for a puzzle that was stopped while compiling.
+    fn json_if_unstarted(&self) -> Value;
+
+    /// At least one line, in words. `time` is how long the puzzle took.
+    fn plain(&self, found: &Self::Found, work: &Work, time: &str) -> Vec<String>;
+
+    /// The lines that warn of rules that the import lost, put with the others.
+    fn add_unread(&self, lines: &mut Vec<String>, unread: &[String]) {
+        lines.push(plain::verdict("unread", Style::Doubtful, "this result leaves out what the import could not read:"));
+        lines.extend(unread.iter().map(|rule| format!("  - {}", plain::printable(rule))));
+    }
 }
 
-pub enum Goal {
-    Solve,
-    Count { limit: Option<u64> },
-    Check { answer: OsString },
-    Convert,
+/// Which share of the work to do.
+#[derive(Clone, Copy)]
+pub struct Sharding {
+    pub shard: crate::arguments::Shard,
+    /// Whether the task itself divides a puzzle that is alone. Otherwise that goes to the first shard.
+    pub divides_a_puzzle: bool,
 }
 
 /// One puzzle to work on.
@@ -44,122 +81,126 @@ impl Job {
     }
 }
 
-/// How the work on a puzzle ended.
-pub enum Outcome {
-    Solved(Box<Puzzle>, Solved),
-    Counted(Counted),
-    Checked(Checked),
-    Converted(String),
-    /// Stopped before the search could begin.
-    Unstarted,
-    Failed(Error),
-    /// Failed for a reason that the program found, rather than the library.
-    Refused(String, Status),
+/// The circumstances of a job.
+#[derive(Clone, Copy)]
+pub struct Setting {
+    pub json: bool,
+    /// Whether it is the only puzzle. Its warnings are then printed before the search, rather than with its result.
+    pub alone: bool,
+    /// For its own search; `None` is all cores.
+    pub threads: Option<usize>,
 }
 
-impl Outcome {
-    fn status(&self) -> Status {
-        let of = |success: Option<bool>| match success {
-            Some(true) => Status::Success,
-            Some(false) => Status::Negative,
-            None => Status::Stopped,
-        };
-        match self {
-            Self::Solved(_, solved) if solved.verdict() == Verdict::Unknown => Status::Stopped,
-            Self::Solved(_, solved) => of(Some(solved.verdict() == Verdict::Unique)),
-            Self::Counted(counted) if counted.was_stopped() => Status::Stopped,
-            Self::Counted(_) | Self::Converted(_) => Status::Success,
-            Self::Checked(checked) => of(checked.ok()),
-            Self::Unstarted => Status::Stopped,
-            Self::Failed(error) if error.kind() == ErrorKind::BadInput => Status::BadInput,
-            Self::Failed(_) => Status::Internal,
-            Self::Refused(_, status) => *status,
-        }
+/// A compiled puzzle, and how to work on it.
+pub struct Work<'a> {
+    pub input: &'a Input,
+    pub puzzle: Puzzle,
+    pub setting: Setting,
+    options: &'a dyn Fn() -> Options,
+}
+
+impl Work<'_> {
+    /// What the command line asks for, with the time that is now left.
+    pub fn options(&self) -> Options {
+        (self.options)()
     }
 }
 
-impl Task {
-    /// A complaint if standard input would have to be read twice.
-    pub fn refuse_files(&self, files: &[OsString]) -> Option<Report> {
-        let answer = if let Goal::Check { answer } = &self.goal { Some(answer) } else { None };
-        let readers = files.iter().chain(answer).filter(|&file| file == "-").count();
-        (readers > 1).then(|| refusal("-", "standard input can be read only once; put the rest in files", self.json))
-    }
+/// What to print: JSON fields or plain lines, whichever was asked for.
+#[derive(Default)]
+struct Told {
+    fields: Value,
+    lines: Vec<String>,
+}
 
-    /// A complaint if the task is for one puzzle and the file holds a list.
-    pub fn refuse_list(&self, jobs: &[Job]) -> Option<Report> {
-        let advice = match self.goal {
-            Goal::Check { .. } => "an answer is for one puzzle",
-            Goal::Convert if !self.json => "a .nine file holds one; pass a single line, or use --json for them all",
-            _ => return None,
-        };
-        let file = &jobs.get(1)?.file;
-        Some(refusal(file, &format!("{file} is a list of {} puzzles, but {advice}", jobs.len()), self.json))
-    }
-
-    /// A puzzle that is `alone` has its warnings printed before the search, rather than with its result.
-    pub fn run(&self, job: &Job, alone: bool) -> Report {
-        let started = Instant::now();
-        let spent = || job.reading + started.elapsed();
-        let mut warnings = Vec::new();
-        let warn = |found: &[Diagnostic]| {
-            warnings = found.to_vec();
-            if alone {
-                CONSOLE.print(&Report { diagnostics: found.to_vec(), ..Report::default() });
-            }
-        };
-        // A fault with one puzzle must neither lose the others nor pass for a verdict.
-        let outcome = match catch_unwind(AssertUnwindSafe(|| self.attempt(job, started, alone, warn))) {
-            Ok(Ok(outcome)) => outcome,
-            Ok(Err(error)) if error.kind() == ErrorKind::Stopped => Outcome::Unstarted,
-            Ok(Err(error)) => Outcome::Failed(error),
-            Err(_) => {
-                let cause = format!("{}: internal error; please report it with the puzzle", job.file);
-                Outcome::Refused(cause, Status::Internal)
-            }
-        };
-        let output = if self.json {
-            json::line(job, &self.goal, &outcome, &warnings, spent())
-        } else {
-            plain::text(job, &self.goal, &outcome, alone, spent())
-        };
-        let diagnostics = if alone { Vec::new() } else { warnings };
-        let mut report = Report { output, diagnostics, complaint: None, status: outcome.status() };
-        match outcome {
-            Outcome::Failed(error) => report.diagnostics.extend_from_slice(error.diagnostics()),
-            Outcome::Refused(cause, _) => report.complaint = Some(cause),
-            _ => {}
+pub fn run<T: Task>(task: &T, job: &Job, setting: Setting) -> Report {
+    let started = Instant::now();
+    let mut warnings = Vec::new();
+    let mut report = Report::default();
+    let error_line = |cause: &str| {
+        // The full diagnostic goes to standard error, which is enough for a puzzle that is alone.
+        Vec::from_iter((!setting.alone).then(|| plain::verdict("error", Style::Bad, &plain::printable(cause))))
+    };
+    // A fault with one puzzle must neither lose the others nor pass for a verdict.
+    let told;
+    (report.status, told) = match catch_unwind(AssertUnwindSafe(|| attempt(task, job, setting, started, &mut warnings)))
+    {
+        Ok(Ok(outcome)) => outcome,
+        Ok(Err(error)) if error.kind() == ErrorKind::Stopped => {
+            let line = plain::verdict("unknown", Style::Doubtful, &format!("{} while compiling", plain::stop_cause()));
+            (Status::Stopped, Told { fields: task.json_if_unstarted(), lines: vec![line] })
         }
-        report
+        Ok(Err(error)) => {
+            report.diagnostics = error.diagnostics().to_vec();
+            let status = if error.kind() == ErrorKind::BadInput { Status::BadInput } else { Status::Internal };
+            (status, Told { fields: json::failure(&error), lines: error_line(error.diagnostics()[0].message()) })
+        }
+        Err(_) => {
+            let cause =
+                report.complaint.insert(format!("{}: internal error; please report it with the puzzle", job.file));
+            (Status::Internal, Told { fields: json!({ "error": cause }), lines: error_line(cause) })
+        }
+    };
+    report.output = if setting.json {
+        json::line(job, told.fields, &warnings, job.reading + started.elapsed())
+    } else {
+        text(task, job, told.lines, setting.alone)
+    };
+    if !setting.alone {
+        report.diagnostics.splice(..0, warnings);
     }
+    report
+}
 
-    fn attempt(
-        &self,
-        job: &Job,
-        started: Instant,
-        alone: bool,
-        warn: impl FnOnce(&[Diagnostic]),
-    ) -> Result<Outcome, Error> {
-        let input = job.input.as_ref().map_err(Error::clone)?;
-        let label = if alone { String::new() } else { format!("{}: ", plain::origin(job)) };
-        let watched = Options::new().on(&self.search.on).watch(move |progress| watch(&label, progress));
-        let options = || match self.search.timeout {
-            Some(timeout) => watched.clone().timeout(timeout.saturating_sub(started.elapsed())),
-            None => watched.clone(),
-        };
-        let puzzle = input.compile(&options())?;
-        warn(puzzle.warnings());
-        Ok(match &self.goal {
-            Goal::Solve => {
-                let solved = puzzle.solve(&options())?;
-                Outcome::Solved(Box::new(puzzle), solved)
-            }
-            Goal::Count { limit: Some(limit) } => Outcome::Counted(puzzle.count(&options().limit(*limit))?),
-            Goal::Count { limit: None } => Outcome::Counted(puzzle.count(&options())?),
-            Goal::Check { answer } => Outcome::Checked(puzzle.check_argument(answer, &options())?),
-            Goal::Convert => Outcome::Converted(input.as_nine().to_owned()),
-        })
+fn attempt<T: Task>(
+    task: &T,
+    job: &Job,
+    setting: Setting,
+    started: Instant,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<(Status, Told), Error> {
+    let input = job.input.as_ref().map_err(Error::clone)?;
+    let search = task.search();
+    let label = if setting.alone { String::new() } else { format!("{}: ", plain::origin(job)) };
+    let mut watched = Options::new().on(&search.on).watch(move |progress| watch(&label, progress));
+    if let Some(threads) = setting.threads {
+        watched = watched.threads(threads);
     }
+    let options = || match search.timeout {
+        Some(timeout) => watched.clone().timeout(timeout.saturating_sub(started.elapsed())),
+        None => watched.clone(),
+    };
+    let puzzle = input.compile(&options())?;
+    *warnings = puzzle.warnings().to_vec();
+    if setting.alone {
+        CONSOLE.print(&Report { diagnostics: warnings.clone(), ..Report::default() });
+    }
+    let work = Work { input, puzzle, setting, options: &options };
+    let found = task.run(&work)?;
+    let mut told = Told::default();
+    if setting.json {
+        told.fields = task.json(&found);
+    } else {
+        told.lines = task.plain(&found, &work, &plain::duration(job.reading + started.elapsed()));
+    }
+    Ok((task.status(&found), told))
+}
+
+/// All that standard output says about one puzzle. In a batch, it starts with where the puzzle came from.
+fn text<T: Task>(task: &T, job: &Job, mut lines: Vec<String>, alone: bool) -> String {
+    if lines.is_empty() {
+        return String::new();
+    }
+    if !job.unread().is_empty() {
+        task.add_unread(&mut lines, job.unread());
+    }
+    if !alone && T::HAS_HEADING {
+        lines.insert(0, CONSOLE.paint(&plain::origin(job), Style::Heading));
+        lines.push(String::new());
+    } else if !alone {
+        lines[0].insert_str(0, &format!("{}: ", plain::origin(job)));
+    }
+    lines.join("\n") + "\n"
 }
 
 fn watch(label: &str, progress: &Progress) -> ControlFlow<()> {
@@ -172,9 +213,4 @@ fn watch(label: &str, progress: &Progress) -> ControlFlow<()> {
         )
     });
     if CONSOLE.is_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-}
-
-fn refusal(file: &str, cause: &str, json: bool) -> Report {
-    let output = if json { json::refusal(file, cause) } else { String::new() };
-    Report { output, diagnostics: Vec::new(), complaint: Some(cause.to_owned()), status: Status::BadInput }
 }

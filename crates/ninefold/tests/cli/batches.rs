@@ -1,7 +1,8 @@
 //! Many puzzles in one run.
 
 use crate::support::*;
-use std::io::{BufRead, BufReader};
+use ninefold::Input;
+use std::io::{BufRead, BufReader, Write};
 
 fn verdicts(run: &Run) -> Vec<String> {
     let verdict = |line: &serde_json::Value| {
@@ -67,4 +68,58 @@ fn a_closed_pipe_ends_the_run_quietly() {
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(141), Vec::new()));
+}
+
+#[test]
+fn a_list_is_answered_while_it_is_still_being_written() {
+    let mut child = command(&["solve", "-", "--json"]).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    input.write_all(format!("{CLASSIC}\n").repeat(32).as_bytes()).unwrap();
+    assert!(lines.by_ref().take(32).all(|line| line.contains("\"unique\"")));
+    input.write_all(format!("{}\n", ".".repeat(81)).as_bytes()).unwrap();
+    assert!(lines.next().unwrap().contains("\"line\":33,\"verdict\":\"multiple\""));
+    drop(input);
+    assert_eq!((lines.next(), child.wait().unwrap().code()), (None, Some(1)));
+}
+
+#[test]
+fn a_long_list_is_read_just_as_if_it_were_read_whole() {
+    let pair = format!("{CLASSIC},{CLASSIC_DIGITS}");
+    let odd = [&CLASSIC[1..], "", "# a remark", CLASSIC_DIGITS, &pair.replace("7....6", "7..§.6"), "```", "the end"];
+    let lines =
+        [&["puzzle,solution"][..], &odd[1..3], &[pair.as_str(); 20], &odd, &[pair.as_str(); 20], &odd, &[&pair]];
+    let summary = |input: Result<Input, ninefold::Error>| match input {
+        Ok(input) => format!("{:?} {}", input.line(), input.as_nine()),
+        Err(error) => error.diagnostics()[0].render(false),
+    };
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for (start, newline, end) in [("", "\n", ""), ("\u{feff}", "\r\n", "\r\n\u{1a}"), ("", "\r", "\r")] {
+        let text = format!("{start}{}{end}", lines.concat().join(newline));
+        let name = file.path().display().to_string();
+        let whole: Vec<_> = Input::from_text(&name, &text).into_iter().map(summary).collect();
+        assert_eq!(whole.len(), 47);
+        let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in [text.as_bytes(), &utf16] {
+            std::fs::write(&file, bytes).unwrap();
+            assert_eq!(Input::from_argument(file.path().as_os_str()).map(summary).collect::<Vec<_>>(), whole);
+        }
+    }
+}
+
+#[test]
+fn a_list_that_turns_into_something_else_ends_with_an_error() {
+    for (rest, cause) in [("\0\0\0\n".to_owned(), "line 41 is not text"), ("1".repeat(1 << 21), "line 41 is longer")] {
+        let folder = Folder::with(&[("list", &(format!("{CLASSIC}\n").repeat(40) + &rest))]);
+        assert_eq!(folder.run("solve list --json").exits(2).complains(cause).lines().len(), 41);
+    }
+}
+
+#[test]
+fn json_for_a_list_leaves_out_the_search_for_clashing_clues() {
+    let broken = CLASSIC.replacen('3', "5", 1);
+    assert!(marks(&run("solve - --json", &broken).exits(1).json()["clash"], &["r1c1", "r1c2"]));
+    let list = format!("{broken}\n{CLASSIC}\n");
+    assert_eq!(run("solve - --json", &list).exits(1).lines()[0]["clash"], serde_json::json!([]));
+    run("solve -", &list).exits(1).says("r1c1 r1c2");
 }

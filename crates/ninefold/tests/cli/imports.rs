@@ -87,7 +87,7 @@ fn convert_writes_an_equivalent_file() {
 #[test]
 fn a_list_converts_only_to_json() {
     let list = format!("{CLASSIC}\n{CLASSIC}\n");
-    run("convert - --to nine", &list).exits(2).complains("a list of 2 puzzles");
+    run("convert - --to nine", &list).exits(2).complains("a list of puzzles");
     let lines = run("convert - --to nine --json", &list).exits(0).lines();
     run("solve -", lines[1]["nine"].as_str().unwrap()).exits(0);
 }

@@ -11,3 +11,4 @@ mod solving;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod threads;

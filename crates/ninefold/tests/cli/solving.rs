@@ -89,6 +89,19 @@ fn every_kind_of_layer_is_shown_and_read_back() {
 }
 
 #[test]
+fn numbers_that_are_mostly_the_same_show_only_the_others() {
+    let puzzle = |at| {
+        format!(
+            "{UNIQUE}find bonus: numbers(0..9)\nfor c in cells {{ require bonus[c] == (if c == r1c2 then {at} else 0) }}"
+        )
+    };
+    let out = run("solve -", puzzle(7)).exits(0).out;
+    let (_, below) = out.split_once("bonus: 0 wherever no number is shown").unwrap();
+    assert_eq!(below.split("unique").next().unwrap().replace(|c: char| !c.is_ascii_digit(), ""), "7");
+    run("solve -", puzzle(0)).exits(0).says("bonus: 0 in every cell");
+}
+
+#[test]
 fn the_largest_grid_is_drawn() {
     let puzzle = "grid: 25x25\nfor c in cells { require digit(c) == (c.row + c.column) % 25 + 1 }\n";
     let run = run("solve -", puzzle).exits(0).says("│  3   4   5   6   7 │  8   9  10  11  12 │");

@@ -8,19 +8,28 @@ use serde_json::json;
 /// The longest line of the list.
 const SCREEN: usize = 110;
 
-pub fn report(name: Option<&str>, json: bool) -> Report {
-    let output = match name.map(Rule::named) {
-        None if json => Rule::all().iter().map(as_json).collect(),
-        None => list(&Rule::all()),
-        Some(Ok(rule)) if json => as_json(&rule),
-        Some(Ok(rule)) => page(&rule),
-        Some(Err(error)) => {
-            let output = if json { format!("{}\n", crate::json::failure(&error)) } else { String::new() };
-            let diagnostics = error.diagnostics().to_vec();
-            return Report { output, diagnostics, complaint: None, status: Status::BadInput };
-        }
-    };
-    Report { output, ..Report::default() }
+/// List the rule library, or show one rule with an example
+#[derive(clap::Args)]
+pub struct Rules {
+    /// The rule to show
+    name: Option<String>,
+}
+
+impl Rules {
+    pub fn report(&self, json: bool) -> Report {
+        let output = match self.name.as_deref().map(Rule::named) {
+            None if json => Rule::all().iter().map(as_json).collect(),
+            None => list(&Rule::all()),
+            Some(Ok(rule)) if json => as_json(&rule),
+            Some(Ok(rule)) => page(&rule),
+            Some(Err(error)) => {
+                let output = if json { format!("{}\n", crate::json::failure(&error)) } else { String::new() };
+                let diagnostics = error.diagnostics().to_vec();
+                return Report { output, diagnostics, complaint: None, status: Status::BadInput };
+            }
+        };
+        Report { output, ..Report::default() }
+    }
 }
 
 fn as_json(rule: &Rule) -> String {

@@ -1,0 +1,164 @@
+//! The `count` command.
+
+use crate::arguments::{AFTER_HELP, Search, Shard, at_least_one};
+use crate::console::Style;
+use crate::json;
+use crate::plain::{counted, stop_cause, verdict};
+use crate::status::Status;
+use crate::task::{Sharding, Task, Work};
+use ninefold::{Counted, Error, Estimated};
+use serde_json::{Value, json};
+use std::ffi::OsString;
+
+/// Count the solutions of puzzles
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Count {
+    /// The puzzles; a list of classic grids, one a line, is many
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<OsString>,
+    /// Stop at this many solutions
+    #[arg(long, value_name = "N", value_parser = at_least_one::<u64>, allow_negative_numbers = true)]
+    limit: Option<u64>,
+    /// Estimate the number by sampling, with an error range, if it is too large to count at once
+    #[arg(long, conflicts_with_all = ["limit", "shard"])]
+    estimate: bool,
+    /// Do part I of N: a share of one puzzle's solutions, or every Nth puzzle of a batch. The counts add up
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    search: Search,
+}
+
+pub enum Found {
+    /// With the shard, if it is only a share of the puzzle's solutions.
+    Count(Counted, Option<Shard>),
+    Estimate(Estimated),
+}
+
+impl Task for Count {
+    type Found = Found;
+
+    fn files(&self) -> &[OsString] {
+        &self.files
+    }
+
+    fn search(&self) -> Search {
+        self.search.clone()
+    }
+
+    fn shard(&self) -> Option<Sharding> {
+        self.shard.map(|shard| Sharding { shard, divides_a_puzzle: true })
+    }
+
+    fn run(&self, work: &Work) -> Result<Found, Error> {
+        let mut options = work.options();
+        if self.estimate {
+            return work.puzzle.estimate(&options).map(Found::Estimate);
+        }
+        if let Some(limit) = self.limit {
+            options = options.limit(limit);
+        }
+        let shard = self.shard.filter(|_| work.setting.alone);
+        if let Some(Shard { number, parts }) = shard {
+            options = options.shard(number, parts);
+        }
+        Ok(Found::Count(work.puzzle.count(&options)?, shard))
+    }
+
+    fn status(&self, found: &Found) -> Status {
+        let fell_short = match found {
+            Found::Count(found, _) => found.was_stopped(),
+            Found::Estimate(found) => found.was_stopped() || found.exact().is_none() && found.log10().is_none(),
+        };
+        if fell_short { Status::Stopped } else { Status::Success }
+    }
+
+    fn json(&self, found: &Found) -> Value {
+        let (progress, complete, more) = match found {
+            Found::Count(found, shard) => {
+                (found.progress(), found.is_complete(), shard.map(|shard| json!({ "shard": shard.to_string() })))
+            }
+            Found::Estimate(found) => (found.progress(), found.exact().is_some(), Some(estimate_fields(found))),
+        };
+        let mut object = json!({ "count": progress.solutions(), "complete": complete });
+        json::extend(&mut object, more.unwrap_or_default());
+        object["effort"] = json::effort(progress);
+        object
+    }
+
+    fn json_if_unstarted(&self) -> Value {
+        let mut object = json!({ "count": 0, "complete": false });
+        if self.estimate {
+            json::extend(
+                &mut object,
+                json!({ "estimate": null, "low": null, "high": null, "log10": null, "samples": 0 }),
+            );
+        }
+        object
+    }
+
+    fn plain(&self, found: &Found, _: &Work, time: &str) -> Vec<String> {
+        vec![match found {
+            Found::Count(found, shard) => count_line(found, *shard, time),
+            Found::Estimate(found) => estimate_line(found, time),
+        }]
+    }
+}
+
+fn count_line(found: &Counted, shard: Option<Shard>, time: &str) -> String {
+    let scope = shard.map_or(String::new(), |shard| format!(" in shard {shard}"));
+    let solutions = counted(found.count(), "solution") + &scope;
+    if found.is_complete() {
+        format!("{solutions} ({time})")
+    } else if found.was_stopped() {
+        verdict("unknown", Style::Doubtful, &format!("{} after {time}; at least {solutions}", stop_cause()))
+    } else {
+        format!("at least {solutions}: the limit was reached ({time})")
+    }
+}
+
+/// The decimal logarithms of the estimate, and of the ends of its range. None is under the proved lower bound.
+fn range(found: &Estimated) -> Option<[f64; 3]> {
+    let (middle, error) = (found.log10()?, found.error_factor()?.log10());
+    let proved = (found.progress().solutions() as f64).log10();
+    Some([middle, middle - error, middle + error].map(|log10| log10.max(proved)))
+}
+
+fn estimate_fields(found: &Estimated) -> Value {
+    let [estimate, low, high] = match (found.exact(), range(found)) {
+        (Some(count), _) => [(); 3].map(|()| json!(count)),
+        // A number too large for a float is null, and has only its logarithm.
+        (_, Some(range)) => range.map(|log10| json!(scientific(log10, 4).parse::<f64>().ok())),
+        _ => Default::default(),
+    };
+    let log10 = found.exact().map(|count| (count as f64).log10()).or(range(found).map(|range| range[0]));
+    json!({ "estimate": estimate, "low": low, "high": high, "log10": log10, "samples": found.samples() })
+}
+
+fn estimate_line(found: &Estimated, time: &str) -> String {
+    let (proved, samples) =
+        (counted(found.progress().solutions(), "solution"), counted(found.samples() as u64, "sample"));
+    let time = if found.was_stopped() { format!("{} after {time}", stop_cause()) } else { time.to_owned() };
+    match range(found).map(|range| range.map(|log10| scientific(log10, 2))) {
+        _ if found.exact().is_some() => format!("{proved}, counted exactly ({time})"),
+        Some([estimate, low, high]) => {
+            format!("about {estimate} solutions; {low} to {high} with 95% confidence ({samples}, {time})")
+        }
+        None => {
+            let meaning = format!("at least {proved}; {samples} reached too few for an estimate ({time})");
+            verdict("unknown", Style::Doubtful, &meaning)
+        }
+    }
+}
+
+/// For instance `6.67e21`.
+fn scientific(log10: f64, decimals: usize) -> String {
+    let leading = format!("{:.decimals$}", 10_f64.powf(log10 - log10.floor()));
+    let exponent = log10.floor() as i64;
+    if leading.starts_with("10") {
+        format!("{:.decimals$}e{}", 1.0, exponent + 1)
+    } else {
+        format!("{leading}e{exponent}")
+    }
+}

@@ -1,0 +1,34 @@
+//! The commands. Each is one file here, with its arguments, its work and its output, and an entry in [`Command`].
+//!
+//! One that works on puzzles implements [`Task`](crate::task::Task), and is run by [`batch::run`].
+
+mod check;
+mod convert;
+mod count;
+mod rules;
+mod solve;
+
+use crate::batch;
+use crate::console::CONSOLE;
+use crate::status::Status;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Solve(solve::Solve),
+    Count(count::Count),
+    Check(check::Check),
+    Convert(convert::Convert),
+    Rules(rules::Rules),
+}
+
+impl Command {
+    pub fn run(&self, json: bool) -> Status {
+        match self {
+            Self::Solve(task) => batch::run(task, json),
+            Self::Count(task) => batch::run(task, json),
+            Self::Check(task) => batch::run(task, json),
+            Self::Convert(task) => batch::run(task, json),
+            Self::Rules(rules) => CONSOLE.print(&rules.report(json)),
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! The `solve` command.
+
+use crate::arguments::{AFTER_HELP, Search, Shard};
+use crate::console::{CONSOLE, Style};
+use crate::plain::{breaches, listed, printable, stop_cause, verdict};
+use crate::status::Status;
+use crate::task::{Sharding, Task, Work};
+use crate::{json, picture};
+use ninefold::{Error, LayerStatus, Puzzle, Solved, Verdict};
+use serde_json::{Value, json};
+use std::ffi::OsString;
+
+/// Solve puzzles, and prove whether each has one solution, several or none
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Solve {
+    /// The puzzles; a list of classic grids, one a line, is many
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<OsString>,
+    /// Solve only every Nth puzzle, starting with the Ith
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    search: Search,
+}
+
+impl Task for Solve {
+    type Found = Solved;
+    const HAS_HEADING: bool = true;
+
+    fn files(&self) -> &[OsString] {
+        &self.files
+    }
+
+    fn search(&self) -> Search {
+        self.search.clone()
+    }
+
+    fn shard(&self) -> Option<Sharding> {
+        self.shard.map(|shard| Sharding { shard, divides_a_puzzle: false })
+    }
+
+    fn run(&self, work: &Work) -> Result<Solved, Error> {
+        // A script that sifts a list wants verdicts, and explaining one can take far longer than proving it.
+        let is_sifting = work.setting.json && work.input.line().is_some();
+        work.puzzle.solve(&if is_sifting { work.options().verdict_only() } else { work.options() })
+    }
+
+    fn status(&self, solved: &Solved) -> Status {
+        Status::of((solved.verdict() != Verdict::Unknown).then_some(solved.verdict() == Verdict::Unique))
+    }
+
+    fn json(&self, solved: &Solved) -> Value {
+        let mut object = json!({ "verdict": solved.verdict().to_string(), "digits": null, "layers": {} });
+        if let Some(first) = solved.solutions().first() {
+            json::extend(&mut object, json::solution(first));
+        }
+        if let Some(code) = settled_code(solved) {
+            object["code"] = json!(code);
+        }
+        match solved.verdict() {
+            Verdict::Multiple => {
+                let settled = |status| (status != LayerStatus::Undetermined).then_some(status == LayerStatus::Settled);
+                object["second"] = json::solution(&solved.solutions()[1]);
+                object["differences"] = solved.differences().map(|(layer, at)| (layer, json::cells(at))).collect();
+                object["settled"] = solved.layers().map(|(layer, status)| (layer, settled(status))).collect();
+            }
+            Verdict::None => object["clash"] = json::breaches(solved.clash()),
+            _ if !solved.known_digits().is_empty() => object["known"] = json!(solved.known_digits()),
+            _ => {}
+        }
+        object["effort"] = json::effort(solved.progress());
+        object
+    }
+
+    fn json_if_unstarted(&self) -> Value {
+        json!({ "verdict": "unknown", "digits": null, "layers": {} })
+    }
+
+    fn plain(&self, solved: &Solved, work: &Work, time: &str) -> Vec<String> {
+        lines(&work.puzzle, solved, time)
+    }
+}
+
+/// The solution code, but only if every solution has it.
+fn settled_code(solved: &Solved) -> Option<&str> {
+    solved.layers().find(|&layer| layer == ("digits", LayerStatus::Settled))?;
+    solved.solutions().first()?.code()
+}
+
+fn lines(puzzle: &Puzzle, solved: &Solved, time: &str) -> Vec<String> {
+    let author = puzzle.author().map(|author| format!("by {author}"));
+    let credit = printable(&puzzle.title().into_iter().chain(author.as_deref()).collect::<Vec<_>>().join(", "));
+    let mut lines = if credit.is_empty() { Vec::new() } else { vec![CONSOLE.paint(&credit, Style::Heading)] };
+    lines.extend(picture::of_result(puzzle, solved));
+    lines.extend(settled_code(solved).map(|code| format!("Solution code: {code}")));
+
+    let judged: Vec<_> = solved.layers().map(|(name, _)| name).collect();
+    let ignored: Vec<_> = puzzle.layers().filter(|name| !judged.contains(name)).collect();
+    let scope = match ignored[..] {
+        [] => String::new(),
+        _ => format!(" on {}; not judged: {}", judged.join(", "), ignored.join(", ")),
+    };
+    match solved.verdict() {
+        Verdict::Unique => lines.push(verdict("unique", Style::Good, &format!("exactly one solution{scope} ({time})"))),
+        Verdict::Multiple => {
+            lines.push(verdict("multiple", Style::Doubtful, &format!("more than one solution{scope} ({time})")));
+            if judged.len() > 1 {
+                lines.push(format!("  {}", statuses(solved)));
+            }
+            lines.extend(solved.differences().map(|(layer, cells)| match cells {
+                [] => format!("  these two differ in {layer}"),
+                _ => format!("  these two differ in {layer} at {}", listed(cells)),
+            }));
+        }
+        Verdict::None => {
+            let lead = if solved.clash().is_empty() { "" } else { ". These cannot all hold:" };
+            lines.push(verdict("none", Style::Bad, &format!("no solution ({time}){lead}")));
+            lines.extend(breaches(solved.clash()));
+        }
+        _ => {
+            let known = match (solved.solutions(), solved.known_digits().iter().flatten().count()) {
+                ([], 0) => "no solution found so far",
+                ([], _) => "no solution found so far, but any would have the digits shown",
+                _ => "found the solution shown, but there may be others",
+            };
+            lines.push(verdict("unknown", Style::Doubtful, &format!("{} after {time}; {known}", stop_cause())));
+        }
+    }
+    lines
+}
+
+/// For instance "digits unique, path not".
+fn statuses(solved: &Solved) -> String {
+    let with = |wanted| solved.layers().filter(move |(_, status)| *status == wanted).map(|(name, _)| name);
+    let settled: Vec<_> = with(LayerStatus::Settled).map(|name| format!("{name} unique")).collect();
+    let not = if settled.is_empty() { "not unique" } else { "not" };
+    let varying = with(LayerStatus::Varies).map(|name| format!("{name} {not}"));
+    let open = with(LayerStatus::Undetermined).map(|name| format!("{name} not determined"));
+    settled.into_iter().chain(varying).chain(open).collect::<Vec<_>>().join(", ")
+}

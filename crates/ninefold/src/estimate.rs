@@ -1,0 +1,193 @@
+//! Estimating how many solutions there are, where they are too many to count.
+//!
+//! One sample goes down the search tree with a few cubes at a time. At each depth it splits them all, keeps a random
+//! few of the parts, and lets each stand for those that were dropped. The solutions that it reaches, so weighted, have
+//! the true count as their expected value. This is Knuth's estimator, widened to survive dead ends.
+
+use crate::count::Auditor;
+use crate::options::Budget;
+use crate::parallel::{Cube, Member, Splitter, Team, lock};
+use crate::search::{self, End};
+use crate::{Error, Options, Progress, Puzzle};
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+/// The work that an exact count gets first: a fraction of a second.
+const EXACT_WORK: u64 = 30_000_000;
+/// The cubes that a sample keeps at each depth.
+const WIDTH: usize = 8;
+/// With fewer samples that reach a solution, their spread says too little about the error.
+const FEWEST_HITS: usize = 20;
+/// Sampling ends once the error factor is down to this, after at least `LEAST_SAMPLES`, or else at `MOST_SAMPLES`.
+const GOOD_FACTOR: f64 = 1.1;
+const LEAST_SAMPLES: usize = 100;
+const MOST_SAMPLES: usize = 5000;
+/// The standard errors that make a range of about 95%, by Student's t for `FEWEST_HITS`.
+const STANDARD_ERRORS: f64 = 2.1;
+
+/// What [`Puzzle::estimate`] found.
+#[derive(Clone, Debug)]
+pub struct Estimated {
+    /// The count's decimal logarithm, and the error factor.
+    result: Option<(f64, f64)>,
+    samples: usize,
+    end: End,
+    progress: Progress,
+}
+
+impl Estimated {
+    /// The number of solutions, if they were few enough to count. There is then no estimate.
+    pub fn exact(&self) -> Option<u64> {
+        (self.end == End::Exhausted).then_some(self.progress.solutions)
+    }
+
+    /// The estimate's decimal logarithm, since the number may be too large for a float. There is none if too few
+    /// samples reached a solution.
+    pub fn log10(&self) -> Option<f64> {
+        Some(self.result?.0)
+    }
+
+    /// With about 95% confidence, the count lies between the estimate divided by this and multiplied by it. The range
+    /// is too narrow if most solutions lie in a part of the search that no sample met.
+    pub fn error_factor(&self) -> Option<f64> {
+        Some(self.result?.1)
+    }
+
+    /// The samples taken.
+    pub fn samples(&self) -> usize {
+        self.samples
+    }
+
+    /// Whether the time-out or the watcher cut it short.
+    pub fn was_stopped(&self) -> bool {
+        self.end == End::Stopped
+    }
+
+    /// The effort that it took. Its solutions are a proved lower bound.
+    pub fn progress(&self) -> Progress {
+        self.progress
+    }
+}
+
+impl Puzzle {
+    /// Estimates the number of solutions by sampling, until the error is about a tenth or 5,000 samples are taken.
+    /// Unless it is stopped, the result is the same every time, on any number of threads.
+    ///
+    /// # Errors
+    /// If `options` name a layer that the puzzle lacks, or Ninefold contradicts itself.
+    pub fn estimate(&self, options: &Options) -> Result<Estimated, Error> {
+        let budget = Budget::start(options);
+        let judged = self.judged_layers(options)?;
+        let mut auditor = Auditor::new(self);
+        let must_stop = |progress: &Progress| progress.work > EXACT_WORK || budget.is_spent(progress);
+        let visit = |solution: &ninefold_engine::Solution| auditor.see(solution).map(ControlFlow::Continue);
+        let (end, progress) = search::run_until(&mut self.solver(&judged), &[], must_stop, visit)?;
+        if end == End::Exhausted {
+            return Ok(Estimated { result: None, samples: 0, end, progress });
+        }
+
+        let (team, samples, next_seed) = (Team::new(budget, progress), Mutex::<Samples>::default(), AtomicU64::new(0));
+        let work = || {
+            // Splitting has a solver to itself, since what searches learn would change the samples.
+            let (mut prober, mut finisher) = (self.solver(&judged), self.solver(&[]));
+            let mut splitter = Splitter { solver: &mut prober, shown: &self.shown(&judged) };
+            let (mut member, mut auditor) = (Member::new(&team, &mut finisher), Auditor::new(self));
+            loop {
+                let seed = next_seed.fetch_add(1, Ordering::Relaxed);
+                match sample(seed, &mut splitter, &mut member, &mut auditor)? {
+                    Some(log10) if lock(&samples).add(seed, log10) => return Ok(End::Satisfied),
+                    Some(_) => {}
+                    None => return Ok(End::Stopped),
+                }
+            }
+        };
+        std::thread::scope(|scope| {
+            (1..budget.threads()).for_each(|_| team.add_helper(scope, work));
+            team.take_part(work);
+        });
+        let samples = samples.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let end = if samples.are_enough { End::Satisfied } else { End::Stopped };
+        let progress = team.finish()?.1;
+        // An estimate under the proved lower bound shows that the samples missed most solutions.
+        let is_possible = |&(log10, factor): &(f64, f64)| log10 + factor.log10() >= (progress.solutions as f64).log10();
+        Ok(Estimated { result: mean(&samples.taken).filter(is_possible), samples: samples.taken.len(), end, progress })
+    }
+}
+
+/// The decimal logarithm of one sample, unless the team must stop.
+fn sample(
+    seed: u64,
+    splitter: &mut Splitter,
+    member: &mut Member,
+    auditor: &mut Auditor,
+) -> Result<Option<f64>, Error> {
+    let mut random = fastrand::Rng::with_seed(seed);
+    // Both numbers are decimal logarithms.
+    let (mut cubes, mut log10_weight, mut reached) = (vec![Cube::new()], 0.0, f64::NEG_INFINITY);
+    while !cubes.is_empty() {
+        if member.team.must_stop() {
+            return Ok(None);
+        }
+        let mut parts = Vec::new();
+        for cube in &cubes {
+            if let Some(split) = splitter.split_quickly(cube) {
+                parts.extend(split);
+                continue;
+            }
+            match member.search(cube, |_| false, |solution| auditor.see(solution).map(ControlFlow::Break))?.0 {
+                End::Satisfied => reached = log10_of_sum(reached, log10_weight),
+                End::Exhausted => {}
+                End::Stopped => return Ok(None),
+            }
+        }
+        if parts.len() > WIDTH {
+            log10_weight += (parts.len() as f64 / WIDTH as f64).log10();
+            random.shuffle(&mut parts);
+            parts.truncate(WIDTH);
+        }
+        cubes = parts;
+    }
+    Ok(Some(reached))
+}
+
+/// `b` must be finite.
+fn log10_of_sum(a: f64, b: f64) -> f64 {
+    a.max(b) + (1.0 + 10_f64.powf(-(a - b).abs())).log10()
+}
+
+/// Samples count in the order of their seeds. The order in which they finish would favour the quick ones.
+#[derive(Default)]
+struct Samples {
+    taken: Vec<f64>,
+    early: BTreeMap<u64, f64>,
+    are_enough: bool,
+}
+
+impl Samples {
+    /// Says whether there are now enough.
+    fn add(&mut self, seed: u64, log10: f64) -> bool {
+        self.early.insert(seed, log10);
+        while !self.are_enough
+            && let Some(next) = self.early.remove(&(self.taken.len() as u64))
+        {
+            self.taken.push(next);
+            let is_good = || mean(&self.taken).is_some_and(|(_, factor)| factor <= GOOD_FACTOR);
+            self.are_enough = self.taken.len() == MOST_SAMPLES || self.taken.len() >= LEAST_SAMPLES && is_good();
+        }
+        self.are_enough
+    }
+}
+
+/// From the decimal logarithms of samples: that of their mean, and its error factor.
+fn mean(samples: &[f64]) -> Option<(f64, f64)> {
+    if samples.iter().filter(|sample| sample.is_finite()).count() < FEWEST_HITS {
+        return None;
+    }
+    let (largest, count) = (samples.iter().copied().reduce(f64::max)?, samples.len() as f64);
+    let scaled: Vec<_> = samples.iter().map(|sample| 10_f64.powf(sample - largest)).collect();
+    let mean = scaled.iter().sum::<f64>() / count;
+    let variance = scaled.iter().map(|sample| (sample - mean).powi(2)).sum::<f64>() / (count - 1.0);
+    Some((largest + mean.log10(), (STANDARD_ERRORS * (variance / count).sqrt() / mean).exp()))
+}

@@ -1,0 +1,81 @@
+//! What a second thread gains, for whole runs of the program. It means something only on a quiet machine.
+
+use crate::{program, table};
+use anyhow::{Result, ensure};
+use serde_json::Value;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+const LEAST_GAIN: f64 = 1.7;
+
+/// Drafts with hundreds of thousands of solutions.
+const COUNTED: [(&str, &str); 2] = [
+    ("count: 6×6, two givens", "grid: 6x6\nsudoku()\ngivens({r1c1: 1, r4c5: 2})\n"),
+    (
+        "count: classic, 22 givens",
+        "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6.........................\n",
+    ),
+];
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The corpus
+    corpus: PathBuf,
+    /// How often to run each job; the quickest run counts
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
+    runs: u32,
+    /// The program to time, instead of a fresh release build
+    #[arg(long, value_name = "PATH")]
+    binary: Option<PathBuf>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    ensure!(std::thread::available_parallelism()?.get() >= 2, "this needs two cores");
+    let binary = program::find_or_build(arguments.binary.as_deref())?;
+    let scratch = program::workspace().join("target/bench");
+    std::fs::create_dir_all(&scratch)?;
+    let mut jobs = Vec::new();
+    for (index, (name, text)) in COUNTED.into_iter().enumerate() {
+        let path = scratch.join(format!("counted-{index}.txt"));
+        std::fs::write(&path, text)?;
+        jobs.push((name, "count", vec![path]));
+    }
+    let classics = |name: &str| vec![arguments.corpus.join("classic").join(name)];
+    jobs.push(("batch: 17-clue sample", "solve", classics("17-clue-sample.txt")));
+    jobs.push(("batch: hardest 11+ sample", "solve", classics("hardest-11plus-sample.txt")));
+    let folder = arguments.corpus.join("iss");
+    let killers = table::read(&folder)?.into_iter().filter(|row| row.file.starts_with("tarek-all"));
+    jobs.push(("batch: tarek's killers", "solve", killers.map(|row| folder.join(row.file)).collect()));
+
+    println!(
+        "| Job | 1 thread, ms | 2 threads, ms | Gain | CPU time, 2 ÷ 1 | {LEAST_GAIN} times |\n|---|--:|--:|--:|--:|---|"
+    );
+    let mut misses = Vec::new();
+    for (name, command, files) in jobs {
+        // The least wall and CPU time, by the number of threads. Runs alternate, so that noise meets both alike.
+        let mut best = [(f64::INFINITY, f64::INFINITY); 2];
+        let mut first_answers = None;
+        for threads in (0..arguments.runs).flat_map(|_| [1, 2]) {
+            let (ran, answers) = once(&binary, command, &files, threads)?;
+            ensure!(*first_answers.get_or_insert(answers.clone()) == answers, "{name}: the answers changed");
+            let (wall, cpu) = &mut best[threads - 1];
+            (*wall, *cpu) = (wall.min(ran.wall_ms), cpu.min(ran.cpu_ms));
+        }
+        let [(one, cpu_of_one), (two, cpu_of_two)] = best;
+        let (gain, cost) = (one / two, cpu_of_two / cpu_of_one);
+        let judgement = if gain >= LEAST_GAIN { "met" } else { "NOT MET" };
+        println!("| {name} | {one:.0} | {two:.0} | {gain:.2} | {cost:.2} | {judgement} |");
+        misses.extend((gain < LEAST_GAIN).then_some(name));
+    }
+    ensure!(misses.is_empty(), "two threads are not {LEAST_GAIN} times as fast on {}", misses.join("; "));
+    Ok(())
+}
+
+fn once(binary: &Path, command: &str, files: &[PathBuf], threads: usize) -> Result<(program::Measured, Vec<Value>)> {
+    let mut run = Command::new(binary);
+    let ran = program::measure(run.args([command, "--json", "--threads", &threads.to_string()]).args(files))?;
+    ensure!(ran.succeeded, "`{command}` failed on {files:?}");
+    let answer = |line: &Value| ["verdict", "digits", "count"].iter().map(|&field| line[field].clone()).collect();
+    let answers = program::json_lines(&ran.output).iter().map(answer).collect();
+    Ok((ran, answers))
+}
