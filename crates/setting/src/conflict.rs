@@ -1,0 +1,166 @@
+//! The fewest requirements that leave a puzzle, or an answer to it, with no solution.
+
+use crate::citation::{Citation, cite};
+use crate::fact::{self, Fact};
+use crate::search::{self, End, Limit};
+use crate::{Fault, Stop};
+use ninefold_engine::{Lit, Mode, Solver};
+use ninefold_lang::{Answer, Form, Halt, Lowered, Pieces};
+use ninefold_syntax::Program;
+use rustc_hash::FxHashMap;
+
+/// The work of a search with switches, which names the pieces that its proof used, but is slow on a hard proof.
+const CORE_WORK: u64 = 20_000_000;
+/// The work of each trial in the first round. Each further round gives those that are left eight times as much.
+const FIRST_WORK: u64 = 30_000_000;
+/// A part with more pieces than this is narrowed down only as far as a core does.
+const MOST_PIECES_TRIED: usize = 12;
+
+/// Requirements that cannot all be met.
+#[derive(Clone, Debug, Default)]
+pub struct Conflict {
+    /// The clues and parts of rules, in the order of the file.
+    pub parts: Vec<Citation>,
+    /// Whether it is proved that the others can be met without any one of them.
+    pub minimal: bool,
+}
+
+/// Finds requirements that rule out every solution that extends `answer`. The caller has proved that there is none.
+/// A stop leaves the set larger than it need be.
+pub fn conflict(program: &Program, answer: &Answer, stop: Stop) -> Result<Conflict, Fault> {
+    let pieces = Pieces::new(program, true, Some(stop))?;
+    let facts = fact::of_answer(answer, &pieces.lower_on_all_layers(&[], &[])?);
+    let (chosen, minimal) = Trials { pieces: &pieces, facts: &facts, stop }.minimise()?;
+    Ok(Conflict { parts: cite(&pieces, &chosen), minimal })
+}
+
+/// Searches for a solution of some pieces that agrees with some facts.
+pub struct Trials<'a> {
+    pub pieces: &'a Pieces<'a>,
+    pub facts: &'a [Fact],
+    pub stop: Stop<'a>,
+}
+
+impl Trials<'_> {
+    fn minimise(&self) -> Result<(Vec<usize>, bool), Fault> {
+        let all: Vec<usize> = (0..self.pieces.list.len()).collect();
+        let mut chosen = self.core(&all, CORE_WORK)?.unwrap_or(all);
+        match self.shrink(&mut chosen) {
+            Ok(minimal) => Ok((chosen, minimal)),
+            Err(Halt::Stopped) => Ok((chosen, false)),
+            Err(mistake) => Err(mistake.into()),
+        }
+    }
+
+    /// Drops whole parts, and then single pieces of the small parts. Says whether every part that is left is needed.
+    fn shrink(&self, chosen: &mut Vec<usize>) -> Result<bool, Halt> {
+        let mut doubtful = self.parts(chosen);
+        let mut work = FIRST_WORK;
+        while !doubtful.is_empty() {
+            doubtful = self.drop_parts(chosen, doubtful, work)?;
+            work = work.saturating_mul(8);
+        }
+        let small = self.parts(chosen).into_iter().filter(|part| (2..=MOST_PIECES_TRIED).contains(&part.len()));
+        let single = small.flatten().map(|piece| vec![piece]).collect();
+        match self.drop_parts(chosen, single, FIRST_WORK / 8) {
+            Ok(_) | Err(Halt::Stopped) => Ok(true),
+            Err(mistake) => Err(mistake),
+        }
+    }
+
+    /// Drops each of `parts` without which there is still no solution, and returns those on which it gave up.
+    fn drop_parts(
+        &self,
+        chosen: &mut Vec<usize>,
+        mut parts: Vec<Vec<usize>>,
+        work: u64,
+    ) -> Result<Vec<Vec<usize>>, Halt> {
+        let mut doubtful = Vec::new();
+        // While parts keep going, twice as many are tried at once.
+        let mut batch = 1;
+        while !parts.is_empty() {
+            if (self.stop)() {
+                return Err(Halt::Stopped);
+            }
+            let tried = parts.split_off(parts.len().saturating_sub(batch));
+            let dropped = tried.concat();
+            let rest: Vec<usize> = chosen.iter().copied().filter(|piece| !dropped.contains(piece)).collect();
+            match self.solve(&rest, work)? {
+                End::Exhausted => (*chosen, batch) = (rest, batch * 2),
+                _ if tried.len() > 1 => {
+                    parts.extend(tried);
+                    batch = 1;
+                }
+                end => {
+                    doubtful.extend(tried.into_iter().filter(|_| end == End::GaveUp));
+                    batch = 1;
+                }
+            }
+        }
+        Ok(doubtful)
+    }
+
+    /// Sorts pieces into parts: what one statement says of one subject, or one house. The last is tried first, so
+    /// the houses, which go without saying and speed every search, come first.
+    fn parts(&self, chosen: &[usize]) -> Vec<Vec<usize>> {
+        let (mut parts, mut places) = (Vec::<Vec<usize>>::new(), FxHashMap::default());
+        for (index, piece) in chosen.iter().map(|&index| (index, &self.pieces.list[index])) {
+            let house = (piece.form == Form::Distinct && piece.scope.len() > 2).then_some(index);
+            let place = *places.entry((piece.subject, piece.origin, house)).or_insert(parts.len());
+            parts.resize_with(parts.len().max(place + 1), Vec::new);
+            parts[place].push(index);
+        }
+        parts.sort_by_key(|part| self.pieces.list[part[0]].form != Form::Distinct);
+        parts
+    }
+
+    pub fn solve(&self, chosen: &[usize], work: u64) -> Result<End, Halt> {
+        let mut solver = self.solver(self.pieces.lower(chosen, &[])?);
+        Ok(search::first(&mut solver, &[], Limit { work, stop: self.stop }, |_| ()))
+    }
+
+    /// Those of the pieces that a proof uses that they have no solution, if one is found within the work.
+    pub fn core(&self, chosen: &[usize], work: u64) -> Result<Option<Vec<usize>>, Halt> {
+        let groups: Vec<&[usize]> = chosen.chunks(1).collect();
+        let mut lowered = self.pieces.lower(&[], &groups)?;
+        let switches = std::mem::take(&mut lowered.switches);
+        let mut solver = self.solver(lowered);
+        solver.set_mode(Mode::Learning);
+        let mut core: Option<Vec<Lit>> = None;
+        // A proof from a core alone often uses less again.
+        loop {
+            let assumptions = core.as_ref().unwrap_or(&switches);
+            if search::first(&mut solver, assumptions, Limit { work, stop: self.stop }, |_| ()) != End::Exhausted {
+                break;
+            }
+            let mut smaller = solver.core();
+            smaller.sort_unstable();
+            smaller.dedup();
+            let is_last = 10 * smaller.len() >= 9 * assumptions.len();
+            core = Some(smaller);
+            if is_last {
+                break;
+            }
+        }
+        let used = |core: Vec<Lit>| {
+            chosen
+                .iter()
+                .zip(&switches)
+                .filter(|entry| core.binary_search(entry.1).is_ok())
+                .map(|entry| *entry.0)
+                .collect()
+        };
+        Ok(core.map(used))
+    }
+
+    fn solver(&self, Lowered { mut model, vars, .. }: Lowered) -> Solver {
+        for fact in self.facts {
+            match vars.binary_search_by_key(&fact.unknown, |entry| entry.0) {
+                Ok(index) => model.restrict(vars[index].1.within(fact.mask)),
+                Err(_) if fact.mask == 0 => model.restrict(Lit::FALSE),
+                Err(_) => {}
+            }
+        }
+        Solver::new(model, &[])
+    }
+}

@@ -1,0 +1,116 @@
+//! Supposing something, and following easy steps from it to a contradiction.
+
+use super::Technique;
+use super::board::{Basis, Board, Chain, Deduction};
+use super::kit::{Kit, Looks};
+use super::needs;
+use super::scout::Scout;
+use crate::fact::Fact;
+use ninefold_lang::Halt;
+use std::rc::Rc;
+
+/// The techniques of a chain's links. Each round tries all of the first kind, and the others only if those fail.
+const LINKS: [&[Technique]; 2] = [
+    &[
+        Technique::NakedSingle,
+        Technique::HiddenSingle,
+        Technique::OnlyExits,
+        Technique::DeadEnd,
+        Technique::SimpleClue,
+        Technique::Connectivity,
+        Technique::Combinations,
+        Technique::WholeLayer,
+        Technique::AreaRepeats,
+        Technique::Clue,
+        Technique::AreaSum,
+    ],
+    &[Technique::Pointing, Technique::AreasApart, Technique::NakedPair, Technique::HiddenPair, Technique::Innies],
+];
+/// So many of the suppositions that fail are followed, to find the shortest chain.
+const MOST_FOLLOWED: usize = 24;
+/// A chain that only removes a candidate must be this many links shorter than one that fills something in.
+const HANDICAP: usize = 2;
+
+/// The best chain on the board, as a deduction. Every easier technique must have been tried on it.
+pub fn best(kit: &mut Kit, scout: &mut Scout, board: &Board) -> Result<Option<Deduction>, Halt> {
+    let base = board.afresh();
+    let mut best: Option<(usize, Board)> = None;
+    let mut followed = 0;
+    for (supposed, fills) in scout.failures(kit, board)? {
+        let handicap = if fills { 0 } else { HANDICAP };
+        // Each round adds a link, so a chain that takes more of them cannot be shorter.
+        let rounds = best.as_ref().map_or(usize::MAX, |best| best.0.saturating_sub(handicap + 1));
+        if rounds == 0 {
+            continue;
+        }
+        let (mut trial, mut looks) = (suppose(kit, &base, supposed), vec![Some(0); kit.reasoners.len()]);
+        follow(kit, &mut trial, &mut looks, rounds)?;
+        if trial.is_broken {
+            let cost = needs::chain(kit, trial.clone(), 0, false).length() + handicap;
+            best = best.filter(|best| best.0 <= cost).or(Some((cost, trial)));
+        }
+        followed += 1;
+        if followed >= MOST_FOLLOWED && best.is_some() {
+            break;
+        }
+    }
+    Ok(best.map(|(_, trial)| refutation(Technique::Chain, needs::chain(kit, trial, 0, true))))
+}
+
+/// The deduction that a chain's supposition is wrong.
+pub fn refutation(technique: Technique, chain: Chain) -> Deduction {
+    let mut pieces: Vec<usize> = chain.links.iter().flat_map(|link| &link.pieces).copied().collect();
+    pieces.sort_unstable();
+    pieces.dedup();
+    Deduction { technique, pieces, facts: vec![!chain.links[0].facts[0]], basis: Basis::Chain(Rc::new(chain)) }
+}
+
+pub fn suppose(kit: &Kit, board: &Board, fact: Fact) -> Board {
+    let mut trial = board.clone();
+    trial.apply(Deduction {
+        technique: Technique::Chain,
+        pieces: Vec::new(),
+        facts: vec![fact],
+        basis: Basis::Supposed,
+    });
+    kit.tidy(&mut trial);
+    trial
+}
+
+/// Makes easy deductions, breadth first, until the board is broken, nothing more follows or the rounds are used up.
+pub fn follow(kit: &mut Kit, board: &mut Board, looks: &mut Looks, rounds: usize) -> Result<(), Halt> {
+    for _ in 0..rounds {
+        if (kit.stop)() {
+            return Err(Halt::Stopped);
+        }
+        let before = board.log.len();
+        for techniques in LINKS {
+            for &technique in techniques {
+                for deduction in kit.patterns(technique, board) {
+                    board.apply(deduction);
+                }
+                kit.tidy(board);
+                for index in kit.rung(technique) {
+                    if board.is_broken {
+                        return Ok(());
+                    }
+                    if let Some(deduction) = kit.consult(index, technique, board, looks, false)? {
+                        board.apply(deduction);
+                        looks[index] = Some(board.trail.len());
+                        kit.tidy(board);
+                    }
+                }
+                if board.is_broken {
+                    return Ok(());
+                }
+            }
+            if board.log.len() > before {
+                break;
+            }
+        }
+        if board.log.len() == before {
+            break;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,250 @@
+//! The classic techniques, on any sets of cells whose digits differ.
+
+use super::Technique;
+use super::board::{Basis, Board, Deduction};
+use crate::citation::{Line, line_of};
+use crate::fact::{Fact, singles};
+use ninefold_engine::{Mask, bits};
+use ninefold_lang::{Form, Pieces};
+
+/// Unknowns that all differ.
+pub struct House {
+    pub piece: usize,
+    /// Sorted, and at most 64.
+    pub cells: Vec<usize>,
+    /// If there are just as many values as cells, so that each is used, those values. Otherwise none.
+    pub needs: Mask,
+    pub line: Option<Line>,
+}
+
+pub struct Houses {
+    /// Boxes first, since that is where players look first.
+    pub list: Vec<House>,
+    /// For each unknown, the houses that it is in.
+    pub of: Vec<Vec<usize>>,
+}
+
+impl Houses {
+    pub fn new(pieces: &Pieces, full: &[Mask]) -> Self {
+        let distinct =
+            pieces.list.iter().enumerate().filter(|(_, piece)| piece.form == Form::Distinct && piece.scope.len() <= 64);
+        let house = |(piece, found): (usize, &ninefold_lang::Piece)| {
+            let values = full[found.scope[0]];
+            let needs = if values.count_ones() as usize == found.scope.len() { values } else { 0 };
+            House { piece, cells: found.scope.clone(), needs, line: line_of(pieces, &found.scope).map(|line| line.0) }
+        };
+        let mut list: Vec<House> = distinct.map(house).collect();
+        list.sort_by_key(|house| (house.line != Some(Line::Box), house.line.is_none()));
+        let mut of = vec![Vec::new(); full.len()];
+        for (index, house) in list.iter().enumerate() {
+            house.cells.iter().for_each(|&cell| of[cell].push(index));
+        }
+        Self { list, of }
+    }
+
+    /// Strikes a digit that has been filled in from the cells that must differ from it.
+    pub fn strike(&self, board: &mut Board, cell: usize) {
+        let digit = board.domains[cell];
+        for house in self.of[cell].iter().map(|&index| &self.list[index]) {
+            let facts = without(board, house.cells.iter().copied().filter(|&other| other != cell), digit);
+            if !facts.is_empty() {
+                let basis = Basis::Routine(vec![Fact::new(cell, digit)]);
+                board.apply(Deduction { technique: Technique::NakedSingle, pieces: vec![house.piece], facts, basis });
+            }
+        }
+    }
+
+    /// Every digit that has one place in a house, or else one that has none.
+    pub fn hidden_singles(&self, board: &Board) -> Vec<Deduction> {
+        let mut found: Vec<Deduction> = Vec::new();
+        for house in self.list.iter().filter(|house| house.needs != 0) {
+            let (mut once, mut twice, mut done) = (0, 0, 0);
+            for &cell in &house.cells {
+                let domain = board.domains[cell];
+                (once, twice) = (once | domain, twice | once & domain);
+                done |= if board.filled[cell] { domain } else { 0 };
+            }
+            if let Some(digit) = singles(house.needs & !once).next() {
+                return vec![pattern(
+                    Technique::HiddenSingle,
+                    vec![house.piece],
+                    Vec::new(),
+                    house.confines(0, digit),
+                    Vec::new(),
+                    digit,
+                )];
+            }
+            for digit in singles(once & !twice & !done) {
+                let places = house.places(board, digit);
+                let fact = Fact::new(house.cells[places.trailing_zeros() as usize], digit);
+                if !found.iter().any(|other| other.facts[0] == fact) {
+                    let premises = house.confines(places, digit);
+                    found.push(pattern(
+                        Technique::HiddenSingle,
+                        vec![house.piece],
+                        vec![fact],
+                        premises,
+                        vec![fact.unknown],
+                        digit,
+                    ));
+                }
+            }
+        }
+        found
+    }
+
+    /// Every unknown that is down to one value and not yet filled in.
+    pub fn naked_singles(&self, board: &Board) -> Vec<Deduction> {
+        let single = |cell: usize| {
+            let facts = board.facts([cell]);
+            let houses = self.of[cell].iter().map(|&index| self.list[index].piece).collect();
+            pattern(Technique::NakedSingle, houses, facts.clone(), facts, vec![cell], board.domains[cell])
+        };
+        (0..board.domains.len()).filter(|&cell| !board.filled[cell] && !board.is_open(cell)).map(single).collect()
+    }
+
+    /// A digit whose places in one house all lie in another.
+    pub fn pointing(&self, board: &Board) -> Option<Deduction> {
+        for house in &self.list {
+            for digit in singles(house.needs) {
+                let places = house.places(board, digit);
+                if places.count_ones() < 2 {
+                    continue;
+                }
+                for other in
+                    self.of[house.cells[places.trailing_zeros() as usize]].iter().map(|&index| &self.list[index])
+                {
+                    if other.piece == house.piece || !house.at(places).all(|cell| other.has(cell)) {
+                        continue;
+                    }
+                    let facts = without(board, other.cells.iter().copied().filter(|&cell| !house.has(cell)), digit);
+                    if !facts.is_empty() {
+                        let (pieces, premises) = (vec![house.piece, other.piece], house.confines(places, digit));
+                        return Some(pattern(
+                            Technique::Pointing,
+                            pieces,
+                            facts,
+                            premises,
+                            house.at(places).collect(),
+                            digit,
+                        ));
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    /// So many cells of a house with as many candidates between them.
+    pub fn naked_subset(&self, board: &Board, technique: Technique, size: u32) -> Option<Deduction> {
+        self.list.iter().filter(|house| house.cells.len() > size as usize).find_map(|house| {
+            let domains: Vec<Mask> = house.cells.iter().map(|&cell| board.domains[cell]).collect();
+            subsets(&domains, size, &mut |places, digits| {
+                let facts = without(board, house.at(!places), digits);
+                let premises = house.at(places).map(|cell| Fact::new(cell, digits)).collect();
+                (!facts.is_empty())
+                    .then(|| pattern(technique, vec![house.piece], facts, premises, house.at(places).collect(), digits))
+            })
+        })
+    }
+
+    /// So many digits with as many places in a house between them.
+    pub fn hidden_subset(&self, board: &Board, technique: Technique, size: u32) -> Option<Deduction> {
+        self.list.iter().find_map(|house| {
+            let places: Vec<Mask> = singles(house.needs).map(|digit| house.places(board, digit)).collect();
+            subsets(&places, size, &mut |digits, places| {
+                let (facts, premises) = (without(board, house.at(places), !digits), house.confines(places, digits));
+                (!facts.is_empty())
+                    .then(|| pattern(technique, vec![house.piece], facts, premises, house.at(places).collect(), digits))
+            })
+        })
+    }
+
+    /// A digit whose places in so many rows lie in as many columns, or the other way round. Its pieces are the lines
+    /// that confine it, and then those that lose it.
+    pub fn fish(&self, board: &Board, technique: Technique, size: u32) -> Option<Deduction> {
+        [(Line::Row, Line::Column), (Line::Column, Line::Row)].into_iter().find_map(|(base, cover)| {
+            let mut bases: Vec<&House> =
+                self.list.iter().filter(|house| house.line == Some(base) && house.needs != 0).collect();
+            bases.sort_by_key(|house| house.cells[0]);
+            bases.dedup_by_key(|house| house.cells[0]);
+            let across = |cell: usize| {
+                self.of[cell].iter().map(|&index| &self.list[index]).find(|house| house.line == Some(cover))
+            };
+            singles(bases.first()?.needs).find_map(|digit| {
+                let places: Vec<Mask> = bases.iter().map(|house| house.places(board, digit)).collect();
+                subsets(&places, size, &mut |chosen, places| {
+                    let chosen: Vec<&House> = bits(chosen).map(|index| bases[index as usize]).collect();
+                    let covers: Vec<&House> = chosen[0].at(places).map(across).collect::<Option<_>>()?;
+                    let covered = covers.iter().flat_map(|house| &house.cells).copied();
+                    let facts =
+                        without(board, covered.filter(|&cell| !chosen.iter().any(|house| house.has(cell))), digit);
+                    (!facts.is_empty()).then(|| {
+                        let premises = chosen.iter().flat_map(|house| house.confines(places, digit)).collect();
+                        let corners = chosen.iter().flat_map(|house| house.at(house.places(board, digit))).collect();
+                        let pieces = chosen.iter().chain(&covers).map(|house| house.piece).collect();
+                        pattern(technique, pieces, facts, premises, corners, digit)
+                    })
+                })
+            })
+        })
+    }
+}
+
+impl House {
+    pub fn has(&self, cell: usize) -> bool {
+        self.cells.binary_search(&cell).is_ok()
+    }
+
+    /// The positions of the cells that may hold the digit.
+    fn places(&self, board: &Board, digit: Mask) -> Mask {
+        self.cells.iter().rev().fold(0, |places, &cell| places << 1 | Mask::from(board.domains[cell] & digit != 0))
+    }
+
+    fn at(&self, places: Mask) -> impl Iterator<Item = usize> {
+        bits(places).map_while(|place| self.cells.get(place as usize).copied())
+    }
+
+    /// That the digits are nowhere but at these positions.
+    fn confines(&self, places: Mask, digits: Mask) -> Vec<Fact> {
+        self.at(!places).map(|cell| Fact::new(cell, !digits)).collect()
+    }
+}
+
+pub fn pattern(
+    technique: Technique,
+    pieces: Vec<usize>,
+    facts: Vec<Fact>,
+    premises: Vec<Fact>,
+    unknowns: Vec<usize>,
+    values: Mask,
+) -> Deduction {
+    Deduction { technique, pieces, facts, basis: Basis::Pattern { premises, unknowns, values } }
+}
+
+/// That the cells lack the digits, for those of which this is news.
+fn without(board: &Board, cells: impl Iterator<Item = usize>, digits: Mask) -> Vec<Fact> {
+    cells.map(|cell| Fact::new(cell, !digits)).filter(|&fact| !board.holds(fact)).collect()
+}
+
+/// Offers each choice of `size` sets, none of them single, whose union has as many members, until one is taken.
+fn subsets<T>(sets: &[Mask], size: u32, take: &mut dyn FnMut(Mask, Mask) -> Option<T>) -> Option<T> {
+    fn grow<T>(
+        sets: &[Mask],
+        size: u32,
+        from: usize,
+        chosen: Mask,
+        union: Mask,
+        take: &mut dyn FnMut(Mask, Mask) -> Option<T>,
+    ) -> Option<T> {
+        if chosen.count_ones() == size {
+            return (union.count_ones() == size).then(|| take(chosen, union)).flatten();
+        }
+        let fitting = (from..sets.len())
+            .filter(|&index| sets[index].count_ones() > 1 && (union | sets[index]).count_ones() <= size);
+        fitting
+            .into_iter()
+            .find_map(|index| grow(sets, size, index + 1, chosen | 1 << index, union | sets[index], take))
+    }
+    grow(sets, size, 0, 0, 0, take)
+}

@@ -1,0 +1,214 @@
+//! The techniques of one puzzle, ready to be tried on any board.
+
+use super::Technique;
+use super::board::{Basis, Board, Deduction};
+use super::groups;
+use super::houses::{Houses, pattern};
+use super::paths::Paths;
+use super::reasoner::Reasoner;
+use crate::Stop;
+use crate::fact::{self, Fact, NO, YES};
+use ninefold_engine::{Mask, Solver};
+use ninefold_lang::{Form, Halt, LayerKind, Pieces};
+use rustc_hash::FxHashMap;
+use std::rc::Rc;
+
+/// A clue about at most so many yeses and noes is a simple one, however many are open.
+const MOST_SIMPLE_FLAGS: usize = 6;
+
+pub struct Kit<'a> {
+    pub pieces: &'a Pieces<'a>,
+    pub stop: Stop<'a>,
+    /// Each unknown's domain before anything is known.
+    pub full: Vec<Mask>,
+    pub is_number: Rc<[bool]>,
+    pub reasoners: Vec<Reasoner>,
+    houses: Houses,
+    paths: Paths,
+    /// What a yes or a no about a cell says of the same cell on another layer, and by which piece.
+    implications: FxHashMap<Fact, Vec<(Fact, usize)>>,
+    /// For each technique, the reasoners that may use it.
+    rungs: FxHashMap<Technique, Vec<usize>>,
+}
+
+/// For each reasoner, the length of a board's trail when it last had nothing to add, if it has looked at all.
+pub type Looks = Vec<Option<usize>>;
+
+impl<'a> Kit<'a> {
+    pub fn new(pieces: &'a Pieces<'a>, stop: Stop<'a>) -> Result<Self, Halt> {
+        let full = fact::full_domains(pieces);
+        let is_number: Rc<[bool]> = (0..full.len()).map(|unknown| fact::is_number(pieces, unknown)).collect();
+        let houses = Houses::new(pieces, &full);
+        let mut skipped: Vec<bool> = pieces.list.iter().map(|piece| matches!(piece.form, Form::Holds(_))).collect();
+        houses.list.iter().for_each(|house| skipped[house.piece] = true);
+        let mut implications = FxHashMap::<Fact, Vec<_>>::default();
+        for (index, piece) in pieces.list.iter().enumerate() {
+            if let [a, b] = piece.scope[..]
+                && !is_number[a]
+                && !is_number[b]
+                && pieces.unknowns[a].place == pieces.unknowns[b].place
+                && let Some(found) = implications_of(pieces, index)?
+            {
+                found.into_iter().for_each(|(from, to)| implications.entry(from).or_default().push((to, index)));
+                skipped[index] = true;
+            }
+        }
+        let reasoners = groups::reasoners(pieces, &houses, &skipped);
+        let mut rungs = FxHashMap::<Technique, Vec<usize>>::default();
+        for (index, reasoner) in reasoners.iter().enumerate() {
+            rungs.entry(reasoner.technique).or_default().push(index);
+            if matches!(reasoner.technique, Technique::Clue | Technique::Combinations) && reasoner.is_exact {
+                rungs.entry(Technique::SimpleClue).or_default().push(index);
+            }
+        }
+        Ok(Self { pieces, stop, full, is_number, reasoners, houses, paths: Paths::new(pieces), implications, rungs })
+    }
+
+    pub fn empty_board(&self) -> Board {
+        Board::new(self.full.clone(), self.is_number.clone())
+    }
+
+    /// Whether a player would write the unknown down once it has this value. That a path stays away goes unwritten.
+    pub fn is_mark(&self, unknown: usize, value: Mask) -> bool {
+        value == YES || !matches!(fact::kind(self.pieces, unknown), LayerKind::Path { .. } | LayerKind::Loop)
+    }
+
+    /// Does the bookkeeping for all that has been filled in.
+    pub fn tidy(&self, board: &mut Board) {
+        while !board.untidy.is_empty() && !board.is_broken {
+            for unknown in std::mem::take(&mut board.untidy) {
+                if self.is_number[unknown] {
+                    self.houses.strike(board, unknown);
+                    continue;
+                }
+                let known = Fact::new(unknown, board.domains[unknown]);
+                for &(fact, piece) in self.implications.get(&known).into_iter().flatten() {
+                    let (pieces, basis) = (vec![piece], Basis::Routine(vec![known]));
+                    board.apply(Deduction { technique: Technique::SimpleClue, pieces, facts: vec![fact], basis });
+                }
+                self.paths.tidy(board, unknown);
+            }
+        }
+    }
+
+    /// What a technique finds that needs no reasoner. Deductions that come together are alike.
+    pub fn patterns(&self, technique: Technique, board: &Board) -> Vec<Deduction> {
+        let houses = &self.houses;
+        let one = match technique {
+            Technique::Given | Technique::Direct => return self.stated(technique, board),
+            Technique::HiddenSingle => return houses.hidden_singles(board),
+            Technique::NakedSingle => return houses.naked_singles(board),
+            Technique::OnlyExits => return self.paths.only_exits(board),
+            Technique::DeadEnd => return self.paths.dead_ends(board),
+            Technique::Pointing => houses.pointing(board),
+            Technique::NakedPair => houses.naked_subset(board, technique, 2),
+            Technique::NakedTriple => houses.naked_subset(board, technique, 3),
+            Technique::NakedQuad => houses.naked_subset(board, technique, 4),
+            Technique::HiddenPair => houses.hidden_subset(board, technique, 2),
+            Technique::HiddenTriple => houses.hidden_subset(board, technique, 3),
+            Technique::HiddenQuad => houses.hidden_subset(board, technique, 4),
+            Technique::XWing => houses.fish(board, technique, 2),
+            Technique::Swordfish => houses.fish(board, technique, 3),
+            Technique::Jellyfish => houses.fish(board, technique, 4),
+            _ => None,
+        };
+        one.into_iter().collect()
+    }
+
+    /// What the clues of one statement say outright.
+    fn stated(&self, technique: Technique, board: &Board) -> Vec<Deduction> {
+        let stated = self.pieces.list.iter().enumerate().filter_map(|(index, piece)| {
+            let Form::Holds(mask) = piece.form else { return None };
+            let fact = Fact::new(piece.scope[0], mask);
+            let is_given = self.is_number[fact.unknown] && mask.is_power_of_two();
+            let is_news = !board.holds(fact) || is_given && !board.filled[fact.unknown];
+            (is_news && is_given == (technique == Technique::Given))
+                .then(|| pattern(technique, vec![index], vec![fact], Vec::new(), Vec::new(), 0))
+        });
+        let ends = self.paths.ends().filter(|end| technique == Technique::Direct && !board.holds(end.facts[0]));
+        let mut found: Vec<Deduction> = ends.chain(stated).collect();
+        let first = found.first().map(|first| self.statement(first));
+        found.retain(|other| technique == Technique::Given || Some(self.statement(other)) == first);
+        found
+    }
+
+    /// The statement behind a deduction, by which like ones are told.
+    pub fn statement(&self, deduction: &Deduction) -> Option<ninefold_syntax::Span> {
+        deduction.pieces.first().and_then(|&piece| self.pieces.list[piece].origin).map(|origin| origin.1)
+    }
+
+    /// The reasoners that may use a technique.
+    pub fn rung(&self, technique: Technique) -> Vec<usize> {
+        self.rungs.get(&technique).cloned().unwrap_or_default()
+    }
+
+    /// What a reasoner deduces, if that would count as this technique and it has something new to look at.
+    pub fn consult(
+        &mut self,
+        index: usize,
+        technique: Technique,
+        board: &Board,
+        looks: &mut Looks,
+        exactly: bool,
+    ) -> Result<Option<Deduction>, Halt> {
+        let reasoner = &mut self.reasoners[index];
+        if looks[index].is_some_and(|since| !board.has_changed(&reasoner.scope, since)) {
+            return Ok(None);
+        }
+        let open = reasoner.scope.iter().filter(|&&unknown| board.is_open(unknown)).count();
+        let is_simple = reasoner.is_exact
+            && match reasoner.technique {
+                Technique::Combinations => open <= 1,
+                Technique::Clue => {
+                    open <= 2
+                        || reasoner.scope.len() <= MOST_SIMPLE_FLAGS
+                            && !reasoner.scope.iter().any(|&unknown| self.is_number[unknown])
+                }
+                _ => false,
+            };
+        if is_simple != (technique == Technique::SimpleClue) {
+            return Ok(None);
+        }
+        reasoner.prepare(self.pieces)?;
+        let found = reasoner.deduce(index, technique, board, exactly.then_some(self.stop));
+        if found.is_none() {
+            looks[index] = Some(board.trail.len());
+        }
+        Ok(found)
+    }
+
+    /// The facts of the board, as it was before a deduction, on which the deduction rests.
+    pub fn premises(&mut self, deduction: &Deduction, board: &Board, thorough: bool) -> Vec<Fact> {
+        match &deduction.basis {
+            Basis::Supposed => Vec::new(),
+            Basis::Routine(premises) | Basis::Pattern { premises, .. } => premises.clone(),
+            Basis::Emptied(unknown) => vec![Fact::new(*unknown, 0)],
+            Basis::Chain(chain) => chain.premises.clone(),
+            Basis::Search(_) => board.facts(0..board.domains.len()),
+            Basis::Reasoner(index) if deduction.facts.is_empty() => {
+                self.reasoners[*index].premises(board, None, thorough)
+            }
+            Basis::Reasoner(index) => deduction
+                .facts
+                .iter()
+                .flat_map(|&fact| self.reasoners[*index].premises(board, Some(fact), thorough))
+                .collect(),
+        }
+    }
+}
+
+/// All that a piece on two yeses or noes says, unless it rules out a value of one alone.
+fn implications_of(pieces: &Pieces, piece: usize) -> Result<Option<Vec<(Fact, Fact)>>, Halt> {
+    let lowered = pieces.lower(&[piece], &[])?;
+    let mut solver = Solver::new(lowered.model, &[]);
+    let mut found = Vec::new();
+    for (from, to) in [(lowered.vars[0], lowered.vars[1]), (lowered.vars[1], lowered.vars[0])] {
+        for value in [NO, YES] {
+            let Some(left) = solver.probe(&[from.1.within(value)]).map(|domains| domains[to.1.index()]) else {
+                return Ok(None);
+            };
+            found.extend((left != NO | YES).then_some((Fact::new(from.0, value), Fact::new(to.0, left))));
+        }
+    }
+    Ok(Some(found).filter(|found| !found.is_empty()))
+}

@@ -1,0 +1,77 @@
+//! Leaving out the deductions that turned out to lead nowhere.
+
+use super::board::{Basis, Board, Deduction};
+use super::climb::Round;
+use super::kit::Kit;
+use super::needs::Needs;
+use crate::fact::Fact;
+
+/// Like deductions, without their bookkeeping, and their grade in tenths.
+pub type Batch = (Vec<Deduction>, u32);
+
+/// The rounds that led from `start` to `board`, less what nothing rests on. All that a player would fill in is kept,
+/// unless `wanted` names the one thing that matters.
+pub fn rounds(kit: &mut Kit, start: &Board, mut board: Board, rounds: &[Round], wanted: Option<usize>) -> Vec<Batch> {
+    let is_kept =
+        |kit: &Kit, fact: &Fact| wanted.map_or(kit.is_mark(fact.unknown, fact.mask), |wanted| wanted == fact.unknown);
+    let filled = board.domains.clone();
+    // What the marks and their bookkeeping alone show needs no other deduction, whichever came to it first.
+    let (mut marks, mut shown) = (start.afresh(), Vec::new());
+    for (index, round) in rounds.iter().enumerate() {
+        shown.push(marks.domains.clone());
+        for done in &board.log[round.start..rounds.get(index + 1).map_or(board.log.len(), |next| next.start)] {
+            let facts: Vec<Fact> = board
+                .facts(done.filled.iter().copied())
+                .into_iter()
+                .filter(|fact| is_kept(kit, fact) && fact.mask != 0)
+                .collect();
+            if !facts.is_empty() {
+                marks.apply(Deduction { facts, basis: Basis::Supposed, pieces: Vec::new(), ..done.deduction });
+            }
+        }
+        kit.tidy(&mut marks);
+    }
+
+    let (mut needs, mut batches) = (Needs::new(kit), Vec::new());
+    for (round, shown) in rounds.iter().zip(shown).rev() {
+        let mut batch = Vec::new();
+        while board.log.len() > round.start
+            && let Some((done, losses)) = board.rewind()
+        {
+            for &unknown in &done.filled {
+                let fact = Fact::new(unknown, filled[unknown]);
+                if is_kept(kit, &fact) {
+                    needs.add_filling(kit, Fact::new(unknown, fact.mask | !shown[unknown]));
+                }
+            }
+            // Of a small clue or a pattern, a reader expects all that it gives.
+            let is_whole = match done.deduction.basis {
+                Basis::Reasoner(index) => kit.reasoners[index].is_exact,
+                _ => !done.deduction.is_routine(),
+            };
+            let facts = done.deduction.facts.clone();
+            let Some(mut deduction) = needs.take(done, &losses) else { continue };
+            if is_whole {
+                deduction.facts = facts;
+            }
+            let premises = kit.premises(&deduction, &board, false);
+            let news = premises.into_iter().map(|fact| Fact::new(fact.unknown, fact.mask | !shown[fact.unknown]));
+            needs.add_premises(kit, &deduction, news);
+            batch.extend((!deduction.is_routine()).then_some(deduction));
+        }
+        batch.reverse();
+        batches.extend((!batch.is_empty()).then_some((batch, round.grade)));
+    }
+    batches.reverse();
+    batches
+}
+
+/// The rounds of a board's log as they are.
+pub fn unpruned(board: &Board, rounds: &[Round]) -> Vec<Batch> {
+    let ends = rounds.iter().skip(1).map(|next| next.start).chain([board.log.len()]);
+    let batch = |(round, end): (&Round, usize)| {
+        let made = board.log[round.start..end].iter().map(|done| &done.deduction);
+        (made.filter(|deduction| !deduction.is_routine()).cloned().collect(), round.grade)
+    };
+    rounds.iter().zip(ends).map(batch).collect()
+}

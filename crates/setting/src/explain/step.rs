@@ -1,0 +1,79 @@
+//! A solve path as plain data.
+
+use super::Technique;
+use crate::Citation;
+use ninefold_lang::Place;
+use ninefold_syntax::program::Cell;
+
+/// A solve path.
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    /// The steps, in order.
+    pub steps: Vec<Step>,
+    /// Why there are no more.
+    pub ending: Ending,
+    /// The grade of the hardest step, from 1 to 10.
+    pub difficulty: f64,
+    /// If it started from a partial answer, whether any solution agrees with that.
+    pub on_track: Option<bool>,
+}
+
+/// Why a solve path ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// Everything is filled in.
+    Solved,
+    /// Every candidate that is left belongs to a solution, and there are several.
+    Ambiguous,
+    /// There is no solution, or none that agrees with the partial answer.
+    Contradiction,
+    /// It was to go no further.
+    Paused,
+    /// The stop signal ended it.
+    Stopped,
+}
+
+/// One deduction, or several like ones.
+#[derive(Clone, Debug)]
+pub struct Step {
+    /// Its kind.
+    pub technique: Technique,
+    /// How hard it is, from 1 to 10.
+    pub grade: f64,
+    /// What it finds and why. Merged deductions may have a line each.
+    pub text: String,
+    /// What forces its changes, given the earlier steps.
+    pub clues: Vec<Citation>,
+    /// Where to look, sorted.
+    pub cells: Vec<Cell>,
+    /// What it finds. A contradiction may have none.
+    pub changes: Vec<Change>,
+    /// The bookkeeping after it, such as striking a digit from its row.
+    pub follows: Vec<Change>,
+    /// For a supposition, how it fails.
+    pub chain: Vec<Link>,
+}
+
+/// Something learnt about one unknown. No is 0 and yes is 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Change {
+    /// An index into the puzzle's layers.
+    pub layer: usize,
+    /// Where.
+    pub place: Place,
+    /// The value that is filled in, if one is.
+    pub value: Option<i64>,
+    /// The values that are ruled out.
+    pub removed: Vec<i64>,
+}
+
+/// One line of a chain.
+#[derive(Clone, Debug)]
+pub struct Link {
+    /// How many further suppositions it lies within.
+    pub depth: usize,
+    /// The sentence.
+    pub text: String,
+    /// Where to look, sorted.
+    pub cells: Vec<Cell>,
+}
