@@ -29,6 +29,7 @@ mod lanes;
 mod lists;
 mod mask;
 mod model;
+mod peers;
 mod presolve;
 mod propagators;
 mod report;

@@ -31,6 +31,23 @@ impl<T: Copy> Lists<T> {
         Self { starts, items }
     }
 
+    pub fn with_capacity(lists: usize, items: usize) -> Self {
+        let mut starts = Vec::with_capacity(lists + 1);
+        starts.push(0);
+        Self { starts, items: Vec::with_capacity(items) }
+    }
+
+    /// Adds an item to the list that the next `push` ends.
+    #[inline]
+    pub fn add(&mut self, item: T) {
+        self.items.push(item);
+    }
+
+    /// All lists, end to end.
+    pub fn items(&self) -> &[T] {
+        &self.items
+    }
+
     pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
         self.items.extend(list);
         self.starts.push(self.items.len() as u32);

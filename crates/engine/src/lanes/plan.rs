@@ -1,9 +1,10 @@
 //! A model as a list of kernels.
 
-use super::kernels::{Clause, Kernel, Peers};
+use super::kernels::{self, Clause, Kernel};
 use super::{Board, Lanes, Row, Test, Vector};
 use crate::lists::Lists;
 use crate::mask::is_single;
+use crate::peers::Peers;
 use crate::state::View;
 use crate::{Lit, Mask, Var};
 use fearless_simd::Simd;
@@ -71,7 +72,7 @@ impl Plan {
 /// A plan under construction. Its domains are those of the root, at a fixed point of the propagators.
 pub struct Planner<'a> {
     domains: &'a [Mask],
-    peers: &'a Lists<Var>,
+    peers: &'a Peers,
     plan: Plan,
     rows: Vec<Row>,
     /// The guard of the kernels that are being added.
@@ -90,7 +91,7 @@ impl View for Planner<'_> {
 
 impl<'a> Planner<'a> {
     /// Gives nothing if a domain is too wide for a lane.
-    pub fn new(domains: &'a [Mask], peers: &'a Lists<Var>) -> Option<Self> {
+    pub fn new(domains: &'a [Mask], peers: &'a Peers) -> Option<Self> {
         if domains.len() > MAX_ROWS || domains.iter().any(|&domain| domain > Mask::from(u16::MAX)) {
             return None;
         }
@@ -114,9 +115,9 @@ impl<'a> Planner<'a> {
         row
     }
 
-    /// The row of an open variable that the next kernel only writes to.
-    pub fn open_row(&self, var: Var) -> Row {
-        self.rows[var.index()]
+    /// The row of a variable that the next kernel only writes to, unless it is fixed.
+    pub fn open_row(&self, var: Var) -> Option<Row> {
+        self.is_open(var).then(|| self.rows[var.index()])
     }
 
     pub fn rows(&mut self, vars: impl IntoIterator<Item = Var>) -> Vec<Row> {
@@ -132,17 +133,20 @@ impl<'a> Planner<'a> {
     }
 
     pub fn are_peers(&self, first: Var, second: Var) -> bool {
-        self.cliques[first.index()] & self.cliques[second.index()] != 0
-            || self.peers.get(first.index()).contains(&second)
+        self.peers.differ(first, second)
     }
 
     pub fn set_guard(&mut self, guard: Lit) {
         self.guard = guard;
     }
 
+    pub fn is_enforced(&self) -> bool {
+        self.is_true(self.guard)
+    }
+
     /// Notes that the next kernel removes the value of each of `vars` from the others.
     pub fn keeps_apart(&mut self, vars: &[Var]) {
-        if self.is_true(self.guard) && self.clique_count < u128::BITS {
+        if self.is_enforced() && self.clique_count < u128::BITS {
             vars.iter().for_each(|var| self.cliques[var.index()] |= 1 << self.clique_count);
             self.clique_count += 1;
         }
@@ -150,7 +154,7 @@ impl<'a> Planner<'a> {
 
     /// Adds a kernel that takes about `cost` instructions and uses so many notes. Gives nothing if that is too much.
     pub fn add(&mut self, kernel: impl Into<Kernel>, cost: usize, notes: usize) -> Option<()> {
-        let guard = (!self.is_true(self.guard)).then(|| self.test(self.guard));
+        let guard = (!self.is_enforced()).then(|| self.test(self.guard));
         self.plan.steps.push(Step { guard, kernel: kernel.into() });
         self.plan.scopes.push(self.scope.drain(..));
         self.plan.cost += cost + 15;
@@ -167,10 +171,10 @@ impl<'a> Planner<'a> {
         let mut loose = Lists::default();
         for &var in &self.plan.vars[..self.plan.open] {
             let is_loose = |peer: &&Var| self.cliques[var.index()] & self.cliques[peer.index()] == 0;
-            let peers = self.peers.get(var.index()).iter().filter(is_loose).filter(|&&peer| self.is_open(peer));
+            let peers = self.peers.of(var).iter().filter(is_loose).filter(|&&peer| self.is_open(peer));
             loose.push(peers.map(|peer| self.rows[peer.index()]));
         }
-        Peers::plan(&mut self, loose)?;
+        kernels::Peers::plan(&mut self, loose)?;
         Some(self.plan)
     }
 }

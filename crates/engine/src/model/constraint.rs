@@ -91,6 +91,8 @@ pub enum Constraint {
     Distinct(Vec<Var>),
     /// No two of the variables whose literal holds take the same bit.
     DistinctAmong(Vec<(Lit, Var)>),
+    /// No two variables take the same bit, and between them they take just the bits of one of `sets`.
+    Combinations { vars: Vec<Var>, sets: Arc<[Mask]> },
     /// If `first` takes bit `b`, `second` takes a bit of `allowed[b]`. Missing entries allow nothing.
     Pair { first: Var, second: Var, allowed: Arc<[Mask]> },
     /// The variables match at least one row.

@@ -2,12 +2,13 @@
 
 use super::Builder;
 use crate::lists::Lists;
+use crate::peers::Peers;
 use crate::propagators::{Crossings, Distinct};
 use crate::state::View;
 use crate::{Constraint, Lit, Mask, Var, bits};
 
 /// Whether `vars` has no repeat, and is few enough to differ.
-fn can_differ(vars: &[Var]) -> bool {
+pub fn can_differ(vars: &[Var]) -> bool {
     vars.len() <= 64 && (1..vars.len()).all(|index| !vars[..index].contains(&vars[index]))
 }
 
@@ -17,7 +18,9 @@ impl Builder {
         let mut cliques = Lists::default();
         for (guard, constraint) in constraints {
             match constraint {
-                Constraint::Distinct(vars) if can_differ(vars) && *guard == Lit::TRUE => {
+                Constraint::Distinct(vars) | Constraint::Combinations { vars, .. }
+                    if *guard == Lit::TRUE && can_differ(vars) =>
+                {
                     cliques.push(vars.iter().copied())
                 }
                 Constraint::Distinct(vars) if can_differ(vars) => self.guarded_cliques.push((*guard, vars.clone())),
@@ -31,22 +34,11 @@ impl Builder {
                 _ => {}
             }
         }
-        let var_count = self.problem.domains.len();
-        let memberships =
-            cliques.iter().enumerate().flat_map(|(index, vars)| vars.iter().map(move |var| (var.0, index)));
-        let memberships = Lists::grouped(var_count, &memberships.collect::<Vec<_>>());
-        let mut listed_for = vec![usize::MAX; var_count];
-        for (index, own) in memberships.iter().enumerate() {
-            listed_for[index] = index;
-            let members = own.iter().flat_map(|&clique| cliques.get(clique)).copied();
-            self.problem
-                .peers
-                .push(members.filter(|peer| std::mem::replace(&mut listed_for[peer.index()], index) != index));
-        }
+        self.problem.peers = Peers::new(self.problem.domains.len(), &cliques);
     }
 
     pub fn are_peers(&self, first: Var, second: Var) -> bool {
-        self.problem.peers.get(first.index()).contains(&second)
+        self.problem.peers.differ(first, second)
     }
 
     /// Whether `vars`, which has no repeat, is known to differ whenever `guard` holds.

@@ -5,6 +5,7 @@
 
 mod areas;
 mod builder;
+mod cages;
 mod combinations;
 mod graphs;
 mod houses;
@@ -14,6 +15,7 @@ mod tables;
 mod tabulation;
 
 use crate::lists::Lists;
+use crate::peers::Peers;
 use crate::propagators::{Accepts, Chosen};
 use crate::state::{Guarded, View};
 use crate::{Constraint, Lit, Mask, Model, Var};
@@ -36,8 +38,7 @@ pub struct Problem {
     pub domains: Vec<Mask>,
     /// For each variable, a positive estimate of how much a guess on it settles.
     pub weights: Vec<f32>,
-    /// For each variable, those that always differ from it.
-    pub peers: Lists<Var>,
+    pub peers: Peers,
     /// Each has a variable at most once.
     pub clauses: Lists<Lit>,
     pub propagators: Vec<Guarded>,
@@ -70,6 +71,7 @@ pub fn presolve(model: Model) -> Problem {
             Constraint::Clause(lits) => builder.clause(guard, lits.iter().copied()),
             Constraint::Distinct(vars) => builder.distinct(guard, vars),
             Constraint::DistinctAmong(members) => builder.add(guard, Chosen::new(members.clone(), Vec::new())),
+            Constraint::Combinations { vars, sets } => builder.combinations(guard, vars, sets),
             Constraint::Pair { first, second, allowed } => builder.pair(guard, *first, *second, allowed),
             Constraint::Table { vars, rows } => {
                 builder.weigh(vars.iter().copied());

@@ -1,15 +1,12 @@
 //! Sums: one term for each variable, then the cheapest propagator that loses nothing.
 
 use super::Builder;
-use super::combinations::combinations;
 use super::leftovers::Total;
 use crate::mask::{select, top};
-use crate::propagators::{Cage, Count, Group, GroupedSum, Sum, Summand};
+use crate::propagators::{Count, Group, GroupedSum, Sum, Summand};
 use crate::state::View;
 use crate::{Lit, Term, Var, bits};
 
-/// Longer linear sums do as well by bounds as by a table, at less cost.
-const MAX_LINEAR_TABLE: usize = 3;
 /// How many variables are tried as the start of the next group.
 const GROUP_SEEDS: usize = 6;
 
@@ -49,8 +46,10 @@ impl Builder {
         {
             self.totals.push(Total { guard, vars, total });
         }
-        let is_for_table = linear.is_none() || tidy.terms.len() <= MAX_LINEAR_TABLE;
-        if self.try_special(guard, &tidy, linear.as_ref()) || is_for_table && self.try_table(guard, &tidy) {
+        if self.try_special(guard, &tidy, linear.as_ref())
+            || self.try_labelled_cage(guard, &tidy)
+            || linear.is_none() && self.try_table(guard, &tidy)
+        {
             return;
         }
         linear.inspect(|linear| self.group(guard, linear));
@@ -81,7 +80,10 @@ impl Builder {
             }
             terms => {
                 self.weigh(terms.iter().map(|term| term.var));
-                self.try_count(guard, tidy) || linear.is_some_and(|linear| self.try_cage(guard, linear))
+                self.try_count(guard, tidy)
+                    || linear
+                        .and_then(Linear::unscaled)
+                        .is_some_and(|(vars, min, max)| self.try_cage(guard, vars, min, max))
             }
         }
     }
@@ -169,31 +171,6 @@ impl Builder {
         } else {
             self.add(guard, Count::between(lits, min, max.min(len)));
         }
-    }
-
-    /// Posts a cage, if the variables all differ and few combinations fit.
-    fn try_cage(&mut self, guard: Lit, linear: &Linear) -> bool {
-        let Some((vars, min, max)) = linear.unscaled().filter(|(vars, ..)| self.all_differ(guard, vars)) else {
-            return false;
-        };
-        let Some(combinations) = combinations(self.union(&vars), i64::from, vars.len()..=vars.len(), &(min..=max))
-        else {
-            return false;
-        };
-        if combinations.is_empty() {
-            self.clause(guard, []);
-            return true;
-        }
-        let mut sightings: Vec<(Var, u64)> = Vec::new();
-        for (position, var) in vars.iter().enumerate() {
-            let outside = self.problem.peers.get(var.index()).iter().filter(|peer| !vars.contains(peer));
-            sightings.extend(outside.map(|&peer| (peer, 1 << position)));
-        }
-        sightings.sort_unstable_by_key(|&(peer, _)| peer);
-        let by_peer = sightings.chunk_by(|first, second| first.0 == second.0).filter(|seen| seen.len() > 1);
-        let onlookers = by_peer.map(|seen| (seen[0].0, seen.iter().map(|&(_, position)| position).sum())).collect();
-        self.add(guard, Cage::new(vars, combinations, onlookers));
-        true
     }
 
     /// Adds bounds that know which variables of equal scale differ, if any do.

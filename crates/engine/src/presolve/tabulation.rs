@@ -55,11 +55,7 @@ impl Rows<'_> {
 impl Builder {
     /// Posts a table for the sum, if some of its variables differ and the rows are few.
     pub fn try_table(&mut self, guard: Lit, sum: &Tidy) -> bool {
-        // A team's sets need not be attainable, so huge numbers could add up to more than the model allows.
-        let is_plain = |term: &Summand| {
-            term.gate == Lit::TRUE && bits(self.domain(term.var)).all(|bit| term.at(bit).abs() < 1 << 56)
-        };
-        if sum.terms.len() > MAX_TERMS || !sum.terms.iter().all(is_plain) {
+        if sum.terms.len() > MAX_TERMS || !self.is_plain(sum) {
             return false;
         }
         let team = self.largest_team(&sum.terms);
@@ -67,8 +63,7 @@ impl Builder {
         let mut others: Vec<&Summand> = sum.terms.iter().filter(|term| !members.contains(&term.var)).collect();
         others.sort_by_key(|term| self.domain(term.var).count_ones());
         let team_values = self.union(&members);
-        let number =
-            |bit: u32| team.iter().find(|term| self.domain(term.var) >> bit & 1 != 0).map_or(0, |term| term.at(bit));
+        let number = |bit| self.team_number(&team, bit);
         let Some((_, branching)) = others.split_last() else { return false };
         let Some(sets) = combinations(team_values, number, team.len()..=team.len(), &(i64::MIN..=i64::MAX)) else {
             return false;
@@ -97,13 +92,25 @@ impl Builder {
         true
     }
 
+    /// Whether no term has a gate, or huge numbers. A team's sets need not be attainable, so those could overflow.
+    pub fn is_plain(&self, sum: &Tidy) -> bool {
+        sum.terms.iter().all(|term| {
+            let (low, high) = term.range(|var| self.domain(var));
+            term.gate == Lit::TRUE && low.abs().max(high.abs()) < 1 << 56
+        })
+    }
+
+    pub fn team_number(&self, team: &[&Summand], bit: u32) -> i64 {
+        team.iter().find(|term| self.domain(term.var) >> bit & 1 != 0).map_or(0, |term| term.at(bit))
+    }
+
     /// The most terms found that all differ and agree on their numbers, if there are two or more.
-    fn largest_team<'a>(&self, terms: &'a [Summand]) -> Vec<&'a Summand> {
+    pub fn largest_team<'a>(&self, terms: &'a [Summand]) -> Vec<&'a Summand> {
         let are_mates = |first: &Summand, second: &Summand| {
             let shared = self.domain(first.var) & self.domain(second.var);
             shared != 0
-                && bits(shared).all(|bit| first.at(bit) == second.at(bit))
                 && self.are_peers(first.var, second.var)
+                && bits(shared).all(|bit| first.at(bit) == second.at(bit))
         };
         let team_of = |seed: &'a Summand| {
             terms.iter().fold(vec![seed], |mut team, term| {
@@ -119,7 +126,7 @@ impl Builder {
         let Some(first) = members.first() else { return Vec::new() };
         let values = self.union(members);
         let held = self.hidden_bools(values);
-        let mut onlookers = self.problem.peers.get(first.index()).to_vec();
+        let mut onlookers = self.problem.peers.of(*first).to_vec();
         onlookers.retain(|&peer| members.iter().all(|&member| self.are_peers(member, peer)));
         for onlooker in onlookers {
             bits(values).for_each(|bit| self.clause(held[bit as usize], [!onlooker.is(bit)]));

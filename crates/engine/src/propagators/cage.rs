@@ -1,17 +1,41 @@
 //! Distinct variables take, between them, exactly the values of one of a list of combinations.
+//!
+//! Another variable, the *label*, may tell which combinations are allowed: the circle of an arrow, say.
 
 use super::{Fault, Hint, Propagator, Step, Tier};
 use crate::lanes::{Planner, kernels};
-use crate::mask::is_single;
+use crate::mask::{is_single, lowest};
 use crate::state::{Reason, Store, View};
 use crate::{Lit, Mask, Var, bits};
 
+/// The member with the hint's index loses values that fit no combination.
+const MEMBER: u32 = 0;
+/// The label does.
+const LABEL: u32 = 1;
+/// Every combination has the value, and the audience with the hint's index sees all its places.
+const ONLOOKER: u32 = 2;
+const FAILURE: u32 = 3;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Combination {
+    pub values: Mask,
+    /// The bits that the label may take with it.
+    pub labels: Mask,
+}
+
+/// Variables outside the cage that differ from the same members.
+pub struct Audience {
+    /// The positions of those members.
+    pub seen: u64,
+    pub onlookers: Vec<Var>,
+}
+
 pub struct Cage {
-    /// At most 64, all different.
-    vars: Vec<Var>,
-    combinations: Vec<Mask>,
-    /// Variables outside the cage, each with the positions of the members from which it differs.
-    onlookers: Vec<(Var, u64)>,
+    /// At most 64, all different, and not the label.
+    pub vars: Vec<Var>,
+    pub label: Var,
+    pub combinations: Vec<Combination>,
+    pub audiences: Vec<Audience>,
     open: Vec<Open>,
 }
 
@@ -24,8 +48,45 @@ struct Open {
 }
 
 impl Cage {
-    pub fn new(vars: Vec<Var>, combinations: Vec<Mask>, onlookers: Vec<(Var, u64)>) -> Self {
-        Self { open: vec![Open::default(); vars.len()], vars, combinations, onlookers }
+    pub fn new(vars: Vec<Var>, label: Var, combinations: Vec<Combination>, audiences: Vec<Audience>) -> Self {
+        Self { open: vec![Open::default(); vars.len()], vars, label, combinations, audiences }
+    }
+
+    /// Cites a plain cause of death for each combination that `matters`, if each has one. The `target` member is held
+    /// to the values given.
+    fn cite_deaths(
+        &mut self,
+        target: Option<(usize, Mask)>,
+        matters: impl Fn(&Combination) -> bool,
+        why: &mut Reason,
+    ) -> Option<()> {
+        // For each member, `supported` is all that the reason so far allows it.
+        for (position, (member, &var)) in self.open.iter_mut().zip(&self.vars).enumerate() {
+            let held = target.filter(|target| target.0 == position).map(|target| target.1);
+            let (domain, supported) = held.map_or_else(|| (why.domain(var), why.root(var)), |held| (held, held));
+            *member = Open { position, domain, supported };
+        }
+        let (label, mut labels_allowed) = (why.domain(self.label), why.root(self.label));
+        for &Combination { values, labels } in self.combinations.iter().filter(|combination| matters(combination)) {
+            let missing = |of: fn(&Open) -> Mask| self.open.iter().fold(values, |missing, open| missing & !of(open));
+            let (was_missing, is_missing) = (missing(|open| open.supported), missing(|open| open.domain));
+            if labels & labels_allowed == 0 || was_missing != 0 || self.open.iter().any(|m| m.supported & values == 0) {
+                continue;
+            }
+            if labels & label == 0 {
+                labels_allowed &= !labels;
+            } else if let Some(outsider) = self.open.iter_mut().find(|member| member.domain & values == 0) {
+                outsider.supported &= !values;
+            } else if is_missing != 0 {
+                self.open.iter_mut().for_each(|member| member.supported &= !lowest(is_missing));
+            } else {
+                return None;
+            }
+        }
+        why.cite(self.label.within(labels_allowed));
+        let others = self.open.iter().filter(|member| target.is_none_or(|target| target.0 != member.position));
+        others.for_each(|member| why.cite(self.vars[member.position].within(member.supported)));
+        Some(())
     }
 }
 
@@ -54,7 +115,7 @@ fn support(open: &mut [Open], values: Mask) -> bool {
 
 impl Propagator for Cage {
     fn interests(&self, lits: &mut Vec<Lit>) {
-        lits.extend(self.vars.iter().map(|var| var.within(!0)));
+        lits.extend(self.vars.iter().chain([&self.label]).map(|var| var.within(!0)));
     }
 
     fn tier(&self) -> Tier {
@@ -76,40 +137,52 @@ impl Propagator for Cage {
             self.open[count] = Open { position, domain, supported: 0 };
             count += usize::from(fixed == 0);
         }
-        let open = &mut self.open[..count];
-        let (mut required, mut viable) = (!taken, false);
-        for &combination in &self.combinations {
-            if (taken & !combination) | (combination & !offered) == 0 && support(open, combination & !taken) {
-                required &= combination;
-                viable = true;
+        let (open, label) = (&mut self.open[..count], store.domain(self.label));
+        let (mut required, mut labels) = (!taken, 0);
+        for combination in &self.combinations {
+            let fits = (taken & !combination.values) | (combination.values & !offered) == 0;
+            if fits & (combination.labels & label != 0) && support(open, combination.values & !taken) {
+                required &= combination.values;
+                labels |= combination.labels;
             }
         }
-        if clash || !viable {
-            return Err(Fault::Broken(Hint::NONE));
+        if clash || labels == 0 {
+            return Err(Fault::Broken(Hint::new(FAILURE, 0)));
         }
         if !enforced {
             return Ok(());
         }
         for member in open.iter() {
-            store.narrow(self.vars[member.position].within(member.supported), Hint::NONE)?;
+            store.narrow(self.vars[member.position].within(member.supported), Hint::new(MEMBER, member.position))?;
         }
-        for bit in bits(required) {
-            let places =
-                open.iter().fold(0, |places, member| places | (member.supported >> bit & 1) << member.position);
-            for &(var, seen) in &self.onlookers {
-                if (places & !seen == 0) & (store.domain(var) >> bit & 1 != 0) {
-                    store.narrow(!var.is(bit), Hint::NONE)?;
-                }
+        store.narrow(self.label.within(labels), Hint::new(LABEL, 0))?;
+        for (index, audience) in self.audiences.iter().enumerate().filter(|_| required != 0) {
+            let unseen = open.iter().filter(|member| audience.seen >> member.position & 1 == 0);
+            let barred = unseen.fold(required, |barred, member| barred & !member.supported);
+            for var in audience.onlookers.iter().filter(|_| barred != 0) {
+                store.narrow(var.within(!barred), Hint::new(ONLOOKER, index))?;
             }
         }
         Ok(())
     }
 
     fn plan(&self, planner: &mut Planner) -> Option<()> {
-        kernels::Cage::plan(planner, &self.vars, &self.combinations, &self.onlookers)
+        kernels::Cage::plan(planner, self)
     }
 
-    fn explain(&mut self, _hint: Hint, _gone: Lit, why: &mut Reason) {
-        self.vars.iter().for_each(|&var| why.cite_domain(var));
+    fn explain(&mut self, hint: Hint, gone: Lit, why: &mut Reason) {
+        let cited = match hint.kind() {
+            MEMBER => self.cite_deaths(Some((hint.index(), gone.mask)), |_| true, why),
+            LABEL => self.cite_deaths(None, |combination| combination.labels & gone.mask != 0, why),
+            ONLOOKER => {
+                let unseen = !self.audiences[hint.index()].seen & crate::mask::below(self.vars.len() as u32);
+                bits(unseen).for_each(|position| why.cite(self.vars[position as usize].within(!gone.mask)));
+                self.cite_deaths(None, |combination| gone.mask & !combination.values != 0, why)
+            }
+            _ => self.cite_deaths(None, |_| true, why),
+        };
+        if cited.is_none() {
+            self.vars.iter().chain([&self.label]).for_each(|&var| why.cite_domain(var));
+        }
     }
 }

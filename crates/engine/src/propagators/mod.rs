@@ -20,7 +20,7 @@ mod table;
 
 pub use accepts::Accepts;
 pub use areas_distinct::AreasDistinct;
-pub use cage::Cage;
+pub use cage::{Audience, Cage, Combination};
 pub use chosen::Chosen;
 pub use connected::{Connected, Shape};
 pub use count::Count;

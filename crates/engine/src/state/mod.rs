@@ -11,6 +11,7 @@ pub use store::{Cause, Position, Store, View};
 
 use crate::lanes::{Plan, Planner};
 use crate::lists::Lists;
+use crate::peers::Peers;
 use crate::propagators::{Fault, Propagator, PropagatorId, Step, Tier};
 use crate::{Lit, Mask, Stats, Var, bits};
 use agenda::Agenda;
@@ -46,14 +47,13 @@ pub struct State {
     pub store: Store,
     pub clauses: Clauses,
     pub stats: Stats,
-    /// For each variable, those that always differ from it.
-    peers: Lists<Var>,
+    peers: Peers,
     propagators: Vec<Guarded>,
     agenda: Agenda,
 }
 
 impl State {
-    pub fn new(domains: Vec<Mask>, peers: Lists<Var>, mut propagators: Vec<Guarded>) -> Self {
+    pub fn new(domains: Vec<Mask>, peers: Peers, mut propagators: Vec<Guarded>) -> Self {
         propagators.sort_by_key(|guarded| guarded.tier);
         let (mut interests, mut lits) = (Lists::default(), Vec::new());
         for guarded in &mut propagators {
@@ -91,7 +91,7 @@ impl State {
         self.stats.work += CHANGE_WORK;
         let value = self.store.fixed(var);
         if value != 0 {
-            for peers in self.peers.get(var.index()).chunks(64) {
+            for peers in self.peers.of(var).chunks(64) {
                 // Finding the holders first, with no branch, spares a misprediction for each peer.
                 let holds = |peer: &Var| u64::from(self.store.domain(*peer) & value != 0);
                 let holders = peers.iter().rev().fold(0, |holders, peer| holders << 1 | holds(peer));

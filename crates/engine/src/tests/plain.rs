@@ -68,6 +68,9 @@ fn holds(model: &Model, constraint: &Constraint, values: &[u32]) -> bool {
     match constraint {
         Constraint::Clause(lits) => lits.iter().any(|&lit| is_true(lit, values)),
         Constraint::Distinct(vars) => all_differ(vars.iter().map(bit)),
+        Constraint::Combinations { vars, sets } => {
+            all_differ(vars.iter().map(bit)) && sets.contains(&vars.iter().fold(0, |set, var| set | 1 << bit(var)))
+        }
         Constraint::DistinctAmong(members) => {
             all_differ(members.iter().filter(|member| is_true(member.0, values)).map(|member| bit(&member.1)))
         }

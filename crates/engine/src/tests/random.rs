@@ -135,6 +135,11 @@ impl Dice {
     fn local_constraint(&mut self, kind: u64) -> Constraint {
         match kind {
             0 => Constraint::Clause(self.several(0..5, Self::lit)),
+            1 if self.rng.bool() => {
+                let vars = self.several(0..4, Self::var);
+                let offered = vars.iter().fold(0, |offered, &var| offered | self.model.domain(var));
+                Constraint::Combinations { vars, sets: self.several(0..12, |dice| dice.rng.u64(..) & offered).into() }
+            }
             1 => Constraint::Distinct(self.several(0..5, Self::var)),
             2 => Constraint::DistinctAmong(self.several(0..6, |dice| (dice.lit(), dice.var()))),
             3 => Constraint::Pair {
@@ -219,6 +224,11 @@ impl Dice {
                 [0, 1, 4, 2, 5, 9].iter().filter(|_| !self.one_in(3)).map(|step| cells[(start + step) % 16]).collect();
             if self.one_in(3) {
                 self.model.post(guard, Constraint::Distinct(vars.clone()));
+            }
+            if self.one_in(4) {
+                let sets = (0..16).filter(|_| self.rng.bool()).collect();
+                self.model.post(guard, Constraint::Combinations { vars: vars.clone(), sets });
+                continue;
             }
             let mut scales = [1; 6];
             scales[..self.rng.usize(..12).saturating_sub(8)].fill(self.rng.i64(-2..3));

@@ -1,79 +1,70 @@
 //! Distinct variables take, between them, exactly the values of one of a list of combinations.
 
+use super::distinct::Survey;
 use crate::lanes::{Board, Planner, Row};
+use crate::lists::Lists;
 use crate::mask::below;
 use crate::state::View;
-use crate::{Mask, Var, bits};
+use crate::{bits, propagators};
 use fearless_simd::Simd;
 
 pub struct Cage {
     rows: Vec<Row>,
-    combinations: Vec<u16>,
-    audiences: Vec<Audience>,
-}
-
-/// Variables outside the cage that differ from the same members.
-struct Audience {
-    /// The other members.
-    unseen: Vec<Row>,
-    onlookers: Vec<Row>,
+    label: Row,
+    /// The values of each, and the bits that the label may take with it.
+    combinations: Vec<(u16, u16)>,
+    /// Lists `2k` and `2k + 1` are the members that an audience does not see, and that audience.
+    audiences: Lists<Row>,
 }
 
 impl Cage {
-    /// Takes each onlooker with the positions of the members from which it differs.
-    pub fn plan(planner: &mut Planner, vars: &[Var], combinations: &[Mask], onlookers: &[(Var, u64)]) -> Option<()> {
-        let offered = vars.iter().fold(0, |offered, &var| offered | planner.domain(var));
-        let fits = |set: Mask| set & !offered == 0 && vars.iter().all(|&var| planner.domain(var) & set != 0);
-        let combinations: Vec<_> = combinations.iter().filter(|&&set| fits(set)).map(|&set| set as u16).collect();
-        let rows = planner.rows(vars.iter().copied());
-        let mut onlookers: Vec<_> = onlookers.iter().copied().filter(|&(var, _)| planner.is_open(var)).collect();
-        onlookers.sort_by_key(|&(_, seen)| seen);
-        let audience = |same: &[(Var, u64)]| Audience {
-            unseen: bits(!same[0].1 & below(rows.len() as u32)).map(|at| rows[at as usize]).collect(),
-            onlookers: same.iter().map(|&(var, _)| planner.open_row(var)).collect(),
+    pub fn plan(planner: &mut Planner, cage: &propagators::Cage) -> Option<()> {
+        if !cage.vars.iter().chain([&cage.label]).any(|&var| planner.is_open(var)) && planner.is_enforced() {
+            return Some(());
+        }
+        let offered = cage.vars.iter().fold(0, |offered, &var| offered | planner.domain(var));
+        let fits = |&&propagators::Combination { values, labels }: &_| {
+            values & !offered == 0
+                && labels & planner.domain(cage.label) != 0
+                && cage.vars.iter().all(|&var| planner.domain(var) & values != 0)
         };
-        let audiences = onlookers.chunk_by(|a, b| a.1 == b.1).map(audience).collect();
-        planner.keeps_apart(vars);
-        let cost = 25 * rows.len() + combinations.len() * (10 + 4 * rows.len()) + 6 * onlookers.len();
-        planner.add(Self { rows, combinations, audiences }, cost, 0)
+        let combinations = cage.combinations.iter().filter(fits).map(|fit| (fit.values as u16, fit.labels as u16));
+        let (combinations, rows): (Vec<_>, _) = (combinations.collect(), planner.rows(cage.vars.iter().copied()));
+        let mut audiences = Lists::default();
+        for audience in &cage.audiences {
+            audiences.push(bits(!audience.seen & below(rows.len() as u32)).map(|position| rows[position as usize]));
+            audiences.push(audience.onlookers.iter().filter_map(|&var| planner.open_row(var)));
+        }
+        planner.keeps_apart(&cage.vars);
+        let cost = 25 * rows.len() + combinations.len() * (14 + 4 * rows.len()) + 6 * audiences.items().len();
+        let label = planner.row(cage.label);
+        planner.add(Self { rows, label, combinations, audiences }, cost, 0)
     }
 
     #[inline(always)]
     pub fn run<S: Simd>(&self, board: &mut Board<S>) {
-        let zero = board.all(0);
-        let (mut once, mut twice, mut taken, mut clash) = (zero, zero, zero, zero);
-        for &row in &self.rows {
-            let domain = board.get(row);
-            let fixed = domain & domain.is_single();
-            twice |= once & domain;
-            once |= domain;
-            clash |= taken & fixed;
-            taken |= fixed;
-        }
-        let (mut possible, mut optional) = (zero, zero);
-        for &set in &self.combinations {
-            let set = board.all(set);
-            let mut least = (taken & !set | set & !once).is_zero();
+        let (zero, label, survey) = (board.all(0), board.get(self.label), Survey::of(board, &self.rows));
+        let (mut possible, mut optional, mut labels) = (zero, zero, zero);
+        for &(values, own_labels) in &self.combinations {
+            let (values, own_labels) = (board.all(values), label & own_labels);
+            let mut least = own_labels & (survey.taken & !values | values & !survey.once).is_zero();
             for &row in &self.rows {
-                least = least.min(board.get(row) & set);
+                least = least.min(board.get(row) & values);
             }
-            let is_dead = least.is_zero();
-            possible |= set & !is_dead;
-            optional |= !set & !is_dead;
+            let is_alive = !least.is_zero();
+            possible |= values & is_alive;
+            optional |= !values & is_alive;
+            labels |= own_labels & is_alive;
         }
-        board.reject(possible.is_zero() | !clash.is_zero());
-        let lonely = !optional & !twice;
-        for &row in &self.rows {
-            let domain = board.get(row);
-            let own = domain & lonely;
-            board.narrow(row, own.is_zero().choose(!taken | domain.is_single(), own) & possible);
-        }
-        for audience in &self.audiences {
+        board.reject(labels.is_zero() | !survey.clash.is_zero());
+        board.narrow(self.label, labels);
+        survey.place_singles(board, &self.rows, !optional, possible);
+        for audience in (0..self.audiences.len()).step_by(2) {
             let mut keep = optional;
-            for &row in &audience.unseen {
+            for &row in self.audiences.get(audience) {
                 keep |= board.get(row);
             }
-            for &row in &audience.onlookers {
+            for &row in self.audiences.get(audience + 1) {
                 board.narrow(row, keep);
             }
         }

@@ -1,10 +1,47 @@
 //! Variables that differ.
 
 use crate::Var;
-use crate::lanes::{Board, Planner, Row};
+use crate::lanes::{Board, Planner, Row, Vector};
 use crate::lists::Lists;
 use crate::state::View;
 use fearless_simd::Simd;
+
+/// The values that some variables offer.
+pub struct Survey<S: Simd> {
+    pub once: Vector<S>,
+    pub twice: Vector<S>,
+    /// By a fixed variable, and by two.
+    pub taken: Vector<S>,
+    pub clash: Vector<S>,
+}
+
+impl<S: Simd> Survey<S> {
+    #[inline(always)]
+    pub fn of(board: &Board<S>, rows: &[Row]) -> Self {
+        let zero = board.all(0);
+        let (mut once, mut twice, mut taken, mut clash) = (zero, zero, zero, zero);
+        for &row in rows {
+            let domain = board.get(row);
+            let fixed = domain & domain.is_single();
+            twice |= once & domain;
+            once |= domain;
+            clash |= taken & fixed;
+            taken |= fixed;
+        }
+        Self { once, twice, taken, clash }
+    }
+
+    /// Places naked singles, and hidden ones of the `required` values. Only the `possible` values are kept.
+    #[inline(always)]
+    pub fn place_singles(&self, board: &mut Board<S>, rows: &[Row], required: Vector<S>, possible: Vector<S>) {
+        let lonely = required & !self.twice;
+        for &row in rows {
+            let domain = board.get(row);
+            let own = domain & lonely;
+            board.narrow(row, own.is_zero().choose(!self.taken | domain.is_single(), own) & possible);
+        }
+    }
+}
 
 /// Naked and hidden singles.
 pub struct Distinct {
@@ -28,24 +65,10 @@ impl Distinct {
 
     #[inline(always)]
     pub fn run<S: Simd>(&self, board: &mut Board<S>) {
-        let zero = board.all(0);
-        let (mut once, mut twice, mut taken, mut clash) = (zero, zero, zero, zero);
-        for &row in &self.rows {
-            let domain = board.get(row);
-            let fixed = domain & domain.is_single();
-            twice |= once & domain;
-            once |= domain;
-            clash |= taken & fixed;
-            taken |= fixed;
-        }
-        let (values, len) = (once.count_ones(), board.all(self.rows.len() as u16));
-        board.reject(!(clash | len.less(values)).is_zero());
-        let lonely = once & !twice & values.equals(len);
-        for &row in &self.rows {
-            let domain = board.get(row);
-            let own = domain & lonely;
-            board.narrow(row, own.is_zero().choose(!taken | domain.is_single(), own));
-        }
+        let survey = Survey::of(board, &self.rows);
+        let (values, len) = (survey.once.count_ones(), board.all(self.rows.len() as u16));
+        board.reject(!(survey.clash | len.less(values)).is_zero());
+        survey.place_singles(board, &self.rows, values.equals(len), board.all(!0));
     }
 }
 

@@ -1,0 +1,76 @@
+//! Distinct variables whose values are one of a list of combinations.
+
+use super::Builder;
+use super::combinations::combinations;
+use super::houses::can_differ;
+use super::sums::Tidy;
+use crate::mask::select;
+use crate::propagators::{Audience, Cage, Combination};
+use crate::state::View;
+use crate::{Lit, Mask, Var, bits};
+
+/// With more combinations, a label costs more than it deduces beyond a plain sum.
+const MAX_LABELLED: usize = 40;
+
+impl Builder {
+    pub fn combinations(&mut self, guard: Lit, vars: &[Var], sets: &[Mask]) {
+        let values = self.union(vars);
+        let fits = |&&set: &&Mask| set.count_ones() as usize == vars.len() && set & !values == 0 && can_differ(vars);
+        let combinations = sets.iter().filter(fits).map(|&values| Combination { values, labels: 1 }).collect();
+        self.weigh(vars.iter().copied());
+        self.cage(guard, vars.to_vec(), Var::CONSTANT, combinations);
+    }
+
+    /// Posts a cage for a total of bits, if the variables all differ and few combinations fit.
+    pub fn try_cage(&mut self, guard: Lit, vars: Vec<Var>, min: i64, max: i64) -> bool {
+        let fitting = || combinations(self.union(&vars), i64::from, vars.len()..=vars.len(), &(min..=max));
+        let Some(sets) = self.all_differ(guard, &vars).then(fitting).flatten() else { return false };
+        self.cage(guard, vars, Var::CONSTANT, sets.iter().map(|&values| Combination { values, labels: 1 }).collect());
+        true
+    }
+
+    /// Posts a cage with a label, if all terms but one differ and have the same numbers.
+    pub fn try_labelled_cage(&mut self, guard: Lit, sum: &Tidy) -> bool {
+        if sum.terms.len() > 9 || !self.is_plain(sum) {
+            return false;
+        }
+        let team = self.largest_team(&sum.terms);
+        if team.len() + 1 != sum.terms.len() {
+            return false;
+        }
+        let vars: Vec<Var> = team.iter().map(|term| term.var).collect();
+        let Some(label) = sum.terms.iter().find(|term| !vars.contains(&term.var)) else { return false };
+        let (low, high) = label.range(|var| self.domain(var));
+        let number = |bit| self.team_number(&team, bit);
+        let sets = combinations(self.union(&vars), number, vars.len()..=vars.len(), &(sum.min - high..=sum.max - low));
+        let Some(sets) = sets.filter(|sets| sets.len() <= MAX_LABELLED) else { return false };
+        let sees_team = vars.iter().all(|&var| self.are_peers(var, label.var));
+        let labelled = |values: Mask| {
+            let total: i64 = bits(values).map(number).sum();
+            let options = self.domain(label.var) & !if sees_team { values } else { 0 };
+            Combination {
+                values,
+                labels: select(options, |bit| (sum.min..=sum.max).contains(&(total + label.at(bit)))),
+            }
+        };
+        let combinations = sets.into_iter().map(labelled).filter(|combination| combination.labels != 0).collect();
+        self.cage(guard, vars, label.var, combinations);
+        true
+    }
+
+    fn cage(&mut self, guard: Lit, vars: Vec<Var>, label: Var, combinations: Vec<Combination>) {
+        if combinations.is_empty() {
+            return self.clause(guard, []);
+        }
+        let mut audiences: Vec<Audience> = Vec::new();
+        for onlooker in self.problem.peers.shared_by_several(&vars).filter(|var| !vars.contains(var)) {
+            let sees = |(position, &var): (usize, &Var)| u64::from(self.are_peers(var, onlooker)) << position;
+            let seen = vars.iter().enumerate().map(sees).sum();
+            match audiences.iter_mut().find(|audience| audience.seen == seen) {
+                Some(audience) => audience.onlookers.push(onlooker),
+                None => audiences.push(Audience { seen, onlookers: [onlooker].into() }),
+            }
+        }
+        self.add(guard, Cage::new(vars, label, combinations, audiences));
+    }
+}
