@@ -11,8 +11,11 @@ use serde_json::Value;
 pub(crate) fn read(puzzle: &Puzzle, name: &str, bytes: &[u8]) -> Result<Answer, Error> {
     let text = ninefold_formats::decode(bytes).map_err(|error| Diagnostic::of_reading(error, name, ""))?;
     let mut answer = vec![LayerValue::Open; puzzle.compiled.layers.len()];
-    if text.trim_start().starts_with('{') {
-        let json = serde_json::from_str(&text).map_err(|error| not_json(&error, &text).in_file(name))?;
+    // Fences and comments become empty lines, so that the others keep their numbers.
+    let is_wrapping = |line: &str| ["```", "//", "#"].iter().any(|start| line.trim_start().starts_with(start));
+    let bare = Vec::from_iter(text.lines().map(|line| if is_wrapping(line) { "" } else { line })).join("\n");
+    if bare.trim_start().starts_with('{') {
+        let json = serde_json::from_str(&bare).map_err(|error| not_json(&error, &text).in_file(name))?;
         read_json(puzzle, &json, &mut answer).map_err(|diagnostic| diagnostic.in_file(name))?;
     } else {
         let digits = read_grid(&puzzle.program.grid, &text);
@@ -85,7 +88,10 @@ fn quoted(value: &Value) -> String {
 }
 
 fn number(value: &Value) -> Result<Option<i64>, String> {
-    let number = value.as_i64().filter(|number| (-LARGEST_NUMBER..=LARGEST_NUMBER).contains(number));
+    // Other programs write 5 as 5.0 or "5".
+    let is_exact = |number: &f64| number.fract() == 0.0 && number.abs() < 1e15;
+    let loose = || value.as_f64().filter(is_exact).map(|number| number as i64).or_else(|| value.as_str()?.parse().ok());
+    let number = value.as_i64().or_else(loose).filter(|number| (-LARGEST_NUMBER..=LARGEST_NUMBER).contains(number));
     if number.is_some() || value.is_null() {
         return Ok(number);
     }

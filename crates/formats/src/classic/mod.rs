@@ -135,8 +135,14 @@ pub fn read_grid(text: &str, height: u32, width: u32, lowest: i64) -> Result<Vec
         }
         let cells: Vec<Symbol> = rows.iter().flat_map(|(_, cells)| cells.iter().copied()).collect();
         let misfit = rows.iter().find(|(_, cells)| !cells.len().is_multiple_of(width)).filter(|_| rows.len() > 1);
+        let is_skipped = |line: &&rows::Line| line.resembles_row() && rows.iter().all(|row| row.0 != line.number);
         let error = match misfit {
             None if cells.len() == height * width => return Ok(symbols::digits(&cells, side, lowest)),
+            None if cells.len() + width == height * width
+                && let Some(slip) = lines.iter().find(is_skipped) =>
+            {
+                rows::bad_row(slip, width)
+            }
             None => ReadError::new(format!("this answer has {} cells, not {}", cells.len(), height * width)),
             Some((line, cells)) => {
                 ReadError::new(format!("this row has {} cells, not {width}", cells.len())).at((*line, 1))

@@ -19,7 +19,7 @@ impl Line<'_> {
     }
 
     /// Whether it is meant as a row, if perhaps with a slip.
-    fn resembles_row(&self) -> bool {
+    pub fn resembles_row(&self) -> bool {
         let count = |test: fn(char) -> bool| self.text.chars().filter(|&c| test(c)).count();
         let words = self.text.split(|c: char| c.is_whitespace() || is_bar(c) || ",;".contains(c));
         let is_cell = |word: &&str| word.len() <= 2 && !word.contains(char::is_alphabetic);
@@ -157,7 +157,7 @@ fn not_square(rows: &[Line], width: usize) -> ReadError {
         .hint("a classic grid is square, from 4x4 to 25x25; write `.` or `0` for each empty cell")
 }
 
-fn bad_row(line: &Line, width: usize) -> ReadError {
+pub fn bad_row(line: &Line, width: usize) -> ReadError {
     let is_stray =
         |c: char| (c.is_alphabetic() && width <= 9) || !(Symbol::of(c).is_some() || is_bar(c) || ",;\t\"".contains(c));
     let (column, message) = match (1..).zip(line.text.chars()).find(|&(_, c)| is_stray(c)) {

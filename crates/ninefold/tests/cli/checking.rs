@@ -92,3 +92,25 @@ fn an_answer_that_does_not_fit_is_bad_input() {
         assert!(check(LOW_ROAD, answer, "--json").exits(2).complains(complaint).json()["error"].is_string());
     }
 }
+
+#[test]
+fn an_answer_may_be_written_as_other_programs_write_it() {
+    let digits = |write: fn(char) -> String| Vec::from_iter(UNIQUE_DIGITS.chars().map(write)).join(", ");
+    for answer in [
+        format!("{{\"digits\": [{}]}}", digits(|digit| format!("{digit}.0"))),
+        format!("{{\"digits\": [{}]}}", digits(|digit| format!("\"{digit}\""))),
+        format!("// mine\n```json\n{{\"digits\": [{}]}}\n```\n", digits(String::from)),
+    ] {
+        check(UNIQUE, answer, "").exits(0).says("this is a solution");
+    }
+    check(UNIQUE, format!("{{\"digits\": [{}]}}", digits(|digit| format!("{digit}.5"))), "").exits(2).complains("1.5");
+}
+
+#[test]
+fn a_slip_in_a_row_of_an_answer_is_named_with_its_place() {
+    for (answer, place) in
+        [("1,2,3,4\n4,3,2,1\n2,#N/A,4,3\n3,4,1,2", "answer:3:3"), ("1234\n4321\n2143\n34&2\n", "answer:4:3")]
+    {
+        check(UNIQUE, answer, "").exits(2).complains(place);
+    }
+}
