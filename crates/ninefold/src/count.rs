@@ -180,3 +180,20 @@ impl<'a> Auditor<'a> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cube_that_is_given_up_leaves_the_total_but_stays_a_lower_bound() {
+        let (puzzle, options) = (Puzzle::parse("sudoku()").unwrap(), Options::new());
+        let counting = Counting { puzzle: &puzzle, judged: &[0], limit: u64::MAX, budget: Budget::start(&options) };
+        let (team, total) = (Team::new(counting.budget, Progress::default()), AtomicU64::new(7));
+        let (mut solver, mut auditor) = (puzzle.solver(&[0]), Auditor::new(&puzzle));
+        let mut gives_up = || total.load(Ordering::Relaxed) > 100;
+        let end = counting.in_cube(&mut Member::new(&team, &mut solver), &[], &mut gives_up, &total, &mut auditor);
+        assert_eq!((end.unwrap(), total.into_inner()), (End::Stopped, 7));
+        assert!(team.finish().unwrap().1.solutions > 100);
+    }
+}

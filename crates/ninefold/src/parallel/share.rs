@@ -111,3 +111,36 @@ impl<'a> Cubes<'a> {
         self.changed.notify_all();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::options::Budget;
+    use crate::parallel::Team;
+    use crate::{Options, Progress, Puzzle};
+    use std::ops::ControlFlow;
+
+    #[test]
+    fn a_cube_that_keeps_others_waiting_comes_back_in_parts() {
+        let puzzle = Puzzle::parse("grid: 4x4\nsudoku()").unwrap();
+        let (options, shown, mut solver) = (Options::new(), puzzle.shown(&[0]), puzzle.solver(&[0]));
+        let team = Team::new(Budget::start(&options), Progress::default());
+        // The second thread never comes, and so is always waiting once a single cube is left.
+        let cubes = Cubes::new(vec![vec![shown[0].is(0)], vec![!shown[0].is(0)]], &shown, 2);
+        let (mut solutions, mut given_up) = (0, 0);
+        let end = cubes.work(&mut Member::new(&team, &mut solver), |member, cube, gives_up| {
+            if given_up == 0 && cubes.is_awaited() {
+                while !gives_up() {
+                    std::thread::sleep(NAP);
+                }
+                given_up += 1;
+                return Ok(End::Stopped);
+            }
+            let (end, progress) = member.search(cube, |_| false, |_| Ok(ControlFlow::Continue(())))?;
+            solutions += progress.solutions;
+            Ok(end)
+        });
+        assert_eq!((end.unwrap(), solutions), (End::Exhausted, 288));
+        assert!(given_up > 0);
+    }
+}
