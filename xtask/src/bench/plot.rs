@@ -21,7 +21,7 @@ pub fn draw(records: &[&Record], cap: f64, path: &Path) -> Result<()> {
         .margin(20)
         .x_label_area_size(45)
         .y_label_area_size(55)
-        .build_cartesian_2d((start..end).log_scale(), 0..records.len() + 1)?;
+        .build_cartesian_2d((start * 0.99..end).log_scale(), 0..records.len() + 1)?;
     chart
         .configure_mesh()
         // Asking for no light lines at all makes a logarithmic axis loop for ever.

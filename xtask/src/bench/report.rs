@@ -7,7 +7,11 @@ use std::collections::BTreeMap;
 const MOST_LISTED: usize = 10;
 
 fn figure(value: Option<f64>) -> String {
-    value.map_or("–".into(), |value| format!("{value:.*}", if value < 100.0 { 2 } else { 0 }))
+    match value {
+        None => "–".into(),
+        Some(f64::INFINITY) => "time-out".into(),
+        Some(value) => format!("{value:.*}", if value < 100.0 { 2 } else { 0 }),
+    }
 }
 
 fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
@@ -31,7 +35,7 @@ pub fn families(records: &[Record]) {
             "| {label} | {} | {} | {} | {} | {} | {} | {:.0} |",
             members.len(),
             figure(geometric_mean(members.iter().filter_map(|record| record.ratio()))),
-            figure(median(members.iter().map(|record| record.ours.ms))),
+            figure(median(members.iter().map(|record| record.ours.finished().unwrap_or(f64::INFINITY)))),
             figure(median(timed.map(|record| record.peer_ms().unwrap_or(f64::INFINITY)))),
             members.iter().filter(|record| record.ours.finished().is_none()).count(),
             members.iter().filter(|record| record.peer == Peer::TimedOut).count(),
@@ -77,7 +81,7 @@ fn list<'a>(heading: &str, records: impl Iterator<Item = &'a Record>) {
             );
         }
         let Record { name, ours, peer, .. } = record;
-        let time = |ms: Option<f64>| ms.map_or("time-out".into(), |ms| figure(Some(ms)));
+        let time = |ms: Option<f64>| figure(ms.or(Some(f64::INFINITY)));
         let theirs = if *peer == Peer::NotTimed { figure(None) } else { time(record.peer_ms()) };
         let (own, ratio) = (time(ours.finished()), figure(record.ratio()));
         println!("| {name} | {own} | {theirs} | {ratio} | {} | {:.0} |", ours.conflicts, ours.megabytes);

@@ -8,12 +8,12 @@ use std::process::Command;
 
 const LEAST_GAIN: f64 = 1.7;
 
-/// Drafts with hundreds of thousands of solutions.
+/// Drafts with millions of solutions.
 const COUNTED: [(&str, &str); 2] = [
-    ("count: 6×6, two givens", "grid: 6x6\nsudoku()\ngivens({r1c1: 1, r4c5: 2})\n"),
+    ("count: 6×6, one given", "grid: 6x6\nsudoku()\ngivens({r1c1: 1})\n"),
     (
-        "count: classic, 22 givens",
-        "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6.........................\n",
+        "count: classic, 19 givens",
+        "53..7....6..195....98....6.8...6...34..8.3..17...2...............................\n",
     ),
 ];
 
