@@ -47,6 +47,17 @@ impl Plan {
         self.scopes.get(step as usize)
     }
 
+    /// The share of the open rows that lie in a cage.
+    pub fn caged_share(&self) -> f32 {
+        let mut caged = vec![false; self.open];
+        for (_, scope) in
+            self.steps.iter().zip(self.scopes.iter()).filter(|step| matches!(step.0.kernel, Kernel::Cage(_)))
+        {
+            scope.iter().for_each(|row| caged[row.index()] = true);
+        }
+        caged.iter().filter(|&&caged| caged).count() as f32 / self.open as f32
+    }
+
     /// Runs each kernel once. A lane that neither changes nor fails is at a fixed point, and if all its rows are fixed
     /// it is a solution.
     #[inline(always)]
@@ -130,10 +141,6 @@ impl<'a> Planner<'a> {
 
     pub fn is_open(&self, var: Var) -> bool {
         !is_single(self.domain(var))
-    }
-
-    pub fn are_peers(&self, first: Var, second: Var) -> bool {
-        self.peers.differ(first, second)
     }
 
     pub fn set_guard(&mut self, guard: Lit) {

@@ -1,6 +1,7 @@
 //! The problem under construction, and the steps that all constraints share.
 
 use super::Problem;
+use super::families::Family;
 use super::leftovers::Total;
 use crate::propagators::Propagator;
 use crate::state::{Guarded, View, merge_literals};
@@ -16,6 +17,7 @@ pub struct Builder {
     pub problem: Problem,
     /// Sets of variables that differ under a guard that is not constant.
     pub guarded_cliques: Vec<(Lit, Vec<Var>)>,
+    pub families: Vec<Family>,
     /// The plain sums of the model.
     pub totals: Vec<Total>,
     lits: Vec<Lit>,
@@ -30,7 +32,7 @@ impl View for Builder {
 impl Builder {
     pub fn new(domains: Vec<Mask>) -> Self {
         let problem = Problem { weights: vec![BASE_WEIGHT; domains.len()], domains, ..Problem::default() };
-        Self { problem, guarded_cliques: Vec::new(), totals: Vec::new(), lits: Vec::new() }
+        Self { problem, guarded_cliques: Vec::new(), families: Vec::new(), totals: Vec::new(), lits: Vec::new() }
     }
 
     pub fn hidden_var(&mut self, domain: Mask) -> Var {

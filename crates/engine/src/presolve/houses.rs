@@ -3,9 +3,9 @@
 use super::Builder;
 use crate::lists::Lists;
 use crate::peers::Peers;
-use crate::propagators::{Crossings, Distinct};
+use crate::propagators::Distinct;
 use crate::state::View;
-use crate::{Constraint, Lit, Mask, Var, bits};
+use crate::{Constraint, Lit, Var, bits};
 
 /// Whether `vars` has no repeat, and is few enough to differ.
 pub fn can_differ(vars: &[Var]) -> bool {
@@ -55,32 +55,11 @@ impl Builder {
         }
         let are_peers = guard == Lit::TRUE;
         if are_peers && values == vars.len() && values > 2 {
-            self.problem.houses.push(vars.iter().copied());
+            self.add_house(vars, self.union(vars));
         }
         // With values to spare, counting them seldom finds what the peers do not.
         if !are_peers || vars.len() > 2 && 3 * vars.len() > 2 * values {
             self.add(guard, Distinct::new(vars, are_peers));
-        }
-    }
-
-    /// Links each two houses that have the same values and share two or more variables.
-    pub fn cross_houses(&mut self) {
-        let houses = &self.problem.houses;
-        let values: Vec<Mask> = houses.iter().map(|house| self.union(house)).collect();
-        let mut sides = Lists::default();
-        let mut marked_by = vec![usize::MAX; self.problem.domains.len()];
-        for (index, house) in houses.iter().enumerate() {
-            house.iter().for_each(|var| marked_by[var.index()] = index);
-            for other in (0..index).filter(|&other| values[other] == values[index]).map(|other| houses.get(other)) {
-                let outside = other.iter().copied().filter(|var| marked_by[var.index()] != index);
-                if (1..house.len() - 1).contains(&outside.clone().count()) {
-                    sides.push(outside);
-                    sides.push(house.iter().copied().filter(|var| !other.contains(var)));
-                }
-            }
-        }
-        if sides.len() > 0 {
-            self.add(Lit::TRUE, Crossings::new(sides));
         }
     }
 }

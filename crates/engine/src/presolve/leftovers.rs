@@ -1,9 +1,11 @@
 //! What is left when known sums are taken from the known total of some houses.
 
 use super::Builder;
+use super::families::Family;
+use super::linear::Linear;
 use crate::state::View;
-use crate::{Lit, Lookup, Term, Values, Var, bits};
-use std::collections::BTreeSet;
+use crate::{Lit, Var, bits};
+use std::ops::Range;
 
 /// Leftovers with more variables than this say too little, unless they lie in one house.
 const MAX_LEFTOVER: usize = 5;
@@ -11,18 +13,11 @@ const MAX_LEFTOVER: usize = 5;
 const MAX_RUN: usize = 16;
 
 /// Under `guard`, the bits of `vars` add up to `total`. No variable is fixed or repeated.
+#[derive(Clone)]
 pub struct Total {
     pub guard: Lit,
     pub vars: Vec<Var>,
     pub total: i64,
-}
-
-/// Some disjoint houses.
-struct Zone {
-    vars: Vec<Var>,
-    contains: Vec<bool>,
-    /// The total of the bits of `vars`, which are the members that are not fixed.
-    total: i64,
 }
 
 /// Under all of `guards`, the bits of the variables, each times its sign, add up to `total`.
@@ -33,94 +28,99 @@ struct Leftover {
     guards: Vec<Lit>,
 }
 
-impl Zone {
-    /// Subtracts disjoint sums that lie wholly inside or, if `overhang` is allowed, mostly so.
-    fn leftover(&self, totals: &[Total], overhang: bool, limit: usize, covered: &mut [bool]) -> Option<Leftover> {
-        let mut leftover = Leftover { terms: Vec::new(), total: self.total, guards: Vec::new() };
+/// A run of the houses of a family.
+struct Zone<'a> {
+    family: &'a Family,
+    run: Range<usize>,
+}
+
+impl Zone<'_> {
+    fn contains(&self, var: Var) -> bool {
+        self.family.place(var).is_some_and(|place| self.run.contains(&place))
+    }
+
+    /// Subtracts those of `totals` that are disjoint from the ones before.
+    fn leftover<'a>(&self, view: &Builder, totals: impl Iterator<Item = &'a Total>, covered: &mut [bool]) -> Leftover {
+        let total = self.run.len() as i64 * bits(self.family.values).map(i64::from).sum::<i64>();
+        let mut leftover = Leftover { terms: Vec::with_capacity(16), total, guards: Vec::new() };
         covered.fill(false);
         for Total { guard, vars, total } in totals {
-            let inside = vars.iter().filter(|var| self.contains[var.index()]).count();
-            let is_taken = if overhang { 2 * inside > vars.len() } else { inside == vars.len() };
-            if is_taken && !vars.iter().any(|var| covered[var.index()]) {
+            if !vars.iter().any(|var| covered[var.index()]) {
                 vars.iter().for_each(|var| covered[var.index()] = true);
-                leftover.terms.extend(vars.iter().filter(|var| !self.contains[var.index()]).map(|&var| (var, -1)));
+                leftover.terms.extend(vars.iter().filter(|&&var| !self.contains(var)).map(|&var| (var, -1)));
                 leftover.total -= total;
-                leftover.guards.push(*guard);
+                leftover.guards.extend((*guard != Lit::TRUE).then_some(guard));
             }
         }
-        leftover.terms.extend(self.vars.iter().filter(|var| !covered[var.index()]).map(|&var| (var, 1)));
-        if leftover.guards.is_empty() || leftover.terms.len() > limit {
-            return None;
+        for &var in self.run.clone().flat_map(|place| self.family.houses.get(place)) {
+            match view.fixed(var) {
+                0 if covered[var.index()] => {}
+                0 => leftover.terms.push((var, 1)),
+                value => leftover.total -= i64::from(value.trailing_zeros()),
+            }
         }
-        leftover.guards.retain(|&guard| guard != Lit::TRUE);
         // One form for each equation, so that the two sides of a cut give it only once.
         leftover.terms.sort_unstable();
         if leftover.terms.first().is_some_and(|&(_, sign)| sign < 0) {
             leftover.terms.iter_mut().for_each(|(_, sign)| *sign = -*sign);
             leftover.total = -leftover.total;
         }
-        Some(leftover)
+        leftover
     }
 }
 
 impl Builder {
-    /// Posts the leftovers of each run of houses that are disjoint and were posted one after another.
-    pub fn derive_leftovers(&mut self) {
-        let mut totals = std::mem::take(&mut self.totals);
-        if totals.is_empty() {
-            return;
+    /// Posts the leftovers of each run of houses of a family.
+    pub fn derive_leftovers(&mut self, totals: &[Total]) {
+        let mut leftovers = Vec::new();
+        for family in &self.families {
+            self.list_leftovers(family, totals, &mut leftovers);
         }
-        // Of two sums that overlap only the first is used, so that should be one that always holds.
-        totals.sort_by_key(|total| total.guard != Lit::TRUE);
-        let var_count = self.problem.domains.len();
-        let mut covered = vec![false; var_count];
-        let mut leftovers = BTreeSet::new();
-        for family in self.families() {
-            for first in 0..family.len() {
-                let mut zone = Zone { vars: Vec::new(), contains: vec![false; var_count], total: 0 };
-                for (index, house) in family[first..].iter().take(MAX_RUN).enumerate() {
-                    self.annex(&mut zone, house);
-                    leftovers.extend(zone.leftover(&totals, true, MAX_LEFTOVER, &mut covered));
-                    let limit = if index == 0 { house.len() } else { MAX_LEFTOVER };
-                    leftovers.extend(zone.leftover(&totals, false, limit, &mut covered));
+        leftovers.sort_unstable();
+        leftovers.dedup();
+        for Leftover { terms, total, guards } in leftovers {
+            let guard = self.all_of(&guards);
+            self.implied_sum(guard, Linear { terms, min: total, max: total });
+        }
+    }
+
+    fn list_leftovers(&self, family: &Family, totals: &[Total], leftovers: &mut Vec<Leftover>) {
+        let len = family.houses.len();
+        let mut counts = vec![0_i32; len * totals.len()];
+        for (index, total) in totals.iter().enumerate() {
+            total
+                .vars
+                .iter()
+                .filter_map(|&var| family.place(var))
+                .for_each(|at| counts[at * totals.len() + index] += 1);
+        }
+        let sizes: Vec<i32> = totals.iter().map(|total| total.vars.len() as i32).collect();
+        let open = |house: &[Var]| house.iter().filter(|&&var| self.fixed(var) == 0).count() as i32;
+        let open: Vec<i32> = family.houses.iter().map(open).collect();
+        let (mut inside, mut covered) = (vec![0; totals.len()], vec![false; self.problem.domains.len()]);
+        for first in 0..len {
+            inside.fill(0);
+            for last in first..len.min(first + MAX_RUN) {
+                inside.iter_mut().zip(&counts[last * totals.len()..]).for_each(|(inside, count)| *inside += count);
+                let (zone, open) = (Zone { family, run: first..last + 1 }, open[first..=last].iter().sum::<i32>());
+                // Taking a sum away leaves this many terms fewer, if it is taken at all.
+                let gains = || inside.iter().zip(&sizes).map(|(inside, size)| (2 * inside - size).max(0));
+                let whole_gains =
+                    || inside.iter().zip(&sizes).map(|(inside, size)| if inside == size { *size } else { 0 });
+                let (gain, whole_gain) = (gains().sum::<i32>(), whole_gains().sum::<i32>());
+                let whole_limit = if first == last { family.houses.get(first).len() } else { MAX_LEFTOVER };
+                let mut consider = |gain: i32, limit: usize, gains: &mut dyn Iterator<Item = i32>| {
+                    if gain > 0 && open - gain <= limit as i32 {
+                        let taken = totals.iter().zip(gains).filter(|&(_, gain)| gain > 0).map(|(total, _)| total);
+                        let leftover = zone.leftover(self, taken, &mut covered);
+                        leftovers.extend((leftover.terms.len() <= limit).then_some(leftover));
+                    }
+                };
+                consider(whole_gain, whole_limit, &mut whole_gains());
+                if gain > whole_gain {
+                    consider(gain, MAX_LEFTOVER, &mut gains());
                 }
             }
         }
-        for Leftover { terms, total, guards } in leftovers {
-            let term = |(var, scale)| Term {
-                when: Lit::TRUE,
-                value: Lookup { var, values: Values::Affine { scale, offset: 0 } },
-            };
-            let guard = self.all_of(&guards);
-            self.implied_sum(guard, &terms.into_iter().map(term).collect::<Vec<_>>(), total);
-        }
-    }
-
-    fn annex(&self, zone: &mut Zone, house: &[Var]) {
-        zone.total += bits(self.union(house)).map(i64::from).sum::<i64>();
-        for &var in house {
-            if self.fixed(var) == 0 {
-                zone.vars.push(var);
-                zone.contains[var.index()] = true;
-            } else {
-                zone.total -= i64::from(self.domain(var).trailing_zeros());
-            }
-        }
-    }
-
-    /// Sorts the houses into lists of disjoint ones.
-    fn families(&self) -> Vec<Vec<&[Var]>> {
-        let mut rest: Vec<&[Var]> = self.problem.houses.iter().collect();
-        let mut families = Vec::new();
-        while !rest.is_empty() {
-            let mut used = vec![false; self.problem.domains.len()];
-            let joins = |house: &mut &[Var]| {
-                let is_disjoint = !house.iter().any(|var| used[var.index()]);
-                house.iter().for_each(|var| used[var.index()] |= is_disjoint);
-                is_disjoint
-            };
-            families.push(rest.extract_if(.., joins).collect());
-        }
-        families
     }
 }

@@ -7,9 +7,12 @@ mod areas;
 mod builder;
 mod cages;
 mod combinations;
+mod families;
 mod graphs;
 mod houses;
 mod leftovers;
+mod linear;
+mod merging;
 mod sums;
 mod tables;
 mod tabulation;
@@ -20,7 +23,6 @@ use crate::propagators::{Accepts, Chosen};
 use crate::state::{Guarded, View};
 use crate::{Constraint, Lit, Mask, Model, Var};
 use builder::Builder;
-pub use sums::distinct_groups;
 
 /// What a model mostly consists of, which tells how well learning will pay.
 #[derive(Clone, Copy, Debug, Default)]
@@ -63,13 +65,19 @@ pub fn presolve(model: Model) -> Problem {
         !builder.is_false(*guard)
     });
     builder.find_peers(&constraints);
+    // Sums look for houses, so those come first.
+    for (guard, constraint) in &constraints {
+        if let Constraint::Distinct(vars) = constraint {
+            builder.distinct(*guard, vars);
+        }
+    }
     let networks: Vec<_> = graphs.into_iter().map(|graph| builder.network(graph)).collect();
     let mut areas = areas::Areas::new(&constraints, &networks);
     for &(guard, ref constraint) in &constraints {
         let network = |graph: &crate::GraphId| &networks[graph.0 as usize];
         match constraint {
             Constraint::Clause(lits) => builder.clause(guard, lits.iter().copied()),
-            Constraint::Distinct(vars) => builder.distinct(guard, vars),
+            Constraint::Distinct(_) => {}
             Constraint::DistinctAmong(members) => builder.add(guard, Chosen::new(members.clone(), Vec::new())),
             Constraint::Combinations { vars, sets } => builder.combinations(guard, vars, sets),
             Constraint::Pair { first, second, allowed } => builder.pair(guard, *first, *second, allowed),
@@ -100,7 +108,13 @@ pub fn presolve(model: Model) -> Problem {
     }
     areas.keep_unequal_totals_apart(&mut builder);
     builder.cross_houses();
-    builder.derive_leftovers();
+    let mut totals = std::mem::take(&mut builder.totals);
+    if !totals.is_empty() {
+        // Of two sums that overlap only the first is used, so that should be one that always holds.
+        totals.sort_by_key(|total| total.guard != Lit::TRUE);
+        builder.derive_leftovers(&totals);
+        builder.merge_totals(&totals);
+    }
     let mut problem = builder.problem;
     if !networks.is_empty() {
         problem.makeup = Makeup::Graphs;

@@ -2,39 +2,18 @@
 
 use super::Builder;
 use super::leftovers::Total;
+use super::linear::Linear;
 use crate::mask::{select, top};
-use crate::propagators::{Count, Group, GroupedSum, Sum, Summand};
+use crate::propagators::{Count, GroupedSum, Sum, Summand};
 use crate::state::View;
 use crate::{Lit, Term, Var, bits};
-
-/// How many variables are tried as the start of the next group.
-const GROUP_SEEDS: usize = 6;
+use std::sync::Arc;
 
 /// A sum in which no term is constant and the bounds are within reach.
 pub struct Tidy {
     pub terms: Vec<Summand>,
     pub min: i64,
     pub max: i64,
-}
-
-/// A sum of bits, each times a scale.
-struct Linear {
-    terms: Vec<(Var, i64)>,
-    min: i64,
-    max: i64,
-}
-
-impl Linear {
-    /// If all scales are the same, the variables and the bounds on the total of their bits.
-    fn unscaled(&self) -> Option<(Vec<Var>, i64, i64)> {
-        let scale = self.terms.first()?.1;
-        let (min, max) = if scale > 0 { (self.min, self.max) } else { (-self.max, -self.min) };
-        let (min, max) = (-(-min).div_euclid(scale.abs()), max.div_euclid(scale.abs()));
-        self.terms
-            .iter()
-            .all(|term| term.1 == scale)
-            .then(|| (self.terms.iter().map(|term| term.0).collect(), min, max))
-    }
 }
 
 impl Builder {
@@ -46,22 +25,31 @@ impl Builder {
         {
             self.totals.push(Total { guard, vars, total });
         }
+        if let Some(shorter) = linear.as_ref().and_then(|linear| self.without_houses(linear)) {
+            self.implied_sum(guard, shorter);
+        }
+        self.tidy_sum(guard, tidy, linear);
+    }
+
+    /// Posts a sum that follows from others.
+    pub fn implied_sum(&mut self, guard: Lit, linear: Linear) {
+        let Some(tidy) = self.tidy(guard, &linear.to_terms(), linear.min, linear.max) else { return };
+        let linear = self.linear(&tidy);
+        self.tidy_sum(guard, tidy, linear);
+    }
+
+    fn tidy_sum(&mut self, guard: Lit, tidy: Tidy, linear: Option<Linear>) {
         if self.try_special(guard, &tidy, linear.as_ref())
             || self.try_labelled_cage(guard, &tidy)
             || linear.is_none() && self.try_table(guard, &tidy)
         {
             return;
         }
-        linear.inspect(|linear| self.group(guard, linear));
-        self.add(guard, Sum::new(tidy.terms, tidy.min, tidy.max));
-    }
-
-    /// Posts an equation that follows from others. Those come in dozens, so it gets no costly help.
-    pub fn implied_sum(&mut self, guard: Lit, terms: &[Term], total: i64) {
-        let Some(tidy) = self.tidy(guard, terms, total, total) else { return };
-        if !self.try_special(guard, &tidy, self.linear(&tidy).as_ref()) {
-            self.add(guard, Sum::new(tidy.terms, tidy.min, tidy.max));
+        let grouping = linear.map(|linear| Arc::new(self.grouping(linear)));
+        if let Some(grouping) = grouping.as_ref().filter(|grouping| grouping.lens.len() < grouping.terms.len()) {
+            self.add(guard, GroupedSum::new(grouping.clone()));
         }
+        self.add(guard, Sum::new(tidy.terms, tidy.min, tidy.max, grouping));
     }
 
     /// Weighs the variables, and posts a clause, a pair, a count or a cage if the sum is one.
@@ -132,16 +120,6 @@ impl Builder {
         })
     }
 
-    fn linear(&self, tidy: &Tidy) -> Option<Linear> {
-        let mut linear = Linear { terms: Vec::with_capacity(tidy.terms.len()), min: tidy.min, max: tidy.max };
-        for term in &tidy.terms {
-            let (scale, offset) = term.line(self.domain(term.var)).filter(|_| term.gate == Lit::TRUE)?;
-            linear.terms.push((term.var, scale));
-            (linear.min, linear.max) = (linear.min - offset, linear.max - offset);
-        }
-        Some(linear)
-    }
-
     /// Posts a count, if each term takes two numbers and all are the same step apart.
     fn try_count(&mut self, guard: Lit, tidy: &Tidy) -> bool {
         let (mut lits, mut least, mut common_step) = (Vec::new(), 0, None);
@@ -171,38 +149,5 @@ impl Builder {
         } else {
             self.add(guard, Count::between(lits, min, max.min(len)));
         }
-    }
-
-    /// Adds bounds that know which variables of equal scale differ, if any do.
-    fn group(&mut self, guard: Lit, linear: &Linear) {
-        let groups = distinct_groups(&linear.terms, |first, second| self.are_peers(first, second));
-        if groups.len() < linear.terms.len() {
-            self.add(guard, GroupedSum::new(groups, linear.min, linear.max));
-        }
-    }
-}
-
-/// Sorts variables with scales into groups that share a scale and all differ, the largest found first.
-pub fn distinct_groups(terms: &[(Var, i64)], are_peers: impl Fn(Var, Var) -> bool) -> Vec<Group> {
-    let mut groups: Vec<Group> = Vec::new();
-    let mut rest = terms.to_vec();
-    loop {
-        let clique_from = |&(seed, scale): &(Var, i64)| {
-            let mut vars = vec![seed];
-            for &(var, _) in rest.iter().filter(|term| term.1 == scale) {
-                if vars.iter().all(|&member| member != var && are_peers(member, var)) {
-                    vars.push(var);
-                }
-            }
-            Group { scale, vars }
-        };
-        let Some(group) = rest.iter().take(GROUP_SEEDS).map(clique_from).max_by_key(|group| group.vars.len()) else {
-            return groups;
-        };
-        for &var in &group.vars {
-            // A variable may stand in two terms.
-            rest.iter().position(|&term| term == (var, group.scale)).map(|index| rest.remove(index));
-        }
-        groups.push(group);
     }
 }

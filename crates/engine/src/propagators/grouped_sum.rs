@@ -7,38 +7,47 @@ use crate::lanes::Planner;
 use crate::mask::{below, lowest, top};
 use crate::state::{Reason, Store, View};
 use crate::{Lit, Mask, Var, bits};
+use std::sync::Arc;
 
 /// The total would be too great.
 const OVER: u32 = 0;
 /// The total would be too small.
 const UNDER: u32 = 1;
 
-/// Variables that all differ, and whose bits count `scale` times each. The scale is not 0.
-pub struct Group {
-    pub scale: i64,
-    pub vars: Vec<Var>,
+/// A sum of bits with scales that are not 0, in groups whose variables differ and share a scale.
+pub struct Grouping {
+    pub terms: Vec<(Var, i64)>,
+    pub lens: Vec<u8>,
+    pub min: i64,
+    pub max: i64,
+}
+
+impl Grouping {
+    /// Each group's scale and terms.
+    pub fn groups(&self) -> impl Iterator<Item = (i64, &[(Var, i64)])> {
+        let mut rest = &self.terms[..];
+        self.lens.iter().filter_map(move |&len| rest.split_off(..len as usize)).map(|group| (group[0].1, group))
+    }
 }
 
 pub struct GroupedSum {
-    groups: Vec<Group>,
-    min: i64,
-    max: i64,
+    sum: Arc<Grouping>,
     /// Buffer: for each group, its lowest and its highest distinct bits.
     extremes: Vec<[Mask; 2]>,
 }
 
 impl GroupedSum {
-    pub fn new(groups: Vec<Group>, min: i64, max: i64) -> Self {
-        Self { extremes: vec![[0; 2]; groups.len()], groups, min, max }
+    pub fn new(sum: Arc<Grouping>) -> Self {
+        Self { extremes: vec![[0; 2]; sum.lens.len()], sum }
     }
 }
 
 /// The lowest distinct bits that respect each variable's lower bound, and likewise the highest.
 /// In sorted order, the bits of any assignment lie between those of the two sets.
 #[inline]
-fn extremes(store: &Store, vars: &[Var]) -> Option<[Mask; 2]> {
+fn extremes(store: &Store, group: &[(Var, i64)]) -> Option<[Mask; 2]> {
     let (mut lows, mut highs): (Mask, Mask) = (0, 0);
-    for domain in vars.iter().map(|&var| store.domain(var)) {
+    for domain in group.iter().map(|term| store.domain(term.0)) {
         let (above, under) = (!lows & lowest(domain).wrapping_neg(), !highs & Mask::MAX >> domain.leading_zeros());
         if above == 0 || under == 0 {
             return None;
@@ -51,7 +60,7 @@ fn extremes(store: &Store, vars: &[Var]) -> Option<[Mask; 2]> {
 
 impl Propagator for GroupedSum {
     fn interests(&self, lits: &mut Vec<Lit>) {
-        lits.extend(self.groups.iter().flat_map(|group| &group.vars).map(|var| var.within(!0)));
+        lits.extend(self.sum.terms.iter().map(|term| term.0.within(!0)));
     }
 
     fn tier(&self) -> Tier {
@@ -64,26 +73,26 @@ impl Propagator for GroupedSum {
 
     fn propagate(&mut self, store: &mut Store, enforced: bool) -> Step {
         let (mut least, mut most) = (0, 0);
-        for (group, slot) in self.groups.iter().zip(&mut self.extremes) {
-            let Some(found) = extremes(store, &group.vars) else { return Ok(()) };
+        for ((scale, group), slot) in self.sum.groups().zip(&mut self.extremes) {
+            let Some(found) = extremes(store, group) else { return Ok(()) };
             *slot = found;
-            let [low, high] = found.map(|set| group.scale * i64::from(bits(set).sum::<u32>()));
-            least += if group.scale > 0 { low } else { high };
-            most += if group.scale > 0 { high } else { low };
+            let [low, high] = found.map(|set| scale * i64::from(bits(set).sum::<u32>()));
+            least += if scale > 0 { low } else { high };
+            most += if scale > 0 { high } else { low };
         }
-        for (kind, room) in [(OVER, self.max - least), (UNDER, most - self.min)] {
+        for (kind, room) in [(OVER, self.sum.max - least), (UNDER, most - self.sum.min)] {
             if room < 0 {
                 return Err(Fault::Broken(Hint::new(kind, 0)));
             }
-            for (group, &[lows, highs]) in self.groups.iter().zip(&self.extremes).filter(|_| enforced) {
-                let steps = if group.scale.abs() == 1 { room } else { room / group.scale.abs() };
+            for ((scale, group), &[lows, highs]) in self.sum.groups().zip(&self.extremes).filter(|_| enforced) {
+                let steps = if scale.abs() == 1 { room } else { room / scale.abs() };
                 if steps >= i64::from(top(highs)) - i64::from(lows.trailing_zeros()) {
                     continue;
                 }
-                let rises = (kind == OVER) == (group.scale > 0);
+                let rises = (kind == OVER) == (scale > 0);
                 let allowed =
                     (0..=steps).fold(0, |allowed, step| allowed | if rises { lows << step } else { highs >> step });
-                for var in &group.vars {
+                for (var, _) in group {
                     store.narrow(var.within(allowed), Hint::new(kind, 0))?;
                 }
             }
@@ -97,9 +106,9 @@ impl Propagator for GroupedSum {
     }
 
     fn explain(&mut self, hint: Hint, _gone: Lit, why: &mut Reason) {
-        for group in &self.groups {
-            let rises = (hint.kind() == OVER) == (group.scale > 0);
-            for &var in &group.vars {
+        for (scale, group) in self.sum.groups() {
+            let rises = (hint.kind() == OVER) == (scale > 0);
+            for &(var, _) in group {
                 let domain = why.domain(var);
                 why.cite(var.within(if rises { !below(domain.trailing_zeros()) } else { below(top(domain) + 1) }));
             }

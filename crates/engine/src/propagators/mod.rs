@@ -27,7 +27,7 @@ pub use count::Count;
 pub use crossings::Crossings;
 pub use distinct::Distinct;
 pub use division::Division;
-pub use grouped_sum::{Group, GroupedSum};
+pub use grouped_sum::{GroupedSum, Grouping};
 pub use network::{Flood, Network};
 pub use no_short_loop::NoShortLoop;
 pub use pair::Pair;

@@ -2,11 +2,12 @@
 //!
 //! Terms are treated as independent. If two share a variable that only weakens the filtering.
 
-use super::{Fault, Hint, Propagator, Step, Summand, Tier};
+use super::{Fault, Grouping, Hint, Propagator, Step, Summand, Tier};
 use crate::lanes::{Planner, kernels};
 use crate::mask::{below, select};
 use crate::state::{Reason, Store, View};
 use crate::{Lit, Mask, bits};
+use std::sync::Arc;
 
 /// The term counts, and the lost values would contribute what no total allows.
 const VALUE: u32 = 0;
@@ -34,6 +35,8 @@ pub struct Sum {
     /// Both lie within the totals that the terms could make at the start.
     min: i64,
     max: i64,
+    /// The same sum, if it is linear.
+    grouping: Option<Arc<Grouping>>,
     // Buffers.
     open: Vec<Open>,
     refused: Vec<i64>,
@@ -47,8 +50,16 @@ fn shift(distance: i64) -> u32 {
 }
 
 impl Sum {
-    pub fn new(terms: Vec<Summand>, min: i64, max: i64) -> Self {
-        Self { open: vec![Open::default(); terms.len()], terms, min, max, refused: Vec::new(), finishers: Vec::new() }
+    pub fn new(terms: Vec<Summand>, min: i64, max: i64, grouping: Option<Arc<Grouping>>) -> Self {
+        Self {
+            open: vec![Open::default(); terms.len()],
+            terms,
+            min,
+            max,
+            grouping,
+            refused: Vec::new(),
+            finishers: Vec::new(),
+        }
     }
 
     /// Leaves a term only the contributions that pass `test`.
@@ -192,25 +203,9 @@ impl Propagator for Sum {
     }
 
     fn plan(&self, planner: &mut Planner) -> Option<()> {
-        let (mut units, mut constant, mut least, mut most) = (Vec::with_capacity(self.terms.len()), 0, 0, 0);
-        for term in &self.terms {
-            let (low, high) = term.range(|var| planner.domain(var));
-            (least, most) = (least + low, most + high);
-            match term.line(planner.domain(term.var)) {
-                _ if low == high => constant += low,
-                Some((scale @ (1 | -1), offset)) if planner.is_true(term.gate) => {
-                    units.push((term.var, scale));
-                    constant += offset;
-                }
-                _ => return kernels::Sum::plan(planner, &self.terms, self.min, self.max),
-            }
-        }
-        if self.min > most || self.max < least {
-            kernels::Clause::plan(planner, &[])
-        } else if self.min <= least && most <= self.max {
-            Some(())
-        } else {
-            kernels::Linear::plan(planner, &units, self.min - constant, self.max - constant)
+        match &self.grouping {
+            Some(grouping) => kernels::Linear::plan(planner, grouping),
+            None => kernels::Sum::plan(planner, &self.terms, self.min, self.max),
         }
     }
 

@@ -41,6 +41,10 @@ impl Brancher {
         &self.scores
     }
 
+    pub fn houses(&self) -> &Lists<Var> {
+        &self.houses
+    }
+
     pub fn first_values(&self) -> &[Mask] {
         &self.first_values
     }

@@ -4,7 +4,7 @@ use super::branching::Brancher;
 use super::ranking::Ranking;
 use super::session::{End, Session};
 use crate::lanes::{LANES, Lanes, Plan, Row, Vector};
-use crate::mask::{is_single, lowest_from};
+use crate::mask::is_single;
 use crate::{Mask, bits};
 use fearless_simd::{Level, Simd};
 
@@ -198,7 +198,7 @@ impl LaneSearch {
         session.state.stats.decisions += 1;
         session.state.stats.work += self.rows.len() as u64;
         let domain = self.rows[row.index()].0[lane];
-        let guess = lowest_from(domain.into(), self.ranking.first_value(row)) as u16;
+        let guess = self.ranking.guess(row, lane, domain);
         let node = &mut self.nodes[lane];
         let share = node.share / domain.count_ones() as f32;
         let rest = Node { share: node.share - share, guessed: Some(row), may_repeat: node.may_repeat || !is_shown };

@@ -3,6 +3,8 @@
 use super::branching::Brancher;
 use crate::Mask;
 use crate::lanes::{Lanes, Plan, Row, Vector};
+use crate::lists::Lists;
+use crate::mask::lowest_from;
 use fearless_simd::Simd;
 
 /// Each conflict counts this much more than the one before.
@@ -16,6 +18,10 @@ const PRIOR: f32 = 0.01;
 const PENALTIES: [u8; 16] = [0, 32, 51, 64, 74, 83, 90, 96, 101, 106, 111, 115, 118, 122, 125, 128];
 /// What a row that goes first adds to its rank. No logarithm is as large.
 const FIRST: u16 = 0x4000;
+/// A row counts as having about 2.7 values if one of them is a *double*: it has just one other place in a house.
+const DOUBLE_PENALTY: u16 = 45;
+/// Where this share of the rows lies in cages, guessing a whole cell serves them better than a double does.
+const MOSTLY_CAGED: f32 = 0.7;
 
 pub struct Ranking {
     scores: Vec<f32>,
@@ -23,6 +29,9 @@ pub struct Ranking {
     ranks: Vec<u16>,
     first_values: Vec<Mask>,
     bump: f32,
+    houses: Lists<Row>,
+    /// For each row, its doubles as of the latest choice.
+    doubles: Vec<Lanes>,
 }
 
 fn rank(score: f32) -> u16 {
@@ -33,16 +42,25 @@ impl Ranking {
     pub fn new(plan: &Plan, brancher: &Brancher) -> Self {
         let vars = &plan.vars[..plan.open];
         let scores: Vec<f32> = vars.iter().map(|var| brancher.scores()[var.index()].max(0.01) * PRIOR).collect();
+        let (mut houses, is_caged) = (Lists::with_capacity(32, 3 * vars.len()), plan.caged_share() >= MOSTLY_CAGED);
+        for house in brancher.houses().iter().filter(|_| !is_caged) {
+            houses.push(house.iter().filter_map(|var| vars.binary_search(var).ok()).map(|row| Row(row as u16)));
+        }
         Self {
             ranks: scores.iter().map(|&score| rank(score)).collect(),
             scores,
             first_values: vars.iter().map(|var| brancher.first_values()[var.index()]).collect(),
             bump: 1.0,
+            houses,
+            doubles: vec![Lanes::default(); plan.open],
         }
     }
 
-    pub fn first_value(&self, row: Row) -> Mask {
-        self.first_values[row.index()]
+    /// The value to guess for a row that was just chosen, and has `domain` in `lane`.
+    #[inline(always)]
+    pub fn guess(&self, row: Row, lane: usize, domain: u16) -> u16 {
+        let doubles = self.doubles[row.index()].0[lane] & domain;
+        lowest_from(if doubles != 0 { doubles } else { domain }.into(), self.first_values[row.index()]) as u16
     }
 
     /// Makes `rows` be guessed before all others.
@@ -73,15 +91,36 @@ impl Ranking {
         }
     }
 
+    #[inline(always)]
+    fn find_doubles<S: Simd>(&mut self, simd: S, rows: &[Lanes]) {
+        let zero = Vector::splat(simd, 0);
+        self.doubles.fill(Lanes::default());
+        for house in self.houses.iter() {
+            let (mut once, mut twice, mut thrice) = (zero, zero, zero);
+            for row in house {
+                let domain = Vector::load(simd, &rows[row.index()]);
+                (once, twice, thrice) = (once | domain, twice | once & domain, thrice | twice & domain);
+            }
+            for row in house {
+                let doubles = &mut self.doubles[row.index()];
+                *doubles = (Vector::load(simd, doubles) | twice & !thrice).to_lanes();
+            }
+        }
+    }
+
     /// For each lane its best open row, or a number past all rows.
     #[inline(always)]
-    pub fn choose<S: Simd>(&self, simd: S, rows: &[Lanes]) -> Lanes {
+    pub fn choose<S: Simd>(&mut self, simd: S, rows: &[Lanes]) -> Lanes {
+        if self.houses.len() > 0 {
+            self.find_doubles(simd, rows);
+        }
         let zero = Vector::splat(simd, 0);
         let (mut best, mut choice, mut index) = (zero, !zero, zero);
-        for (row, &rank) in rows.iter().zip(&self.ranks) {
+        for ((row, &rank), doubles) in rows.iter().zip(&self.ranks).zip(&self.doubles) {
             let domain = Vector::load(simd, row);
-            let others = domain & (domain - 1);
-            let merit = (Vector::splat(simd, rank) - others.count_ones().look_up(&PENALTIES)) & !others.is_zero();
+            let (others, has_no_double) = (domain & (domain - 1), (Vector::load(simd, doubles) & domain).is_zero());
+            let penalty = others.count_ones().look_up(&PENALTIES).min(has_no_double | DOUBLE_PENALTY);
+            let merit = (Vector::splat(simd, rank) - penalty) & !others.is_zero();
             choice = merit.at_most(best).choose(choice, index);
             (best, index) = (best.max(merit), index + 1);
         }

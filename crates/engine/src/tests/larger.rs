@@ -118,6 +118,40 @@ fn planted_areas_are_found() {
 }
 
 #[test]
+fn what_presolve_derives_from_irregular_houses_and_long_sums_loses_nothing() {
+    for seed in seeds(25) {
+        let mut dice = Dice::blank(seed);
+        let digits = latin_square(&mut dice.model, 5);
+        // Pieces start as rows, and trade cells that have the same digit in one Latin square.
+        let digit = |cell: usize| (cell + cell / 5 * 2) % 5;
+        let mut pieces: Vec<usize> = (0..25).map(|cell| cell / 5).collect();
+        for _ in 0..7 {
+            let cell = dice.rng.usize(..20);
+            pieces.swap(cell, (cell / 5 + 1) * 5 + (cell + 3) % 5);
+        }
+        for piece in 0..5 {
+            let members = (0..25).filter(|&cell| pieces[cell] == piece).map(|cell| digits[cell]);
+            dice.model.post(Lit::TRUE, Constraint::Distinct(members.collect()));
+        }
+        [0, 2, 7].into_iter().for_each(|cell| dice.model.restrict(digits[cell].is(digit(cell) as u32)));
+        let unclued = super::plain::solutions(&dice.model);
+        assert_eq!(agreed_solutions(&dice.model), unclued, "seed {seed}");
+        let planted = dice.rng.choice(&unclued).expect("the pieces allow a solution");
+        let mut cells = digits.clone();
+        cells.sort_by_key(|cell| planted[cell.index()]);
+        let (start, len) = (dice.rng.usize(..12), dice.rng.usize(4..14));
+        // A run of cells covers houses, and the lowest digits make sums that are worth merging.
+        for vars in [&digits[start..start + len], &cells[..3], &cells[3..7], &cells[7..10]] {
+            let terms: Vec<_> = vars.iter().map(|&var| term(Lit::TRUE, var, 1)).collect();
+            let total = vars.iter().map(|var| i64::from(planted[var.index()]) + 1).sum();
+            dice.model.post(Lit::TRUE, Constraint::Sum { terms, min: total, max: total });
+            let expected = unclued.iter().filter(|values| is_solution(&dice.model, values));
+            assert!(agreed_solutions(&dice.model).iter().eq(expected), "seed {seed}");
+        }
+    }
+}
+
+#[test]
 fn planted_sums_are_found() {
     for seed in seeds(25) {
         let mut dice = Dice::blank(seed);

@@ -304,7 +304,7 @@ impl Dice {
         }
     }
 
-    /// Sums with scales of 1 and -1, over domains as wide as a lane.
+    /// Sums with scales, mostly 1 and -1, over domains as wide as a lane.
     fn differences(&mut self) {
         let width = self.rng.u32(4..17);
         let vars = self.several(3..7, |dice| {
@@ -314,7 +314,10 @@ impl Dice {
         let clique = vars.iter().copied().filter(|_| self.rng.bool()).collect();
         self.model.post(Lit::TRUE, Constraint::Distinct(clique));
         for _ in 0..self.rng.usize(1..3) {
-            let terms = vars.iter().map(|&var| term(Lit::TRUE, var, if self.one_in(3) { -1 } else { 1 })).collect();
+            let terms = vars
+                .iter()
+                .map(|&var| term(Lit::TRUE, var, [1, 1, 1, 1, -1, -1, 2, -10][self.rng.usize(..8)]))
+                .collect();
             let (guard, sum) = (self.guard(), self.sum(terms));
             self.model.post(guard, sum);
         }

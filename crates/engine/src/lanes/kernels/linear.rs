@@ -1,23 +1,24 @@
-//! A sum and difference of bits: by bounds that know which variables differ, and exactly once three are open.
+//! A sum of bits with scales: by bounds that know which variables differ, and exactly once three are open.
 //!
 //! Each domain is read *upward*, so that a higher bit adds more, and *downward*, which is its mirror image. Then
 //! whatever is done for the least total serves for the greatest too.
 
-use crate::Var;
 use crate::lanes::{Board, Planner, Row, Vector};
 use crate::mask::top;
+use crate::propagators::Grouping;
 use crate::state::View;
 use fearless_simd::Simd;
 
 #[derive(Clone, Copy)]
 struct Term {
     row: Row,
+    scale: u16,
     is_negative: bool,
 }
 
 pub struct Linear {
     terms: Vec<Term>,
-    /// The lengths of runs of terms that differ and have the same sign.
+    /// The lengths of runs of terms that differ, and have the same sign and scale.
     groups: Vec<u8>,
     /// The highest bit of any domain, which mirroring swaps with bit 0.
     top: u32,
@@ -27,24 +28,45 @@ pub struct Linear {
     total: Option<u16>,
 }
 
-/// Notes for each term: its domain upward and downward, and at the start of a group its least values in each.
-const NOTES: usize = 4;
+/// Notes for each term: its domain upward and downward, and at the start of a group its least values.
+const NOTES: usize = 3;
 
 impl Linear {
-    /// Takes open variables with scales of 1 or -1, and bounds on the total of their bits that can be reached.
-    pub fn plan(planner: &mut Planner, terms: &[(Var, i64)], min: i64, max: i64) -> Option<()> {
-        let top = top(terms.iter().fold(1, |union, term| union | planner.domain(term.0)));
-        let lift = i64::from(top) * terms.iter().filter(|term| term.1 < 0).count() as i64;
-        let span = i64::from(i16::try_from(i64::from(top) * terms.len() as i64).ok()?);
-        let limits = [(max + lift).min(span) as u16, (span - min - lift).min(span) as u16];
-        let total = (min == max).then_some(limits[0]);
-        let mut kernel = Self { terms: Vec::with_capacity(terms.len()), groups: Vec::new(), top, limits, total };
-        for group in crate::presolve::distinct_groups(terms, |first, second| planner.are_peers(first, second)) {
-            kernel.groups.push(group.vars.len() as u8);
-            let is_negative = group.scale < 0;
-            kernel.terms.extend(group.vars.iter().map(|&var| Term { row: planner.row(var), is_negative }));
+    /// Gives nothing if the totals are too far apart for a lane.
+    pub fn plan(planner: &mut Planner, sum: &Grouping) -> Option<()> {
+        let open = sum.terms.iter().filter(|term| planner.is_open(term.0));
+        let top = top(open.fold(1, |union, term| union | planner.domain(term.0)));
+        let (mut terms, mut groups) = (Vec::with_capacity(sum.terms.len()), Vec::with_capacity(sum.lens.len()));
+        let (mut lift, mut span) = (0, 0);
+        for (scale, group) in sum.groups() {
+            let start = terms.len();
+            for &(var, _) in group {
+                if planner.is_open(var) {
+                    let (row, is_negative) = (planner.row(var), scale < 0);
+                    terms.push(Term {
+                        row,
+                        scale: u16::try_from(scale.abs()).ok().filter(|&s| s < 1 << 12)?,
+                        is_negative,
+                    });
+                    lift += (-scale).max(0) * i64::from(top);
+                    span += scale.abs() * i64::from(top);
+                } else {
+                    lift -= scale * i64::from(planner.domain(var).trailing_zeros());
+                }
+            }
+            groups.extend((terms.len() > start).then_some((terms.len() - start) as u8));
         }
-        planner.add(kernel, 250 + 90 * terms.len(), NOTES * terms.len())
+        let (min, max) = (sum.min + lift, sum.max + lift);
+        if max < 0 || min > span {
+            return super::Clause::plan(planner, &[]);
+        }
+        if terms.is_empty() {
+            return Some(());
+        }
+        i16::try_from(span).ok()?;
+        let limits = [max.min(span) as u16, (span - min).min(span) as u16];
+        let (cost, notes) = (250 + 90 * terms.len(), NOTES * terms.len());
+        planner.add(Self { terms, groups, top, limits, total: (min == max).then_some(limits[0]) }, cost, notes)
     }
 
     #[inline(always)]
@@ -78,54 +100,56 @@ impl Linear {
         let (mut least, mut least_distinct, mut start) = (zero, zero, 0);
         for &len in &self.groups {
             // In sorted order, the values of the group are no lower than these.
-            let mut lows = zero;
+            let (mut lows, mut total, mut total_distinct) = (zero, zero, zero);
             for index in start..start + len as usize {
                 let low = board.note(NOTES * index + direction).lowest();
                 let free = (!lows & (zero - low)).lowest();
-                (least, least_distinct, lows) = (least + low.position(), least_distinct + free.position(), lows | free);
+                (total, total_distinct, lows) = (total + low.position(), total_distinct + free.position(), lows | free);
             }
             board.set_note(NOTES * start + 2, lows);
+            let scale = self.terms[start].scale;
+            (least, least_distinct) = (least + total * scale, least_distinct + total_distinct * scale);
             start += len as usize;
         }
         let limit = board.all(self.limits[direction]);
         board.reject(!least.max(least_distinct).at_most(limit));
-        let (room, room_distinct) = (limit.less(least), limit.less(least_distinct));
-        if board.all(self.top as u16).at_most(room_distinct).lane_bits() == !0 {
-            return;
-        }
-        let reach = (room + 1).below() + 1;
-        // Four shifts of at most 1, 2, 4 and 8 spread a set upward by the room.
-        let mut shifts = [zero; 4];
-        for (step, shift) in shifts.iter_mut().enumerate() {
-            *shift = room_distinct.less(board.all((1 << step) - 1)).min(board.all(1 << step)).below() + 1;
-        }
-        let mut start = 0;
+        let (mut start, mut scale, mut room) = (0, 0, None);
         for &len in &self.groups {
-            let mut allowed = board.note(NOTES * start + 2);
-            for shift in shifts {
-                allowed |= allowed * shift;
+            if scale != self.terms[start].scale {
+                scale = self.terms[start].scale;
+                room = Room::new(board, limit.less(least), limit.less(least_distinct), scale, self.top);
             }
-            for index in start..start + len as usize {
-                let domain = board.note(NOTES * index + direction);
-                board.set_note(NOTES * index + direction, domain & allowed & (domain.lowest() * reach - 1));
+            if let Some(Room { reach, shifts }) = room {
+                let mut allowed = board.note(NOTES * start + 2);
+                for shift in shifts {
+                    allowed |= allowed * shift;
+                }
+                for index in start..start + len as usize {
+                    let domain = board.note(NOTES * index + direction);
+                    board.set_note(NOTES * index + direction, domain & allowed & (domain.lowest() * reach - 1));
+                }
             }
             start += len as usize;
         }
     }
 
-    /// Where at most three terms are open, keeps the upward values that make `total`, modulo 16.
+    /// Where at most three terms are open, all of scale 1, keeps the upward values that make `total`, modulo 16.
     #[inline(always)]
     fn filter_three<S: Simd>(&self, board: &mut Board<S>, total: u16) {
         let (zero, one) = (board.all(0), board.all(1));
         let (mut a, mut b, mut c, mut fixed, mut rest) = (one, one, one, zero, board.all(total));
-        for index in 0..self.terms.len() {
+        let mut has_many = zero;
+        for (index, term) in self.terms.iter().enumerate() {
             let domain = board.note(NOTES * index);
             let is_fixed = domain.is_single();
+            if term.scale != 1 {
+                has_many |= !is_fixed;
+            }
             (a, b, c) = (is_fixed.choose(a, domain), is_fixed.choose(b, a), is_fixed.choose(c, b));
             fixed -= is_fixed;
-            rest -= domain.position() & is_fixed;
+            rest -= (domain.position() * term.scale) & is_fixed;
         }
-        let has_many = (fixed + 4).at_most(board.all(self.terms.len() as u16));
+        has_many |= (fixed + 4).at_most(board.all(self.terms.len() as u16));
         if has_many.lane_bits() == !0 {
             return;
         }
@@ -147,6 +171,38 @@ impl Linear {
             board.set_note(NOTES * index, domain & (a | is_fixed | has_many));
             (a, b) = (is_fixed.choose(a, b), is_fixed.choose(b, c));
         }
+    }
+}
+
+/// How far the terms of one scale may rise, as factors that shift.
+#[derive(Clone, Copy)]
+struct Room<S: Simd> {
+    /// Shifts a term's lowest value just past its highest allowed one.
+    reach: Vector<S>,
+    /// Shifts of at most 1, 2, 4 and 8, which spread a group's least values over all that it may take.
+    shifts: [Vector<S>; 4],
+}
+
+impl<S: Simd> Room<S> {
+    /// Takes what the total may rise by, without and with regard to groups. Gives nothing if that limits no term.
+    #[inline(always)]
+    fn new(board: &Board<S>, plain: Vector<S>, distinct: Vector<S>, scale: u16, top: u32) -> Option<Self> {
+        if board.all(top as u16 * scale).at_most(distinct).lane_bits() == !0 {
+            return None;
+        }
+        let mut steps = [plain, distinct];
+        for room in steps.iter_mut().filter(|_| scale != 1) {
+            let mut quotient = board.all(0);
+            for bit in [8, 4, 2, 1] {
+                quotient |= ((quotient | bit) * scale).at_most(*room) & bit;
+            }
+            *room = quotient;
+        }
+        let mut shifts = [plain; 4];
+        for (step, shift) in shifts.iter_mut().enumerate() {
+            *shift = steps[1].less(board.all((1 << step) - 1)).min(board.all(1 << step)).below() + 1;
+        }
+        Some(Self { reach: (steps[0] + 1).below() + 1, shifts })
     }
 }
 
