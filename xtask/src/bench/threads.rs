@@ -4,7 +4,7 @@ use crate::{program, table};
 use anyhow::{Result, ensure};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 const LEAST_GAIN: f64 = 1.7;
 
@@ -45,7 +45,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     jobs.push(("batch: hardest 11+ sample", "solve", classics("hardest-11plus-sample.txt")));
     let folder = arguments.corpus.join("iss");
     let killers = table::read(&folder)?.into_iter().filter(|row| row.file.starts_with("tarek-all"));
-    jobs.push(("batch: tarek's killers", "solve", killers.map(|row| folder.join(row.file)).collect()));
+    let killers: Vec<_> = killers.map(|row| folder.join(row.file)).collect();
+    jobs.push(("batch: tarek's killers, ten times over", "solve", vec![killers; 10].concat()));
 
     println!(
         "| Job | 1 thread, ms | 2 threads, ms | Gain | CPU time, 2 ÷ 1 | {LEAST_GAIN} times |\n|---|--:|--:|--:|--:|---|"
@@ -73,6 +74,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
 fn once(binary: &Path, command: &str, files: &[PathBuf], threads: usize) -> Result<(program::Measured, Vec<Value>)> {
     let mut run = Command::new(binary);
+    run.stderr(Stdio::null());
     let ran = program::measure(run.args([command, "--json", "--threads", &threads.to_string()]).args(files))?;
     ensure!(ran.succeeded, "`{command}` failed on {files:?}");
     let answer = |line: &Value| ["verdict", "digits", "count"].iter().map(|&field| line[field].clone()).collect();
