@@ -1,6 +1,6 @@
 //! Operators, by precedence climbing.
 
-use super::{Kind, Parsed, Parser, fail};
+use super::{Kind, Parsed, Parser, fail, token};
 use crate::Diagnostic;
 use crate::ast::{Argument, Call, Expr, ExprKind};
 use crate::program::{Builtin, Comparison};
@@ -31,13 +31,24 @@ fn comparison(kind: Kind) -> Option<Comparison> {
 }
 
 impl Parser<'_> {
+    #[inline]
     pub(super) fn expression(&mut self) -> Parsed<Expr> {
         // Imported files are mostly long lists of cells and numbers, which need no climbing.
-        let ends_item = matches!(self.ahead(1).kind, Kind::Comma | Kind::CloseSquare);
-        if ends_item && matches!(self.peek().kind, Kind::Cell | Kind::Number) {
-            return Ok(Expr { span: self.span(self.peek()), kind: self.operand()? });
-        }
-        self.climb(Level::Implies)
+        let token = self.peek();
+        let kind = match (token.kind, self.ahead(1).kind) {
+            (kind, Kind::Comma | Kind::Colon | Kind::CloseSquare | Kind::CloseRound | Kind::CloseCurly) => kind,
+            _ => return self.climb(Level::Implies),
+        };
+        let text = self.text_of(token);
+        let kind = match kind {
+            Kind::Number if text.len() < 10 => {
+                ExprKind::Int(text.bytes().fold(0, |number, digit| 10 * number + i64::from(digit - b'0')))
+            }
+            Kind::Cell if let Some((row, column)) = token::cell_parts(text) => ExprKind::Cell(row, column),
+            _ => return self.climb(Level::Implies),
+        };
+        self.at += 1;
+        Ok(Expr { span: self.span(token), kind })
     }
 
     /// An expression whose operators bind at least as tightly as `loosest`.

@@ -43,7 +43,7 @@ pub fn lex(text: &str, range: Range<usize>, file: FileId) -> Parsed<Vec<Token>> 
             '\n' if lexer.holes > 0 => break,
             '\n' => starts_line = true,
             '#' if lexer.holes == 0 => lexer.skip_while(|c| c != '\n'),
-            _ if is_blank(c) => {}
+            _ if !c.is_ascii_graphic() && is_blank(c) => {}
             _ => {
                 let nested = !lexer.open.is_empty();
                 let kind = lexer.token(c, start)?;
@@ -66,13 +66,18 @@ fn is_blank(c: char) -> bool {
 }
 
 impl Lexer<'_> {
+    #[inline]
     fn peek(&self) -> Option<char> {
-        self.text[self.at..].chars().next()
+        match *self.text.as_bytes().get(self.at)? {
+            byte @ ..128 => Some(byte.into()),
+            _ => self.text[self.at..].chars().next(),
+        }
     }
 
     fn skip_while(&mut self, wanted: impl Fn(char) -> bool) {
-        let rest = &self.text[self.at..];
-        self.at += rest.find(|c| !wanted(c)).unwrap_or(rest.len());
+        while let Some(c) = self.peek().filter(|&c| wanted(c)) {
+            self.at += c.len_utf8();
+        }
     }
 
     fn eat(&mut self, wanted: char) -> bool {
@@ -87,6 +92,7 @@ impl Lexer<'_> {
     }
 
     /// The rest of the token whose first character `c` has been taken from `start`.
+    #[inline(always)]
     fn token(&mut self, c: char, start: usize) -> Parsed<Kind> {
         Ok(match c {
             ',' => Kind::Comma,

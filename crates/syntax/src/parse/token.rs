@@ -54,7 +54,11 @@ pub fn word(text: &str) -> Kind {
 }
 
 /// The row and column in a cell's name. One too large for any grid may be changed for another such.
+#[inline]
 pub fn cell_parts(text: &str) -> Option<(i64, i64)> {
+    if let [b'r', row @ b'0'..=b'9', b'c', column @ b'0'..=b'9'] = *text.as_bytes() {
+        return Some(((row - b'0').into(), (column - b'0').into()));
+    }
     fn number(bytes: &[u8], letter: u8) -> Option<(i64, &[u8])> {
         let (_, bytes) = bytes.split_first().filter(|(first, _)| first.eq_ignore_ascii_case(&letter))?;
         let (digits, rest) = bytes.split_at(bytes.iter().take_while(|byte| byte.is_ascii_digit()).count());

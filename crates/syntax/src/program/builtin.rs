@@ -13,7 +13,7 @@ pub enum Builtin {
     DownBy, RightBy, Direction,
     // Lists.
     Length, First, Last, ButFirst, ButLast, Reversed, Take, Drop, Pairs, AllPairs, Windows, Chunks, Zip,
-    Numbered, IndexOf, Sorted, Unique, Keys, Values, ThroughFirst, BeforeFirst, Runs,
+    Numbered, IndexOf, Sorted, Unique, Selections, Keys, Values, ThroughFirst, BeforeFirst, Runs,
     Sum, Product, Min, Max, Abs, All, Any, Count, Distinct, CountDistinct, Matches, Accepts,
     // Areas and paths.
     Connected, Areas, AreaAt, Label, Joined, Leads, Position,

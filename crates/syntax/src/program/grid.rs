@@ -6,6 +6,7 @@ pub struct Cell(pub u32);
 
 impl Cell {
     /// Its position among all cells.
+    #[inline]
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -77,6 +78,7 @@ struct Sheet {
 
 impl Grid {
     /// How many cells the grid itself has.
+    #[inline]
     pub fn area(&self) -> u32 {
         self.height * self.width
     }
@@ -92,6 +94,7 @@ impl Grid {
     }
 
     /// The grid cell at a row and column counted from 1.
+    #[inline]
     pub fn cell(&self, row: i64, column: i64) -> Option<Cell> {
         let inside = (1..=i64::from(self.height)).contains(&row) && (1..=i64::from(self.width)).contains(&column);
         inside.then(|| Cell((row as u32 - 1) * self.width + column as u32 - 1))
@@ -110,16 +113,21 @@ impl Grid {
     }
 
     /// Its row and column, counted from 1, in the grid or in its group.
+    #[inline]
     pub fn position(&self, cell: Cell) -> (i64, i64) {
         let Sheet { first, width, .. } = self.sheet(cell);
         (i64::from((cell.0 - first) / width) + 1, i64::from((cell.0 - first) % width) + 1)
     }
 
     /// The cell so many rows and columns away, following the wrap.
+    #[inline]
     pub fn shift(&self, cell: Cell, down: i64, right: i64) -> Option<Cell> {
-        let sheet = self.sheet(cell);
+        self.shift_from(&self.sheet(cell), self.position(cell), down, right)
+    }
+
+    #[inline]
+    fn shift_from(&self, sheet: &Sheet, (row, column): (i64, i64), down: i64, right: i64) -> Option<Cell> {
         let width = i64::from(sheet.width);
-        let (row, column) = self.position(cell);
         let (mut row, mut column) = (row - 1 + down, column - 1 + right);
         if sheet.first == 0 && self.wraps_vertically {
             row = row.rem_euclid(self.height.into());
@@ -133,7 +141,9 @@ impl Grid {
 
     /// The other cells that touch `cell` orthogonally, each once.
     pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
-        let around = [(-1, 0), (0, -1), (0, 1), (1, 0)].map(|(down, right)| self.shift(cell, down, right));
+        let (sheet, position) = (self.sheet(cell), self.position(cell));
+        let around =
+            [(-1, 0), (0, -1), (0, 1), (1, 0)].map(|(down, right)| self.shift_from(&sheet, position, down, right));
         (0..4).filter_map(move |i| around[i].filter(|&other| other != cell && !around[..i].contains(&Some(other))))
     }
 
