@@ -4,7 +4,7 @@ mod areas;
 mod layers;
 mod logic;
 mod lowering;
-mod pieces;
+pub(crate) mod pieces;
 mod sequences;
 mod sums;
 mod switches;
