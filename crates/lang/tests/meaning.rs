@@ -32,6 +32,8 @@ fn a_private_rule_goes_by_the_name_of_its_caller() {
 
 #[rustfmt::skip]
 const VALUES: &[(&str, &str)] = &[
+    ("selections([3, -1, 2, 1], 3)", "[3], [3, -1 and 1] and [2 and 1]"),
+    ("[selections([], 0).length, selections([], 1).length, selections(1..9, 20).length]", "1, 0 and 22"),
     ("[7 // 2, -7 // 2, 7 // -2, 7 % 3, -7 % 3, 7 % -3]", "3, -4, -4, 1, 2 and -2"),
     ("[abs(-3), min(4, 2), max([1, 5, 3]), product([2, 3, 4]), sum([]), count([true, false, true])]", "3, 2, 5, 24, 0 and 2"),
     ("[digit(c) for c in boxes[2]]", "3, 4, 1 and 2"),

@@ -5,6 +5,9 @@ use crate::term::{Node, Truth};
 use ninefold_engine::Lit;
 use smallvec::SmallVec;
 
+/// How many rows a test of more than two leaves may have to become a table.
+const TABLE_ROWS: std::ops::RangeInclusive<usize> = 17..=1000;
+
 type Tests = SmallVec<[Truth; 8]>;
 
 impl Lowering<'_> {
@@ -12,6 +15,7 @@ impl Lowering<'_> {
         let negated = test.is_negated();
         let has_two_leaves = self.terms.support(test.id()).two().is_some();
         match *self.terms.node(test.id()) {
+            _ if !has_two_leaves && self.is_better_as_table(test) => self.lower_as_table(when, test),
             Node::True | Node::Is(..) | Node::InArea(..) => {
                 let lit = self.lit(test);
                 self.clause([!when, lit]);
@@ -39,8 +43,30 @@ impl Lowering<'_> {
         }
     }
 
+    /// Whether the test has few rows, and would otherwise need variables for its parts.
+    fn is_better_as_table(&self, test: Truth) -> bool {
+        let terms = &self.terms;
+        let is_composite = |id| terms.support(id).sole().is_none();
+        let needs_variables = || match terms.node(test.id()) {
+            Node::And(tests) => test.is_negated() && tests.iter().filter(|inner| !self.is_literal(**inner)).count() > 1,
+            Node::Cases(cases) => cases.iter().any(|case| !self.is_literal(case.0)),
+            Node::Within(total, ..) => match terms.node(*total) {
+                Node::Linear(_, parts) => parts.iter().any(|part| is_composite(part.0)),
+                _ => true,
+            },
+            _ => false,
+        };
+        // Clauses serve learning better than a table of Booleans does.
+        terms.table_rows(terms.support(test.id())).is_some_and(|rows| TABLE_ROWS.contains(&rows) && needs_variables())
+    }
+
     /// Lowers a requirement at once. Only what it depends on is queued.
     pub(super) fn require_now(&mut self, when: Lit, guard: Truth, test: Truth) {
+        let leaf_of = |test| self.terms.as_mask(test).map(|literal| literal.0);
+        if leaf_of(guard).zip(leaf_of(test)).is_some_and(|(first, second)| first != second) {
+            let lits = [!when, !self.lit(guard), self.lit(test)];
+            return self.clause(lits);
+        }
         let implication = self.terms.implies(guard, test);
         if when != Lit::FALSE && implication != Truth::TRUE {
             self.lower(when, implication);
@@ -68,7 +94,7 @@ impl Lowering<'_> {
             lits.push(!when);
             return self.post_clause(lits);
         }
-        if self.lower_as_rows(when, &ways) {
+        if self.lower_as_rows(when, &ways) || self.lower_as_one_machine(when, &ways) {
             return;
         }
         let (literals, others): (Tests, Tests) = ways.iter().copied().partition(|&way| self.is_literal(way));

@@ -3,10 +3,12 @@
 //! Asking for a variable or a literal only queues its definition, so no depth of terms becomes a depth of calls.
 //! Definitions are unconditional: each gives its variable a value for every choice of the layers.
 
+use super::automata::Candidate;
+use super::cliques::Mutual;
 use super::tables::Relation;
 use crate::run::{MOST_STEPS, MOST_TERMS, StopSignal};
 use crate::term::{Id, Leaf, MachineId, Node, Origin, Shape, SpaceId, Terms, Truth};
-use ninefold_engine::{Automaton, Constraint, GraphId, Lit, Model, Var};
+use ninefold_engine::{Automaton, Constraint, GraphId, Lit, Model, Values, Var};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -46,9 +48,15 @@ pub(super) struct Lowering<'a> {
     pub(super) defined: FxHashSet<Id>,
     pub(super) relations: FxHashMap<Shape, Relation>,
     pub(super) functions: FxHashMap<usize, Relation>,
+    /// Pairs that wait for [`Self::post_cliques`], if the caller has promised to call that.
+    pub(super) mutual: Option<Vec<Mutual>>,
     pub(super) graphs: FxHashMap<SpaceId, GraphId>,
     pub(super) insides: FxHashMap<(SpaceId, u32), Vec<Lit>>,
-    pub(super) automata: FxHashMap<(MachineId, Vec<i64>), Arc<Automaton>>,
+    /// By machine, alphabet, and whether it is negated. Nothing if that takes too many states.
+    pub(super) automata: FxHashMap<(MachineId, Vec<i64>, bool), Option<Arc<Automaton>>>,
+    pub(super) finders: FxHashMap<Vec<Candidate>, Arc<Automaton>>,
+    /// By the address of a map's table, which the terms keep alive, and a factor.
+    pub(super) lookups: FxHashMap<(usize, i64), Values>,
 }
 
 impl<'a> Lowering<'a> {
@@ -67,8 +75,11 @@ impl<'a> Lowering<'a> {
             defined: FxHashSet::default(),
             relations: FxHashMap::default(),
             functions: FxHashMap::default(),
+            mutual: None,
             graphs: FxHashMap::default(),
             insides: FxHashMap::default(),
+            finders: FxHashMap::default(),
+            lookups: FxHashMap::default(),
             automata: FxHashMap::default(),
         }
     }

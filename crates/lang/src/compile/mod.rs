@@ -1,6 +1,8 @@
 //! From a program to the engine's model.
 
 mod areas;
+mod automata;
+mod cliques;
 mod layers;
 mod logic;
 mod lowering;
@@ -58,6 +60,7 @@ pub fn compile(program: &Program, options: Options) -> Result<Compiled, Halt> {
     let Interpreter { terms, layers, requirements, definitions, mut warnings, has_open_expects, .. } = run;
 
     let mut lowering = Lowering::new(terms, options.stop);
+    lowering.mutual = Some(Vec::new());
     let wiring = Wiring(layers.iter().map(|declared| lowering.wire(declared)).collect());
     let mut switches = Switches::default();
     let mut loops = AreaLoops::new(&layers);
@@ -75,6 +78,7 @@ pub fn compile(program: &Program, options: Options) -> Result<Compiled, Halt> {
     }
     loops.close(&mut lowering);
     lowering.finish().map_err(|failure| halt(failure, program, None))?;
+    lowering.post_cliques();
 
     for (clue, _) in program.clues.iter().zip(idle).filter(|entry| entry.1) {
         let warning = Diagnostic::warning(clue.stmt.span, "this clue can never have an effect: any answer obeys it");

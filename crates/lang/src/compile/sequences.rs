@@ -1,7 +1,8 @@
 //! Constraints that compare variables bit by bit, and so need a bit to mean the same number in all of them.
 
+use super::automata::opposite;
 use super::lowering::Lowering;
-use crate::term::{LEAF_VALUES, MachineId, Move, Num, Truth};
+use crate::term::{LEAF_VALUES, MachineId, Node, Num, Truth};
 use ninefold_engine::{Automaton, Constraint, Lit, Mask, Var};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -31,23 +32,62 @@ impl Lowering<'_> {
     }
 
     pub(super) fn lower_accepts(&mut self, when: Lit, numbers: &[Num], machine: MachineId, negated: bool) {
-        let Some((vars, alphabet)) = (!negated).then(|| self.align(numbers)).flatten() else {
-            let accepts = self.terms.run_machine(numbers.iter().map(|&number| (Truth::TRUE, number)), machine);
-            return self.require(when, accepts.negated_if(negated));
-        };
+        let aligned = self.align(numbers);
+        match aligned.and_then(|(vars, alphabet)| Some((vars, self.automaton(machine, alphabet, negated)?))) {
+            Some((vars, automaton)) => self.post(when, Constraint::Accepts { vars, automaton }),
+            None => {
+                let accepts = self.terms.run_machine(numbers.iter().map(|&number| (Truth::TRUE, number)), machine);
+                self.require(when, accepts.negated_if(negated));
+            }
+        }
+    }
+
+    /// The machine or its opposite, reading the bits that stand for `alphabet`.
+    fn automaton(&mut self, machine: MachineId, alphabet: Vec<i64>, negated: bool) -> Option<Arc<Automaton>> {
         let source = self.terms.machine(machine);
-        let automaton = self.automata.entry((machine, alphabet)).or_insert_with_key(|(_, alphabet)| {
-            let bit_of = |number: &i64| alphabet.iter().position(|symbol| symbol == number).map_or(0, |bit| 1 << bit);
-            let lower = |step: &Move| (step.reads.iter().fold(0, |mask: Mask, number| mask | bit_of(number)), step.to);
-            let moves = source.moves.iter().map(|moves| moves.iter().map(lower).filter(|step| step.0 != 0).collect());
-            Arc::new(Automaton {
-                starts: source.starts.clone(),
-                accepts: source.accepts.clone(),
-                moves: moves.collect(),
-            })
+        let automaton = self.automata.entry((machine, alphabet, negated)).or_insert_with_key(|(_, alphabet, _)| {
+            // Digits are in order, so a number's bit can be guessed.
+            let guess = |number: i64| {
+                Some(number.wrapping_sub(*alphabet.first()?) as usize).filter(|&bit| alphabet.get(bit) == Some(&number))
+            };
+            let bit_of = |&number: &i64| guess(number).or_else(|| alphabet.iter().position(|&symbol| symbol == number));
+            let lower = |(reads, to): (&[i64], u32)| {
+                (reads.iter().filter_map(bit_of).fold(0, |mask: Mask, bit| mask | 1 << bit), to)
+            };
+            let moves = (0..source.accepts.len() as u32).map(|state| {
+                let mut moves: Vec<_> = source.moves(state).map(lower).collect();
+                moves.retain(|step| step.0 != 0);
+                moves
+            });
+            let plain =
+                Automaton { starts: source.starts.clone(), accepts: source.accepts.clone(), moves: moves.collect() };
+            if negated { opposite(&plain, alphabet.len()) } else { Some(plain) }.map(Arc::new)
         });
-        let automaton = automaton.clone();
-        self.post(when, Constraint::Accepts { vars, automaton });
+        automaton.clone()
+    }
+
+    /// Posts a disjunction whose ways differ only in a machine that reads the same numbers, as one larger machine.
+    pub(super) fn lower_as_one_machine(&mut self, when: Lit, ways: &[Truth]) -> bool {
+        let (mut machines, mut shared) = (Vec::new(), None);
+        for &way in ways {
+            let mut others = self.terms.conjuncts(way);
+            let found = others.iter().enumerate().find_map(|(index, test)| match self.terms.node(test.id()) {
+                Node::Accepts(numbers, machine) if !test.is_negated() => Some((index, numbers.clone(), *machine)),
+                _ => None,
+            });
+            let Some((index, numbers, machine)) = found else { return false };
+            others.remove(index);
+            let own = (numbers, others);
+            if *shared.get_or_insert_with(|| own.clone()) != own {
+                return false;
+            }
+            machines.push(machine);
+        }
+        let Some((numbers, others)) = shared else { return false };
+        others.into_iter().for_each(|test| self.require(when, test));
+        let machine = self.terms.either_machine(&machines);
+        self.lower_accepts(when, &numbers, machine, false);
+        true
     }
 
     fn is_leaf(&self, number: Num) -> bool {

@@ -42,7 +42,9 @@ impl Lowering<'_> {
             }
         }
         let (_, parts) = self.terms.expand([(Num::Open(total), 1)]);
-        if let Some((index, cases)) = self.sole_branching(&parts) {
+        if let Some(tests) = range.and_then(|range| self.tests_at_extreme(total, &parts, range)) {
+            tests.into_iter().for_each(|test| self.require(when, test));
+        } else if let Some((index, cases)) = self.sole_branching(&parts) {
             for &(guard, number) in cases.iter() {
                 let multiples = parts
                     .iter()
@@ -63,6 +65,26 @@ impl Lowering<'_> {
             let outside = self.lits(&outside);
             self.clause(outside.into_iter().chain([!when]));
         }
+    }
+
+    /// What must hold, if the total is a count that the range leaves only its lowest or its highest value.
+    fn tests_at_extreme(&self, total: Id, parts: &[(Id, i64)], (min, max): (i64, i64)) -> Option<Vec<Truth>> {
+        let (lowest, highest) = self.terms.bounds(Num::Open(total));
+        let is_highest = Some(min == highest).filter(|&is_highest| is_highest || max == lowest)?;
+        let test = |&(id, factor): &(Id, i64)| match self.terms.as_gate(id)? {
+            (guard, Num::Known(amount)) => Some(guard.negated_if(((amount > 0) == (factor > 0)) != is_highest)),
+            _ => None,
+        };
+        // Facts about the whole may have narrowed its bounds beyond what the parts show.
+        let span = |&(id, factor): &(Id, i64)| {
+            let (min, max) = self.terms.bounds(Num::Open(id));
+            (max - min) * factor.abs()
+        };
+        parts
+            .iter()
+            .map(test)
+            .collect::<Option<_>>()
+            .filter(|_| parts.iter().map(span).sum::<i64>() == highest - lowest)
     }
 
     /// The cases of a part that is a choice between numbers, not just one number or nothing.
@@ -129,6 +151,13 @@ impl Lowering<'_> {
         if let (Some(leaf), Some((lowest, _))) = (leaf, self.terms.as_range(number)) {
             return Lookup { var: self.var(leaf), values: Values::Affine { scale: factor, offset: factor * lowest } };
         }
+        if let Num::Open(id) = number
+            && let Node::Map(leaf, ref table) = *self.terms.node(id)
+        {
+            let scaled = || values_from(&table.iter().map(|value| factor * value).collect::<Vec<_>>());
+            let values = self.lookups.entry((table.as_ptr() as usize, factor)).or_insert_with(scaled).clone();
+            return Lookup { var: self.var(leaf), values };
+        }
         let bits = leaf.map_or(1, |leaf| self.terms.values(leaf).len());
         let table: smallvec::SmallVec<[i64; 16]> =
             (0..bits).map(|bit| factor * self.terms.value_at(number, bit)).collect();
@@ -159,6 +188,7 @@ impl Lowering<'_> {
                 }
                 return;
             }
+            Node::First(items) => return self.define_first(held, &items),
             Node::Quotient(number, divisor) => {
                 self.terms.total_within([(Num::Open(number), 1), (held, -divisor)], 0, divisor - 1)
             }

@@ -1,5 +1,6 @@
 //! Tests and numbers of few leaves become tables.
 
+use super::cliques::{Mutual, is_mutual};
 use super::lowering::Lowering;
 use crate::term::{Leaf, Node, Support, Truth};
 use indexmap::IndexMap;
@@ -19,13 +20,21 @@ type ShortRow = [Mask; 5];
 pub(super) enum Relation {
     Free,
     Pair(Arc<[Mask]>),
+    /// A pair that is the same both ways round, and that equal bits fail.
+    Mutual(Arc<[Mask]>),
     Rows(Arc<[Row]>),
 }
 
 impl Relation {
     fn pair(allowed: impl Iterator<Item = Mask>, full: Mask) -> Relation {
         let allowed: Arc<[Mask]> = allowed.collect();
-        if allowed.iter().all(|&mask| mask == full) { Relation::Free } else { Relation::Pair(allowed) }
+        if allowed.iter().all(|&mask| mask == full) {
+            Relation::Free
+        } else if allowed.len() == full.count_ones() as usize && is_mutual(&allowed) {
+            Relation::Mutual(allowed)
+        } else {
+            Relation::Pair(allowed)
+        }
     }
 
     /// Rows that differ in one column become one row.
@@ -76,13 +85,18 @@ impl Lowering<'_> {
             let allowed = |start: usize| (0..width).fold(0, |mask, bit| mask | Mask::from(holds(start + bit)) << bit);
             return Relation::pair((0..table.rows).step_by(width).map(allowed), self.terms.full_mask(second));
         }
-        let rows: Vec<ShortRow> =
-            (0..table.rows).filter(|&row| holds(row)).map(|row| self.masks_of(support, row)).collect();
-        if rows.len() == table.rows {
-            Relation::Free
-        } else {
-            Relation::rows(rows, support.leaves().map_or(0, <[_]>::len))
+        if (0..table.rows).all(&holds) {
+            return Relation::Free;
         }
+        // The last leaf changes fastest, so a run of rows is one row with a mask for that leaf.
+        let leaves = support.leaves().unwrap_or_default();
+        let (last, width) = (leaves.len() - 1, self.terms.values(leaves[leaves.len() - 1]).len());
+        let rows = (0..table.rows).step_by(width).filter_map(|start| {
+            let mut masks = self.masks_of(support, start);
+            masks[last] = (0..width).fold(0, |mask, bit| mask | Mask::from(holds(start + bit)) << bit);
+            (masks[last] != 0).then_some(masks)
+        });
+        Relation::rows(rows.collect(), leaves.len())
     }
 
     /// Ties a leaf to the leaves that it is a function of.
@@ -121,7 +135,12 @@ impl Lowering<'_> {
     fn relate(&mut self, when: Lit, leaves: &[Leaf], relation: Relation) {
         let constraint = match relation {
             Relation::Free => return,
-            Relation::Pair(allowed) => {
+            Relation::Mutual(allowed) if self.mutual.is_some() => {
+                let pair = Mutual { when, vars: [self.var(leaves[0]), self.var(leaves[1])], allowed };
+                self.posted += 1;
+                return self.mutual.get_or_insert_default().push(pair);
+            }
+            Relation::Pair(allowed) | Relation::Mutual(allowed) => {
                 Constraint::Pair { first: self.var(leaves[0]), second: self.var(leaves[1]), allowed }
             }
             Relation::Rows(rows) => {

@@ -206,8 +206,10 @@ impl Interpreter<'_> {
 #[inline]
 fn plainly_equal(a: &[Value], b: &[Value]) -> Option<bool> {
     for (x, y) in a.iter().zip(b) {
-        if x.as_key()? != y.as_key()? {
-            return Some(false);
+        match (x, y) {
+            (Value::OpenInt(x), Value::OpenInt(y)) if x == y => {}
+            _ if x.as_key()? != y.as_key()? => return Some(false),
+            _ => {}
         }
     }
     Some(a.len() == b.len())

@@ -65,6 +65,12 @@ pub(crate) struct Map {
     pub values: Vec<Value>,
 }
 
+impl Drop for List {
+    fn drop(&mut self) {
+        self.items.drain(..).for_each(Value::discard);
+    }
+}
+
 impl List {
     #[inline]
     pub fn with_capacity(items: usize) -> List {
@@ -155,6 +161,7 @@ impl Value {
     pub fn is_identical(&self, other: &Value) -> bool {
         match (self, other) {
             (Value::Int(a), Value::Int(b)) => a == b,
+            (Value::Test(a), Value::Test(b)) => a == b,
             (Value::Cell(a), Value::Cell(b)) => a == b,
             (Value::Direction(a), Value::Direction(b)) => a == b,
             (Value::List(a), Value::List(b)) => Rc::ptr_eq(a, b),

@@ -171,17 +171,13 @@ impl Terms {
     }
 
     fn indicator(&mut self, test: Truth) -> Num {
-        if let Some(holds) = test.known() {
-            return Num::Known(holds.into());
-        }
-        self.indicators.get(&test).copied().unwrap_or_else(|| {
-            let number = match self.as_mask(test) {
-                Some((leaf, mask)) => self.map(leaf, |_, bit| (mask >> bit & 1) as i64),
-                None => self.gate(test, Num::Known(1)),
-            };
-            self.indicators.insert(test, number);
-            number
-        })
+        let Some((leaf, mask)) = self.as_mask(test).filter(|&(leaf, _)| self.values(leaf).len() > 2) else {
+            return self.gate(test, Num::Known(1));
+        };
+        let count = self.values(leaf).len();
+        let table = || (0..count).map(|bit| (mask >> bit & 1) as i64).collect();
+        let table = self.indicators.entry((mask, count)).or_insert_with(table).clone();
+        self.add_number(Node::Map(leaf, table), Support::of(leaf), (0, 1))
     }
 
     pub fn product(&mut self, a: Num, b: Num) -> Num {

@@ -6,8 +6,8 @@ use ninefold_syntax::program::Cell;
 use rustc_hash::FxBuildHasher;
 use std::rc::Rc;
 
-/// A wide number is held as digits in this base.
-const BASE: i64 = 32;
+/// A wide number is held as digits in this base, the largest that the engine's fastest search can hold.
+const BASE: i64 = 16;
 
 /// No number is split into more cases.
 const MOST_CASES: i64 = 4096;
@@ -77,6 +77,18 @@ impl Terms {
         let columns: Vec<Vec<i64>> = (0..numbers.len()).map(|i| sorted.iter().map(|row| row[i]).collect()).collect();
         let values = if let [only] = &columns[..] { only[..].into() } else { (0..sorted.len() as i64).collect() };
         Some(Combinations { values, columns, bits: places.into_iter().map(|place| ranks[place]).collect() })
+    }
+
+    /// The first number whose guard holds, or else the last, if each is simple and one leaf can hold them all.
+    pub fn first_present(&mut self, mut items: Vec<(Truth, Num)>) -> Option<Num> {
+        items.last_mut()?.0 = Truth::TRUE;
+        let bounds = items.iter().map(|item| self.bounds(item.1)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
+        let is_simple = |number| matches!(number, Num::Known(_)) || self.sole_leaf(number).is_some();
+        if bounds.1 - bounds.0 >= LEAF_VALUES as i64 || !items.iter().all(|item| is_simple(item.1)) {
+            return None;
+        }
+        let first = self.add_number(Node::First(items.into()), Support::MANY, bounds);
+        Some(self.hold(first))
     }
 
     /// A fresh number from `min` to at least `max`, which the solver chooses.

@@ -1,28 +1,73 @@
 //! State machines that read a list of numbers.
 
 use super::{Node, Num, Support, Terms, Truth};
+use std::ops::Range;
 use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct MachineId(u32);
 
 pub(crate) struct Move {
-    pub reads: smallvec::SmallVec<[i64; 2]>,
+    pub from: u32,
     pub to: u32,
+    /// Its part of the numbers that the machine reads.
+    pub reads: Range<usize>,
 }
 
-/// It need not be deterministic. `accepts` and `moves` have an entry for each state.
-#[derive(Default)]
+/// It need not be deterministic.
 pub(crate) struct Machine {
     pub starts: Vec<u32>,
+    /// For each state.
     pub accepts: Vec<bool>,
-    pub moves: Vec<Vec<Move>>,
+    /// In order of the states that they leave.
+    moves: Vec<Move>,
+    /// For each state, and after the last, where its moves begin.
+    firsts: Vec<usize>,
+    reads: Vec<i64>,
+}
+
+impl Machine {
+    pub fn new(starts: Vec<u32>, accepts: Vec<bool>, mut moves: Vec<Move>, reads: Vec<i64>) -> Self {
+        moves.sort_by_key(|step| step.from);
+        let mut firsts = vec![0; accepts.len() + 1];
+        moves.iter().for_each(|step| firsts[step.from as usize + 1] += 1);
+        (1..firsts.len()).for_each(|state| firsts[state] += firsts[state - 1]);
+        Self { starts, accepts, moves, firsts, reads }
+    }
+
+    pub fn size(&self) -> usize {
+        self.moves.len() + self.reads.len()
+    }
+
+    /// Each move from a state: the numbers that it reads, and the next state.
+    pub fn moves(&self, state: u32) -> impl ExactSizeIterator<Item = (&[i64], u32)> {
+        let moves = &self.moves[self.firsts[state as usize]..self.firsts[state as usize + 1]];
+        moves.iter().map(|step| (&self.reads[step.reads.clone()], step.to))
+    }
 }
 
 impl Terms {
     pub fn add_machine(&mut self, machine: Machine) -> MachineId {
         self.machines.push(Rc::new(machine));
         MachineId(self.machines.len() as u32 - 1)
+    }
+
+    /// A machine that accepts whatever one of these does.
+    pub fn either_machine(&mut self, parts: &[MachineId]) -> MachineId {
+        let (mut starts, mut accepts, mut moves, mut reads) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for part in parts.iter().map(|id| &self.machines[id.0 as usize]) {
+            let (states, read) = (accepts.len() as u32, reads.len());
+            starts.extend(part.starts.iter().map(|start| states + start));
+            moves.extend(part.moves.iter().map(|step| Move {
+                from: states + step.from,
+                to: states + step.to,
+                reads: read + step.reads.start..read + step.reads.end,
+            }));
+            accepts.extend_from_slice(&part.accepts);
+            reads.extend_from_slice(&part.reads);
+            self.effort += part.size() as u64;
+        }
+        self.add_machine(Machine::new(starts, accepts, moves, reads))
     }
 
     pub fn machine(&self, id: MachineId) -> Rc<Machine> {
@@ -39,9 +84,9 @@ impl Terms {
         let machine = &self.machines[machine.0 as usize];
         let (mut reached, mut next) = (machine.starts.clone(), Vec::new());
         for number in numbers {
-            let moves = reached.iter().flat_map(|&state| &machine.moves[state as usize]);
+            let moves = reached.iter().flat_map(|&state| machine.moves(state));
             let moves = moves.inspect(|_| self.effort += 1);
-            next.extend(moves.filter(|step| step.reads.contains(number)).map(|step| step.to));
+            next.extend(moves.filter(|step| step.0.contains(number)).map(|step| step.1));
             next.sort_unstable();
             next.dedup();
             std::mem::swap(&mut reached, &mut next);
@@ -58,9 +103,9 @@ impl Terms {
             let mut ways = Vec::new();
             for &(state, here) in &reached {
                 ways.push((state, self.and(here, !present)));
-                for step in &machine.moves[state as usize] {
-                    let reads = self.among(number, &step.reads);
-                    ways.push((step.to, self.all([here, present, reads])));
+                for (reads, to) in machine.moves(state) {
+                    let reads = self.among(number, reads);
+                    ways.push((to, self.all([here, present, reads])));
                 }
             }
             self.effort += ways.len() as u64;

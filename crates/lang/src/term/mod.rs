@@ -125,8 +125,8 @@ pub(crate) struct Terms {
     facts: Vec<Facts>,
     leaves: Vec<LeafData>,
     stand_ins: FxHashMap<Id, Num>,
-    /// For a test, the number that is 1 where it holds and otherwise 0.
-    indicators: FxHashMap<Truth, Num>,
+    /// For a mask and a count of bits, the table that is 1 within the mask and otherwise 0.
+    indicators: FxHashMap<(Mask, usize), Rc<[i64]>>,
     combinations: FxHashMap<Shape, Option<Rc<hold::Combinations>>>,
     spaces: IndexSet<Rc<Space>, FxBuildHasher>,
     machines: Vec<Rc<Machine>>,

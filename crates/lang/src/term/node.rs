@@ -31,6 +31,9 @@ pub(crate) enum Node {
     Linear(i64, Rc<[(Id, i64)]>),
     /// The number beside the one guard that holds.
     Select(Rc<[(Truth, Num)]>),
+    /// The first number whose guard holds, as the last guard always does. Each depends on one leaf at most, and the
+    /// node is only ever seen through the leaf that holds it.
+    First(Rc<[(Truth, Num)]>),
     /// The size of a number that depends on two leaves. It is below 64, so one leaf can hold it.
     Abs(Id),
     /// Rounded down. The divisor is at least 2.
@@ -48,7 +51,9 @@ impl Node {
             }
         };
         match self {
-            Node::Distinct(items) | Node::Select(items) => items.iter().for_each(|&(g, n)| guarded(g, n)),
+            Node::Distinct(items) | Node::Select(items) | Node::First(items) => {
+                items.iter().for_each(|&(g, n)| guarded(g, n))
+            }
             Node::Accepts(items, _) => items.iter().for_each(|&n| guarded(Truth::TRUE, n)),
             Node::And(tests) => tests.iter().for_each(|test| visit(test.id())),
             Node::Cases(cases) => cases.iter().flat_map(|&(g, t)| [g, t]).for_each(|test| visit(test.id())),

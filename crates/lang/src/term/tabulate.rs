@@ -137,7 +137,12 @@ impl Terms {
             Node::Abs(id) => table.columns[id].iter().map(|v| v.abs()).collect(),
             Node::Quotient(id, divisor) => table.columns[id].iter().map(|v| v.div_euclid(*divisor)).collect(),
             Node::Remainder(id, divisor) => table.columns[id].iter().map(|v| v.rem_euclid(*divisor)).collect(),
-            Node::Distinct(_) | Node::Accepts(..) | Node::Connected(_) | Node::InArea(..) | Node::FirstOfArea(..) => {
+            Node::Distinct(_)
+            | Node::First(_)
+            | Node::Accepts(..)
+            | Node::Connected(_)
+            | Node::InArea(..)
+            | Node::FirstOfArea(..) => {
                 unreachable!("{node:?} counts as having many leaves")
             }
         }

@@ -15,7 +15,9 @@ const INTS: &[&str] = &[
     "sum(digit(c) for c in area_at(<C>, <S>))", "area_at(<C>, <S>).length", "{r1c1: <I>, r1c2: <I>}[<C>]",
     "(fold s = <I> for n in <N> then (s * 2 + n) % 5)", "(fold s = 0 for n in <N> then if s + n > 3 then 0 else s + n)",
     "(fold s = [0, 0] for n in <N> then if n > s[1] then [n, s[2] + 1] else s)[2]", "number(<L>)",
-    "sum(i * n for i, n in numbered(<N>))",
+    "[digit(c) + c.row for c in cells + <L> if digit(<C>) > 1 or digit(c) == 2].first",
+    "([digit(c) for c in cells if digit(c) != <I>] + [7]).first", "[digit(c) for c in cells + cells if digit(c) > 1].last",
+    "selections([-1, 2, 0, 3, 2], <I>).length", "sum(i * n for i, n in numbered(<N>))",
 ];
 #[rustfmt::skip]
 const TESTS: &[&str] = &[
@@ -26,6 +28,7 @@ const TESTS: &[&str] = &[
     "any(<N><+I>|<B> for <@I> in)", "([<I>, <I>] in [[1, 2], [2, 2], [3, 1], [0, 1]])", "helper(<I>, <C>)",
     "([<I>, <I>, <I>] in [[1, 2, 1], [2, 2, 1], [1, 1, 2], [2, 1, 3]])", "matches(<N>, \"1*(2|3)[^1]?.*\")",
     "accepts(<N>, [0], [0, 2], [[0, 1, 1, 3], [0, 0, 2], [1, 0, 1, -1], [1, 2, 1, 2], [2, 0, 0, 3]])",
+    "(count([<B>, <B>, <B>]) == 3)", "(sum(w for w, t in zip([2, -1, 3], [<B>, <B>, <B>]) if t) < 0)",
     "all(a <= b for a, b in pairs(<N>))", "any(a + b == 4 for a, b in all_pairs(<N>))",
     "all(a != b for a, b in zip(<N>, <N>))", "all(sum(w) > 2 for w in windows(<N>, 2))",
     "any(sum(w) == 3 for w in chunks(<N>, 2))", "all(r.length < 3 for r in runs(<L>, <L>))",
@@ -62,6 +65,10 @@ const STATEMENTS: &[&str] = &[
     "for a in areas(<S>) { if <B> { require count(digit(c) == 1 for c in a) == 1 } }",
     "expect <B> else \"no\"", "for a, b in pairs(<N>) { require a != b }", "for a, b in zip(<N>, <N>) { require a <= b }",
     "for a, b in all_pairs(<L>) { require abs(digit(a) - digit(b)) != <I> }", "for i, c in numbered(<L>) { require digit(c) != i }",
+    "for a, b in all_pairs(cells.take(<I> % 2 + 3)) { require 0 < abs(digit(a) - digit(b)) < 4 }",
+    "for a, b in all_pairs(<L>) { require digit(a) != digit(b) and digit(a) + digit(b) != <I> }",
+    "for n in [<N>] { require matches(n, \"1.*\") or matches(n, \".*2\") or accepts(n, [5], [5], [[5, 5, 0, 3]]) }",
+    "for n in [<N>] { require any(distinct(n) and matches(n, p) for p in [\"1.*\", \"[23]+1?\"]) or <B> and false }",
     "require sum(value(c) for c in area_at(<C>, <S>)) == <I>", "if <B> { set value(<C>) = <I> }",
 ];
 

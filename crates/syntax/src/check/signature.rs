@@ -96,7 +96,7 @@ impl Need {
 #[derive(Clone, Copy)]
 #[rustfmt::skip]
 pub enum Gives {
-    Int, Bool, Cell, Direction, Path, Regions, Ints, Cells, CellLists, CellNumbers,
+    Int, Bool, Cell, Direction, Path, Regions, Ints, IntLists, Cells, CellLists, CellNumbers,
     Same, ListOfSame, First, Last, Zipped, Numbered, Keys, Values,
 }
 
@@ -111,6 +111,7 @@ impl Gives {
             (Gives::Path, _) => Type::Path,
             (Gives::Regions, _) => Type::Regions,
             (Gives::Ints, _) => Type::Int.list(),
+            (Gives::IntLists, _) => Type::Int.list().list(),
             (Gives::Cells, _) => Type::Cell.list(),
             (Gives::CellLists, _) => Type::Cell.list().list(),
             (Gives::CellNumbers, _) => Type::Cell.map_to(Type::Int),
@@ -195,6 +196,7 @@ pub static FUNCTIONS: &[Signature] = signatures! {
     IndexOf = "index_of"(list: List, item: Item) -> Int,
     Sorted = "sorted"(list: Sortable) -> Same,
     Unique = "unique"(list: Sortable) -> Same,
+    Selections = "selections"(numbers: Ints, total: Int) -> IntLists,
     Keys = "keys"(map: Map) -> Keys,
     Values = "values"(map: Map) -> Values,
     ThroughFirst = "through_first"(list: List, stops: Items) -> Same,

@@ -74,6 +74,7 @@ impl Interpreter<'_> {
             }
             Builtin::IndexOf => self.index_of(list, &rest[0])?,
             Builtin::Sorted => sorted(list)?.into(),
+            Builtin::Selections => self.selections(list, rest[0].int()?)?,
             Builtin::Unique => self.unique(list)?.into(),
             Builtin::BeforeFirst => self.up_to_first(list, &*rest[0].list()?, false)?.0.into(),
             Builtin::ThroughFirst => {
@@ -119,6 +120,36 @@ impl Interpreter<'_> {
             return Ok(entries.windows(size).map(window).collect());
         }
         Ok(entries.chunks(size).map(|piece| (piece[0].0, piece.iter().cloned().collect::<List>().into())).collect())
+    }
+
+    /// Each way to pick some of the numbers, in their order, that add up to the total.
+    fn selections(&mut self, list: &List, total: i64) -> Run<Value> {
+        let numbers = list.certain().and_then(|items| items.iter().map(Value::as_int).collect::<Option<Vec<i64>>>());
+        let numbers = numbers.ok_or_else(|| unsupported("only known numbers have selections", "pick from `digits`"))?;
+        let part = |keep: fn(i128, i128) -> i128| numbers.iter().map(|&n| keep(n.into(), 0)).sum::<i128>();
+        let (mut least, mut most) = (part(i128::min), part(i128::max));
+        // A partial selection is what it still needs and its latest pick; a pick is a number and the pick before it.
+        let (mut partial, mut picks) = (vec![(i128::from(total), None)], Vec::new());
+        for &number in &numbers {
+            (least, most) = (least - i128::from(number.min(0)), most - i128::from(number.max(0)));
+            self.charge_list(2 * partial.len() as u64)?;
+            for index in 0..partial.len() {
+                let (needed, latest) = partial[index];
+                if (least..=most).contains(&(needed - i128::from(number))) {
+                    partial.push((needed - i128::from(number), Some(picks.len())));
+                    picks.push((number, latest));
+                }
+            }
+            partial.retain(|way| (least..=most).contains(&way.0));
+        }
+        self.charge(partial.len() * numbers.len())?;
+        Ok(Value::list_of(partial.iter().filter(|way| way.0 == 0).map(|way| {
+            let mut picked = List::with_capacity(numbers.len());
+            let chain = std::iter::successors(way.1, |&pick: &usize| picks[pick].1);
+            picked.items.extend(chain.map(|pick| Value::Int(picks[pick].0)));
+            picked.items.reverse();
+            picked
+        })))
     }
 
     fn index_of(&mut self, list: &List, wanted: &Value) -> Run<Value> {
@@ -182,6 +213,11 @@ fn sorted(list: &List) -> Run<List> {
             "only known numbers or cells can be sorted",
             "use `min`, `max` or `count` on unknown ones",
         ));
+    }
+    if list.is_certain() {
+        let mut sorted = list.clone();
+        sorted.items.sort_unstable_by_key(Value::as_key);
+        return Ok(sorted);
     }
     let mut entries: Vec<(Truth, Value)> = list.iter().map(|(guard, item)| (guard, item.clone())).collect();
     entries.sort_by_key(|entry| entry.1.as_key());

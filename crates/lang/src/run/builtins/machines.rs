@@ -10,7 +10,7 @@ use rustc_hash::FxBuildHasher;
 use std::rc::Rc;
 
 /// How many of the latest machines are looked through for one that is written the same.
-const MACHINES_REMEMBERED: usize = 16;
+const MACHINES_REMEMBERED: usize = 32;
 
 impl Interpreter<'_> {
     pub(super) fn run_machine(&mut self, builtin: Builtin, list: &List, description: &[Value]) -> Run<Value> {
@@ -35,12 +35,13 @@ impl Interpreter<'_> {
         if let Some(found) = latest.find(|known| identical(&known.0, description)) {
             return Ok(found.1);
         }
-        if !description.iter().all(Value::is_known) {
+        let machine = if builtin == Builtin::Matches { from_pattern(&description[0]) } else { from_moves(description) };
+        let is_certain = description.iter().all(|part| !matches!(part, Value::List(list) if !list.is_certain()));
+        if !(machine.is_ok() && is_certain || description.iter().all(Value::is_known)) {
             return Err(unsupported("a state machine cannot depend on the solution", "use `fold` for one that does"));
         }
-        let machine =
-            if builtin == Builtin::Matches { from_pattern(&description[0])? } else { from_moves(description)? };
-        self.charge(machine.moves.iter().map(Vec::len).sum())?;
+        let machine = machine?;
+        self.charge(machine.size())?;
         let id = self.terms.add_machine(machine);
         self.machines.push((description.to_vec(), id));
         Ok(id)
@@ -62,28 +63,36 @@ fn from_pattern(pattern: &Value) -> Run<Machine> {
     let Value::Text(pattern) = pattern else { return Err(no_value("a pattern is needed here, but there is none")) };
     let machine = ninefold_syntax::pattern::compile(pattern)
         .map_err(|cause| unsupported(cause, "a pattern looks like \"1[2-5]*(6|7)\""))?;
-    let to_move = |&(mask, to): &(u64, u32)| Move { reads: ninefold_engine::bits(mask).map(i64::from).collect(), to };
-    let moves = machine.moves.iter().map(|moves| moves.iter().map(to_move).collect()).collect();
-    Ok(Machine { starts: machine.starts, accepts: machine.accepts, moves })
+    let (mut moves, mut reads) = (Vec::new(), Vec::new());
+    for (from, steps) in (0..).zip(&machine.moves) {
+        for &(mask, to) in steps {
+            let first = reads.len();
+            reads.extend(ninefold_engine::bits(mask).map(i64::from));
+            moves.push(Move { from, to, reads: first..reads.len() });
+        }
+    }
+    Ok(Machine::new(machine.starts, machine.accepts, moves, reads))
 }
 
 fn from_moves(description: &[Value]) -> Run<Machine> {
     let numbers = |list: &Value| list.list()?.items.iter().map(Value::int).collect::<Run<Vec<i64>>>();
-    let mut states = IndexSet::<i64, FxBuildHasher>::default();
-    let mut state = |name: i64| states.insert_full(name).0;
-    let starts = numbers(&description[0])?.into_iter().map(|name| state(name) as u32).collect();
-    let mut moves: Vec<Vec<Move>> = Vec::new();
-    for written in &description[2].list()?.items {
-        let written = written.list()?;
-        let [from, to, reads @ ..] = &written.items[..] else {
+    let mut states = IndexSet::with_capacity_and_hasher(32, FxBuildHasher);
+    let mut state = |name: i64| states.insert_full(name).0 as u32;
+    let starts = numbers(&description[0])?.into_iter().map(&mut state).collect();
+    let written = description[2].list()?;
+    let (mut moves, mut all_reads) =
+        (Vec::with_capacity(written.items.len()), Vec::with_capacity(2 * written.items.len()));
+    for written in &written.items {
+        let Some([from, to, reads @ ..]) = written.as_items() else {
             return Err(unsupported("a move needs two states", "write it as [from, to, number, …]"));
         };
-        let (from, to) = (state(from.int()?), state(to.int()?) as u32);
-        moves.resize_with(moves.len().max(from + 1), Vec::new);
-        moves[from].push(Move { reads: reads.iter().map(Value::int).collect::<Run<_>>()?, to });
+        let first = all_reads.len();
+        for read in reads {
+            all_reads.push(read.int()?);
+        }
+        moves.push(Move { from: state(from.int()?), to: state(to.int()?), reads: first..all_reads.len() });
     }
-    moves.resize_with(states.len(), Vec::new);
     let mut accepts = vec![false; states.len()];
     numbers(&description[1])?.iter().filter_map(|name| states.get_index_of(name)).for_each(|end| accepts[end] = true);
-    Ok(Machine { starts, accepts, moves })
+    Ok(Machine::new(starts, accepts, moves, all_reads))
 }

@@ -6,93 +6,25 @@ mod grid;
 mod lists;
 mod machines;
 mod positions;
+mod shortcuts;
 mod trace;
 
 use super::interruption::{Run, no_value, unsupported};
 use super::{Interpreter, Value};
 use crate::term::{Num, Terms, Truth};
-use ninefold_syntax::program::{Builtin, Expr, LARGEST_NUMBER};
+use ninefold_syntax::program::{Builtin, LARGEST_NUMBER};
 
 /// Whether the builtin can only work on a known number at this position, so that an unknown one is split.
 fn needs_known(builtin: Builtin, position: usize) -> bool {
     use Builtin::*;
     match builtin {
-        Range | Cell | Shift | Blocks | Direction | Take | Drop | Windows | Chunks => true,
+        Range | Cell | Shift | Blocks | Direction | Take | Drop | Windows | Chunks | Selections => true,
         Divide | Remainder => position == 1,
         _ => false,
     }
 }
 
-/// The commonest uses of a builtin with two known arguments, as far as they don't fail.
-#[inline(always)]
-fn combine_plainly(builtin: Builtin, first: &Value, second: &Value) -> Option<Value> {
-    let b = second.as_int()?;
-    let number = match (builtin, first) {
-        (Builtin::Add, Value::Int(a)) => a + b,
-        (Builtin::Subtract, Value::Int(a)) => a - b,
-        (Builtin::Multiply, Value::Int(a)) => a.checked_mul(b)?,
-        (Builtin::Divide, Value::Int(a)) if b > 0 => a.div_euclid(b),
-        (Builtin::Remainder, Value::Int(a)) if b > 0 => a.rem_euclid(b),
-        (Builtin::Index, Value::List(list)) => return list.certain()?.get(usize::try_from(b - 1).ok()?).cloned(),
-        _ => return None,
-    };
-    (-LARGEST_NUMBER..=LARGEST_NUMBER).contains(&number).then(|| number.into())
-}
-
 impl Interpreter<'_> {
-    #[inline(always)]
-    pub(in crate::run) fn eval_builtin(&mut self, builtin: Builtin, arguments: &[Expr]) -> Run<Value> {
-        self.steps += 1;
-        match arguments {
-            [only] => {
-                let only = self.eval(only)?;
-                let Some(value) = self.apply_plainly(builtin, &only) else {
-                    return self.dispatch(builtin, &mut [only]);
-                };
-                only.discard();
-                Ok(value)
-            }
-            [first, second] => {
-                let (first, second) = (self.eval(first)?, self.eval(second)?);
-                let Some(value) = combine_plainly(builtin, &first, &second) else {
-                    return self.dispatch(builtin, &mut [first, second]);
-                };
-                first.discard();
-                second.discard();
-                Ok(value)
-            }
-            _ => self.eval_with_many(builtin, arguments),
-        }
-    }
-
-    #[inline(never)]
-    fn eval_with_many(&mut self, builtin: Builtin, arguments: &[Expr]) -> Run<Value> {
-        match arguments {
-            [] => self.dispatch(builtin, &mut []),
-            [a, b, c] => {
-                let mut arguments = [self.eval(a)?, self.eval(b)?, self.eval(c)?];
-                self.dispatch(builtin, &mut arguments)
-            }
-            _ => self.eval_all(arguments).and_then(|mut arguments| self.dispatch(builtin, &mut arguments)),
-        }
-    }
-
-    /// The commonest uses of a builtin with one argument, which cannot fail.
-    #[inline(always)]
-    fn apply_plainly(&mut self, builtin: Builtin, only: &Value) -> Option<Value> {
-        Some(match (builtin, only) {
-            (Builtin::Digit | Builtin::Value, Value::Cell(_)) => self.read(builtin, only.as_cell()?).into(),
-            (Builtin::Row, Value::Cell(_)) => self.grid.position(only.as_cell()?).0.into(),
-            (Builtin::Column, Value::Cell(_)) => self.grid.position(only.as_cell()?).1.into(),
-            (Builtin::Not, &Value::Test(test)) => (!test).into(),
-            (Builtin::Abs, &Value::Int(number)) => number.abs().into(),
-            (Builtin::Length, Value::List(list)) => (list.certain()?.len() as i64).into(),
-            (Builtin::First, Value::List(list)) => list.certain()?.first()?.clone(),
-            (Builtin::Last, Value::List(list)) => list.certain()?.last()?.clone(),
-            _ => return None,
-        })
-    }
-
     #[inline(never)]
     pub(in crate::run) fn dispatch(&mut self, builtin: Builtin, arguments: &mut [Value]) -> Run<Value> {
         use Builtin::*;

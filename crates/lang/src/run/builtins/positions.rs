@@ -2,8 +2,11 @@
 
 use crate::run::interruption::Run;
 use crate::run::value::List;
-use crate::run::{Interpreter, Value};
+use crate::run::{Interpreter, Purpose, Value};
 use crate::term::{Num, Truth};
+
+/// The first of fewer numbers does as well as a choice between cases.
+const FEWEST_TO_SCAN: usize = 4;
 
 impl Interpreter<'_> {
     pub(in crate::run) fn length(&mut self, list: &List) -> Num {
@@ -74,6 +77,15 @@ impl Interpreter<'_> {
     pub(super) fn first_item(&mut self, list: &List) -> Run<Value> {
         if let Some((Truth::TRUE, item)) = list.iter().next() {
             return Ok(item.clone());
+        }
+        if self.purpose == Purpose::Compile
+            && list.items.len() >= FEWEST_TO_SCAN
+            && let Some(items) = list.iter().map(|(guard, item)| Some((guard, item.as_number()?))).collect()
+            && let Some(first) = self.terms.first_present(items)
+        {
+            let any = self.terms.any(list.iter().map(|entry| entry.0));
+            self.no_value_when(!any, || "the list is empty".to_string())?;
+            return Ok(first.into());
         }
         let (firsts, any) = self.first_among(&list.iter().map(|entry| entry.0).collect::<Vec<_>>());
         self.no_value_when(!any, || "the list is empty".to_string())?;
