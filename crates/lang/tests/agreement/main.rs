@@ -4,6 +4,7 @@
 
 mod answers;
 mod generator;
+mod library;
 
 use ninefold_engine::{Lit, Mode, Observer, Solution, Solver, Stats, Var};
 use ninefold_lang::{Answer, Compiled, Halt, Options, compile};
