@@ -9,16 +9,28 @@ use ninefold_syntax::program::{Builtin, Clue, Expr, ExprKind, Slot, Stmt, StmtKi
 use ninefold_syntax::{Program, Span};
 
 /// No file can give a layer this name.
-const OPEN_NUMBER: &str = "?";
+pub(crate) const OPEN_NUMBER: &str = "?";
 
 /// An expression for a number that is one of `values`: two to 64 of them, ascending. See [`fitting_numbers`].
 pub fn open_number(values: &[i64], span: Span) -> Expr {
+    find_number(OPEN_NUMBER, values.iter().copied(), span)
+}
+
+/// An expression for one of two to 64 `choices`, for the solver to pick. It may even be the end of a path.
+pub fn open_choice(tag: usize, choices: Vec<Expr>, span: Span) -> Expr {
+    let position = find_number(&choice_layer(tag), 1..=choices.len() as i64, span);
+    Expr { kind: ExprKind::Builtin(Builtin::Index, vec![Expr { kind: ExprKind::List(choices), span }, position]), span }
+}
+
+/// The name of the layer that holds the position, from 1, of what is picked for an [`open_choice`].
+pub fn choice_layer(tag: usize) -> String {
+    format!("{OPEN_NUMBER}{tag}")
+}
+
+fn find_number(name: &str, values: impl Iterator<Item = i64>, span: Span) -> Expr {
     let at = |kind| Expr { kind, span };
-    let list = at(ExprKind::List(values.iter().map(|&value| at(ExprKind::Int(value))).collect()));
-    at(ExprKind::Find {
-        name: OPEN_NUMBER.into(),
-        layers: at(ExprKind::Builtin(Builtin::NewNumber, vec![list])).into(),
-    })
+    let list = at(ExprKind::List(values.map(|value| at(ExprKind::Int(value))).collect()));
+    at(ExprKind::Find { name: name.into(), layers: at(ExprKind::Builtin(Builtin::NewNumber, vec![list])).into() })
 }
 
 /// Those `values` of the program's [`open_number`] that one run on the answer does not rule out. It is only a

@@ -157,6 +157,12 @@ impl Interpreter<'_> {
 
     /// The layer that a constructor under the current `find` stands for.
     pub(super) fn declare(&mut self, constructor: Builtin, arguments: &[Value]) -> Run<Value> {
+        if constructor == Builtin::NewPath
+            && arguments.iter().any(|end| matches!(end, Value::Choice(_)))
+            && self.layers.iter().any(|declared| declared.layer.name.starts_with(crate::trial::OPEN_NUMBER))
+        {
+            return self.declare_with_open_ends(arguments);
+        }
         let kind = self.layer_kind(constructor, arguments)?;
         let Some((name, made)) = &mut self.finding else { unreachable!("layers are made only under `find`") };
         let declared_as = (name.clone(), *made);
@@ -182,6 +188,26 @@ impl Interpreter<'_> {
         let mut names = std::iter::once(base.to_string()).chain((2..).map(|number| format!("{base}{number}")));
         let name = names.find(|name| self.layers.iter().all(|other| other.layer.name != *name)).unwrap_or_default();
         Ok(self.add_layer(Layer { name, kind, declared_as }, &LayerValue::Open))
+    }
+
+    /// A path whose ends a generator has left to the solver. It may end wherever they could be, and does where they are.
+    fn declare_with_open_ends(&mut self, ends: &[Value]) -> Run<Value> {
+        let cases = |end: &Value| if let Value::Choice(cases) = end { cases.to_vec() } else { Vec::new() };
+        let possible = |end: &Value| match end {
+            Value::Choice(cases) => Value::list_of(cases.iter().map(|case| case.1.clone())),
+            known => known.clone(),
+        };
+        let value = self.declare(Builtin::NewPath, &ends.iter().map(possible).collect::<Vec<_>>())?;
+        let Value::Path(path) = &value else { return Ok(value) };
+        for (end, is_last) in ends.iter().zip([false, true]) {
+            let actual = cases(&self.path_end(path, is_last)?);
+            for (guard, wanted) in cases(end).into_iter().filter(|_| !actual.is_empty()) {
+                let cell = wanted.cell()?;
+                let there = actual.iter().find(|case| case.1.as_cell() == Some(cell));
+                self.define(guard, there.map_or(Truth::FALSE, |case| case.0));
+            }
+        }
+        Ok(value)
     }
 
     /// A known path that was found for other clues, and has the right ends for these too.
