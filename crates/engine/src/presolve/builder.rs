@@ -20,6 +20,8 @@ pub struct Builder {
     pub families: Vec<Family>,
     /// The plain sums of the model.
     pub totals: Vec<Total>,
+    /// Sorted literals, and how many of them always hold.
+    pub exact_counts: Vec<(Vec<Lit>, u32)>,
     lits: Vec<Lit>,
 }
 
@@ -32,7 +34,14 @@ impl View for Builder {
 impl Builder {
     pub fn new(domains: Vec<Mask>) -> Self {
         let problem = Problem { weights: vec![BASE_WEIGHT; domains.len()], domains, ..Problem::default() };
-        Self { problem, guarded_cliques: Vec::new(), families: Vec::new(), totals: Vec::new(), lits: Vec::new() }
+        Self {
+            problem,
+            guarded_cliques: Vec::new(),
+            families: Vec::new(),
+            totals: Vec::new(),
+            exact_counts: Vec::new(),
+            lits: Vec::new(),
+        }
     }
 
     pub fn hidden_var(&mut self, domain: Mask) -> Var {

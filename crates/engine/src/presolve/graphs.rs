@@ -1,9 +1,9 @@
 //! Constraints on graphs. What is local becomes clauses and counts, which give the best reasons.
 
 use super::Builder;
-use crate::mask::below;
-use crate::propagators::{Accepts, AreasDistinct, Connected, Division, Flood, Network, NoShortLoop, Reach, Shape};
-use crate::{Automaton, Edge, Graph, Lit, Mask, Var};
+use crate::propagators::{AreasDistinct, Connected, Division, Flood, Neighbours, Network, NoShortLoop, Piece, Shape};
+use crate::state::View;
+use crate::{Edge, Graph, Lit, Var};
 use std::sync::Arc;
 
 /// The area of one root, in hidden variables.
@@ -84,41 +84,19 @@ impl Builder {
         Extent { nodes, network }
     }
 
-    /// An edge is present exactly if its ends have one label, and the nodes of each label hang together.
-    pub fn regions(&mut self, guard: Lit, network: &Network, labels: &[Var], count: u32, size: Option<u32>) {
-        if count > 64 || size.is_some_and(|size| u64::from(size) * u64::from(count) != labels.len() as u64) {
-            return self.clause(guard, []);
+    /// Posts that a graph is connected. If the model also says how many nodes it has, that limits their reach.
+    pub fn connected_with_size(&mut self, guard: Lit, network: &Arc<Network>) {
+        let open = network.nodes.iter().filter(|node| node.var != Var::CONSTANT);
+        let mut open: Vec<Lit> = open.map(|node| node.var.within(node.mask & self.domain(node.var))).collect();
+        open.sort_unstable();
+        let sure = network.nodes.iter().filter(|&&node| node == Lit::TRUE).count() as u32;
+        let size = self.exact_counts.iter().find(|(lits, _)| *lits == open).map(|(_, count)| count + sure);
+        if let Some(size @ 1..) = size
+            && network.edges.iter().all(|edge| edge.when == Lit::TRUE)
+            && let Some(neighbours) = Neighbours::of(network)
+        {
+            return self.add(guard, Piece::new(network.nodes.clone(), neighbours, size));
         }
-        network.nodes.iter().for_each(|&node| self.clause(guard, [node]));
-        let same: Arc<[Mask]> = (0..64).map(|bit| 1 << bit).collect();
-        let different: Arc<[Mask]> = same.iter().map(|label| !label).collect();
-        for edge in &network.edges {
-            let [first, second] = edge.ends.map(|end| labels[end as usize]);
-            for (when, allowed) in [(edge.when, &same), (!edge.when, &different)] {
-                let when = self.all_of(&[guard, when]);
-                self.pair(when, first, second, allowed);
-            }
-        }
-        self.add(guard, Accepts::new(labels.to_vec(), Arc::new(first_uses_in_order(count))));
-        for label in 0..count {
-            let members: Vec<Lit> = labels.iter().map(|var| var.is(label)).collect();
-            let region = Arc::new(Network::new(members.clone(), network.edges.clone()));
-            if let Some(size) = size {
-                self.count(guard, members, size, size);
-                self.add(guard, Reach::new(region.clone(), Var::CONSTANT, size));
-            }
-            self.connected(guard, &region);
-        }
-    }
-}
-
-/// Accepts the sequences that use all of `count` labels, each first after the one below it.
-fn first_uses_in_order(count: u32) -> Automaton {
-    let moves =
-        |used: u32| [(below(used), used)].into_iter().chain((used < count).then(|| (1 << used, used + 1))).collect();
-    Automaton {
-        starts: vec![0],
-        accepts: (0..=count).map(|used| used == count).collect(),
-        moves: (0..=count).map(moves).collect(),
+        self.connected(guard, network);
     }
 }

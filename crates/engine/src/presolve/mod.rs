@@ -13,6 +13,7 @@ mod houses;
 mod leftovers;
 mod linear;
 mod merging;
+mod regions;
 mod sums;
 mod tables;
 mod tabulation;
@@ -64,6 +65,7 @@ pub fn presolve(model: Model) -> Problem {
         *guard = builder.simplify(*guard);
         !builder.is_false(*guard)
     });
+    let networks: Vec<_> = graphs.into_iter().map(|graph| builder.network(graph)).collect();
     builder.find_peers(&constraints);
     // Sums look for houses, so those come first.
     for (guard, constraint) in &constraints {
@@ -71,13 +73,12 @@ pub fn presolve(model: Model) -> Problem {
             builder.distinct(*guard, vars);
         }
     }
-    let networks: Vec<_> = graphs.into_iter().map(|graph| builder.network(graph)).collect();
     let mut areas = areas::Areas::new(&constraints, &networks);
     for &(guard, ref constraint) in &constraints {
         let network = |graph: &crate::GraphId| &networks[graph.0 as usize];
         match constraint {
             Constraint::Clause(lits) => builder.clause(guard, lits.iter().copied()),
-            Constraint::Distinct(_) => {}
+            Constraint::Distinct(_) | Constraint::Connected(_) => {}
             Constraint::DistinctAmong(members) => builder.add(guard, Chosen::new(members.clone(), Vec::new())),
             Constraint::Combinations { vars, sets } => builder.combinations(guard, vars, sets),
             Constraint::Pair { first, second, allowed } => builder.pair(guard, *first, *second, allowed),
@@ -92,7 +93,6 @@ pub fn presolve(model: Model) -> Problem {
             Constraint::Accepts { vars, automaton } => {
                 builder.add(guard, Accepts::new(vars.clone(), automaton.clone()))
             }
-            Constraint::Connected(graph) => builder.connected(guard, network(graph)),
             Constraint::Cycle(graph) => builder.cycle(guard, network(graph)),
             Constraint::Area { graph, root, inside } => builder.area(guard, network(graph), *root, inside),
             Constraint::AreaSum { graph, root, values, min, max } => {
@@ -104,6 +104,12 @@ pub fn presolve(model: Model) -> Problem {
                 builder.regions(guard, network(graph), labels, *count, *size);
                 areas.match_regions(&mut builder, guard, *graph, labels, *count, *size);
             }
+        }
+    }
+    // These look for counts, so they come last.
+    for (guard, constraint) in &constraints {
+        if let Constraint::Connected(graph) = constraint {
+            builder.connected_with_size(*guard, &networks[graph.0 as usize]);
         }
     }
     areas.keep_unequal_totals_apart(&mut builder);

@@ -9,6 +9,9 @@ use crate::state::View;
 use crate::{Lit, Term, Var, bits};
 use std::sync::Arc;
 
+/// The most constant literals that are added to a count.
+const MAX_PADDING: i64 = 4;
+
 /// A sum in which no term is constant and the bounds are within reach.
 pub struct Tidy {
     pub terms: Vec<Summand>,
@@ -120,21 +123,44 @@ impl Builder {
         })
     }
 
-    /// Posts a count, if each term takes two numbers and all are the same step apart.
+    /// Posts a count, if each term takes two numbers and all are the same step apart. One term may instead go down by
+    /// that step with each bit: it holds the count.
     fn try_count(&mut self, guard: Lit, tidy: &Tidy) -> bool {
-        let (mut lits, mut least, mut common_step) = (Vec::new(), 0, None);
+        let (mut lits, mut least, mut common_step, mut holder) = (Vec::new(), 0, None, None);
         for term in &tidy.terms {
             let (domain, (low, high)) = (self.domain(term.var), term.range(|var| self.domain(var)));
             let is_two_valued = bits(domain).all(|bit| term.at(bit) == low || term.at(bit) == high);
-            if term.gate != Lit::TRUE || !is_two_valued || *common_step.get_or_insert(high - low) != high - low {
+            if term.gate == Lit::TRUE && is_two_valued && *common_step.get_or_insert(high - low) == high - low {
+                lits.push(term.var.within(select(domain, |bit| term.at(bit) == high)));
+                least += low;
+            } else if term.gate != Lit::TRUE || holder.replace(term).is_some() {
                 return false;
             }
-            lits.push(term.var.within(select(domain, |bit| term.at(bit) == high)));
-            least += low;
         }
         let Some(step) = common_step else { return false };
-        self.count(guard, lits, ((tidy.min - least + step - 1) / step) as u32, ((tidy.max - least) / step) as u32);
-        true
+        let bounds = |least: i64| (-(least - tidy.min).div_euclid(step), (tidy.max - least).div_euclid(step));
+        let Some(holder) = holder else {
+            let (min, max) = bounds(least);
+            if guard == Lit::TRUE && min == max {
+                self.exact_counts.push((lits.clone(), min as u32));
+            }
+            self.count(guard, lits, min as u32, max as u32);
+            return true;
+        };
+        let line = holder.line(self.domain(holder.var)).filter(|line| line.0.abs() == step);
+        let Some((scale, offset)) = line else { return false };
+        let (mut min, mut max) = bounds(least + offset);
+        if scale > 0 {
+            lits.iter_mut().for_each(|lit| *lit = !*lit);
+            (min, max) = (lits.len() as i64 - max, lits.len() as i64 - min);
+        }
+        // Literals that always hold make up for bounds below the holder's bit.
+        let padding = (-min).max(0);
+        if min <= max && padding <= MAX_PADDING {
+            lits.extend((0..padding).map(|_| Lit::TRUE));
+            self.add(guard, Count::following(lits, holder.var, (min + padding) as u32, (max + padding) as u32));
+        }
+        min <= max && padding <= MAX_PADDING
     }
 
     /// Between `min` and `max` of the literals hold.

@@ -25,11 +25,13 @@ pub struct Chosen {
     members: Vec<(Lit, Var)>,
     /// For each bit, whether a chosen member takes it. Empty if nobody asks, and otherwise covering every domain.
     held: Vec<Lit>,
+    /// Buffer: the positions of the members that may be chosen.
+    live: Vec<u32>,
 }
 
 impl Chosen {
     pub fn new(members: Vec<(Lit, Var)>, held: Vec<Lit>) -> Self {
-        Self { members, held }
+        Self { live: vec![0; members.len()], members, held }
     }
 
     /// Cites, for each of `values`, that it is not held or that a member other than `except` took it.
@@ -76,19 +78,29 @@ impl Chosen {
 impl Propagator for Chosen {
     fn interests(&self, lits: &mut Vec<Lit>) {
         for &(gate, var) in &self.members {
-            lits.extend([if self.held.is_empty() { !gate } else { gate.var.within(!0) }, var.within(!0)]);
+            lits.extend([if self.held.is_empty() { Lit::FALSE } else { gate }, var.within(!0)]);
         }
         lits.extend(self.held.iter().map(|held| held.var.within(!0)));
     }
 
+    fn awaits(&self, lits: &mut Vec<Lit>) {
+        lits.extend(self.members.iter().map(|member| member.0));
+    }
+
     fn tier(&self) -> Tier {
-        Tier::Middling
+        if self.members.len() > 32 { Tier::Costly } else { Tier::Middling }
     }
 
     fn propagate(&mut self, store: &mut Store, enforced: bool) -> Step {
         let (mut once, mut twice, mut taken, mut union, mut chosen): (Mask, Mask, Mask, Mask, u32) = (0, 0, 0, 0, 0);
-        for (index, &(gate, var)) in self.members.iter().enumerate() {
-            let domain = if store.is_false(gate) { 0 } else { store.domain(var) };
+        let mut count = 0;
+        for (index, member) in (0..).zip(&self.members) {
+            self.live[count] = index;
+            count += usize::from(!store.is_false(member.0));
+        }
+        let live = || self.live[..count].iter().map(|&index| (index as usize, self.members[index as usize]));
+        for (index, (gate, var)) in live() {
+            let domain = store.domain(var);
             twice |= once & domain;
             once |= domain;
             if store.is_true(gate) {
@@ -119,7 +131,7 @@ impl Propagator for Chosen {
             absent |= Mask::from(store.is_false(held)) << bit;
         }
         let barred = taken | absent;
-        for (index, &(gate, var)) in self.members.iter().enumerate().filter(|_| barred != 0) {
+        for (index, (gate, var)) in live().filter(|_| barred != 0) {
             let domain = store.domain(var);
             if store.is_true(gate) {
                 if !is_single(domain) {

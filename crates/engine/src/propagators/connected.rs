@@ -170,8 +170,12 @@ impl Connected {
 
 impl Propagator for Connected {
     fn interests(&self, lits: &mut Vec<Lit>) {
-        lits.extend(self.network.nodes.iter().map(|node| node.var.within(!0)));
+        lits.extend(&self.network.nodes);
         lits.extend(self.network.edges.iter().map(|edge| edge.when));
+    }
+
+    fn awaits(&self, lits: &mut Vec<Lit>) {
+        lits.extend(&self.network.nodes);
     }
 
     fn tier(&self) -> Tier {

@@ -33,6 +33,10 @@ impl Count {
         Self { lits, total, min: 0, max: 0 }
     }
 
+    pub fn following(lits: Vec<Lit>, total: Var, min: u32, max: u32) -> Self {
+        Self { lits, total, min, max }
+    }
+
     /// Cites `count` literals other than `except` that had the given truth.
     fn cite_some(&self, truth: bool, count: u32, except: Option<usize>, why: &mut Reason) {
         let mut missing = count;
@@ -52,13 +56,12 @@ impl Count {
 
 impl Propagator for Count {
     fn interests(&self, lits: &mut Vec<Lit>) {
-        let has_total = self.total != Var::CONSTANT;
-        for &lit in &self.lits {
-            let falling = if has_total || self.min > 0 { lit.mask } else { 0 };
-            let rising = if has_total || (self.max as usize) < self.lits.len() { !lit.mask } else { 0 };
-            lits.push(lit.var.within(falling | rising));
-        }
+        lits.extend(self.lits.iter().filter(|_| self.total != Var::CONSTANT || self.min > 0));
         lits.push(self.total.within(!0));
+    }
+
+    fn awaits(&self, lits: &mut Vec<Lit>) {
+        lits.extend(self.lits.iter().filter(|_| self.total != Var::CONSTANT || (self.max as usize) < self.lits.len()));
     }
 
     fn tier(&self) -> Tier {

@@ -10,9 +10,12 @@ mod crossings;
 mod distinct;
 mod division;
 mod grouped_sum;
+mod growth;
+mod labels;
 mod network;
 mod no_short_loop;
 mod pair;
+mod piece;
 mod reach;
 mod sum;
 mod summand;
@@ -28,9 +31,12 @@ pub use crossings::Crossings;
 pub use distinct::Distinct;
 pub use division::Division;
 pub use grouped_sum::{GroupedSum, Grouping};
+pub use growth::Growth;
+pub use labels::{Equality, FirstUses};
 pub use network::{Flood, Network};
 pub use no_short_loop::NoShortLoop;
 pub use pair::Pair;
+pub use piece::{Neighbours, Piece};
 pub use reach::Reach;
 pub use sum::Sum;
 pub use summand::Summand;
@@ -90,6 +96,9 @@ pub enum Tier {
 pub trait Propagator: Send {
     /// Lists literals: the propagator runs again when a value of one of them goes, by its own doing too.
     fn interests(&self, lits: &mut Vec<Lit>);
+
+    /// Lists literals: it also runs again when one of them becomes true.
+    fn awaits(&self, _lits: &mut Vec<Lit>) {}
 
     fn tier(&self) -> Tier;
 

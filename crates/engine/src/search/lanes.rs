@@ -111,6 +111,7 @@ impl LaneSearch {
                 self.is_dense = true;
                 self.ranking.put_first(&self.shown);
             }
+            self.ranking.restart();
             session.state.stats.restarts += 1;
             session.assume()?;
             self.start(session);
@@ -144,7 +145,11 @@ impl LaneSearch {
             for lane in lanes(self.busy & swept.failed) {
                 session.state.stats.conflicts += 1;
                 self.conflicts += 1;
-                self.ranking.blame(self.nodes[lane].guessed, self.plan.scope(swept.culprits.0[lane]));
+                self.ranking.blame(
+                    self.nodes[lane].guessed,
+                    self.plan.scope(swept.culprits.0[lane]),
+                    self.nodes[lane].share,
+                );
                 self.close(lane);
             }
             let calm = Vector::load(simd, &swept.changes).at_most(Vector::splat(simd, NEARLY_SETTLED));

@@ -43,7 +43,7 @@ impl Learner {
             }
             if session.settle()? {
                 // Some models yield to many narrow variables and others to a few wide ones, so the two take turns.
-                let minds_size = self.restarts / 2 % 2 == 0;
+                let minds_size = (self.restarts / 2).is_multiple_of(2);
                 if let Some(guess) = self.order.choose(&session.state.store, minds_size) {
                     session.state.stats.decisions += 1;
                     session.state.decide(guess);

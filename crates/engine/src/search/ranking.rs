@@ -7,13 +7,20 @@ use crate::lists::Lists;
 use crate::mask::lowest_from;
 use fearless_simd::Simd;
 
-/// Each conflict counts this much more than the one before.
-const GROWTH: f32 = 1.01;
+/// Each conflict counts this much more than the one before, at first. Later the memory is a tenth of all conflicts.
+const GROWTH: f32 = 0.01;
+const MEMORY: f32 = 0.1;
+/// A conflict counts as this power of the share of the tree that it closes, against the usual share.
+const SHARE_POWER: f32 = 0.3;
 const RESCALE_ABOVE: f32 = 1e20;
 /// A conflict is shared among the rows of the kernel that failed, and the latest guess gets this much on top.
 const GUESS_BLAME: f32 = 0.1;
 /// What the weights from presolve count, against a conflict.
 const PRIOR: f32 = 0.01;
+/// In a large tree the first guesses should go by the puzzle's structure more than by recent conflicts. So after this
+/// many, a restart adds those weights again, this many times as heavy as the scores.
+const LARGE_TREE: f32 = 1000.0;
+const RESTART_PRIOR: f32 = 3.0;
 /// For each number of values beyond the first, 32 times the binary logarithm of the size.
 const PENALTIES: [u8; 16] = [0, 32, 51, 64, 74, 83, 90, 96, 101, 106, 111, 115, 118, 122, 125, 128];
 /// What a row that goes first adds to its rank. No logarithm is as large.
@@ -28,14 +35,19 @@ pub struct Ranking {
     /// Each score as about 32 times its binary logarithm, so that dividing is subtracting.
     ranks: Vec<u16>,
     first_values: Vec<Mask>,
+    priors: Vec<f32>,
     bump: f32,
+    conflicts: f32,
+    /// The running mean of the rank of the share that a conflict closes.
+    usual_share: f32,
     houses: Lists<Row>,
     /// For each row, its doubles as of the latest choice.
     doubles: Vec<Lanes>,
 }
 
+/// It exceeds every penalty, so that an open row always has some merit.
 fn rank(score: f32) -> u16 {
-    (score.to_bits() >> 18) as u16
+    ((score.to_bits() >> 18) as u16).max(0x100)
 }
 
 impl Ranking {
@@ -48,9 +60,12 @@ impl Ranking {
         }
         Self {
             ranks: scores.iter().map(|&score| rank(score)).collect(),
+            priors: scores.clone(),
             scores,
             first_values: vars.iter().map(|var| brancher.first_values()[var.index()]).collect(),
             bump: 1.0,
+            conflicts: 0.0,
+            usual_share: 0.0,
             houses,
             doubles: vec![Lanes::default(); plan.open],
         }
@@ -61,6 +76,23 @@ impl Ranking {
     pub fn guess(&self, row: Row, lane: usize, domain: u16) -> u16 {
         let doubles = self.doubles[row.index()].0[lane] & domain;
         lowest_from(if doubles != 0 { doubles } else { domain }.into(), self.first_values[row.index()]) as u16
+    }
+
+    pub fn restart(&mut self) {
+        if self.conflicts >= LARGE_TREE {
+            // Scaled so that the total stays as it is, however many calls of `search` restart.
+            let factor = RESTART_PRIOR * self.scores.iter().sum::<f32>() / self.priors.iter().sum::<f32>();
+            self.rescale(1.0 + RESTART_PRIOR, factor / (1.0 + RESTART_PRIOR));
+        }
+    }
+
+    /// Divides all scores, and adds a multiple of the priors.
+    fn rescale(&mut self, divisor: f32, prior_factor: f32) {
+        self.bump = (self.bump / divisor).max(1e-20);
+        for row in (0..self.scores.len() as u16).map(Row) {
+            self.scores[row.index()] /= divisor;
+            self.raise(row, prior_factor * self.priors[row.index()]);
+        }
     }
 
     /// Makes `rows` be guessed before all others.
@@ -75,19 +107,20 @@ impl Ranking {
         self.ranks[row.index()] = self.ranks[row.index()] & FIRST | rank(self.scores[row.index()]);
     }
 
-    /// Notes that a guess led to the failure of a kernel on `scope`.
+    /// Notes that a guess led to the failure of a kernel on `scope`, which closed a `share` of the tree.
     #[inline(always)]
-    pub fn blame(&mut self, guessed: Option<Row>, scope: &[Row]) {
-        guessed.inspect(|&row| self.raise(row, GUESS_BLAME * self.bump));
-        let share = self.bump / scope.len() as f32;
-        scope.iter().for_each(|&row| self.raise(row, share));
-        self.bump *= GROWTH;
+    pub fn blame(&mut self, guessed: Option<Row>, scope: &[Row], share: f32) {
+        self.conflicts += 1.0;
+        let (share, own) = (f32::from(rank(share)), f32::from(rank(self.bump)));
+        self.usual_share += (share - self.usual_share) * (1.0 / self.conflicts).max(0.002);
+        // Ranks are logarithms, so this raises to a power without the platform's rounding.
+        let lift = (SHARE_POWER * (share - self.usual_share)).clamp(-320.0, 320.0);
+        let bump = f32::from_bits(((own + lift) as u32) << 18);
+        guessed.inspect(|&row| self.raise(row, GUESS_BLAME * bump));
+        scope.iter().for_each(|&row| self.raise(row, bump / scope.len() as f32));
+        self.bump *= 1.0 + GROWTH.min(1.0 / (MEMORY * self.conflicts));
         if self.bump > RESCALE_ABOVE {
-            self.bump /= RESCALE_ABOVE;
-            for row in (0..self.scores.len() as u16).map(Row) {
-                self.scores[row.index()] /= RESCALE_ABOVE;
-                self.raise(row, 1e-20);
-            }
+            self.rescale(RESCALE_ABOVE, 1e-20);
         }
     }
 

@@ -12,10 +12,11 @@ struct Bank {
     turn: u32,
 }
 
-/// Some members of one bank wake when a variable loses one of `values`.
+/// Some members of one bank wake when a variable loses one of `values`, unless it still has one of `unless`.
 #[derive(Clone, Copy)]
 struct Subscription {
     values: Mask,
+    unless: Mask,
     members: u64,
     bank: u32,
 }
@@ -29,7 +30,8 @@ pub struct Agenda {
 }
 
 impl Agenda {
-    /// Takes each propagator's tier, in rising order, and the values whose loss wakes it. All start out due.
+    /// Takes each propagator's tier, in rising order, and two lists of `interests` for each: the literals whose
+    /// losses wake it, and those whose truth does. All start out due.
     pub fn new(domains: &[Mask], tiers: impl Iterator<Item = Tier>, interests: &Lists<Lit>) -> Self {
         let mut banks: Vec<Bank> = Vec::new();
         let mut keyed: Vec<(u32, Subscription)> = Vec::new();
@@ -42,17 +44,20 @@ impl Agenda {
             let bank = banks.len() - 1;
             let member = 1 << (id as u32 - banks[bank].first);
             banks[bank].due |= member;
-            for lit in interests.get(id) {
+            let losses = interests.get(2 * id).iter().map(|&lit| (lit, 0));
+            for (lit, unless) in losses.chain(interests.get(2 * id + 1).iter().map(|&lit| (!lit, !lit.mask))) {
                 let domain = domains[lit.var.index()];
-                let (values, bank) = (lit.mask & domain, bank as u32);
+                let (values, unless, bank) = (lit.mask & domain, unless & domain, bank as u32);
                 if values == 0 || crate::mask::is_single(domain) {
                     continue;
                 }
                 match keyed.get_mut(latest[lit.var.index()]) {
-                    Some((_, same)) if same.bank == bank && same.values == values => same.members |= member,
+                    Some((_, same)) if (same.bank, same.values, same.unless) == (bank, values, unless) => {
+                        same.members |= member
+                    }
                     _ => {
                         latest[lit.var.index()] = keyed.len();
-                        keyed.push((lit.var.0, Subscription { values, members: member, bank }));
+                        keyed.push((lit.var.0, Subscription { values, unless, members: member, bank }));
                     }
                 }
             }
@@ -61,12 +66,16 @@ impl Agenda {
     }
 
     #[inline]
-    pub fn wake(&mut self, var: Var, gone: Mask) {
+    pub fn wake(&mut self, var: Var, gone: Mask, left: Mask) {
         let subscriptions = self.subscriptions.get(var.index());
         let Some(first) = subscriptions.first() else { return };
         self.first_due = self.first_due.min(first.bank as usize);
         for subscription in subscriptions {
-            let woken = if subscription.values & gone != 0 { subscription.members } else { 0 };
+            let woken = if (subscription.values & gone != 0) & (subscription.unless & left == 0) {
+                subscription.members
+            } else {
+                0
+            };
             self.banks[subscription.bank as usize].due |= woken;
         }
     }

@@ -55,11 +55,14 @@ pub struct State {
 impl State {
     pub fn new(domains: Vec<Mask>, peers: Peers, mut propagators: Vec<Guarded>) -> Self {
         propagators.sort_by_key(|guarded| guarded.tier);
-        let (mut interests, mut lits) = (Lists::default(), Vec::new());
+        let (mut interests, mut lits) =
+            (Lists::with_capacity(2 * propagators.len(), 16 * propagators.len()), Vec::with_capacity(128));
         for guarded in &mut propagators {
             guarded.propagator.interests(&mut lits);
             guarded.work = guarded.propagator.work(lits.len()).try_into().unwrap_or(u32::MAX);
-            interests.push(lits.drain(..).chain([!guarded.guard]));
+            interests.push(lits.drain(..));
+            guarded.propagator.awaits(&mut lits);
+            interests.push(lits.drain(..).chain([guarded.guard]));
         }
         let agenda = Agenda::new(&domains, propagators.iter().map(|guarded| guarded.tier), &interests);
         let clauses = Clauses::new(domains.len());
@@ -100,7 +103,7 @@ impl State {
                 }
             }
         }
-        self.agenda.wake(var, gone);
+        self.agenda.wake(var, gone, self.store.domain(var));
         self.clauses.propagate(&mut self.store, var, gone, value, &mut self.stats.work)
     }
 

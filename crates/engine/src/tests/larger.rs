@@ -65,6 +65,38 @@ fn a_lattice_of_16_nodes_splits_into_fours_in_117_ways() {
 }
 
 #[test]
+fn connected_sets_of_a_known_size_match_enumeration() {
+    let mut model = Model::default();
+    let nodes = bools(&mut model, 16);
+    let terms = nodes.iter().map(|&node| term(node, Var::CONSTANT, 1)).collect();
+    model.post(Lit::TRUE, Constraint::Sum { terms, min: 5, max: 5 });
+    let graph = lattice(&mut model, 4, nodes, |_| Lit::TRUE);
+    model.post(Lit::TRUE, Constraint::Connected(graph));
+    assert_eq!(agreed_solutions(&model), super::plain::solutions(&model));
+    for seed in seeds(40) {
+        replay(seed, &mut Dice { model: model.clone(), ..Dice::blank(seed) });
+    }
+}
+
+#[test]
+fn regions_with_compared_labels_have_sound_reasons() {
+    for seed in seeds(40) {
+        let mut dice = Dice::blank(seed);
+        let graph = lattice(&mut dice.model, 4, vec![Lit::TRUE; 16], Model::new_bool);
+        let labels: Vec<Var> = (0..16).map(|_| dice.model.new_var(0b1111)).collect();
+        dice.model.post(Lit::TRUE, Constraint::Regions { graph, labels: labels.clone(), count: 4, size: Some(4) });
+        let all = agreed_solutions(&dice.model);
+        for _ in 0..2 {
+            let (first, second, flip) = (labels[dice.rng.usize(..16)], labels[dice.rng.usize(..16)], dice.rng.bool());
+            let allowed = (0..4).map(|bit| if flip { 1 << bit } else { !(1 << bit) }).collect();
+            dice.model.post(Lit::TRUE, Constraint::Pair { first, second, allowed });
+        }
+        assert!(agreed_solutions(&dice.model).iter().eq(all.iter().filter(|values| is_solution(&dice.model, values))));
+        replay(seed, &mut dice);
+    }
+}
+
+#[test]
 fn the_modes_agree_on_hard_clauses() {
     for seed in seeds(30) {
         let mut dice = Dice::blank(seed);

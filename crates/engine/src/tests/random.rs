@@ -30,7 +30,8 @@ impl Dice {
             4 => dice.shape(7 + kind % 7),
             5 => dice.clued_areas(),
             6 if kind % 2 == 0 => dice.sums(),
-            6 => dice.differences(),
+            6 if kind % 4 == 1 => dice.differences(),
+            6 => dice.counts(),
             _ => dice.regions(),
         }
         dice
@@ -321,6 +322,15 @@ impl Dice {
             let (guard, sum) = (self.guard(), self.sum(terms));
             self.model.post(guard, sum);
         }
+    }
+
+    /// A variable that counts literals.
+    fn counts(&mut self) {
+        let (vars, step) = (self.digits(5), self.rng.i64(1..3));
+        let mut terms = vec![term(Lit::TRUE, vars[0], if self.rng.bool() { step } else { -step })];
+        terms.extend(vars[1..].iter().map(|var| term(var.within(self.rng.u64(..)), Var::CONSTANT, step)));
+        let (guard, sum) = (self.guard(), self.sum(terms));
+        self.model.post(guard, sum);
     }
 
     fn regions(&mut self) {
