@@ -15,7 +15,7 @@ impl Parser<'_> {
         self.holes += 1;
         let open = if self.eat(Kind::In) {
             Open::Among(self.expression()?)
-        } else if self.is(Kind::Name) && self.ahead(1).kind == Kind::OpenRound && !self.line_ended() {
+        } else if self.is(Kind::Name) && !self.line_ended() {
             self.shape()?
         } else {
             Open::Any
@@ -30,7 +30,7 @@ impl Parser<'_> {
             "path" => Figure::Path,
             _ => Figure::Line,
         };
-        self.bump();
+        self.expect(Kind::OpenRound, "`(` and a number of cells")?;
         let start = self.peek().start;
         let cells = self.range("a number of cells, or a range such as `3..5`")?;
         if cells.least == 0 {

@@ -6,6 +6,7 @@ mod library;
 mod limits;
 mod lowering;
 mod pattern;
+mod templates;
 mod typed_forms;
 
 use ninefold_syntax::{Failure, NoImports, Program, load};
