@@ -1,1 +1,174 @@
-//! From a template to a new puzzle.
+//! From a template to a puzzle with one solution.
+//!
+//! An attempt plants a solution and keeps it true while clues come and go, so most questions are the evaluator's:
+//!
+//! 1. `placing` finds the fewest clues that the template allows, and a solution that meets the wishes.
+//! 2. `annealing` moves both, until the clues that could still be added would make the solution unique.
+//! 3. `tightening` adds clues against its rivals. If the limits are too narrow for that, annealing goes on.
+//! 4. `trimming` drops what is not needed, and tunes the difficulty.
+//! 5. `proof` prints the puzzle and solves the text afresh. Nothing else has to be right for the result to be unique.
+
+mod allowance;
+mod annealing;
+mod budgets;
+mod datum;
+mod dice;
+mod domain;
+mod draft;
+mod fitting;
+mod loosening;
+mod obstacle;
+mod placing;
+mod plan;
+mod print;
+mod proof;
+mod reach;
+mod solving;
+mod symmetry;
+mod tightening;
+mod trimming;
+mod workshop;
+
+pub use symmetry::Symmetry;
+
+use ninefold_lang::Halt;
+use ninefold_syntax::template::Template;
+use ninefold_syntax::{Diagnostic, Imports};
+use obstacle::{Obstacle, PATIENCE};
+use plan::Plan;
+use std::ops::RangeInclusive;
+use workshop::{Step, Workshop};
+
+/// What is wanted beyond what the template says.
+#[derive(Clone, Debug, Default)]
+pub struct Request<'a> {
+    /// Decides every random choice.
+    pub seed: u64,
+    /// The grades that will do. Without it, nothing is graded.
+    pub difficulty: Option<RangeInclusive<f64>>,
+    /// Of the repeated clues.
+    pub symmetry: Symmetry,
+    /// The name of a library rule that takes a map. Its entries are added last and dropped first.
+    pub spared: &'a str,
+    /// The most entries that all calls of that rule may have.
+    pub most_spared: Option<usize>,
+}
+
+/// A puzzle that is proved to have one solution.
+#[derive(Clone, Debug)]
+pub struct Generated {
+    /// Its `.nine` text.
+    pub text: String,
+    /// Its grade, if a difficulty was asked for.
+    pub difficulty: Option<f64>,
+}
+
+/// Why there is no puzzle. Spans refer to the template's sources, and an empty one to the whole file.
+#[derive(Clone, Debug)]
+pub enum Failure {
+    /// The template is miswritten, or contradicts the request.
+    Mistake(Box<Diagnostic>),
+    /// No puzzle exists, or none was found with all the effort that a run is allowed.
+    NoPuzzle(Box<Diagnostic>),
+    /// The caller asked for a stop.
+    Stopped,
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(mistake: Diagnostic) -> Self {
+        Failure::Mistake(Box::new(mistake))
+    }
+}
+
+impl From<Halt> for Failure {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Mistake(mistake) => Failure::Mistake(mistake),
+            Halt::Stopped => Failure::Stopped,
+        }
+    }
+}
+
+/// Where a run is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress {
+    /// From 1.
+    pub attempt: u32,
+    /// What that attempt is doing.
+    pub stage: Stage,
+}
+
+/// What an attempt is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// Looking for a layout with a solution.
+    Placing,
+    /// Moving clues to leave fewer solutions.
+    Moving,
+    /// Adding clues.
+    Adding,
+    /// Dropping clues.
+    Trimming,
+    /// Finding out how hard the puzzle is.
+    Grading,
+    /// Solving the printed puzzle.
+    Proving,
+}
+
+/// Makes a puzzle. `watch` is called often, and stops the run by returning `true` from then on. It has no other say.
+pub fn generate(
+    template: &Template,
+    imports: &dyn Imports,
+    request: &Request,
+    watch: &dyn Fn(&Progress) -> bool,
+) -> Result<Generated, Failure> {
+    let plan = Plan::new(template, request)?;
+    let mut workshop = Workshop::new(template, &plan, request, watch)?;
+    let (mut tolls, mut furthest): (u32, Option<Obstacle>) = (0, None);
+    loop {
+        workshop.progress.attempt += 1;
+        let obstacle = match workshop.attempt(imports)? {
+            Ok(generated) => return Ok(generated),
+            Err(obstacle) => obstacle,
+        };
+        let earlier = furthest.filter(|earlier| earlier.rank(&workshop) > obstacle.rank(&workshop));
+        let obstacle = earlier.unwrap_or(obstacle);
+        tolls += obstacle.toll();
+        if tolls >= PATIENCE || workshop.is_worn_out() {
+            return Err(Failure::NoPuzzle(Box::new(obstacle.reason(&workshop))));
+        }
+        furthest = Some(obstacle);
+    }
+}
+
+impl Workshop<'_> {
+    fn attempt(&mut self, imports: &dyn Imports) -> Step<Result<Generated, Obstacle>> {
+        self.progress.stage = Stage::Placing;
+        let mut layout = match self.place()? {
+            Ok(layout) => layout,
+            Err(obstacle) => return Ok(Err(obstacle)),
+        };
+        self.progress.stage = Stage::Moving;
+        // What could be added is only sampled, so a layout that falls short here still gets its chance.
+        let is_promising = self.anneal(&mut layout, true)?;
+        self.progress.stage = Stage::Adding;
+        let mut is_unique = self.tighten(&mut layout)?;
+        if is_promising && !is_unique {
+            self.progress.stage = Stage::Moving;
+            is_unique = self.anneal(&mut layout, false)?;
+        }
+        if !is_unique {
+            return Ok(Err(Obstacle::Ambiguous));
+        }
+        self.trim(&mut layout, None)?;
+        let wanted = self.request.difficulty.as_ref();
+        let miss = |grade: f64| {
+            wanted.filter(|wanted| !wanted.contains(&grade)).map(|_| Obstacle::Difficulty { nearest: grade })
+        };
+        if let Some(obstacle) = wanted.map(|wanted| self.tune(&mut layout, wanted)).transpose()?.and_then(miss) {
+            return Ok(Err(obstacle));
+        }
+        let Some(generated) = self.publish(&layout, imports)? else { return Ok(Err(Obstacle::Ambiguous)) };
+        Ok(generated.difficulty.and_then(miss).map_or(Ok(generated), Err))
+    }
+}

@@ -1,0 +1,137 @@
+//! What a `?` may become, and random values for it.
+
+use super::datum::Datum;
+use super::dice::Dice;
+use ninefold_syntax::program::{Cell, Direction, Grid};
+use ninefold_syntax::template::Figure;
+use std::ops::RangeInclusive;
+
+pub enum Domain {
+    /// Ascending.
+    Numbers(Vec<i64>),
+    /// Any cell of the grid.
+    Cell,
+    Values(Vec<Datum>),
+    Shape(Figure, RangeInclusive<usize>),
+    /// A list, or a map as keys and values in turn, made of so many rounds through the `parts`.
+    Collection {
+        is_map: bool,
+        rounds: RangeInclusive<usize>,
+        parts: Vec<Domain>,
+    },
+}
+
+/// Draws the values of one clue, which tend to lie near each other.
+pub struct Sampler<'a> {
+    grid: &'a Grid,
+    dice: &'a mut Dice,
+    /// Where the next value with cells should lie.
+    anchor: Option<Cell>,
+    /// The cells drawn so far.
+    taken: Vec<Cell>,
+}
+
+/// How often a draw is repeated to avoid a cell that is taken.
+const REDRAWS: usize = 8;
+
+impl<'a> Sampler<'a> {
+    pub fn new(grid: &'a Grid, dice: &'a mut Dice, anchor: Option<Cell>) -> Self {
+        Self { grid, dice, anchor, taken: Vec::new() }
+    }
+
+    pub fn draw(&mut self, domain: &Domain) -> Datum {
+        let value = match domain {
+            Domain::Numbers(numbers) => Datum::Int(self.number(numbers)),
+            Domain::Cell => Datum::Cell(self.cell()),
+            Domain::Values(values) => self.one_of(values),
+            Domain::Shape(figure, sizes) => self.shape(*figure, sizes),
+            Domain::Collection { is_map, rounds, parts } => {
+                let length = self.dice.between(*rounds.start(), *rounds.end()) * parts.len();
+                let drawn = parts.iter().cycle().take(length).map(|part| self.draw(part)).collect();
+                return if *is_map { Datum::Map(drawn) } else { Datum::List(drawn) };
+            }
+        };
+        let cells = value.cells();
+        if let Some(&cell) = self.dice.pick(&cells) {
+            self.anchor = self.dice.one_in(2).then(|| near(self.grid, self.dice, cell));
+            self.taken.extend(cells);
+        }
+        value
+    }
+
+    /// Many numbers in clues are digits, which a wide range would seldom hit.
+    fn number(&mut self, numbers: &[i64]) -> i64 {
+        let digits =
+            numbers.partition_point(|&n| n < self.grid.lowest)..numbers.partition_point(|&n| n <= self.grid.highest);
+        let choices = if !digits.is_empty() && self.dice.one_in(2) { &numbers[digits] } else { numbers };
+        choices[self.dice.below(choices.len())]
+    }
+
+    fn cell(&mut self) -> Cell {
+        let mut cell = self.anchor.unwrap_or_else(|| any_cell(self.grid, self.dice));
+        for _ in 0..REDRAWS {
+            if self.taken.contains(&cell) {
+                cell = any_cell(self.grid, self.dice);
+            }
+        }
+        cell
+    }
+
+    fn one_of(&mut self, values: &[Datum]) -> Datum {
+        let at_anchor: Vec<&Datum> =
+            self.anchor.map(|anchor| values.iter().filter(|value| value.has(anchor)).collect()).unwrap_or_default();
+        self.dice.pick(&at_anchor).copied().unwrap_or_else(|| &values[self.dice.below(values.len())]).clone()
+    }
+
+    /// It may come out too small, if it runs into itself.
+    fn shape(&mut self, figure: Figure, sizes: &RangeInclusive<usize>) -> Datum {
+        let mut cells = vec![self.cell()];
+        for _ in 1..self.dice.between(*sizes.start(), *sizes.end()) {
+            match self.dice.pick(&grown(self.grid, figure, &cells)) {
+                Some(larger) => cells.clone_from(larger),
+                None => break,
+            }
+        }
+        Datum::of_cells(&cells)
+    }
+}
+
+pub fn any_cell(grid: &Grid, dice: &mut Dice) -> Cell {
+    Cell(dice.below(grid.area() as usize) as u32)
+}
+
+/// A cell that touches this one, most often along a side.
+pub fn near(grid: &Grid, dice: &mut Dice, cell: Cell) -> Cell {
+    let around: Vec<Cell> =
+        if dice.one_in(4) { touching(grid, cell).collect() } else { grid.neighbours(cell).collect() };
+    dice.pick(&around).copied().unwrap_or(cell)
+}
+
+fn touching(grid: &Grid, cell: Cell) -> impl Iterator<Item = Cell> {
+    Direction::NAMED.iter().filter_map(move |(_, way)| grid.shift(cell, way.down.into(), way.right.into()))
+}
+
+/// Each way to add a cell to a shape. An area stays in reading order, and a line grows at either end.
+pub fn grown(grid: &Grid, figure: Figure, cells: &[Cell]) -> Vec<Vec<Cell>> {
+    let free = |cell: &Cell| !cells.contains(cell);
+    if figure == Figure::Area {
+        let with = |added: Cell| {
+            let (before, after) = cells.split_at(cells.partition_point(|&cell| cell < added));
+            [before, &[added], after].concat()
+        };
+        return cells.iter().flat_map(|&cell| grid.neighbours(cell)).filter(free).map(with).collect();
+    }
+    let onward = |end: Cell| -> Vec<Cell> {
+        let diagonal = touching(grid, end).filter(|&next| figure == Figure::Line && !grid.adjacent(end, next));
+        let diagonal = diagonal.filter(|&next| !crosses(grid, [end, next], cells));
+        grid.neighbours(end).chain(diagonal).filter(free).collect()
+    };
+    let after = onward(cells[cells.len() - 1]).into_iter().map(|next| [cells, &[next]].concat());
+    after.chain(onward(cells[0]).into_iter().map(|next| [&[next], cells].concat())).collect()
+}
+
+/// Whether a diagonal step cuts through a step of the line.
+pub fn crosses(grid: &Grid, step: [Cell; 2], line: &[Cell]) -> bool {
+    let beside = |cell: &Cell| step.iter().all(|&end| grid.adjacent(end, *cell));
+    line.windows(2).any(|other| other.iter().all(beside))
+}

@@ -1,0 +1,82 @@
+//! Letting the solver choose some arguments of the single clues, along with the solution. With the ends of a path left
+//! to it, for instance, it finds long paths that no luck would.
+
+use super::datum::Datum;
+use super::domain::Domain;
+use super::draft::{Draft, Item};
+use super::workshop::{Solved, Step, Workshop};
+use ninefold_lang::LayerValue;
+use ninefold_lang::trial::choice_layer;
+use std::rc::Rc;
+
+/// A hole of a single clue: the clue's group, and the hole's place among that group's.
+pub type Joint = (usize, usize);
+
+/// The most values that the solver can choose among, beyond the present one.
+const MOST_CELLS: usize = 63;
+/// Anything larger than a cell costs more for each choice.
+const MOST_OTHERS: usize = 7;
+
+impl Workshop<'_> {
+    /// Finds out, once for each hole, whether its rule can do without knowing it. `draft` must compile.
+    pub fn test_joints(&mut self, draft: &Draft) -> Step<()> {
+        for (group, own) in
+            self.plan.groups.iter().enumerate().filter(|(group, own)| own.is_single() && draft.count(*group) == 1)
+        {
+            for joint in (0..own.domains.len()).map(|hole| (group, hole)) {
+                if self.joints.iter().all(|known| known.0 != joint) {
+                    let loose = self.loosened(draft, &[joint]);
+                    let has_choice = loose.item((group, 0)).copies != draft.item((group, 0)).copies;
+                    let is_pliable = has_choice && self.compiles(&loose)?;
+                    self.joints.push((joint, is_pliable));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Most of the holes that the solver can choose.
+    pub fn some_joints(&mut self, draft: &Draft) -> Vec<Joint> {
+        let pliable = self.joints.iter().filter(|&&(joint, is_pliable)| is_pliable && draft.count(joint.0) == 1);
+        pliable.map(|known| known.0).filter(|_| !self.dice.one_in(4)).collect()
+    }
+
+    /// The draft with a choice in each of these holes. The present value comes first.
+    pub fn loosened(&mut self, draft: &Draft, joints: &[Joint]) -> Draft {
+        let mut draft = draft.clone();
+        for (tag, &(group, hole)) in joints.iter().enumerate() {
+            let mut values = draft.item((group, 0)).copies[0].clone();
+            let (all, most): (Vec<Datum>, _) = match &self.plan.groups[group].domains[hole] {
+                Domain::Cell => (self.template.program.grid.cells().map(Datum::Cell).collect(), MOST_CELLS),
+                Domain::Values(all) => (all.clone(), MOST_OTHERS),
+                _ => continue,
+            };
+            let others = self.dice.shuffled(all).into_iter().filter(|other| *other != values[hole]).take(most);
+            let choices: Vec<Datum> = std::iter::once(values[hole].clone()).chain(others).collect();
+            if choices.len() > 1 {
+                values[hole] = Datum::Choice(tag, choices);
+                draft.0[group][0] = Rc::new(Item { copies: vec![values] });
+            }
+        }
+        draft
+    }
+}
+
+/// The draft with what the solver chose, and the solution without those choices. Nothing if two cells of a clue met.
+pub fn settled(mut draft: Draft, joints: &[Joint], solved: Solved) -> Option<(Draft, Solved)> {
+    let (mut layers, mut answer) = (solved.layers.to_vec(), solved.answer);
+    for &(group, hole) in joints {
+        let mut values = draft.item((group, 0)).copies[0].clone();
+        let Datum::Choice(tag, choices) = &values[hole] else { continue };
+        let layer = layers.iter().position(|layer| layer.name == choice_layer(*tag))?;
+        layers.remove(layer);
+        let LayerValue::Numbers(chosen) = answer.remove(layer) else { return None };
+        let value = choices[chosen[0]? as usize - 1].clone();
+        if matches!(value, Datum::Cell(_)) && values.contains(&value) {
+            return None;
+        }
+        values[hole] = value;
+        draft.0[group][0] = Rc::new(Item { copies: vec![values] });
+    }
+    Some((draft, Solved { layers: layers.into(), answer }))
+}

@@ -1,0 +1,174 @@
+//! The first stage: a draft with enough of everything, and a solution of it that meets the wishes.
+
+use super::Failure;
+use super::budgets::{FIRST_SOLUTION, NEARBY_SOLUTION};
+use super::draft::Draft;
+use super::obstacle::Obstacle;
+use super::solving::{Found, Start};
+use super::workshop::{Layout, Step, Workshop};
+
+/// How many rounds may pass without getting nearer.
+const PATIENCE: u32 = 400;
+/// How many tries an item gets to suit the solution at hand, before the solution has to give way.
+const TRIES: usize = 30;
+
+impl Workshop<'_> {
+    pub fn place(&mut self) -> Step<Result<Layout, Obstacle>> {
+        (self.is_muted, self.mistake) = (true, None);
+        let placed = self.place_muted();
+        self.is_muted = false;
+        match placed? {
+            Ok(layout) => self.mend(layout),
+            Err(obstacle) => Ok(Err(obstacle)),
+        }
+    }
+
+    fn place_muted(&mut self) -> Step<Result<Layout, Obstacle>> {
+        let mut layout = match self.plant(&Draft::empty(self.plan), &[], Start::default(), FIRST_SOLUTION)? {
+            Found::Some(layout) => layout,
+            Found::Nothing => return Ok(Err(Obstacle::Unsolvable)),
+            Found::Unknown => {
+                return self.mistake.take().map_or(Ok(Err(Obstacle::TooHard)), |it| Err(Failure::from(it)));
+            }
+        };
+        let (mut nearest, mut idle) = (self.shortfall(&layout), 0);
+        while nearest != (0, 0, 0) {
+            self.fill(&mut layout)?;
+            self.test_joints(&layout.draft)?;
+            self.pursue_wish(&mut layout, idle)?;
+            if idle > 0
+                && let Some(other) = self.vary(&layout)?
+            {
+                layout = other;
+            }
+            let shortfall = self.shortfall(&layout);
+            (nearest, idle) = if shortfall < nearest { (shortfall, 0) } else { (nearest, idle + 1) };
+            if idle > PATIENCE || self.is_worn_out() {
+                return Ok(Err(self.obstacle_to(&layout)));
+            }
+        }
+        Ok(Ok(layout))
+    }
+
+    /// The wishes that cannot be judged, the copies that are lacking, and the gaps to the other wishes.
+    fn shortfall(&self, layout: &Layout) -> (usize, usize, i64) {
+        let unjudged = layout.gaps.iter().filter(|gap| gap.is_none()).count();
+        (unjudged, self.lacking(&layout.draft).len(), layout.gaps.iter().flatten().sum())
+    }
+
+    fn obstacle_to(&mut self, layout: &Layout) -> Obstacle {
+        if let Some(&group) = self.lacking(&layout.draft).first() {
+            let placed = layout.draft.count(group);
+            return Obstacle::NoPlace {
+                group,
+                placed,
+                mistake: self.mistake.take().filter(|_| !self.has_compiled[group]),
+            };
+        }
+        let wish = layout.unmet_wish().unwrap_or(0);
+        Obstacle::Unwished { wish, gap: layout.gaps[wish] }
+    }
+
+    /// Adds what is lacking. It waits with repeated things while a wish is unmet, since each one ties the solution down.
+    fn fill(&mut self, layout: &mut Layout) -> Step<()> {
+        let groups = &self.plan.groups;
+        let mut failed = Vec::new();
+        for group in self.lacking(&layout.draft) {
+            let is_frame = groups[group].is_single();
+            let is_homeless = groups[group].within.is_some_and(|clue| layout.draft.count(clue) == 0);
+            let is_early = !is_frame && layout.unmet_wish().is_some() && !self.dice.one_in(20);
+            if is_homeless || is_early || failed.contains(&group) || layout.draft.count(group) >= groups[group].least {
+                continue;
+            }
+            if !self.add(layout, group, if is_frame { TRIES / 10 } else { TRIES })? && !self.force(layout, group)? {
+                failed.push(group);
+            }
+        }
+        // It may be that what is lacking needs another clue first, or that a wish is about how many there are.
+        if let Some(&group) = self.dice.pick(&self.elastic_groups()) {
+            let mut richer = layout.clone();
+            let helps = !failed.is_empty() && groups[group].is_marker;
+            if (helps || layout.unmet_wish().is_some()) && self.add(&mut richer, group, TRIES / 10)? {
+                let richer = self.measured(richer.draft, richer.planted)?;
+                if helps || self.shortfall(&richer) < self.shortfall(layout) {
+                    *layout = richer;
+                }
+            }
+        }
+        *layout = self.measured(layout.draft.clone(), layout.planted.clone())?;
+        Ok(())
+    }
+
+    /// Adds a random item, and lets the solution give way.
+    fn force(&mut self, layout: &mut Layout, group: usize) -> Step<bool> {
+        let Some(bare) = self.with_random(&layout.draft, group) else { return Ok(false) };
+        // Of the lists inside it, some rules need them full, some need one item, and for the rest empty is easiest.
+        let mut compiled = None;
+        for (least, most) in [(0, 0), (0, 1), (0, usize::MAX), (1, usize::MAX)] {
+            let mut draft = bare.clone();
+            for (inner, own) in self.plan.groups.iter().enumerate().filter(|entry| entry.1.within == Some(group)) {
+                let count = own.least.clamp(least, most).min(own.most);
+                for _ in 0..count * TRIES {
+                    if draft.count(inner) < count {
+                        draft = self.with_random(&draft, inner).unwrap_or(draft);
+                    }
+                }
+            }
+            if self.compiles(&draft)? {
+                compiled = Some(draft);
+                break;
+            }
+        }
+        let Some(draft) = compiled else { return Ok(false) };
+        self.has_compiled[group] = true;
+        self.test_joints(&draft)?;
+        let start = Start { is_loose: true, ..Start::default() };
+        let Found::Some(forced) = self.plant(&draft, &layout.gaps, start, NEARBY_SOLUTION * 4)? else {
+            return Ok(false);
+        };
+        *layout = forced;
+        Ok(true)
+    }
+
+    /// Asks the solver to come nearer to one wish. It tries harder after a success, and now and then.
+    fn pursue_wish(&mut self, layout: &mut Layout, idle: u32) -> Step<()> {
+        let unmet: Vec<usize> =
+            (0..layout.gaps.len()).filter(|&wish| layout.gaps[wish].is_some_and(|gap| gap > 0)).collect();
+        let Some(&wish) = self.dice.pick(&unmet) else { return Ok(()) };
+        let mut gaps = layout.gaps.clone();
+        gaps[wish] = gaps[wish].map(|gap| gap - if idle == 0 { 1 + gap / 4 } else { 1 });
+        let start = Start { near: Some(&layout.planted), held: &[], is_loose: true };
+        let budget = NEARBY_SOLUTION << (2 + self.dice.streak().min(5));
+        if let Found::Some(nearer) = self.plant(&layout.draft, &gaps, start, budget)? {
+            *layout = nearer;
+        }
+        Ok(())
+    }
+
+    /// Adds items until the readers are content with the planted solution too.
+    fn mend(&mut self, mut layout: Layout) -> Step<Result<Layout, Obstacle>> {
+        let Some(mut broken) = self.breaches(&layout.draft, &layout.planted)? else {
+            return Ok(Err(Obstacle::TooHard));
+        };
+        let (elastic, mut idle) = (self.elastic_groups(), 0);
+        while let Some(breach) = self.dice.pick(&broken) {
+            idle += 1;
+            let Some(&group) = self.dice.pick(&elastic).filter(|_| idle < 10 * PATIENCE) else {
+                let span = self
+                    .load(&layout.draft, &[])
+                    .map(|()| breach.clue.map(|clue| self.program.clues[clue].stmt.span))?;
+                return Ok(Err(Obstacle::Unmended { span, complaint: breach.message.clone() }));
+            };
+            let anchor = self.dice.pick(&breach.cells).copied().filter(|_| !self.dice.one_in(4));
+            self.is_muted = true;
+            let draft = self.with_fitted(&layout, group, anchor);
+            self.is_muted = false;
+            if let Some(draft) = draft?.filter(|draft| !self.is_over(draft, group))
+                && let Some(fewer) = self.breaches(&draft, &layout.planted)?.filter(|left| left.len() < broken.len())
+            {
+                (layout.draft, broken, idle) = (draft, fewer, 0);
+            }
+        }
+        Ok(Ok(layout))
+    }
+}

@@ -1,0 +1,216 @@
+//! A template, cut into groups: the things that come and go as a whole.
+//!
+//! A repeated clue is a group. So is a repeated item or an open map entry inside a single clue, and so is that clue
+//! itself, with a count of one. Whatever is open inside a repeated thing belongs to that thing's group.
+
+use super::datum::Datum;
+use super::domain::Domain;
+use super::reach::Reach;
+use super::{Failure, Request};
+use ninefold_lang::trial::work_out;
+use ninefold_syntax::program::{Direction, Expr, RuleId, Stmt, StmtKind};
+use ninefold_syntax::template::{Count, Hole, OpenClue, Part, Template};
+use ninefold_syntax::{Diagnostic, FileId, Span};
+
+pub struct Plan {
+    pub groups: Vec<Group>,
+    /// For each open clue: its own group, and the form of each argument.
+    pub clues: Vec<(usize, Vec<Form>)>,
+    /// The written clues that only demand something of the open ones, such as "all are given".
+    pub readers: Vec<usize>,
+}
+
+pub struct Group {
+    pub span: Span,
+    pub rule: RuleId,
+    pub least: usize,
+    pub most: usize,
+    /// Whether the template counts it with `of`, or with a bare `?`.
+    pub is_repeated: bool,
+    /// The group of the clue that it stands in, unless it is that clue.
+    pub within: Option<usize>,
+    /// One for each of its holes.
+    pub domains: Vec<Domain>,
+    /// Whether it is a last resort.
+    pub is_spared: bool,
+    /// Whether it demands nothing, and so is there for other clues to use.
+    pub is_marker: bool,
+}
+
+/// How to make an argument from chosen values.
+pub enum Form {
+    Fixed(Expr),
+    /// One of the values of the group at hand.
+    Hole(usize),
+    Collection {
+        is_map: bool,
+        pieces: Vec<Piece>,
+    },
+}
+
+/// An item of a list, or a key and its value. With a group, it is there once for each of that group's copies.
+pub struct Piece {
+    pub group: Option<usize>,
+    pub forms: Vec<Form>,
+}
+
+const ONCE: Count = Count { least: 1, most: 1 };
+
+impl Plan {
+    pub fn new(template: &Template, request: &Request) -> Result<Plan, Failure> {
+        let program = &template.program;
+        let start = Span { file: FileId(0), start: 0, end: 0 };
+        if template.open.is_empty() {
+            let error = Diagnostic::error(start, "this file leaves nothing open, so it is no template");
+            return Err(error.hint("write `?` for what should be chosen, as in `givens(?)`").into());
+        }
+        if request.symmetry.needs_square() && program.grid.height != program.grid.width {
+            let error = Diagnostic::error(start, "this symmetry needs a square grid");
+            return Err(error.hint("choose a half turn, or a mirror from left to right or top to bottom").into());
+        }
+        let (mut groups, mut clues, mut called) = (Vec::new(), Vec::new(), Vec::new());
+        for clue in &template.open {
+            let call = Stmt { kind: StmtKind::Call { rule: clue.rule, args: Vec::new() }, span: clue.span };
+            let reach = Reach::of(program, &call);
+            let is_spared = program.rules[clue.rule.0 as usize].name == request.spared;
+            let is_marker = !reach.requires && !reach.declares;
+            called.extend(reach.calls);
+            let mut cutter = Cutter { template, clue, groups: &mut groups, is_spared, is_marker };
+            let own = cutter.add_group(clue.count, None, clue.span);
+            clues.push((own, clue.arguments.iter().map(|part| cutter.form(part, own)).collect::<Result<_, _>>()?));
+        }
+        let only_reads = |&clue: &usize| {
+            let reach = Reach::of(program, &program.clues[clue].stmt);
+            !reach.declares && called.iter().any(|rule| reach.lists.contains(rule))
+        };
+        Ok(Plan { groups, clues, readers: (0..program.clues.len()).filter(only_reads).collect() })
+    }
+}
+
+impl Group {
+    /// Whether it is a clue that is not repeated.
+    pub fn is_single(&self) -> bool {
+        !self.is_repeated && self.within.is_none()
+    }
+
+    /// Whether each copy counts against the allowance.
+    pub fn is_counted(&self) -> bool {
+        self.is_spared && !self.is_single()
+    }
+}
+
+struct Cutter<'a> {
+    template: &'a Template,
+    clue: &'a OpenClue,
+    groups: &'a mut Vec<Group>,
+    is_spared: bool,
+    is_marker: bool,
+}
+
+impl Cutter<'_> {
+    fn add_group(&mut self, count: Option<Count>, within: Option<usize>, span: Span) -> usize {
+        let Count { least, most } = count.unwrap_or(ONCE);
+        let (rule, is_spared, is_marker) = (self.clue.rule, self.is_spared, self.is_marker);
+        let (least, most, is_repeated) = (least as usize, most as usize, count.is_some());
+        let domains = Vec::new();
+        self.groups.push(Group { span, rule, least, most, is_repeated, within, domains, is_spared, is_marker });
+        self.groups.len() - 1
+    }
+
+    fn form(&mut self, part: &Part, group: usize) -> Result<Form, Failure> {
+        let may_split = self.groups[group].is_single();
+        let pieces = match part {
+            Part::Fixed(expr) => return Ok(Form::Fixed(expr.clone())),
+            Part::List(items) => items.iter().map(|item| self.piece(&[item], None, group)).collect(),
+            Part::Map(entries) => {
+                let entry = |(key, value): &(Part, Part)| {
+                    let is_open = !matches!((key, value), (Part::Fixed(_), Part::Fixed(_)));
+                    let own = (may_split && is_open).then(|| self.add_group(None, Some(group), self.clue.span));
+                    self.piece(&[key, value], own, group)
+                };
+                entries.iter().map(entry).collect()
+            }
+            Part::Items(count, item, span) if may_split => {
+                let own = self.add_group(Some(*count), Some(group), *span);
+                self.piece(&[item], Some(own), group).map(|piece| vec![piece])
+            }
+            Part::Entries(count, entry, span) if may_split => {
+                let own = self.add_group(Some(*count), Some(group), *span);
+                self.piece(&[&entry[0], &entry[1]], Some(own), group).map(|piece| vec![piece])
+            }
+            _ => {
+                let domain = self.domain(part)?;
+                self.groups[group].domains.push(domain);
+                return Ok(Form::Hole(self.groups[group].domains.len() - 1));
+            }
+        };
+        Ok(Form::Collection { is_map: matches!(part, Part::Map(_) | Part::Entries(..)), pieces: pieces? })
+    }
+
+    fn piece(&mut self, parts: &[&Part], own: Option<usize>, outer: usize) -> Result<Piece, Failure> {
+        let forms = parts.iter().map(|part| self.form(part, own.unwrap_or(outer))).collect::<Result<_, _>>()?;
+        Ok(Piece { group: own, forms })
+    }
+
+    fn domain(&self, part: &Part) -> Result<Domain, Failure> {
+        let longer_side = self.template.program.grid.height.max(self.template.program.grid.width);
+        let (is_map, count, parts): (_, _, Vec<&Part>) = match part {
+            Part::Fixed(expr) => return Ok(Domain::Values(vec![self.known(expr)?])),
+            Part::Hole(hole, span) => return self.hole(hole, *span),
+            Part::List(items) => (false, ONCE, items.iter().collect()),
+            Part::Map(entries) => (true, ONCE, entries.iter().flat_map(|(key, value)| [key, value]).collect()),
+            Part::Items(count, item, _) => (false, *count, vec![item]),
+            Part::Entries(count, entry, _) => (true, *count, entry.iter().collect()),
+        };
+        let rounds =
+            if count == Count::ANY { 1..=longer_side as usize } else { count.least as usize..=count.most as usize };
+        let parts = parts.into_iter().map(|part| self.domain(part)).collect::<Result<_, _>>()?;
+        Ok(Domain::Collection { is_map, rounds, parts })
+    }
+
+    fn hole(&self, hole: &Hole, span: Span) -> Result<Domain, Failure> {
+        let grid = &self.template.program.grid;
+        Ok(match hole {
+            Hole::Int => {
+                let side = i64::from(grid.height.max(grid.width));
+                let (least, most) = (grid.lowest.min(0) * side, grid.highest.max(1) * side);
+                if most - least > MOST_NUMBERS {
+                    let error = Diagnostic::error(span, "with digits this large, there are too many numbers to try");
+                    return Err(error.hint("list them, as in `? in digits`").into());
+                }
+                Domain::Numbers((least..=most).collect())
+            }
+            Hole::Bool => Domain::Values(vec![Datum::Bool(false), Datum::Bool(true)]),
+            Hole::Cell => Domain::Cell,
+            Hole::Direction => Domain::Values(Direction::NAMED.iter().map(|way| Datum::Direction(way.1)).collect()),
+            Hole::Shape(_, cells) if cells.least > grid.area() => {
+                return Err(Diagnostic::error(span, format!("the grid has only {} cells", grid.area())).into());
+            }
+            Hole::Shape(figure, cells) => Domain::Shape(*figure, cells.least as usize..=cells.most as usize),
+            Hole::Among(list) => self.among(list)?,
+        })
+    }
+
+    fn among(&self, list: &Expr) -> Result<Domain, Failure> {
+        let mut values = match self.known(list)? {
+            Datum::List(values) if (1..=MOST_NUMBERS as usize).contains(&values.len()) => values,
+            _ => return Err(Diagnostic::error(list.span, format!("this must list 1 to {MOST_NUMBERS} choices")).into()),
+        };
+        values.sort();
+        values.dedup();
+        let number = |value: &Datum| if let Datum::Int(number) = *value { Some(number) } else { None };
+        Ok(values.iter().map(number).collect::<Option<_>>().map_or(Domain::Values(values), Domain::Numbers))
+    }
+
+    fn known(&self, expr: &Expr) -> Result<Datum, Failure> {
+        let literal = work_out(&self.template.program, None, expr, self.clue.slots)?;
+        literal.as_ref().and_then(Datum::of_literal).ok_or_else(|| {
+            let error =
+                Diagnostic::error(expr.span, "this must be known before the puzzle is solved, and hold no `none`");
+            error.hint("say what depends on the solution with `wish`").into()
+        })
+    }
+}
+
+/// No `?` has more choices.
+const MOST_NUMBERS: i64 = 10_000;

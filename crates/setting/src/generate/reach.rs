@@ -1,0 +1,102 @@
+//! What a clue gets up to, by way of all the rules and functions that it uses.
+
+use ninefold_syntax::Program;
+use ninefold_syntax::program::{Expr, ExprKind, GlobalId, Qualifier, RuleId, Stmt, StmtKind};
+use rustc_hash::FxHashSet;
+
+pub struct Reach<'a> {
+    program: &'a Program,
+    globals: FxHashSet<GlobalId>,
+    functions: FxHashSet<ninefold_syntax::Span>,
+    /// The rules that it calls.
+    pub calls: FxHashSet<RuleId>,
+    /// The rules whose calls it lists with `every`.
+    pub lists: FxHashSet<RuleId>,
+    /// Whether it declares a layer or sets a value.
+    pub declares: bool,
+    /// Whether it requires anything.
+    pub requires: bool,
+}
+
+impl<'a> Reach<'a> {
+    pub fn of(program: &'a Program, statement: &Stmt) -> Self {
+        let (globals, functions, calls, lists) = Default::default();
+        let mut reach = Self { program, globals, functions, calls, lists, declares: false, requires: false };
+        reach.statement(statement);
+        reach
+    }
+
+    fn statement(&mut self, statement: &Stmt) {
+        match &statement.kind {
+            StmtKind::Call { rule, args } => self.call(*rule, args),
+            StmtKind::Require { test, .. } => {
+                self.requires = true;
+                self.expression(test);
+            }
+            StmtKind::Expect { test: value, .. } | StmtKind::Let { value, .. } => self.expression(value),
+            StmtKind::SetValue { cell, value } => {
+                self.declares = true;
+                self.all([cell, value]);
+            }
+            StmtKind::For { binder, body } => {
+                self.expression(&binder.source);
+                body.iter().for_each(|inner| self.statement(inner));
+            }
+            StmtKind::If { test, then, otherwise } => {
+                self.expression(test);
+                then.iter().chain(otherwise).for_each(|inner| self.statement(inner));
+            }
+            StmtKind::Draw { .. } | StmtKind::Aid { .. } => {}
+        }
+    }
+
+    fn call(&mut self, rule: RuleId, arguments: &[Expr]) {
+        self.all(arguments);
+        if self.calls.insert(rule) {
+            self.program.rules[rule.0 as usize].body.iter().for_each(|inner| self.statement(inner));
+        }
+    }
+
+    fn all<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expr>) {
+        exprs.into_iter().for_each(|expr| self.expression(expr));
+    }
+
+    fn expression(&mut self, expr: &Expr) {
+        fn operand(qualifier: &Qualifier) -> &Expr {
+            match qualifier {
+                Qualifier::For(binder) => &binder.source,
+                Qualifier::If(test) => test,
+            }
+        }
+        match &expr.kind {
+            ExprKind::List(items) | ExprKind::And(items) | ExprKind::Or(items) | ExprKind::Builtin(_, items) => {
+                self.all(items);
+            }
+            ExprKind::Map(entries) => self.all(entries.iter().flat_map(|(key, value)| [key, value])),
+            ExprKind::ListOf { item, qualifiers } => self.all(qualifiers.iter().map(operand).chain([&**item])),
+            ExprKind::MapOf { key, value, qualifiers } => {
+                self.all(qualifiers.iter().map(operand).chain([&**key, value]));
+            }
+            ExprKind::If { test, then, otherwise } => self.all([&**test, then, otherwise]),
+            ExprKind::Fold { start, binder, next, .. } => self.all([&**start, &binder.source, next]),
+            ExprKind::Compare { first, rest } => self.all(rest.iter().map(|step| &step.1).chain([&**first])),
+            ExprKind::Global(global, arguments) => {
+                self.all(arguments);
+                if self.globals.insert(*global) {
+                    self.expression(&self.program.globals[global.0 as usize].body);
+                }
+            }
+            ExprKind::CallLocal(function, arguments) => {
+                self.all(arguments);
+                if self.functions.insert(function.body.span) {
+                    self.expression(&function.body);
+                }
+            }
+            ExprKind::Holds { rule, args } => self.call(*rule, args),
+            ExprKind::Every(rule) => drop(self.lists.insert(*rule)),
+            ExprKind::Argument(call, _) => self.expression(call),
+            ExprKind::Find { .. } => self.declares = true,
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! The engine's word on a draft. Every search has a budget of work, so that a run repeats exactly.
+
+use super::Failure;
+use super::draft::Draft;
+use super::loosening::settled;
+use super::workshop::{Layout, Solved, Step, Workshop, are_within};
+use crate::search::{self, End, Limit};
+use ninefold_engine::{Lit, Solution, Solver};
+use ninefold_lang::{Compiled, Halt, Layer, LayerValue, Options, Wiring, compile};
+use ninefold_syntax::program::Cell;
+use std::ops::ControlFlow;
+use std::rc::Rc;
+
+/// What compiling and presolving count as for each variable, in the engine's units of work.
+const WORK_OF_A_VARIABLE: u64 = 1500;
+
+/// Ambiguity is the binary logarithm of a number of solutions, in this many parts to one.
+pub const ONE_BIT: u32 = 16;
+
+/// Up to here solutions are counted, and beyond it estimated.
+const MOST_COUNTED: u64 = 32;
+
+pub struct Ready {
+    solver: Solver,
+    wiring: Wiring,
+    layers: Rc<[Layer]>,
+    assumed: Vec<Lit>,
+}
+
+/// What a search within a budget has found.
+pub enum Found<T> {
+    Some(T),
+    /// Proved.
+    Nothing,
+    Unknown,
+}
+
+/// Where to look for a solution. The default is anywhere.
+#[derive(Clone, Copy, Default)]
+pub struct Start<'a> {
+    pub near: Option<&'a Solved>,
+    /// The cells in which it has the same digits as the one that it is `near`.
+    pub held: &'a [Cell],
+    /// Whether some arguments are left to the solver.
+    pub is_loose: bool,
+}
+
+impl Workshop<'_> {
+    /// [`Self::program`], unless that is miswritten.
+    fn compiled(&mut self) -> Step<Option<Compiled>> {
+        let stop = self.stop_signal();
+        match compile(&self.program, Options { stop: Some(&stop), ..Options::default() }) {
+            Ok(compiled) => Ok(Some(compiled)),
+            Err(Halt::Stopped) => Err(Failure::Stopped),
+            Err(Halt::Mistake(mistake)) => {
+                self.mistake = Some(*mistake);
+                Ok(None)
+            }
+        }
+    }
+
+    pub fn compiles(&mut self, draft: &Draft) -> Step<bool> {
+        self.load(draft, &[])?;
+        Ok(self.compiled()?.is_some())
+    }
+
+    /// A solver for [`Self::program`], unless that is miswritten.
+    pub fn ready(&mut self) -> Step<Option<Ready>> {
+        let Some(Compiled { model, layers, wiring, .. }) = self.compiled()? else { return Ok(None) };
+        self.work += WORK_OF_A_VARIABLE * model.var_count() as u64;
+        let shown: Vec<_> = (0..layers.len()).flat_map(|layer| wiring.vars(layer)).collect();
+        Ok(Some(Ready { solver: Solver::new(model, &shown), wiring, layers: layers.into(), assumed: Vec::new() }))
+    }
+
+    /// Shows solutions to `visit` for as long as it returns `true`. Tells whether it has seen them all.
+    pub fn search(
+        &mut self,
+        ready: &mut Ready,
+        budget: u64,
+        mut visit: impl FnMut(&Solution, &Wiring) -> bool,
+    ) -> Step<bool> {
+        let (stop, before) = (self.stop_signal(), ready.solver.stats().work);
+        let end = search::each(&mut ready.solver, &ready.assumed, Limit { work: budget, stop: &stop }, |solution| {
+            if visit(solution, &ready.wiring) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        self.work += ready.solver.stats().work - before;
+        if end == End::GaveUp && stop() { Err(Failure::Stopped) } else { Ok(end == End::Exhausted) }
+    }
+
+    /// The first solution that differs from the literals in `avoid`, or any if there are none.
+    fn first(&mut self, ready: &mut Ready, avoid: &[Lit], budget: u64) -> Step<Found<Solved>> {
+        let mut found = None;
+        let is_exhausted = self.search(ready, budget, |solution, wiring| {
+            if avoid.is_empty() || !avoid.iter().all(|&lit| solution.holds(lit)) {
+                found = Some(wiring.answer(solution));
+            }
+            found.is_none()
+        })?;
+        Ok(match found {
+            Some(answer) => Found::Some(Solved { layers: ready.layers.clone(), answer }),
+            None if is_exhausted => Found::Nothing,
+            None => Found::Unknown,
+        })
+    }
+
+    /// Finds the draft a solution that misses the wishes by `gaps` at most.
+    pub fn plant(&mut self, draft: &Draft, gaps: &[Option<i64>], start: Start, budget: u64) -> Step<Found<Layout>> {
+        let joints = if start.is_loose { self.some_joints(draft) } else { Vec::new() };
+        let draft = self.loosened(draft, &joints);
+        self.load(&draft, gaps)?;
+        let Some(mut ready) = self.ready()? else { return Ok(Found::Unknown) };
+        ready.solver.set_seed(self.dice.seed());
+        if let Start { near: Some(near), held, .. } = start {
+            ready.solver.prefer(&ready.pins(near));
+            if let LayerValue::Numbers(digits) = &near.answer[0] {
+                let kept = (0..).map(Cell).zip(digits).map(|(cell, digit)| digit.filter(|_| held.contains(&cell)));
+                ready.assumed = ready.wiring.assume(&vec![LayerValue::Numbers(kept.collect())]);
+            }
+        }
+        let (draft, solved) = match self.first(&mut ready, &[], budget)? {
+            Found::Some(solved) => match settled(draft, &joints, solved) {
+                Some(settled) => settled,
+                None => return Ok(Found::Unknown),
+            },
+            Found::Nothing => return Ok(Found::Nothing),
+            Found::Unknown => return Ok(Found::Unknown),
+        };
+        // `every` does not list a call with an open argument, so the solver may have missed something.
+        let is_sound = joints.is_empty() || self.solves(&draft, &solved)?;
+        let layout = self.measured(draft, Rc::new(solved))?;
+        Ok(if is_sound && are_within(layout.gaps.iter().copied(), gaps) { Found::Some(layout) } else { Found::Unknown })
+    }
+
+    /// Up to `wanted` solutions other than the planted one. The first lies near it, which is the quickest to find.
+    pub fn rivals(&mut self, draft: &Draft, planted: &Solved, wanted: usize, budget: u64) -> Step<Found<Vec<Solved>>> {
+        self.load(draft, &[])?;
+        let Some(mut ready) = self.ready()? else { return Ok(Found::Unknown) };
+        let pins = ready.pins(planted);
+        ready.solver.prefer(&pins);
+        let mut rivals = match self.first(&mut ready, &pins, budget)? {
+            Found::Some(rival) => vec![rival],
+            Found::Nothing => return Ok(Found::Nothing),
+            Found::Unknown => return Ok(Found::Unknown),
+        };
+        for _ in 1..wanted {
+            ready.solver.set_seed(self.dice.seed());
+            match self.first(&mut ready, &pins, budget / 16)? {
+                Found::Some(rival) if rivals.iter().all(|known| known.answer != rival.answer) => rivals.push(rival),
+                _ => break,
+            }
+        }
+        Ok(Found::Some(rivals))
+    }
+
+    /// How far the draft is from having the planted solution alone. It is 0 only if that is proved.
+    pub fn ambiguity(&mut self, draft: &Draft, planted: &Solved, budget: u64) -> Step<u32> {
+        self.load(draft, &[])?;
+        let Some(mut ready) = self.ready()? else { return Ok(u32::MAX) };
+        let pins = ready.pins(planted);
+        ready.solver.prefer(&pins);
+        let mut count = 0;
+        let is_exhausted = self.search(&mut ready, budget, |_, _| {
+            count += 1;
+            count < MOST_COUNTED
+        })?;
+        if is_exhausted {
+            return Ok(bits_of(count.max(1)));
+        }
+        const DIVES: u32 = 4;
+        let estimate: u32 = (0..DIVES).map(|_| self.dive(&mut ready.solver, &pins)).sum();
+        Ok((estimate / DIVES).max(bits_of(MOST_COUNTED)))
+    }
+
+    /// Knuth's estimate of a search tree's size, along the branch to the pinned solution.
+    fn dive(&mut self, solver: &mut Solver, pins: &[Lit]) -> u32 {
+        let before = solver.stats().work;
+        let (order, mut assumed, mut bits) = (self.dice.shuffled(pins.iter().copied()), Vec::new(), 0);
+        while let Some(domains) = solver.probe(&assumed) {
+            let sized = order.iter().map(|&pin| (domains[pin.var.index()].count_ones(), pin));
+            let Some((size, pin)) = sized.filter(|entry| entry.0 > 1).min_by_key(|entry| entry.0) else { break };
+            if assumed.contains(&pin) {
+                break;
+            }
+            assumed.push(pin);
+            bits += bits_of(size.into());
+        }
+        self.work += solver.stats().work - before;
+        bits
+    }
+}
+
+impl Ready {
+    fn pins(&self, solved: &Solved) -> Vec<Lit> {
+        self.wiring.assume(&solved.answer_for(&self.layers))
+    }
+
+    pub fn layers(&self) -> Rc<[Layer]> {
+        self.layers.clone()
+    }
+}
+
+/// The logarithm, with straight lines between powers of two.
+fn bits_of(count: u64) -> u32 {
+    let whole = count.ilog2();
+    whole * ONE_BIT + ((count * u64::from(ONE_BIT)) >> whole) as u32 - ONE_BIT
+}

@@ -1,0 +1,92 @@
+//! Mirror images of clues.
+
+use super::datum::{Datum, footprint};
+use super::domain::Domain;
+use ninefold_syntax::program::{Direction, Grid};
+use ninefold_syntax::template::Figure;
+
+/// How the places of repeated clues mirror each other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Symmetry {
+    /// Not at all.
+    #[default]
+    None,
+    /// Turned by 180°.
+    HalfTurn,
+    /// Turned by 90°.
+    QuarterTurn,
+    /// The left half mirrors the right.
+    LeftRight,
+    /// The top half mirrors the bottom.
+    TopBottom,
+    /// Mirrored in the diagonal from the top left.
+    Diagonal,
+}
+
+impl Symmetry {
+    pub(super) fn needs_square(self) -> bool {
+        matches!(self, Symmetry::QuarterTurn | Symmetry::Diagonal)
+    }
+
+    /// Where an offset from the grid's centre goes.
+    fn map(self, down: i64, right: i64) -> (i64, i64) {
+        match self {
+            Symmetry::None => (down, right),
+            Symmetry::HalfTurn => (-down, -right),
+            Symmetry::QuarterTurn => (right, -down),
+            Symmetry::LeftRight => (down, -right),
+            Symmetry::TopBottom => (-down, right),
+            Symmetry::Diagonal => (right, down),
+        }
+    }
+
+    /// The values of a clue, and then those of its images in other places. Nothing if an image is not allowed.
+    pub(super) fn orbit(self, grid: &Grid, domains: &[Domain], values: Vec<Datum>) -> Option<Vec<Vec<Datum>>> {
+        let mut orbit = vec![values];
+        if self == Symmetry::None {
+            return Some(orbit);
+        }
+        loop {
+            let images = domains.iter().zip(&orbit[orbit.len() - 1]);
+            let image: Vec<Datum> =
+                images.map(|(domain, value)| allowed(domain, self.image(grid, value), value)).collect::<Option<_>>()?;
+            if orbit.iter().any(|earlier| footprint(earlier) == footprint(&image)) {
+                break;
+            }
+            orbit.push(image);
+        }
+        Some(orbit)
+    }
+
+    fn image(self, grid: &Grid, value: &Datum) -> Datum {
+        let all = |parts: &[Datum]| parts.iter().map(|part| self.image(grid, part)).collect();
+        match *value {
+            Datum::Cell(cell) if cell.0 < grid.area() => {
+                // In half cells, since the centre may lie between two.
+                let (row, column) = grid.position(cell);
+                let (below, beyond) = (i64::from(grid.height) + 1, i64::from(grid.width) + 1);
+                let (down, right) = self.map(2 * row - below, 2 * column - beyond);
+                Datum::Cell(grid.cell((down + below) / 2, (right + beyond) / 2).unwrap_or(cell))
+            }
+            Datum::Direction(way) => {
+                let (down, right) = self.map(way.down.into(), way.right.into());
+                Datum::Direction(Direction { down: down as i8, right: right as i8 })
+            }
+            Datum::List(ref parts) => Datum::List(all(parts)),
+            Datum::Map(ref parts) => Datum::Map(all(parts)),
+            _ => value.clone(),
+        }
+    }
+}
+
+/// The domain's value for the `image` of `original`.
+fn allowed(domain: &Domain, image: Datum, original: &Datum) -> Option<Datum> {
+    let cells = footprint([&image]);
+    match domain {
+        Domain::Shape(Figure::Area, _) => Some(Datum::of_cells(&cells)),
+        Domain::Values(values) if values.contains(&image) => Some(image),
+        Domain::Values(_) if cells.is_empty() => Some(original.clone()),
+        Domain::Values(values) => values.iter().find(|&value| footprint([value]) == cells).cloned(),
+        _ => Some(image),
+    }
+}
