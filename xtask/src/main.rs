@@ -21,6 +21,8 @@ enum Command {
     Bench(bench::Arguments),
     /// Time the unique 9×9 flagship puzzles against the CP-SAT reference model
     BenchFlagship(bench::flagship::Arguments),
+    /// Time candidates, audits, explanations and hints, and rank easy classics against hard ones
+    BenchSetting(bench::setting::Arguments),
     /// Time counting and batches on one thread and on two
     BenchThreads(bench::threads::Arguments),
     /// Check a corpus of puzzles against their expected answers
@@ -40,6 +42,7 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Bench(arguments) => bench::run(&arguments),
         Command::BenchFlagship(arguments) => bench::flagship::run(&arguments),
+        Command::BenchSetting(arguments) => bench::setting::run(&arguments),
         Command::BenchThreads(arguments) => bench::threads::run(&arguments),
         Command::TimePuzzle { file, cap } => bench::timer::run(&file, cap),
         Command::Corpus(arguments) => corpus::run(&arguments),

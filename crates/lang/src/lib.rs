@@ -9,6 +9,7 @@ mod run;
 mod term;
 
 pub use answer::{Answer, Breach, Judgement, Layer, LayerKind, LayerValue};
+pub use compile::pieces::{Area, Members};
 pub use compile::{Compiled, Form, Lowered, Options, Piece, Pieces, Place, Switch, Unknown, Wiring, compile};
 pub use evaluate::{evaluate, trial};
 pub use halt::Halt;

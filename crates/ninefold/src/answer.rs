@@ -4,11 +4,15 @@
 
 use crate::diagnostic::shortened;
 use crate::{Diagnostic, Error, Puzzle};
-use ninefold_lang::{Answer, LayerKind, LayerValue};
+use ninefold_lang::{Answer, LayerKind, LayerValue, Place};
 use ninefold_syntax::program::{Cell, Grid, LARGEST_NUMBER};
 use serde_json::Value;
 
-pub(crate) fn read(puzzle: &Puzzle, name: &str, bytes: &[u8]) -> Result<Answer, Error> {
+/// What an answer says of part of a path or of regions: a layer, a place, and 1 for yes or 0 for no.
+pub(crate) type Marks = Vec<(usize, Place, i64)>;
+
+/// A partial path or partial regions go to `marks`, and without that are refused.
+pub(crate) fn read(puzzle: &Puzzle, name: &str, bytes: &[u8], marks: Option<&mut Marks>) -> Result<Answer, Error> {
     let text = ninefold_formats::decode(bytes).map_err(|error| Diagnostic::of_reading(error, name, ""))?;
     let mut answer = vec![LayerValue::Open; puzzle.compiled.layers.len()];
     // Fences and comments become empty lines, so that the others keep their numbers.
@@ -16,7 +20,7 @@ pub(crate) fn read(puzzle: &Puzzle, name: &str, bytes: &[u8]) -> Result<Answer, 
     let bare = Vec::from_iter(text.lines().map(|line| if is_wrapping(line) { "" } else { line })).join("\n");
     if bare.trim_start().starts_with('{') {
         let json = serde_json::from_str(&bare).map_err(|error| not_json(&error, &text).in_file(name))?;
-        read_json(puzzle, &json, &mut answer).map_err(|diagnostic| diagnostic.in_file(name))?;
+        read_json(puzzle, &json, &mut answer, marks).map_err(|diagnostic| diagnostic.in_file(name))?;
     } else {
         let digits = read_grid(&puzzle.program.grid, &text);
         answer[0] = digits.map_err(|error| Diagnostic::of_reading(error, name, &text))?;
@@ -36,7 +40,12 @@ fn not_json(error: &serde_json::Error, text: &str) -> Diagnostic {
         .with_hint("give one line of `ninefold solve --json`, or a plain grid")
 }
 
-fn read_json(puzzle: &Puzzle, json: &Value, answer: &mut Answer) -> Result<(), Diagnostic> {
+fn read_json(
+    puzzle: &Puzzle,
+    json: &Value,
+    answer: &mut Answer,
+    mut marks: Option<&mut Marks>,
+) -> Result<(), Diagnostic> {
     let mut given = vec![("digits", &json["digits"])];
     match &json["layers"] {
         Value::Null => {}
@@ -51,14 +60,31 @@ fn read_json(puzzle: &Puzzle, json: &Value, answer: &mut Answer) -> Result<(), D
     }
     for (name, value) in given.into_iter().filter(|(_, value)| !value.is_null()) {
         let layer = puzzle.layer_index(name)?;
-        let value = read_layer(&puzzle.program.grid, &puzzle.compiled.layers[layer].kind, value)
-            .map_err(|cause| Diagnostic::error(format!("in the answer's `{name}`: {cause}")))?;
+        let (grid, kind) = (&puzzle.program.grid, &puzzle.compiled.layers[layer].kind);
+        let misread = |cause| Diagnostic::error(format!("in the answer's `{name}`: {cause}"));
+        if let (
+            Some(marks),
+            Value::Object(parts),
+            LayerKind::Path { .. } | LayerKind::Loop | LayerKind::Regions { .. },
+        ) = (&mut marks, value, kind)
+        {
+            for (key, listed) in parts {
+                marks.extend(
+                    part(grid, kind, key, listed)
+                        .map_err(misread)?
+                        .into_iter()
+                        .map(|(place, value)| (layer, place, value)),
+                );
+            }
+            continue;
+        }
+        let value = read_layer(grid, kind, value).map_err(misread)?;
         if answer[layer] != LayerValue::Open && answer[layer] != value {
             return Err(Diagnostic::error(format!("the answer gives `{name}` twice, and differently")));
         }
         answer[layer] = value;
     }
-    if answer.iter().all(|value| *value == LayerValue::Open) {
+    if answer.iter().all(|value| *value == LayerValue::Open) && marks.is_none_or(|marks| marks.is_empty()) {
         return Err(Diagnostic::error("the answer gives neither `digits` nor `layers`")
             .with_hint("`ninefold solve --json` prints them only when it has found a solution"));
     }
@@ -115,6 +141,31 @@ fn cells(grid: &Grid, value: &Value) -> Result<Vec<Cell>, String> {
     let no_cell = |item| format!("{} is not a cell of the {}x{} grid", quoted(item), grid.height, grid.width);
     let items = value.as_array().ok_or_else(|| format!("expected a list of cells, but found {}", quoted(value)))?;
     items.iter().map(|item| cell(item).ok_or_else(|| no_cell(item))).collect()
+}
+
+/// One entry of a partial path or of partial regions: cells, or runs of cells in which each is beside the next.
+fn part(grid: &Grid, kind: &LayerKind, key: &str, listed: &Value) -> Result<Vec<(Place, i64)>, String> {
+    let is_path = !matches!(kind, LayerKind::Regions { .. });
+    let value = i64::from(!matches!(key, "off" | "parted"));
+    match (key, is_path) {
+        ("on" | "off", true) => {
+            return Ok(cells(grid, listed)?.into_iter().map(|cell| (Place::Cell(cell), value)).collect());
+        }
+        ("steps", true) | ("joined" | "parted", false) => {}
+        (_, true) => return Err(format!("expected `on`, `off` or `steps`, but found `{key}`")),
+        (_, false) => return Err(format!("expected `joined` or `parted`, but found `{key}`")),
+    }
+    let runs =
+        listed.as_array().ok_or_else(|| format!("expected a list of lists of cells, but found {}", quoted(listed)))?;
+    let runs = runs.iter().map(|run| cells(grid, run)).collect::<Result<Vec<_>, _>>()?;
+    if let Some(short) = runs.iter().position(|run| run.len() < 2) {
+        return Err(format!("each list under `{key}` needs two or more cells, but one is {}", quoted(&listed[short])));
+    }
+    let edge = |pair: &[Cell]| match grid.adjacent(pair[0], pair[1]) {
+        true => Ok((Place::Edge(pair[0].min(pair[1]), pair[0].max(pair[1])), value)),
+        false => Err(format!("{} and {} are not neighbours", grid.name(pair[0]), grid.name(pair[1]))),
+    };
+    runs.iter().flat_map(|run| run.windows(2)).map(edge).collect()
 }
 
 /// A list is the whole shading. An object with `shaded` and `unshaded` leaves the other cells open.

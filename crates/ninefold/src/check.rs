@@ -94,7 +94,7 @@ impl Puzzle {
     fn check_named(&self, name: &str, bytes: &[u8], options: &Options) -> Result<Checked, Error> {
         let budget = Budget::start(options);
         let judged = self.judged_layers(options)?;
-        let mut answer = answer::read(self, name, bytes)?;
+        let mut answer = answer::read(self, name, bytes, None)?;
         for (_, value) in answer.iter_mut().enumerate().filter(|(layer, _)| !judged.contains(layer)) {
             *value = LayerValue::Open;
         }
@@ -128,15 +128,11 @@ impl Puzzle {
     }
 
     pub(crate) fn breaches(&self, found: Vec<ninefold_lang::Breach>) -> Vec<Breach> {
-        let line = |clue: usize| {
-            let span = self.program.clues[clue].stmt.span;
-            self.program.sources[span.file.0 as usize].position(span.start).0
-        };
         let convert = |breach: ninefold_lang::Breach| Breach {
             rule: breach.rule,
             cells: Cell::all(&self.program.grid, breach.cells),
             message: breach.message,
-            line: breach.clue.filter(|_| !self.imported).map(line),
+            line: self.line_of(breach.clue),
         };
         found.into_iter().map(convert).collect()
     }

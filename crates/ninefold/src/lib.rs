@@ -1,4 +1,4 @@
-//! Solve, count and check variant Sudoku, under rules written in Ninefold's own language.
+//! Solve, count, check, audit and explain variant Sudoku, under rules written in Ninefold's own language.
 //!
 //! ```
 //! use ninefold::{Options, Puzzle, Verdict};
@@ -23,16 +23,20 @@
 //! see it.
 
 mod answer;
+mod audit;
+mod candidates;
 mod check;
 mod clash;
 mod count;
 mod diagnostic;
 mod error;
 mod estimate;
+mod explain;
 mod files;
 mod input;
 mod options;
 mod parallel;
+mod place;
 mod puzzle;
 mod rules;
 mod search;
@@ -40,13 +44,17 @@ mod solution;
 mod solve;
 mod stream;
 
+pub use audit::{Addition, Audited};
+pub use candidates::Candidates;
 pub use check::{Breach, Checked};
 pub use count::Counted;
 pub use diagnostic::Diagnostic;
 pub use error::{Error, ErrorKind};
 pub use estimate::Estimated;
+pub use explain::{Change, Ending, Explained, Link, Start, Step};
 pub use input::Input;
 pub use options::{Options, Progress};
+pub use place::{Clue, Place};
 pub use puzzle::Puzzle;
 pub use rules::Rule;
 pub use solution::{Cell, Layer, Solution};

@@ -175,6 +175,11 @@ impl<'a> Budget<'a> {
         Self { deadline: Some(self.deadline.map_or(end, |deadline| deadline.min(end))), ..*self }
     }
 
+    /// The budget as a stop signal, for work that has no progress to show.
+    pub(crate) fn signal(&self) -> impl Fn() -> bool {
+        || self.is_spent(&Progress::default())
+    }
+
     pub(crate) fn is_spent(&self, progress: &Progress) -> bool {
         self.watcher.is_some_and(|watcher| watcher(progress).is_break())
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)

@@ -2,9 +2,10 @@
 
 use crate::files::FilesBeside;
 use crate::options::Budget;
-use crate::{Diagnostic, Error, Input, Options, Progress};
+use crate::{Diagnostic, Error, Input, Options};
 use ninefold_engine::{Solver, Var};
 use ninefold_lang::{Answer, Compiled, Halt, Judgement};
+use ninefold_setting::Fault;
 use ninefold_syntax::{Imports, NoImports, Program};
 use std::fmt;
 use std::path::Path;
@@ -15,6 +16,7 @@ pub struct Puzzle {
     pub(crate) compiled: Compiled,
     /// Whether the program's text was generated from another format.
     pub(crate) imported: bool,
+    reads_files: bool,
     warnings: Vec<Diagnostic>,
     unread: Vec<String>,
 }
@@ -48,16 +50,25 @@ impl Puzzle {
 
     pub(crate) fn compile(input: &Input, options: &Options) -> Result<Self, Error> {
         let budget = Budget::start(options);
-        let imports: &dyn Imports = if input.reads_files { &FilesBeside } else { &NoImports };
-        let program = ninefold_syntax::load(&input.name, &input.nine, imports).map_err(|failure| {
-            let convert = |error| Diagnostic::of_language(error, &failure.sources, input.imported);
-            Error::bad_input(failure.errors.iter().map(convert).collect())
-        })?;
-        let compiled = lower(&program, false, budget).map_err(|halt| halted(halt, &program, input.imported))?;
+        let program =
+            ninefold_syntax::load(&input.name, &input.nine, imports(input.reads_files)).map_err(|failure| {
+                let convert = |error| Diagnostic::of_language(error, &failure.sources, input.imported);
+                Error::bad_input(failure.errors.iter().map(convert).collect())
+            })?;
+        let options = ninefold_lang::Options { stop: Some(&budget.signal()), ..Default::default() };
+        let compiled =
+            ninefold_lang::compile(&program, options).map_err(|halt| halted(halt, &program, input.imported))?;
         let own = compiled.warnings.iter().filter(|warning| !program.warnings.contains(warning));
         let warnings = program.warnings.iter().chain(own);
         let warnings = warnings.map(|found| Diagnostic::of_language(found, &program.sources, input.imported)).collect();
-        Ok(Self { program, compiled, imported: input.imported, warnings, unread: input.unread().to_vec() })
+        Ok(Self {
+            program,
+            compiled,
+            imported: input.imported,
+            reads_files: input.reads_files,
+            warnings,
+            unread: input.unread().to_vec(),
+        })
     }
 
     /// Its title.
@@ -114,6 +125,25 @@ impl Puzzle {
         &self.program.sources[0].name
     }
 
+    /// The line on which one of the program's clues starts, unless the text was generated.
+    pub(crate) fn line_of(&self, clue: Option<usize>) -> Option<u32> {
+        let span = self.program.clues[clue.filter(|_| !self.imported)?].stmt.span;
+        Some(self.program.sources[span.file.0 as usize].position(span.start).0)
+    }
+
+    /// The program with one more clue at its end, if that makes sense.
+    pub(crate) fn with_clue(&self, clue: &str) -> Option<Program> {
+        let text = format!("{}\n{clue}\n", self.program.sources[0].text);
+        ninefold_syntax::load(self.name(), &text, imports(self.reads_files)).ok()
+    }
+
+    pub(crate) fn failed(&self, fault: Fault) -> Error {
+        match fault {
+            Fault::Halt(halt) => halted(halt, &self.program, self.imported),
+            Fault::Internal(cause) => Error::internal(self.name(), &cause),
+        }
+    }
+
     pub(crate) fn layer_index(&self, name: &str) -> Result<usize, Diagnostic> {
         let names: Vec<_> = self.layers().collect();
         names.iter().position(|&layer| layer == name).ok_or_else(|| {
@@ -162,9 +192,8 @@ impl fmt::Debug for Puzzle {
     }
 }
 
-pub(crate) fn lower(program: &Program, switchable: bool, budget: Budget) -> Result<Compiled, Halt> {
-    let stop = || budget.is_spent(&Progress::default());
-    ninefold_lang::compile(program, ninefold_lang::Options { switchable, stop: Some(&stop) })
+fn imports(reads_files: bool) -> &'static dyn Imports {
+    if reads_files { &FilesBeside } else { &NoImports }
 }
 
 fn halted(halt: Halt, program: &Program, imported: bool) -> Error {

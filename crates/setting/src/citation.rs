@@ -17,6 +17,8 @@ pub struct Citation {
     pub clue: Option<usize>,
     /// What it forbids, in its rule's words. Empty where a whole clue is meant.
     pub forbids: String,
+    /// What it stands for, as indices into the puzzle's pieces. None where a whole clue is meant.
+    pub pieces: Vec<usize>,
 }
 
 /// Cites pieces in the order of the file. Those with one label, such as the blocks of one rule, are cited as one.
@@ -38,7 +40,14 @@ pub fn cite(pieces: &Pieces, chosen: &[usize]) -> Vec<Citation> {
         cells.sort_unstable();
         cells.dedup();
         let clue = first.origin.map(|origin| origin.0);
-        Citation { label, cells, rule: first.rule.clone(), clue, forbids: words::complaints(pieces, &group) }
+        Citation {
+            label,
+            cells,
+            rule: first.rule.clone(),
+            clue,
+            forbids: words::complaints(pieces, &group),
+            pieces: group,
+        }
     };
     groups.into_iter().map(citation).collect()
 }
@@ -50,6 +59,18 @@ pub fn label(pieces: &Pieces, index: usize) -> String {
     let named =
         (piece.form == Form::Distinct && subject.cells.is_empty()).then(|| line_of(pieces, &piece.scope)).flatten();
     named.map_or_else(|| subject.label.clone(), |(line, number)| format!("{} {number}", line.noun()))
+}
+
+/// "rows 1 and 2", or "row 1 and box 2".
+pub fn labels(pieces: &Pieces, houses: &[usize]) -> String {
+    let labels: Vec<String> = houses.iter().map(|&house| label(pieces, house)).collect();
+    let numbers = |noun: &str| labels.iter().map(|label| label.strip_prefix(noun)).collect::<Option<Vec<_>>>();
+    let plural = [("row ", "rows"), ("column ", "columns"), ("box ", "boxes")].into_iter().find_map(|(one, many)| {
+        numbers(one)
+            .filter(|numbers| numbers.len() > 1)
+            .map(|numbers| format!("{many} {}", words::list(numbers, "and")))
+    });
+    plural.unwrap_or_else(|| words::list(&labels, "and"))
 }
 
 /// The sets of cells that have a name of their own.

@@ -44,28 +44,39 @@ pub struct Trials<'a> {
 impl Trials<'_> {
     fn minimise(&self) -> Result<(Vec<usize>, bool), Fault> {
         let all: Vec<usize> = (0..self.pieces.list.len()).collect();
-        let mut chosen = self.core(&all, CORE_WORK)?.unwrap_or(all);
-        match self.shrink(&mut chosen) {
-            Ok(minimal) => Ok((chosen, minimal)),
-            Err(Halt::Stopped) => Ok((chosen, false)),
-            Err(mistake) => Err(mistake.into()),
+        let core = self.core(&all, CORE_WORK)?;
+        if core.is_none() && (self.stop)() {
+            return Err(Halt::Stopped.into());
         }
+        // Parts stay whole at first, since the more each says, the fewer are needed.
+        let is_used =
+            |part: &Vec<usize>| core.as_ref().is_none_or(|core| part.iter().any(|piece| core.contains(piece)));
+        let mut chosen: Vec<usize> = self.parts(&all).into_iter().filter(is_used).flatten().collect();
+        let minimal = unless_stopped(self.shrink(&mut chosen))?.is_some();
+        if minimal {
+            unless_stopped(self.narrow(&mut chosen))?;
+        }
+        Ok((chosen, minimal))
     }
 
-    /// Drops whole parts, and then single pieces of the small parts. Says whether every part that is left is needed.
-    fn shrink(&self, chosen: &mut Vec<usize>) -> Result<bool, Halt> {
+    /// Drops whole parts until each that is left is needed.
+    fn shrink(&self, chosen: &mut Vec<usize>) -> Result<(), Halt> {
         let mut doubtful = self.parts(chosen);
         let mut work = FIRST_WORK;
         while !doubtful.is_empty() {
             doubtful = self.drop_parts(chosen, doubtful, work)?;
             work = work.saturating_mul(8);
         }
-        let small = self.parts(chosen).into_iter().filter(|part| (2..=MOST_PIECES_TRIED).contains(&part.len()));
-        let single = small.flatten().map(|piece| vec![piece]).collect();
-        match self.drop_parts(chosen, single, FIRST_WORK / 8) {
-            Ok(_) | Err(Halt::Stopped) => Ok(true),
-            Err(mistake) => Err(mistake),
+        Ok(())
+    }
+
+    /// Drops those single pieces of the parts that are quickly seen to be needless.
+    fn narrow(&self, chosen: &mut Vec<usize>) -> Result<(), Halt> {
+        if let Some(core) = self.core(chosen, CORE_WORK)? {
+            *chosen = core;
         }
+        let small = self.parts(chosen).into_iter().filter(|part| (2..=MOST_PIECES_TRIED).contains(&part.len()));
+        self.drop_parts(chosen, small.flatten().map(|piece| vec![piece]).collect(), FIRST_WORK / 8).map(drop)
     }
 
     /// Drops each of `parts` without which there is still no solution, and returns those on which it gave up.
@@ -121,8 +132,11 @@ impl Trials<'_> {
 
     /// Those of the pieces that a proof uses that they have no solution, if one is found within the work.
     pub fn core(&self, chosen: &[usize], work: u64) -> Result<Option<Vec<usize>>, Halt> {
+        // A layer's form cannot be switched off.
+        let (forms, chosen): (Vec<usize>, Vec<usize>) =
+            chosen.iter().partition(|&&piece| self.pieces.list[piece].origin.is_none());
         let groups: Vec<&[usize]> = chosen.chunks(1).collect();
-        let mut lowered = self.pieces.lower(&[], &groups)?;
+        let mut lowered = self.pieces.lower(&forms, &groups)?;
         let switches = std::mem::take(&mut lowered.switches);
         let mut solver = self.solver(lowered);
         solver.set_mode(Mode::Learning);
@@ -143,12 +157,8 @@ impl Trials<'_> {
             }
         }
         let used = |core: Vec<Lit>| {
-            chosen
-                .iter()
-                .zip(&switches)
-                .filter(|entry| core.binary_search(entry.1).is_ok())
-                .map(|entry| *entry.0)
-                .collect()
+            let used = chosen.iter().zip(&switches).filter(|entry| core.binary_search(entry.1).is_ok());
+            forms.iter().chain(used.map(|entry| entry.0)).copied().collect()
         };
         Ok(core.map(used))
     }
@@ -163,4 +173,8 @@ impl Trials<'_> {
         }
         Solver::new(model, &[])
     }
+}
+
+fn unless_stopped<T>(result: Result<T, Halt>) -> Result<Option<T>, Halt> {
+    if matches!(result, Err(Halt::Stopped)) { Ok(None) } else { result.map(Some) }
 }

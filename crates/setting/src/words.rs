@@ -60,8 +60,10 @@ pub type Narrowing = (usize, Mask, Mask);
 
 /// What the changes say, as in "r1c1 and r1c2 are shaded, and r2c1 is 5".
 pub fn changes(pieces: &Pieces, changes: &[Narrowing]) -> String {
-    // Changes with one key share a clause: the layer, whether it is about an edge, and what is said.
-    let mut groups: Vec<((usize, bool, bool, Mask), Vec<usize>)> = Vec::new();
+    /// Changes share a clause if they have these alike: the layer, whether they are about edges, whether they are
+    /// told by what is lost, and the values named.
+    type Key = (usize, bool, bool, Mask);
+    let mut groups: Vec<(Key, Vec<usize>)> = Vec::new();
     for &(unknown, before, after) in changes {
         let (about, lost) = (&pieces.unknowns[unknown], before & !after);
         let by_loss = after == 0 || !after.is_power_of_two() && lost.count_ones() < after.count_ones();
@@ -71,7 +73,7 @@ pub fn changes(pieces: &Pieces, changes: &[Narrowing]) -> String {
             None => groups.push((key, vec![unknown])),
         }
     }
-    let clause = |&((_, _, by_loss, mask), ref unknowns): &((usize, bool, bool, Mask), Vec<usize>)| {
+    let clause = |&((_, _, by_loss, mask), ref unknowns): &(Key, Vec<usize>)| {
         let (subject, is) = (names(pieces, unknowns), if unknowns.len() == 1 { "is" } else { "are" });
         let values = values(pieces, unknowns[0], mask, "or");
         match fact::is_number(pieces, unknowns[0]) {
@@ -127,12 +129,13 @@ fn runs(pieces: &Pieces, edges: &[usize]) -> String {
 
 /// What is wrong where a piece does not hold. A lone letter for a wrong number is put into words.
 pub fn complaint(pieces: &Pieces, piece: usize) -> String {
-    let text = &pieces.list[piece].complaint;
+    // A list that is not known yet is needless after a plural, as in "the sources … share a flux".
+    let text = pieces.list[piece].complaint.replace("s … ", "s ");
     let letters = text.split(|c: char| !c.is_alphanumeric()).filter(|word| matches!(*word, "x" | "y")).count();
     match text.strip_suffix(" x") {
         Some(start) if letters == 1 => format!("{start} something else"),
         _ if letters == 1 => text.replace(" x, not ", " something other than "),
-        _ => text.clone(),
+        _ => text,
     }
 }
 
@@ -148,7 +151,7 @@ pub fn complaints(pieces: &Pieces, chosen: &[usize]) -> String {
     }
     let said = statements.iter().flat_map(|alike| match alike.len() {
         1 | 2 => alike.iter().map(|&piece| complaint(pieces, piece)).collect(),
-        many => vec![format!("{} (or the like, in {} more places)", complaint(pieces, alike[0]), many - 1)],
+        many => vec![format!("{} (likewise in {} more places)", complaint(pieces, alike[0]), many - 1)],
     });
     let mut said: Vec<String> = said.collect();
     said.dedup();

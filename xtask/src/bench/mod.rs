@@ -6,6 +6,7 @@ mod plot;
 mod puzzles;
 mod record;
 mod report;
+pub mod setting;
 mod targets;
 pub mod threads;
 pub mod timer;

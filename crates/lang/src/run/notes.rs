@@ -3,8 +3,9 @@
 use super::interruption::{Interruption, Run};
 use super::{Interpreter, Value};
 use crate::Halt;
-use crate::term::Num;
-use ninefold_syntax::program::{Binder, Builtin, Cell, Expr, ExprKind};
+use ninefold_syntax::Span;
+use ninefold_syntax::program::{Binder, Builtin, Cell, Expr, ExprKind, RuleId};
+use rustc_hash::FxHashSet;
 
 /// In bytes. A call with longer arguments goes by its rule and its first cell.
 const LONGEST_ARGUMENTS: usize = 48;
@@ -36,11 +37,13 @@ pub(crate) struct Notes {
     pub list: Vec<Note>,
     /// The subject in hand, and the clue to which it belongs.
     current: Option<(usize, usize)>,
+    /// The holes of complaints that have held an unknown list. Those are costly to work out, and say nothing.
+    blanks: FxHashSet<Span>,
 }
 
 impl Notes {
     pub fn new(worded: bool) -> Self {
-        Self { worded, subjects: Vec::new(), list: Vec::new(), current: None }
+        Self { worded, subjects: Vec::new(), list: Vec::new(), current: None, blanks: FxHashSet::default() }
     }
 
     fn enter(&mut self, subject: Subject, clue: usize) -> Option<(usize, usize)> {
@@ -71,9 +74,25 @@ impl Interpreter<'_> {
     }
 
     /// The subject that a call of a public rule is.
-    pub(super) fn call_subject(&self, name: &str, arguments: &[Value]) -> Option<Subject> {
-        let notes = self.notes.as_ref().filter(|_| self.trials.is_empty())?;
-        let known = || arguments.iter().filter(|value| value.is_known());
+    pub(super) fn call_subject(
+        &self,
+        rule: RuleId,
+        arguments: &[Value],
+        written: &[Expr],
+        call: Span,
+    ) -> Option<Subject> {
+        let notes = self.notes.as_ref().filter(|_| self.trials.is_empty() && self.is_public(rule))?;
+        let name = &self.program.rules[rule.0 as usize].name;
+        // A default has no place of its own within the call.
+        let is_written =
+            |expr: &Expr| expr.span.file == call.file && (call.start + 1..call.end).contains(&expr.span.start);
+        let known = || {
+            arguments
+                .iter()
+                .zip(written)
+                .filter(|(value, expr)| value.is_known() && is_written(expr))
+                .map(|entry| entry.0)
+        };
         let mut subject = Subject::default();
         known().for_each(|value| value.for_each_cell(&mut |cell| subject.cells.push(cell)));
         if notes.worded {
@@ -167,18 +186,23 @@ impl Interpreter<'_> {
         let parts = if let ExprKind::Template(parts) = &text.kind { parts } else { std::slice::from_ref(text) };
         let (mut message, mut cells, mut lettered) = (String::new(), Vec::new(), Vec::new());
         for (index, part) in parts.iter().enumerate() {
-            let value = self.eval_leniently(part)?;
-            if value.is_known() {
+            let is_blank = self.notes.as_ref().is_some_and(|notes| notes.blanks.contains(&part.span));
+            let value = if is_blank { None } else { Some(self.eval_leniently(part)?) };
+            if let Some(value) = value.as_ref().filter(|value| value.is_known()) {
                 value.for_each_cell(&mut |cell| cells.push(cell));
-                message += &self.show(&value);
-            } else if let Some(number @ Num::Open(_)) = value.as_number() {
+                message += &self.show(value);
+            } else if let Some(number) = value.and_then(|value| value.as_number()) {
                 let place = lettered.iter().position(|&other| other == number).unwrap_or(lettered.len());
                 lettered.extend((place == lettered.len()).then_some(number));
                 message.push(['x', 'y', 'z', 'w', 'v', 'u'][place % 6]);
-            } else if let Some(start) = last_clause(&message, index + 2 >= parts.len()) {
-                message.truncate(start);
-                break;
             } else {
+                if let (Some(notes), false) = (&mut self.notes, matches!(part.kind, ExprKind::Local(_))) {
+                    notes.blanks.insert(part.span);
+                }
+                if let Some(start) = last_clause(&message, index + 2 >= parts.len()) {
+                    message.truncate(start);
+                    break;
+                }
                 message.push('…');
             }
         }

@@ -21,7 +21,7 @@ impl Interpreter<'_> {
     pub(super) fn execute(&mut self, statement: &Stmt) -> Run<()> {
         let span = statement.span;
         let result = match &statement.kind {
-            StmtKind::Call { rule, args } => self.execute_call(*rule, args),
+            StmtKind::Call { rule, args } => self.execute_call(*rule, args, span),
             StmtKind::Require { test, complaint, mark } => {
                 self.execute_require(test, complaint.as_ref(), mark.as_ref(), span)
             }
@@ -42,28 +42,30 @@ impl Interpreter<'_> {
         Ok(())
     }
 
-    fn execute_call(&mut self, rule: RuleId, arguments: &[Expr]) -> Run<()> {
+    fn execute_call(&mut self, rule: RuleId, written: &[Expr], span: Span) -> Run<()> {
         self.charge(1)?;
-        let arguments = self.eval_all(arguments)?;
+        let arguments = self.eval_all(written)?;
         if self.pass == Pass::Collect(rule) {
             self.collect(arguments);
             return Ok(());
         }
-        self.run_rule(rule, arguments)
+        let subject = self.call_subject(rule, &arguments, written, span);
+        self.about(subject, |this| this.run_rule(rule, arguments))
+    }
+
+    /// A private rule is a helper: what it requires goes by the name of the rule that called it.
+    pub(super) fn is_public(&self, rule: RuleId) -> bool {
+        self.rule.is_none() || !self.program.rules[rule.0 as usize].name.starts_with('_')
     }
 
     pub(super) fn run_rule(&mut self, id: RuleId, arguments: Arguments) -> Run<()> {
         let rule = &self.program.rules[id.0 as usize];
-        // A private rule is a helper: what it requires goes by the name of the rule that called it.
-        let is_public = self.rule.is_none() || !rule.name.starts_with('_');
+        let is_public = self.is_public(id);
         let outer = (self.rule, self.in_public_rule);
         (self.rule, self.in_public_rule) = (if is_public { Some(id) } else { self.rule }, is_public);
-        let subject = if is_public { self.call_subject(&rule.name, &arguments) } else { None };
-        let result = self.about(subject, |this| {
-            this.in_frame(rule.slots, arguments, |this| {
-                let result = this.execute_all(&rule.body);
-                this.complain_of_missing_value(result)
-            })
+        let result = self.in_frame(rule.slots, arguments, |this| {
+            let result = this.execute_all(&rule.body);
+            this.complain_of_missing_value(result)
         });
         (self.rule, self.in_public_rule) = outer;
         result

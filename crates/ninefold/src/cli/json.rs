@@ -1,7 +1,7 @@
 //! Results as JSON. Scripts rely on these fields: add to them, but never change one.
 
 use crate::task::Job;
-use ninefold::{Breach, Cell, Diagnostic, Error, Layer, Progress, Solution};
+use ninefold::{Breach, Cell, Clue, Diagnostic, Error, Layer, Progress, Solution};
 use serde_json::{Map, Value, json};
 use std::time::Duration;
 
@@ -55,6 +55,11 @@ fn layer(layer: &Layer) -> Value {
 pub fn breaches(breaches: &[Breach]) -> Value {
     let breach = |found: &Breach| json!({ "rule": found.rule(), "cells": cells(found.cells()), "message": found.message(), "line": found.line() });
     breaches.iter().map(breach).collect()
+}
+
+pub fn clues(clues: &[Clue]) -> Value {
+    let clue = |one: &Clue| json!({ "label": one.label(), "cells": cells(one.cells()), "rule": one.rule(), "line": one.line(), "forbids": one.forbids() });
+    clues.iter().map(clue).collect()
 }
 
 pub fn cells(cells: &[Cell]) -> Value {

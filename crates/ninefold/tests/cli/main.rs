@@ -7,6 +7,7 @@ mod documents;
 mod flagship;
 mod imports;
 mod library;
+mod setting;
 mod solving;
 mod support;
 #[cfg(unix)]

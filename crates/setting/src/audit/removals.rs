@@ -115,7 +115,7 @@ fn removals(program: &Program, clue: usize) -> Vec<Removal> {
     let citation = |label, mut cells: Vec<Cell>| {
         cells.sort_unstable();
         cells.dedup();
-        Citation { label, cells, rule: rule.to_string(), clue: Some(clue), forbids: String::new() }
+        Citation { label, cells, rule: rule.to_string(), clue: Some(clue), forbids: String::new(), pieces: Vec::new() }
     };
     let mut found = Vec::new();
     for (argument, (list, name)) in lists.iter().enumerate() {

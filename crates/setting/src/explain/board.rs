@@ -117,6 +117,11 @@ impl Board {
         self.domains[fact.unknown] & !fact.mask == 0
     }
 
+    /// Whether the deduction would leave an unknown with no value.
+    pub fn clashes_with(&self, deduction: &Deduction) -> bool {
+        deduction.facts.iter().any(|&fact| self.holds(!fact))
+    }
+
     pub fn is_open(&self, unknown: usize) -> bool {
         !self.domains[unknown].is_power_of_two()
     }
@@ -129,6 +134,13 @@ impl Board {
     /// Whether any of these unknowns has lost a value since the trail had this length.
     pub fn has_changed(&self, unknowns: &[usize], since: usize) -> bool {
         unknowns.iter().any(|&unknown| self.changed_at[unknown] > since)
+    }
+
+    /// Takes the facts as true, for no reason.
+    pub fn suppose(&mut self, facts: Vec<Fact>) {
+        if !facts.is_empty() {
+            self.apply(Deduction { technique: Technique::Chain, pieces: Vec::new(), facts, basis: Basis::Supposed });
+        }
     }
 
     /// Makes the deduction, unless it says nothing new or the board is broken. Says whether it did.

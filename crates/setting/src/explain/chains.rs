@@ -67,12 +67,7 @@ pub fn refutation(technique: Technique, chain: Chain) -> Deduction {
 
 pub fn suppose(kit: &Kit, board: &Board, fact: Fact) -> Board {
     let mut trial = board.clone();
-    trial.apply(Deduction {
-        technique: Technique::Chain,
-        pieces: Vec::new(),
-        facts: vec![fact],
-        basis: Basis::Supposed,
-    });
+    trial.suppose(vec![fact]);
     kit.tidy(&mut trial);
     trial
 }
@@ -86,10 +81,13 @@ pub fn follow(kit: &mut Kit, board: &mut Board, looks: &mut Looks, rounds: usize
         let before = board.log.len();
         for techniques in LINKS {
             for &technique in techniques {
-                for deduction in kit.patterns(technique, board) {
-                    board.apply(deduction);
+                for (index, deduction) in kit.patterns(technique, board).into_iter().enumerate() {
+                    // If one has been overtaken by another, the next round finds the contradiction in plainer words.
+                    if index == 0 || !board.clashes_with(&deduction) {
+                        board.apply(deduction);
+                        kit.tidy(board);
+                    }
                 }
-                kit.tidy(board);
                 for index in kit.rung(technique) {
                     if board.is_broken {
                         return Ok(());

@@ -5,6 +5,7 @@ use super::kit::{Kit, Looks};
 use super::scout::Scout;
 use super::technique::{LADDER, cases_grade, chain_grade};
 use super::{Ending, Technique, cases, chains};
+use crate::fact::Fact;
 use crate::search::{End, Limit};
 use ninefold_engine::Mode;
 use ninefold_lang::Halt;
@@ -46,6 +47,8 @@ impl<'k, 'a> Climb<'k, 'a> {
         if is_full && self.has_solution()? {
             return Ok(Some(Ending::Solved));
         }
+        self.kit.notice_cages(&self.board);
+        self.looks.resize(self.kit.reasoners.len(), None);
         for (technique, _, grade) in LADDER {
             if (self.kit.stop)() {
                 return Err(Halt::Stopped);
@@ -102,8 +105,12 @@ impl<'k, 'a> Climb<'k, 'a> {
             if deduction.facts.is_empty() {
                 return Ok(vec![deduction]);
             }
-            if found.first().is_none_or(|first| kit.statement(first) == kit.statement(&deduction)) {
-                found.push(deduction);
+            // A clue whose digits another is about to change will have more to say afterwards.
+            let is_read =
+                |fact: &Fact| kit.is_number[fact.unknown] && kit.reasoners[index].scope.contains(&fact.unknown);
+            let is_stale = found.iter().flat_map(|other| &other.facts).any(is_read);
+            if !is_stale && found.first().is_none_or(|first| kit.statement(first) == kit.statement(&deduction)) {
+                found.push(kit.first_things(deduction, board));
             }
             // Harder deductions are read one at a time, and each may make the others needless.
             if technique > Technique::Combinations && technique != Technique::Clue {
@@ -120,7 +127,10 @@ impl<'k, 'a> Climb<'k, 'a> {
             _ => found[0].technique.grade(),
         };
         let round = Round { start: self.board.log.len(), grade };
-        for mut deduction in found {
+        for (index, mut deduction) in found.into_iter().enumerate() {
+            if index > 0 && self.board.clashes_with(&deduction) {
+                continue;
+            }
             if let (Some(scout), true) = (&mut self.scout, self.is_read) {
                 deduction = cases::written_out(self.kit, scout, &self.board, deduction)?;
             }

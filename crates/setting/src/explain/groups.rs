@@ -9,7 +9,7 @@ use ninefold_lang::{Form, Pieces};
 use rustc_hash::FxHashMap;
 
 /// A clue with more unknowns than this is not tried value by value.
-const LARGEST_EXACT: usize = 16;
+pub const LARGEST_EXACT: usize = 16;
 /// No more pairs of clues are looked at.
 const MOST_PAIRS: usize = 1000;
 /// An unknown that more clues read than this, such as a source of light, does not make a pair of each two.
@@ -35,14 +35,15 @@ pub fn reasoners(pieces: &Pieces, houses: &Houses, skipped: &[bool]) -> Vec<Reas
             [Form::Sum(_)] => Technique::Combinations,
             [Form::Connected] => Technique::Connectivity,
             [Form::Layer(_)] => Technique::WholeLayer,
-            [Form::DistinctAmong] => Technique::AreaRepeats,
+            [Form::DistinctAmong(_)] => Technique::AreaRepeats,
             [Form::AreaSum(_)] => Technique::AreaSum,
             _ => Technique::Clue,
         };
         let mut reasoner = of(technique, group.clone());
         if technique == Technique::AreaSum {
             let is_partner = |piece: &usize| {
-                pieces.list[*piece].form == Form::DistinctAmong && pieces.list[*piece].scope == reasoner.scope
+                matches!(pieces.list[*piece].form, Form::DistinctAmong(_))
+                    && pieces.list[*piece].scope == reasoner.scope
             };
             reasoner = of(technique, group.into_iter().chain((0..pieces.list.len()).find(is_partner)).collect());
         }
@@ -84,11 +85,11 @@ pub fn reasoners(pieces: &Pieces, houses: &Houses, skipped: &[bool]) -> Vec<Reas
             together.push(exact(of(Technique::ClueAndHouse, [&clue.pieces[..], &[piece]].concat())));
         }
     }
-    let meet = |(first, second): &(&(&Reasoner, Vec<usize>), &(&Reasoner, Vec<usize>))| {
+    let meeting = pairs(&small).filter(|(first, second)| {
         first.0.scope.iter().filter(is_own).any(|unknown| second.0.scope.contains(unknown))
             || first.1.iter().any(|home| second.1.contains(home))
-    };
-    for (first, second) in pairs(&small).filter(meet).take(MOST_PAIRS) {
+    });
+    for (first, second) in meeting.take(MOST_PAIRS) {
         together.push(exact(of(Technique::TwoClues, [&first.0.pieces[..], &second.0.pieces].concat())));
     }
     found.extend(together);
@@ -126,13 +127,17 @@ fn clues(pieces: &Pieces, skipped: &[bool]) -> Vec<Vec<usize>> {
 }
 
 /// The pieces of the houses that tell a reasoner something new about which of its cells differ.
-fn houses_among(houses: &Houses, reasoner: &Reasoner) -> Vec<usize> {
+pub fn houses_among(houses: &Houses, reasoner: &Reasoner) -> Vec<usize> {
     let mut members: Vec<(usize, usize)> =
         reasoner.scope.iter().flat_map(|&cell| houses.of[cell].iter().map(move |&house| (house, cell))).collect();
     members.sort_unstable();
     let is_lowered = |piece: usize| reasoner.equation.is_none() && reasoner.pieces.contains(&piece);
     let mut overlaps: Vec<_> = members.chunk_by(|a, b| a.0 == b.0).filter(|same| same.len() > 1).collect();
     overlaps.sort_by_key(|same| (std::cmp::Reverse(same.len()), !is_lowered(houses.list[same[0].0].piece)));
+    let is_summed = |cell: usize| {
+        reasoner.equation.iter().any(|sum| sum.is_distinct && sum.terms.iter().any(|term| term.0 == cell))
+    };
+    overlaps.retain(|same| !same.iter().all(|member| is_summed(member.1)));
     let mut kept: Vec<usize> = Vec::new();
     for same in overlaps {
         if !kept.iter().any(|&house| same.iter().all(|member| houses.list[house].has(member.1))) {

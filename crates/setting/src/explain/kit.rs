@@ -2,14 +2,14 @@
 
 use super::Technique;
 use super::board::{Basis, Board, Deduction};
-use super::groups;
 use super::houses::{Houses, pattern};
 use super::paths::Paths;
 use super::reasoner::Reasoner;
+use super::{areas, groups};
 use crate::Stop;
 use crate::fact::{self, Fact, NO, YES};
 use ninefold_engine::{Mask, Solver};
-use ninefold_lang::{Form, Halt, LayerKind, Pieces};
+use ninefold_lang::{Form, Halt, LayerKind, Pieces, Place};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
@@ -19,6 +19,8 @@ const MOST_SIMPLE_FLAGS: usize = 6;
 pub struct Kit<'a> {
     pub pieces: &'a Pieces<'a>,
     pub stop: Stop<'a>,
+    /// Whether to leave out work that only polishes a step.
+    pub hurry: Stop<'a>,
     /// Each unknown's domain before anything is known.
     pub full: Vec<Mask>,
     pub is_number: Rc<[bool]>,
@@ -29,6 +31,8 @@ pub struct Kit<'a> {
     implications: FxHashMap<Fact, Vec<(Fact, usize)>>,
     /// For each technique, the reasoners that may use it.
     rungs: FxHashMap<Technique, Vec<usize>>,
+    /// The reasoners of the area sums whose areas are not closed yet.
+    open_areas: Vec<usize>,
 }
 
 /// For each reasoner, the length of a board's trail when it last had nothing to add, if it has looked at all.
@@ -53,15 +57,61 @@ impl<'a> Kit<'a> {
                 skipped[index] = true;
             }
         }
-        let reasoners = groups::reasoners(pieces, &houses, &skipped);
-        let mut rungs = FxHashMap::<Technique, Vec<usize>>::default();
-        for (index, reasoner) in reasoners.iter().enumerate() {
-            rungs.entry(reasoner.technique).or_default().push(index);
-            if matches!(reasoner.technique, Technique::Clue | Technique::Combinations) && reasoner.is_exact {
-                rungs.entry(Technique::SimpleClue).or_default().push(index);
+        let found = groups::reasoners(pieces, &houses, &skipped);
+        let (reasoners, rungs, open_areas) = Default::default();
+        let mut kit = Self {
+            pieces,
+            stop,
+            hurry: stop,
+            full,
+            is_number,
+            reasoners,
+            houses,
+            paths: Paths::new(pieces),
+            implications,
+            rungs,
+            open_areas,
+        };
+        found.into_iter().for_each(|reasoner| kit.add(reasoner));
+        kit.open_areas = kit.rung(Technique::AreaSum);
+        Ok(kit)
+    }
+
+    fn add(&mut self, reasoner: Reasoner) {
+        let may_be_simple =
+            matches!(reasoner.technique, Technique::Clue | Technique::Combinations) && reasoner.is_exact;
+        for technique in std::iter::once(reasoner.technique).chain(may_be_simple.then_some(Technique::SimpleClue)) {
+            self.rungs.entry(technique).or_default().push(self.reasoners.len());
+        }
+        self.reasoners.push(reasoner);
+    }
+
+    /// Adds reasoners for the areas that the board has closed. All later boards must know as much.
+    pub fn notice_cages(&mut self, board: &Board) {
+        for index in std::mem::take(&mut self.open_areas) {
+            match areas::as_cage(self.pieces, &self.houses, &self.reasoners[index], board) {
+                Some(cages) => cages.into_iter().for_each(|cage| self.add(cage)),
+                None => self.open_areas.push(index),
             }
         }
-        Ok(Self { pieces, stop, full, is_number, reasoners, houses, paths: Paths::new(pieces), implications, rungs })
+    }
+
+    /// Cuts a deduction by a wide clue down to what it shows first, since the rest often rests on that.
+    pub fn first_things(&self, mut deduction: Deduction, board: &Board) -> Deduction {
+        if !matches!(deduction.basis, Basis::Reasoner(index) if !self.reasoners[index].is_exact) {
+            return deduction;
+        }
+        let area = areas::among(self.pieces, &deduction.pieces).next();
+        let rank = |fact: &Fact| match (deduction.technique, area) {
+            _ if self.is_number[fact.unknown] => 3,
+            (Technique::AreasApart, _) => u8::from(!areas::lies_between(self.pieces, &deduction, &board.domains, fact)),
+            (_, Some(area)) => u8::from(areas::membership(area, fact) != Some(true)),
+            _ if fact.mask & YES == 0 => 2,
+            _ => u8::from(matches!(self.pieces.unknowns[fact.unknown].place, Place::Edge(..))),
+        };
+        let first = deduction.facts.iter().map(rank).min();
+        deduction.facts = deduction.facts.iter().copied().filter(|fact| Some(rank(fact)) == first).collect();
+        deduction
     }
 
     pub fn empty_board(&self) -> Board {
@@ -127,6 +177,10 @@ impl<'a> Kit<'a> {
         });
         let ends = self.paths.ends().filter(|end| technique == Technique::Direct && !board.holds(end.facts[0]));
         let mut found: Vec<Deduction> = ends.chain(stated).collect();
+        if let Some(clash) = found.iter().find(|deduction| board.clashes_with(deduction)) {
+            let known = board.facts([clash.facts[0].unknown]);
+            return vec![pattern(technique, clash.pieces.clone(), Vec::new(), known, Vec::new(), 0)];
+        }
         let first = found.first().map(|first| self.statement(first));
         found.retain(|other| technique == Technique::Given || Some(self.statement(other)) == first);
         found
@@ -185,14 +239,13 @@ impl<'a> Kit<'a> {
             Basis::Emptied(unknown) => vec![Fact::new(*unknown, 0)],
             Basis::Chain(chain) => chain.premises.clone(),
             Basis::Search(_) => board.facts(0..board.domains.len()),
-            Basis::Reasoner(index) if deduction.facts.is_empty() => {
-                self.reasoners[*index].premises(board, None, thorough)
+            &Basis::Reasoner(index) => {
+                let reasoner = &mut self.reasoners[index];
+                let mut premises = reasoner.conditions.clone();
+                let goals = deduction.facts.iter().copied().map(Some).chain(deduction.facts.is_empty().then_some(None));
+                goals.for_each(|goal| premises.extend(reasoner.premises(board, goal, thorough)));
+                premises
             }
-            Basis::Reasoner(index) => deduction
-                .facts
-                .iter()
-                .flat_map(|&fact| self.reasoners[*index].premises(board, Some(fact), thorough))
-                .collect(),
         }
     }
 }

@@ -82,5 +82,5 @@ fn leftover(pieces: &Pieces, zone: &[&House], sums: &[(usize, i64)], overhang: b
         terms.iter_mut().for_each(|term| term.1 = 1);
         total = -total;
     }
-    (used.len() > zone.len() && !terms.is_empty()).then_some((Equation { terms, total }, used))
+    (used.len() > zone.len() && !terms.is_empty()).then_some((Equation { terms, total, is_distinct: false }, used))
 }

@@ -5,6 +5,8 @@
 //! alone. When they all stall, `chains` and `cases` suppose something and rule it out. Afterwards `prune` drops what
 //! led nowhere, and `tell` puts the rest into words.
 
+mod areas;
+mod arithmetic;
 mod board;
 mod cases;
 mod chains;
@@ -19,18 +21,18 @@ mod phrases;
 mod prune;
 mod reasoner;
 mod scout;
+mod sentences;
+mod sparing;
 mod step;
 mod technique;
 mod tell;
-#[cfg(test)]
-mod tests;
 
 pub use step::{Change, Ending, Explanation, Link, Step};
 pub use technique::Technique;
 
 use crate::Stop;
-use crate::fact::{self, Fact};
-use board::{Basis, Board, Deduction};
+use crate::fact::{self, Fact, NO};
+use board::Board;
 use climb::Climb;
 use kit::Kit;
 use ninefold_lang::{Answer, Halt, Pieces, Place};
@@ -81,9 +83,10 @@ pub fn grade(program: &Program, ceiling: f64, stop: Stop) -> Result<Grade, Halt>
 pub fn explain(program: &Program, request: Request, stop: Stop) -> Result<Explanation, Halt> {
     // What has been found is told even after a stop, which takes little time.
     let is_telling = std::cell::Cell::new(false);
-    let stop = &|| !is_telling.get() && stop();
+    let (hurry, stop) = (stop, &|| !is_telling.get() && stop());
     let pieces = Pieces::new(program, true, Some(stop))?;
     let mut kit = Kit::new(&pieces, stop)?;
+    kit.hurry = hurry;
     let mut start = starting_board(&kit, request)?;
     let is_goal =
         |&unknown: &usize| request.layers.is_empty() || request.layers.contains(&pieces.unknowns[unknown].layer);
@@ -116,12 +119,13 @@ pub fn explain(program: &Program, request: Request, stop: Stop) -> Result<Explan
         _ => prune::rounds(&mut kit, &start, board, &rounds, next_mark),
     };
     let mut steps = tell::steps(&mut kit, &mut start, batches)?;
-    if ending == Ending::Solved {
-        // Where a path does not go was left out unless it mattered, and is easy to see by now.
-        let mut rest = Climb::new(&mut kit, start.afresh(), goals, true);
-        while rest.advance(u32::MAX)?.is_none() {}
-        let batches = prune::unpruned(&rest.board, &rest.rounds);
-        steps.extend(tell::steps(&mut kit, &mut start, batches)?);
+    if let (Ending::Solved, Some(last)) = (ending, steps.last_mut()) {
+        // Where a path does not go was left out unless it mattered, and goes without saying once it is drawn.
+        let rest =
+            goals.into_iter().filter(|&goal| start.is_open(goal)).map(|goal| Fact::new(goal, NO)).collect::<Vec<_>>();
+        let first = start.log.len();
+        start.suppose(rest);
+        last.follows.extend(tell::public(&kit, &start, &tell::narrowings(&start, first..start.log.len())));
     }
     Ok(Explanation { steps, ending, difficulty: f64::from(difficulty) / 10.0, on_track })
 }
@@ -139,9 +143,7 @@ fn starting_board(kit: &Kit, request: Request) -> Result<Board, Halt> {
         let bit = |values: &[i64]| values.binary_search(&value).map_or(0, |bit| 1 << bit);
         facts.push(found.map_or(Fact::new(0, 0), |(index, unknown)| Fact::new(index, bit(&unknown.values))));
     }
-    if !facts.is_empty() {
-        board.apply(Deduction { technique: Technique::Given, pieces: Vec::new(), facts, basis: Basis::Supposed });
-    }
+    board.suppose(facts);
     let mut with_givens = board.clone();
     for given in kit.patterns(Technique::Given, &board) {
         with_givens.apply(given);

@@ -18,6 +18,8 @@ struct Junction {
     fewest: usize,
     most: usize,
     is_end: bool,
+    /// Whether it may be the far end of a path whose other end is given.
+    may_be_last: bool,
 }
 
 #[derive(Default)]
@@ -51,6 +53,7 @@ impl Paths {
                         fewest,
                         most,
                         is_end: must_end > 0,
+                        may_be_last: (may_end, must_end) == (1, 0) && (from.len() == 1 || to.len() == 1),
                     });
                 } else {
                     junctions.iter().for_each(|&index| paths.junctions[index].exits.push(unknown));
@@ -108,14 +111,17 @@ impl Paths {
         let mut found = Vec::new();
         for junction in self.junctions.iter().filter(|junction| board.domains[junction.on] == YES) {
             let left = || junction.exits.iter().copied().filter(|&exit| board.domains[exit] != NO);
+            let (fewest, elsewhere) = self.fewest_exits(junction, board);
             let deduce = |facts| {
-                let premises = junction.exits_that_are(board, NO).chain([Fact::new(junction.on, YES)]).collect();
-                pattern(Technique::OnlyExits, vec![junction.piece], facts, premises, vec![junction.on], 0)
+                let premises = [junction.confinement(board), elsewhere.clone()].concat();
+                // The cell, and then the path's end if that comes into it.
+                let spots = std::iter::once(junction.on).chain(elsewhere.last().map(|visit| visit.unknown)).collect();
+                pattern(Technique::OnlyExits, vec![junction.piece], facts, premises, spots, 0)
             };
-            if left().count() < junction.fewest {
+            if left().count() < fewest {
                 return vec![deduce(Vec::new())];
             }
-            if left().count() == junction.fewest && left().any(|exit| board.is_open(exit)) {
+            if left().count() == fewest && left().any(|exit| board.is_open(exit)) {
                 found.push(deduce(
                     left().filter(|&exit| board.is_open(exit)).map(|exit| Fact::new(exit, YES)).collect(),
                 ));
@@ -126,19 +132,47 @@ impl Paths {
 
     /// Open cells with too few exits.
     pub fn dead_ends(&self, board: &Board) -> Vec<Deduction> {
-        let is_dead = |junction: &&Junction| {
-            board.is_open(junction.on)
-                && junction.exits.len() - junction.exits_that_are(board, NO).count() < junction.fewest
-        };
         let deduce = |junction: &Junction| {
-            let (facts, premises) = (vec![Fact::new(junction.on, NO)], junction.exits_that_are(board, NO).collect());
-            pattern(Technique::DeadEnd, vec![junction.piece], facts, premises, vec![junction.on], 0)
+            let (fewest, mut premises) = self.fewest_exits(junction, board);
+            (junction.exits_left(board) < fewest).then(|| {
+                premises.extend(junction.exits_that_are(board, NO));
+                pattern(
+                    Technique::DeadEnd,
+                    vec![junction.piece],
+                    vec![Fact::new(junction.on, NO)],
+                    premises,
+                    vec![junction.on],
+                    0,
+                )
+            })
         };
-        self.junctions.iter().filter(is_dead).map(deduce).collect()
+        self.junctions.iter().filter(|junction| board.is_open(junction.on)).filter_map(deduce).collect()
+    }
+
+    /// How many exits the cell needs if it is on the path, and the facts which show that the path ends elsewhere.
+    fn fewest_exits(&self, junction: &Junction, board: &Board) -> (usize, Vec<Fact>) {
+        let is_last = |other: &&Junction| {
+            other.may_be_last
+                && other.piece == junction.piece
+                && other.on != junction.on
+                && board.domains[other.on] == YES
+                && other.exits_left(board) < 2
+        };
+        let last = junction.may_be_last.then(|| self.junctions.iter().find(is_last)).flatten();
+        last.map_or((junction.fewest, Vec::new()), |last| (2, last.confinement(board)))
     }
 }
 
 impl Junction {
+    fn exits_left(&self, board: &Board) -> usize {
+        self.exits.len() - self.exits_that_are(board, NO).count()
+    }
+
+    /// Which exits the path cannot take, and last that it visits the cell.
+    fn confinement(&self, board: &Board) -> Vec<Fact> {
+        self.exits_that_are(board, NO).chain([Fact::new(self.on, YES)]).collect()
+    }
+
     fn exits_that_are(&self, board: &Board, mask: ninefold_engine::Mask) -> impl Iterator<Item = Fact> {
         self.exits.iter().map(move |&exit| Fact::new(exit, mask)).filter(|&fact| board.holds(fact))
     }

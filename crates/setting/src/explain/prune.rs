@@ -1,5 +1,6 @@
 //! Leaving out the deductions that turned out to lead nowhere.
 
+use super::Technique;
 use super::board::{Basis, Board, Deduction};
 use super::climb::Round;
 use super::kit::Kit;
@@ -25,9 +26,7 @@ pub fn rounds(kit: &mut Kit, start: &Board, mut board: Board, rounds: &[Round], 
                 .into_iter()
                 .filter(|fact| is_kept(kit, fact) && fact.mask != 0)
                 .collect();
-            if !facts.is_empty() {
-                marks.apply(Deduction { facts, basis: Basis::Supposed, pieces: Vec::new(), ..done.deduction });
-            }
+            marks.suppose(facts);
         }
         kit.tidy(&mut marks);
     }
@@ -50,7 +49,9 @@ pub fn rounds(kit: &mut Kit, start: &Board, mut board: Board, rounds: &[Round], 
                 _ => !done.deduction.is_routine(),
             };
             let facts = done.deduction.facts.clone();
-            let Some(mut deduction) = needs.take(done, &losses) else { continue };
+            let is_opening = wanted.is_none() && done.deduction.technique == Technique::Direct;
+            let opening = is_opening.then(|| done.deduction.clone());
+            let Some(mut deduction) = needs.take(done, &losses).or(opening) else { continue };
             if is_whole {
                 deduction.facts = facts;
             }

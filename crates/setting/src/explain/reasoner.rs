@@ -17,6 +17,8 @@ const MOST_WORK: u64 = 200_000;
 pub struct Equation {
     pub terms: Vec<(usize, i64)>,
     pub total: i64,
+    /// Whether they also differ.
+    pub is_distinct: bool,
 }
 
 pub struct Reasoner {
@@ -24,6 +26,8 @@ pub struct Reasoner {
     pub pieces: Vec<usize>,
     /// What it knows of its pieces, if not the pieces themselves.
     pub equation: Option<Equation>,
+    /// What must be known for the equation to follow from the pieces.
+    pub conditions: Vec<Fact>,
     /// Houses of which it knows only that the cells in its scope differ.
     pub houses: Vec<usize>,
     /// Sorted.
@@ -36,7 +40,30 @@ pub struct Reasoner {
 
 impl Reasoner {
     pub fn new(technique: Technique, pieces: Vec<usize>, scope: Vec<usize>) -> Self {
-        Self { technique, pieces, equation: None, houses: Vec::new(), scope, is_exact: false, engine: None }
+        Self {
+            technique,
+            pieces,
+            equation: None,
+            conditions: Vec::new(),
+            houses: Vec::new(),
+            scope,
+            is_exact: false,
+            engine: None,
+        }
+    }
+
+    /// The same with other houses.
+    pub fn with_houses(&self, houses: Vec<usize>) -> Self {
+        let Self { pieces, equation, conditions, scope, .. } = self;
+        Self {
+            pieces: pieces.clone(),
+            equation: equation.clone(),
+            conditions: conditions.clone(),
+            houses,
+            scope: scope.clone(),
+            engine: None,
+            ..*self
+        }
     }
 
     /// Builds its solver, if that is not done yet.
@@ -45,7 +72,7 @@ impl Reasoner {
             return Ok(());
         }
         let (mut model, vars): (Model, Vec<Var>) = match &self.equation {
-            Some(equation) => equation.model(all),
+            Some(equation) => equation.model(all, &self.scope),
             None => all
                 .lower(&self.pieces, &[])
                 .map(|lowered| (lowered.model, lowered.vars.iter().map(|entry| entry.1).collect()))?,
@@ -173,18 +200,23 @@ fn supported(
 }
 
 impl Equation {
-    fn model(&self, all: &Pieces) -> (Model, Vec<Var>) {
+    /// A model with a variable for each unknown of a scope that has the equation's.
+    fn model(&self, all: &Pieces, scope: &[usize]) -> (Model, Vec<Var>) {
         let mut model = Model::default();
-        let mut term = |&(unknown, sign): &(usize, i64)| {
-            let values = &all.unknowns[unknown].values;
-            let var = model.new_var(Mask::MAX >> (64 - values.len()));
+        let values = |unknown: usize| &all.unknowns[unknown].values;
+        let vars: Vec<Var> =
+            scope.iter().map(|&unknown| model.new_var(Mask::MAX >> (64 - values(unknown).len()))).collect();
+        let term = |&(unknown, sign): &(usize, i64)| {
+            let values = Values::Table(values(unknown).iter().map(|value| sign * value).collect());
             Term {
                 when: Lit::TRUE,
-                value: Lookup { var, values: Values::Table(values.iter().map(|value| sign * value).collect()) },
+                value: Lookup { var: vars[scope.partition_point(|&other| other < unknown)], values },
             }
         };
-        let terms: Vec<Term> = self.terms.iter().map(&mut term).collect();
-        let vars = terms.iter().map(|term| term.value.var).collect();
+        let terms: Vec<Term> = self.terms.iter().map(term).collect();
+        if self.is_distinct {
+            model.post(Lit::TRUE, Constraint::Distinct(terms.iter().map(|term| term.value.var).collect()));
+        }
         model.post(Lit::TRUE, Constraint::Sum { terms, min: self.total, max: self.total });
         (model, vars)
     }

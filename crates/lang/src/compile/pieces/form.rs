@@ -5,6 +5,8 @@ use crate::run::{Declared, Requirement, Unknowns};
 use crate::term::{Node, Num, Terms, Truth};
 use crate::{Layer, LayerKind};
 use ninefold_engine::Mask;
+use ninefold_syntax::program::Cell;
+use std::rc::Rc;
 
 /// What kind of thing a piece asks. Its unknowns are the piece's scope.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,14 +19,29 @@ pub enum Form {
     Sum(i64),
     /// Some cells form one area.
     Connected,
-    /// The total of one area, which the solution chooses, is limited. There is a number if it is that exactly.
-    AreaSum(Option<i64>),
-    /// No number repeats among cells that the solution chooses, such as an area.
-    DistinctAmong,
+    /// The total of one area, which the solution chooses, is limited. The plainest kind says how.
+    AreaSum(Option<Area>),
+    /// No number repeats among cells that the solution chooses, such as an area. If it says that of the digits in
+    /// every area of a set of cells, it has the set's members.
+    DistinctAmong(Option<Members>),
     /// This layer is a path, a loop or a division into regions.
     Layer(usize),
     /// Anything else.
     Other,
+}
+
+/// For each grid cell, the unknown that says whether it belongs to a set, and the bits for which it does.
+pub type Members = Rc<[(usize, Mask)]>;
+
+/// That the digits of one connected area of a set of cells have a total.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Area {
+    /// The set.
+    pub members: Members,
+    /// The cell whose area it is.
+    pub root: Cell,
+    /// The total.
+    pub total: i64,
 }
 
 impl Form {
@@ -56,7 +73,16 @@ impl Form {
                 match guards.iter().all(|&guard| guard == Truth::TRUE) {
                     true if is_sure && all_alike(terms, &numbers) => Form::Distinct,
                     true => Form::Other,
-                    false => Form::DistinctAmong,
+                    false => {
+                        let guarded: Vec<_> = items.iter().copied().map(Some).collect();
+                        let area = plain_area(terms, &guarded, leaves);
+                        let is_for_every_area = |(members, _): &(Members, Cell)| {
+                            let is_plain =
+                                |one: &Requirement| matches!(terms.node(one.guard.id()), Node::FirstOfArea(..));
+                            requirements.len() == members.len() && requirements.iter().all(is_plain)
+                        };
+                        Form::DistinctAmong(area.filter(is_for_every_area).map(|area| area.0))
+                    }
                 }
             }
             (Node::Within(total, min, max), negated) => {
@@ -71,7 +97,10 @@ impl Form {
                         Form::Sum(total)
                     }
                     _ if terms.reachable([total]).iter().any(|&id| matches!(terms.node(id), Node::InArea(..))) => {
-                        Form::AreaSum(exact.filter(|_| !negated && is_sure))
+                        let gates: Vec<_> =
+                            parts.iter().map(|part| terms.as_gate(part.0).filter(|_| part.1 == 1)).collect();
+                        let plain = exact.filter(|_| !negated && is_sure).zip(plain_area(terms, &gates, leaves));
+                        Form::AreaSum(plain.map(|(total, (members, root))| Area { members, root, total }))
                     }
                     _ => Form::Other,
                 }
@@ -79,6 +108,27 @@ impl Form {
             _ => Form::Other,
         }
     }
+}
+
+/// If the items are the digits of the grid, each counted where it lies in one area of a set: the set, and the root.
+fn plain_area(terms: &Terms, items: &[Option<(Truth, Num)>], leaves: &Leaves) -> Option<(Members, Cell)> {
+    let place = |item: &Option<(Truth, Num)>| {
+        let (guard, Num::Open(digit)) = (*item)? else { return None };
+        match (terms.node(guard.id()), terms.node(digit)) {
+            (&Node::InArea(space, root, node), &Node::Leaf(leaf))
+                if !guard.is_negated() && leaves.unknown(leaf) == Some(node as usize) =>
+            {
+                Some((space, root))
+            }
+            _ => None,
+        }
+    };
+    let (id, root) = place(items.first()?).filter(|&first| items.iter().all(|item| place(item) == Some(first)))?;
+    let space = terms.space(id);
+    let is_plain = items.len() == leaves.area && space.cells.iter().map(|cell| cell.index()).eq(0..leaves.area);
+    let member = |&test: &Truth| terms.as_mask(test).and_then(|(leaf, mask)| Some((leaves.unknown(leaf)?, mask)));
+    let members = space.present.iter().map(member).collect::<Option<_>>()?;
+    (is_plain && space.edges.iter().all(|edge| edge.2 == Truth::TRUE)).then_some((members, Cell(root)))
 }
 
 /// Whether the requirement is one turn of a loop over areas that the solution chooses.

@@ -3,7 +3,7 @@
 mod form;
 mod scope;
 
-pub use form::Form;
+pub use form::{Area, Form, Members};
 
 use super::areas::AreaLoops;
 use super::lowering::Lowering;
@@ -133,7 +133,7 @@ impl<'a> Pieces<'a> {
             drafts[index].1.requirements.push(requirement);
         }
 
-        let reader = Leaves::new(&terms, &leaves, &definitions, &declared);
+        let reader = Leaves::new(&terms, &leaves, &definitions, &declared, program.grid.area() as usize);
         let (mut list, mut contents) = (Vec::new(), Vec::new());
         for (Note { subject, complaint, cells }, mut content) in drafts {
             let scope = reader.complete(&terms, &mut content);
@@ -179,7 +179,7 @@ impl<'a> Pieces<'a> {
         let (mut terms, relations) = self.shared.take().expect("one lowering runs at a time");
         terms.effort = 0;
         let mut lowering = Lowering::new(terms, self.stop);
-        lowering.relations = relations;
+        (lowering.relations, lowering.mutual) = (relations, Some(Vec::new()));
         let vars = scope.iter().map(|&unknown| (unknown, lowering.var(self.leaves[unknown]))).collect();
         let wiring = Wiring(forms.iter().map(|&layer| lowering.wire(&self.declared[layer])).collect());
         let switches: Vec<Lit> = switched.iter().map(|_| lowering.model.new_bool()).collect();
@@ -198,6 +198,7 @@ impl<'a> Pieces<'a> {
         });
         loops.close(&mut lowering);
         result = result.and_then(|()| lowering.finish());
+        lowering.post_cliques();
         self.shared.set(Some((lowering.terms, lowering.relations)));
         result.map_err(|failure| halt(failure, self.program, None))?;
         Ok((Lowered { model: lowering.model, vars, switches }, wiring))

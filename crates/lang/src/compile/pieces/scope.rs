@@ -7,6 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Tells a player's unknowns from the *hidden* leaves, such as a path's direction, that only definitions give meaning.
 pub(super) struct Leaves {
+    /// How many cells the grid has. Their digits are the first unknowns.
+    pub area: usize,
     unknowns: FxHashMap<Leaf, usize>,
     /// For each definition and for each layer's form, the leaves that it reads.
     of_definition: Vec<Vec<Leaf>>,
@@ -19,7 +21,7 @@ pub(super) struct Leaves {
 }
 
 impl Leaves {
-    pub fn new(terms: &Terms, leaves: &[Leaf], definitions: &[Requirement], layers: &[Declared]) -> Self {
+    pub fn new(terms: &Terms, leaves: &[Leaf], definitions: &[Requirement], layers: &[Declared], area: usize) -> Self {
         let unknowns: FxHashMap<Leaf, usize> = leaves.iter().copied().zip(0..).collect();
         let of_definition: Vec<_> = definitions.iter().map(|one| chosen_under(terms, [one.guard, one.test])).collect();
         let of_form: Vec<_> = layers.iter().map(|layer| of_layer(terms, layer)).collect();
@@ -35,7 +37,7 @@ impl Leaves {
         let (definitions, forms) = (readers(&of_definition), readers(&of_form));
         let is_overt = |&index: &usize| of_definition[index].iter().all(|leaf| unknowns.contains_key(leaf));
         let overt = (0..of_definition.len()).filter(is_overt).collect();
-        Self { unknowns, of_definition, of_form, definitions, forms, overt }
+        Self { area, unknowns, of_definition, of_form, definitions, forms, overt }
     }
 
     pub fn unknown(&self, leaf: Leaf) -> Option<usize> {

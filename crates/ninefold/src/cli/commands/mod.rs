@@ -2,9 +2,12 @@
 //!
 //! One that works on puzzles implements [`Task`](crate::task::Task), and is run by [`batch::run`].
 
+mod audit;
+mod candidates;
 mod check;
 mod convert;
 mod count;
+mod explain;
 mod rules;
 mod solve;
 
@@ -17,6 +20,9 @@ pub enum Command {
     Solve(solve::Solve),
     Count(count::Count),
     Check(check::Check),
+    Candidates(candidates::Candidates),
+    Audit(audit::Audit),
+    Explain(explain::Explain),
     Convert(convert::Convert),
     Rules(rules::Rules),
 }
@@ -27,6 +33,9 @@ impl Command {
             Self::Solve(task) => batch::run(task, json),
             Self::Count(task) => batch::run(task, json),
             Self::Check(task) => batch::run(task, json),
+            Self::Candidates(task) => batch::run(task, json),
+            Self::Audit(task) => batch::run(task, json),
+            Self::Explain(task) => batch::run(task, json),
             Self::Convert(task) => batch::run(task, json),
             Self::Rules(rules) => CONSOLE.print(&rules.report(json)),
         }

@@ -1,0 +1,130 @@
+//! `candidates`, `audit` and `explain`.
+
+use crate::support::*;
+use serde_json::{Value, json};
+
+/// The road may go round either way, but not through the middle.
+const ROUNDABOUT: &str = "grid: 3x3\ndigits: 1..1\nfind road: path(from: r1c1, to: r3c3)\nrequire r2c2 not in road\n\
+                          find shading: shading\nfor c in road { require c in shading }\n";
+
+fn pacman() -> String {
+    std::fs::read_to_string(example("pacman.nine")).unwrap()
+}
+
+fn labels(clues: &Value) -> Vec<&str> {
+    clues.as_array().unwrap().iter().map(|clue| clue["label"].as_str().unwrap()).collect()
+}
+
+fn explain(puzzle: &str, answer: impl ToString, arguments: &str) -> Run {
+    let folder = Folder::with(&[("puzzle.nine", puzzle), ("answer", &answer.to_string())]);
+    folder.run(format!("explain puzzle.nine --from answer {arguments}").trim_end())
+}
+
+#[test]
+fn candidates_are_a_sorted_list_for_each_cell() {
+    let puzzle = format!("{EMPTY}givens({{r1c1: 1, r1c2: 2}})");
+    let line = run("candidates - --json", &puzzle).exits(0).json();
+    assert_eq!(line["complete"], true);
+    assert_eq!(
+        line["candidates"].as_array().unwrap()[..5],
+        [json!([1]), json!([2]), json!([3, 4]), json!([3, 4]), json!([3, 4])]
+    );
+    run("candidates -", &puzzle).says("1   2   │ 34   34\n").says("complete");
+    run("candidates - --json", format!("{puzzle}\ngivens({{r1c3: 1}})")).exits(1).says("\"candidates\":[[],[],");
+}
+
+#[test]
+fn candidates_say_which_shading_and_path_cells_are_forced() {
+    let line = run("candidates - --json", ROUNDABOUT).exits(0).json();
+    assert_eq!(line["layers"]["road"], json!({ "on": ["r1c1", "r3c3"], "off": ["r2c2"], "steps": [] }));
+    assert_eq!(line["layers"]["shading"], json!({ "shaded": ["r1c1", "r3c3"], "unshaded": [] }));
+    run("candidates - --on road", ROUNDABOUT).says("o ~ ~\n~ . ~\n~ ~ o");
+    explain(ROUNDABOUT, json!({ "layers": line["layers"] }), "").exits(1).says("ambiguous");
+}
+
+#[test]
+fn candidates_stream_and_a_stop_leaves_them_open() {
+    let streamed = run("candidates - --json --stream", EMPTY).exits(0).out;
+    let lines: Vec<Value> = streamed.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(lines[0], json!({ "layer": "digits", "cells": ["r1c1"], "possible": [], "open": [1, 2, 3, 4] }));
+    assert_eq!(lines.last().unwrap()["complete"], true);
+    let line = run("candidates - --json --timeout 1", endless()).exits(3).json();
+    assert_eq!(line["complete"], false);
+    assert!(line["candidates"].is_null() || line["open"][1]["open"] == json!([0, 1]), "{line}");
+}
+
+#[test]
+fn an_audit_names_a_conflict_with_its_cells() {
+    let puzzle = "sudoku()\ngivens({r1c2: 5, r1c7: 5, r4c4: 1})";
+    let line = run("audit - --json", puzzle).exits(1).json();
+    assert_eq!(
+        (labels(&line["conflict"]), &line["redundant"]),
+        (vec!["row 1", "givens r1c2: 5", "givens r1c7: 5"], &json!([]))
+    );
+    assert_eq!((&line["conflict"][1]["cells"], &line["conflict"][1]["line"]), (&json!(["r1c2"]), &json!(2)));
+    run("audit -", puzzle).says("givens r1c2: 5 (line 2)").says("no digit repeats in row 1");
+}
+
+#[test]
+fn an_audit_of_pacman_finds_its_spare_given_and_what_replaces_the_other() {
+    let line = run("audit - --json", pacman()).exits(0).json();
+    assert!(marks(&line["redundant"], &["r1c9"]) && !marks(&line["redundant"], &["r4c5"]), "{line}");
+    let line = run("audit - --json", pacman().replace(", r4c5: 8", "")).exits(1).json();
+    assert_eq!((&line["verdict"], labels(&line["additions"])), (&json!("multiple"), vec!["r2c9 is 8", "r4c5 is 8"]));
+}
+
+#[test]
+fn a_stopped_audit_or_explanation_claims_nothing() {
+    let line = run("audit - --json --timeout 0.3", endless()).exits(3).json();
+    assert_eq!((&line["verdict"], &line["complete"]), (&json!("unknown"), &json!(false)));
+    let line = run("explain - --json --timeout 0.3", endless()).exits(3).json();
+    assert_eq!((&line["solved"], &line["ending"]), (&json!(false), &json!("stopped")));
+}
+
+#[test]
+fn the_changes_of_an_explanation_fill_in_the_solution() {
+    let line = run("explain - --json", CLASSIC).exits(0).json();
+    assert_eq!((&line["solved"], &line["difficulty"]), (&json!(true), &json!(1.2)));
+    let mut digits = ['.'; 81];
+    for change in line["steps"].as_array().unwrap().iter().flat_map(|step| step["changes"].as_array().unwrap()) {
+        let cell = change["cells"][0].as_str().unwrap().as_bytes();
+        digits[usize::from((cell[1] - b'1') * 9 + cell[3] - b'1')] = change["value"].to_string().parse().unwrap();
+    }
+    assert_eq!(String::from_iter(digits), CLASSIC_DIGITS);
+    run("explain -", CLASSIC).says("  2. [1.2] Hidden singles: ").says("difficulty 1.2 of 10, easy");
+}
+
+#[test]
+fn an_explanation_says_when_logic_goes_no_further() {
+    run("explain -", EMPTY).exits(1).says("ambiguous: logic goes no further");
+    run("explain -", format!("{EMPTY}givens({{r1c1: 1, r1c2: 1}})"))
+        .exits(1)
+        .says("contradiction: the puzzle has no solution");
+    run("explain - --on digits", ROUNDABOUT).exits(0).says("solved");
+}
+
+#[test]
+fn a_hint_goes_on_from_a_partial_answer() {
+    let line = run("explain - --hint --json", UNIQUE).exits(0).json();
+    assert_eq!((&line["ending"], line["steps"].as_array().unwrap().len()), (&json!("hint"), 1));
+    explain(UNIQUE, "1234 4321 2143 341.", "--hint").exits(0).says("r4c4 is 2");
+    explain(UNIQUE, UNIQUE_DIGITS, "--hint").exits(0).says("nothing is left");
+    explain(UNIQUE, "13.. .... .... ....", "--hint").exits(1).says("no solution agrees with the answer so far");
+    let begun = json!({ "layers": { "road": { "steps": [["r1c1", "r1c2"]] } } });
+    explain(ROUNDABOUT, begun, "--on road").exits(0).says("the road runs r1c2–r1c3–r2c3–r3c3");
+}
+
+#[test]
+fn a_malformed_partial_answer_is_bad_input() {
+    let answers = [
+        (json!({ "road": ["r1c1", "r1c2"] }), "a list is a whole path"),
+        (json!({ "road": { "steps": [["r1c1", "r3c3"]] } }), "r1c1 and r3c3 are not neighbours"),
+        (json!({ "road": { "steps": ["r1c1", "r1c2"] } }), "expected a list of cells"),
+        (json!({ "road": { "via": [] } }), "expected `on`, `off` or `steps`"),
+        (json!({ "digits": [7, 1, 1, 1, 1, 1, 1, 1, 1] }), "r1c1 cannot hold 7"),
+    ];
+    for (layers, complaint) in answers {
+        explain(ROUNDABOUT, json!({ "layers": layers }), "").exits(2).complains(complaint);
+    }
+    run("explain - --from -", UNIQUE).exits(2).complains("only once");
+}

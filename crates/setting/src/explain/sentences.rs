@@ -1,0 +1,144 @@
+//! The text of a step, and of the links of a chain.
+
+use super::board::{Basis, Board, Chain, Deduction};
+use super::kit::Kit;
+use super::sparing::fewest_pieces;
+use super::{Link, Technique, arithmetic, phrases, tell};
+use crate::citation::label;
+use crate::words::{self, Narrowing, capital, list};
+use ninefold_engine::Mask;
+use ninefold_lang::Halt;
+
+/// One deduction of a step.
+pub struct Line {
+    pub deduction: Deduction,
+    /// The domains before it.
+    pub domains: Vec<Mask>,
+    pub changes: Vec<Narrowing>,
+}
+
+/// The text of a step of like deductions, which make these changes together.
+pub fn step(kit: &mut Kit, lines: &[Line], changes: &[Narrowing]) -> String {
+    let (pieces, first) = (kit.pieces, &lines[0].deduction);
+    let (technique, conclusion) = (first.technique, words::changes(pieces, changes));
+    if first.facts.is_empty() {
+        return format!("Contradiction: {}.", phrases::contradiction(kit, first));
+    }
+    let reads_numbers = |line: &Line| match line.deduction.basis {
+        Basis::Reasoner(index) => kit.reasoners[index].scope.iter().any(|&unknown| kit.is_number[unknown]),
+        _ => technique > Technique::SimpleClue,
+    };
+    let body = match (&first.basis, technique) {
+        (_, Technique::Given) => conclusion + ".",
+        (&Basis::Search(dead_ends), _) => {
+            format!("{conclusion}. If {}, {}.", opposite(kit, changes), phrases::no_short_chain(dead_ends))
+        }
+        (_, Technique::HiddenSingle) if lines.len() > 1 => {
+            let single = |line: &Line| {
+                format!("{} ({})", words::changes(pieces, &line.changes), label(pieces, line.deduction.pieces[0]))
+            };
+            format!("{}, each the only place for its digit there.", list(lines.iter().map(single), "and"))
+        }
+        _ if lines.iter().any(reads_numbers) => {
+            let sentences = lines.iter().enumerate().map(|(index, line)| (index, sentence(kit, line)));
+            sentences.map(|(index, text)| if index > 0 { capital(&text) } else { text }).collect::<Vec<_>>().join("\n")
+        }
+        _ => {
+            let alike: Vec<Deduction> = lines.iter().map(|line| line.deduction.clone()).collect();
+            format!("{conclusion}, {}.", phrases::reason(kit, &alike, &lines[0].domains))
+        }
+    };
+    let is_plural = lines.len() > 1
+        && ["single", "pair", "triple", "quad", "end"].iter().any(|noun| technique.name().ends_with(noun));
+    match technique {
+        Technique::Direct
+        | Technique::SimpleClue
+        | Technique::Clue
+        | Technique::ClueAndHouse
+        | Technique::TwoClues
+        | Technique::WholeLayer => capital(&body),
+        _ => format!("{}{}: {body}", capital(technique.name()), if is_plural { "s" } else { "" }),
+    }
+}
+
+/// The text of a step whose chain has so many links and comes to this end.
+pub fn summary(kit: &Kit, technique: Technique, changes: &[Narrowing], length: usize, end: &str) -> String {
+    let (name, conclusion) = (capital(technique.name()), words::changes(kit.pieces, changes));
+    format!(
+        "{name}: {conclusion}. Supposing that {} leads in {} to this: {end}.",
+        opposite(kit, changes),
+        words::count(length, "move")
+    )
+}
+
+/// What was supposed, for these changes to follow from its failure.
+fn opposite(kit: &Kit, changes: &[Narrowing]) -> String {
+    let supposed: Vec<Narrowing> =
+        changes.iter().map(|&(unknown, before, after)| (unknown, before, before & !after)).collect();
+    words::changes(kit.pieces, &supposed)
+}
+
+fn sentence(kit: &mut Kit, Line { deduction, domains, changes }: &Line) -> String {
+    let reason = phrases::reason(kit, std::slice::from_ref(deduction), domains);
+    let remark = arithmetic::remark(kit, deduction, domains).map(|remark| format!(" {remark}")).unwrap_or_default();
+    // These rule digits out, and only by the way leave a cell with one.
+    let rules_out = matches!(deduction.basis, Basis::Pattern { values, .. } if deduction.facts[0].mask == !values);
+    let left: Vec<Narrowing> =
+        changes.iter().copied().filter(|change| rules_out && change.2.is_power_of_two()).collect();
+    let so = if left.is_empty() { String::new() } else { format!(" So {}.", words::changes(kit.pieces, &left)) };
+    let said = if rules_out { as_losses(changes) } else { changes.clone() };
+    format!("{}, {reason}.{remark}{so}", words::changes(kit.pieces, &said))
+}
+
+/// The changes in a form that is told by what they rule out.
+fn as_losses(changes: &[Narrowing]) -> Vec<Narrowing> {
+    changes.iter().map(|&(unknown, before, after)| (unknown, before & !after, 0)).collect()
+}
+
+/// Tells a chain that starts from the board, and says how it ends.
+pub fn links(kit: &mut Kit, chain: &Chain, board: &Board, depth: usize, told: &mut Vec<Link>) -> Result<String, Halt> {
+    let (mut board, mut end) = (board.afresh(), String::new());
+    for run in chain.links.chunk_by(|_, next| next.is_routine()) {
+        let mut link = run[0].clone();
+        link.pieces = fewest_pieces(kit, &link, &board)?;
+        let before = board.clone();
+        let changes = narrow(&mut board, &run[..1]);
+        let is_loss = matches!(link.basis, Basis::Pattern { values, .. } if link.facts.first().is_some_and(|fact| fact.mask == !values));
+        let conclusion = words::changes(kit.pieces, &if is_loss { as_losses(&changes) } else { changes });
+        let mut text = match &link.basis {
+            Basis::Supposed => format!("Suppose that {conclusion}."),
+            Basis::Chain(inner) => {
+                links(kit, inner, &before, depth + 1, told)?;
+                format!("Therefore {conclusion}.")
+            }
+            _ if link.facts.is_empty() => {
+                end = phrases::contradiction(kit, &link);
+                format!("But then {end}.")
+            }
+            _ => format!("Then {conclusion}, {}.", phrases::reason(kit, std::slice::from_ref(&link), &before.domains)),
+        };
+        // Of the bookkeeping, a reader needs to hear of struck digits and of what another layer takes over.
+        let mut follows = Vec::new();
+        for routine in &run[1..] {
+            let changes = as_losses(&narrow(&mut board, std::slice::from_ref(routine)));
+            follows.extend(changes.into_iter().filter(|_| routine.technique != Technique::OnlyExits));
+        }
+        if !follows.is_empty() {
+            follows.sort_unstable();
+            text += &format!(" So {}.", words::changes(kit.pieces, &follows));
+        }
+        told.push(Link { depth, text, cells: tell::cells(kit, std::slice::from_ref(&link)) });
+    }
+    Ok(end)
+}
+
+/// Narrows the board's domains by what the deductions conclude.
+fn narrow(board: &mut Board, deductions: &[Deduction]) -> Vec<Narrowing> {
+    let facts = deductions.iter().flat_map(|deduction| &deduction.facts);
+    let change = |fact: &crate::fact::Fact| {
+        let before = board.domains[fact.unknown];
+        board.domains[fact.unknown] &= fact.mask;
+        (fact.unknown, before, before & fact.mask)
+    };
+    facts.map(change).collect()
+}

@@ -1,0 +1,43 @@
+//! `candidates`.
+
+use crate::support::*;
+use ninefold_setting::candidates;
+
+#[test]
+fn candidates_are_what_enumeration_finds() {
+    for text in AMBIGUOUS.into_iter().chain(["grid: 4x4\nsudoku()\ncage([r1c1, r1c2], 3)\ncage([r1c3, r1c4], 4)"]) {
+        let program = load(text);
+        let found = candidates(&program, &all_layers(&program), NEVER, &mut |_| ()).unwrap();
+        assert!(found.is_complete());
+        assert_eq!(found.possible, enumerated(&program), "{text}");
+    }
+}
+
+#[test]
+fn every_report_on_the_way_is_true() {
+    let program = load(AMBIGUOUS[1]);
+    let (truth, mut reports) = (enumerated(&program), 0);
+    let mut check = |so_far: &ninefold_setting::Candidates| {
+        reports += 1;
+        for ((possible, open), truth) in so_far.possible.iter().zip(&so_far.open).zip(&truth) {
+            assert_eq!((possible & !truth, truth & !(possible | open), possible & open), (0, 0, 0));
+        }
+    };
+    candidates(&program, &all_layers(&program), NEVER, &mut check).unwrap();
+    assert!(reports > 2);
+}
+
+#[test]
+fn a_stop_leaves_candidates_open() {
+    let (program, is_over) = (load("sudoku()"), std::cell::Cell::new(false));
+    let found =
+        candidates(&program, &[0], &|| is_over.get(), &mut |so_far| is_over.set(so_far.possible[0] != 0)).unwrap();
+    assert!(!found.is_complete());
+    assert!(
+        found
+            .possible
+            .iter()
+            .zip(&found.open)
+            .all(|(possible, open)| possible.count_ones() == 1 && possible | open == 0x1ff)
+    );
+}
