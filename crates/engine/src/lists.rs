@@ -37,6 +37,11 @@ impl<T: Copy> Lists<T> {
         Self { starts, items: Vec::with_capacity(items) }
     }
 
+    pub fn clear(&mut self) {
+        self.starts.truncate(1);
+        self.items.clear();
+    }
+
     /// Adds an item to the list that the next `push` ends.
     #[inline]
     pub fn add(&mut self, item: T) {

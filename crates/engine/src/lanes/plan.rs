@@ -110,7 +110,7 @@ impl<'a> Planner<'a> {
         let mut rows = vec![UNPLACED; domains.len()];
         (0..).zip(&vars).for_each(|(row, var)| rows[var.index()] = Row(row));
         let (open, steps, scopes, notes) = (vars.len(), Vec::new(), Lists::default(), Vec::new());
-        let plan = Plan { vars, open, steps, scopes, cost: 20 * open, notes, before: vec![Lanes::default(); open] };
+        let plan = Plan { vars, open, steps, scopes, cost: 45 * open, notes, before: vec![Lanes::default(); open] };
         let cliques = vec![0; domains.len()];
         Some(Self { domains, peers, plan, rows, guard: Lit::TRUE, scope: Vec::new(), cliques, clique_count: 0 })
     }

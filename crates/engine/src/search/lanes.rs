@@ -152,7 +152,9 @@ impl LaneSearch {
                 );
                 self.close(lane);
             }
-            let calm = Vector::load(simd, &swept.changes).at_most(Vector::splat(simd, NEARLY_SETTLED));
+            // While half the lanes are idle, a hasty guess costs nothing.
+            let patience = if self.busy.count_ones() as usize <= LANES / 2 { u16::MAX } else { NEARLY_SETTLED };
+            let calm = Vector::load(simd, &swept.changes).at_most(Vector::splat(simd, patience));
             let calm = self.busy & calm.lane_bits();
             if calm != 0 {
                 let choices = self.ranking.choose(simd, &self.rows);

@@ -3,65 +3,85 @@
 use crate::lanes::{Board, Planner, Row};
 use crate::lists::Lists;
 use crate::state::View;
-use crate::{Automaton, Var};
+use crate::{Automaton, Mask, Var};
 use fearless_simd::Simd;
-use rustc_hash::FxHashMap;
+use rustc_hash::FxBuildHasher;
+use std::hash::BuildHasher;
+use std::ops::Range;
 
 /// Larger diagrams are not worth building: few of their nodes are live at a time.
 const MAX_ARCS: usize = 40_000;
 const DEAD: u16 = u16::MAX;
 
 /// The values that lead on to a node of the next layer.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Arc {
     to: u16,
     values: u16,
 }
 
-/// Nodes are numbered from the end: node 0 accepts, and the last layer's come next.
+/// Nodes of one layer that have equally many arcs.
+#[derive(Clone, Copy)]
+struct Run {
+    arcs_each: u16,
+    nodes: u16,
+}
+
+/// Everything is listed from the last variable to the first. Node 0 accepts.
 pub struct Accepts {
-    /// From the last variable to the first: its row, and where its nodes end.
+    /// Each variable's row, and how many runs it has.
     layers: Vec<(Row, u16)>,
-    arcs: Lists<Arc>,
+    runs: Vec<Run>,
+    arcs: Vec<Arc>,
+    /// The nodes of the first variable.
+    starts: Range<usize>,
 }
 
 impl Accepts {
     pub fn plan(planner: &mut Planner, vars: &[Var], automaton: &Automaton) -> Option<()> {
+        if vars.is_empty() && !automaton.starts.iter().any(|&state| automaton.accepts[state as usize]) {
+            return super::Clause::plan(planner, &[]);
+        }
         let reached = reached_states(planner, vars, automaton)?;
-        let mut kernel = Self { layers: Vec::with_capacity(vars.len()), arcs: Lists::default() };
-        kernel.arcs.push([]);
+        let mut kernel = Self { layers: Vec::new(), runs: Vec::new(), arcs: Vec::new(), starts: 0..1 };
         let mut later: Vec<u16> = automaton.accepts.iter().map(|&accepts| if accepts { 0 } else { DEAD }).collect();
-        let (mut nodes, mut known, mut arcs) = (later.clone(), FxHashMap::default(), Vec::new());
+        let (mut nodes, mut futures, mut arcs, mut order) = (later.clone(), Lists::default(), Vec::new(), Vec::new());
         for (layer, &var) in vars.iter().enumerate().rev() {
-            // States with the same future become one node.
-            known.clear();
-            for &state in reached.get(layer) {
-                let arc = |&(read, next): &(u64, u32)| Arc {
-                    to: later[next as usize],
-                    values: (read & planner.domain(var)) as u16,
-                };
-                arcs.clear();
+            let (states, domain) = (reached.get(layer), planner.domain(var));
+            futures.clear();
+            for &state in states {
+                let arc = |&(read, next): &(Mask, u32)| Arc { to: later[next as usize], values: (read & domain) as u16 };
                 arcs.extend(automaton.moves[state as usize].iter().map(arc).filter(|a| a.values != 0 && a.to != DEAD));
-                arcs.sort_unstable();
+                arcs.sort_unstable_by_key(|arc| arc.to);
                 arcs.dedup_by(|next, kept| (next.to == kept.to).then(|| kept.values |= next.values).is_some());
-                nodes[state as usize] = match known.get(&arcs) {
-                    _ if arcs.is_empty() => DEAD,
-                    Some(&node) => node,
-                    None => {
-                        known.insert(arcs.clone(), kernel.arcs.len() as u16);
-                        kernel.arcs.push(arcs.iter().copied());
-                        kernel.arcs.len() as u16 - 1
-                    }
-                };
+                futures.push(arcs.drain(..));
+                nodes[state as usize] = DEAD;
             }
-            kernel.layers.push((planner.row(var), kernel.arcs.len() as u16));
+            // States with the same future become one node. Sorting by length also makes loops easy to predict.
+            order.clear();
+            order.extend(futures.iter().enumerate().filter(|(_, arcs)| !arcs.is_empty()).map(|(at, arcs)| {
+                (arcs.len() as u16, FxBuildHasher.hash_one(arcs) as u32, at as u16)
+            }));
+            order.sort_unstable();
+            let (first_run, mut end, mut previous) = (kernel.runs.len(), kernel.starts.end, &[][..]);
+            for &(arcs_each, _, at) in &order {
+                let future = futures.get(at as usize);
+                if future != previous {
+                    if future.len() != previous.len() {
+                        kernel.runs.push(Run { arcs_each, nodes: 0 });
+                    }
+                    kernel.runs.last_mut()?.nodes += 1;
+                    kernel.arcs.extend_from_slice(future);
+                    (end, previous) = (end + 1, future);
+                }
+                nodes[states[at as usize] as usize] = end as u16 - 1;
+            }
+            kernel.layers.push((planner.row(var), (kernel.runs.len() - first_run) as u16));
+            kernel.starts = kernel.starts.end..end;
             std::mem::swap(&mut nodes, &mut later);
         }
-        if vars.is_empty() && !automaton.starts.iter().any(|&state| automaton.accepts[state as usize]) {
-            kernel.layers.push((planner.row(Var::CONSTANT), 1));
-        }
-        let (node_count, arc_count) = (kernel.arcs.len(), kernel.arcs.iter().flatten().count());
-        planner.add(kernel, 15 * node_count + 12 * arc_count, 2 * node_count)
+        let (node_count, arc_count) = (kernel.starts.end, kernel.arcs.len());
+        planner.add(kernel, 12 * node_count + 12 * arc_count, 2 * node_count)
     }
 
     /// Note `2n` has the values that lead from node `n` to acceptance, and the next those that lead to it.
@@ -69,33 +89,39 @@ impl Accepts {
     pub fn run<S: Simd>(&self, board: &mut Board<S>) {
         let zero = board.all(0);
         board.set_note(0, !zero);
-        let (mut start, mut first_layer) = (1, 0..1);
-        for &(row, end) in &self.layers {
+        let (mut node, mut run, mut arc) = (1, 0, 0);
+        for &(row, runs) in &self.layers {
             let domain = board.get(row);
-            for node in start..end as usize {
-                let mut ways = zero;
-                for arc in self.arcs.get(node) {
-                    ways |= !board.note(2 * arc.to as usize).is_zero() & arc.values;
+            for &Run { arcs_each, nodes } in &self.runs[run..run + runs as usize] {
+                for _ in 0..nodes {
+                    let mut ways = zero;
+                    for arc in &self.arcs[arc..arc + arcs_each as usize] {
+                        ways |= !board.note(2 * arc.to as usize).is_zero() & arc.values;
+                    }
+                    board.set_note(2 * node, ways & domain);
+                    board.set_note(2 * node + 1, zero);
+                    (node, arc) = (node + 1, arc + arcs_each as usize);
                 }
-                board.set_note(2 * node, ways & domain);
-                board.set_note(2 * node + 1, zero);
             }
-            (first_layer, start) = (start..end as usize, end as usize);
+            run += runs as usize;
         }
         let mut ways = zero;
-        for node in first_layer {
+        for node in self.starts.clone() {
             ways |= board.note(2 * node);
             board.set_note(2 * node + 1, !zero);
         }
         board.reject(ways.is_zero());
-        for (layer, &(row, end)) in self.layers.iter().enumerate().rev() {
+        for &(row, runs) in self.layers.iter().rev() {
             let mut supported = zero;
-            let start = if layer == 0 { 1 } else { self.layers[layer - 1].1 };
-            for node in start as usize..end as usize {
-                let ways = board.note(2 * node) & !board.note(2 * node + 1).is_zero();
-                supported |= ways;
-                for arc in self.arcs.get(node) {
-                    board.add_to_note(2 * arc.to as usize + 1, ways & arc.values);
+            run -= runs as usize;
+            for &Run { arcs_each, nodes } in self.runs[run..run + runs as usize].iter().rev() {
+                for _ in 0..nodes {
+                    (node, arc) = (node - 1, arc - arcs_each as usize);
+                    let ways = board.note(2 * node) & !board.note(2 * node + 1).is_zero();
+                    supported |= ways;
+                    for arc in &self.arcs[arc..arc + arcs_each as usize] {
+                        board.add_to_note(2 * arc.to as usize + 1, ways & arc.values);
+                    }
                 }
             }
             board.narrow(row, supported);
@@ -115,7 +141,7 @@ fn reached_states(view: &impl View, vars: &[Var], automaton: &Automaton) -> Opti
                 next.push(to);
             }
         }
-        (moves <= MAX_ARCS).then_some(())?;
+        (moves <= MAX_ARCS && layers.get(layer).len() <= MAX_ARCS).then_some(())?;
     }
     Some(layers)
 }

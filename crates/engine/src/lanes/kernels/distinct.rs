@@ -124,7 +124,7 @@ impl Crossings {
             let open: Vec<_> = vars.iter().copied().filter(|&var| planner.is_open(var)).collect();
             Side { fixed, rows: planner.rows(open) }
         });
-        let cost = 7 * (sides[0].rows.len() + sides[1].rows.len());
+        let cost = 9 * (sides[0].rows.len() + sides[1].rows.len());
         planner.add(Self { sides }, cost, 0)
     }
 
