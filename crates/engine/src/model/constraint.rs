@@ -101,6 +101,11 @@ pub enum Constraint {
     Sum { terms: Vec<Term>, min: i64, max: i64 },
     /// The automaton accepts the bits of the variables, in order.
     Accepts { vars: Vec<Var>, automaton: Arc<Automaton> },
+    /// Some case's literal holds, and `result` takes the same bit as the variable of the first such case.
+    First { cases: Vec<(Lit, Var)>, result: Var },
+    /// In the first pair whose variables take different bits, the first variable's is the lower. Unless `or_equal`,
+    /// there is such a pair.
+    Before { pairs: Vec<[Var; 2]>, or_equal: bool },
     /// The graph has at most one area.
     Connected(GraphId),
     /// An edge's literal holds only if both its ends are present, every present node has exactly two present

@@ -93,6 +93,8 @@ pub fn presolve(model: Model) -> Problem {
             Constraint::Accepts { vars, automaton } => {
                 builder.add(guard, Accepts::new(vars.clone(), automaton.clone()))
             }
+            Constraint::First { cases, result } => builder.first(guard, cases, *result),
+            Constraint::Before { pairs, or_equal } => builder.before(guard, pairs, *or_equal),
             Constraint::Cycle(graph) => builder.cycle(guard, network(graph)),
             Constraint::Area { graph, root, inside } => builder.area(guard, network(graph), *root, inside),
             Constraint::AreaSum { graph, root, values, min, max } => {

@@ -2,6 +2,7 @@
 
 mod accepts;
 mod areas_distinct;
+mod before;
 mod cage;
 mod chosen;
 mod connected;
@@ -9,6 +10,7 @@ mod count;
 mod crossings;
 mod distinct;
 mod division;
+mod first;
 mod grouped_sum;
 mod growth;
 mod labels;
@@ -23,6 +25,7 @@ mod table;
 
 pub use accepts::Accepts;
 pub use areas_distinct::AreasDistinct;
+pub use before::Before;
 pub use cage::{Audience, Cage, Combination};
 pub use chosen::Chosen;
 pub use connected::{Connected, Shape};
@@ -30,6 +33,7 @@ pub use count::Count;
 pub use crossings::Crossings;
 pub use distinct::Distinct;
 pub use division::Division;
+pub use first::First;
 pub use grouped_sum::{GroupedSum, Grouping};
 pub use growth::Growth;
 pub use labels::{Equality, FirstUses};

@@ -92,6 +92,13 @@ fn holds(model: &Model, constraint: &Constraint, values: &[u32]) -> bool {
             }
             states.iter().any(|&state| automaton.accepts[state as usize])
         }
+        Constraint::First { cases, result } => {
+            cases.iter().find(|case| is_true(case.0, values)).is_some_and(|case| bit(&case.1) == bit(result))
+        }
+        Constraint::Before { pairs, or_equal } => {
+            let deciding = pairs.iter().find(|[first, second]| bit(first) != bit(second));
+            deciding.map_or(*or_equal, |[first, second]| bit(first) < bit(second))
+        }
         Constraint::Connected(graph) => drawn(graph).leaders().len() <= 1,
         Constraint::Cycle(graph) => drawn(graph).is_cycle(),
         Constraint::Area { graph, root, inside } => {

@@ -157,6 +157,14 @@ impl Dice {
                     vars,
                 }
             }
+            5 if self.one_in(3) => {
+                let place = |dice: &mut Self| if dice.rng.bool() { dice.var().is(1) } else { dice.lit() };
+                Constraint::First { cases: self.several(0..6, |dice| (place(dice), dice.var())), result: self.var() }
+            }
+            5 if self.one_in(3) => Constraint::Before {
+                pairs: self.several(0..5, |dice| [dice.var(), dice.var()]),
+                or_equal: self.rng.bool(),
+            },
             5 => Constraint::Accepts { vars: self.several(0..7, Self::var), automaton: self.automaton().into() },
             _ => {
                 let vars = self.several(0..7, Self::var);

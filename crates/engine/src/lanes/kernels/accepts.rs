@@ -50,7 +50,8 @@ impl Accepts {
             let (states, domain) = (reached.get(layer), planner.domain(var));
             futures.clear();
             for &state in states {
-                let arc = |&(read, next): &(Mask, u32)| Arc { to: later[next as usize], values: (read & domain) as u16 };
+                let arc =
+                    |&(read, next): &(Mask, u32)| Arc { to: later[next as usize], values: (read & domain) as u16 };
                 arcs.extend(automaton.moves[state as usize].iter().map(arc).filter(|a| a.values != 0 && a.to != DEAD));
                 arcs.sort_unstable_by_key(|arc| arc.to);
                 arcs.dedup_by(|next, kept| (next.to == kept.to).then(|| kept.values |= next.values).is_some());
@@ -59,9 +60,13 @@ impl Accepts {
             }
             // States with the same future become one node. Sorting by length also makes loops easy to predict.
             order.clear();
-            order.extend(futures.iter().enumerate().filter(|(_, arcs)| !arcs.is_empty()).map(|(at, arcs)| {
-                (arcs.len() as u16, FxBuildHasher.hash_one(arcs) as u32, at as u16)
-            }));
+            order.extend(
+                futures
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, arcs)| !arcs.is_empty())
+                    .map(|(at, arcs)| (arcs.len() as u16, FxBuildHasher.hash_one(arcs) as u32, at as u16)),
+            );
             order.sort_unstable();
             let (first_run, mut end, mut previous) = (kernel.runs.len(), kernel.starts.end, &[][..]);
             for &(arcs_each, _, at) in &order {

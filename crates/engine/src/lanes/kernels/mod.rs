@@ -7,6 +7,7 @@ mod chosen;
 mod count;
 mod distinct;
 mod linear;
+mod sequences;
 mod sum;
 mod table;
 
@@ -16,6 +17,7 @@ pub use chosen::Chosen;
 pub use count::{Clause, Count};
 pub use distinct::{Crossings, Distinct, Peers};
 pub use linear::Linear;
+pub use sequences::{Before, First};
 pub use sum::Sum;
 pub use table::{Pair, Table};
 
@@ -45,4 +47,4 @@ macro_rules! kernels {
     };
 }
 
-kernels!(Accepts, Cage, Chosen, Clause, Count, Crossings, Distinct, Linear, Pair, Peers, Sum, Table);
+kernels!(Accepts, Before, Cage, Chosen, Clause, Count, Crossings, Distinct, First, Linear, Pair, Peers, Sum, Table);
