@@ -115,20 +115,20 @@ impl<'a> Planner<'a> {
         Some(Self { domains, peers, plan, rows, guard: Lit::TRUE, scope: Vec::new(), cliques, clique_count: 0 })
     }
 
-    /// The row of `var`, for the next kernel.
+    /// The row of `var`, which shares the blame if the next kernel fails.
     pub fn row(&mut self, var: Var) -> Row {
-        if self.rows[var.index()] == UNPLACED {
-            self.rows[var.index()] = Row(self.plan.vars.len() as u16);
-            self.plan.vars.push(var);
-        }
-        let row = self.rows[var.index()];
+        let row = self.unscoped_row(var);
         self.scope.extend((row.index() < self.plan.open).then_some(row));
         row
     }
 
-    /// The row of a variable that the next kernel only writes to, unless it is fixed.
-    pub fn open_row(&self, var: Var) -> Option<Row> {
-        self.is_open(var).then(|| self.rows[var.index()])
+    /// The row of a variable that the next kernel only writes to.
+    pub fn unscoped_row(&mut self, var: Var) -> Row {
+        if self.rows[var.index()] == UNPLACED {
+            self.rows[var.index()] = Row(self.plan.vars.len() as u16);
+            self.plan.vars.push(var);
+        }
+        self.rows[var.index()]
     }
 
     pub fn rows(&mut self, vars: impl IntoIterator<Item = Var>) -> Vec<Row> {

@@ -22,6 +22,8 @@ pub struct Builder {
     pub totals: Vec<Total>,
     /// Sorted literals, and how many of them always hold.
     pub exact_counts: Vec<(Vec<Lit>, u32)>,
+    /// How many `Spread`s there are.
+    pub spreads: usize,
     lits: Vec<Lit>,
 }
 
@@ -40,6 +42,7 @@ impl Builder {
             families: Vec::new(),
             totals: Vec::new(),
             exact_counts: Vec::new(),
+            spreads: 0,
             lits: Vec::new(),
         }
     }

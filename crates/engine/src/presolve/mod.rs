@@ -14,6 +14,7 @@ mod leftovers;
 mod linear;
 mod merging;
 mod regions;
+mod spreads;
 mod sums;
 mod tables;
 mod tabulation;

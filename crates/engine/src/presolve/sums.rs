@@ -157,6 +157,9 @@ impl Builder {
         // Literals that always hold make up for bounds below the holder's bit.
         let padding = (-min).max(0);
         if min <= max && padding <= MAX_PADDING {
+            if padding == 0 {
+                self.spread(guard, &lits, min as u32, holder.var);
+            }
             lits.extend((0..padding).map(|_| Lit::TRUE));
             self.add(guard, Count::following(lits, holder.var, (min + padding) as u32, (max + padding) as u32));
         }
@@ -166,6 +169,7 @@ impl Builder {
     /// Between `min` and `max` of the literals hold.
     pub fn count(&mut self, guard: Lit, lits: Vec<Lit>, min: u32, max: u32) {
         let len = lits.len() as u32;
+        self.spread(guard, &lits, min, Var::CONSTANT);
         if min > max.min(len) {
             self.clause(guard, []);
         } else if min == 1 && max >= len {

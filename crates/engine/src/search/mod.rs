@@ -11,6 +11,7 @@ mod learning;
 mod order;
 mod ranking;
 mod session;
+mod symmetry;
 mod turns;
 
 use crate::presolve::{Problem, presolve};
@@ -20,6 +21,7 @@ use crate::{Lit, Mask, Model, Observer, Outcome, Stats, Var};
 use branching::Brancher;
 use fearless_simd::Level;
 use session::{End, Projection, Session};
+use symmetry::Renamer;
 use turns::Searches;
 
 /// Which search to use.
@@ -64,6 +66,8 @@ pub struct Solver {
     selector: Lit,
     mode: Mode,
     searches: Searches,
+    /// See [`symmetry`]. It is dropped when the caller wants another first solution.
+    house_in_order: Option<Vec<Lit>>,
     /// Whether the model is known to have no solution at all.
     refuted: bool,
     core: Vec<Lit>,
@@ -74,6 +78,7 @@ pub struct Solver {
 impl Solver {
     /// Prepares to solve `model`. Solutions that agree on the variables in `shown` count as one.
     pub fn new(model: Model, shown: &[Var]) -> Self {
+        let house_in_order = symmetry::house_in_order(&model);
         let Problem { mut domains, mut weights, peers, clauses, propagators, houses, makeup, mut refuted } =
             presolve(model);
         let selector = Var(domains.len() as u32).is(1);
@@ -94,6 +99,7 @@ impl Solver {
             selector,
             mode: Mode::Auto,
             searches: Searches::new(Brancher::new(weights, houses), makeup, clauses),
+            house_in_order,
             refuted,
             core: Vec::new(),
             probed: Vec::new(),
@@ -119,12 +125,14 @@ impl Solver {
     pub fn set_seed(&mut self, seed: u64) {
         self.searches.brancher.shuffle(&self.state.store, &mut fastrand::Rng::with_seed(seed));
         self.searches.follow_brancher();
+        self.house_in_order = None;
     }
 
     /// Makes the search try these values first, so that it tends to find a solution near to a known one.
     pub fn prefer(&mut self, lits: &[Lit]) {
         lits.iter().for_each(|&lit| self.searches.brancher.prefer(&self.state.store, lit));
         self.searches.follow_brancher();
+        self.house_in_order = None;
     }
 
     /// The domains, by [`Var::index`], that follow from `assumptions` with no guess. If that meets a conflict there
@@ -149,6 +157,20 @@ impl Solver {
 
     /// Reports each solution in which all `assumptions` hold. Later calls profit from what this one learns.
     pub fn search(&mut self, assumptions: &[Lit], observer: &mut dyn Observer) -> Outcome {
+        let is_shown = |house: &Vec<Lit>| house.iter().all(|lit| self.projection.shows(lit.var));
+        let Some(house) = self.house_in_order.clone().filter(|house| assumptions.is_empty() && is_shown(house)) else {
+            return self.search_under(assumptions, observer);
+        };
+        let (values, before) = (house.iter().map(|lit| lit.mask).collect(), self.stats());
+        let mut renamer = Renamer { observer, values, var_count: self.selector.var.index(), stats: before };
+        let outcome = self.search_under(&house, &mut renamer);
+        self.state.stats.solutions = renamer.stats.solutions;
+        self.refuted |= outcome == Outcome::Exhausted && renamer.stats.solutions == before.solutions;
+        self.core.clear();
+        outcome
+    }
+
+    fn search_under(&mut self, assumptions: &[Lit], observer: &mut dyn Observer) -> Outcome {
         self.core.clear();
         if self.refuted {
             return Outcome::Exhausted;
@@ -166,7 +188,7 @@ impl Solver {
         if end == End::Stopped { Outcome::Stopped } else { Outcome::Exhausted }
     }
 
-    /// After an exhausted search that found nothing, or a probe that failed: those of its assumptions that suffice for that.
+    /// After an exhausted search that found nothing, or a probe that failed: the assumptions that suffice for that.
     pub fn core(&self) -> Vec<Lit> {
         self.core.clone()
     }

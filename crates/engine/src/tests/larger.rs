@@ -97,6 +97,16 @@ fn regions_with_compared_labels_have_sound_reasons() {
 }
 
 #[test]
+fn renaming_gives_each_of_the_576_latin_squares_of_order_4_once() {
+    let mut model = Model::default();
+    let cells = latin_square(&mut model, 4);
+    assert_eq!(agreed_solutions(&model).len(), 576);
+    let mut solver = Solver::new(model, &cells);
+    assert_eq!(all_solutions(&mut solver, &[], &[]).len(), 576);
+    assert!(solver.stats().solutions == 576 && solver.stats().decisions < 100, "{:?}", solver.stats());
+}
+
+#[test]
 fn the_modes_agree_on_hard_clauses() {
     for seed in seeds(30) {
         let mut dice = Dice::blank(seed);

@@ -239,6 +239,15 @@ impl Dice {
                 self.model.post(guard, Constraint::Combinations { vars: vars.clone(), sets });
                 continue;
             }
+            if self.one_in(3) {
+                let value = self.rng.u32(..4);
+                let mut terms: Vec<_> = vars.iter().map(|var| term(var.is(value), Var::CONSTANT, 1)).collect();
+                let holder = self.rng.bool().then(|| self.var());
+                terms.extend(holder.map(|var| term(Lit::TRUE, var, -1)));
+                let min = self.rng.i64(0..3) - i64::from(holder.is_some());
+                self.model.post(guard, Constraint::Sum { terms, min, max: min + self.rng.i64(0..3) });
+                continue;
+            }
             let mut scales = [1; 6];
             scales[..self.rng.usize(..12).saturating_sub(8)].fill(self.rng.i64(-2..3));
             let mut terms: Vec<Term> =

@@ -1,8 +1,9 @@
 //! How many literals hold.
 
 use crate::lanes::{Board, Planner, Row, Test};
+use crate::lists::Lists;
 use crate::state::View;
-use crate::{Lit, Var};
+use crate::{Lit, Var, propagators};
 use fearless_simd::Simd;
 
 /// At least one test holds.
@@ -71,6 +72,65 @@ impl Count {
         }
         for &test in &self.tests {
             board.settle(test, is_needed & !board.is_false(test), is_full & !board.is_true(test));
+        }
+    }
+}
+
+/// A value occurs often enough, and at most once in each group.
+pub struct Spread {
+    value: u16,
+    /// Lists `2k` and `2k + 1` are a group and its onlookers.
+    groups: Lists<Row>,
+    min: u16,
+    total: Row,
+}
+
+impl Spread {
+    pub fn plan(planner: &mut Planner, spread: &propagators::Spread) -> Option<()> {
+        let mut groups = Lists::with_capacity(spread.groups.len(), spread.groups.items().len());
+        for (index, vars) in spread.groups.iter().enumerate() {
+            for &var in vars {
+                if planner.domain(var) & spread.value != 0 {
+                    groups.add(if index % 2 == 0 { planner.row(var) } else { planner.unscoped_row(var) });
+                }
+            }
+            groups.push([]);
+        }
+        let (cost, notes) = (30 + 8 * groups.len() + 5 * groups.items().len(), groups.len());
+        let (value, min, total) = (spread.value as u16, spread.min.try_into().ok()?, planner.row(spread.total));
+        planner.add(Self { value, groups, min, total }, cost, notes)
+    }
+
+    /// A group's notes have the value if it has a place for it, and if it has two.
+    #[inline(always)]
+    pub fn run<S: Simd>(&self, board: &mut Board<S>) {
+        let (zero, value) = (board.all(0), board.all(self.value));
+        let mut possible = zero;
+        for group in (0..self.groups.len()).step_by(2) {
+            let (mut once, mut twice) = (zero, zero);
+            for &row in self.groups.get(group) {
+                (once, twice) = (once | board.get(row), twice | once & board.get(row));
+            }
+            board.set_note(group, once & value);
+            board.set_note(group + 1, twice & value);
+            possible -= !(once & value).is_zero();
+        }
+        let total = board.get(self.total) & (possible + 1).less(board.all(self.min)).below();
+        board.reject(total.is_zero());
+        board.narrow(self.total, total);
+        let is_needed = (total & possible.less(board.all(self.min)).below()).is_zero();
+        if is_needed.lane_bits() == 0 {
+            return;
+        }
+        for group in (0..self.groups.len()).step_by(2) {
+            let held = board.note(group) & is_needed;
+            let lonely = held & !board.note(group + 1);
+            for &row in self.groups.get(group) {
+                board.narrow(row, value | (board.get(row) & lonely).is_zero());
+            }
+            for &row in self.groups.get(group + 1) {
+                board.narrow(row, !held);
+            }
         }
     }
 }

@@ -14,7 +14,7 @@ mod table;
 pub use accepts::Accepts;
 pub use cage::Cage;
 pub use chosen::Chosen;
-pub use count::{Clause, Count};
+pub use count::{Clause, Count, Spread};
 pub use distinct::{Crossings, Distinct, Peers};
 pub use linear::Linear;
 pub use sequences::{Before, First};
@@ -47,4 +47,6 @@ macro_rules! kernels {
     };
 }
 
-kernels!(Accepts, Before, Cage, Chosen, Clause, Count, Crossings, Distinct, First, Linear, Pair, Peers, Sum, Table);
+kernels!(
+    Accepts, Before, Cage, Chosen, Clause, Count, Crossings, Distinct, First, Linear, Pair, Peers, Spread, Sum, Table
+);
