@@ -23,6 +23,8 @@ enum Command {
     BenchFlagship(bench::flagship::Arguments),
     /// Time candidates, audits, explanations and hints, and rank easy classics against hard ones
     BenchSetting(bench::setting::Arguments),
+    /// Time the generator on the flagship 9×9 templates, and check its puzzles
+    BenchGenerate(bench::generate::Arguments),
     /// Time counting and batches on one thread and on two
     BenchThreads(bench::threads::Arguments),
     /// Check a corpus of puzzles against their expected answers
@@ -43,6 +45,7 @@ fn main() -> ExitCode {
         Command::Bench(arguments) => bench::run(&arguments),
         Command::BenchFlagship(arguments) => bench::flagship::run(&arguments),
         Command::BenchSetting(arguments) => bench::setting::run(&arguments),
+        Command::BenchGenerate(arguments) => bench::generate::run(&arguments),
         Command::BenchThreads(arguments) => bench::threads::run(&arguments),
         Command::TimePuzzle { file, cap } => bench::timer::run(&file, cap),
         Command::Corpus(arguments) => corpus::run(&arguments),

@@ -91,7 +91,7 @@ fn time_ninefold(binary: &Path, puzzle: &Path, digits: &[i64]) -> Result<(f64, f
 }
 
 /// CPU milliseconds.
-fn time_reference(python: &Path, reference: &Path, puzzle: &Path, digits: &[i64]) -> Result<f64> {
+pub fn time_reference(python: &Path, reference: &Path, puzzle: &Path, digits: &[i64]) -> Result<f64> {
     let output = Command::new(python)
         .args([reference, puzzle])
         .stderr(Stdio::inherit())

@@ -70,7 +70,7 @@ pub fn at_least_one<N: FromStr + PartialOrd + From<u8>>(text: &str) -> Result<N,
     text.parse().ok().filter(|number| *number >= N::from(1)).ok_or("expected a whole number, 1 or more")
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds > 0.0);
     let seconds = seconds.ok_or("expected a number of seconds above 0, such as 10 or 0.5")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))

@@ -39,8 +39,7 @@ pub fn run(task: &impl Task, json: bool) -> Status {
         return CONSOLE.print(&task::run(task, job, Setting { json, alone: true, threads }));
     }
 
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = threads.unwrap_or(cores).min(cores.max(FEW_THREADS));
+    let threads = granted(threads);
     let jobs = opening.into_iter().chain(first_file).chain(files[1..].iter().flat_map(read));
     let (skipped, step) = sharding.map_or((0, 1), |sharding| (sharding.shard.number - 1, sharding.shard.parts));
     in_parallel(jobs.skip(skipped).step_by(step), threads, |job| {
@@ -50,6 +49,12 @@ pub fn run(task: &impl Task, json: bool) -> Status {
     })
 }
 
+/// How many threads to use, if so many were asked for.
+pub fn granted(threads: Option<usize>) -> usize {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    threads.unwrap_or(cores).min(cores.max(FEW_THREADS))
+}
+
 pub const READ_ONCE: &str = "standard input can be read only once; put the rest in files";
 
 fn refuse(file: &OsString, cause: String, json: bool) -> Status {
@@ -57,7 +62,12 @@ fn refuse(file: &OsString, cause: String, json: bool) -> Status {
     CONSOLE.print(&Report { output, diagnostics: Vec::new(), complaint: Some(cause), status: Status::BadInput })
 }
 
-fn in_parallel(jobs: impl Iterator<Item = Job> + Send, threads: usize, run: impl Fn(&Job) -> Report + Sync) -> Status {
+/// Runs the jobs, and prints their reports in order.
+pub fn in_parallel<J>(
+    jobs: impl Iterator<Item = J> + Send,
+    threads: usize,
+    run: impl Fn(&J) -> Report + Sync,
+) -> Status {
     let queue = Mutex::new(jobs.fuse().enumerate());
     let (printer, has_printed) = (Mutex::new(Printer::default()), Condvar::new());
     let work = || {

@@ -31,7 +31,8 @@ fn fault(puzzle: Result<Puzzle, Error>) -> Option<String> {
 
 #[track_caller]
 fn assert_all_unique(folder: &str) {
-    let puzzles = files(&root().join(folder), "nine");
+    let mut puzzles = files(&root().join(folder), "nine");
+    puzzles.retain(|path| !path.starts_with(root().join("examples/templates")));
     assert!(!puzzles.is_empty());
     let fault = |path: &PathBuf| Some(format!("{}: {}", path.file_name()?.display(), fault(Puzzle::open(path))?));
     let faults: Vec<_> = puzzles.iter().filter_map(fault).collect();
@@ -57,7 +58,8 @@ fn every_library_rule_has_wording_and_an_example_that_calls_it() {
     assert!(!rules.is_empty());
 }
 
-/// A block marked `nine` must compile, and one marked `nine unique` must be unique too.
+/// A block marked `nine` must compile, and one marked `nine unique` must be unique too. One marked `nine template`
+/// must give a puzzle.
 #[test]
 fn every_puzzle_in_the_manual_works() {
     let (mut blocks, mut faults) = (0, Vec::new());
@@ -67,10 +69,12 @@ fn every_puzzle_in_the_manual_works() {
         while let Some((number, line)) = lines.next() {
             let Some(mark) = line.trim().strip_prefix("```nine") else { continue };
             let block = lines.by_ref().map(|(_, line)| line).take_while(|line| line.trim() != "```");
-            let puzzle = Puzzle::parse(&block.collect::<Vec<_>>().join("\n"));
+            let block = block.collect::<Vec<_>>().join("\n");
+            let puzzle = Puzzle::parse(&block);
             let fault = match mark.trim() {
                 "" => puzzle.err().map(|error| error.to_string()),
                 "unique" => fault(puzzle),
+                "template" => crate::generating::fault(&block),
                 other => Some(format!("the mark `{other}` means nothing")),
             };
             faults.extend(fault.map(|fault| format!("{}:{number}: {fault}", page.file_name().unwrap().display())));

@@ -5,6 +5,7 @@ mod batches;
 mod checking;
 mod documents;
 mod flagship;
+mod generating;
 mod imports;
 mod library;
 mod setting;

@@ -8,6 +8,7 @@ mod check;
 mod convert;
 mod count;
 mod explain;
+mod generate;
 mod rules;
 mod solve;
 
@@ -23,6 +24,7 @@ pub enum Command {
     Candidates(candidates::Candidates),
     Audit(audit::Audit),
     Explain(explain::Explain),
+    Generate(generate::Generate),
     Convert(convert::Convert),
     Rules(rules::Rules),
 }
@@ -36,6 +38,7 @@ impl Command {
             Self::Candidates(task) => batch::run(task, json),
             Self::Audit(task) => batch::run(task, json),
             Self::Explain(task) => batch::run(task, json),
+            Self::Generate(generate) => generate.run(json),
             Self::Convert(task) => batch::run(task, json),
             Self::Rules(rules) => CONSOLE.print(&rules.report(json)),
         }

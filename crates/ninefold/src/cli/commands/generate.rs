@@ -1,0 +1,205 @@
+//! The `generate` command.
+
+use crate::arguments::{at_least_one, seconds};
+use crate::console::{CONSOLE, Report};
+use crate::status::Status;
+use crate::{batch, json, plain};
+use clap::ValueEnum;
+use ninefold::{Error, ErrorKind, Generated, Input, Options, Recipe, Symmetry, Template};
+use serde_json::{Value, json};
+use std::ffi::OsString;
+use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
+use std::ops::{ControlFlow, RangeInclusive};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+const AFTER_HELP: &str = "\
+A template is a .nine file with `?` for what should be chosen:
+
+    sudoku()
+    givens(?)
+    ? of cage(?area(2..4), total: ?)
+
+Exit status: 0 success, 1 no puzzle was found, 2 bad input, 3 stopped early.";
+
+/// A seed that is picked at random is short enough to note down.
+const RANDOM_SEEDS: u64 = 1_000_000;
+
+/// Make a new puzzle with one solution from a template
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Generate {
+    /// The template: a path, or - for standard input
+    template: OsString,
+    /// Decides which puzzle is made [default: a random one]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<u64>,
+    /// The difficulties that will do, from 1 to 10: `2..3.5`, `..2` or `5..`
+    #[arg(long, value_name = "LOW..HIGH", value_parser = difficulties)]
+    difficulty: Option<RangeInclusive<f64>>,
+    /// Place the givens and other repeated clues symmetrically
+    #[arg(long, value_name = "KIND")]
+    symmetry: Option<Mirror>,
+    /// Give at most this many digits
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    most_givens: Option<usize>,
+    /// Make this many puzzles, from this seed and the following ones
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = at_least_one::<u64>, allow_negative_numbers = true)]
+    count: u64,
+    /// Save each puzzle in this folder, as TEMPLATE-SEED.nine, and print its path
+    #[arg(long, value_name = "FOLDER")]
+    out: Option<PathBuf>,
+    /// Give up on each puzzle after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    timeout: Option<Duration>,
+    /// Work on this many puzzles at once [default: all cores]
+    #[arg(long, value_name = "N", value_parser = at_least_one::<usize>, allow_negative_numbers = true)]
+    threads: Option<usize>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Mirror {
+    HalfTurn,
+    QuarterTurn,
+    LeftRight,
+    TopBottom,
+    Diagonal,
+}
+
+impl Generate {
+    pub fn run(&self, json: bool) -> Status {
+        let started = Instant::now();
+        let input = Input::from_argument(&self.template).next().expect("a file gives at least one result");
+        let template = match input.and_then(|input| Template::new(&input)) {
+            Ok(template) => template,
+            Err(error) => return CONSOLE.print(&self.printed(refused(&error), json, started)),
+        };
+        CONSOLE.print(&Report { diagnostics: template.warnings(), ..Report::default() });
+        CONSOLE.catch_interrupts();
+        let first = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % RANDOM_SEEDS);
+        // What fails for one seed would only fail as slowly for the rest.
+        let has_failed = AtomicBool::new(false);
+        let seeds = (0..self.count).map(|offset| first.wrapping_add(offset));
+        let threads = if self.count == 1 { 1 } else { batch::granted(self.threads) };
+        batch::in_parallel(seeds.take_while(|_| !has_failed.load(Ordering::Relaxed)), threads, |&seed| {
+            let started = Instant::now();
+            let (report, own) = self.make(&template, seed, seed != first);
+            has_failed.fetch_or(!matches!(report.status, Status::Success | Status::Stopped), Ordering::Relaxed);
+            let mut fields = json!({ "seed": seed });
+            json::extend(&mut fields, own);
+            self.printed((report, fields), json, started)
+        })
+    }
+
+    /// The report in plain words, and the same as JSON fields.
+    fn make(&self, template: &Template, seed: u64, follows_another: bool) -> (Report, Value) {
+        let stage = Arc::new(Mutex::new(String::new()));
+        let noted = stage.clone();
+        let recipe = self.recipe(seed).on_stage(move |attempt, doing| {
+            *noted.lock().unwrap_or_else(PoisonError::into_inner) = format!("seed {seed}, attempt {attempt}: {doing}");
+        });
+        let options = Options::new().watch(move |_| {
+            CONSOLE.show_progress(|| stage.lock().unwrap_or_else(PoisonError::into_inner).clone());
+            if CONSOLE.is_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        let options = self.timeout.into_iter().fold(options, Options::timeout);
+        let generated = match template.generate(&recipe, &options) {
+            Ok(generated) => generated,
+            Err(error) => return refused(&error),
+        };
+        let Some(nine) = generated.nine() else { return nothing(&generated, seed) };
+        let nine = format!("{}\n{nine}", self.heading(seed, &generated));
+        let mut fields = json!({ "nine": nine, "difficulty": generated.difficulty() });
+        let mut report =
+            Report { output: if follows_another { format!("\n{nine}") } else { nine.clone() }, ..Report::default() };
+        match self.out.as_deref().map(|folder| self.save(folder, seed, &nine)) {
+            Some(Ok(path)) => (report.output, fields["saved"]) = (format!("{path}\n"), json!(path)),
+            // The puzzle is printed instead, so that it is not lost.
+            Some(Err(cause)) => {
+                (fields["error"], report.complaint, report.status) = (json!(cause), Some(cause), Status::BadInput)
+            }
+            None => {}
+        }
+        (report, fields)
+    }
+
+    fn recipe(&self, seed: u64) -> Recipe {
+        let symmetry = self.symmetry.map(|mirror| match mirror {
+            Mirror::HalfTurn => Symmetry::HalfTurn,
+            Mirror::QuarterTurn => Symmetry::QuarterTurn,
+            Mirror::LeftRight => Symmetry::LeftRight,
+            Mirror::TopBottom => Symmetry::TopBottom,
+            Mirror::Diagonal => Symmetry::Diagonal,
+        });
+        let recipe = symmetry.into_iter().fold(Recipe::new(seed), Recipe::symmetry);
+        let recipe = self.most_givens.into_iter().fold(recipe, Recipe::most_givens);
+        self.difficulty.clone().into_iter().fold(recipe, Recipe::difficulty)
+    }
+
+    /// A comment with all that it takes to make the puzzle again.
+    fn heading(&self, seed: u64, generated: &Generated) -> String {
+        let symmetry = self.symmetry.and_then(|mirror| mirror.to_possible_value());
+        let parts = [
+            Some(format!("# Generated with --seed {seed}")),
+            self.difficulty.as_ref().map(|range| format!(" --difficulty {}..{}", range.start(), range.end())),
+            symmetry.map(|value| format!(" --symmetry {}", value.get_name())),
+            self.most_givens.map(|most| format!(" --most-givens {most}")),
+            generated.difficulty().map(|difficulty| format!(". Its difficulty is {difficulty:.1}")),
+        ];
+        parts.into_iter().flatten().collect::<String>() + "."
+    }
+
+    /// A file that is already there is never replaced: the setter may have worked on it.
+    fn save(&self, folder: &Path, seed: u64, nine: &str) -> Result<String, String> {
+        let stem = Path::new(&self.template).file_stem().filter(|&stem| stem != "-");
+        let path = folder.join(format!("{}-{seed}.nine", stem.map_or("puzzle".into(), |stem| stem.to_string_lossy())));
+        let name = path.display().to_string();
+        if std::fs::read_to_string(&path).is_ok_and(|there| there == nine) {
+            return Ok(name);
+        }
+        let file = std::fs::create_dir_all(folder).and_then(|()| std::fs::File::create_new(&path));
+        let written = file.and_then(|mut file| file.write_all(nine.as_bytes()));
+        written.map(|()| name.clone()).map_err(|error| format!("cannot save {name}: {error}"))
+    }
+
+    fn printed(&self, (mut report, fields): (Report, Value), json: bool, started: Instant) -> Report {
+        if json {
+            let mut line = json!({ "file": self.template.to_string_lossy() });
+            json::extend(&mut line, fields);
+            line["ms"] = json!(started.elapsed().as_micros() as f64 / 1000.0);
+            report.output = format!("{line}\n");
+        }
+        report
+    }
+}
+
+fn refused(error: &Error) -> (Report, Value) {
+    let status = if error.kind() == ErrorKind::BadInput { Status::BadInput } else { Status::Internal };
+    (Report { diagnostics: error.diagnostics().to_vec(), status, ..Report::default() }, json::failure(error))
+}
+
+fn nothing(generated: &Generated, seed: u64) -> (Report, Value) {
+    let (report, reason) = match generated.reason() {
+        Some(reason) => (
+            Report { diagnostics: vec![reason.clone()], status: Status::Negative, ..Report::default() },
+            reason.to_string(),
+        ),
+        None => {
+            let complaint = Some(format!("{} before seed {seed} gave a puzzle", plain::stop_cause()));
+            (Report { complaint, status: Status::Stopped, ..Report::default() }, plain::stop_cause().to_owned())
+        }
+    };
+    (report, json!({ "nine": null, "difficulty": null, "reason": reason }))
+}
+
+fn difficulties(text: &str) -> Result<RangeInclusive<f64>, &'static str> {
+    let (low, high) = text.split_once("..").ok_or("expected a range, such as 2..3.5, ..2 or 5..")?;
+    let end = |text: &str, default| {
+        let grade = if text.is_empty() { Some(default) } else { text.parse().ok() };
+        grade.filter(|grade| (1.0..=10.0).contains(grade)).ok_or("difficulties are numbers from 1 to 10")
+    };
+    Some(end(low, 1.0)?..=end(high, 10.0)?).filter(|range| !range.is_empty()).ok_or("the lower difficulty comes first")
+}
