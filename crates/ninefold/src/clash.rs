@@ -49,7 +49,7 @@ impl Puzzle {
         let rule = self.program.rules.iter().find(|rule| part.clue.is_some() && rule.name == part.rule);
         match rule.filter(|rule| (1..=LONGEST_WORDING).contains(&rule.wording.len())) {
             Some(rule) => rule.wording.split_whitespace().collect::<Vec<_>>().join(" "),
-            None => format!("It forbids that {}.", part.forbids),
+            None => format!("It is broken if {}.", part.forbids),
         }
     }
 }

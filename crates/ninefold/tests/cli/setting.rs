@@ -62,7 +62,7 @@ fn an_audit_names_a_conflict_with_its_cells() {
         (vec!["row 1", "givens r1c2: 5", "givens r1c7: 5"], &json!([]))
     );
     assert_eq!((&line["conflict"][1]["cells"], &line["conflict"][1]["line"]), (&json!(["r1c2"]), &json!(2)));
-    run("audit -", puzzle).says("givens r1c2: 5 (line 2)").says("no digit repeats in row 1");
+    run("audit -", puzzle).says("givens r1c2: 5 (line 2)").says("a digit repeats in row 1");
 }
 
 #[test]

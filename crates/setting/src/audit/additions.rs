@@ -92,6 +92,8 @@ pub fn best(
     }
     let is_possible =
         |fact: &&Fact| census.at_least.contains_key(fact) && recount(**fact, 0, None) != Some(0) && !stop();
+    // Of so many solutions, the values of one cell are much alike.
+    open.dedup_by_key(|fact| fact.unknown);
     Ok(open.iter().filter(is_possible).take(MOST_OFFERED).map(|&fact| addition(fact, None)).collect())
 }
 

@@ -37,7 +37,7 @@ fn of_pattern(pieces: &Pieces, alike: &[Deduction]) -> Option<String> {
     let digits = words::values(pieces, unknown, *values, "and");
     let house = |position: usize| label(pieces, first.pieces[position]);
     Some(match first.technique {
-        Technique::Direct => "where it has an end".to_string(),
+        Technique::Direct => format!("where it has {}", if is_one { "an end" } else { "its ends" }),
         Technique::HiddenSingle => format!("the only place for {digits} in {}", house(0)),
         Technique::NakedSingle if is_one => "its last candidate".to_string(),
         Technique::NakedSingle => "their last candidates".to_string(),

@@ -60,8 +60,8 @@ impl Task for Audit {
         let lead = |is_empty: bool, text: &str| if is_empty { String::new() } else { format!(". {text}") };
         let (summary, details, caveat) = match audited.verdict() {
             Verdict::None => {
-                let each = if audited.is_complete() { ", and each of them is needed for that" } else { "" };
-                let lead = lead(conflict.is_empty(), &format!("These cannot all hold{each}:"));
+                let each = if audited.is_complete() { ", and none can be left off the list" } else { "" };
+                let lead = lead(conflict.is_empty(), &format!("One of these always goes wrong{each}:"));
                 (
                     verdict("none", Style::Bad, &format!("no solution ({time}){lead}")),
                     conflict_lines(conflict),
@@ -86,7 +86,7 @@ impl Task for Audit {
                 let text = if is_enough {
                     "Any one of these would make it unique:"
                 } else {
-                    "No one digit was found that makes it unique. These help most:"
+                    "No single clue was found that makes it unique. These help most:"
                 };
                 let summary = format!("more than one solution ({time}){}", lead(additions.is_empty(), text));
                 (
@@ -118,12 +118,11 @@ fn heading(clue: &Clue) -> String {
 fn conflict_lines(conflict: &[Clue]) -> Vec<String> {
     let is_house = |clue: &&Clue| ["row ", "column ", "box "].iter().any(|noun| clue.label().starts_with(noun));
     let (houses, others): (Vec<&Clue>, Vec<&Clue>) = conflict.iter().partition(is_house);
-    let line =
-        |clue: &Clue| format!("  {} forbids that {}", heading(clue), printable(clue.forbids().unwrap_or_default()));
+    let line = |clue: &Clue| format!("  {}: {}", heading(clue), printable(clue.forbids().unwrap_or_default()));
     let mut lines: Vec<String> = others.into_iter().map(line).collect();
     if !houses.is_empty() {
         let labels = houses.iter().map(|house| house.label()).collect::<Vec<_>>().join(", ");
-        lines.extend(wrapped("  no digit repeats in", labels.split_inclusive(',').map(str::trim)));
+        lines.extend(wrapped("  a digit repeats in", labels.split_inclusive(',').map(str::trim)));
     }
     lines
 }
