@@ -19,9 +19,11 @@ const MOST_PLAIN_WORK: u64 = 8_000_000;
 /// Cases are written out only if there are at most so many inner suppositions, and so many links in all.
 const MOST_CASES: u64 = 12;
 const MOST_LINKS: usize = 80;
+/// So many of the suppositions that a search rules out quickly are followed as chains.
+const MOST_RETRIED: usize = 16;
 
 /// The supposition that is ruled out with the fewest dead ends for the most gain, unless each has a solution.
-pub fn best(kit: &Kit, scout: &mut Scout, board: &Board, goals: &[usize]) -> Result<Option<Deduction>, Halt> {
+pub fn best(kit: &mut Kit, scout: &mut Scout, board: &Board, goals: &[usize]) -> Result<Option<Deduction>, Halt> {
     scout.survey(board, Mode::DepthFirst);
     let mut hopeful: Vec<(u64, Fact, u64)> = Vec::new();
     for supposed in scout.suppositions(board) {
@@ -35,7 +37,7 @@ pub fn best(kit: &Kit, scout: &mut Scout, board: &Board, goals: &[usize]) -> Res
         if (MOST_PLAIN_WORK..4 * MOST_PLAIN_WORK).contains(&work) {
             scout.survey(board, Mode::Auto);
         }
-        let (mut best, mut tried) = (None::<(u64, u64, Fact)>, 0);
+        let (mut failed, mut tried) = (Vec::<(u64, u64, Fact)>::new(), 0);
         for &(_, supposed, gain) in &hopeful {
             if scout.possible[supposed.unknown] & supposed.mask != 0 || tried == breadth {
                 continue;
@@ -45,11 +47,15 @@ pub fn best(kit: &Kit, scout: &mut Scout, board: &Board, goals: &[usize]) -> Res
                 return Err(Halt::Stopped);
             }
             tried += usize::from(end != End::Satisfied);
-            if end == End::Exhausted && best.is_none_or(|best| dead_ends * best.1 < best.0 * gain) {
-                best = Some((dead_ends, gain, supposed));
-            }
+            failed.extend((end == End::Exhausted).then_some((dead_ends, gain, supposed)));
         }
-        if let Some((dead_ends, _, supposed)) = best {
+        // A chain may use pairs, which the engine's propagation does not, so a quick failure may still be a chain.
+        failed.sort_unstable();
+        let quick = failed.iter().take_while(|failure| failure.0 <= MOST_CASES).take(MOST_RETRIED);
+        if let Some(chain) = chains::shortest(kit, board, quick.map(|failure| (failure.2, true)).collect())? {
+            return Ok(Some(chain));
+        }
+        if let Some(&(dead_ends, _, supposed)) = failed.iter().min_by(|a, b| (a.0 * b.1).cmp(&(b.0 * a.1))) {
             return Ok(Some(by_search(kit, vec![!supposed], dead_ends)));
         }
         hopeful.retain(|entry| scout.possible[entry.1.unknown] & entry.1.mask == 0);

@@ -33,10 +33,16 @@ const HANDICAP: usize = 2;
 
 /// The best chain on the board, as a deduction. Every easier technique must have been tried on it.
 pub fn best(kit: &mut Kit, scout: &mut Scout, board: &Board) -> Result<Option<Deduction>, Halt> {
+    let failures = scout.failures(kit, board)?;
+    shortest(kit, board, failures)
+}
+
+/// The best chain from one of these suppositions. Each comes with whether its failure fills something in.
+pub fn shortest(kit: &mut Kit, board: &Board, suppositions: Vec<(Fact, bool)>) -> Result<Option<Deduction>, Halt> {
     let base = board.afresh();
     let mut best: Option<(usize, Board)> = None;
     let mut followed = 0;
-    for (supposed, fills) in scout.failures(kit, board)? {
+    for (supposed, fills) in suppositions {
         let handicap = if fills { 0 } else { HANDICAP };
         // Each round adds a link, so a chain that takes more of them cannot be shorter.
         let rounds = best.as_ref().map_or(usize::MAX, |best| best.0.saturating_sub(handicap + 1));
