@@ -21,8 +21,8 @@ const PLAIN: &str = "a add all allowed along already also an and any anywhere ap
 const TOPICS: &[(&[&str], &str)] = &[
     (&["jigsaw", "rows_and_columns"], "border boxless irregular irregularly jigsaw latin shaped square thick"),
     (&["pencil_marks"], "candidate mark pencil pencilmark small"),
-    (&["cage"], "cage corresponding dashed dotted equal killer left present printed small sum top total up upper"),
-    (&["extra_region"], "additional area colored coloured extra gray grey set shaded"),
+    (&["cage"], "area cage corresponding dashed dotted equal killer left present printed small sum top total up upper"),
+    (&["extra_region"], "additional among area colored coloured extra gray grey set shaded"),
     (&["thermo"], "away beginning bulb circle consecutively end gray grey increase increasing line move read round \
         shape start starting strictly thermo thermometer tip towards"),
     (&["slow_thermo"], "bulb decrease end increase same slow starting stay thermo thermometer tip"),
@@ -32,15 +32,15 @@ const TOPICS: &[(&[&str], &str)] = &[
         larger less lie line non numerically smaller strictly than thin two"),
     (&["lockout_line"], "blue connected connecting defined diamond differ difference directly end endpoint equal \
         fall higher least lie line lockout lower more outside range segment strictly than two"),
-    (&["arrow"], "arrow attached body bottom bulb circle circled connected corresponding equal left line pill read \
+    (&["arrow"], "arrow attached body bottom bulb circle circled connected constitutes corresponding equal left line pill read \
         right sum top total two up"),
     (&["double_arrow"], "arrow circle double end equal line sum two"),
     (&["white_dot", "black_dot"], "adjacent black circle connect connected consecutive differ difference dot double \
-        existing joined kropki negative pair ratio separate separated twice two white"),
+        condition existing joined kropki negative neither pair ratio satisfy separate separated symbol twice two white"),
     (&["all_white_dots_given", "nonconsecutive"], "adjacent consecutive edge neighboring neighbouring non \
         nonconsecutive orthogonally share touch two"),
     (&["all_black_dots_given"], "adjacent anti double negative orthogonally ratio two"),
-    (&["xv", "all_xv_given"], "adjacent connected joined negative pair respectively separated sum total two up v vs \
+    (&["xv", "all_xv_given"], "adjacent connected joined negative pair respectively separated sum symbol total two up v vs \
         xv"),
     (&["odd", "even"], "bordered circle even filled gray grey odd opaque shaded square"),
     (&["minimum", "maximum"], "adjacent around arrow bordering facing fortress gray greater grey higher horizontally \
@@ -51,15 +51,15 @@ const TOPICS: &[(&[&str], &str)] = &[
     (&["clone"], "area arrangement clone corresponding exact gray grey identical position reflection relative \
         rotation same shaded shape two"),
     (&["little_killer"], "arrow diagonal direction give killer little next outside pointed sum total"),
-    (&["sandwich"], "corresponding give including outside sandwich sandwiched sum total"),
+    (&["sandwich"], "arrow corresponding give including outside sandwich sandwiched sum total"),
     (&["x_sum"], "adjacent closest corresponding counting direction edge first nearest outside side sum total"),
     (&["skyscraper"], "before behind block building corresponding direction height hide higher looking many obscure \
         outside point see seen shorter skyscraper smaller taller view visible"),
-    (&["renban"], "appearing consecutive distinct form integer line magenta non nonrepeating order pink purple \
+    (&["renban"], "appearing consecutive distinct form integer line magenta non nonrepeating order pair pink purple \
         renban run sequence set"),
-    (&["nabner"], "consecutive gold line nabner non position regardless set two yellow"),
+    (&["nabner"], "consecutive gold line nabner non position regardless same set two yellow"),
     (&["whisper"], "absolute adjacent connected differ difference differing dutch five german greater green least \
-        line more neighboring neighbouring orange pair stripe successive two whisper"),
+        line more neighboring neighbouring orange pair stripe successive thinner two whisper"),
     (&["region_sum_line"], "blue border different divide enter equal line multiple n new particular passes same \
         segment sum time total visit"),
     (&["entropic_line", "modular_line"], "adjacent complete contiguous entropic group high include line low medium \
@@ -96,7 +96,20 @@ pub fn unexplained(puzzle: &Puzzle) -> Vec<String> {
             && (has(&NEGATIVE_RULES) || !says_all_are_given(&words))
     };
     let sentences = puzzle.rules.lines().flat_map(|line| line.split_inclusive(". ")).map(str::trim);
-    sentences.filter(|sentence| !is_explained(sentence)).map(str::to_owned).collect()
+    // An example adds nothing to the sentence before it.
+    let mut follows_explained = false;
+    let mut unexplained = Vec::new();
+    for sentence in sentences.filter(|sentence| !sentence.is_empty()) {
+        follows_explained = is_explained(sentence) || follows_explained && is_example(sentence);
+        unexplained.extend((!follows_explained).then(|| sentence.to_owned()));
+    }
+    unexplained
+}
+
+fn is_example(sentence: &str) -> bool {
+    let sentence = sentence.to_lowercase();
+    let start = sentence.trim_start_matches('(').trim_start_matches("so, ");
+    ["for example", "for instance", "e.g."].iter().any(|opening| start.starts_with(opening))
 }
 
 /// Whether a vocabulary has the word or its singular.

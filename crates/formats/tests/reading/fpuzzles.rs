@@ -136,3 +136,10 @@ fn faults_are_named() {
     refused(&document(r#""xsum":[{"cell":"R0C0","value":"3"}]"#), "R0C0");
     refused(&document(r#""thermometer":[{"cells":["R1C1","R1C2"]}]"#), "`lines` is missing");
 }
+
+#[test]
+fn an_example_goes_with_the_sentence_before_it() {
+    let rules = |text: &str| unread(&format!(r#""ruleset":"{text} For example, 1234 is fine.""#));
+    assert_eq!(rules("Digits do not repeat in a row."), [""; 0]);
+    assert_eq!(rules("Ghosts eat digits.").len(), 2);
+}
