@@ -37,6 +37,7 @@ impl Lowering<'_> {
             }
             Node::Distinct(ref items) => self.lower_distinct(when, &items.clone(), negated),
             Node::Accepts(ref numbers, machine) => self.lower_accepts(when, &numbers.clone(), machine, negated),
+            Node::Ordered(ref pairs) => self.lower_ordered(when, &pairs.clone(), negated),
             Node::Connected(space) => self.lower_connected(when, space, negated),
             Node::FirstOfArea(space, node) => self.lower_first_of_area(when, space, node, negated),
             _ => self.lower_as_table(when, test),

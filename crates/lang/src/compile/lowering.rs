@@ -3,12 +3,11 @@
 //! Asking for a variable or a literal only queues its definition, so no depth of terms becomes a depth of calls.
 //! Definitions are unconditional: each gives its variable a value for every choice of the layers.
 
-use super::automata::Candidate;
-use super::cliques::Mutual;
+use super::sets::{Groups, Mutual};
 use super::tables::Relation;
 use crate::run::{MOST_STEPS, MOST_TERMS, StopSignal};
 use crate::term::{Id, Leaf, MachineId, Node, Origin, Shape, SpaceId, Terms, Truth};
-use ninefold_engine::{Automaton, Constraint, GraphId, Lit, Model, Values, Var};
+use ninefold_engine::{Automaton, Constraint, GraphId, Lit, Mask, Model, Values, Var};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -48,13 +47,15 @@ pub(super) struct Lowering<'a> {
     pub(super) defined: FxHashSet<Id>,
     pub(super) relations: FxHashMap<Shape, Relation>,
     pub(super) functions: FxHashMap<usize, Relation>,
-    /// Pairs that wait for [`Self::post_cliques`], if the caller has promised to call that.
+    /// Pairs that wait for [`Self::post_cliques`], if the caller has promised to call that. Then sums may wait too.
     pub(super) mutual: Option<Vec<Mutual>>,
+    pub(super) groups: Groups,
     pub(super) graphs: FxHashMap<SpaceId, GraphId>,
     pub(super) insides: FxHashMap<(SpaceId, u32), Vec<Lit>>,
     /// By machine, alphabet, and whether it is negated. Nothing if that takes too many states.
     pub(super) automata: FxHashMap<(MachineId, Vec<i64>, bool), Option<Arc<Automaton>>>,
-    pub(super) finders: FxHashMap<Vec<Candidate>, Arc<Automaton>>,
+    /// A variable that is fixed to each bit.
+    pub(super) constants: FxHashMap<Mask, Var>,
     /// By the address of a map's table, which the terms keep alive, and a factor.
     pub(super) lookups: FxHashMap<(usize, i64), Values>,
 }
@@ -76,9 +77,10 @@ impl<'a> Lowering<'a> {
             relations: FxHashMap::default(),
             functions: FxHashMap::default(),
             mutual: None,
+            groups: Groups::default(),
             graphs: FxHashMap::default(),
             insides: FxHashMap::default(),
-            finders: FxHashMap::default(),
+            constants: FxHashMap::default(),
             lookups: FxHashMap::default(),
             automata: FxHashMap::default(),
         }
@@ -118,6 +120,9 @@ impl<'a> Lowering<'a> {
     pub(super) fn post(&mut self, when: Lit, constraint: Constraint) {
         if when != Lit::FALSE {
             self.posted += 1;
+            if self.mutual.is_some() && self.groups.keep(when, &constraint) {
+                return;
+            }
             self.model.post(when, constraint);
         }
     }

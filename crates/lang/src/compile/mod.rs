@@ -1,13 +1,13 @@
 //! From a program to the engine's model.
 
 mod areas;
-mod automata;
-mod cliques;
 mod layers;
 mod logic;
 mod lowering;
+mod opposite;
 pub(crate) mod pieces;
 mod sequences;
+mod sets;
 mod sums;
 mod switches;
 mod tables;

@@ -1,7 +1,7 @@
 //! Constraints that compare variables bit by bit, and so need a bit to mean the same number in all of them.
 
-use super::automata::opposite;
 use super::lowering::Lowering;
+use super::opposite::opposite;
 use crate::term::{LEAF_VALUES, MachineId, Node, Num, Truth};
 use ninefold_engine::{Automaton, Constraint, Lit, Mask, Var};
 use std::rc::Rc;
@@ -64,6 +64,20 @@ impl Lowering<'_> {
             if negated { opposite(&plain, alphabet.len()) } else { Some(plain) }.map(Arc::new)
         });
         automaton.clone()
+    }
+
+    /// Ties `result`, a leaf that has the values of all the items, to the first of them that is there.
+    pub(super) fn define_first(&mut self, result: Num, items: &[(Truth, Num)]) {
+        let numbers: Vec<Num> = [result].into_iter().chain(items.iter().map(|item| item.1)).collect();
+        let Some((vars, _)) = self.align(&numbers) else { unreachable!("one leaf has all the values") };
+        let cases = items.iter().zip(&vars[1..]).map(|(item, &var)| (self.lit(item.0), var)).collect();
+        self.post(Lit::TRUE, Constraint::First { cases, result: vars[0] });
+    }
+
+    pub(super) fn lower_ordered(&mut self, when: Lit, pairs: &[[Num; 2]], negated: bool) {
+        let mut var = |number| self.terms.as_leaf(number).map_or(Var::CONSTANT, |leaf| self.var(leaf));
+        let pairs = pairs.iter().map(|&[a, b]| if negated { [b, a] } else { [a, b] }.map(&mut var)).collect();
+        self.post(when, Constraint::Before { pairs, or_equal: !negated });
     }
 
     /// Posts a disjunction whose ways differ only in a machine that reads the same numbers, as one larger machine.
@@ -130,10 +144,11 @@ impl Lowering<'_> {
         let vars = held.into_iter().zip(meanings).map(|(number, meaning)| {
             let own = self.terms.sole_leaf(number).map_or(Var::CONSTANT, |leaf| self.var(leaf));
             let Some(allowed) = meaning else { return own };
-            let var = self.model.new_var(allowed.iter().fold(0, |domain, mask| domain | mask));
-            if own != Var::CONSTANT {
-                self.post(Lit::TRUE, Constraint::Pair { first: own, second: var, allowed: allowed.into() });
+            if own == Var::CONSTANT {
+                return *self.constants.entry(allowed[0]).or_insert_with(|| self.model.new_var(allowed[0]));
             }
+            let var = self.model.new_var(allowed.iter().fold(0, |domain, mask| domain | mask));
+            self.post(Lit::TRUE, Constraint::Pair { first: own, second: var, allowed: allowed.into() });
             var
         });
         Some((vars.collect(), alphabet))

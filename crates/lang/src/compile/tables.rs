@@ -1,7 +1,7 @@
 //! Tests and numbers of few leaves become tables.
 
-use super::cliques::{Mutual, is_mutual};
 use super::lowering::Lowering;
+use super::sets::{Mutual, is_mutual};
 use crate::term::{Leaf, Node, Support, Truth};
 use indexmap::IndexMap;
 use ninefold_engine::{Constraint, Lit, Mask, Row, Var};

@@ -38,8 +38,40 @@ impl Interpreter<'_> {
     }
 
     fn at_most(&mut self, a: &Value, b: &Value) -> Run<Truth> {
-        let (a, b) = (self.rank(a)?, self.rank(b)?);
-        Ok(self.terms.at_most(a, b))
+        let has_list = |cases: &[(Truth, Value)]| cases.iter().any(|case| matches!(case.1, Value::List(_)));
+        let merged = match (a, b) {
+            (Value::List(a), Value::List(b)) => return self.lists_at_most(a, b),
+            (Value::Choice(cases), _) if has_list(cases) => {
+                self.for_cases(a, &mut |this, a| this.at_most(a, b).map(Value::Test))?
+            }
+            (_, Value::Choice(cases)) if has_list(cases) => {
+                self.for_cases(b, &mut |this, b| this.at_most(a, b).map(Value::Test))?
+            }
+            _ => {
+                let (a, b) = (self.rank(a)?, self.rank(b)?);
+                return Ok(self.terms.at_most(a, b));
+            }
+        };
+        self.test_of(&merged)
+    }
+
+    /// Lists of numbers are ordered as words are, so a list comes before any that it is the start of.
+    fn lists_at_most(&mut self, a: &List, b: &List) -> Run<Truth> {
+        self.charge(a.items.len() + b.items.len())?;
+        let (a, b) = (self.by_position(a)?, self.by_position(b)?);
+        let (a, b) = (self.numbers_of(&a)?, self.numbers_of(&b)?);
+        if a.iter().chain(&b).all(|item| item.0 == Truth::TRUE) {
+            let pairs: Vec<[Num; 2]> = a.iter().zip(&b).map(|(x, y)| [x.1, y.1]).collect();
+            return Ok(self.terms.ordered(&pairs, a.len() <= b.len()));
+        }
+        let mut later = a.get(b.len()).map_or(Truth::TRUE, |beyond| !beyond.0);
+        for (&(has_x, x), &(has_y, y)) in a.iter().zip(&b).rev() {
+            let (at_most, lower) = (self.terms.at_most(x, y), !self.terms.at_most(y, x));
+            let goes_on = self.terms.or(lower, later);
+            let in_order = self.terms.all([has_y, at_most, goes_on]);
+            later = self.terms.implies(has_x, in_order);
+        }
+        Ok(later)
     }
 
     /// A number itself, or a cell's place in reading order.

@@ -106,7 +106,13 @@ impl Interpreter<'_> {
 
     #[inline(never)]
     fn eval_template(&mut self, parts: &[Expr]) -> Run<Value> {
-        let text: String = self.eval_all(parts)?.iter().map(|part| self.show(part)).collect();
+        let mut text = String::new();
+        for part in parts {
+            match &part.kind {
+                ExprKind::Text(plain) => text += plain,
+                _ => text += &self.eval(part).map(|value| self.show(&value))?,
+            }
+        }
         self.charge(text.len())?;
         if text.len() > LONGEST_TEXT {
             return Err(unsupported("this text is too long", "show less in it"));

@@ -141,11 +141,11 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn eval_find(&mut self, name: &Arc<str>, layers: &Expr) -> Run<Value> {
-        let outer = self.finding.replace((name.clone(), 0));
+        let is_list = !matches!(layers.kind, ninefold_syntax::program::ExprKind::Builtin(..));
+        let outer = self.finding.replace((name.clone(), 0, is_list));
         let value = self.eval(layers);
         self.finding = outer;
         let value = value?;
-        let is_list = !matches!(layers.kind, ninefold_syntax::program::ExprKind::Builtin(..));
         if is_list && !matches!(&value, Value::List(list) if list.is_certain()) {
             return Err(unsupported(
                 "how many layers there are depends on the solution",
@@ -164,8 +164,8 @@ impl Interpreter<'_> {
             return self.declare_with_open_ends(arguments);
         }
         let kind = self.layer_kind(constructor, arguments)?;
-        let Some((name, made)) = &mut self.finding else { unreachable!("layers are made only under `find`") };
-        let declared_as = (name.clone(), *made);
+        let Some((name, made, is_list)) = &mut self.finding else { unreachable!("layers are made only under `find`") };
+        let (declared_as, is_list) = ((name.clone(), *made), *is_list);
         *made += 1;
         self.declares[self.clue] = true;
         self.charge(self.layers.len())?;
@@ -185,7 +185,9 @@ impl Interpreter<'_> {
             ));
         }
         let base = &declared_as.0;
-        let mut names = std::iter::once(base.to_string()).chain((2..).map(|number| format!("{base}{number}")));
+        // No layer of a list takes the list's own name, or `--on` that name would judge one of them in silence.
+        let mut names =
+            (1..).map(|number| if number > 1 || is_list { format!("{base}{number}") } else { base.to_string() });
         let name = names.find(|name| self.layers.iter().all(|other| other.layer.name != *name)).unwrap_or_default();
         Ok(self.add_layer(Layer { name, kind, declared_as }, &LayerValue::Open))
     }

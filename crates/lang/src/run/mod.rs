@@ -88,8 +88,8 @@ pub(crate) struct Interpreter<'a> {
     guards: Vec<Truth>,
     /// The rule calls being run as tests, innermost last.
     trials: Vec<Trial>,
-    /// The name of the `find` being run, and how many layers it has made.
-    finding: Option<(std::sync::Arc<str>, u32)>,
+    /// The name of the `find` being run, how many layers it has made, and whether it makes a list of them.
+    finding: Option<(std::sync::Arc<str>, u32, bool)>,
     /// The cells whose digits the current requirement has read. Only the evaluator keeps them.
     cells_read: Vec<Cell>,
     /// How often a missing value has become a requirement.
@@ -105,6 +105,7 @@ pub(crate) struct Interpreter<'a> {
     /// The built-in lists, such as `cells`.
     constants: [Option<Value>; 5],
     grid_edges: Option<Rc<[(Cell, Cell)]>>,
+    latest_areas: Option<builtins::areas::Areas>,
     machines: Vec<(Vec<Value>, MachineId)>,
     passes: Passes,
 }
@@ -144,6 +145,7 @@ impl<'a> Interpreter<'a> {
             globals: vec![None; program.globals.len()],
             constants: Default::default(),
             grid_edges: None,
+            latest_areas: None,
             machines: Vec::new(),
             passes: Passes::new(program.rules.len()),
         }

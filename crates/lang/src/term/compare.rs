@@ -9,6 +9,10 @@ impl Terms {
     pub fn within(&mut self, number: Num, min: i64, max: i64) -> Truth {
         match (number, self.sole_leaf(number)) {
             (Num::Known(value), _) => Truth::of((min..=max).contains(&value)),
+            (_, Some(leaf)) if let Some((lowest, count)) = self.as_range(number) => {
+                let below = |end: i64| Mask::MAX.unbounded_shr(64 - end.saturating_sub(lowest).clamp(0, count) as u32);
+                self.is(leaf, below(max.saturating_add(1)) & !below(min))
+            }
             (_, Some(leaf)) => {
                 let mask = self.mask_where(number, |value| (min..=max).contains(&value));
                 self.is(leaf, mask)
@@ -90,6 +94,20 @@ impl Terms {
         if x < y { self.canonical_within(total, min, 0) } else { self.canonical_within(total, 0, -min) }
     }
 
+    /// In the first pair that differs, the first number is the lower. If none does, this is `if_equal`.
+    pub fn ordered(&mut self, pairs: &[[Num; 2]], if_equal: bool) -> Truth {
+        let lowest = |number| self.as_range(number).map(|range| range.0);
+        if pairs.len() > 1 && pairs.iter().all(|&[a, b]| lowest(a).is_some() && lowest(a) == lowest(b)) {
+            let pairs = pairs.iter().map(|&[a, b]| if if_equal { [a, b] } else { [b, a] }).collect();
+            return self.add_test(Node::Ordered(pairs), Support::MANY).negated_if(!if_equal);
+        }
+        pairs.iter().rev().fold(Truth::of(if_equal), |later, &[a, b]| {
+            let (at_most, lower) = (self.at_most(a, b), !self.at_most(b, a));
+            let tied_and_later = self.and(at_most, later);
+            self.or(lower, tied_and_later)
+        })
+    }
+
     /// The number is one of `values`.
     pub fn among(&mut self, number: Num, values: &[i64]) -> Truth {
         if let Some(leaf) = self.sole_leaf(number) {
@@ -132,6 +150,7 @@ impl Terms {
     }
 
     /// The lowest value and the count of values, if the number is a leaf whose values have no gaps.
+    #[inline]
     pub fn as_range(&self, number: Num) -> Option<(i64, i64)> {
         let (count, (min, max)) = (self.values(self.as_leaf(number)?).len() as i64, self.bounds(number));
         (max - min + 1 == count).then_some((min, count))

@@ -19,6 +19,9 @@ pub(crate) enum Node {
     /// The numbers whose guards hold all differ.
     Distinct(Rc<[(Truth, Num)]>),
     Accepts(Rc<[Num]>, MachineId),
+    /// In the first pair that differs, if any, the first number is the lower. The numbers of a pair are leaves whose
+    /// bits stand for the same values.
+    Ordered(Rc<[[Num; 2]]>),
     Connected(SpaceId),
     /// Both nodes are present and share an area. The first is the root from which the area was asked for.
     InArea(SpaceId, u32, u32),
@@ -55,6 +58,7 @@ impl Node {
                 items.iter().for_each(|&(g, n)| guarded(g, n))
             }
             Node::Accepts(items, _) => items.iter().for_each(|&n| guarded(Truth::TRUE, n)),
+            Node::Ordered(pairs) => pairs.as_flattened().iter().for_each(|&n| guarded(Truth::TRUE, n)),
             Node::And(tests) => tests.iter().for_each(|test| visit(test.id())),
             Node::Cases(cases) => cases.iter().flat_map(|&(g, t)| [g, t]).for_each(|test| visit(test.id())),
             Node::Within(id, ..) | Node::Abs(id) | Node::Quotient(id, _) | Node::Remainder(id, _) => visit(*id),

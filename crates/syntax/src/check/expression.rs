@@ -84,6 +84,12 @@ impl Checker {
             (&ast::ExprKind::Cell(row, column), Some(Type::Cell)) if let Some(cell) = self.grid.cell(row, column) => {
                 Expr { kind: ExprKind::Cell(cell), span }
             }
+            (ast::ExprKind::List(items), Some(Type::List(item)))
+                if **item == Type::Int
+                    && let Some(row) = numbers(items) =>
+            {
+                Expr { kind: ExprKind::List(row), span }
+            }
             _ => self.joined(written, shared, what),
         }
     }
@@ -172,4 +178,14 @@ impl Checker {
             }
         }
     }
+}
+
+/// The items, if all are numbers that are written out.
+fn numbers(items: &[ast::Expr]) -> Option<Vec<Expr>> {
+    let mut numbers = Vec::with_capacity(items.len());
+    for item in items {
+        let ast::ExprKind::Int(number) = item.kind else { return None };
+        numbers.push(Expr { kind: ExprKind::Int(number), span: item.span });
+    }
+    Some(numbers)
 }

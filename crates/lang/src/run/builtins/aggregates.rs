@@ -64,7 +64,7 @@ impl Interpreter<'_> {
         })
     }
 
-    pub(super) fn numbers_of(&mut self, list: &List) -> Run<Vec<(Truth, Num)>> {
+    pub(in crate::run) fn numbers_of(&mut self, list: &List) -> Run<Vec<(Truth, Num)>> {
         let mut numbers = Vec::with_capacity(list.items.len());
         for (guard, item) in list.iter() {
             let number = match item.as_number() {

@@ -8,12 +8,13 @@ use ninefold_syntax::program::{Builtin, Cell};
 use std::rc::Rc;
 
 /// A space, with what can be seen of its areas without search.
-struct Areas {
+#[derive(Clone)]
+pub(in crate::run) struct Areas {
     id: SpaceId,
     space: Rc<Space>,
     /// For each node, the lowest node that it surely reaches and the lowest that it may reach. The compiler does
     /// without them on an unknown space, so that every area has one form, which it can recognise.
-    reach: Option<Vec<(u32, u32)>>,
+    reach: Option<Rc<[(u32, u32)]>>,
 }
 
 impl Interpreter<'_> {
@@ -63,13 +64,16 @@ impl Interpreter<'_> {
             Value::Regions(id) => *id,
             _ => self.space_of(&*value.list()?)?,
         };
+        if let Some(areas) = self.latest_areas.as_ref().filter(|areas| areas.id == id) {
+            return Ok(areas.clone());
+        }
         let space = self.terms.space(id);
         self.charge(space.cells.len() / 4)?;
         let reach = (self.purpose == Purpose::Evaluate || space.is_known()).then(|| {
             let sure = space.lowest_reached(|test| test == Truth::TRUE);
             sure.into_iter().zip(space.lowest_reached(|test| test != Truth::FALSE)).collect()
         });
-        Ok(Areas { id, space, reach })
+        Ok(self.latest_areas.insert(Areas { id, space, reach }).clone())
     }
 
     fn space_of(&mut self, list: &List) -> Run<SpaceId> {

@@ -3,7 +3,7 @@
 use crate::run::equality::plainly_distinct;
 use crate::run::interruption::{Run, no_value, unsupported};
 use crate::run::value::{List, Map};
-use crate::run::{Interpreter, Value};
+use crate::run::{Interpreter, Purpose, Value};
 use crate::term::Truth;
 use ninefold_syntax::program::Builtin;
 
@@ -26,6 +26,16 @@ fn plain_part<'a>(builtin: Builtin, items: &'a [Value], rest: &[Value]) -> Optio
 
 impl Interpreter<'_> {
     pub(super) fn about_list(&mut self, builtin: Builtin, list: &List, rest: &[Value]) -> Run<Value> {
+        // Whether an area keeps its place in a list depends on which cell turns out to be its first. What is asked of
+        // such a part of the list is therefore not sure to be asked of that cell's area, and its guard must not say so.
+        if !list.is_certain()
+            && self.purpose == Purpose::Evaluate
+            && list.iter().any(|entry| self.terms.picks_certain_area(entry.0))
+        {
+            let mut hide = |guard| if self.terms.picks_certain_area(guard) { self.terms.new_flag(None) } else { guard };
+            let hidden: List = list.iter().map(|(guard, item)| (hide(guard), item.clone())).collect();
+            return self.about_list(builtin, &hidden, rest);
+        }
         match builtin {
             Builtin::Length => return Ok(self.length(list).into()),
             Builtin::First => return self.first_item(list),

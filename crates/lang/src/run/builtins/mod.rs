@@ -1,7 +1,7 @@
 //! Operators and built-in functions. Each is written for arguments of one case; choices are split here.
 
 mod aggregates;
-mod areas;
+pub(super) mod areas;
 mod grid;
 mod lists;
 mod machines;
