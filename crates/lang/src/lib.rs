@@ -9,8 +9,8 @@ mod run;
 mod term;
 
 pub use answer::{Answer, Breach, Judgement, Layer, LayerKind, LayerValue};
-pub use compile::pieces::{Area, Members};
-pub use compile::{Compiled, Form, Lowered, Options, Piece, Pieces, Place, Switch, Unknown, Wiring, compile};
+pub use compile::pieces::{Area, Form, Lowered, Members, Piece, Pieces, Place, Unknown};
+pub use compile::{Compiled, Options, Wiring, compile};
 pub use evaluate::{evaluate, trial};
 pub use halt::Halt;
 pub use run::{Subject, listed_source};

@@ -139,5 +139,5 @@ fn a_clue_that_any_answer_obeys_gets_a_warning() {
 fn the_compiler_stops_when_asked() {
     let program =
         load("for a in cells { for b in cells { for c in cells { require digit(a) + digit(b) != digit(c) } } }");
-    assert!(matches!(compile(&program, Options { stop: Some(&|| true), ..Options::default() }), Err(Halt::Stopped)));
+    assert!(matches!(compile(&program, Options { stop: Some(&|| true) }), Err(Halt::Stopped)));
 }

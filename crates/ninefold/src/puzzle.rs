@@ -55,7 +55,7 @@ impl Puzzle {
                 let convert = |error| Diagnostic::of_language(error, &failure.sources, input.imported);
                 Error::bad_input(failure.errors.iter().map(convert).collect())
             })?;
-        let options = ninefold_lang::Options { stop: Some(&budget.signal()), ..Default::default() };
+        let options = ninefold_lang::Options { stop: Some(&budget.signal()) };
         let compiled =
             ninefold_lang::compile(&program, options).map_err(|halt| halted(halt, &program, input.imported))?;
         let own = compiled.warnings.iter().filter(|warning| !program.warnings.contains(warning));

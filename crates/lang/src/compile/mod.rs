@@ -9,12 +9,9 @@ pub(crate) mod pieces;
 mod sequences;
 mod sets;
 mod sums;
-mod switches;
 mod tables;
 mod wiring;
 
-pub use pieces::{Form, Lowered, Piece, Pieces, Place, Unknown};
-pub use switches::Switch;
 pub use wiring::Wiring;
 
 use crate::run::{Interpreter, Purpose, Requirement, TOO_LARGE_HINT};
@@ -23,13 +20,10 @@ use areas::AreaLoops;
 use lowering::{Failure, Lowering};
 use ninefold_engine::{Lit, Model};
 use ninefold_syntax::{Diagnostic, FileId, Program, Span};
-use switches::Switches;
 
 /// How to compile.
 #[derive(Clone, Copy, Default)]
 pub struct Options<'a> {
-    /// Whether requirements hang on [`Switch`]es. The model is slower, but can say which clues clash.
-    pub switchable: bool,
     /// Asked now and then whether to give up.
     pub stop: Option<&'a dyn Fn() -> bool>,
 }
@@ -43,8 +37,6 @@ pub struct Compiled {
     pub layers: Vec<Layer>,
     /// What is probably not as meant, beyond the program's own warnings.
     pub warnings: Vec<Diagnostic>,
-    /// The puzzle is the model with all of these assumed.
-    pub switches: Vec<Switch>,
     /// Where the layers are in the model.
     pub wiring: Wiring,
     /// Whether some `expect` depends on the solution.
@@ -62,15 +54,10 @@ pub fn compile(program: &Program, options: Options) -> Result<Compiled, Halt> {
     let mut lowering = Lowering::new(terms, options.stop);
     lowering.mutual = Some(Vec::new());
     let wiring = Wiring(layers.iter().map(|declared| lowering.wire(declared)).collect());
-    let mut switches = Switches::default();
     let mut loops = AreaLoops::new(&layers);
     for Requirement { guard, test, part } in definitions.into_iter().chain(requirements) {
-        let when = match part {
-            Some(part) if options.switchable => switches.of(part, [guard, test], program, &mut lowering),
-            _ => Lit::TRUE,
-        };
         let posted = lowering.posted;
-        let put_off = loops.require(&mut lowering, when, guard, test);
+        let put_off = loops.require(&mut lowering, Lit::TRUE, guard, test);
         lowering.finish().map_err(|failure| halt(failure, program, part.map(|part| part.clue)))?;
         if let Some(part) = part.filter(|_| put_off || lowering.posted > posted) {
             idle[part.clue] = false;
@@ -86,7 +73,7 @@ pub fn compile(program: &Program, options: Options) -> Result<Compiled, Halt> {
     }
     warnings.dedup();
     let layers = layers.into_iter().map(|declared| declared.layer).collect();
-    Ok(Compiled { model: lowering.model, layers, warnings, switches: switches.into_list(), wiring, has_open_expects })
+    Ok(Compiled { model: lowering.model, layers, warnings, wiring, has_open_expects })
 }
 
 fn halt(failure: Failure, program: &Program, clue: Option<usize>) -> Halt {

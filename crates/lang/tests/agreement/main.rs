@@ -6,20 +6,20 @@ mod answers;
 mod generator;
 mod library;
 
-use ninefold_engine::{Lit, Mode, Observer, Solution, Solver, Stats, Var};
-use ninefold_lang::{Answer, Compiled, Halt, Options, compile};
+use ninefold_engine::{Lit, Mode, Model, Observer, Solution, Solver, Stats, Var};
+use ninefold_lang::{Answer, Compiled, Halt, Options, Pieces, Wiring, compile};
 use ninefold_syntax::{NoImports, Program};
 use std::collections::BTreeSet;
 use std::ops::{ControlFlow, Range};
 
 struct Collector<'a> {
-    compiled: &'a Compiled,
+    wiring: &'a Wiring,
     found: Vec<Answer>,
 }
 
 impl Observer for Collector<'_> {
     fn solution(&mut self, solution: &Solution) -> ControlFlow<()> {
-        self.found.push(self.compiled.wiring.answer(solution));
+        self.found.push(self.wiring.answer(solution));
         ControlFlow::Continue(())
     }
 
@@ -28,13 +28,12 @@ impl Observer for Collector<'_> {
     }
 }
 
-fn solutions(compiled: &Compiled, mode: Mode) -> Vec<Answer> {
-    let shown: Vec<Var> = (0..compiled.layers.len()).flat_map(|layer| compiled.wiring.vars(layer)).collect();
-    let assumptions: Vec<Lit> = compiled.switches.iter().map(|switch| switch.lit).collect();
-    let mut solver = Solver::new(compiled.model.clone(), &shown);
+fn solutions(model: &Model, wiring: &Wiring, layers: usize, assumptions: &[Lit], mode: Mode) -> Vec<Answer> {
+    let shown: Vec<Var> = (0..layers).flat_map(|layer| wiring.vars(layer)).collect();
+    let mut solver = Solver::new(model.clone(), &shown);
     solver.set_mode(mode);
-    let mut collector = Collector { compiled, found: Vec::new() };
-    solver.search(&assumptions, &mut collector);
+    let mut collector = Collector { wiring, found: Vec::new() };
+    solver.search(assumptions, &mut collector);
     collector.found
 }
 
@@ -49,9 +48,14 @@ fn compare(program: &Program, plain: &Compiled, seed: u64, text: &str) -> (usize
     let right: Vec<&Answer> = all.iter().filter(|answer| accepts(answer)).collect();
     let expected: BTreeSet<_> = right.iter().map(|answer| identity(answer)).collect();
 
-    let switchable = compile(program, Options { switchable: true, ..Options::default() }).unwrap();
-    for (compiled, mode) in [(plain, Mode::DepthFirst), (plain, Mode::Learning), (&switchable, Mode::Auto)] {
-        let found = solutions(compiled, mode);
+    // The puzzle in pieces, each under a switch, must be the same puzzle.
+    let pieces = Pieces::new(program, true, None).unwrap();
+    let each: Vec<usize> = (0..pieces.list.len()).collect();
+    let (switched, wiring) = pieces.lower_on_all_layers(&[], &each.chunks(1).collect::<Vec<_>>()).unwrap();
+    let whole = |mode| (&plain.model, &plain.wiring, &[][..], mode);
+    let in_pieces = (&switched.model, &wiring, &switched.switches[..], Mode::Auto);
+    for (model, wiring, switches, mode) in [whole(Mode::DepthFirst), whole(Mode::Learning), in_pieces] {
+        let found = solutions(model, wiring, plain.layers.len(), switches, mode);
         let identities: BTreeSet<_> = found.iter().map(identity).collect();
         let extra = found.iter().find(|answer| !expected.contains(&identity(answer)));
         let lost = right.iter().find(|answer| !identities.contains(&identity(answer)));

@@ -61,7 +61,7 @@ pub fn audit(program: &Program, layers: &[usize], with_digit: WithDigit, stop: S
 }
 
 fn compile(program: &Program, stop: Stop) -> Result<Compiled, Halt> {
-    ninefold_lang::compile(program, Options { stop: Some(stop), ..Options::default() })
+    ninefold_lang::compile(program, Options { stop: Some(stop) })
 }
 
 /// A solver that tells solutions apart on the layers with these names.

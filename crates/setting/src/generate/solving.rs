@@ -49,7 +49,7 @@ impl Workshop<'_> {
     /// [`Self::program`], unless that is miswritten.
     fn compiled(&mut self) -> Step<Option<Compiled>> {
         let stop = self.stop_signal();
-        match compile(&self.program, Options { stop: Some(&stop), ..Options::default() }) {
+        match compile(&self.program, Options { stop: Some(&stop) }) {
             Ok(compiled) => Ok(Some(compiled)),
             Err(Halt::Stopped) => Err(Failure::Stopped),
             Err(Halt::Mistake(mistake)) => {
