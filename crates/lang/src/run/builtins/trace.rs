@@ -5,7 +5,7 @@ use crate::run::value::{List, Map};
 use crate::run::{Interpreter, Value};
 use crate::term::{Space, Truth};
 use ninefold_syntax::program::{Cell, Direction};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, btree_map};
 
 /// The beam as it enters a cell.
 type Entry = (Cell, Direction);
@@ -18,13 +18,13 @@ impl Interpreter<'_> {
         let mut open = vec![(start, heading)];
         let grid = self.grid;
         while let Some(entry) = open.pop() {
-            if !moves.contains_key(&entry) {
+            if let btree_map::Entry::Vacant(place) = moves.entry(entry) {
                 let onward = |(guard, way): (Truth, Direction)| {
                     Some((guard, (grid.shift(entry.0, way.down.into(), way.right.into())?, way)))
                 };
                 let next: Vec<_> = self.exits(turns, entry)?.into_iter().filter_map(onward).collect();
                 open.extend(next.iter().map(|step| step.1));
-                moves.insert(entry, next);
+                place.insert(next);
             }
         }
         if moves.values().flatten().all(|step| step.0 == Truth::TRUE) {
