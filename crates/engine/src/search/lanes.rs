@@ -3,7 +3,7 @@
 use super::branching::Brancher;
 use super::ranking::Ranking;
 use super::session::{End, Session};
-use crate::lanes::{LANES, Lanes, Plan, Row, Vector};
+use crate::lanes::{LANES, Lanes, Plan, Row, Test, Vector};
 use crate::mask::is_single;
 use crate::{Mask, bits};
 use fearless_simd::{Level, Simd};
@@ -23,7 +23,8 @@ const RESTART_BELOW: f32 = 0.2;
 struct Node {
     /// The part of the whole tree that lies under it, if all branches were alike.
     share: f32,
-    guessed: Option<Row>,
+    /// The latest guess, which this node follows or denies.
+    guess: Option<Test>,
     /// Whether a guess above it was on a variable that is not shown.
     may_repeat: bool,
 }
@@ -146,7 +147,7 @@ impl LaneSearch {
                 session.state.stats.conflicts += 1;
                 self.conflicts += 1;
                 self.ranking.blame(
-                    self.nodes[lane].guessed,
+                    self.nodes[lane].guess,
                     self.plan.scope(swept.culprits.0[lane]),
                     self.nodes[lane].share,
                 );
@@ -208,7 +209,11 @@ impl LaneSearch {
         let guess = self.ranking.guess(row, lane, domain);
         let node = &mut self.nodes[lane];
         let share = node.share / domain.count_ones() as f32;
-        let rest = Node { share: node.share - share, guessed: Some(row), may_repeat: node.may_repeat || !is_shown };
+        let rest = Node {
+            share: node.share - share,
+            guess: Some(Test { row, mask: guess }),
+            may_repeat: node.may_repeat || !is_shown,
+        };
         *node = Node { share, ..rest };
         self.waiting.push(rest);
         let start = self.stack.len();

@@ -1,10 +1,10 @@
 //! Which row each lane guesses next: the one with the most conflict score for its number of values.
 
 use super::branching::Brancher;
-use crate::Mask;
-use crate::lanes::{Lanes, Plan, Row, Vector};
+use crate::lanes::{Lanes, Plan, Row, Test, Vector};
 use crate::lists::Lists;
 use crate::mask::lowest_from;
+use crate::{Mask, bits};
 use fearless_simd::Simd;
 
 /// Each conflict counts this much more than the one before, at first. Later the memory is a tenth of all conflicts.
@@ -27,6 +27,9 @@ const PENALTIES: [u8; 16] = [0, 32, 51, 64, 74, 83, 90, 96, 101, 106, 111, 115, 
 const FIRST: u16 = 0x4000;
 /// A row counts as having about 2.7 values if one of them is a *double*: it has just one other place in a house.
 const DOUBLE_PENALTY: u16 = 45;
+/// In a large tree, a row counts twice if it may take the value that has failed most, so that the search follows that
+/// value around. As with doubles, cages do better without.
+const HOT_BONUS: u16 = 32;
 /// Where this share of the rows lies in cages, guessing a whole cell serves them better than a double does.
 const MOSTLY_CAGED: f32 = 0.7;
 
@@ -36,6 +39,9 @@ pub struct Ranking {
     ranks: Vec<u16>,
     first_values: Vec<Mask>,
     priors: Vec<f32>,
+    /// For each value, its part in the guesses that led to conflicts, and the one with the most.
+    value_scores: [f32; 16],
+    hot: u16,
     bump: f32,
     conflicts: f32,
     /// The running mean of the rank of the share that a conflict closes.
@@ -61,6 +67,8 @@ impl Ranking {
         Self {
             ranks: scores.iter().map(|&score| rank(score)).collect(),
             priors: scores.clone(),
+            value_scores: [0.0; 16],
+            hot: 0,
             scores,
             first_values: vars.iter().map(|var| brancher.first_values()[var.index()]).collect(),
             bump: 1.0,
@@ -75,7 +83,17 @@ impl Ranking {
     #[inline(always)]
     pub fn guess(&self, row: Row, lane: usize, domain: u16) -> u16 {
         let doubles = self.doubles[row.index()].0[lane] & domain;
-        lowest_from(if doubles != 0 { doubles } else { domain }.into(), self.first_values[row.index()]) as u16
+        let options = if doubles != 0 { doubles } else { domain };
+        match self.first_values[row.index()] {
+            0 => self.best_value(options),
+            first => lowest_from(options.into(), first) as u16,
+        }
+    }
+
+    #[inline(always)]
+    fn best_value(&self, values: u16) -> u16 {
+        let best = bits(values.into()).max_by_key(|&bit| (self.value_scores[bit as usize].to_bits(), !bit));
+        best.map_or(0, |bit| 1 << bit)
     }
 
     pub fn restart(&mut self) {
@@ -88,6 +106,7 @@ impl Ranking {
 
     /// Divides all scores, and adds a multiple of the priors.
     fn rescale(&mut self, divisor: f32, prior_factor: f32) {
+        self.value_scores.iter_mut().for_each(|score| *score /= divisor);
         self.bump = (self.bump / divisor).max(1e-20);
         for row in (0..self.scores.len() as u16).map(Row) {
             self.scores[row.index()] /= divisor;
@@ -109,14 +128,18 @@ impl Ranking {
 
     /// Notes that a guess led to the failure of a kernel on `scope`, which closed a `share` of the tree.
     #[inline(always)]
-    pub fn blame(&mut self, guessed: Option<Row>, scope: &[Row], share: f32) {
+    pub fn blame(&mut self, guess: Option<Test>, scope: &[Row], share: f32) {
         self.conflicts += 1.0;
         let (share, own) = (f32::from(rank(share)), f32::from(rank(self.bump)));
         self.usual_share += (share - self.usual_share) * (1.0 / self.conflicts).max(0.002);
         // Ranks are logarithms, so this raises to a power without the platform's rounding.
         let lift = (SHARE_POWER * (share - self.usual_share)).clamp(-320.0, 320.0);
         let bump = f32::from_bits(((own + lift) as u32) << 18);
-        guessed.inspect(|&row| self.raise(row, GUESS_BLAME * bump));
+        if let Some(Test { row, mask: value }) = guess {
+            self.raise(row, GUESS_BLAME * bump);
+            self.value_scores[value.trailing_zeros() as usize % 16] += bump;
+            self.hot = self.best_value(self.hot | value);
+        }
         scope.iter().for_each(|&row| self.raise(row, bump / scope.len() as f32));
         self.bump *= 1.0 + GROWTH.min(1.0 / (MEMORY * self.conflicts));
         if self.bump > RESCALE_ABOVE {
@@ -148,12 +171,14 @@ impl Ranking {
             self.find_doubles(simd, rows);
         }
         let zero = Vector::splat(simd, 0);
+        let hot_bonus = if self.conflicts >= LARGE_TREE && self.houses.len() > 0 { HOT_BONUS } else { 0 };
         let (mut best, mut choice, mut index) = (zero, !zero, zero);
         for ((row, &rank), doubles) in rows.iter().zip(&self.ranks).zip(&self.doubles) {
             let domain = Vector::load(simd, row);
             let (others, has_no_double) = (domain & (domain - 1), (Vector::load(simd, doubles) & domain).is_zero());
             let penalty = others.count_ones().look_up(&PENALTIES).min(has_no_double | DOUBLE_PENALTY);
-            let merit = (Vector::splat(simd, rank) - penalty) & !others.is_zero();
+            let bonus = !(domain & self.hot).is_zero() & hot_bonus;
+            let merit = (Vector::splat(simd, rank) + bonus - penalty) & !others.is_zero();
             choice = merit.at_most(best).choose(choice, index);
             (best, index) = (best.max(merit), index + 1);
         }

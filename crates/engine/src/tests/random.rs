@@ -29,7 +29,7 @@ impl Dice {
             3 => dice.latin_square(),
             4 => dice.shape(7 + kind % 7),
             5 => dice.clued_areas(),
-            6 if kind % 2 == 0 => dice.sums(),
+            6 if kind.is_multiple_of(2) => dice.sums(),
             6 if kind % 4 == 1 => dice.differences(),
             6 => dice.counts(),
             _ => dice.regions(),

@@ -33,9 +33,12 @@ impl Cage {
         let mut audiences = Lists::default();
         for audience in &cage.audiences {
             audiences.push(bits(!audience.seen & below(rows.len() as u32)).map(|position| rows[position as usize]));
-            audiences.push(
-                audience.onlookers.iter().filter_map(|&var| planner.is_open(var).then(|| planner.unscoped_row(var))),
-            );
+            for &var in &audience.onlookers {
+                if planner.is_open(var) {
+                    audiences.add(planner.unscoped_row(var));
+                }
+            }
+            audiences.push([]);
         }
         planner.keeps_apart(&cage.vars);
         let cost = 25 * rows.len() + combinations.len() * (14 + 4 * rows.len()) + 6 * audiences.items().len();
