@@ -30,8 +30,17 @@ fn a_private_rule_goes_by_the_name_of_its_caller() {
     assert_eq!(breaches(text, "21", &[])[0].rule, "lowly");
 }
 
+#[test]
+fn the_layers_of_a_list_are_numbered_from_one() {
+    let text = "grid: 1x2\nfind picks: [number(1..2) for _ in cells]\nfind pick: number(1..2)";
+    let program = load(text);
+    let layers = compile(&program, Options::default()).unwrap().layers;
+    assert_eq!(layers.iter().map(|layer| &layer.name).collect::<Vec<_>>(), ["digits", "picks1", "picks2", "pick"]);
+}
+
 #[rustfmt::skip]
 const VALUES: &[(&str, &str)] = &[
+    ("[[1, 9] < [2, 1], [1] < [1, 0], [1, 2] < [1, 2], [1, 2] <= [1, 2], [] > [0]]", "true, true, false, true and false"),
     ("selections([3, -1, 2, 1], 3)", "[3], [3, -1 and 1] and [2 and 1]"),
     ("[selections([], 0).length, selections([], 1).length, selections(1..9, 20).length]", "1, 0 and 22"),
     ("[7 // 2, -7 // 2, 7 // -2, 7 % 3, -7 % 3, 7 % -3]", "3, -4, -4, 1, 2 and -2"),
@@ -140,4 +149,12 @@ fn the_compiler_stops_when_asked() {
     let program =
         load("for a in cells { for b in cells { for c in cells { require digit(a) + digit(b) != digit(c) } } }");
     assert!(matches!(compile(&program, Options { stop: Some(&|| true) }), Err(Halt::Stopped)));
+}
+
+#[test]
+fn an_area_that_may_join_the_first_is_not_judged_as_a_later_one() {
+    let text = "grid: 1x4\ndigits: 1..2
+        for area in areas([c for c in cells if digit(c) == 2]).but_first { require area.length < 2 }";
+    assert_eq!(breaches(text, "2.22", &[]), []);
+    assert_eq!(breaches(text, "2122", &[]).len(), 1);
 }

@@ -29,6 +29,7 @@ const TESTS: &[&str] = &[
     "([<I>, <I>, <I>] in [[1, 2, 1], [2, 2, 1], [1, 1, 2], [2, 1, 3]])", "matches(<N>, \"1*(2|3)[^1]?.*\")",
     "accepts(<N>, [0], [0, 2], [[0, 1, 1, 3], [0, 0, 2], [1, 0, 1, -1], [1, 2, 1, 2], [2, 0, 0, 3]])",
     "(count([<B>, <B>, <B>]) == 3)", "(sum(w for w, t in zip([2, -1, 3], [<B>, <B>, <B>]) if t) < 0)",
+    "(<N> < <N>)", "([digit(<C>), digit(<C>), digit(<C>)] <= [digit(<C>), digit(<C>)] + <N>)",
     "all(a <= b for a, b in pairs(<N>))", "any(a + b == 4 for a, b in all_pairs(<N>))",
     "all(a != b for a, b in zip(<N>, <N>))", "all(sum(w) > 2 for w in windows(<N>, 2))",
     "any(sum(w) == 3 for w in chunks(<N>, 2))", "all(r.length < 3 for r in runs(<L>, <L>))",
@@ -69,6 +70,7 @@ const STATEMENTS: &[&str] = &[
     "for a, b in all_pairs(<L>) { require digit(a) != digit(b) and digit(a) + digit(b) != <I> }",
     "for n in [<N>] { require matches(n, \"1.*\") or matches(n, \".*2\") or accepts(n, [5], [5], [[5, 5, 0, 3]]) }",
     "for n in [<N>] { require any(distinct(n) and matches(n, p) for p in [\"1.*\", \"[23]+1?\"]) or <B> and false }",
+    "for few in [cells.take(3)] { require distinct(digit(c) for c in few) and count(digit(c) > <I> for c in few) < 2 and sum(digit(c) % 3 for c in few) != 2 and sum(digit(c) // 2 for c in few) > 1 }",
     "require sum(value(c) for c in area_at(<C>, <S>)) == <I>", "if <B> { set value(<C>) = <I> }",
 ];
 

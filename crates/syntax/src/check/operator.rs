@@ -41,8 +41,13 @@ impl Checker {
                     let error = Diagnostic::error(span, format!("{left} cannot be compared with {right}"));
                     self.report(Diagnostic { hint: hint.map(String::from), ..error });
                 }
-                Some(ty) if is_order && !matches!(ty, Type::Int | Type::Cell | Type::Any) => {
-                    self.report(Diagnostic::error(span, format!("only numbers and cells have an order, not {ty}")));
+                Some(ty)
+                    if is_order && !matches!(ty, Type::Int | Type::Cell | Type::Any) && !ty.is_list_of(&Type::Int) =>
+                {
+                    self.report(Diagnostic::error(
+                        span,
+                        format!("only numbers, cells and lists of numbers have an order, not {ty}"),
+                    ));
                 }
                 Some(_) => {}
             }
