@@ -9,6 +9,8 @@ use crate::state::{Cause, Origin, State};
 
 /// Restarts come after this many conflicts times a term of Luby's sequence.
 const RESTART_UNIT: u64 = 200;
+/// The most learnt clauses that survive forgetting, so that memory stays flat however long a search runs.
+const MAX_KEPT: usize = 6000;
 
 pub struct Learner {
     order: Order,
@@ -90,7 +92,7 @@ impl Learner {
         if state.clauses.learnt_count() >= self.forget_at {
             self.backtrack(state, 0);
             state.clauses.forget(&mut state.store, self.learnt_kept).map_err(|_| End::Refuted)?;
-            self.learnt_kept += self.learnt_kept.isqrt() * 3 + 1;
+            self.learnt_kept = MAX_KEPT.min(self.learnt_kept + self.learnt_kept.isqrt() * 3 + 1);
             self.forget_at = state.clauses.learnt_count() + self.learnt_kept;
         }
         Ok(())

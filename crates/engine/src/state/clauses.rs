@@ -21,7 +21,7 @@ pub enum Origin {
     Learnt { glue: u16 },
 }
 
-/// Learnt clauses of this glue or less are never forgotten.
+/// Learnt clauses of this glue or less are the last to be forgotten, used or not.
 const PRECIOUS_GLUE: u16 = 2;
 /// The work of one visit to a watch.
 const WATCH_WORK: u64 = 6;
@@ -197,11 +197,11 @@ impl Clauses {
         Ok(())
     }
 
-    /// At the root, forgets all but the `keep` most promising learnt clauses and the precious ones.
+    /// At the root, forgets all but the `keep` most promising learnt clauses.
     pub fn forget(&mut self, store: &mut Store, keep: usize) -> Step {
         let rank = |header: &Header| match header.origin {
-            Origin::Learnt { glue } if glue > PRECIOUS_GLUE => Some((!header.used, glue, u32::MAX - header.start)),
-            _ => None,
+            Origin::Learnt { glue } => Some((!header.used && glue > PRECIOUS_GLUE, glue, u32::MAX - header.start)),
+            Origin::Required => None,
         };
         let mut ranks: Vec<_> = self.headers.iter().filter_map(rank).collect();
         if ranks.len() <= keep {
