@@ -76,6 +76,16 @@ impl Workshop<'_> {
         }
     }
 
+    /// Attempts take turns at any size, small ones and large ones, since which makes a puzzle easy depends on the rule.
+    fn size(&mut self, sizes: &RangeInclusive<usize>) -> usize {
+        let drawn = [(); 3].map(|()| self.dice.between(*sizes.start(), *sizes.end()));
+        match self.progress.attempt % 3 {
+            1 => drawn[0],
+            2 => drawn.into_iter().fold(usize::MAX, usize::min),
+            _ => drawn.into_iter().fold(0, usize::max),
+        }
+    }
+
     /// Builds a shape cell by cell, keeping it true where it can: a whole random one is seldom true.
     fn grow(
         &mut self,
@@ -87,7 +97,7 @@ impl Workshop<'_> {
     ) -> Step<Option<Draft>> {
         let grid = &self.template.program.grid;
         let (mut cells, mut best) = (vec![anchor], None);
-        for size in 1..=self.dice.between(*sizes.start(), *sizes.end()) {
+        for size in 1..=self.size(sizes) {
             let mut options = if size == 1 { vec![cells] } else { self.dice.shuffled(grown(grid, figure, &cells)) };
             let mut fallback = None;
             cells = loop {

@@ -1,6 +1,6 @@
 //! Adding clues until the planted solution is the only one. Each is chosen to rule out as many rivals as it can.
 
-use super::budgets::{COUNTING, PROOF};
+use super::budgets::{COUNTING, PROOF, WORK_WITHOUT_PROGRESS};
 use super::draft::{Draft, Place};
 use super::solving::Found;
 use super::workshop::{Layout, Solved, Step, Workshop};
@@ -21,7 +21,7 @@ impl Workshop<'_> {
     /// Tells whether it got there. Either way the layout has neither too few nor too many of anything.
     pub fn tighten(&mut self, layout: &mut Layout) -> Step<bool> {
         let (mut known, mut alive): (Vec<Rc<Solved>>, Vec<Rc<Solved>>) = Default::default();
-        let mut setbacks = 0;
+        let (mut setbacks, mut deadline) = (0, u64::MAX);
         loop {
             if alive.len() < RIVALS / 3 {
                 match self.rivals(&layout.draft, &layout.planted, RIVALS, PROOF)? {
@@ -34,7 +34,7 @@ impl Workshop<'_> {
                 known.extend(alive.iter().cloned());
                 known.drain(..known.len().saturating_sub(MEMORY));
             }
-            if setbacks > PATIENCE || self.is_worn_out() || self.elastic_groups().is_empty() {
+            if setbacks > PATIENCE || self.work > deadline || self.is_worn_out() || self.elastic_groups().is_empty() {
                 return Ok(false);
             }
             self.add_marker(layout)?;
@@ -47,6 +47,7 @@ impl Workshop<'_> {
             }
             if layout.draft.places().count() <= before {
                 if setbacks == 0 {
+                    deadline = self.work + WORK_WITHOUT_PROGRESS / 2;
                     let ambiguity = self.ambiguity(&layout.draft, &layout.planted, COUNTING)?;
                     if self.is_hopeless(ambiguity) {
                         return Ok(false);
