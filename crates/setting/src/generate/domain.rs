@@ -77,9 +77,11 @@ impl<'a> Sampler<'a> {
         cell
     }
 
+    /// An anchor is a grid cell, so extra cells are always in the running.
     fn one_of(&mut self, values: &[Datum]) -> Datum {
-        let at_anchor: Vec<&Datum> =
-            self.anchor.map(|anchor| values.iter().filter(|value| value.has(anchor)).collect()).unwrap_or_default();
+        let is_extra = |value: &Datum| matches!(value, Datum::Cell(cell) if cell.0 >= self.grid.area());
+        let near = |anchor| values.iter().filter(|value| value.has(anchor) || is_extra(value)).collect();
+        let at_anchor: Vec<&Datum> = self.anchor.map(near).unwrap_or_default();
         self.dice.pick(&at_anchor).copied().unwrap_or_else(|| &values[self.dice.below(values.len())]).clone()
     }
 

@@ -62,6 +62,12 @@ fn a_list_limits_the_choice() {
 }
 
 #[test]
+fn extra_cells_can_be_chosen_too() {
+    let made = made(&format!("extra spare: 2\n{SMALL}givens({{? of ? in cells + spare: ?}})"), &seeded(1));
+    assert!(made.text.contains("spare[1]: ") && made.text.contains("spare[2]: "), "{}", made.text);
+}
+
+#[test]
 fn the_values_of_a_written_layout_are_found() {
     let pattern = "givens({r1c1: ?, r1c4: ?, r2c2: ?, r3c3: ?, r4c2: ?, r4c5: ?, r5c6: ?, r6c1: ?, r6c4: ?, r2c6: ?})";
     let cages = "cage([r1c1, r1c2], ?)\ncage([r2c2, r2c3], ?)\ncage([r3c1, r4c1], ?)\ncage([r3c3, r3c4, r2c4], ?)";
