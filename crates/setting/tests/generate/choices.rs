@@ -79,7 +79,8 @@ fn the_values_of_a_written_layout_are_found() {
 
 #[test]
 fn what_is_open_inside_a_repeated_clue_is_chosen_with_it() {
-    let made = made(&format!("{SMALL}givens(?)\n2..5 of quadruple(? in blocks(2, 2), [2..3 of ? in digits])"), &seeded(1));
+    let made =
+        made(&format!("{SMALL}givens(?)\n2..5 of quadruple(? in blocks(2, 2), [2..3 of ? in digits])"), &seeded(1));
     assert!((2..=5).contains(&made.calls("quadruple").len()), "{}", made.text);
 }
 
