@@ -161,11 +161,11 @@ impl Solver {
         let Some(house) = self.house_in_order.clone().filter(|house| assumptions.is_empty() && is_shown(house)) else {
             return self.search_under(assumptions, observer);
         };
-        let (values, before) = (house.iter().map(|lit| lit.mask).collect(), self.stats());
-        let mut renamer = Renamer { observer, values, var_count: self.selector.var.index(), stats: before };
+        let (values, var_count) = (house.iter().map(|lit| lit.mask).collect(), self.selector.var.index());
+        let mut renamer = Renamer { observer, values, var_count, stats: self.stats(), found: 0, renamings: 0 };
         let outcome = self.search_under(&house, &mut renamer);
-        self.state.stats.solutions = renamer.stats.solutions;
-        self.refuted |= outcome == Outcome::Exhausted && renamer.stats.solutions == before.solutions;
+        self.state.stats = renamer.adjusted(self.state.stats);
+        self.refuted |= outcome == Outcome::Exhausted && renamer.found == 0;
         self.core.clear();
         outcome
     }

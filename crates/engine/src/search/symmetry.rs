@@ -28,23 +28,35 @@ pub struct Renamer<'a> {
     pub values: Vec<Mask>,
     /// How many variables the model has, the constant one included.
     pub var_count: usize,
-    /// The counters, but with the renamings in place of the solutions.
+    /// The search's counters at its latest tick.
     pub stats: Stats,
+    /// The solutions that the search has found, and the renamings of them that were passed on.
+    pub found: u64,
+    pub renamings: u64,
 }
 
 /// How many renamings make a tick.
 const TICK: u64 = 1024;
+
+impl Renamer<'_> {
+    /// The search's counters, with the renamings in place of their solutions and with the work that they took.
+    pub fn adjusted(&self, stats: Stats) -> Stats {
+        let solutions = stats.solutions + self.renamings - self.found;
+        Stats { solutions, work: stats.work + self.renamings * self.var_count as u64, ..stats }
+    }
+}
 
 impl Observer for Renamer<'_> {
     /// Heap's algorithm, which reaches each order by one swap.
     fn solution(&mut self, solution: &Solution) -> ControlFlow<()> {
         let mut domains = solution.domains.to_vec();
         let (mut order, mut counters) = (self.values.clone(), vec![0; self.values.len()]);
+        (self.found, self.stats.solutions) = (self.found + 1, self.stats.solutions + 1);
         loop {
-            self.stats.solutions += 1;
+            self.renamings += 1;
             self.observer.solution(&Solution { domains: &domains })?;
-            if self.stats.solutions.is_multiple_of(TICK) {
-                self.observer.tick(&self.stats)?;
+            if self.renamings.is_multiple_of(TICK) {
+                self.observer.tick(&self.adjusted(self.stats))?;
             }
             let Some(index) = (1..order.len()).find(|&index| counters[index] < index) else {
                 return ControlFlow::Continue(());
@@ -61,7 +73,7 @@ impl Observer for Renamer<'_> {
     }
 
     fn tick(&mut self, stats: &Stats) -> ControlFlow<()> {
-        self.stats = Stats { solutions: self.stats.solutions, ..*stats };
-        self.observer.tick(&self.stats)
+        self.stats = *stats;
+        self.observer.tick(&self.adjusted(*stats))
     }
 }

@@ -104,6 +104,7 @@ fn renaming_gives_each_of_the_576_latin_squares_of_order_4_once() {
     let mut solver = Solver::new(model, &cells);
     assert_eq!(all_solutions(&mut solver, &[], &[]).len(), 576);
     assert!(solver.stats().solutions == 576 && solver.stats().decisions < 100, "{:?}", solver.stats());
+    assert!(solver.stats().work > 576 * 16, "renamings count as work, or no budget could stop them");
 }
 
 #[test]
