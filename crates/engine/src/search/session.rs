@@ -4,7 +4,7 @@ use super::Pace;
 use super::analysis::assumptions_behind_conflict;
 use crate::propagators::Step;
 use crate::state::{Cause, Origin, Progress, State, View, merge_literals};
-use crate::{Lit, Mask, Observer, Solution, Var};
+use crate::{Lit, Mask, Observer, Solution, Stats, Var};
 use rustc_hash::FxHashSet;
 
 /// The level of the assumptions.
@@ -33,6 +33,13 @@ impl Projection {
         let mut is_shown = vec![false; var_count];
         let vars = shown.iter().copied().filter(|var| !std::mem::replace(&mut is_shown[var.index()], true)).collect();
         Self { vars, is_shown }
+    }
+
+    /// Counts a solution, and shows it to the observer.
+    fn announce(&self, domains: &[Mask], stats: &mut Stats, observer: &mut dyn Observer) -> Result<(), End> {
+        stats.solutions += 1;
+        stats.work += self.vars.len() as u64;
+        if observer.solution(&Solution { domains }).is_break() { Err(End::Stopped) } else { Ok(()) }
     }
 
     fn write_key(&self, domains: &[Mask], key: &mut Vec<u8>) {
@@ -138,12 +145,8 @@ impl<'a> Session<'a> {
 
     /// Reports the solution in the store, and returns the level at which its shown variables were all fixed.
     pub fn report(&mut self) -> Result<u32, End> {
-        self.state.stats.solutions += 1;
-        self.state.stats.work += self.projection.vars.len() as u64;
-        let store = &self.state.store;
-        if self.observer.solution(&Solution { domains: store.domains() }).is_break() {
-            return Err(End::Stopped);
-        }
+        let State { store, stats, .. } = &mut *self.state;
+        self.projection.announce(store.domains(), stats, self.observer)?;
         let latest = self.projection.vars.iter().map(|&var| store.lost_at(var, !store.domain(var))).max();
         let level = store.entry(latest.unwrap_or(0)).level;
         if level <= BASE { Err(End::Explored) } else { Ok(level) }
@@ -163,11 +166,7 @@ impl<'a> Session<'a> {
 
     /// Reports a solution that is not in the store.
     pub fn report_from_lanes(&mut self, domains: &[Mask], remember: bool) -> Result<(), End> {
-        self.state.stats.solutions += 1;
-        self.state.stats.work += self.projection.vars.len() as u64;
-        if self.observer.solution(&Solution { domains }).is_break() {
-            return Err(End::Stopped);
-        }
+        self.projection.announce(domains, &mut self.state.stats, self.observer)?;
         if remember {
             self.projection.write_key(domains, &mut self.key);
             self.remembered.insert(self.key[..].into());
