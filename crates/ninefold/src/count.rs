@@ -7,7 +7,8 @@ use crate::{Error, Options, Progress, Puzzle};
 use ninefold_engine::{Lit, Solution, Solver};
 use std::cell::Cell;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use web_time::Instant;
 
 /// Calling helpers makes a count start again, so it waits this much longer than `solve` does.
 const HEAD_START: Duration = Duration::from_millis(10);

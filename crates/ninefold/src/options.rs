@@ -3,7 +3,8 @@
 use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use web_time::Instant;
 
 /// Most puzzles are done by then, and never pay for a thread.
 const ALONE_FOR: Duration = Duration::from_millis(3);

@@ -7,7 +7,7 @@ use crate::{Error, Progress, Puzzle};
 use ninefold_engine::{Lit, Mode, Solver};
 use ninefold_lang::Answer;
 use std::sync::{Mutex, OnceLock, PoisonError};
-use std::time::Instant;
+use web_time::Instant;
 
 impl Puzzle {
     /// Searches for `enough` answers that differ on the `judged` layers, going on from `progress`.

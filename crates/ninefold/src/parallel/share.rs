@@ -9,7 +9,8 @@ use crate::search::End;
 use ninefold_engine::{Lit, Var};
 use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use web_time::Instant;
 
 const WAITING_PER_THREAD: usize = 3;
 /// A search this short is not worth splitting.
