@@ -9,12 +9,14 @@
 //! ```
 
 mod classic;
+mod drawing;
 mod encoding;
 mod flat;
 mod fpuzzles;
 mod iss;
 mod link;
 mod lz;
+mod notes;
 mod puzzle;
 mod recognise;
 mod write;
@@ -35,6 +37,10 @@ pub enum Format {
     Iss,
     /// An f-puzzles link or its JSON.
     FPuzzles,
+    /// A SudokuPad link or its JSON: a drawing and a text, from which the rules are inferred.
+    SudokuPad,
+    /// A Sudoku Maker link or its JSON.
+    SudokuMaker,
     /// A plain grid of given digits.
     Classic,
 }
@@ -45,6 +51,8 @@ impl fmt::Display for Format {
             Format::Nine => "Ninefold",
             Format::Iss => "ISS",
             Format::FPuzzles => "f-puzzles",
+            Format::SudokuPad => "SudokuPad",
+            Format::SudokuMaker => "Sudoku Maker",
             Format::Classic => "classic",
         })
     }
@@ -59,6 +67,8 @@ pub struct Reading {
     pub format: Format,
     /// The line on which it starts, from 1, if the text holds several puzzles.
     pub line: Option<u32>,
+    /// The rules that were inferred from a drawing or a text, rather than stated by the original.
+    pub recognised: Vec<String>,
     /// What may be a rule of the original and is missing from `nine`.
     pub unread: Vec<String>,
 }

@@ -1,7 +1,7 @@
 //! Links: which tool made one, and the puzzle inside it.
 
 use crate::lz::{self, Fault};
-use crate::{ReadError, Reading, Result, excerpt, fpuzzles, iss};
+use crate::{Format, ReadError, Reading, Result, excerpt, iss, recognise};
 use percent_encoding::percent_decode_str;
 
 const SCHEMES: [&str; 3] = ["https://", "http://", "sudokupad://"];
@@ -33,7 +33,7 @@ pub fn is_payload(text: &str) -> bool {
 /// Reads a link or a bare payload.
 pub fn read(link: &str) -> Result<Reading> {
     if link.starts_with(COMPRESSED_JSON) {
-        return compressed(link);
+        return compressed(link, Format::FPuzzles);
     }
     if is_payload(link) {
         return sudokupad(link);
@@ -48,7 +48,7 @@ pub fn read(link: &str) -> Result<Reading> {
             sudokupad(parameter(rest, "puzzleid").unwrap_or(path.strip_prefix("sudoku/").unwrap_or(path)))
         }
         (Some("sudokumaker.app"), ..) => Err(sudoku_maker()),
-        (_, Some(payload), _) => compressed(payload),
+        (_, Some(payload), _) => compressed(payload, Format::FPuzzles),
         (known, _, Some(query)) if known == Some("sigh.github.io") || query.starts_with('.') => {
             // Positions in the decoded query would mean nothing in the link.
             iss::read(&unescaped(&query.replace('+', " "))).map_err(|error| ReadError { position: None, ..error })
@@ -81,7 +81,7 @@ fn short_link(link: &str) -> ReadError {
 
 fn sudokupad(id: &str) -> Result<Reading> {
     match id.strip_prefix("fpuzzles").or(id.strip_prefix("fpuz")) {
-        Some(payload) => compressed(payload),
+        Some(payload) => compressed(payload, Format::FPuzzles),
         None if ["scl", "ctc", "scf"].iter().any(|prefix| id.starts_with(prefix)) && id.len() > 20 => {
             Err(native_sudokupad())
         }
@@ -89,7 +89,8 @@ fn sudokupad(id: &str) -> Result<Reading> {
     }
 }
 
-fn compressed(payload: &str) -> Result<Reading> {
+/// Reads the JSON in an lz-string payload, whichever tool wrote it. Messages name `tool`.
+fn compressed(payload: &str, tool: Format) -> Result<Reading> {
     let payload = unescaped(payload).replace(' ', "+");
     let json = |payload: &str| serde_json::from_str(&lz::decompress(payload)?).map_err(|_| Fault::Damaged);
     let document = json(&payload).or_else(|fault| {
@@ -98,12 +99,12 @@ fn compressed(payload: &str) -> Result<Reading> {
         repairs.find(|repair| !matches!(repair, Err(Fault::CutShort | Fault::Damaged))).unwrap_or(Err(fault))
     });
     let message = match document {
-        Ok(document) => return fpuzzles::read(&document),
+        Ok(document) => return recognise::document(&document),
         Err(Fault::CutShort) => {
-            format!("this f-puzzles link is truncated: it stops after {} characters", payload.len())
+            format!("this {tool} link is truncated: it stops after {} characters", payload.len())
         }
-        Err(Fault::Damaged) => "this f-puzzles link is damaged: it does not unpack to a puzzle".to_owned(),
-        Err(Fault::TooLarge) => "this f-puzzles link unpacks to more than any puzzle needs".to_owned(),
+        Err(Fault::Damaged) => format!("this {tool} link is damaged: it does not unpack to a puzzle"),
+        Err(Fault::TooLarge) => format!("this {tool} link unpacks to more than any puzzle needs"),
     };
     Err(ReadError::new(message).hint("copy the whole link again; chat and mail programs often cut long ones"))
 }

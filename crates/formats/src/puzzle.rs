@@ -87,12 +87,26 @@ pub enum Clue {
     Call(&'static str, Vec<Value>),
     Any(Vec<Clue>),
     All(Vec<Clue>),
+    /// A call whose rule holds but is not drawn, because the import keeps the original's picture of it.
+    Undrawn(&'static str, Vec<Value>),
+    /// A shape of the language with its arguments. It constrains nothing.
+    Draw(&'static str, Vec<Value>),
 }
 
 impl Clue {
+    /// The same clue without its rules' pictures. Those inside alternatives stay as they are.
+    pub fn undrawn(self) -> Clue {
+        match self {
+            Clue::Call(rule, arguments) => Clue::Undrawn(rule, arguments),
+            Clue::All(parts) => Clue::All(parts.into_iter().map(Clue::undrawn).collect()),
+            other => other,
+        }
+    }
+
     pub fn for_each_call(&mut self, visit: &mut impl FnMut(&mut &'static str, &mut Vec<Value>)) {
         match self {
-            Clue::Call(rule, arguments) => visit(rule, arguments),
+            Clue::Call(rule, arguments) | Clue::Undrawn(rule, arguments) => visit(rule, arguments),
+            Clue::Draw(..) => {}
             Clue::Any(parts) | Clue::All(parts) => parts.iter_mut().for_each(|part| part.for_each_call(visit)),
         }
     }
@@ -104,7 +118,8 @@ impl Clue {
     /// Whether it calls one of these rules, at any depth.
     pub fn calls(&self, rules: &[&str]) -> bool {
         match self {
-            Clue::Call(rule, _) => rules.contains(rule),
+            Clue::Call(rule, _) | Clue::Undrawn(rule, _) => rules.contains(rule),
+            Clue::Draw(..) => false,
             Clue::Any(parts) | Clue::All(parts) => parts.iter().any(|part| part.calls(rules)),
         }
     }
@@ -145,7 +160,23 @@ pub struct Puzzle {
     /// Values that clues refer to by name.
     pub definitions: Vec<(String, Value)>,
     pub clues: Vec<Clue>,
+    /// The setter's answer in reading order, with `None` for a cell that is not checked. Empty if there is none.
+    pub solution: Vec<Option<i64>>,
+    pub fog: Option<Fog>,
+    /// What is drawn beside the clues' own pictures, bottom to top.
+    pub drawing: Vec<Clue>,
+    /// The rules that were inferred rather than stated.
+    pub recognised: Vec<String>,
     pub unread: Vec<String>,
+}
+
+/// Fog of war, which hides cells from a player and never changes the solutions.
+#[derive(Clone, Debug, Default)]
+pub struct Fog {
+    /// The cells that are clear from the start.
+    pub lit: Vec<Cell>,
+    /// Cells that must be right, and those that they then clear. With none, a right digit clears its 3×3.
+    pub triggers: Vec<(Vec<Cell>, Vec<Cell>)>,
 }
 
 impl Puzzle {
@@ -163,6 +194,10 @@ impl Puzzle {
             extras: Vec::new(),
             definitions: Vec::new(),
             clues: Vec::new(),
+            solution: Vec::new(),
+            fog: None,
+            drawing: Vec::new(),
+            recognised: Vec::new(),
             unread: Vec::new(),
         }
     }

@@ -1,10 +1,10 @@
 //! Tells the formats apart by their content.
 
 use crate::link::{self, WHAT_WE_READ};
-use crate::{Format, ReadError, Reading, Result, classic, fpuzzles, iss};
+use crate::{Format, ReadError, Reading, Result, classic, fpuzzles, iss, notes};
 use std::borrow::Cow;
 
-const SETTINGS: [&str; 8] = ["title", "author", "rules", "grid", "digits", "boxes", "wrap", "code"];
+const SETTINGS: [&str; 9] = ["title", "author", "rules", "grid", "digits", "boxes", "wrap", "code", "version"];
 const KEYWORDS: [&str; 11] =
     ["rule", "let", "require", "expect", "find", "for", "if", "set", "draw", "extra", "import"];
 
@@ -12,7 +12,7 @@ const KEYWORDS: [&str; 11] =
 ///
 /// What looks like a `.nine` file comes back unchanged, faults included.
 pub fn read(text: &str) -> Vec<Result<Reading>> {
-    let nine = || vec![Ok(Reading { nine: text.to_owned(), format: Format::Nine, line: None, unread: Vec::new() })];
+    let nine = || vec![Ok(nine(text))];
     let content = text.trim_start_matches('\u{feff}');
     let first_line = content.lines().map(str::trim).find(|line| !line.is_empty() && !is_fence(line));
     let is_json = first_line.is_some_and(|line| line.starts_with('{'));
@@ -42,6 +42,17 @@ pub fn read(text: &str) -> Vec<Result<Reading>> {
     numbered(grids.into_iter().map(|(line, grid)| (line, grid.map(classic::Grid::into_reading))).collect())
 }
 
+/// A `.nine` text as it stands.
+pub fn nine(text: &str) -> Reading {
+    let unread = notes::unread_in(text);
+    Reading { nine: text.to_owned(), format: Format::Nine, line: None, recognised: Vec::new(), unread }
+}
+
+/// Reads the JSON of any tool.
+pub fn document(json: &serde_json::Value) -> Result<Reading> {
+    fpuzzles::read(json)
+}
+
 fn is_fence(line: &str) -> bool {
     line.starts_with("```")
 }
@@ -56,11 +67,11 @@ fn plain_lines(text: &str) -> Cow<'_, str> {
 }
 
 fn json(text: &str) -> Result<Reading> {
-    let document = serde_json::from_str(text).map_err(|error| {
+    let json = serde_json::from_str(text).map_err(|error| {
         let cause = if error.is_eof() { "is truncated" } else { "is not valid" };
         ReadError::new(format!("this JSON {cause}: {error}")).at((error.line() as u32, error.column().max(1) as u32))
     })?;
-    fpuzzles::read(&document)
+    document(&json)
 }
 
 /// Gives each of several results its line.
@@ -108,7 +119,7 @@ fn split_name(line: &str) -> (&str, &str) {
 
 /// A call, a rule or a setting, which no title above a grid would resemble.
 fn is_surely_nine(line: &str) -> bool {
-    let (name, rest) = split_name(line);
+    let (name, rest) = split_name(line.trim_start().strip_prefix("undrawn ").unwrap_or(line));
     let setting = rest.strip_prefix(':').map(str::trim_start).filter(|_| SETTINGS.contains(&name));
     name.starts_with(|c: char| c.is_ascii_lowercase())
         && (rest.starts_with('(')

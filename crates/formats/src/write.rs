@@ -1,8 +1,8 @@
 //! Prints a puzzle as a `.nine` file.
 
 use crate::flat::{LINE_WIDTH, Width, flat, flat_entry, flat_items, quoted};
-use crate::puzzle::{Clue, Puzzle, Value};
-use crate::{Format, Reading};
+use crate::puzzle::{Clue, Puzzle, Value, call};
+use crate::{Format, Reading, notes};
 use std::slice::from_ref;
 
 const INDENT: usize = 2;
@@ -11,11 +11,17 @@ impl Puzzle {
     pub fn into_reading(self, format: Format) -> Reading {
         let mut writer = Writer { puzzle: &self, text: String::with_capacity(1024), line_start: 0 };
         writer.settings();
-        writer.unread();
         writer.definitions();
         writer.new_line(0);
         self.clues.iter().for_each(|clue| writer.statement(clue));
-        Reading { nine: writer.text, format, line: None, unread: self.unread }
+        writer.fog();
+        writer.text += &notes::written(&self.recognised, &self.unread);
+        if !self.drawing.is_empty() {
+            writer.text += "\n# The original's drawing, which constrains nothing.";
+            writer.new_line(0);
+        }
+        self.drawing.iter().for_each(|clue| writer.statement(clue));
+        Reading { nine: writer.text, format, line: None, recognised: self.recognised, unread: self.unread }
     }
 }
 
@@ -46,17 +52,22 @@ impl Writer<'_> {
         for extra in puzzle.extras.iter().filter(|extra| extra.declared) {
             let size = extra.width.map_or(extra.count.to_string(), |width| format!("{}x{width}", extra.count / width));
             let comment =
-                if extra.label.is_empty() { String::new() } else { format!("  # {}", one_line(&extra.label)) };
+                if extra.label.is_empty() { String::new() } else { format!("  # {}", notes::one_line(&extra.label)) };
             self.text += &format!("extra {}: {size}{comment}\n", extra.name);
+        }
+        if puzzle.solution.iter().any(Option::is_some) {
+            let is_short = puzzle.solution.iter().flatten().all(|digit| (0..=9).contains(digit));
+            let digits = puzzle.solution.iter().map(|digit| digit.map_or(".".to_owned(), |digit| digit.to_string()));
+            self.text +=
+                &format!("solution: \"{}\"\n", digits.collect::<Vec<_>>().join(if is_short { "" } else { "," }));
         }
     }
 
-    fn unread(&mut self) {
-        if !self.puzzle.unread.is_empty() {
-            self.text += "\n# Not read from the original, so any rule in these is missing:\n";
-        }
-        for item in &self.puzzle.unread {
-            self.text += &format!("# - {}\n", one_line(item));
+    fn fog(&mut self) {
+        let Some(fog) = &self.puzzle.fog else { return };
+        self.statement(&call!("fog", &fog.lit[..]));
+        for (when, reveals) in &fog.triggers {
+            self.statement(&call!("fog_trigger", &when[..], &reveals[..]));
         }
     }
 
@@ -73,6 +84,16 @@ impl Writer<'_> {
         match simplest(clue) {
             Clue::All(parts) => return parts.iter().for_each(|part| self.statement(part)),
             Clue::Call(rule, arguments) => self.call(rule, arguments, 0),
+            Clue::Undrawn(rule, arguments) => {
+                self.text += "undrawn ";
+                self.call(rule, arguments, 0);
+            }
+            // A shape stays on one line, however long: nobody reads it.
+            Clue::Draw(shape, arguments) => {
+                self.text.extend(["draw ", shape, "("]);
+                flat_items(self.puzzle, arguments, &mut self.text);
+                self.text.push(')');
+            }
             Clue::Any(options) => {
                 self.text += "require ";
                 self.chain(options, "or", "false", INDENT);
@@ -93,7 +114,8 @@ impl Writer<'_> {
                 self.text.extend([operator, " "]);
             }
             match simplest(part) {
-                Clue::Call(rule, arguments) => self.call(rule, arguments, indent),
+                Clue::Call(rule, arguments) | Clue::Undrawn(rule, arguments) => self.call(rule, arguments, indent),
+                Clue::Draw(..) => self.text += "true",
                 Clue::Any(options) => self.bracketed(options, "or", "false", indent),
                 Clue::All(parts) => self.bracketed(parts, "and", "true", indent),
             }
@@ -195,9 +217,4 @@ fn simplest(clue: &Clue) -> &Clue {
         Clue::Any(parts) | Clue::All(parts) if parts.len() == 1 => simplest(&parts[0]),
         _ => clue,
     }
-}
-
-/// Text that cannot break out of a comment.
-fn one_line(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }

@@ -51,7 +51,7 @@ fn only_given_digits_are_clues_and_null_is_no_region() {
 #[test]
 fn a_region_too_large_for_the_digits_is_no_rule() {
     let reading = only(&document(r#""title":"""#).replace("{}", r#"{"region":0}"#)).unwrap();
-    assert!(reading.nine.ends_with("\nrows_and_columns()\n") && reading.unread[0].contains("16 cells"), "{reading:?}");
+    assert!(reading.nine.contains("\nrows_and_columns()\n\n") && reading.unread[0].contains("16 cells"), "{reading:?}");
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn what_may_be_a_lost_rule_is_reported() {
         ),
     ] {
         assert_eq!(unread(&fields), [expected]);
-        assert!(nine(&document(&fields)).contains(&format!("\n# - {expected}\n")));
+        assert!(nine(&document(&fields)).contains(&format!("\n# unread: {expected}\n")));
     }
     for fields in [
         format!(r#""renban":[{{{line}}}],"line":[{{{line},"fromConstraint":"Renban"}}]"#),
