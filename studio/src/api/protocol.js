@@ -178,7 +178,8 @@
  * @property {string[]} unread Rules that Ninefold does not know. No verdict, check or hint covers them.
  * @property {Scene} scene
  * @property {Clue[]} clues
- * @property {{name: string, locked: boolean, hint: string | null}[]} aids
+ * @property {Aid[]} aids Without their values.
+ * @property {boolean} stored_solution The source has a `solution` setting.
  */
 
 /**
@@ -287,11 +288,12 @@
  * A rule's solving aid. A locked one has no values.
  * @typedef {object} Aid
  * @property {string} name
+ * @property {string} about A sentence or two for the player, or "".
  * @property {boolean} locked
  * @property {string | null} hint Where to find its code.
  * @property {Record<Cell, string>} cells Values on cells.
- * @property {string} [text] One value.
- * @property {string[][]} [table] Rows of values, shown apart from the grid.
+ * @property {string | null} text One value, perhaps of several lines.
+ * @property {{caption: string, rows: string[][]}[]} tables Shown apart from the grid.
  */
 
 // ---- analyse, audit, generate
