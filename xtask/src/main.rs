@@ -40,7 +40,15 @@ enum Command {
     TimePuzzle { file: std::path::PathBuf, cap: f64 },
 }
 
+/// Keeps every program that any command starts from fetching a short link.
+#[allow(unsafe_code, reason = "the one way to reach all children, present and future")]
+fn stay_offline() {
+    // SAFETY: `main` calls this first, when there is no other thread to read the environment.
+    unsafe { std::env::set_var("NINEFOLD_OFFLINE", "1") };
+}
+
 fn main() -> ExitCode {
+    stay_offline();
     let result = match Command::parse() {
         Command::Bench(arguments) => bench::run(&arguments),
         Command::BenchFlagship(arguments) => bench::flagship::run(&arguments),

@@ -82,11 +82,13 @@ pub struct ReadError {
     pub hint: Option<String>,
     /// The line and column in the text, from 1.
     pub position: Option<(u32, u32)>,
+    /// The id under which SudokuPad's server holds the puzzle, if the text only names it.
+    pub short_link: Option<Box<str>>,
 }
 
 impl ReadError {
     fn new(message: impl Into<String>) -> Self {
-        ReadError { message: message.into(), hint: None, position: None }
+        ReadError { message: message.into(), hint: None, position: None, short_link: None }
     }
 
     fn hint(self, hint: impl Into<String>) -> Self {

@@ -11,6 +11,8 @@ const HOSTS: [&str; 5] =
 const COMPRESSED_JSON: &str = "N4I";
 /// How many slashes are tried as the one that a web server collapsed from two.
 const SLASH_REPAIRS: usize = 400;
+/// Anything longer is a damaged puzzle rather than the name of one, and is not for a server to see.
+const LONGEST_SHORT_ID: usize = 200;
 
 pub const WHAT_WE_READ: &str =
     "Ninefold reads .nine files, f-puzzles links and JSON, ISS links and text, and plain grids";
@@ -76,7 +78,17 @@ pub fn unescaped(text: &str) -> String {
 
 fn short_link(link: &str) -> ReadError {
     ReadError::new(format!("`{}` is a short link: the puzzle is on a server, not in the link", excerpt(link)))
-        .hint(format!("Ninefold does not use the network; {USE_FPUZZLES}"))
+        .hint("open it in a browser, and use the long link to which it leads")
+}
+
+/// The refusal of an id that the program can fetch, though the library cannot.
+fn on_sudokupads_server(id: &str) -> ReadError {
+    let id = unescaped(id.split('#').next().unwrap_or_default().trim_matches('/'));
+    if id.is_empty() {
+        return ReadError::new("this SudokuPad link holds no puzzle").hint("copy the whole link");
+    }
+    let error = short_link(&id).hint("use the puzzle's long link, or let the `ninefold` program fetch this one");
+    ReadError { short_link: (id.len() <= LONGEST_SHORT_ID).then(|| id.into()), ..error }
 }
 
 fn sudokupad(id: &str) -> Result<Reading> {
@@ -85,7 +97,7 @@ fn sudokupad(id: &str) -> Result<Reading> {
         None if ["scl", "ctc", "scf"].iter().any(|prefix| id.starts_with(prefix)) && id.len() > 20 => {
             Err(native_sudokupad())
         }
-        None => Err(short_link(id)),
+        None => Err(on_sudokupads_server(id)),
     }
 }
 

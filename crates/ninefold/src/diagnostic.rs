@@ -79,6 +79,11 @@ impl Diagnostic {
         Self { hint: Some(hint.into()), ..self }
     }
 
+    /// Another cause at the same place.
+    pub(crate) fn reworded(&self, message: String, hint: &str) -> Self {
+        Self { message, ..self.clone() }.with_hint(hint)
+    }
+
     /// Suggests the name among `names` that `word` misspells, or else says `otherwise`.
     pub(crate) fn suggesting(self, word: &str, names: &[&str], otherwise: String) -> Self {
         let closest = ninefold_syntax::closest(word, names.iter().copied());

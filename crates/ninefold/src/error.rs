@@ -1,6 +1,7 @@
 //! Why a call gave no result.
 
 use crate::Diagnostic;
+use crate::short_link::ShortLink;
 use std::fmt;
 
 /// The broad cause of an [`Error`].
@@ -20,21 +21,26 @@ pub enum ErrorKind {
 pub struct Error {
     kind: ErrorKind,
     diagnostics: Vec<Diagnostic>,
+    pub(crate) short_link: Option<Box<ShortLink>>,
 }
 
 impl Error {
+    fn new(kind: ErrorKind, diagnostics: Vec<Diagnostic>) -> Self {
+        Self { kind, diagnostics, short_link: None }
+    }
+
     pub(crate) fn bad_input(diagnostics: Vec<Diagnostic>) -> Self {
-        Self { kind: ErrorKind::BadInput, diagnostics }
+        Self::new(ErrorKind::BadInput, diagnostics)
     }
 
     pub(crate) fn stopped(file: &str) -> Self {
-        Self { kind: ErrorKind::Stopped, diagnostics: vec![Diagnostic::error("stopped while compiling").in_file(file)] }
+        Self::new(ErrorKind::Stopped, vec![Diagnostic::error("stopped while compiling").in_file(file)])
     }
 
     pub(crate) fn internal(file: &str, cause: &str) -> Self {
         let diagnostic = Diagnostic::error(format!("internal error: {cause}"))
             .with_hint("this is a fault in Ninefold, not in the puzzle; please report it with the puzzle");
-        Self { kind: ErrorKind::Internal, diagnostics: vec![diagnostic.in_file(file)] }
+        Self::new(ErrorKind::Internal, vec![diagnostic.in_file(file)])
     }
 
     /// The broad cause.

@@ -2,9 +2,10 @@
 
 use crate::diagnostic::shortened;
 use crate::files::Opened;
+use crate::short_link::ShortLink;
 use crate::stream::Stream;
 use crate::{Diagnostic, Error, Options, Puzzle};
-use ninefold_formats::{Format, Reading};
+use ninefold_formats::{Format, ReadError, Reading};
 use std::path::Path;
 
 /// One puzzle, read from any format that Ninefold knows but not yet compiled.
@@ -60,8 +61,19 @@ impl Input {
         if readings.is_empty() {
             return vec![Err(Diagnostic::error("there is no puzzle here").in_file(name).into())];
         }
-        let failure = |error| Diagnostic::of_reading(error, name, &text).into();
+        let is_list = readings.len() > 1;
+        let failure = |mut cause: ReadError| {
+            let line = cause.position.filter(|_| is_list).map(|(line, _)| line);
+            let short_link = cause.short_link.take().map(|id| Box::new(ShortLink { id: id.into(), line }));
+            let mut error = Error::from(Diagnostic::of_reading(cause, name, &text));
+            error.short_link = short_link;
+            error
+        };
         readings.into_iter().map(|reading| reading.map(input).map_err(failure)).collect()
+    }
+
+    pub(crate) fn on_line(self, line: Option<u32>) -> Self {
+        Input { line, ..self }
     }
 
     /// The line on which it stands, if it is one of a list.

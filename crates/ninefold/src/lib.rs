@@ -41,6 +41,7 @@ mod place;
 mod puzzle;
 mod rules;
 mod search;
+mod short_link;
 mod solution;
 mod solve;
 mod stream;

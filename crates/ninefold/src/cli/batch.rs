@@ -1,9 +1,9 @@
 //! Working through many puzzles at once, while printing them in order as soon as each may be.
 
 use crate::console::{CONSOLE, Report};
-use crate::json;
 use crate::status::Status;
 use crate::task::{self, Job, Setting, Task};
+use crate::{json, short_link};
 use ninefold::Input;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -24,6 +24,8 @@ pub fn run(task: &impl Task, json: bool) -> Status {
     if let Some(objection) = twice.or_else(|| task.objection(false, json)) {
         return refuse(&files[0], objection, json);
     }
+    let timeout = task.search().timeout;
+    let read = |file| read(file, timeout);
     let mut first_file = read(&files[0]);
     let opening: Vec<_> = first_file.by_ref().take(2).collect();
     if let Some(objection) = task.objection(opening.len() > 1, json) {
@@ -99,7 +101,7 @@ pub fn in_parallel<J>(
     CONSOLE.print(&Report { status, ..Report::default() })
 }
 
-fn read(file: &OsString) -> impl Iterator<Item = Job> + Send {
+fn read(file: &OsString, timeout: Option<Duration>) -> impl Iterator<Item = Job> + Send {
     let started = Instant::now();
     let mut inputs = Input::from_argument(file);
     let read_at_once = inputs.size_hint().0;
@@ -108,6 +110,7 @@ fn read(file: &OsString) -> impl Iterator<Item = Job> + Send {
         let started = Instant::now();
         let input = inputs.next()?;
         let reading = started.elapsed() + if position < read_at_once { share } else { Duration::ZERO };
+        let input = short_link::resolve(input, timeout);
         Some(Job { file: file.to_string_lossy().into_owned(), input, reading })
     })
 }

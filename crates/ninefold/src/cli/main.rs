@@ -7,6 +7,7 @@ mod console;
 mod json;
 mod picture;
 mod plain;
+mod short_link;
 mod status;
 mod task;
 

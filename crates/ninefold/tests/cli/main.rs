@@ -9,6 +9,7 @@ mod generating;
 mod imports;
 mod library;
 mod setting;
+mod short_links;
 mod solving;
 mod support;
 #[cfg(unix)]
