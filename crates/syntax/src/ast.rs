@@ -1,7 +1,7 @@
 //! A file as written, before names and types are known.
 
 use crate::Span;
-use crate::program::{Builtin, Comparison};
+use crate::program::{Builtin, Comparison, Lock};
 use crate::template::{Count, Figure};
 use crate::types::Type;
 use std::{rc::Rc, sync::Arc};
@@ -17,6 +17,7 @@ pub struct File {
     pub imports: Vec<(String, Span)>,
     pub settings: Vec<Setting>,
     pub definitions: Vec<Rc<Definition>>,
+    pub locks: Vec<Lock>,
     pub clues: Vec<Clue>,
     pub open: Vec<OpenClue>,
     /// Each test, and its whole statement.
@@ -56,6 +57,9 @@ pub struct Setting {
 }
 
 pub enum SettingValue {
+    /// One that this Ninefold reads.
+    Version,
+    Solution(String),
     Title(String),
     Author(String),
     Rules(String),
@@ -131,6 +135,7 @@ pub struct Advice {
 
 pub enum StmtKind {
     Call(Box<Call>),
+    Undrawn(Box<Call>),
     Require {
         test: Expr,
         complaint: Option<Box<Expr>>,
@@ -154,7 +159,7 @@ pub enum StmtKind {
         otherwise: Vec<Stmt>,
     },
     Draw(Vec<Call>),
-    /// The first qualifier is a `for`.
+    /// The first qualifier, if there is one, is a `for`.
     Aid {
         name: String,
         value: Expr,

@@ -1,7 +1,7 @@
 //! The puzzle's file and those it imports.
 
 use crate::ast::{self, Definition, Kind};
-use crate::{Diagnostic, Failure, FileId, Source, Span, limits, parse};
+use crate::{Diagnostic, Failure, FileId, Source, Span, limits, parse, version};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
@@ -69,7 +69,11 @@ pub fn read(name: &str, text: &str, imports: &dyn Imports) -> Result<(Files, ast
         let (file, importer) = (FileId(imported.len() as u32), source.name.clone());
         let mut parsed = ast::File::default();
         if source.text.len() <= limits::FILE_SIZE {
+            let earlier = errors.len();
             parsed = parse::parse(&source.text, 0..source.text.len(), file, &mut errors);
+            if let Some(newer) = (errors.len() > earlier).then(|| version::find_newer(&source.text, file)).flatten() {
+                return Err(Failure::new(files.sources, vec![newer]));
+            }
         } else {
             let message = format!("this file is larger than {} MB", limits::FILE_SIZE >> 20);
             errors.push(Diagnostic::error(Span { file, start: 0, end: 0 }, message));

@@ -16,6 +16,7 @@ mod settings;
 mod suggest;
 pub mod template;
 mod types;
+mod version;
 mod wording;
 
 pub use diagnostic::{Diagnostic, FileId, Severity, Source, Span};
@@ -82,7 +83,7 @@ fn read(
     imports: &dyn Imports,
 ) -> Result<(files::Files, settings::Settings, ast::File), Failure> {
     let (files, file) = files::read(name, text, imports)?;
-    match settings::apply(&file.settings) {
+    match settings::apply(&file.settings, &file.locks) {
         Ok(settings) => Ok((files, settings, file)),
         Err(errors) => Err(Failure::new(files.sources, errors)),
     }

@@ -1,8 +1,8 @@
 //! The board and the texts that a file's settings describe.
 
 use crate::ast::{CodeLine, Setting, SettingValue};
-use crate::program::{Cell, ExtraGroup, Grid};
-use crate::{Diagnostic, limits};
+use crate::program::{Cell, ExtraGroup, Grid, Lock};
+use crate::{Diagnostic, Span, limits};
 
 pub struct Settings {
     pub grid: Grid,
@@ -10,6 +10,8 @@ pub struct Settings {
     pub author: Option<String>,
     pub rules_text: Option<String>,
     pub code: Vec<Cell>,
+    pub solution: Option<Vec<Option<i64>>>,
+    pub locks: Vec<Lock>,
 }
 
 type Checked = Result<(), Box<Diagnostic>>;
@@ -19,7 +21,7 @@ fn ensure(holds: bool, error: impl FnOnce() -> Diagnostic) -> Checked {
 }
 
 /// The settings may come in any order.
-pub fn apply(written: &[Setting]) -> Result<Settings, Vec<Diagnostic>> {
+pub fn apply(written: &[Setting], locks: &[Lock]) -> Result<Settings, Vec<Diagnostic>> {
     let size = written.iter().find_map(|setting| match setting.value {
         SettingValue::Grid(rows, columns) => Some((rows, columns, setting.span)),
         _ => None,
@@ -43,7 +45,37 @@ pub fn apply(written: &[Setting]) -> Result<Settings, Vec<Diagnostic>> {
             errors.push(*error);
         }
     }
+    for setting in written {
+        if let (SettingValue::Solution(text), true) = (&setting.value, errors.is_empty()) {
+            settings.solution = solution(text, &settings.grid, setting.span).map_err(|error| errors.push(*error)).ok();
+        }
+    }
+    settings.locks = locks.to_vec();
     if errors.is_empty() { Ok(settings) } else { Err(errors) }
+}
+
+/// One character a cell, with `A` for 10 and so on; or else numbers with commas or spaces between them.
+fn solution(text: &str, grid: &Grid, span: Span) -> Result<Vec<Option<i64>>, Box<Diagnostic>> {
+    let area = grid.area() as usize;
+    let mut entries: Vec<&str> =
+        text.split(|c: char| c == ',' || c.is_whitespace()).filter(|s| !s.is_empty()).collect();
+    if entries.len() != area && !text.contains(',') {
+        entries = text.matches(|c: char| !c.is_whitespace()).collect();
+    }
+    ensure(entries.len() == area, || {
+        Diagnostic::error(span, format!("the solution has {} cells, but the grid has {area}", entries.len()))
+            .hint("write one character a cell, or numbers with commas between them; `.` leaves a cell out")
+    })?;
+    let read = |(cell, entry): (Cell, &str)| {
+        let letter = || entry.parse::<char>().ok()?.to_digit(36).map(i64::from);
+        let digit = entry.parse().ok().or_else(letter).filter(|digit| (grid.lowest..=grid.highest).contains(digit));
+        ensure(digit.is_some() || matches!(entry, "." | "?"), || {
+            Diagnostic::error(span, format!("the solution has `{}` in {}", entry.escape_debug(), grid.name(cell)))
+                .hint(format!("the digits run from {} to {}, and `.` leaves a cell out", grid.lowest, grid.highest))
+        })?;
+        Ok(digit)
+    };
+    grid.cells().zip(entries).map(read).collect()
 }
 
 /// As many cells as the longer side, as square as tiles the grid, wide before tall.
@@ -66,7 +98,7 @@ impl Settings {
             wraps_vertically: false,
             extras: Vec::new(),
         };
-        Self { grid, title: None, author: None, rules_text: None, code: Vec::new() }
+        Self { grid, title: None, author: None, rules_text: None, code: Vec::new(), solution: None, locks: Vec::new() }
     }
 
     fn set(&mut self, setting: &Setting) -> Checked {
@@ -75,7 +107,7 @@ impl Settings {
             SettingValue::Title(ref text) => self.title = Some(text.clone()),
             SettingValue::Author(ref text) => self.author = Some(text.clone()),
             SettingValue::Rules(ref text) => self.rules_text = Some(text.clone()),
-            SettingValue::Grid(..) => {}
+            SettingValue::Grid(..) | SettingValue::Version | SettingValue::Solution(_) => {}
             SettingValue::Digits(lowest, highest) => {
                 ensure(lowest <= highest, || {
                     Diagnostic::error(span, "this range is empty").hint(format!("write `{highest}..{lowest}`"))

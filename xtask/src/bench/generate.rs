@@ -106,7 +106,7 @@ fn twin(rule: &str, text: &str) -> Result<Value> {
     let mut twin = json!({ "rule": rule, "size": 9 });
     let (mut detectors, mut emitters) = (Vec::new(), Vec::new());
     for clue in &program.clues {
-        let StmtKind::Call { rule, args } = &clue.stmt.kind else { continue };
+        let StmtKind::Call { rule, args, .. } = &clue.stmt.kind else { continue };
         let values: Vec<Value> = args.iter().map(|argument| literal(&program.grid, argument)).collect();
         let names: &[&str] = match program.rules[rule.0 as usize].name.as_str() {
             "givens" => &["givens"],

@@ -1,7 +1,7 @@
 //! Questions about a whole answer, for whoever tries out clues on it. The layers may come from a program that
 //! differs in its clues.
 
-use crate::run::{Interpreter, Purpose};
+use crate::run::Interpreter;
 use crate::term::{Node, Truth};
 use crate::{Answer, Halt, Layer, LayerKind, LayerValue};
 use ninefold_engine::{Mask, bits};
@@ -36,7 +36,7 @@ fn find_number(name: &str, values: impl Iterator<Item = i64>, span: Span) -> Exp
 /// Those `values` of the program's [`open_number`] that one run on the answer does not rule out. It is only a
 /// shortlist, since `every` does not list a call with an open argument.
 pub fn fitting_numbers(program: &Program, layers: &[Layer], answer: &Answer, values: &[i64]) -> Result<Vec<i64>, Halt> {
-    let mut run = on_answer(program, layers, answer);
+    let mut run = Interpreter::on_answer(program, layers, answer);
     let (name, kind) = (OPEN_NUMBER.to_string(), LayerKind::Number(values.to_vec()));
     run.add_layer(Layer { name, kind, declared_as: (OPEN_NUMBER.into(), 0) }, &LayerValue::Open);
     run.run()?;
@@ -71,20 +71,8 @@ pub fn work_out(
     let kind = StmtKind::Let { slot: Slot(slots), value: expr.clone(), if_none: None };
     program.clues.push(Clue { stmt: Stmt { kind, span: expr.span }, slots: slots + 1 });
     let mut run = match solution {
-        Some((layers, answer)) => on_answer(&program, layers, answer),
-        None => {
-            let mut run = Interpreter::new(&program, Purpose::Compile, None);
-            run.add_unknown_digits();
-            run
-        }
+        Some((layers, answer)) => Interpreter::on_answer(&program, layers, answer),
+        None => Interpreter::on_unknowns(&program),
     };
     run.literal_of_last_clue(expr)
-}
-
-fn on_answer<'a>(program: &'a Program, layers: &[Layer], answer: &Answer) -> Interpreter<'a> {
-    let mut run = Interpreter::new(program, Purpose::Evaluate, None);
-    for (layer, value) in layers.iter().zip(answer) {
-        run.add_layer(layer.clone(), value);
-    }
-    run
 }

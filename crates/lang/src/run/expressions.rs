@@ -108,16 +108,27 @@ impl Interpreter<'_> {
     fn eval_template(&mut self, parts: &[Expr]) -> Run<Value> {
         let mut text = String::new();
         for part in parts {
-            match &part.kind {
-                ExprKind::Text(plain) => text += plain,
-                _ => text += &self.eval(part).map(|value| self.show(&value))?,
+            if let ExprKind::Text(plain) = &part.kind {
+                text += plain;
+                continue;
             }
+            let value = self.eval(part)?;
+            if self.pass.is_survey() && !value.is_known() {
+                return Ok(self.unknown_text());
+            }
+            text += &self.show(&value);
         }
         self.charge(text.len())?;
         if text.len() > LONGEST_TEXT {
             return Err(unsupported("this text is too long", "show less in it"));
         }
         Ok(Value::Text(Rc::new(text)))
+    }
+
+    /// A text that waits for the solution, so that it is neither drawn nor shown.
+    fn unknown_text(&mut self) -> Value {
+        let flag = self.terms.new_flag(None);
+        Value::Choice(Rc::new(vec![(flag, Value::Text(Rc::default())), (!flag, Value::Text(Rc::new("?".into())))]))
     }
 
     #[inline(never)]

@@ -97,7 +97,7 @@ impl Interpreter<'_> {
         Ok(())
     }
 
-    fn for_each_match(&mut self, qualifiers: &[Qualifier], body: Body<Self>) -> Run<()> {
+    pub(super) fn for_each_match(&mut self, qualifiers: &[Qualifier], body: Body<Self>) -> Run<()> {
         match qualifiers {
             [] => body(self),
             [Qualifier::For(binder), rest @ ..] => self.for_each(binder, &mut |this| this.for_each_match(rest, body)),

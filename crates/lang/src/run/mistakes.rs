@@ -45,7 +45,7 @@ impl Interpreter<'_> {
     /// The smallest part of the clue that names most of `cells`; or else an argument that one of `slots` holds.
     fn argument_to_blame(&self, cells: &[Cell], slots: &[Slot]) -> Span {
         let clue = &self.program.clues[self.clue].stmt;
-        let StmtKind::Call { rule, args } = &clue.kind else { return clue.span };
+        let StmtKind::Call { rule, args, .. } = &clue.kind else { return clue.span };
         let written = |expr: &&Expr| contains(clue.span, expr.span);
         let mut best = (0, clue.span);
         let mut named: Vec<Cell> = args.iter().filter(written).flat_map(|arg| blame(arg, cells, &mut best)).collect();

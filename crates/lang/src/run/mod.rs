@@ -19,6 +19,7 @@ mod path;
 mod requirements;
 mod show;
 mod statements;
+pub(crate) mod survey;
 mod value;
 
 pub(crate) use layers::{Declared, Unknowns};
@@ -29,7 +30,7 @@ pub(crate) use requirements::{Part, Requirement};
 pub(crate) use value::Value;
 
 use crate::term::{MachineId, Num, Terms, Truth};
-use crate::{Breach, Halt};
+use crate::{Breach, Halt, Layer, LayerValue};
 use interruption::{Run, unsupported};
 use ninefold_syntax::program::{Cell, Grid, RuleId, Slot};
 use ninefold_syntax::{Diagnostic, Program};
@@ -149,6 +150,22 @@ impl<'a> Interpreter<'a> {
             machines: Vec::new(),
             passes: Passes::new(program.rules.len()),
         }
+    }
+
+    /// An interpreter to which every layer is unknown.
+    pub fn on_unknowns(program: &'a Program) -> Self {
+        let mut run = Self::new(program, Purpose::Compile, None);
+        run.add_unknown_digits();
+        run
+    }
+
+    /// An interpreter that knows what a well-formed answer says.
+    pub fn on_answer(program: &'a Program, layers: &[Layer], answer: &[LayerValue]) -> Self {
+        let mut run = Self::new(program, Purpose::Evaluate, None);
+        for (layer, value) in layers.iter().zip(answer) {
+            run.add_layer(layer.clone(), value);
+        }
+        run
     }
 
     /// Runs every clue.

@@ -15,6 +15,19 @@ pub(super) enum Pass {
     /// Runs only what leads to a call of this rule, and notes the call.
     Collect(RuleId),
     Main,
+    /// Runs only what leads to a `draw`.
+    Draw,
+    /// Runs only what leads to an `aid`.
+    Aid,
+    /// Lists the rule calls, and requires nothing.
+    Calls,
+}
+
+impl Pass {
+    /// Whether its results are shown, and never solved.
+    pub fn is_survey(self) -> bool {
+        matches!(self, Pass::Draw | Pass::Aid | Pass::Calls)
+    }
 }
 
 pub(super) struct Passes {
@@ -57,7 +70,7 @@ impl Interpreter<'_> {
     #[inline]
     fn is_idle(&self, statement: &Stmt) -> bool {
         match statement.kind {
-            StmtKind::Draw { .. } | StmtKind::Aid { .. } => true,
+            StmtKind::Draw { .. } | StmtKind::Aid(_) => true,
             StmtKind::Expect { .. } => {
                 !self.has_open_expects && self.purpose == Purpose::Evaluate && self.trials.is_empty()
             }
@@ -65,11 +78,14 @@ impl Interpreter<'_> {
         }
     }
 
-    fn leads_to(&mut self, pass: Pass, statement: &Stmt) -> bool {
+    pub(super) fn leads_to(&mut self, pass: Pass, statement: &Stmt) -> bool {
         let mut any = |statements: &[Stmt]| statements.iter().any(|inner| self.leads_to(pass, inner));
         match &statement.kind {
             StmtKind::SetValue { .. } => pass == Pass::SetValues,
             StmtKind::Require { .. } => pass == Pass::Main,
+            StmtKind::Draw { .. } => pass == Pass::Draw,
+            StmtKind::Aid(_) => pass == Pass::Aid,
+            StmtKind::Call { drawn: false, .. } if pass == Pass::Draw => false,
             StmtKind::For { body, .. } => any(body),
             StmtKind::If { then, otherwise, .. } => any(then) || any(otherwise),
             StmtKind::Call { rule, .. } => pass == Pass::Collect(*rule) || self.rule_leads_to(pass, *rule),

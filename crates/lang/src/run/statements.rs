@@ -21,7 +21,7 @@ impl Interpreter<'_> {
     pub(super) fn execute(&mut self, statement: &Stmt) -> Run<()> {
         let span = statement.span;
         let result = match &statement.kind {
-            StmtKind::Call { rule, args } => self.execute_call(*rule, args, span),
+            StmtKind::Call { rule, args, .. } => self.execute_call(*rule, args, span),
             StmtKind::Require { test, complaint, mark } => {
                 self.execute_require(test, complaint.as_ref(), mark.as_ref(), span)
             }
@@ -30,7 +30,7 @@ impl Interpreter<'_> {
             StmtKind::SetValue { cell, value } => self.execute_set(cell, value),
             StmtKind::For { binder, body } => self.execute_for(binder, body),
             StmtKind::If { test, then, otherwise } => self.execute_if(test, then, otherwise),
-            StmtKind::Draw { .. } | StmtKind::Aid { .. } => Ok(()),
+            StmtKind::Draw { .. } | StmtKind::Aid(_) => Ok(()),
         };
         result.map_err(|interruption| interruption.at(span))
     }

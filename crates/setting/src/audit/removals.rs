@@ -102,7 +102,7 @@ impl Removal {
 fn removals(program: &Program, clue: usize) -> Vec<Removal> {
     let statement = &program.clues[clue].stmt;
     let (rule, lists): (&str, Vec<(&Expr, Option<String>)>) = match &statement.kind {
-        StmtKind::Call { rule, args } => {
+        StmtKind::Call { rule, args, .. } => {
             let named = (0..).zip(args).map(|(slot, list)| (list, item_by_item(program, *rule, Slot(slot))));
             (&program.rules[rule.0 as usize].name, named.collect())
         }
@@ -161,7 +161,9 @@ fn item_by_item(program: &Program, rule: RuleId, slot: Slot) -> Option<String> {
             StmtKind::If { then, otherwise, .. } => {
                 find(program, then, slot).or_else(|| find(program, otherwise, slot))
             }
-            StmtKind::Call { rule, args } => item_by_item(program, *rule, Slot(args.iter().position(is_slot)? as u32)),
+            StmtKind::Call { rule, args, .. } => {
+                item_by_item(program, *rule, Slot(args.iter().position(is_slot)? as u32))
+            }
             _ => None,
         })
     }

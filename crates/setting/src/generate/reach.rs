@@ -1,7 +1,7 @@
 //! What a clue gets up to, by way of all the rules and functions that it uses.
 
 use ninefold_syntax::Program;
-use ninefold_syntax::program::{Expr, ExprKind, GlobalId, Qualifier, RuleId, Stmt, StmtKind};
+use ninefold_syntax::program::{Expr, ExprKind, GlobalId, RuleId, Stmt, StmtKind};
 use rustc_hash::FxHashSet;
 
 pub struct Reach<'a> {
@@ -28,7 +28,7 @@ impl<'a> Reach<'a> {
 
     fn statement(&mut self, statement: &Stmt) {
         match &statement.kind {
-            StmtKind::Call { rule, args } => self.call(*rule, args),
+            StmtKind::Call { rule, args, .. } => self.call(*rule, args),
             StmtKind::Require { test, .. } => {
                 self.requires = true;
                 self.expression(test);
@@ -46,7 +46,7 @@ impl<'a> Reach<'a> {
                 self.expression(test);
                 then.iter().chain(otherwise).for_each(|inner| self.statement(inner));
             }
-            StmtKind::Draw { .. } | StmtKind::Aid { .. } => {}
+            StmtKind::Draw { .. } | StmtKind::Aid(_) => {}
         }
     }
 
@@ -62,24 +62,7 @@ impl<'a> Reach<'a> {
     }
 
     fn expression(&mut self, expr: &Expr) {
-        fn operand(qualifier: &Qualifier) -> &Expr {
-            match qualifier {
-                Qualifier::For(binder) => &binder.source,
-                Qualifier::If(test) => test,
-            }
-        }
         match &expr.kind {
-            ExprKind::List(items) | ExprKind::And(items) | ExprKind::Or(items) | ExprKind::Builtin(_, items) => {
-                self.all(items);
-            }
-            ExprKind::Map(entries) => self.all(entries.iter().flat_map(|(key, value)| [key, value])),
-            ExprKind::ListOf { item, qualifiers } => self.all(qualifiers.iter().map(operand).chain([&**item])),
-            ExprKind::MapOf { key, value, qualifiers } => {
-                self.all(qualifiers.iter().map(operand).chain([&**key, value]));
-            }
-            ExprKind::If { test, then, otherwise } => self.all([&**test, then, otherwise]),
-            ExprKind::Fold { start, binder, next, .. } => self.all([&**start, &binder.source, next]),
-            ExprKind::Compare { first, rest } => self.all(rest.iter().map(|step| &step.1).chain([&**first])),
             ExprKind::Global(global, arguments) => {
                 self.all(arguments);
                 if self.globals.insert(*global) {
@@ -94,9 +77,9 @@ impl<'a> Reach<'a> {
             }
             ExprKind::Holds { rule, args } => self.call(*rule, args),
             ExprKind::Every(rule) => drop(self.lists.insert(*rule)),
-            ExprKind::Argument(call, _) => self.expression(call),
             ExprKind::Find { .. } => self.declares = true,
-            _ => {}
+            ExprKind::Template(_) => {}
+            _ => self.all(expr.parts()),
         }
     }
 }

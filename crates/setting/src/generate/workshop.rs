@@ -100,7 +100,7 @@ impl<'a> Workshop<'a> {
             while let Some((clue, (group, forms))) = open.next_if(|(clue, _)| clue.position == position) {
                 clues.extend(draft.copies(*group).map(|values| {
                     let args = forms.iter().map(|form| draft.argument(form, values, clue.span)).collect();
-                    let kind = StmtKind::Call { rule: clue.rule, args };
+                    let kind = StmtKind::Call { rule: clue.rule, args, drawn: true };
                     Clue { stmt: Stmt { kind, span: clue.span }, slots: clue.slots }
                 }));
             }

@@ -71,7 +71,7 @@ impl Made {
             }
         }
         let calls = self.program.clues.iter().filter_map(|clue| match &clue.stmt.kind {
-            StmtKind::Call { rule, args } if self.program.rules[rule.0 as usize].name == name => Some(args),
+            StmtKind::Call { rule, args, .. } if self.program.rules[rule.0 as usize].name == name => Some(args),
             _ => None,
         });
         calls.map(|arguments| arguments.iter().flat_map(cells).collect()).collect()

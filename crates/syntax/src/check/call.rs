@@ -73,13 +73,13 @@ impl Checker {
         }
     }
 
-    pub(super) fn call_statement(&mut self, call: &Call) -> Option<StmtKind> {
+    pub(super) fn call_statement(&mut self, call: &Call, drawn: bool) -> Option<StmtKind> {
         let Name { text, span } = &call.name;
         match self.callee(text, *span, Kind::Rule) {
             Some(Callee::Defined(definition, _)) if definition.kind() == Kind::Rule => {
                 let given = self.arguments(call);
                 let (rule, args) = self.rule_call(&definition, call, given);
-                return Some(StmtKind::Call { rule, args });
+                return Some(StmtKind::Call { rule, args, drawn });
             }
             Some(Callee::Broken) => BROKEN,
             Some(_) => {

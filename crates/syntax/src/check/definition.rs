@@ -59,7 +59,9 @@ impl Checker {
             let Span { file, start, .. } = definition.span;
             let wording = wording::above(&self.files.sources[file.0 as usize].text, start as usize);
             let slots = definition.parameters().len() as u32;
-            let rule = Arc::new(Rule { name: definition.name.text.to_string(), wording, body: Vec::new(), slots });
+            let parameters = definition.parameters().iter().map(|it| it.name.text.to_string()).collect();
+            let (name, span) = (definition.name.text.to_string(), definition.span);
+            let rule = Arc::new(Rule { name, wording, parameters, span, body: Vec::new(), slots });
             self.rules.push(RuleState { definition: definition.clone(), rule, height: None, listed: false });
             RuleId(self.rules.len() as u32 - 1)
         })

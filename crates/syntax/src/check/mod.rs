@@ -131,7 +131,7 @@ impl Checker {
 
     /// Checks what the clues did not reach, and puts the program together.
     fn finish(mut self, settings: Settings, clues: Vec<Clue>) -> Result<Program, Failure> {
-        let Settings { grid, title, author, rules_text, code } = settings;
+        let Settings { grid, title, author, rules_text, code, solution, locks } = settings;
         let warnings = self.warnings();
         let rules = self.rules.iter().map(|state| state.rule.clone()).collect();
         let globals = self.globals.clone();
@@ -148,7 +148,7 @@ impl Checker {
         let mut sources = self.files.sources.clone();
         sources[0].text = own_text;
         self.remember();
-        Ok(Program { sources, grid, title, author, rules_text, code, rules, globals, clues, warnings })
+        Ok(Program { sources, grid, title, author, rules_text, code, solution, locks, rules, globals, clues, warnings })
     }
 
     fn clue(&mut self, clue: &ast::Clue, out: &mut Vec<Stmt>) {

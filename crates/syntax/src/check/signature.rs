@@ -1,6 +1,6 @@
 //! The parameters and results of the built-in functions, layers and shapes.
 
-use crate::program::{Builtin, Shape};
+use crate::program::{Builtin, Shape, ShapeOption};
 use crate::types::Type;
 
 /// What a parameter accepts.
@@ -222,6 +222,9 @@ pub static FUNCTIONS: &[Signature] = signatures! {
     Joined = "joined"(path: PathOrRegions, a: Cell, b: Cell) -> Bool,
     Leads = "leads"(path: Path, a: Cell, b: Cell) -> Bool,
     Position = "position"(path: Path, cell: Cell) -> Int,
+
+    Known = "known"(value: Anything) -> Bool,
+    SoFar = "so_far"(list: Collection) -> Same,
 };
 
 pub static LAYERS: &[Signature] = signatures! {
@@ -244,8 +247,17 @@ pub struct ShapeSignature {
     pub parameters: Parameters,
 }
 
-/// In the order of a `Draw` statement's options.
-pub const OPTIONS: [&str; 3] = ["size", "fill", "colour"];
+/// The parameters of shapes that may be left out.
+pub static OPTIONS: [(&str, ShapeOption); 8] = [
+    ("size", ShapeOption::Size),
+    ("fill", ShapeOption::Fill),
+    ("colour", ShapeOption::Colour),
+    ("halo", ShapeOption::Halo),
+    ("depth", ShapeOption::Depth),
+    ("dash", ShapeOption::Dash),
+    ("angle", ShapeOption::Angle),
+    ("anchor", ShapeOption::Anchor),
+];
 
 macro_rules! shapes {
     ($($shape:ident = $name:ident($($parameter:ident: $need:ident),*),)*) => {
@@ -257,19 +269,30 @@ macro_rules! shapes {
     };
 }
 
+/// Options can be given by position, so a new one goes last.
 pub static SHAPES: &[ShapeSignature] = shapes! {
-    Circle = circle(place: Place, size: Int, fill: Text, colour: Text),
-    Square = square(place: Place, size: Int, fill: Text, colour: Text),
-    Diamond = diamond(place: Place, size: Int, fill: Text, colour: Text),
-    Text = text(place: Place, content: Anything, size: Int, colour: Text),
-    CornerText = corner_text(cell: Cell, content: Anything, size: Int, colour: Text),
-    OutsideText = outside_text(cell: Cell, direction: Direction, content: Anything, size: Int, colour: Text),
-    Line = line(cells: Cells, size: Int, colour: Text),
-    ArrowLine = arrow_line(cells: Cells, size: Int, colour: Text),
-    Arrow = arrow(place: Place, direction: Direction, size: Int, colour: Text),
-    Edge = edge(a: Cell, b: Cell, size: Int, colour: Text),
-    Outline = outline(cells: Cells, colour: Text),
-    Border = border(cells: Cells, colour: Text),
-    Tint = tint(cells: Cells, colour: Text),
-    Icon = icon(place: Place, outline: Text, size: Int, fill: Text, colour: Text),
+    Circle = circle(place: Place, size: Int, fill: Text, colour: Text, depth: Text, dash: Int),
+    Square = square(place: Place, size: Int, fill: Text, colour: Text, depth: Text, dash: Int, angle: Int),
+    Diamond = diamond(place: Place, size: Int, fill: Text, colour: Text, depth: Text, dash: Int),
+    Text = text(place: Place, content: Anything, size: Int, colour: Text, depth: Text, angle: Int, halo: Text),
+    CornerText = corner_text(cell: Cell, content: Anything, size: Int, colour: Text, depth: Text, halo: Text),
+    OutsideText = outside_text(
+        cell: Cell, direction: Direction, content: Anything, size: Int, colour: Text, depth: Text, angle: Int
+    ),
+    DigitText = digit_text(cell: Cell, content: Anything, size: Int, colour: Text),
+    Line = line(cells: Cells, size: Int, colour: Text, depth: Text, dash: Int),
+    ArrowLine = arrow_line(cells: Cells, size: Int, colour: Text, depth: Text, dash: Int),
+    Arrow = arrow(place: Place, direction: Direction, size: Int, colour: Text, depth: Text),
+    Edge = edge(a: Cell, b: Cell, size: Int, colour: Text, depth: Text, dash: Int),
+    Outline = outline(cells: Cells, colour: Text, depth: Text, dash: Int, size: Int),
+    Border = border(cells: Cells, colour: Text, depth: Text, dash: Int, size: Int),
+    Tint = tint(cells: Cells, colour: Text, depth: Text),
+    Icon = icon(place: Place, outline: Text, size: Int, fill: Text, colour: Text, depth: Text, dash: Int, angle: Int),
+    Figure = figure(outline: Text, size: Int, fill: Text, colour: Text, depth: Text, dash: Int),
+    Caption = caption(
+        x: Int, y: Int, content: Anything, size: Int, colour: Text, halo: Text, angle: Int, anchor: Text, depth: Text
+    ),
+    PlainGrid = plain_grid(),
+    Fog = fog(lit: Cells),
+    Reveal = reveal(when: Cells, cells: Cells),
 };

@@ -34,14 +34,15 @@ impl Checker {
         if let ast::StmtKind::Draw(shapes) = &stmt.kind {
             out.extend(shapes.iter().filter_map(|call| Some(Stmt { kind: self.draw(call)?, span: call.span })));
         } else {
-            out.extend(self.statement_kind(&stmt.kind).map(|kind| Stmt { kind, span: stmt.span }));
+            out.extend(self.statement_kind(stmt).map(|kind| Stmt { kind, span: stmt.span }));
         }
         self.depth -= 1;
     }
 
-    fn statement_kind(&mut self, kind: &ast::StmtKind) -> Option<StmtKind> {
-        match kind {
-            ast::StmtKind::Call(call) => self.call_statement(call),
+    fn statement_kind(&mut self, stmt: &ast::Stmt) -> Option<StmtKind> {
+        match &stmt.kind {
+            ast::StmtKind::Call(call) => self.call_statement(call, true),
+            ast::StmtKind::Undrawn(call) => self.call_statement(call, false),
             ast::StmtKind::For(binder, body) => self
                 .scoped(|checker| Some(StmtKind::For { binder: checker.binder(binder).0, body: checker.block(body) })),
             ast::StmtKind::If { test, then, otherwise } => Some(StmtKind::If {
@@ -72,7 +73,7 @@ impl Checker {
                 cell: self.want(cell, &Type::Cell, "the argument of `value`"),
                 value: self.want(value, &Type::Int, "a cell's value"),
             }),
-            ast::StmtKind::Aid { name, value, qualifiers } => self.aid(name, value, qualifiers),
+            ast::StmtKind::Aid { name, value, qualifiers } => Some(self.aid(name, value, qualifiers, stmt.span)),
             ast::StmtKind::Draw(_) => None,
         }
     }

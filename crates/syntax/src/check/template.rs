@@ -48,7 +48,7 @@ impl Checker {
         self.frame = Frame::default();
         let definition = match self.callee(&call.name.text, call.name.span, Kind::Rule) {
             Some(Callee::Defined(definition, _)) if definition.kind() == Kind::Rule => definition,
-            _ => return self.call_statement(call).and(None),
+            _ => return self.call_statement(call, true).and(None),
         };
         let check = |argument: &ast::Argument| match &argument.value {
             value if is_open(value) => Typed { expr: Expr { kind: ExprKind::None, span: value.span }, ty: Type::Any },

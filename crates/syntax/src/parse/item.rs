@@ -4,12 +4,14 @@ use super::{Kind, Parsed, Parser, fail};
 use crate::ast::{
     Body, Clue, CodeLine, Definition, File, Name, OpenClue, Parameter, Setting, SettingValue, Stmt, StmtKind,
 };
+use crate::program::Lock;
 use crate::suggest::one_of;
 use crate::types::Type;
-use crate::{Diagnostic, library, limits};
+use crate::{Diagnostic, library, limits, version};
 use std::rc::Rc;
 
-pub const SETTINGS: [&str; 8] = ["title", "author", "rules", "grid", "digits", "boxes", "wrap", "code"];
+pub const SETTINGS: [&str; 10] =
+    ["title", "author", "rules", "grid", "digits", "boxes", "wrap", "code", "solution", "version"];
 
 impl Parser<'_> {
     pub(super) fn item(&mut self, file: &mut File) -> Parsed<()> {
@@ -20,7 +22,7 @@ impl Parser<'_> {
                 self.bump();
                 file.settings.push(self.setting(name, Self::setting_value)?);
             }
-            word if SETTINGS.contains(&word) && !matches!(next, Kind::OpenRound | Kind::Dot) => {
+            word if SETTINGS.contains(&word) && !matches!(next, Kind::OpenRound | Kind::OpenSquare | Kind::Dot) => {
                 self.bump();
                 return fail(self.unexpected(&format!("`:` after `{word}`")));
             }
@@ -36,6 +38,7 @@ impl Parser<'_> {
                 file.imports.push((self.plain_text("a file name in quotation marks")?, span));
             }
             "rule" if next != Kind::OpenRound => file.definitions.push(Rc::new(self.rule()?)),
+            "lock" if next == Kind::Text => file.locks.push(self.lock()?),
             _ if self.at_wish() => self.wish(file)?,
             _ if self.at_count() => self.repeated_clue(file)?,
             word => match self.statement()? {
@@ -66,6 +69,8 @@ impl Parser<'_> {
             "title" => SettingValue::Title(self.plain_text(text)?),
             "author" => SettingValue::Author(self.plain_text(text)?),
             "rules" => SettingValue::Rules(self.plain_text(text)?),
+            "solution" => SettingValue::Solution(self.plain_text(text)?),
+            "version" => self.version()?,
             "grid" => self.size("9x9").map(|(rows, columns)| SettingValue::Grid(rows, columns))?,
             "boxes" if self.eat(Kind::None) => SettingValue::Boxes(None),
             "boxes" => SettingValue::Boxes(Some(self.size("2x3")?)),
@@ -95,6 +100,33 @@ impl Parser<'_> {
                 return fail(Diagnostic::error(name.span, format!("there is no setting `{other}`")).hint(hint));
             }
         })
+    }
+
+    fn version(&mut self) -> Parsed<SettingValue> {
+        let span = self.span(self.peek());
+        match self.number("the format's version, as in `version: 1`")? {
+            0 => fail(Diagnostic::error(span, "there is no version 0").hint("write `version: 1`")),
+            1..=version::VERSION => Ok(SettingValue::Version),
+            newer => fail(version::too_new(newer, span)),
+        }
+    }
+
+    /// `lock "Aid": "code" hint "where to find it"`
+    fn lock(&mut self) -> Parsed<Lock> {
+        self.bump();
+        let span = self.span(self.peek());
+        let aid = self.plain_text("the aid's name in quotation marks")?;
+        self.expect(Kind::Colon, "`:` and a code")?;
+        let code = self.plain_text("the code in quotation marks")?;
+        if code.chars().all(Lock::ignores) {
+            return fail(Diagnostic::error(self.span(self.previous()), "a lock's code cannot be empty"));
+        }
+        let mut hint = String::new();
+        if self.text_of(self.peek()) == "hint" && self.ahead(1).kind != Kind::OpenRound {
+            self.bump();
+            hint = self.plain_text("a hint in quotation marks")?;
+        }
+        Ok(Lock { aid, code, hint, span })
     }
 
     /// `6x9`

@@ -136,9 +136,17 @@ impl Lexer<'_> {
             '≠' => Kind::NotEqual,
             '≤' => Kind::LessOrEqual,
             '≥' => Kind::GreaterOrEqual,
+            '\u{1b}' | '␛' => return fail(self.terminal_code(start)),
+            '^' if self.text[self.at..].starts_with("[[") => return fail(self.terminal_code(start)),
             '&' | '|' if self.eat(c) => Kind::Stray,
             _ => Kind::Stray,
         })
+    }
+
+    #[cold]
+    fn terminal_code(&self, at: usize) -> Diagnostic {
+        Diagnostic::error(self.span_of_char(at), "this is a terminal's colour code, not part of a puzzle")
+            .hint("the text was copied from coloured output; copy it from the file, or print it without colours")
     }
 
     fn between_numbers(&self) -> bool {
@@ -198,9 +206,10 @@ impl Lexer<'_> {
     }
 
     /// Goes on to the next hole or the end of the text that starts at `quote`. A setting's text has no holes,
-    /// and that of `rules` may have several lines.
+    /// and that of `rules` or `solution` may have several lines.
     fn text_piece(&mut self, quote: usize, first: bool) -> Parsed<Kind> {
-        let (plain, many_lines) = self.setting().map_or((false, false), |name| (true, name == "rules"));
+        let (plain, many_lines) =
+            self.setting().map_or((false, false), |name| (true, matches!(name, "rules" | "solution")));
         let opened_curly = !self.text[quote..].starts_with('"');
         let ended = if first { Kind::Text } else { Kind::TextEnd };
         // A curly quote in a straight-quoted text is content, unless nothing else ends the text.

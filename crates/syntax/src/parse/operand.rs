@@ -225,6 +225,10 @@ impl Parser<'_> {
 
     fn unescape(&self, token: Token) -> Parsed<String> {
         let (start, content) = self.content(token);
+        // Imported drawings are mostly long texts with nothing to unescape.
+        if !content.contains('\\') && !content.contains('\r') {
+            return Ok(content.into());
+        }
         let mut text = String::with_capacity(content.len());
         let mut chars = content.char_indices();
         while let Some((at, c)) = chars.next() {

@@ -7,8 +7,11 @@ use crate::ast::{Advice, Body, Definition, Expr, ExprKind, Qualifier, Stmt, Stmt
 use crate::suggest::did_you_mean;
 use std::rc::Rc;
 
-const OPENING_WORDS: [&str; 13] =
-    ["require", "expect", "advise", "let", "find", "set", "for", "if", "draw", "aid", "rule", "import", "extra"];
+#[rustfmt::skip]
+const OPENING_WORDS: [&str; 15] = [
+    "require", "expect", "advise", "let", "find", "set", "for", "if", "draw", "undrawn", "aid", "rule", "import",
+    "extra", "lock",
+];
 
 impl Parser<'_> {
     /// `{ statements }`
@@ -40,6 +43,7 @@ impl Parser<'_> {
             "set" if !is_call => Self::set,
             "draw" if !is_call => Self::draw,
             "aid" if !is_call => Self::aid,
+            "undrawn" if self.ahead(1).kind == Kind::Name && !self.ahead(1).starts_line => Self::undrawn,
             _ => Self::call_statement,
         };
         Ok(Stmt { kind: parse(self)?, span: self.since(first.start) })
@@ -172,15 +176,35 @@ impl Parser<'_> {
         Ok(StmtKind::Draw(shapes))
     }
 
-    /// `aid "Name": value for c in cells`
+    /// `aid "Name": value`, `aid "Name": value for c in cells`
     fn aid(&mut self) -> Parsed<StmtKind> {
         self.bump();
         let name = self.plain_text("the aid's name in quotation marks")?;
         self.expect(Kind::Colon, "`:`")?;
         let value = self.expression()?;
-        let mut qualifiers = vec![Qualifier::For(self.binder()?)];
-        qualifiers.extend(self.qualifiers()?);
+        let mut qualifiers = Vec::new();
+        if self.is(Kind::For) && !(self.peek().starts_line && self.at_for_statement()) {
+            qualifiers.push(Qualifier::For(self.binder()?));
+            qualifiers.extend(self.qualifiers()?);
+        }
         Ok(StmtKind::Aid { name, value, qualifiers })
+    }
+
+    /// Whether the `for` at hand has a block.
+    fn at_for_statement(&mut self) -> bool {
+        let before = (self.at, self.depth, self.holes);
+        let has_block = self.binder().is_ok() && self.is(Kind::OpenCurly);
+        (self.at, self.depth, self.holes) = before;
+        has_block
+    }
+
+    /// `undrawn name(arguments)`
+    fn undrawn(&mut self) -> Parsed<StmtKind> {
+        self.bump();
+        Ok(match self.call_statement()? {
+            StmtKind::Call(call) => StmtKind::Undrawn(call),
+            other => other,
+        })
     }
 
     /// `name(arguments)`
@@ -212,7 +236,8 @@ impl Parser<'_> {
 
     /// Improves the `error` for a statement that starts with a name and goes nowhere.
     fn lone_word(&self, word: &str, error: Diagnostic) -> Diagnostic {
-        if matches!(word, "rule" | "import" | "extra" | "wish") || SETTINGS.contains(&word) && self.is(Kind::Colon) {
+        let is_setting = SETTINGS.contains(&word) && self.is(Kind::Colon) || word == "lock" && self.is(Kind::Text);
+        if matches!(word, "rule" | "import" | "extra" | "wish") || is_setting {
             let message = format!("`{word}` belongs at the top of a file, not inside braces");
             return Diagnostic { message, ..error.hint("move it out, or add the `}` that is missing above it") };
         }

@@ -17,6 +17,8 @@ pub enum Builtin {
     Sum, Product, Min, Max, Abs, All, Any, Count, Distinct, CountDistinct, Matches, Accepts,
     // Areas and paths.
     Connected, Areas, AreaAt, Label, Joined, Leads, Position,
+    // Work in progress, only in aids.
+    Known, SoFar,
     // Layers, only under `find`. An argument that is left out is `none`.
     NewShading, NewPath, NewLoop, NewRegions, NewNumber, NewNumbers,
 }
@@ -27,4 +29,13 @@ pub enum Builtin {
 #[rustfmt::skip]
 pub enum Shape {
     Circle, Square, Diamond, Text, CornerText, OutsideText, Line, ArrowLine, Arrow, Edge, Outline, Border, Tint, Icon,
+    DigitText, Figure, Caption, PlainGrid, Fog, Reveal,
+}
+
+/// An argument of a shape that may be left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "the language reference describes each")]
+#[rustfmt::skip]
+pub enum ShapeOption {
+    Size, Fill, Colour, Halo, Depth, Dash, Angle, Anchor,
 }

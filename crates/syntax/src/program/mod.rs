@@ -3,10 +3,13 @@
 //! Nothing calls itself. Each rule, top-level function and clue runs in a frame of its own, in which every
 //! variable, loop variable and parameter of a local function has its own slot.
 
+mod aid;
 mod builtin;
 mod grid;
+mod parts;
 
-pub use builtin::{Builtin, Shape};
+pub use aid::{Aid, Lock};
+pub use builtin::{Builtin, Shape, ShapeOption};
 pub use grid::{Cell, Direction, ExtraGroup, Grid};
 
 use crate::{Diagnostic, Source, Span};
@@ -30,6 +33,10 @@ pub struct Program {
     pub rules_text: Option<String>,
     /// The cells of the solution code, in order. Empty if the file names none.
     pub code: Vec<Cell>,
+    /// The `solution` setting: for each grid cell, the setter's digit, or `None` if it is not checked. No verdict uses it.
+    pub solution: Option<Vec<Option<i64>>>,
+    /// The aids that need a code.
+    pub locks: Vec<Lock>,
     /// The rules, indexed by [`RuleId`].
     pub rules: Vec<Arc<Rule>>,
     /// Top-level values and functions, indexed by [`GlobalId`].
@@ -59,6 +66,10 @@ pub struct Rule {
     pub name: String,
     /// Its `##` text.
     pub wording: String,
+    /// The names of its parameters.
+    pub parameters: Vec<String>,
+    /// Its definition.
+    pub span: Span,
     /// Its statements.
     pub body: Vec<Stmt>,
     /// The size of its frame.
@@ -103,10 +114,11 @@ pub struct Advice {
 #[derive(Clone, Debug)]
 #[allow(missing_docs, reason = "the language reference describes each")]
 pub enum StmtKind {
-    /// Arguments are in parameter order, with defaults filled in.
+    /// Arguments are in parameter order, with defaults filled in. It is not `drawn` after `undrawn`.
     Call {
         rule: RuleId,
         args: Vec<Expr>,
+        drawn: bool,
     },
     Require {
         test: Expr,
@@ -137,17 +149,13 @@ pub enum StmtKind {
         then: Vec<Stmt>,
         otherwise: Vec<Stmt>,
     },
-    /// `args` are the shape's own, in order; `options` are `size`, `fill` and `colour`.
+    /// `args` are the shape's own, in order.
     Draw {
         shape: Shape,
         args: Vec<Expr>,
-        options: Box<[Option<Expr>; 3]>,
+        options: Vec<(ShapeOption, Expr)>,
     },
-    /// `values` is a map from cells to what is shown.
-    Aid {
-        name: String,
-        values: Expr,
-    },
+    Aid(Box<Aid>),
 }
 
 /// `for names in source`. Over a map, one name takes the keys and two take key and value. Over a list of lists,

@@ -50,7 +50,10 @@ fn types_choose_the_operator() {
 #[test]
 fn arguments_come_in_parameter_order_with_defaults() {
     let program = accepted("rule r(a: Int, b: Int = 2, c: Int = 3) { require a < b }\nr(c: 30, a: 10)");
-    assert_eq!(shape(&program.clues[0].stmt), "<Call<rule: RuleId(0), args: [<Int(10)>, <Int(2)>, <Int(30)>]>>");
+    assert_eq!(
+        shape(&program.clues[0].stmt),
+        "<Call<rule: RuleId(0), args: [<Int(10)>, <Int(2)>, <Int(30)>], drawn: true>>"
+    );
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod grid;
 mod lists;
 mod machines;
 mod positions;
+mod progress;
 mod shortcuts;
 mod trace;
 
@@ -30,6 +31,7 @@ impl Interpreter<'_> {
         use Builtin::*;
         match builtin {
             NewShading | NewPath | NewLoop | NewRegions | NewNumber | NewNumbers => self.declare(builtin, arguments),
+            Known | SoFar => self.about_progress(builtin, &arguments[0]),
             _ => self.apply_to_cases(builtin, arguments),
         }
     }

@@ -1,0 +1,27 @@
+//! What an aid may ask about unfinished work.
+
+use crate::run::interruption::{Run, unsupported};
+use crate::run::passes::Pass;
+use crate::run::{Interpreter, Value};
+use crate::term::Truth;
+use ninefold_syntax::program::Builtin;
+
+impl Interpreter<'_> {
+    /// `known` and `so_far`. Their results change as an answer grows, so no requirement may rest on them.
+    pub(super) fn about_progress(&mut self, builtin: Builtin, value: &Value) -> Run<Value> {
+        if self.pass != Pass::Aid {
+            let hint = "write it in the `aid` itself, or in a function that only aids call";
+            return Err(unsupported("`known` and `so_far` have a meaning only in an aid", hint));
+        }
+        match value {
+            _ if builtin == Builtin::Known => Ok(Truth::of(value.is_known()).into()),
+            Value::Choice(_) => Ok(Value::list_of(Vec::<Value>::new())),
+            _ => {
+                let list = value.list()?;
+                self.charge(list.items.len())?;
+                let settled = list.iter().filter(|(guard, item)| *guard == Truth::TRUE && item.is_known());
+                Ok(Value::list_of(settled.map(|entry| entry.1.clone())))
+            }
+        }
+    }
+}

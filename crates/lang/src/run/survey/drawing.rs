@@ -1,0 +1,202 @@
+//! What a program's `draw` statements draw.
+
+use crate::run::interruption::{Run, unsupported};
+use crate::run::passes::Pass;
+use crate::run::{Interpreter, Value};
+use crate::{Answer, Halt, Layer};
+use ninefold_syntax::program::{Cell, Direction, Expr, Shape, ShapeOption, Stmt, StmtKind};
+use ninefold_syntax::{Program, Span};
+use std::str::FromStr;
+
+/// No picture has more shapes.
+const MOST_MARKS: usize = 200_000;
+/// No length, coordinate or angle is larger in size: a thousand cells.
+const LARGEST_MEASURE: i64 = 100_000;
+
+/// A puzzle's picture, before layout.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Drawing {
+    /// In the order of the program.
+    pub marks: Vec<Mark>,
+    /// The name and `##` text of each public rule that the clues call, once each, in order. A rule without a text is
+    /// stood for by the rules that it calls.
+    pub wordings: Vec<(String, String)>,
+    /// The `digit_text`s whose content is a number.
+    pub givens: Vec<(Cell, i64)>,
+}
+
+/// One shape, with its arguments worked out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mark {
+    /// What it is.
+    pub shape: Shape,
+    /// Its place, its cell or cells, or its `a` and `b`. A shape that would be at no cell is left out, except `fog`.
+    pub cells: Vec<Cell>,
+    /// The second list of `reveal`.
+    pub more: Vec<Cell>,
+    /// Where it points.
+    pub direction: Option<Direction>,
+    /// Its content or its outline.
+    pub text: String,
+    /// The `x` and `y` of a caption.
+    pub point: (i64, i64),
+    /// Its options.
+    pub style: Style,
+    /// The clue that drew it, as an index into the program's clues.
+    pub clue: usize,
+    /// Where the shape is written, which may be in the library.
+    pub span: Span,
+}
+
+/// The options that a shape was given. Colours are CSS colours or `none`, and the other texts are among those that
+/// the language reference lists.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the language reference describes each")]
+pub struct Style {
+    pub size: Option<i64>,
+    pub dash: Option<i64>,
+    pub angle: Option<i64>,
+    pub fill: Option<String>,
+    pub colour: Option<String>,
+    pub halo: Option<String>,
+    pub depth: Option<String>,
+    pub anchor: Option<String>,
+}
+
+/// Runs the `draw`s, without compiling. What depends on the solution is left out.
+pub fn drawing(program: &Program) -> Result<Drawing, Halt> {
+    // A miswritten clue often fails to draw too, and its rule has better words for that.
+    Interpreter::on_unknowns(program).draw().or_else(|halt| Interpreter::on_unknowns(program).run().and(Err(halt)))
+}
+
+/// Runs the `draw`s on a solution, which has a value for each of the compiler's `layers`.
+pub fn drawing_of(program: &Program, layers: &[Layer], answer: &Answer) -> Result<Drawing, Halt> {
+    Interpreter::on_answer(program, layers, answer).draw()
+}
+
+impl Interpreter<'_> {
+    fn draw(mut self) -> Result<Drawing, Halt> {
+        let mut drawing = Drawing::default();
+        self.survey(Pass::Draw, &mut |this, statement| {
+            if drawing.marks.len() == MOST_MARKS {
+                let message = format!("the picture has more than {MOST_MARKS} shapes");
+                return Err(unsupported(message, "look for a `draw` inside several loops"));
+            }
+            if this.guards.is_empty() { this.add_mark(statement, &mut drawing) } else { Ok(()) }
+        })?;
+        let mut seen = vec![false; self.program.rules.len()];
+        for clue in &self.program.clues {
+            add_wordings(self.program, &clue.stmt, &mut seen, &mut drawing.wordings);
+        }
+        Ok(drawing)
+    }
+
+    fn add_mark(&mut self, statement: &Stmt, drawing: &mut Drawing) -> Run<()> {
+        let &StmtKind::Draw { shape, ref args, ref options } = &statement.kind else { return Ok(()) };
+        let values = self.eval_all(args)?;
+        let Some(style) = self.style(options)?.filter(|_| values.iter().all(Value::is_known)) else { return Ok(()) };
+        let (cells, more, text) = Default::default();
+        let (clue, span) = (self.clue, statement.span);
+        let mut mark = Mark { shape, cells, more, direction: None, text, point: (0, 0), style, clue, span };
+        for (position, (value, written)) in values.iter().zip(args).enumerate() {
+            self.take_argument(&mut mark, position, value).map_err(|interruption| interruption.at(written.span))?;
+        }
+        self.charge(mark.text.len() + mark.cells.len() + mark.more.len())?;
+        if let (Shape::DigitText, [cell, Value::Int(digit)]) = (shape, &values[..]) {
+            drawing.givens.push((cell.cell()?, *digit));
+        }
+        if !mark.cells.is_empty() || matches!(shape, Shape::Figure | Shape::Caption | Shape::PlainGrid | Shape::Fog) {
+            drawing.marks.push(mark);
+        }
+        Ok(())
+    }
+
+    fn take_argument(&self, mark: &mut Mark, position: usize, value: &Value) -> Run<()> {
+        use Shape::*;
+        match (mark.shape, position) {
+            (Caption, 0) => mark.point.0 = measure(value, -LARGEST_MEASURE)?,
+            (Caption, 1) => mark.point.1 = measure(value, -LARGEST_MEASURE)?,
+            (Arrow | OutsideText, 1) => mark.direction = Some(value.direction()?),
+            (Figure, 0) | (Text | CornerText | DigitText | Icon, 1) | (Caption | OutsideText, 2) => match value {
+                Value::None => return Err(unsupported("there is nothing to draw here", "guard the `draw` with `if`")),
+                _ => mark.text = self.show(value),
+            },
+            (Reveal, 1) => mark.more = cells_of(value)?,
+            _ => mark.cells.extend(cells_of(value)?),
+        }
+        Ok(())
+    }
+
+    /// Nothing if an option depends on the solution. One that is `none` counts as left out.
+    fn style(&mut self, options: &[(ShapeOption, Expr)]) -> Run<Option<Style>> {
+        let mut style = Style::default();
+        for (option, written) in options {
+            match self.eval(written)? {
+                Value::None => {}
+                value if !value.is_known() => return Ok(None),
+                value => style.set(*option, &value).map_err(|interruption| interruption.at(written.span))?,
+            }
+        }
+        Ok(Some(style))
+    }
+}
+
+impl Style {
+    fn set(&mut self, option: ShapeOption, value: &Value) -> Run<()> {
+        let text = if let Value::Text(text) = value { text.trim() } else { "" };
+        let checked = |is_valid: bool, what: &str, hint| match is_valid {
+            true => Ok(Some(text.to_string())),
+            false => Err(unsupported(format!("\"{}\" is not {what}", text.escape_debug()), hint)),
+        };
+        let colour = || {
+            let hint = "write a CSS colour such as \"teal\" or \"#80c0ff\", or \"none\"";
+            checked(text == "none" || svgtypes::Color::from_str(text).is_ok(), "a colour", hint)
+        };
+        match option {
+            ShapeOption::Size => self.size = Some(measure(value, 0)?),
+            ShapeOption::Dash => self.dash = Some(measure(value, 0)?),
+            ShapeOption::Angle => self.angle = Some(measure(value, -LARGEST_MEASURE)?),
+            ShapeOption::Fill => self.fill = colour()?,
+            ShapeOption::Colour => self.colour = colour()?,
+            ShapeOption::Halo => self.halo = colour()?,
+            ShapeOption::Depth => {
+                let hint = "write \"tint\", \"under\" or \"over\"";
+                self.depth = checked(matches!(text, "tint" | "under" | "over"), "a depth", hint)?;
+            }
+            ShapeOption::Anchor => {
+                let hint = "write \"start\", \"middle\" or \"end\"";
+                self.anchor = checked(matches!(text, "start" | "middle" | "end"), "an anchor", hint)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn measure(value: &Value, least: i64) -> Run<i64> {
+    let number = value.int()?;
+    if !(least..=LARGEST_MEASURE).contains(&number) {
+        let message = format!("this must be from {least} to {LARGEST_MEASURE}, but is {number}");
+        return Err(unsupported(message, "lengths are in hundredths of a cell, and angles in degrees"));
+    }
+    Ok(number)
+}
+
+fn cells_of(place: &Value) -> Run<Vec<Cell>> {
+    place.as_items().unwrap_or(std::slice::from_ref(place)).iter().map(Value::cell).collect()
+}
+
+fn add_wordings(program: &Program, statement: &Stmt, seen: &mut [bool], wordings: &mut Vec<(String, String)>) {
+    let (inner, more): (&[Stmt], &[Stmt]) = match &statement.kind {
+        StmtKind::For { body, .. } => (body, &[]),
+        StmtKind::If { then, otherwise, .. } => (then, otherwise),
+        StmtKind::Call { rule, .. } if !std::mem::replace(&mut seen[rule.0 as usize], true) => {
+            let rule = &program.rules[rule.0 as usize];
+            if !rule.wording.is_empty() && !rule.name.starts_with('_') {
+                return wordings.push((rule.name.clone(), rule.wording.clone()));
+            }
+            (&rule.body, &[])
+        }
+        _ => return,
+    };
+    inner.iter().chain(more).for_each(|statement| add_wordings(program, statement, seen, wordings));
+}

@@ -1,0 +1,36 @@
+//! The expressions within an expression.
+
+use super::{Expr, ExprKind, Qualifier};
+
+impl Qualifier {
+    /// What it goes through, or its test.
+    pub fn operand(&self) -> &Expr {
+        match self {
+            Qualifier::For(binder) => &binder.source,
+            Qualifier::If(test) => test,
+        }
+    }
+}
+
+impl Expr {
+    /// The expressions that are written directly in it. The bodies of what it calls are not among them.
+    pub fn parts(&self) -> Vec<&Expr> {
+        use ExprKind::*;
+        match &self.kind {
+            None | Int(_) | Bool(_) | Cell(_) | Direction(_) | Text(_) | Extra(_) | Local(_) | Every(_) | Layer(_) => {
+                Vec::new()
+            }
+            Template(parts) | List(parts) | And(parts) | Or(parts) => parts.iter().collect(),
+            Builtin(_, args) | Global(_, args) | CallLocal(_, args) | Holds { args, .. } => args.iter().collect(),
+            Map(entries) => entries.iter().flat_map(|(key, value)| [key, value]).collect(),
+            ListOf { item, qualifiers } => qualifiers.iter().map(Qualifier::operand).chain([&**item]).collect(),
+            MapOf { key, value, qualifiers } => {
+                qualifiers.iter().map(Qualifier::operand).chain([&**key, value]).collect()
+            }
+            If { test, then, otherwise } => vec![test, then, otherwise],
+            Fold { start, binder, next, .. } => vec![start, &binder.source, next],
+            Compare { first, rest } => std::iter::once(&**first).chain(rest.iter().map(|step| &step.1)).collect(),
+            Argument(inner, _) | Find { layers: inner, .. } => vec![inner],
+        }
+    }
+}
