@@ -13,6 +13,7 @@ pub use compile::pieces::{Area, Form, Lowered, Members, Piece, Pieces, Place, Un
 pub use compile::{Compiled, Options, Wiring, compile};
 pub use evaluate::{evaluate, trial};
 pub use halt::Halt;
+pub use ninefold_syntax::program::{Mark, Style};
 pub use run::survey::calls::{Call, Calls, Claim, Data, calls};
-pub use run::survey::drawing::{Drawing, Mark, Style, drawing, drawing_of};
+pub use run::survey::drawing::{Drawing, drawing, drawing_of};
 pub use run::{Subject, listed_source};

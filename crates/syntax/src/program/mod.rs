@@ -6,11 +6,13 @@
 mod aid;
 mod builtin;
 mod grid;
+mod mark;
 mod parts;
 
 pub use aid::{Aid, Lock};
 pub use builtin::{Builtin, Shape, ShapeOption};
 pub use grid::{Cell, Direction, ExtraGroup, Grid};
+pub use mark::{Mark, Style};
 
 use crate::{Diagnostic, Source, Span};
 use std::sync::Arc;

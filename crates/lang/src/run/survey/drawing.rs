@@ -4,8 +4,8 @@ use crate::run::interruption::{Run, unsupported};
 use crate::run::passes::Pass;
 use crate::run::{Interpreter, Value};
 use crate::{Answer, Halt, Layer};
-use ninefold_syntax::program::{Cell, Direction, Expr, Shape, ShapeOption, Stmt, StmtKind};
-use ninefold_syntax::{Program, Span};
+use ninefold_syntax::Program;
+use ninefold_syntax::program::{Cell, Expr, Mark, Shape, ShapeOption, Stmt, StmtKind, Style};
 use std::str::FromStr;
 
 /// No picture has more shapes.
@@ -23,44 +23,6 @@ pub struct Drawing {
     pub wordings: Vec<(String, String)>,
     /// The `digit_text`s whose content is a number.
     pub givens: Vec<(Cell, i64)>,
-}
-
-/// One shape, with its arguments worked out.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Mark {
-    /// What it is.
-    pub shape: Shape,
-    /// Its place, its cell or cells, or its `a` and `b`. A shape that would be at no cell is left out, except `fog`.
-    pub cells: Vec<Cell>,
-    /// The second list of `reveal`.
-    pub more: Vec<Cell>,
-    /// Where it points.
-    pub direction: Option<Direction>,
-    /// Its content or its outline.
-    pub text: String,
-    /// The `x` and `y` of a caption.
-    pub point: (i64, i64),
-    /// Its options.
-    pub style: Style,
-    /// The clue that drew it, as an index into the program's clues.
-    pub clue: usize,
-    /// Where the shape is written, which may be in the library.
-    pub span: Span,
-}
-
-/// The options that a shape was given. Colours are CSS colours or `none`, and the other texts are among those that
-/// the language reference lists.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[allow(missing_docs, reason = "the language reference describes each")]
-pub struct Style {
-    pub size: Option<i64>,
-    pub dash: Option<i64>,
-    pub angle: Option<i64>,
-    pub fill: Option<String>,
-    pub colour: Option<String>,
-    pub halo: Option<String>,
-    pub depth: Option<String>,
-    pub anchor: Option<String>,
 }
 
 /// Runs the `draw`s, without compiling. What depends on the solution is left out.
@@ -96,7 +58,8 @@ impl Interpreter<'_> {
         let values = self.eval_all(args)?;
         let Some(style) = self.style(options)?.filter(|_| values.iter().all(Value::is_known)) else { return Ok(()) };
         let (cells, more, text) = Default::default();
-        let (clue, span) = (self.clue, statement.span);
+        let (clue, is_built_in) = (self.clue, self.program.sources[statement.span.file.0 as usize].built_in);
+        let span = if is_built_in { self.program.clues[clue].stmt.span } else { statement.span };
         let mut mark = Mark { shape, cells, more, direction: None, text, point: (0, 0), style, clue, span };
         for (position, (value, written)) in values.iter().zip(args).enumerate() {
             self.take_argument(&mut mark, position, value).map_err(|interruption| interruption.at(written.span))?;
@@ -134,42 +97,42 @@ impl Interpreter<'_> {
             match self.eval(written)? {
                 Value::None => {}
                 value if !value.is_known() => return Ok(None),
-                value => style.set(*option, &value).map_err(|interruption| interruption.at(written.span))?,
+                value => {
+                    set_option(&mut style, *option, &value).map_err(|interruption| interruption.at(written.span))?
+                }
             }
         }
         Ok(Some(style))
     }
 }
 
-impl Style {
-    fn set(&mut self, option: ShapeOption, value: &Value) -> Run<()> {
-        let text = if let Value::Text(text) = value { text.trim() } else { "" };
-        let checked = |is_valid: bool, what: &str, hint| match is_valid {
-            true => Ok(Some(text.to_string())),
-            false => Err(unsupported(format!("\"{}\" is not {what}", text.escape_debug()), hint)),
-        };
-        let colour = || {
-            let hint = "write a CSS colour such as \"teal\" or \"#80c0ff\", or \"none\"";
-            checked(text == "none" || svgtypes::Color::from_str(text).is_ok(), "a colour", hint)
-        };
-        match option {
-            ShapeOption::Size => self.size = Some(measure(value, 0)?),
-            ShapeOption::Dash => self.dash = Some(measure(value, 0)?),
-            ShapeOption::Angle => self.angle = Some(measure(value, -LARGEST_MEASURE)?),
-            ShapeOption::Fill => self.fill = colour()?,
-            ShapeOption::Colour => self.colour = colour()?,
-            ShapeOption::Halo => self.halo = colour()?,
-            ShapeOption::Depth => {
-                let hint = "write \"tint\", \"under\" or \"over\"";
-                self.depth = checked(matches!(text, "tint" | "under" | "over"), "a depth", hint)?;
-            }
-            ShapeOption::Anchor => {
-                let hint = "write \"start\", \"middle\" or \"end\"";
-                self.anchor = checked(matches!(text, "start" | "middle" | "end"), "an anchor", hint)?;
-            }
+fn set_option(style: &mut Style, option: ShapeOption, value: &Value) -> Run<()> {
+    let text = if let Value::Text(text) = value { text.trim() } else { "" };
+    let checked = |is_valid: bool, what: &str, hint| match is_valid {
+        true => Ok(Some(text.to_string())),
+        false => Err(unsupported(format!("\"{}\" is not {what}", text.escape_debug()), hint)),
+    };
+    let colour = || {
+        let hint = "write a CSS colour such as \"teal\" or \"#80c0ff\", or \"none\"";
+        checked(text == "none" || svgtypes::Color::from_str(text).is_ok(), "a colour", hint)
+    };
+    match option {
+        ShapeOption::Size => style.size = Some(measure(value, 0)?),
+        ShapeOption::Dash => style.dash = Some(measure(value, 0)?),
+        ShapeOption::Angle => style.angle = Some(measure(value, -LARGEST_MEASURE)?),
+        ShapeOption::Fill => style.fill = colour()?,
+        ShapeOption::Colour => style.colour = colour()?,
+        ShapeOption::Halo => style.halo = colour()?,
+        ShapeOption::Depth => {
+            let hint = "write \"tint\", \"under\" or \"over\"";
+            style.depth = checked(matches!(text, "tint" | "under" | "over"), "a depth", hint)?;
         }
-        Ok(())
+        ShapeOption::Anchor => {
+            let hint = "write \"start\", \"middle\" or \"end\"";
+            style.anchor = checked(matches!(text, "start" | "middle" | "end"), "an anchor", hint)?;
+        }
     }
+    Ok(())
 }
 
 fn measure(value: &Value, least: i64) -> Run<i64> {
