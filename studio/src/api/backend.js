@@ -1,0 +1,45 @@
+// What the screens may ask of Ninefold, wherever it runs.
+
+/** @import { FileOperations, Op, Operations } from "./protocol.js" */
+
+/**
+ * Rejects with an `ApiError`, a `ConnectionError`, or an AbortError once the signal fires.
+ * @typedef {<O extends Op>(
+ *   op: O,
+ *   fields: Operations[O]["fields"],
+ *   options?: {signal?: AbortSignal, onEvent?: (event: Operations[O]["event"]) => void},
+ * ) => Promise<Operations[O]["result"]>} Request
+ */
+
+/**
+ * JSON values that outlive the page. Give a value an `updated` time (as `Date.now()`), and a write that was held up
+ * will not replace a later one.
+ * @typedef {object} Store
+ * @property {(key: string) => Promise<unknown>} get Null if there is none.
+ * @property {(key: string, value: unknown) => Promise<void>} set
+ * @property {(key: string) => Promise<void>} remove
+ * @property {(prefix?: string) => Promise<string[]>} list
+ */
+
+/**
+ * The files that the user opened: `files.read({id})` and so on.
+ * @typedef {{[O in keyof FileOperations]: (fields: FileOperations[O]["fields"]) => Promise<FileOperations[O]["result"]>}} Files
+ */
+
+/**
+ * @typedef {object} Connection
+ * @property {boolean} online
+ * @property {(listener: (online: boolean) => void) => () => void} onChange Returns what stops the listening.
+ */
+
+/**
+ * @typedef {object} Backend
+ * @property {Request} request
+ * @property {Store} store
+ * @property {Files | null} files Null on a static site.
+ * @property {Connection} connection
+ * @property {string | null} shareBase What goes before a route in a link for other people; null if they could not open it.
+ * @property {() => Promise<string | null>} pageTemplate The self-contained page, without its puzzle.
+ */
+
+export {};

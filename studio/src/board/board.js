@@ -1,0 +1,218 @@
+// The interactive grid: a puzzle's picture, with overlays, a selection and gestures.
+
+import { fill, freshId, h, svg } from "../ui/dom.js";
+import { Grid, side } from "./grid.js";
+import { layerOverlay, layerRanks } from "./layers.js";
+import { fogCover, fogHole, highlight } from "./overlays.js";
+import { trackPointer } from "./pointer.js";
+import { sceneNodes } from "./scene.js";
+import { Selection, selectByKey, selecting } from "./selection.js";
+
+/** @import { Cell, Depth, Description, LayerValue } from "../api/protocol.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Point } from "./grid.js" */
+/** @import { Gesture } from "./pointer.js" */
+
+/** @typedef {ReturnType<typeof createBoard>} Board */
+/** @typedef {Depth | "top"} Level */
+
+/** From the bottom. At each level, overlays lie on the picture's own items. */
+const levels = /** @type {const} */ (["tint", "shading", "under", "grid", "route", "over", "digit", "top"]);
+
+/**
+ * @param {Description} puzzle
+ * @param {{label?: string, echo?: boolean, margin?: number}} [options] `echo` puts a faint copy of the far column or
+ *   row beside a wrapping edge. `margin` is the least room round the grid.
+ */
+export function createBoard(puzzle, { label = "Puzzle grid", echo = true, margin = 0 } = {}) {
+  let grid = new Grid(puzzle);
+  const selection = new Selection();
+  const selectionGesture = selecting(selection);
+  let gesture = selectionGesture;
+  /** @type {Map<string, SVGGElement>} */
+  const overlays = new Map();
+  /** @type {SVGElement[]} */
+  let itemNodes = [];
+  /** @type {Map<Cell, SVGElement>} */
+  let targets = new Map();
+
+  const fogClip = svg("clipPath", { id: freshId() });
+  const fog = svg("g");
+  const sheets = levels.map((level) => ({ level, own: svg("g"), added: svg("g") }));
+  const content = svg("g", { id: freshId() }, fog, sheets.map(({ own, added }) => [own, added]));
+  const echoes = svg("g", { class: "echo" });
+  const paper = svg("g", { class: "paper" });
+  const rows = svg("g", { class: "targets" });
+  const surface = svg("svg", { role: "presentation" }, svg("g", { "aria-hidden": "true" }, fogClip, echoes, paper, content), rows);
+  const element = h("div", { class: "board", tabindex: 0, role: "grid", "aria-label": label, "aria-multiselectable": "true" }, surface);
+
+  const reach = () => [grid.wrap.horizontal, grid.wrap.vertical].map((wraps) => (echo && wraps ? side : 0));
+
+  /** @param {Point} point */
+  function isShown([x, y]) {
+    const [reachX, reachY] = reach();
+    const isInside = (x >= -reachX && x < grid.width * side + reachX && y >= 0 && y < grid.height * side) ||
+      (y >= -reachY && y < grid.height * side + reachY && x >= 0 && x < grid.width * side);
+    return isInside || !grid.position(grid.spot(x, y).cell ?? "");
+  }
+
+  /** @param {Description} next */
+  function setPuzzle(next) {
+    puzzle = next;
+    grid = new Grid(puzzle);
+    itemNodes = sceneNodes(puzzle.scene);
+    for (const { level, own } of sheets) fill(own, itemNodes.filter((_, index) => puzzle.scene.items[index].depth === level));
+    targets = new Map(grid.all.map((cell) => [cell, cellTarget(grid, cell)]));
+    const byRow = [...chunks(grid.cells, grid.width), ...grid.extras.flatMap((extra) => chunks(extra.cells, extra.width))];
+    fill(rows, byRow.map((cells) => svg("g", { role: "row" }, cells.map((cell) => targets.get(cell)))));
+    fill(paper, svg("rect", { width: grid.width * side, height: grid.height * side }));
+    fill(echoes, echo && echoNodes(grid, content.id));
+    setMargin(margin);
+    const cursor = selection.cursor && grid.has(selection.cursor) ? selection.cursor : null;
+    const kept = selection.cells.filter((cell) => grid.has(cell));
+    if (kept.length < selection.cells.length || cursor !== selection.cursor) selection.set(kept, cursor);
+    else showSelection();
+  }
+
+  /** @param {number} room */
+  function setMargin(room) {
+    margin = room;
+    const [left, top, width, height] = puzzle.scene.bounds;
+    const [roomX, roomY] = reach().map((echoed) => Math.max(echoed, margin));
+    const [x, y] = [Math.min(left, -roomX), Math.min(top, -roomY)];
+    const size = [Math.max(left + width, grid.width * side + roomX) - x, Math.max(top + height, grid.height * side + roomY) - y];
+    surface.setAttribute("viewBox", [x, y, ...size].join(" "));
+    element.style.setProperty("--shape", size.join(" / "));
+  }
+
+  /**
+   * Replaces the overlay of that name.
+   * @param {string} name
+   * @param {Level} level
+   * @param {Child} nodes
+   */
+  function paint(name, level, nodes) {
+    const group = overlays.get(name) ?? svg("g", { "data-overlay": name });
+    overlays.set(name, fill(group, nodes));
+    const { added } = sheets[levels.indexOf(level)];
+    if (group.parentNode !== added) added.append(group);
+  }
+
+  function showSelection() {
+    const [x, y] = grid.origin(selection.cursor ?? grid.cells[0]);
+    const cursor = svg("rect", { class: "cursor", x: x + 3, y: y + 3, width: side - 6, height: side - 6, rx: 4 });
+    paint("selection", "under", highlight(grid, selection.cells, "selected"));
+    paint("cursor", "top", (selection.cells.length !== 1 || selection.cells[0] !== selection.cursor) && cursor);
+    for (const [cell, target] of targets) target.setAttribute("aria-selected", String(selection.has(cell)));
+    element.setAttribute("aria-activedescendant", targets.get(selection.cursor ?? grid.cells[0])?.id ?? "");
+  }
+
+  selection.onChange(showSelection);
+  trackPointer(surface, () => grid, () => gesture, isShown);
+  setPuzzle(puzzle);
+
+  return {
+    element,
+    selection,
+    get grid() {
+      return grid;
+    },
+    setPuzzle,
+    setMargin,
+    paint,
+
+    /** @param {Gesture | null} next null brings back selecting */
+    setGesture(next) {
+      gesture = next ?? selectionGesture;
+    },
+
+    /**
+     * Moves or changes the selection, if the key is one that does.
+     * @param {KeyboardEvent} event
+     */
+    handleKey(event) {
+      const isHandled = selectByKey(selection, grid, event);
+      if (isHandled) event.preventDefault();
+      return isHandled;
+    },
+
+    /**
+     * Paints an answer's layers, other than its digits, in place of the last ones.
+     * @param {Record<string, LayerValue | undefined>} values
+     */
+    showLayers(values) {
+      const ranks = layerRanks(puzzle.layers);
+      const painted = puzzle.layers.map((layer, index) => {
+        const value = Object.hasOwn(values, layer.name) ? values[layer.name] : null;
+        const level = layer.kind === "shading" ? "shading" : layer.kind === "numbers" || layer.kind === "extra" ? "digit" : "route";
+        return { level, nodes: value == null ? [] : layerOverlay(grid, layer, value, ranks[index]) };
+      });
+      for (const level of /** @type {const} */ (["shading", "route", "digit"])) {
+        paint(`layers-${level}`, level, painted.filter((layer) => layer.level === level).map((layer) => layer.nodes));
+      }
+    },
+
+    /**
+     * Makes what these clues draw stand out, by fading the other clues.
+     * @param {number[] | null} clues
+     */
+    emphasise(clues) {
+      const chosen = new Set(clues);
+      const { items } = puzzle.scene;
+      const isDrawn = items.some(({ clue }) => clue !== null && chosen.has(clue));
+      items.forEach(({ clue, depth }, index) => {
+        itemNodes[index].classList.toggle("faded", isDrawn && clue !== null && depth !== "grid" && !chosen.has(clue));
+      });
+    },
+
+    /**
+     * Hides the puzzle's own picture in these cells. Overlays still show.
+     * @param {Cell[]} cells
+     */
+    setFog(cells) {
+      fill(fog, cells.length > 0 && fogCover(grid, cells));
+      fill(fogClip, fogHole(grid, cells));
+      for (const { own } of sheets) own.style.clipPath = cells.length > 0 ? `url(#${fogClip.id})` : "";
+    },
+
+    /**
+     * Says what each cell holds, for screen readers.
+     * @param {(cell: Cell) => string} contents
+     */
+    describe(contents) {
+      for (const [cell, target] of targets) target.setAttribute("aria-label", `${cell}: ${contents(cell)}`);
+    },
+  };
+}
+
+/** @param {Grid} grid @param {Cell} cell */
+function cellTarget(grid, cell) {
+  const [x, y] = grid.origin(cell);
+  return svg("rect", { id: freshId(), role: "gridcell", "data-cell": cell, "aria-label": cell, x, y, width: side, height: side });
+}
+
+/**
+ * Beside each wrapping edge, a window on the far column or row.
+ * @param {Grid} grid
+ * @param {string} contentId
+ */
+function echoNodes({ width, height, wrap }, contentId) {
+  const [right, bottom] = [width * side, height * side];
+  const windows = [
+    ...(wrap.horizontal ? [[-side, 0, right - side, 0, side, bottom], [right, 0, 0, 0, side, bottom]] : []),
+    ...(wrap.vertical ? [[0, -side, 0, bottom - side, right, side], [0, bottom, 0, 0, right, side]] : []),
+  ];
+  return windows.map(([x, y, ...view]) =>
+    svg(
+      "svg",
+      { x, y, width: view[2], height: view[3], viewBox: view.join(" ") },
+      svg("rect", { class: "paper", width: right, height: bottom }),
+      svg("use", { href: `#${contentId}` }),
+    ),
+  );
+}
+
+/** @param {Cell[]} cells @param {number} length */
+function chunks(cells, length) {
+  return Array.from({ length: Math.ceil(cells.length / length) }, (_, index) => cells.slice(index * length, (index + 1) * length));
+}

@@ -1,0 +1,21 @@
+import { freshId, svg } from "../ui/dom.js";
+import { Grid } from "./grid.js";
+import { fogCover, fogHole } from "./overlays.js";
+import { picture } from "./scene.js";
+
+/** @import { Description } from "../api/protocol.js" */
+
+/**
+ * A static picture of a puzzle as a player first sees it: under its fog, if it has any.
+ * @param {Description} puzzle
+ */
+export function puzzlePicture(puzzle) {
+  const element = picture(puzzle.scene);
+  if (!puzzle.fog) return element;
+  const grid = new Grid(puzzle);
+  const lit = new Set(puzzle.fog.lit);
+  const fogged = grid.cells.filter((cell) => !lit.has(cell));
+  const clip = svg("clipPath", { id: freshId() }, fogHole(grid, fogged));
+  element.replaceChildren(clip, fogCover(grid, fogged), svg("g", { "clip-path": `url(#${clip.id})` }, [...element.children]));
+  return element;
+}

@@ -1,0 +1,42 @@
+import { h } from "./dom.js";
+
+/**
+ * "1 clue", "2 clues".
+ * @param {number} count
+ * @param {string} noun
+ */
+export function plural(count, noun, nouns = `${noun}s`) {
+  return `${count} ${count === 1 ? noun : nouns}`;
+}
+
+/**
+ * "4:07", "1:04:07".
+ * @param {number} seconds
+ */
+export function formatTime(seconds) {
+  const [hours, minutes, rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
+  const padded = (/** @type {number} */ part) => String(part).padStart(2, "0");
+  return hours > 0 ? `${hours}:${padded(minutes)}:${padded(rest)}` : `${minutes}:${padded(rest)}`;
+}
+
+/**
+ * A paragraph for each line that is not blank.
+ * @param {string} text
+ */
+export function paragraphs(text) {
+  return text.split("\n").flatMap((line) => (line.trim() ? [h("p", null, line)] : []));
+}
+
+/**
+ * The text as a sentence. A cell's name at its start keeps its case.
+ * @param {string} text
+ */
+export function sentence(text) {
+  const opened = /^r\d+c\d+/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
+  return /[.!?:]$/.test(opened) ? opened : `${opened}.`;
+}
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}

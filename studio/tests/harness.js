@@ -1,0 +1,45 @@
+// The `studio` fixture: a running studio with data of its own. An error in the page fails the test.
+
+import { test as base, expect } from "@playwright/test";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { playHash } from "../src/app/link.js";
+import { startProgram } from "./program.js";
+
+export { expect };
+
+export const test = base.extend({
+  studio: async ({ page }, use) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
+    page.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
+
+    const folder = await mkdtemp(join(tmpdir(), "ninefold-studio-"));
+    let host = await startProgram(folder);
+    const studio = {
+      folder,
+      get url() {
+        return host.url;
+      },
+      open: (hash = "#/") => page.goto(host.url + hash),
+      async play(source) {
+        await studio.open(await playHash({ source }));
+        await expect(page.getByRole("grid")).toBeVisible();
+      },
+      /** Kills the program, as a crash would. */
+      stop: () => host.stop(),
+      /** Starts it again with the same data, on another port unless one is given. */
+      async restart(args = [], port = 0) {
+        const next = port ? null : await startProgram(folder, args);
+        await host.stop();
+        host = next ?? (await startProgram(folder, args, port));
+      },
+    };
+
+    await use(studio);
+    await host.stop();
+    await rm(folder, { recursive: true, force: true });
+    expect(faults).toEqual([]);
+  },
+});
