@@ -12,6 +12,12 @@ const WINDOWS_1252: [char; 32] = [
 pub fn decode(bytes: &[u8]) -> Result<String> {
     let text = match bytes {
         [0xEF, 0xBB, 0xBF, rest @ ..] => eight_bit(rest),
+        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => {
+            return Err(ReadError::new("this file is in UTF-32").hint("save it again as UTF-8"));
+        }
+        [b'{', b'\\', b'r', b't', b'f', ..] => {
+            return Err(ReadError::new("this is a rich text (RTF) file").hint("save it again as plain text"));
+        }
         [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
         [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
         [1..=127, 0, _, 0, ..] => utf16(bytes, u16::from_le_bytes)?,

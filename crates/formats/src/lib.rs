@@ -17,6 +17,7 @@ mod iss;
 mod link;
 mod lz;
 mod notes;
+mod pasted;
 mod puzzle;
 mod recognise;
 mod write;
@@ -26,6 +27,7 @@ use std::fmt;
 pub use classic::{List, read_grid};
 pub use encoding::decode;
 pub use link::is_link;
+pub use pasted::read_json;
 pub use recognise::read;
 
 /// A format that [`read`] recognises.

@@ -1,8 +1,7 @@
 //! Tells the formats apart by their content.
 
 use crate::link::{self, WHAT_WE_READ};
-use crate::{Format, ReadError, Reading, Result, classic, fpuzzles, iss, notes};
-use std::borrow::Cow;
+use crate::{Format, ReadError, Reading, Result, classic, fpuzzles, iss, notes, pasted};
 
 const SETTINGS: [&str; 9] = ["title", "author", "rules", "grid", "digits", "boxes", "wrap", "code", "version"];
 const KEYWORDS: [&str; 11] =
@@ -10,22 +9,21 @@ const KEYWORDS: [&str; 11] =
 
 /// The puzzles in a text. There is at least one result, and in a list each bad puzzle has its own error.
 ///
-/// What looks like a `.nine` file comes back unchanged, faults included.
+/// What looks like a `.nine` file comes back unchanged, faults included, but for a chat's or a mail's quoting.
 pub fn read(text: &str) -> Vec<Result<Reading>> {
-    let nine = || vec![Ok(nine(text))];
-    let content = text.trim_start_matches('\u{feff}');
-    let first_line = content.lines().map(str::trim).find(|line| !line.is_empty() && !is_fence(line));
-    let is_json = first_line.is_some_and(|line| line.starts_with('{'));
-    if !is_json && content.split('\n').flat_map(|line| line.split('\r')).any(is_surely_nine) {
+    let content = pasted::plain_lines(text);
+    let own = if text.trim_start().starts_with(['`', '>']) { &content } else { text };
+    let nine = || vec![Ok(nine(own))];
+    let is_json = content.trim_start().starts_with('{');
+    if !is_json && content.lines().any(is_surely_nine) {
         return nine();
     }
-    let content = plain_lines(content);
     if is_json {
-        return vec![json(&content)];
+        return vec![pasted::read_json(&content).and_then(|json| document(&json))];
     }
     let links = links(&content);
     if !links.is_empty() {
-        return numbered(links.iter().map(|(line, link)| (*line, link::read(link))).collect());
+        return read_links(&links);
     }
     if iss::recognises(&content) {
         return vec![iss::read(&content)];
@@ -33,6 +31,12 @@ pub fn read(text: &str) -> Vec<Result<Reading>> {
     let grids = classic::read(&content);
     if grids.iter().all(|(_, grid)| grid.is_err()) && content.lines().any(is_perhaps_nine) {
         return nine();
+    }
+    if grids.iter().all(|(_, grid)| grid.is_err())
+        && let Some(from_link) = pasted::from_inner_link(&content)
+        && (grids.is_empty() || !is_cited(from_link.trim().lines().next().unwrap_or_default()))
+    {
+        return read_links(&pasted::links(&from_link));
     }
     if grids.is_empty() {
         let message =
@@ -53,25 +57,9 @@ pub fn document(json: &serde_json::Value) -> Result<Reading> {
     fpuzzles::read(json)
 }
 
-fn is_fence(line: &str) -> bool {
-    line.starts_with("```")
-}
-
-/// The same lines with Unix endings, emptied of what a chat's code fences and DOS's end-of-file mark add.
-fn plain_lines(text: &str) -> Cow<'_, str> {
-    if !text.contains('\r') && !text.contains('`') {
-        return text.trim_end_matches('\u{1a}').into();
-    }
-    let text = text.trim_end_matches('\u{1a}').replace("\r\n", "\n");
-    text.split(['\n', '\r']).map(|line| if is_fence(line) { "" } else { line }).collect::<Vec<_>>().join("\n").into()
-}
-
-fn json(text: &str) -> Result<Reading> {
-    let json = serde_json::from_str(text).map_err(|error| {
-        let cause = if error.is_eof() { "is truncated" } else { "is not valid" };
-        ReadError::new(format!("this JSON {cause}: {error}")).at((error.line() as u32, error.column().max(1) as u32))
-    })?;
-    document(&json)
+fn read_links(links: &[(u32, String)]) -> Vec<Result<Reading>> {
+    let read = |link| link::read(link).map_err(|error| pasted::recased(link).unwrap_or(error));
+    numbered(links.iter().map(|(line, link)| (*line, read(link))).collect())
 }
 
 /// Gives each of several results its line.
@@ -84,32 +72,19 @@ fn numbered(results: Vec<(u32, Result<Reading>)>) -> Vec<Result<Reading>> {
     results.into_iter().map(place).collect()
 }
 
-/// The links that start a line, each joined with the lines onto which it was wrapped.
+/// The links that hold the puzzles of a text.
 fn links(text: &str) -> Vec<(u32, String)> {
-    let mut links: Vec<(u32, String)> = Vec::new();
-    let mut open = false;
-    for (number, line) in (1..).zip(text.lines()) {
-        let line = line.trim().trim_matches(['"', '<', '>']);
-        if link::is_link(line) || link::is_payload(line) {
-            links.push((number, line.to_owned()));
-            open = true;
-        } else if let Some((_, link)) = links.last_mut().filter(|_| open && is_rest_of_link(line)) {
-            link.push_str(line);
-        } else {
-            open = false;
-        }
-    }
+    let mut links = pasted::links(text);
     // A link to some other site above a grid only says where the grid is from.
     let has_grid = || iss::recognises(text) || classic::read(text).iter().any(|(_, grid)| grid.is_ok());
-    let cited = |link: &str| !link.contains(['?', '~']) && !link.contains("N4I");
-    if !links.is_empty() && links.iter().all(|(_, link)| cited(link)) && has_grid() {
+    if !links.is_empty() && links.iter().all(|(_, link)| is_cited(link)) && has_grid() {
         links.clear();
     }
     links
 }
 
-fn is_rest_of_link(line: &str) -> bool {
-    !line.is_empty() && !line.starts_with('#') && !line.contains(' ')
+fn is_cited(link: &str) -> bool {
+    !link.contains(['?', '~']) && !link.contains("N4I")
 }
 
 fn split_name(line: &str) -> (&str, &str) {

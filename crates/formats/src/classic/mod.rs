@@ -103,7 +103,7 @@ fn wrapped(text: &str) -> Option<Found> {
     let lines = rows::lines(text, Style::Characters);
     let parts: Vec<_> = lines.iter().filter_map(|line| Some((line.number, line.cells.as_ref()?))).collect();
     let cells: Vec<Symbol> = parts.iter().flat_map(|(_, cells)| cells.iter().copied()).collect();
-    let grid = Grid::new(&cells).ok().filter(|grid| grid.side == 9 && parts.len() <= 4)?;
+    let grid = Grid::new(&cells).ok().filter(|grid| grid.side == 9 && parts.len() < 9 && parts[0].1.len() > 9)?;
     Some(vec![(parts[0].0, Ok(grid))])
 }
 
@@ -119,7 +119,7 @@ fn title(text: &str, grid_line: u32) -> Option<String> {
 ///
 /// A `0` is an empty cell unless `lowest`, the smallest digit, is 0 or less.
 pub fn read_grid(text: &str, height: u32, width: u32, lowest: i64) -> Result<Vec<Option<i64>>> {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let text = crate::pasted::plain_lines(text);
     let (height, width) = (height as usize, width as usize);
     let side = height.max(width);
     let mut nearest: Option<(usize, ReadError)> = None;
@@ -153,7 +153,7 @@ pub fn read_grid(text: &str, height: u32, width: u32, lowest: i64) -> Result<Vec
             nearest = Some((distance, error));
         }
     }
-    match &rows::read(&text)[..] {
+    match &wrapped(&text).unwrap_or_else(|| rows::read(&text))[..] {
         // Headings, labels and spaces for empty cells need the full reader, which knows only usual square grids.
         [(_, Ok(grid))] if (grid.side, grid.side, grid.lowest) == (height, width, lowest) => Ok(grid.digits.clone()),
         _ => Err(nearest

@@ -3,6 +3,7 @@
 mod classic;
 mod fpuzzles;
 mod iss;
+mod typed;
 
 use ninefold_formats::{Format, ReadError, Reading, decode, is_link, read};
 
