@@ -5,7 +5,7 @@ import { Grid, side } from "./grid.js";
 import { layerOverlay, layerRanks } from "./layers.js";
 import { fogCover, fogHole, highlight } from "./overlays.js";
 import { trackPointer } from "./pointer.js";
-import { sceneNodes } from "./scene.js";
+import { sceneNodes, stepAside } from "./scene.js";
 import { Selection, selectByKey, selecting } from "./selection.js";
 
 /** @import { Cell, Depth, Description, LayerValue } from "../api/protocol.js" */
@@ -172,7 +172,18 @@ export function createBoard(puzzle, { label = "Puzzle grid", echo = true, margin
     setFog(cells) {
       fill(fog, cells.length > 0 && fogCover(grid, cells));
       fill(fogClip, fogHole(grid, cells));
-      for (const { own } of sheets) own.style.clipPath = cells.length > 0 ? `url(#${fogClip.id})` : "";
+      for (const { level, own } of sheets) own.style.clipPath = cells.length > 0 && level !== "grid" ? `url(#${fogClip.id})` : "";
+    },
+
+    /**
+     * Shrinks the pictures that fill these cells into a corner, to make room for what is written there.
+     * @param {Cell[]} cells
+     */
+    makeRoom(cells) {
+      const taken = new Set(cells);
+      puzzle.scene.items.forEach(({ aside }, index) => {
+        if (aside) stepAside(itemNodes[index], taken.has(aside.cell) ? aside : null);
+      });
     },
 
     /**

@@ -10,7 +10,7 @@ import { digits, known, lettering, squares, stepData } from "./overlays.js";
 /**
  * @param {Grid} grid
  * @param {Pick<Layer, "kind"> & {name?: string}} layer
- * @param {LayerValue} value
+ * @param {LayerValue | PartialPath & {barred: Cell[][]}} value `barred` are edges that a path does not take
  * @param {number} [rank] its place among the layers of its kind, which sets it apart from the others
  */
 export function layerOverlay(grid, layer, value, rank = 0) {

@@ -1,4 +1,4 @@
-import { freshId, svg } from "../ui/dom.js";
+import { fill, freshId, svg } from "../ui/dom.js";
 import { Grid } from "./grid.js";
 import { fogCover, fogHole } from "./overlays.js";
 import { picture } from "./scene.js";
@@ -16,6 +16,8 @@ export function puzzlePicture(puzzle) {
   const lit = new Set(puzzle.fog.lit);
   const fogged = grid.cells.filter((cell) => !lit.has(cell));
   const clip = svg("clipPath", { id: freshId() }, fogHole(grid, fogged));
-  element.replaceChildren(clip, fogCover(grid, fogged), svg("g", { "clip-path": `url(#${clip.id})` }, [...element.children]));
-  return element;
+  const nodes = [...element.children].map((node, index) =>
+    puzzle.scene.items[index].depth === "grid" ? node : svg("g", { "clip-path": `url(#${clip.id})` }, node),
+  );
+  return fill(element, clip, fogCover(grid, fogged), nodes);
 }

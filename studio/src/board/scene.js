@@ -24,11 +24,11 @@ export function picture(scene) {
  * @param {Scene} scene
  */
 export function sceneNodes({ items }) {
-  const dots = findDots(items);
-  const boxes = [...dots.values()];
-  return items.map((item) => {
-    if (item.kind === "path") return pathNode(item, dots.has(item));
-    const isOnDot = boxes.some(({ x, y, width, height }) => item.x > x && item.x < x + width && item.y > y && item.y < y + height);
+  const boxes = items.map(dotBox);
+  const dots = boxes.filter((box) => box !== null);
+  return items.map((item, index) => {
+    if (item.kind === "path") return pathNode(item, boxes[index] !== null);
+    const isOnDot = dots.some(({ left, top, right, bottom }) => item.x > left && item.x < right && item.y > top && item.y < bottom);
     return textNode(item, isOnDot && item.size <= dotSize);
   });
 }
@@ -62,25 +62,28 @@ function textNode({ text, x, y, size, anchor, angle, fill, halo }, isOnDot) {
 }
 
 /**
- * The small round shapes in pure black or white, with their boxes. Rules call these by their colour, as in "a white dot",
- * so the dark theme must not swap them.
- * @param {Item[]} items
+ * The box of a small round shape in pure black or white, or null for any other item. Rules call these by their colour,
+ * as in "a white dot", so the dark theme must not swap them.
+ * @param {Item} item
  */
-function findDots(items) {
-  const suspects = items.flatMap((item) => {
-    if (item.kind !== "path" || !item.fill || !/[acq]/i.test(item.data)) return [];
-    const isBlack = item.fill.join() === "0,0,0,255";
-    const isWhite = item.fill.join() === "255,255,255,255" && item.stroke?.join() !== item.fill.join();
-    return isBlack || (isWhite && item.stroke) ? [{ item, node: svg("path", { d: item.data }) }] : [];
-  });
-  /** @type {Map<Item, DOMRect>} */
-  const dots = new Map();
-  if (suspects.length === 0) return dots;
-  const ruler = document.body.appendChild(svg("svg", { class: "visually-hidden" }, suspects.map(({ node }) => node)));
-  for (const { item, node } of suspects) {
-    const box = node.getBBox();
-    if (box.width <= dotSize && Math.abs(box.width - box.height) < 4) dots.set(item, box);
-  }
-  ruler.remove();
-  return dots;
+export function dotBox(item) {
+  if (item.kind !== "path" || !item.fill || !item.data.includes("C")) return null;
+  const [fill, stroke] = [item.fill.join(), item.stroke?.join()];
+  if (fill !== "0,0,0,255" && !(fill === "255,255,255,255" && stroke && stroke !== fill)) return null;
+  // A scene's path data is all absolute points.
+  const numbers = item.data.match(/-?[\d.]+/g)?.map(Number) ?? [];
+  if (numbers.length > 100) return null;
+  const [xs, ys] = [0, 1].map((axis) => numbers.filter((_, index) => index % 2 === axis));
+  const [left, top, right, bottom] = [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
+  return right - left <= dotSize && Math.abs(right - left - (bottom - top)) < 4 ? { left, top, right, bottom } : null;
+}
+
+/**
+ * Moves an item's node out of the way of a digit, or back.
+ * @param {SVGElement} node
+ * @param {Item["aside"] | null} aside
+ */
+export function stepAside(node, aside) {
+  node.style.translate = aside ? `${aside.x}px ${aside.y}px` : "";
+  node.style.scale = aside ? String(aside.scale) : "";
 }

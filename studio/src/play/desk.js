@@ -1,0 +1,78 @@
+// The place where help appears: one message at a time, with the cells that it points at.
+
+import { isAbort } from "../api/errors.js";
+import { latest } from "../api/latest.js";
+import { highlight } from "../board/overlays.js";
+import { button, notice, spinner } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { messageOf } from "../ui/text.js";
+
+/** @import { Cell } from "../api/protocol.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Game } from "./game.js" */
+
+/** @typedef {ReturnType<typeof createDesk>} Desk */
+
+/**
+ * @typedef {object} Pointing
+ * @property {Cell[]} [cells]
+ * @property {Cell[]} [keyCells] Those that matter most among them.
+ * @property {"warn" | "bad"} [tone]
+ * @property {() => boolean} [lasts] Asked after each move. Without it, the next move takes the message away.
+ */
+
+/**
+ * @param {Game} game
+ * @param {() => void} reveal brings the desk into view
+ */
+export function createDesk(game, reveal) {
+  const element = h("div", { class: "desk stack", "aria-live": "polite" });
+  const requests = latest();
+  /** @type {Pointing["lasts"]} */
+  let lasts;
+
+  /** @param {Child} content @param {Pointing} [pointing] */
+  function show(content, pointing = {}) {
+    const hadFocus = element.contains(document.activeElement);
+    lasts = pointing.lasts;
+    fill(element, content);
+    point(pointing);
+    if (content) reveal();
+    if (hadFocus) (element.querySelector("button") ?? game.board.element).focus({ preventScroll: true });
+  }
+
+  /** @param {Pointing} pointing */
+  function point({ cells = [], keyCells = [], tone = "warn" }) {
+    game.board.paint("desk", "under", [highlight(game.grid, cells, tone), highlight(game.grid, keyCells, "good")]);
+  }
+
+  function clear() {
+    requests.abort();
+    show(null);
+  }
+
+  game.on("answer", () => game.walking || lasts?.() || clear());
+  game.signal.addEventListener("abort", requests.abort);
+
+  return {
+    element,
+    show,
+    point,
+    clear,
+
+    /**
+     * Runs work that ends by showing something. A move, or any other such work, cancels it.
+     * @param {string} label
+     * @param {(signal: AbortSignal) => Promise<unknown>} work
+     */
+    async run(label, work) {
+      const signal = requests.next();
+      show(h("div", { class: "row waiting" }, spinner(label), button("Stop", clear, { kind: "quiet" })));
+      try {
+        await work(signal);
+      } catch (error) {
+        if (!isAbort(error)) show(notice("bad", messageOf(error)));
+      }
+    },
+  };
+}

@@ -1,0 +1,116 @@
+// The finish check, which runs when the last digit goes in and whenever the player asks.
+
+import { button, copyButton, notice } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { formatTime, plural } from "../ui/text.js";
+import { answerOf, closingEdits } from "./answer.js";
+import { complaintList } from "./complaints.js";
+import { checkTrack } from "./track.js";
+import { edited, numbersOn } from "./work.js";
+
+/** @import { Answer, Finish } from "../api/protocol.js" */
+/** @import { Complaints } from "./complaints.js" */
+/** @import { Desk } from "./desk.js" */
+/** @import { Game } from "./game.js" */
+
+/**
+ * Gives the function that checks now.
+ * @param {Game} game
+ * @param {Desk} desk
+ * @param {Complaints} complaints
+ */
+export function createFinish(game, desk, complaints) {
+  const { backend, grid, puzzle } = game;
+  /** With every digit given, the drawing is all that there is to solve. */
+  const isAllGiven = grid.cells.every((cell) => cell in puzzle.givens);
+
+  /** A stored solution may leave some cells unchecked. */
+  function emptyCells() {
+    const entered = numbersOn(game.work.marks, "digit");
+    const isChecked = (/** @type {number} */ index) => game.solution?.digits[index] !== null;
+    return grid.cells.filter((cell, index) => isChecked(index) && !(cell in entered) && !(cell in puzzle.givens));
+  }
+
+  /** @param {AbortSignal} signal */
+  async function checkSoFar(signal) {
+    const broken = game.fair((await backend.request("check", { ...game.text, answer: game.answer() }, { signal })).broken);
+    complaints.show(broken);
+    // Counting only what is on show, lest the number tell how many givens the fog hides.
+    const left = game.fogged.size > 0 ? "" : ` ${plural(emptyCells().length, "cell")} to go.`;
+    const rules = puzzle.unread.length > 0 ? "No rule that Ninefold can read" : game.fogged.size > 0 ? "No rule that you can see" : "No rule";
+    desk.show(broken.length === 0 && notice("info", `${rules} is broken so far.${left}`));
+  }
+
+  /** @param {AbortSignal} signal */
+  async function checkAll(signal) {
+    /** @param {Answer} answer */
+    const judge = (answer) => backend.request("finish", { ...game.text, answer }, { signal });
+    const { marks } = game.work;
+    const closed = isAllGiven ? edited(marks, closingEdits(grid, puzzle.layers, marks)) : marks;
+    const answer = answerOf(grid, puzzle.layers, { marks: closed, givens: puzzle.givens });
+    const whole = await judge(answer);
+    // The digits decide. A stray line or a shading used for notes is mentioned, but spoils nothing.
+    const mayBeNotes = whole.state === "wrong" && !isAllGiven && Object.keys(answer.layers).length > 0;
+    const finish = mayBeNotes ? await judge({ digits: answer.digits }) : whole;
+    if (finish.state === "incomplete") return checkSoFar(signal);
+    if (finish.state === "wrong") {
+      complaints.show(game.fair(finish.broken));
+      const find = button("Find my mistake", () => checkTrack(game, desk));
+      return desk.show(notice("bad", h("p", null, "That is not the solution."), h("div", null, find)));
+    }
+    game.solved = true;
+    game.refresh();
+    game.tell("record");
+    desk.show(notice("good", h("p", null, finish.state === "solved" ? "Solved." : "Finished."), codeRow(finish.code)));
+    celebrate(game, finish, mayBeNotes ? whole : null);
+  }
+
+  const check = () => desk.run("Checking…", emptyCells().length > 0 ? checkSoFar : checkAll);
+  const digits = () => String(game.answer().digits);
+  let checked = digits();
+  function checkIfFull() {
+    if (game.solved || isAllGiven || emptyCells().length > 0) checked = "";
+    else if (checked !== digits()) {
+      checked = digits();
+      void check();
+    }
+  }
+  game.on("answer", checkIfFull);
+  game.onReconnect(() => {
+    checked = "";
+    checkIfFull();
+  });
+  return check;
+}
+
+/**
+ * @param {Game} game
+ * @param {Finish} finish
+ * @param {Finish | null} drawing the verdict on the player's drawing, if that is wrong
+ */
+function celebrate({ puzzle, clock }, { state, code }, drawing) {
+  const tiles = Array.from({ length: 9 }, (_, index) => h("span", { style: { "--turn": String(index) } }));
+  const unverified = "Every rule that Ninefold can read holds. It cannot judge the others, as the puzzle has no stored solution.";
+  const close = button("Done", () => dialog.close(), { kind: "primary" });
+  const dialog = openDialog({
+    title: state === "solved" ? "Solved" : "Finished, as far as Ninefold can tell",
+    body: h(
+      "div",
+      { class: "celebration stack" },
+      h("div", { class: "tiles", "aria-hidden": "true" }, tiles),
+      h("p", null, "You finished ", h("strong", null, puzzle.title ?? "the puzzle"), " in ", h("strong", null, formatTime(clock.seconds)), "."),
+      state === "unverified" && notice("warn", unverified),
+      drawing && notice("info", h("p", null, "Your digits are right, though your other marks do not fit them."), complaintList(drawing.broken)),
+      codeRow(code),
+    ),
+    actions: [close],
+  });
+}
+
+/** @param {string | null} code */
+function codeRow(code) {
+  if (code === null) return null;
+  const label = h("small", { class: "muted" }, "Solution code");
+  return h("div", { class: "code-row" }, h("div", null, label, h("output", { "aria-label": "Solution code" }, code)), copyButton("Copy", () => code));
+}

@@ -1,0 +1,113 @@
+// Hints in three stages: where to look, which clues, and the step itself.
+
+import { button, notice } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { editsOf } from "./answer.js";
+import { cellsToLookAt, changedCells, stepWords } from "./steps.js";
+import { showTrack } from "./track.js";
+import { visiblePuzzle } from "./visible-puzzle.js";
+import { markAt } from "./work.js";
+
+/** @import { Explanation, Step } from "../api/protocol.js" */
+/** @import { Desk } from "./desk.js" */
+/** @import { Game } from "./game.js" */
+
+const stageNames = ["Where to look", "Which clues", "The step"];
+const mostCited = 8;
+
+/**
+ * Gives the function that asks for a hint, or for the next stage of the one on show.
+ * @param {Game} game
+ * @param {Desk} desk
+ */
+export function createHints(game, desk) {
+  /** @type {HTMLButtonElement | null} */
+  let more = null;
+
+  /** @param {AbortSignal} signal */
+  async function fetchHint(signal) {
+    const request = await visiblePuzzle(game, signal);
+    const hint = request && (await game.backend.request("hint", request, { signal }));
+    if (hint?.on_track === false || hint?.ending === "contradiction" || strays(game)) return showTrack(game, desk, signal);
+    const steps = hint?.steps.filter(({ technique }) => technique !== "given") ?? [];
+    if (steps.length > 0) showStage(steps, 0);
+    else desk.show(notice("info", h("p", null, whyNoHint(game, hint)), revealButton(game)));
+  }
+
+  /** @param {Step[]} steps @param {number} stage */
+  function showStage(steps, stage) {
+    const edits = editsOf(game.grid, steps.flatMap(({ changes }) => changes));
+    const citations = steps.flatMap(({ clues }) => clues);
+    const isLast = stage === stageNames.length - 1;
+    const cells = cellsToLookAt(steps);
+    more = isLast ? null : button(stage === 0 ? "Which clues?" : "Show the step", () => showStage(steps, stage + 1), { kind: "primary" });
+    const fillIn = edits.length > 0 && button("Fill it in", () => game.make(edits), { kind: "primary" });
+    const body = [
+      () => h("p", null, `Look at ${cells.length > 0 && cells.length <= 4 ? cells.join(", ") : "the marked cells"}.`),
+      () => citationList(citations.map(({ label }) => label)),
+      () => steps.flatMap(stepWords),
+    ][stage]();
+    const card = h(
+      "div",
+      { class: "lesson stack" },
+      h("div", { class: "lesson-head" }, h("h3", null, stageNames[stage]), h("span", { class: "badge warn" }, `Hint ${stage + 1} of 3`)),
+      h("div", { class: "row" }, more ?? fillIn, button("Close", desk.clear, { kind: "quiet" })),
+      h("div", { class: "prose" }, body),
+    );
+    desk.show(card, {
+      cells: stage === 1 ? [...cells, ...citations.flatMap((citation) => citation.cells)] : cells,
+      keyCells: isLast ? changedCells(steps) : [],
+      // It stays while the player works on it, unless the fog has come back over it.
+      lasts: fogStays(game, () => edits.some(([sheet, place, mark]) => markAt(game.work.marks, sheet, place) !== mark)),
+    });
+  }
+
+  return () => (more?.isConnected ? more.click() : desk.run("Looking for a hint…", fetchHint));
+}
+
+/** @param {Game} game @param {() => boolean} isWanted */
+function fogStays(game, isWanted) {
+  const before = game.fogged;
+  return () => [...game.fogged].every((cell) => before.has(cell)) && isWanted();
+}
+
+/**
+ * Whether a digit differs from the solution. The hint itself may not notice, if it knows only some of the rules.
+ * @param {Game} game
+ */
+function strays(game) {
+  const wanted = game.solution?.digits ?? [];
+  return game.answer().digits.some((digit, index) => digit !== null && digit !== (wanted[index] ?? digit));
+}
+
+/** @param {string[]} labels */
+function citationList(labels) {
+  const all = [...new Set(labels)];
+  if (all.length === 0) return h("p", null, "It follows from what is already on the grid.");
+  const rest = all.length > mostCited && h("li", null, `and ${all.length - mostCited} more`);
+  return h("ul", null, all.slice(0, mostCited).map((label) => h("li", null, label)), rest);
+}
+
+/** @param {Game} game @param {Explanation | null} hint */
+function whyNoHint({ fogged, puzzle }, hint) {
+  if (fogged.size > 0) return "No step follows from the clues that are wholly out of the fog. Look at those that run into it.";
+  if (hint?.solved || hint?.ending === "solved") return "There is nothing left to fill in.";
+  if (puzzle.unread.length > 0) return "No step follows from the rules that Ninefold can read. The next one needs the others.";
+  return hint?.ending === "ambiguous" ? "Nothing more is forced: this puzzle has several solutions." : "No hint was found in time.";
+}
+
+/**
+ * Offers a digit from the solution, in the selected cell if that is empty.
+ * @param {Game} game
+ */
+function revealButton(game) {
+  const wanted = game.grid.byCell(game.solution?.digits ?? []);
+  const filled = game.grid.byCell(game.answer().digits);
+  const empty = Object.keys(wanted).filter((cell) => !(cell in filled));
+  function reveal() {
+    const cell = empty.find((each) => game.board.selection.has(each)) ?? empty.find((each) => !game.fogged.has(each)) ?? empty[0];
+    game.make([["digit", cell, wanted[cell]]]);
+    game.board.selection.set([cell]);
+  }
+  return empty.length > 0 && h("div", null, button("Give me a digit", reveal));
+}

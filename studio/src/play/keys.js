@@ -1,0 +1,75 @@
+// Play's keyboard.
+
+import { keyDirection } from "../board/selection.js";
+import { announce } from "../ui/toast.js";
+import { characterOf } from "./typing.js";
+
+/** @import { Game } from "./game.js" */
+/** @import { Hand } from "./hand.js" */
+
+/**
+ * Hears keys anywhere on the page, unless they are meant for a field or for another dialog.
+ * @param {HTMLElement} root
+ * @param {Game} game
+ * @param {Hand} hand
+ * @param {Record<string, () => unknown>} commands by key, in lower case
+ */
+export function listenToKeys(root, game, hand, commands) {
+  const { board } = game;
+
+  /**
+   * Says whether the key was Play's.
+   * @param {KeyboardEvent} event
+   */
+  function handle(event) {
+    const key = event.key.toLowerCase();
+    const isCommand = event.ctrlKey || event.metaKey;
+    const character = characterOf(event);
+    const direction = keyDirection(event);
+    const lettered = hand.tools.find(({ letter }) => letter?.toLowerCase() === key);
+
+    if (character && !(character === "-" && isCommand)) {
+      // Windows hides Shift from the number pad, and sends an arrow's name instead.
+      const shiftKey = event.shiftKey || (event.code.startsWith("Numpad") && event.key !== character);
+      const tool = hand.toolWith({ shiftKey, ctrlKey: event.ctrlKey, metaKey: event.metaKey });
+      // Ctrl+0 resets the browser's zoom, unless there is a 0 to type.
+      if (!tool.keys.some(({ typed }) => typed.includes(character))) return false;
+      hand.type(tool, character);
+      sayCursor();
+    } else if (key === "delete" || key === "backspace") {
+      hand.erase(hand.toolWith(event));
+      sayCursor();
+    } else if (isCommand && (key === "z" || key === "y")) game.travel(key === "z" && !event.shiftKey ? -1 : 1);
+    else if (direction && (event.shiftKey || isCommand) && hand.draw(direction, isCommand)) board.element.focus();
+    else if (board.handleKey(event)) board.element.focus();
+    else if (key === " " || (lettered && !isCommand)) {
+      if (lettered) hand.choose(lettered);
+      else hand.cycle(event.shiftKey || isCommand ? -1 : 1);
+      announce(`${hand.tool.label} tool`);
+    } else if (!isCommand && Object.hasOwn(commands, key)) commands[key]();
+    else return false;
+    return true;
+  }
+
+  function sayCursor() {
+    const current = document.getElementById(board.element.getAttribute("aria-activedescendant") ?? "");
+    announce(current?.getAttribute("aria-label") ?? "");
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    if (!game.isLocked && isForPlay(root, event) && handle(event)) event.preventDefault();
+  }
+
+  document.addEventListener("keydown", onKey, { signal: game.signal });
+}
+
+/** @param {HTMLElement} root @param {KeyboardEvent} event */
+export function isForPlay(root, event) {
+  const { target, key } = event;
+  const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
+  if (event.defaultPrevented || event.altKey || !(target instanceof HTMLElement) || (dialog && !dialog.contains(root))) return false;
+  if (target.isContentEditable || target.matches("input:not([type=checkbox]), textarea, select")) return false;
+  if (key === " " || key === "Enter") return !target.matches("button, a, input, summary");
+  return !(key.startsWith("Arrow") && target.matches("[role=tabpanel]"));
+}

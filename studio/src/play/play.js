@@ -1,0 +1,151 @@
+// Play: puts its parts together round one puzzle.
+
+import { ConnectionError } from "../api/errors.js";
+import { button } from "../ui/controls.js";
+import { confirm } from "../ui/dialog.js";
+import { fill, h } from "../ui/dom.js";
+import { menuButton } from "../ui/menu.js";
+import { sentence } from "../ui/text.js";
+import { report, toast } from "../ui/toast.js";
+import { createAids } from "./aids.js";
+import { createComplaints } from "./complaints.js";
+import { createDesk } from "./desk.js";
+import { createFinish } from "./finish.js";
+import { Game } from "./game.js";
+import { Hand } from "./hand.js";
+import { createHints } from "./hints.js";
+import { showKeyHelp } from "./key-help.js";
+import { listenToKeys } from "./keys.js";
+import { layOut } from "./layout.js";
+import { createPad } from "./pad.js";
+import { rulesPanel } from "./rules.js";
+import { keepProgress } from "./saving.js";
+import { createTimer } from "./timer.js";
+import { checkTrack } from "./track.js";
+import { offerWalk } from "./walk.js";
+
+/** @import { Backend } from "../api/backend.js" */
+/** @import { Puzzle } from "../api/protocol.js" */
+/** @import { MenuItem } from "../ui/menu.js" */
+/** @import { Edit } from "./work.js" */
+
+/**
+ * @typedef {object} PlayOptions
+ * @property {Backend} backend
+ * @property {string} source
+ * @property {string | null} [file]
+ * @property {boolean} [saved] False for a trial, which neither loads nor saves progress.
+ * @property {HTMLElement} [bar] Where the title, the timer and the menu go. Without one, Play has a bar of its own.
+ * @property {MenuItem[]} [menu] More items for the menu.
+ * @property {(title: string) => void} [setTitle]
+ * @property {AbortSignal} [signal]
+ */
+
+/**
+ * Plays a puzzle in `root`, which needs a definite height. Gives the function that ends it.
+ * @param {HTMLElement} root
+ * @param {PlayOptions} options
+ */
+export async function mountPlay(root, options) {
+  const { backend, source, file, saved = true } = options;
+  const ending = new AbortController();
+  const signal = AbortSignal.any([ending.signal, ...(options.signal ? [options.signal] : [])]);
+  const text = { source, ...(file ? { file } : {}) };
+  const game = new Game(backend, text, await describe(backend, text, signal), signal);
+  const { board, puzzle } = game;
+  const warning = saved && (await keepProgress(game));
+  const complaints = await createComplaints(game);
+  signal.throwIfAborted();
+
+  const hand = new Hand(game);
+  const timer = createTimer(game);
+  const desk = createDesk(game, () => layout.showHelp());
+  const check = createFinish(game, desk, complaints);
+  const hint = createHints(game, desk);
+  const track = () => checkTrack(game, desk);
+  const keyHelp = () => showKeyHelp(hand.tools);
+  const offers = h(
+    "div",
+    { class: "offers" },
+    button("Hint", hint, { icon: "hint", title: "Hint (H)" }),
+    button("Walk-through", () => offerWalk(game, desk), { icon: "steps" }),
+    button("Am I still on track?", track, { icon: "compass", title: "Am I still on track? (T)" }),
+    complaints.toggle,
+  );
+  const layout = layOut(
+    {
+      stage: h("div", { class: "stage" }, board.element, timer.curtain),
+      pad: createPad(game, hand, check),
+      complaints: complaints.element,
+      help: h("div", { class: "help stack" }, desk.element, offers),
+      rules: rulesPanel(puzzle),
+      aids: puzzle.aids.length > 0 ? createAids(game) : null,
+    },
+    signal,
+  );
+
+  const title = puzzle.title ?? "Untitled puzzle";
+  /** @type {() => (MenuItem | null)[]} */
+  const items = () => [
+    { label: "Start again", icon: "restart", run: () => restart(game), disabled: game.isLocked },
+    { label: "Keyboard", icon: "keyboard", run: keyHelp },
+    ...(options.menu?.length ? [null, ...options.menu] : []),
+  ];
+  const bar = options.bar ?? h("div", { class: "play-bar" });
+  fill(bar, h("span", { class: "play-title" }, title), timer.element, menuButton("More", items, { icon: "more", iconOnly: true, kind: "quiet" }));
+  const element = h("div", { class: "play" }, !options.bar && bar, warning, layout.element);
+  game.on("mode", () => {
+    element.classList.toggle("paused", game.paused);
+    element.classList.toggle("walking", game.walking);
+  });
+  fill(root, element);
+  options.setTitle?.(title);
+  listenToKeys(element, game, hand, { enter: check, h: hint, t: track, "?": keyHelp });
+  board.element.focus({ preventScroll: true });
+
+  if (puzzle.fog || (puzzle.stored_solution && puzzle.unread.length > 0)) {
+    void fetchSolution(game);
+    game.onReconnect(() => game.solution === undefined && fetchSolution(game));
+  }
+  return () => ending.abort();
+}
+
+/**
+ * @param {Backend} backend
+ * @param {Puzzle} text
+ * @param {AbortSignal} signal
+ */
+async function describe(backend, text, signal) {
+  const { puzzle, template, diagnostics } = await backend.request("inspect", text, { signal });
+  if (template) throw new Error("This is a template, with clues still to be chosen. Generate a puzzle from it first.");
+  const errors = diagnostics.filter(({ severity }) => severity === "error");
+  if (puzzle && errors.length === 0) return puzzle;
+  const lines = errors.slice(0, 3).map(({ from, message, hint }) => {
+    const line = text.source.slice(0, from).split("\n").length;
+    return `Line ${line}: ${message}.${hint ? ` ${sentence(hint)}` : ""}`;
+  });
+  throw new Error(lines.join("\n"));
+}
+
+/** @param {Game} game */
+async function fetchSolution(game) {
+  try {
+    game.solution = (await game.backend.request("solution", game.text, { signal: game.signal })).solution;
+  } catch (error) {
+    if (!(error instanceof ConnectionError)) report(error);
+    return;
+  }
+  if (game.puzzle.fog && !game.solution) toast("This puzzle has no single solution, so any digit clears the fog.", { kind: "warn" });
+  game.refresh();
+}
+
+/** @param {Game} game */
+async function restart(game) {
+  const text = "This clears the grid and sets the timer to zero. Undo brings your marks back.";
+  if (!(await confirm({ title: "Start again?", text, accept: "Start again" }))) return;
+  game.solved = false;
+  game.clock.seconds = 0;
+  game.work.make([...game.work.marks].flatMap(([sheet, marks]) => [...marks.keys()].map((place) => /** @type {Edit} */ ([sheet, place, null]))));
+  game.refresh();
+  game.tell("record");
+}

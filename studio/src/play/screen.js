@@ -1,0 +1,24 @@
+// The route `#/play?puzzle=…`.
+
+import { playHash, puzzleHash, unpackPuzzle } from "../app/link.js";
+import { waitingScreen } from "../app/shell.js";
+import { copy } from "../ui/controls.js";
+import { fill } from "../ui/dom.js";
+import { mountPlay } from "./play.js";
+
+/** @import { Context } from "../app/context.js" */
+/** @import { MenuItem } from "../ui/menu.js" */
+
+/** @param {HTMLElement} root @param {Context} context */
+export async function mount(root, { backend, route, header, navigate, setTitle, signal }) {
+  const packed = route.query.get("puzzle");
+  if (packed === null) throw new Error("This link has no puzzle in it.");
+  fill(root, waitingScreen("Opening the puzzle…"));
+  const puzzle = { source: await unpackPuzzle(packed), file: route.query.get("file") };
+  /** @type {MenuItem[]} */
+  const menu = [{ label: "Edit this puzzle", icon: "edit", run: async () => navigate(await puzzleHash("set", puzzle)) }];
+  if (backend.shareBase !== null) {
+    menu.push({ label: "Copy the link", icon: "link", run: async () => copy(backend.shareBase + (await playHash({ source: puzzle.source }))) });
+  }
+  return mountPlay(root, { backend, ...puzzle, bar: header, menu, setTitle, signal });
+}

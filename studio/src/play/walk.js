@@ -1,0 +1,124 @@
+// The walk-through: the explained path, played on the grid in place of the player's work, which is kept as it is.
+
+import { button, notice } from "../ui/controls.js";
+import { confirm } from "../ui/dialog.js";
+import { fill, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { isForPlay } from "./keys.js";
+import { paintPosition } from "./paint.js";
+import { replay } from "./replay.js";
+import { cellsToLookAt, changedCells, stepWords } from "./steps.js";
+
+/** @import { Explanation } from "../api/protocol.js" */
+/** @import { Desk } from "./desk.js" */
+/** @import { Game } from "./game.js" */
+
+/** @param {Game} game @param {Desk} desk */
+export async function offerWalk(game, desk) {
+  const text = `It shows the solution step by step${game.fogged.size > 0 ? ", with the fog lifted" : ""}. Your own work is kept.`;
+  if (!game.solved && !(await confirm({ title: "Walk through the solution?", text, accept: "Show it" }))) return;
+  await desk.run("Working out the steps…", async (signal) => {
+    const explanation = await game.backend.request("explain", game.text, { signal });
+    if (explanation.steps.length > 0) walk(game, desk, explanation);
+    else desk.show(notice("info", endingWords(game, explanation)));
+  });
+}
+
+/** @param {Game} game @param {Desk} desk @param {Explanation} explanation */
+function walk(game, desk, explanation) {
+  const { steps } = explanation;
+  const states = replay(game.grid, game.puzzle, steps);
+  const last = steps.length - 1;
+  const over = new AbortController();
+  let at = 0;
+  /** @type {number | null} */
+  let timer = null;
+
+  const heading = h("h3");
+  const words = h("div", { class: "prose" });
+  const slider = h("input", { type: "range", min: 1, max: steps.length, "aria-label": "Step" });
+  slider.addEventListener("input", () => jump(slider.valueAsNumber - 1));
+  const auto = button("Play the steps", () => setPlaying(timer === null), { icon: "play", iconOnly: true });
+  const next = button("Next step", () => jump(at + 1), { icon: "next", iconOnly: true, kind: "primary" });
+  const controls = [
+    button("First step", () => jump(0), { icon: "first", iconOnly: true }),
+    button("Previous step", () => jump(at - 1), { icon: "back", iconOnly: true }),
+    auto,
+    next,
+    button("Last step", () => jump(last), { icon: "last", iconOnly: true }),
+  ];
+
+  /** @param {number} index */
+  function show(index) {
+    at = Math.min(Math.max(index, 0), last);
+    const step = steps[at];
+    slider.value = String(at + 1);
+    heading.textContent = `Step ${at + 1} of ${steps.length}`;
+    const ending = at === last && notice(explanation.solved ? "good" : "info", endingWords(game, explanation));
+    fill(words, h("p", null, h("span", { class: "badge" }, step.technique)), stepWords(step), ending);
+    paintPosition(game, { marks: states[at], givens: game.puzzle.givens }, new Set());
+    desk.point({ cells: cellsToLookAt([step]), keyCells: changedCells([step]) });
+  }
+
+  /** @param {number} index */
+  function jump(index) {
+    setPlaying(false);
+    show(index);
+  }
+
+  /** @param {boolean} isPlaying */
+  function setPlaying(isPlaying) {
+    if (timer !== null) clearTimeout(timer);
+    const readingMs = Math.min(1200 + 25 * steps[at].text.length, 7000);
+    const advance = () => {
+      show(at + 1);
+      setPlaying(!game.paused);
+    };
+    timer = isPlaying && at < last ? setTimeout(advance, readingMs) : null;
+    auto.setAttribute("aria-pressed", String(timer !== null));
+    fill(auto, icon(timer === null ? "play" : "pause"));
+  }
+
+  function leave() {
+    setPlaying(false);
+    over.abort();
+    game.setMode({ walking: false });
+    desk.clear();
+    game.board.element.focus();
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    const moves = { ArrowRight: () => jump(at + 1), ArrowLeft: () => jump(at - 1), Home: () => jump(0), End: () => jump(last), Escape: leave };
+    const move = Object.entries(moves).find(([key]) => key === event.key)?.[1];
+    const isMeant = isForPlay(desk.element, event) || (event.target === slider && move === leave);
+    if (!move || game.paused || !isMeant) return;
+    event.preventDefault();
+    move();
+  }
+
+  game.board.selection.clear();
+  game.setMode({ walking: true });
+  game.signal.addEventListener("abort", () => setPlaying(false), { signal: over.signal });
+  document.addEventListener("keydown", onKey, { signal: AbortSignal.any([over.signal, game.signal]) });
+  desk.show(
+    h(
+      "div",
+      { class: "lesson stack" },
+      h("div", { class: "lesson-head" }, heading, button("Back to my grid", leave)),
+      h("div", { class: "actions" }, controls),
+      slider,
+      words,
+    ),
+  );
+  show(0);
+  next.focus({ preventScroll: true });
+}
+
+/** @param {Game} game @param {Explanation} explanation */
+function endingWords({ puzzle }, { solved, ending, difficulty }) {
+  if (solved) return `That solves it. The hardest step is graded ${difficulty.toFixed(1)} out of 10.`;
+  if (puzzle.unread.length > 0) return "That is as far as the rules that Ninefold can read will go.";
+  if (ending === "contradiction") return "The clues contradict each other: this puzzle has no solution.";
+  return ending === "ambiguous" ? "Nothing more is forced: this puzzle has several solutions." : "The search stopped here.";
+}
