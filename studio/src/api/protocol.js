@@ -210,7 +210,8 @@
  * @property {Record<Cell, [number, number]>} cells The top left corner of every cell, extras included.
  */
 
-/** @typedef {(PathFigure | TextFigure) & {depth: Depth, clue: number | null}} Item */
+/** @typedef {(PathFigure | TextFigure) & {depth: Depth, clue: number | null, aside?: Aside}} Item */
+/** @typedef {{cell: Cell, scale: number, x: number, y: number}} Aside While `cell` holds a digit, the item is scaled, then moved. */
 /** @typedef {"tint" | "shading" | "under" | "grid" | "route" | "over" | "digit"} Depth */
 /** @typedef {[number, number, number, number]} Colour Red, green, blue and opacity, each to 255. */
 
