@@ -87,6 +87,14 @@ impl Outline {
         corners.into_iter().fold(Outline::default(), side).closed()
     }
 
+    pub fn ellipse(centre: Point, (x, y): (f64, f64), angle: f64) -> Outline {
+        let ends = [-x, x].map(|x| centre.turned(x, 0.0, angle));
+        let arc = |outline: Outline, end: Point| {
+            outline.command('A', &[x * 100.0, y * 100.0, angle, 0.0, 1.0, end.x * 100.0, end.y * 100.0])
+        };
+        arc(arc(Outline::default().to('M', ends[0]), ends[1]), ends[0]).closed()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -20,6 +20,7 @@ mod notes;
 mod pasted;
 mod puzzle;
 mod recognise;
+mod sudokumaker;
 mod write;
 
 use std::fmt;

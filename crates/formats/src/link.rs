@@ -15,7 +15,7 @@ const SLASH_REPAIRS: usize = 400;
 const LONGEST_SHORT_ID: usize = 200;
 
 pub const WHAT_WE_READ: &str =
-    "Ninefold reads .nine files, f-puzzles links and JSON, ISS links and text, and plain grids";
+    "Ninefold reads .nine files, plain grids, and the links and files of SudokuPad, Sudoku Maker, f-puzzles and ISS";
 const USE_FPUZZLES: &str =
     "use the puzzle's f-puzzles link, or a SudokuPad link that starts with sudokupad.app/fpuzzles";
 
@@ -49,7 +49,9 @@ pub fn read(link: &str) -> Result<Reading> {
         (Some("sudokupad.app" | "crackingthecryptic.com"), ..) => {
             sudokupad(parameter(rest, "puzzleid").unwrap_or(path.strip_prefix("sudoku/").unwrap_or(path)))
         }
-        (Some("sudokumaker.app"), ..) => Err(sudoku_maker()),
+        (Some("sudokumaker.app"), ..) if let Some(payload) = parameter(rest, "puzzle") => {
+            compressed(payload, Format::SudokuMaker)
+        }
         (_, Some(payload), _) => compressed(payload, Format::FPuzzles),
         (known, _, Some(query)) if known == Some("sigh.github.io") || query.starts_with('.') => {
             // Positions in the decoded query would mean nothing in the link.
@@ -66,10 +68,6 @@ pub fn read(link: &str) -> Result<Reading> {
 pub fn native_sudokupad() -> ReadError {
     ReadError::new("this is SudokuPad's own format, which holds a drawing rather than rules and cannot be read")
         .hint(USE_FPUZZLES)
-}
-
-pub fn sudoku_maker() -> ReadError {
-    ReadError::new("this is Sudoku Maker's format, which cannot be read").hint(WHAT_WE_READ)
 }
 
 pub fn unescaped(text: &str) -> String {

@@ -1,7 +1,7 @@
 //! Tells the formats apart by their content.
 
 use crate::link::{self, WHAT_WE_READ};
-use crate::{Format, ReadError, Reading, Result, classic, fpuzzles, iss, notes, pasted};
+use crate::{Format, ReadError, Reading, Result, classic, fpuzzles, iss, notes, pasted, sudokumaker};
 
 const SETTINGS: [&str; 9] = ["title", "author", "rules", "grid", "digits", "boxes", "wrap", "code", "version"];
 const KEYWORDS: [&str; 11] =
@@ -54,6 +54,9 @@ pub fn nine(text: &str) -> Reading {
 
 /// Reads the JSON of any tool.
 pub fn document(json: &serde_json::Value) -> Result<Reading> {
+    if sudokumaker::recognises(json) {
+        return sudokumaker::read(json);
+    }
     fpuzzles::read(json)
 }
 

@@ -82,24 +82,13 @@ impl Constraints<'_> {
         Some(match key {
             "renban" => call!("renban", without_repeats(&line)),
             "nabner" => call!("nabner", without_repeats(&line)),
-            "regionsumline" => call!("region_sum_line", self.opened(line)),
+            "regionsumline" => call!("region_sum_line", opened(line, self.regions)),
             "whispers" | "germanwhispers" | "dutchwhispers" => {
                 let usual = i64::from(entry.size.div_ceil(2)) - i64::from(key == "dutchwhispers");
                 call!("whisper", line, Value::named("difference", self.number_or(usual, key, entry)?))
             }
             _ => call!(LINES.iter().find(|(name, _)| *name == key)?.1, line),
         })
-    }
-
-    /// A loop as a line that starts where it enters a region, so that no run is cut in two.
-    fn opened(&self, mut line: Vec<Cell>) -> Vec<Cell> {
-        if line.first() == line.last() {
-            line.pop();
-            let region = |cell: &Cell| self.regions.iter().position(|region| region.contains(cell));
-            let entry = line.iter().position(|cell| region(cell) != region(&line[0]));
-            line.rotate_left(entry.unwrap_or(0));
-        }
-        line
     }
 
     fn arrow(&mut self, entry: Entry) -> Result<Clue> {
@@ -150,6 +139,17 @@ impl Constraints<'_> {
             place(entry)
         ));
     }
+}
+
+/// A loop as a line that starts where it enters a region, so that no run is cut in two.
+pub fn opened(mut line: Vec<Cell>, regions: &[Vec<Cell>]) -> Vec<Cell> {
+    if line.first() == line.last() {
+        line.pop();
+        let region = |cell: &Cell| regions.iter().position(|region| region.contains(cell));
+        let entry = line.iter().position(|cell| region(cell) != region(&line[0]));
+        line.rotate_left(entry.unwrap_or(0));
+    }
+    line
 }
 
 /// The name of an entry's first cell.

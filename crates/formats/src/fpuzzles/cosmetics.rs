@@ -2,12 +2,13 @@
 
 use super::constraints::place;
 use super::entry::{Entry, is_set, text};
+use super::shapes;
 use crate::Result;
 use crate::puzzle::{Puzzle, call, without_repeats};
 
-pub const KEYS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
+pub const KEYS: [&str; 5] = ["line", "rectangle", "circle", "text", "cage"];
 
-/// Reports each kind of drawing that no constraint explains.
+/// Keeps the drawings that no constraint explains, and reports each kind.
 pub fn read(puzzle: &mut Puzzle, document: Entry) -> Result<()> {
     for key in KEYS {
         let mut places = Vec::new();
@@ -15,6 +16,7 @@ pub fn read(puzzle: &mut Puzzle, document: Entry) -> Result<()> {
             let entry = Entry { json, ..document };
             if !(is_copy(entry, document) || (key == "cage" && read_special_cage(puzzle, entry)?)) {
                 places.push(place(entry));
+                puzzle.drawing.extend(shapes::of(key, entry));
             }
         }
         match &places[..] {

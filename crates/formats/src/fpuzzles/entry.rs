@@ -104,6 +104,11 @@ impl<'a> Entry<'a> {
         Ok((start.ok_or_else(fault)?, toward))
     }
 
+    /// Those of the listed cells that are in the grid.
+    pub fn cells_on_grid(self, json: &Json) -> Vec<Cell> {
+        json.as_array().into_iter().flatten().filter_map(|cell| self.grid_cell(cell).ok()).collect()
+    }
+
     fn path(self, json: &Json, name: &str) -> Result<Vec<Cell>> {
         list(json, name)?.iter().map(|cell| self.grid_cell(cell)).collect()
     }
@@ -114,7 +119,8 @@ impl<'a> Entry<'a> {
         self.at(row, column).ok_or_else(|| ReadError::new(format!("R{row}C{column} is outside the {size}x{size} grid")))
     }
 
-    fn at(self, row: i64, column: i64) -> Option<Cell> {
+    /// The cell at a row and column counted from 1.
+    pub fn at(self, row: i64, column: i64) -> Option<Cell> {
         let place = |place: i64| u32::try_from(place - 1).ok().filter(|&place| place < self.size);
         Some(Cell::Grid { row: place(row)?, column: place(column)? })
     }

@@ -1,9 +1,11 @@
 //! f-puzzles documents, with the keys that its usual userscripts add.
 
-mod constraints;
+pub mod constraints;
 mod cosmetics;
-mod entry;
-mod prose;
+pub mod entry;
+mod play;
+pub mod prose;
+pub mod shapes;
 
 use crate::puzzle::{Cell, Clue, Puzzle, Value, call};
 use crate::{Format, ReadError, Reading, Result, excerpt, link};
@@ -51,6 +53,8 @@ pub fn read(json: &Json) -> Result<Reading> {
     for (key, _) in json.as_object().into_iter().flatten().filter(|(key, value)| is_set(value) && !is_known(key)) {
         puzzle.unread.push(format!("the unknown constraint `{}`", excerpt(key)));
     }
+    (puzzle.solution, puzzle.fog) = (play::solution(document, &squares), play::fog(document));
+    puzzle.drawing = shapes::tints(&squares);
     cosmetics::read(&mut puzzle, document)?;
     let sentences = prose::unexplained(&puzzle);
     let is_coloured = squares.iter().any(|square| is_set(&square.json["c"]) || is_set(&square.json["cArray"]));
@@ -73,13 +77,6 @@ fn size(json: &Json) -> Result<u32> {
     match integer(&json["size"]) {
         Some(size @ 1..=LARGEST_SIZE) => Ok(size as u32),
         Some(size) => Err(ReadError::new(format!("the size must be from 1 to {LARGEST_SIZE}, not {size}"))),
-        None if is_set(&json["formatVersion"]) => {
-            let version = excerpt(&text(&json["formatVersion"]));
-            Err(ReadError {
-                message: format!("Sudoku Maker's format (version {version}) cannot be read"),
-                ..link::sudoku_maker()
-            })
-        }
         None if is_set(&json["cells"]) || is_set(&json["ce"]) => Err(link::native_sudokupad()),
         None => Err(ReadError::new("this JSON is not an f-puzzles puzzle: it has no `size`").hint(link::WHAT_WE_READ)),
     }

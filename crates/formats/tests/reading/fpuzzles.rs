@@ -143,3 +143,26 @@ fn an_example_goes_with_the_sentence_before_it() {
     assert_eq!(rules("Digits do not repeat in a row."), [""; 0]);
     assert_eq!(rules("Ghosts eat digits.").len(), 2);
 }
+
+#[test]
+fn what_a_player_needs_is_kept() {
+    for (fields, expected) in [
+        (r#""solution":[1,2,3,4,3,4,1,2,2,1,4,3,4,3,2,"."]"#, "solution: \"123434122143432.\"\n"),
+        (r#""cage":[{"value":"solution: 1234341221434321"}]"#, "solution: \"1234341221434321\"\n"),
+        (r#""fogofwar":["R1C1"],"foglight":["R4C4"]"#, "fog([r1c1, r1c2, r2c1, r2c2, r4c4])\n"),
+        (
+            r#""negative":["foglight"],"triggereffect":[
+                {"trigger":{"cell":"r1c1"},"effect":{"type":"foglight","cells":"r2c1r2c2"}}]"#,
+            "fog([])\nfog_trigger([r1c1], [r2c1, r2c2])\n",
+        ),
+        (
+            r#""line":[{"lines":[["R1C1","R0C2"]],"outlineC":"red","width":0.5}]"#,
+            "figure(\"M50 50L150 -50\", size: 25,",
+        ),
+        (r#""text":[{"cells":["R1C1","R1C2"],"value":"?"}]"#, "draw caption(100, 50, \"?\","),
+        (r#""cage":[{"cells":["R1C2","R1C1"],"value":"<9"}]"#, "draw corner_text(r1c1, \"<9\")\n"),
+    ] {
+        assert!(nine(&document(fields)).contains(expected), "{}", nine(&document(fields)));
+    }
+    assert!(!nine(&document(r#""solution":[0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0]"#)).contains("solution"));
+}

@@ -3,6 +3,7 @@
 mod classic;
 mod fpuzzles;
 mod iss;
+mod sudokumaker;
 mod typed;
 
 use ninefold_formats::{Format, ReadError, Reading, decode, is_link, read};
@@ -51,11 +52,6 @@ fn other_text_is_refused() {
     refused("https://sudokupad.app/etg05f8sm8", "short link");
     refused("https://f-puzzles.com/?id=abcdefg", "short link");
     refused("https://sudokupad.app/sclN4IglgJiBcIC4CcCuBTEBfIA", "SudokuPad's own format");
-    refused(
-        "https://sudokumaker.app/?puzzle=N4IgZg9gTgtghgFwGoFMoGcCWEB2IBcIAjAHQCsJADCADQgAOArgF7MA2KBoAvt0A",
-        "Sudoku Maker",
-    );
-    refused(r#"{"formatVersion": "1.6.0", "puzzle": {}}"#, "version 1.6.0");
     refused("https://example.org/puzzle", "example.org");
 }
 
