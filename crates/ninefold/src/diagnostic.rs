@@ -75,6 +75,10 @@ impl Diagnostic {
         Self { is_warning: false, message, hint: None, note: None, file: None, excerpt: None, related: None }
     }
 
+    pub(crate) fn warning(message: impl Into<String>) -> Self {
+        Self { is_warning: true, ..Self::error(message) }
+    }
+
     pub(crate) fn with_hint(self, hint: impl Into<String>) -> Self {
         Self { hint: Some(hint.into()), ..self }
     }

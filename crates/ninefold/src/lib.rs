@@ -37,6 +37,7 @@ mod generate;
 mod input;
 mod options;
 mod parallel;
+mod picture;
 mod place;
 mod puzzle;
 mod rules;
@@ -57,6 +58,9 @@ pub use explain::{Change, Ending, Explained, Link, Start, Step};
 pub use generate::{Generated, Recipe, Symmetry, Template};
 pub use input::Input;
 pub use options::{Options, Progress};
+#[cfg(feature = "print")]
+pub use picture::Paper;
+pub use picture::{DrawnSolution, Picture};
 pub use place::{Clue, Place};
 pub use puzzle::Puzzle;
 pub use rules::Rule;

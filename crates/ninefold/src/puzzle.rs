@@ -196,7 +196,7 @@ fn imports(reads_files: bool) -> &'static dyn Imports {
     if reads_files { &FilesBeside } else { &NoImports }
 }
 
-fn halted(halt: Halt, program: &Program, imported: bool) -> Error {
+pub(crate) fn halted(halt: Halt, program: &Program, imported: bool) -> Error {
     match halt {
         Halt::Mistake(mistake) => Diagnostic::of_language(&mistake, &program.sources, imported).into(),
         Halt::Stopped => Error::stopped(&program.sources[0].name),

@@ -56,6 +56,7 @@ pub struct Solution {
     digits: Vec<i64>,
     layers: Vec<(String, Layer)>,
     code: Option<String>,
+    pub(crate) answer: Answer,
 }
 
 impl Solution {
@@ -67,7 +68,7 @@ impl Solution {
         let layers = others.map(|(layer, value)| (layer.name.clone(), convert(grid, &layer.kind, value))).collect();
         let code: Vec<_> = puzzle.program.code.iter().map(|cell| digits[cell.index()].to_string()).collect();
         let separator = if code.iter().all(|digit| digit.len() == 1) { "" } else { "," };
-        Self { code: (!code.is_empty()).then(|| code.join(separator)), digits, layers }
+        Self { code: (!code.is_empty()).then(|| code.join(separator)), digits, layers, answer: answer.clone() }
     }
 
     /// The grid's digits, in reading order.

@@ -1,7 +1,18 @@
-//! Pictures of grids. This crate knows cells, shading, paths and regions, but no rule and no solver.
+//! Pictures of grids. This crate knows cells, shapes, shading, paths and regions, but no rule and no solver.
+//!
+//! [`layout`] turns what a puzzle's rules draw into a [`scene::Scene`], which [`svg`], `png` and `pdf` paint.
 
 mod board;
+mod colour;
+pub mod font;
+pub mod layout;
+pub mod path;
+#[cfg(feature = "print")]
+pub mod pdf;
+#[cfg(feature = "print")]
+pub mod png;
 pub mod scene;
+pub mod svg;
 pub mod terminal;
 
 pub use board::{Board, Route};

@@ -2,7 +2,11 @@
 //!
 //! Lengths are in hundredths of a cell. The origin is the grid's top left corner, with x to the right and y down.
 
+pub use crate::colour::Colour;
+use crate::font;
+use crate::path::{Path, Point, Rect};
 use serde::Serialize;
+use std::collections::BTreeMap;
 
 /// All that a picture shows.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -11,6 +15,8 @@ pub struct Scene {
     pub bounds: [f64; 4],
     /// In the order of painting, so by ascending depth.
     pub items: Vec<Item>,
+    /// The top left corner of every cell, extra ones included, by name.
+    pub cells: BTreeMap<String, [f64; 2]>,
 }
 
 /// One thing to paint.
@@ -23,6 +29,19 @@ pub struct Item {
     pub depth: Depth,
     /// The clue that drew it, as an index into the program's clues.
     pub clue: Option<usize>,
+    /// How it makes room for a player's digit, if it is in the way of one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub aside: Option<Aside>,
+}
+
+/// While `cell` holds a digit, the item is scaled about the origin and then moved by `x` and `y`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[allow(missing_docs, reason = "the type's text covers its fields")]
+pub struct Aside {
+    pub cell: String,
+    pub scale: f64,
+    pub x: f64,
+    pub y: f64,
 }
 
 /// The sheets of a picture, from the bottom.
@@ -35,7 +54,7 @@ pub enum Depth {
     Shading,
     /// Clues beneath the grid's lines.
     Under,
-    /// The lines between cells, and the borders of boxes. Fog does not hide the thin ones.
+    /// The lines between cells, and the borders of boxes. Fog does not hide them.
     Grid,
     /// An answer's paths and regions.
     Route,
@@ -67,6 +86,59 @@ pub enum Anchor {
     End,
 }
 
-/// Red, green, blue and opacity. Only parsed colours reach an output, so none can carry markup.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Colour(pub [u8; 4]);
+/// The width of a halo's stroke, as a share of its text's size.
+pub const HALO: f64 = 0.2;
+
+/// One coat of paint. Every figure is one or two of them, so an output needs to know nothing of text.
+pub(crate) struct Coat {
+    pub path: Path,
+    pub fill: Option<Colour>,
+    pub stroke: Option<Colour>,
+    pub width: f64,
+    pub dash: Vec<f64>,
+}
+
+impl Figure {
+    /// How to paint it, from the bottom.
+    pub(crate) fn coats(&self) -> Vec<Coat> {
+        match *self {
+            Self::Path { ref data, fill, stroke, width, ref dash } => Path::parse(data)
+                .into_iter()
+                .map(|path| Coat { path, fill, stroke, width, dash: dash.clone() })
+                .collect(),
+            Self::Text { ref text, x, y, size, anchor, angle, fill, halo } => {
+                let start = anchor.offset(font::width(text, size));
+                let path =
+                    font::outline(text, size).map(|point| (point + Point(start, 0.0)).turned(angle) + Point(x, y));
+                let coat =
+                    |fill, stroke| Coat { path: path.clone(), fill, stroke, width: size * HALO, dash: Vec::new() };
+                halo.map(|halo| coat(None, Some(halo))).into_iter().chain([coat(Some(fill), None)]).collect()
+            }
+        }
+    }
+
+    /// The area that it covers, unless it is empty.
+    pub(crate) fn bounds(&self) -> Option<Rect> {
+        match *self {
+            Self::Path { ref data, stroke, width, .. } => {
+                Some(Path::parse(data).ok()?.bounds()?.grown(if stroke.is_some() { width / 2.0 } else { 0.0 }))
+            }
+            Self::Text { ref text, x, y, size, anchor, angle, .. } => {
+                let width = font::width(text, size);
+                let level = Rect::around(Point(anchor.offset(width) + width / 2.0, 0.0), width, size);
+                Rect::holding(level.corners().map(|corner| corner.turned(angle) + Point(x, y)))
+            }
+        }
+    }
+}
+
+impl Anchor {
+    /// Where a text of this width starts, from its `x`.
+    pub(crate) fn offset(self, width: f64) -> f64 {
+        match self {
+            Self::Start => 0.0,
+            Self::Middle => -width / 2.0,
+            Self::End => -width,
+        }
+    }
+}

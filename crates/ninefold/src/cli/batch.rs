@@ -59,7 +59,7 @@ pub fn granted(threads: Option<usize>) -> usize {
 
 pub const READ_ONCE: &str = "standard input can be read only once; put the rest in files";
 
-fn refuse(file: &OsString, cause: String, json: bool) -> Status {
+pub fn refuse(file: &OsString, cause: String, json: bool) -> Status {
     let output = if json { json::refusal(&file.to_string_lossy(), &cause) } else { String::new() };
     CONSOLE.print(&Report { output, diagnostics: Vec::new(), complaint: Some(cause), status: Status::BadInput })
 }
@@ -101,7 +101,7 @@ pub fn in_parallel<J>(
     CONSOLE.print(&Report { status, ..Report::default() })
 }
 
-fn read(file: &OsString, timeout: Option<Duration>) -> impl Iterator<Item = Job> + Send {
+pub fn read(file: &OsString, timeout: Option<Duration>) -> impl Iterator<Item = Job> + Send {
     let started = Instant::now();
     let mut inputs = Input::from_argument(file);
     let read_at_once = inputs.size_hint().0;

@@ -103,9 +103,15 @@ impl Console {
         if let Some(complaint) = &report.complaint {
             to_stderr(&format!("error: {complaint}\n"));
         }
+        self.write(report.output.as_bytes());
+        report.status
+    }
+
+    /// Writes to standard output, or else ends the program.
+    pub fn write(&self, bytes: &[u8]) {
         let mut stdout = io::stdout().lock();
-        match stdout.write_all(report.output.as_bytes()).and_then(|()| stdout.flush()) {
-            Ok(()) => report.status,
+        match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+            Ok(()) => {}
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => std::process::exit(CLOSED_PIPE),
             Err(error) => {
                 to_stderr(&format!("error: cannot write the output: {error}\n"));

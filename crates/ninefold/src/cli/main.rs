@@ -5,6 +5,7 @@ mod batch;
 mod commands;
 mod console;
 mod json;
+mod output;
 mod picture;
 mod plain;
 mod short_link;

@@ -37,6 +37,11 @@ pub trait Task: Sync {
 
     fn status(&self, found: &Self::Found) -> Status;
 
+    /// What the work itself has to warn of.
+    fn warnings(&self, _found: &Self::Found) -> Vec<Diagnostic> {
+        Vec::new()
+    }
+
     /// Its own fields of the puzzle's line. Scripts rely on them: add to them, but never change one.
     fn json(&self, found: &Self::Found) -> Value;
 
@@ -177,6 +182,11 @@ fn attempt<T: Task>(
     }
     let work = Work { input, puzzle, setting, options: &options };
     let found = task.run(&work)?;
+    let further = task.warnings(&found);
+    warnings.extend_from_slice(&further);
+    if setting.alone && !further.is_empty() {
+        CONSOLE.print(&Report { diagnostics: further, ..Report::default() });
+    }
     let mut told = Told::default();
     if setting.json {
         told.fields = task.json(&found);

@@ -39,7 +39,7 @@ impl Command {
             Self::Audit(task) => batch::run(task, json),
             Self::Explain(task) => batch::run(task, json),
             Self::Generate(generate) => generate.run(json),
-            Self::Convert(task) => batch::run(task, json),
+            Self::Convert(convert) => convert.execute(json),
             Self::Rules(rules) => CONSOLE.print(&rules.report(json)),
         }
     }

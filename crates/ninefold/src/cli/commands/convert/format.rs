@@ -1,0 +1,121 @@
+//! The formats, and what one puzzle becomes in each.
+
+use super::Convert;
+use crate::plain::printable;
+use crate::status::Status;
+use crate::task::Work;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use clap::ValueEnum;
+use ninefold::{Diagnostic, Error, Picture, Verdict};
+use serde_json::{Value, json};
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    /// Ninefold's own puzzle file
+    Nine,
+    /// A picture of any size
+    Svg,
+    /// A picture in pixels
+    Png,
+    /// Printable pages, with title, author and rules
+    Pdf,
+}
+
+impl Format {
+    /// As it is typed, and as its field is called in JSON.
+    pub fn name(self) -> String {
+        self.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+    }
+
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Svg | Self::Png | Self::Pdf)
+    }
+
+    pub fn is_binary(self) -> bool {
+        matches!(self, Self::Png | Self::Pdf)
+    }
+}
+
+#[derive(Default)]
+pub enum Body {
+    /// A solution was asked for, and none was found.
+    #[default]
+    Nothing,
+    Text(String),
+    Bytes(Vec<u8>),
+    /// A puzzle's share of a PDF.
+    Pages(Vec<Picture>),
+}
+
+impl Body {
+    pub fn json(&self) -> Value {
+        match self {
+            Self::Text(text) => json!(text),
+            Self::Bytes(bytes) => json!(BASE64_STANDARD.encode(bytes)),
+            Self::Nothing | Self::Pages(_) => Value::Null,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Converted {
+    pub body: Body,
+    /// Further fields of its JSON line.
+    pub fields: Value,
+    pub warnings: Vec<Diagnostic>,
+    pub status: Status,
+}
+
+impl Converted {
+    fn text(text: String) -> Self {
+        Self { body: Body::Text(text), ..Self::default() }
+    }
+}
+
+impl Convert {
+    pub(super) fn convert(&self, work: &Work) -> Result<Converted, Error> {
+        match self.to {
+            Format::Nine if self.is_batch(work.setting.json) => Ok(Converted::text(work.input.as_nine().to_owned())),
+            Format::Nine => Ok(Converted::text(with_unread(work.input.as_nine(), work.input.unread()))),
+            Format::Svg => self.draw(work, |picture| Body::Text(picture.svg())),
+            Format::Png => self.draw(work, |picture| Body::Bytes(picture.png(self.width))),
+            Format::Pdf => self.pages(work),
+        }
+    }
+
+    fn draw(&self, work: &Work, paint: impl Fn(&Picture) -> Body) -> Result<Converted, Error> {
+        let painted = |picture: &Picture| Converted {
+            body: paint(picture),
+            warnings: picture.warnings().to_vec(),
+            ..Converted::default()
+        };
+        if !self.solution {
+            return Ok(painted(&work.puzzle.picture()?));
+        }
+        let drawn = work.puzzle.solution_picture(&work.options())?;
+        let status = match drawn.verdict() {
+            None | Some(Verdict::Unique) => Status::Success,
+            Some(Verdict::Unknown) => Status::Stopped,
+            Some(_) => Status::Negative,
+        };
+        let fields = json!({ "verdict": drawn.verdict().map(|verdict| verdict.to_string()) });
+        Ok(Converted { status, fields, ..drawn.picture().map(painted).unwrap_or_default() })
+    }
+
+    fn pages(&self, work: &Work) -> Result<Converted, Error> {
+        let mut converted = self.draw(work, |picture| Body::Pages(vec![picture.clone()]))?;
+        if let Body::Pages(pages) = &mut converted.body {
+            converted.warnings.extend(pages[0].pdf_warning());
+            if self.solution {
+                pages.push(work.puzzle.picture()?);
+            }
+        }
+        Ok(converted)
+    }
+}
+
+/// The text, after a comment for each unread rule that it does not mention.
+fn with_unread(nine: &str, unread: &[String]) -> String {
+    let missing = unread.iter().filter(|rule| !nine.contains(rule.as_str()));
+    missing.map(|rule| format!("# unread: {}\n", printable(rule))).chain([nine.to_owned()]).collect()
+}

@@ -1,0 +1,111 @@
+//! Pictures of puzzles and their solutions.
+
+#[cfg(feature = "print")]
+mod print;
+mod solution;
+
+#[cfg(feature = "print")]
+pub use print::Paper;
+pub use solution::DrawnSolution;
+
+use crate::puzzle::halted;
+use crate::{Diagnostic, Error, Puzzle, Solution};
+use ninefold_lang::{Drawing, Halt};
+use ninefold_render::layout::{self, Answer};
+use ninefold_render::scene::Scene;
+use ninefold_syntax::Program;
+
+/// A puzzle or its solution, as its rules draw it.
+///
+/// ```
+/// let puzzle = ninefold::Puzzle::parse("grid: 4x4\nsudoku()\nthermo([r1c1, r1c2, r2c2])")?;
+/// let svg = puzzle.picture()?.svg();
+/// assert!(svg.starts_with("<svg"));
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Picture {
+    scene: Scene,
+    title: Option<String>,
+    warnings: Vec<Diagnostic>,
+    #[cfg(feature = "print")]
+    page: print::Page,
+}
+
+impl Picture {
+    /// The text of an SVG file, which needs no font.
+    pub fn svg(&self) -> String {
+        ninefold_render::svg::paint(&self.scene, self.title.as_deref())
+    }
+
+    /// What could not be drawn as it is written, such as a character that the font lacks.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+}
+
+impl Puzzle {
+    /// The puzzle as a player first sees it: with fog, if it has any.
+    ///
+    /// # Errors
+    /// If one of its `draw` statements is miswritten.
+    pub fn picture(&self) -> Result<Picture, Error> {
+        let drawing = self.drawing(None)?;
+        let mut picture = self.lay_out(&drawing, None);
+        layout::cover_with_fog(&mut picture.scene, &self.program.grid, &drawing.marks);
+        Ok(picture)
+    }
+
+    /// All that is drawn, fog or not. A solution must be one of this puzzle.
+    pub(crate) fn scene(&self, solution: Option<&Solution>) -> Result<Scene, Error> {
+        let answer = solution.map(|solution| self.to_draw(solution));
+        Ok(layout::lay_out(&self.program, &self.drawing(solution)?.marks, answer.as_ref()).0)
+    }
+
+    /// The rules for players: the `rules` setting, or else the rules' own wordings.
+    pub(crate) fn rules_text(&self) -> String {
+        rules_of(&self.program, &self.drawing(None).unwrap_or_default(), self.unread())
+    }
+
+    fn drawing(&self, solution: Option<&Solution>) -> Result<Drawing, Error> {
+        let drawing = match solution {
+            Some(solution) => ninefold_lang::drawing_of(&self.program, &self.compiled.layers, &solution.answer),
+            None => ninefold_lang::drawing(&self.program),
+        };
+        drawing.map_err(|halt| halted(halt, &self.program, self.imported))
+    }
+
+    fn lay_out(&self, drawing: &Drawing, answer: Option<&Answer>) -> Picture {
+        let (scene, warnings) = layout::lay_out(&self.program, &drawing.marks, answer);
+        let warning = |found| Diagnostic::of_language(found, &self.program.sources, self.imported);
+        Picture {
+            scene,
+            title: self.program.title.clone(),
+            warnings: warnings.iter().map(warning).collect(),
+            #[cfg(feature = "print")]
+            page: print::Page::new(self, drawing, answer.is_some()),
+        }
+    }
+}
+
+/// The scene of a program that need not compile, and warnings about it.
+pub(crate) fn scene_of(program: &Program) -> Result<(Scene, Vec<ninefold_syntax::Diagnostic>), Halt> {
+    Ok(layout::lay_out(program, &ninefold_lang::drawing(program)?.marks, None))
+}
+
+/// The `rules` setting, or else a paragraph for each rule, for the wrap and for each unread rule.
+pub(crate) fn rules_of(program: &Program, drawing: &Drawing, unread: &[String]) -> String {
+    let wrap = match (program.grid.wraps_horizontally, program.grid.wraps_vertically) {
+        (false, false) => None,
+        (true, false) => Some("The grid wraps at its dotted edges: the first and last cell of a row are neighbours."),
+        (false, true) => {
+            Some("The grid wraps at its dotted edges: the first and last cell of a column are neighbours.")
+        }
+        (true, true) => {
+            Some("The grid wraps at all its edges: the first and last cell of a row or column are neighbours.")
+        }
+    };
+    let wordings = drawing.wordings.iter().map(|(_, wording)| wording.as_str());
+    let paragraphs = wordings.chain(wrap).chain(unread.iter().map(String::as_str));
+    program.rules_text.clone().unwrap_or_else(|| paragraphs.collect::<Vec<_>>().join("\n\n"))
+}

@@ -1,0 +1,91 @@
+//! Which solution a picture shows, and what it may claim of it.
+
+use super::Picture;
+use crate::{Diagnostic, Error, Options, Puzzle, Solution, Verdict};
+use ninefold_lang::{LayerKind, LayerValue};
+use ninefold_render::layout::{Answer, Layer};
+
+/// What [`Puzzle::solution_picture`] found.
+#[derive(Clone, Debug)]
+pub struct DrawnSolution {
+    verdict: Option<Verdict>,
+    picture: Option<Picture>,
+}
+
+impl DrawnSolution {
+    /// How many solutions the rules that were read allow. There is no verdict if the stored solution was drawn.
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.verdict
+    }
+
+    /// The picture, unless no solution was found. If that is not proved to be the puzzle's only one, a line beneath the
+    /// grid says so, and so does a [warning](Picture::warnings).
+    pub fn picture(&self) -> Option<&Picture> {
+        self.picture.as_ref()
+    }
+}
+
+impl Puzzle {
+    /// Solves the puzzle and draws the solution. If it has [unread](Self::unread) rules and a stored solution, that is
+    /// drawn instead, without a search.
+    ///
+    /// # Errors
+    /// As for [`solve`](Self::solve) and [`picture`](Self::picture).
+    pub fn solution_picture(&self, options: &Options) -> Result<DrawnSolution, Error> {
+        let has_unread = !self.unread().is_empty();
+        if let Some(stored) = self.program.solution.as_ref().filter(|_| has_unread) {
+            let remark = "The setter's stored solution. It is not proved, as some rules are unread.";
+            let answer = Answer { digits: stored.clone(), layers: Vec::new(), remark: Some(remark.into()) };
+            return Ok(DrawnSolution { verdict: None, picture: Some(self.draw_answer(None, &answer)?) });
+        }
+        let solved = self.solve(&options.clone().verdict_only())?;
+        let remark = match solved.verdict() {
+            _ if has_unread => Some("A solution of only the rules that were read. It may not be the puzzle's.".into()),
+            Verdict::Unique if self.judged_layers(options)?.len() < self.compiled.layers.len() => {
+                Some(format!("Proved unique only on: {}.", options.on.join(", ")))
+            }
+            Verdict::Unique => None,
+            Verdict::Multiple => Some("One of several solutions.".into()),
+            _ => Some("A solution. The search ended before it could rule out others.".into()),
+        };
+        let draw = |solution| self.draw_answer(Some(solution), &Answer { remark, ..self.to_draw(solution) });
+        Ok(DrawnSolution {
+            verdict: Some(solved.verdict()),
+            picture: solved.solutions().first().map(draw).transpose()?,
+        })
+    }
+
+    fn draw_answer(&self, solution: Option<&Solution>, answer: &Answer) -> Result<Picture, Error> {
+        let mut picture = self.lay_out(&self.drawing(solution)?, Some(answer));
+        let warning = |remark| Diagnostic::warning(format!("the picture says: {remark}")).in_file(self.name());
+        picture.warnings.extend(answer.remark.as_ref().map(warning));
+        Ok(picture)
+    }
+
+    pub(super) fn to_draw(&self, solution: &Solution) -> Answer {
+        let grid = &self.program.grid;
+        let mut answer = Answer { digits: vec![None; grid.cell_count() as usize], ..Answer::default() };
+        for (layer, value) in self.compiled.layers.iter().zip(&solution.answer) {
+            let drawn = match (value, &layer.kind) {
+                (LayerValue::Numbers(digits), LayerKind::Digits { first, .. }) => {
+                    answer.digits[first.index()..][..digits.len()].copy_from_slice(digits);
+                    continue;
+                }
+                (LayerValue::Numbers(numbers), LayerKind::Numbers(allowed)) => {
+                    Layer::Numbers { numbers: numbers.iter().flatten().copied().collect(), lowest: allowed[0] }
+                }
+                (LayerValue::Numbers(number), _) => Layer::Number(number[0].unwrap_or_default()),
+                (LayerValue::Shading(shaded), _) => {
+                    Layer::Shading(grid.cells().filter(|cell| shaded[cell.index()] == Some(true)).collect())
+                }
+                (LayerValue::Path(cells), kind) => Layer::Route(
+                    cells.iter().chain(cells.first().filter(|_| *kind == LayerKind::Loop)).copied().collect(),
+                ),
+                (LayerValue::Regions(labels), _) => Layer::Regions(labels.clone()),
+                _ => continue,
+            };
+            answer.layers.push((layer.name.clone(), drawn));
+        }
+        answer
+    }
+}

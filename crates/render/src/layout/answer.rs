@@ -1,0 +1,140 @@
+//! An answer's shading, paths, regions and numbers.
+
+use super::canvas::{Brush, Canvas, Shelf};
+use super::contour;
+use super::plan::CELL;
+use super::room::BOTTOM_RIGHT_FIRST;
+use super::words::{ANSWER, Block, Ink};
+use crate::path::{Path, Point};
+use crate::scene::{Colour, Depth};
+use ninefold_syntax::program::Cell;
+use std::collections::BTreeMap;
+
+const SHADE: Colour = Colour::rgb(0x33466e).with_alpha(0x48);
+/// Further shadings are hatched: the colour, the way that the lines lean, and the words for that.
+const HATCHINGS: [(Colour, f64, &str); 2] =
+    [(Colour::rgb(0xd9534f), 1.0, "red hatching"), (Colour::rgb(0x2e9e5b), -1.0, "green hatching")];
+const ROUTES: [(Colour, &str); 4] = [
+    (Colour::rgb(0xe8710a), "orange line"),
+    (Colour::rgb(0x7a3fc4), "purple line"),
+    (Colour::rgb(0x12a594), "green line"),
+    (Colour::rgb(0xc2255c), "red line"),
+];
+const BORDERS: [(Colour, f64, &str); 2] =
+    [(Colour::rgb(0x17753c), 9.0, "green borders"), (Colour::rgb(0xe0529c), 4.0, "pink borders")];
+
+/// What a solution adds to a puzzle's picture.
+#[derive(Clone, Debug, Default)]
+pub struct Answer {
+    /// For each cell, extra ones included, as far as they are known.
+    pub digits: Vec<Option<i64>>,
+    /// The other layers, with their names.
+    pub layers: Vec<(String, Layer)>,
+    /// What to say beneath the picture.
+    pub remark: Option<String>,
+}
+
+/// The value of one layer.
+#[derive(Clone, Debug)]
+#[allow(missing_docs, reason = "each variant's text covers its fields")]
+pub enum Layer {
+    /// The shaded cells.
+    Shading(Vec<Cell>),
+    /// A path's cells in order. A loop ends with its first cell.
+    Route(Vec<Cell>),
+    /// Each grid cell's region.
+    Regions(Vec<u32>),
+    /// Each grid cell's number, and the lowest that it could be.
+    Numbers { numbers: Vec<i64>, lowest: i64 },
+    /// One number.
+    Number(i64),
+}
+
+/// Draws all but numbers, and gives the notes that a reader needs: a key, wherever a kind of layer comes twice.
+pub(super) fn draw(canvas: &mut Canvas, answer: &Answer) -> Vec<String> {
+    let kind = |layer: &Layer| std::mem::discriminant(layer);
+    let mut key = Vec::new();
+    for (index, (name, layer)) in answer.layers.iter().enumerate() {
+        let alike = |layers: &[(String, Layer)]| layers.iter().filter(|other| kind(&other.1) == kind(layer)).count();
+        let (earlier, is_alone) = (alike(&answer.layers[..index]), alike(&answer.layers) == 1);
+        let look = match layer {
+            Layer::Shading(cells) => Some(shading(canvas, cells, earlier)).filter(|_| !is_alone).map(str::to_owned),
+            Layer::Route(cells) => Some(route(canvas, cells, earlier)).filter(|_| !is_alone).map(str::to_owned),
+            Layer::Regions(labels) => Some(regions(canvas, labels, earlier)).filter(|_| !is_alone).map(str::to_owned),
+            Layer::Numbers { numbers, lowest } => {
+                let rest = left_out(numbers, *lowest).map(|usual| format!(", or else {usual}")).unwrap_or_default();
+                Some(format!("small {}numbers{rest}", if is_alone { "" } else { number_look(earlier).1 }))
+            }
+            Layer::Number(number) => Some(number.to_string()),
+        };
+        key.extend(look.map(|look| format!("{}: {look}", name.replace('_', " "))));
+    }
+    (!key.is_empty()).then(|| key.join("; ")).into_iter().chain(answer.remark.clone()).collect()
+}
+
+fn shading(canvas: &mut Canvas, cells: &[Cell], earlier: usize) -> &'static str {
+    let shelf = Shelf::plain(Depth::Shading);
+    let Some(earlier) = earlier.checked_sub(1) else {
+        canvas.paint(shelf, Brush::fill(SHADE), &contour::patch(&canvas.plan, cells));
+        cells.iter().for_each(|&cell| canvas.room(cell).tint(SHADE));
+        return "grey";
+    };
+    let (colour, lean, words) = HATCHINGS[earlier % HATCHINGS.len()];
+    let mut lines = Vec::new();
+    for &cell in cells {
+        canvas.room(cell).cross(colour);
+        for offset in [-75.0_f64, -50.0, -25.0, 0.0, 25.0, 50.0, 75.0] {
+            let (middle, half) =
+                (Point(offset, offset * lean) * 0.5, Point(1.0, -lean) * ((CELL - offset.abs()) / 2.0));
+            lines.push(Path::through(&[middle - half, middle + half].map(|end| canvas.plan.centre(cell) + end)));
+        }
+    }
+    canvas.paint(shelf, Brush::stroke(colour, 2.0), &lines.into_iter().collect());
+    words
+}
+
+/// Later routes are narrower, so that all show where they run together.
+fn route(canvas: &mut Canvas, cells: &[Cell], earlier: usize) -> &'static str {
+    let (colour, words) = ROUTES[earlier % ROUTES.len()];
+    let stops: Vec<_> = cells.iter().map(|&cell| (cell, canvas.plan.centre(cell))).collect();
+    let path = canvas.plan.strands(&stops).iter().map(|points| Path::through(points)).collect();
+    canvas.paint(Shelf::plain(Depth::Route), Brush::stroke(colour, [14.0, 9.0, 6.0, 4.0][earlier.min(3)]), &path);
+    cells.iter().for_each(|&cell| canvas.room(cell).cross(colour));
+    words
+}
+
+fn regions(canvas: &mut Canvas, labels: &[u32], earlier: usize) -> &'static str {
+    let (colour, width, words) = BORDERS[earlier % BORDERS.len()];
+    let mut regions: BTreeMap<u32, Vec<Cell>> = BTreeMap::new();
+    (0..).zip(labels).for_each(|(cell, &label)| regions.entry(label).or_default().push(Cell(cell)));
+    let path =
+        regions.values().map(|cells| contour::joined(&contour::around(&canvas.plan, cells, 0.0, true))).collect();
+    canvas.paint(Shelf::plain(Depth::Route), Brush::stroke(colour, width), &path);
+    words
+}
+
+/// The lowest number stands for "nothing here" if most cells have it.
+fn left_out(numbers: &[i64], lowest: i64) -> Option<i64> {
+    (2 * numbers.iter().filter(|&&number| number == lowest).count() > numbers.len()).then_some(lowest)
+}
+
+fn number_look(earlier: usize) -> (Colour, &'static str) {
+    [(ANSWER, "blue "), (Colour::rgb(0xb42318), "red "), (Colour::rgb(0x17753c), "green ")][earlier % 3]
+}
+
+/// These come after the puzzle's own corner texts, which have the first choice of corner.
+pub(super) fn numbers(canvas: &mut Canvas, answer: &Answer) {
+    let layers = answer.layers.iter().filter_map(|(_, layer)| match layer {
+        Layer::Numbers { numbers, lowest } => Some((numbers, left_out(numbers, *lowest))),
+        _ => None,
+    });
+    for (earlier, (numbers, usual)) in layers.enumerate() {
+        let colour = number_look(earlier).0;
+        for (cell, number) in (0..).zip(numbers).filter(|(_, number)| Some(**number) != usual) {
+            let (room, block) = (canvas.room(Cell(cell)), Block::fitted(&number.to_string(), 30.0, Point(80.0, 30.0)));
+            let (space, scale) = room.fit(block.extent(), 10.0, BOTTOM_RIGHT_FIRST);
+            let ink = Ink { halo: room.halo_at_edge(colour), ..Ink::new(colour) };
+            canvas.add(Shelf::plain(Depth::Digit), block.scaled(scale).figures(space.centre(), ink));
+        }
+    }
+}

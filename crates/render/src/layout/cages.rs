@@ -1,0 +1,70 @@
+//! Dashed outlines, and the small texts in the corners of cells.
+
+use super::canvas::{Brush, Canvas, Shelf, Styled, Tier};
+use super::contour;
+use super::room::TOP_LEFT_FIRST;
+use super::words::{Block, Ink};
+use crate::path::{Point, Rect};
+use crate::scene::{Colour, Depth};
+use ninefold_syntax::program::{Mark, Shape};
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+const LABEL: f64 = 24.0;
+/// Cages that share a cell lie at different levels, each further in and with its own colour and dashes.
+const LEVELS: [(f64, Colour, [f64; 2]); 4] = [
+    (8.0, Colour::BLACK, [6.0, 6.5]),
+    (14.0, Colour::rgb(0x2563c9), [15.0, 6.0]),
+    (19.5, Colour::rgb(0xb45309), [1.0, 5.0]),
+    (24.0, Colour::rgb(0x8b36d1), [26.0, 6.0]),
+];
+
+pub fn draw(canvas: &mut Canvas, marks: &[&Mark]) {
+    let levels = levels(canvas, marks);
+    // A corner text belongs to the last outline that its clue drew around its cell.
+    let mut enclosing = HashMap::new();
+    let mut labels = Vec::new();
+    for (mark, &level) in marks.iter().zip(&levels) {
+        if mark.shape == Shape::Outline {
+            enclosing.extend(mark.cells.iter().map(|&cell| ((mark.clue, cell), (level, mark.colour()))));
+        } else {
+            labels.push((mark, enclosing.get(&(mark.clue, mark.cells[0])).copied()));
+        }
+    }
+    labels.sort_by_key(|(_, cage)| cage.map_or(LEVELS.len(), |cage| cage.0));
+
+    let mut holes: HashMap<_, Vec<Rect>> = HashMap::new();
+    for (mark, cage) in labels {
+        let (level, own_colour) = cage.unwrap_or((0, None));
+        let (inset, level_colour, _) = LEVELS[level];
+        let room = canvas.room(mark.cells[0]);
+        let block = Block::fitted(&mark.text, mark.size_or(LABEL), Point(88.0, mark.size_or(LABEL).max(30.0)));
+        let (space, scale) = room.fit(block.extent(), (inset - 2.0).min(11.0), TOP_LEFT_FIRST);
+        let colour = own_colour.and_then(Colour::visible).unwrap_or(level_colour);
+        let ink = Ink::of(mark, colour, |colour| room.halo_at_edge(colour));
+        canvas.add(Shelf::of(mark, Depth::Over, Tier::Art), block.scaled(scale).figures(space.centre(), ink));
+        holes.entry(mark.cells[0]).or_default().extend((!mark.text.trim().is_empty()).then(|| space.grown(4.0)));
+    }
+
+    for (mark, &level) in marks.iter().zip(&levels).filter(|(mark, _)| mark.shape == Shape::Outline) {
+        let (inset, colour, dash) = LEVELS[level];
+        let holes = mark.cells.iter().filter_map(|cell| holes.get(cell)).flat_map(|holes| holes.iter().take(8));
+        let pieces = holes.copied().fold(contour::around(&canvas.plan, &mark.cells, inset, true), contour::without);
+        let brush = Brush { dash: Some(dash), ..Brush::stroke(mark.colour().unwrap_or(colour), mark.size_or(2.0)) };
+        canvas.paint(Shelf::of(mark, Depth::Under, Tier::Art), brush.dashed_as(mark), &contour::joined(&pieces));
+    }
+}
+
+/// Larger cages choose first, so that one within another is drawn within it.
+fn levels(canvas: &Canvas, marks: &[&Mark]) -> Vec<usize> {
+    let mut order: Vec<_> = (0..marks.len()).filter(|&i| marks[i].shape == Shape::Outline).collect();
+    order.sort_by_key(|&i| Reverse(marks[i].cells.len()));
+    let mut uses = vec![[0; LEVELS.len()]; canvas.plan.grid.cell_count() as usize];
+    let mut levels = vec![0; marks.len()];
+    for i in order {
+        let clashes = |&level: &usize| marks[i].cells.iter().map(|cell| uses[cell.index()][level]).sum::<usize>();
+        levels[i] = (0..LEVELS.len()).min_by_key(clashes).unwrap_or(0);
+        marks[i].cells.iter().for_each(|cell| uses[cell.index()][levels[i]] += 1);
+    }
+    levels
+}

@@ -1,0 +1,143 @@
+//! Lines, pills and arrows.
+
+use super::canvas::{Brush, Canvas, Shelf, Styled, Tier};
+use super::lanes::{self, Lane, Traveller};
+use super::plan::{Plan, step};
+use super::rings::{Rim, Rims};
+use crate::path::{Path, Point, Rect};
+use crate::scene::{Colour, Depth, Figure};
+use ninefold_syntax::program::{Cell, Mark, Shape};
+use std::collections::HashMap;
+
+/// A line this wide is a pill: a shape that holds its cells' digits, and from which other lines start.
+const PILL: f64 = 50.0;
+const GREY: Colour = Colour::rgb(0xa8a8a8);
+/// The paper that shows on either side of a line where it passes over another.
+const CASING: f64 = 3.0;
+
+fn width_of(mark: &Mark) -> f64 {
+    mark.size_or(if mark.shape == Shape::Line { 12.0 } else { 5.0 })
+}
+
+fn colour_of(mark: &Mark) -> Colour {
+    mark.colour().unwrap_or(GREY)
+}
+
+pub fn draw(canvas: &mut Canvas, marks: &[&Mark], rims: &mut Rims) {
+    // What one clue draws twice along the same cells is one line in several coats.
+    let stacks = marks.chunk_by(|a, b| a.clue == b.clue && a.cells == b.cells);
+    let widest = |stack: &[&Mark]| stack.iter().map(|mark| width_of(mark)).fold(0.0, f64::max);
+    let (pills, mut lines): (Vec<_>, Vec<_>) = stacks.partition(|stack| widest(stack) >= PILL);
+    for stack in pills {
+        pill(canvas, stack, widest(stack), rims);
+    }
+    lines.sort_by(|a, b| widest(b).total_cmp(&widest(a)));
+    let mut looks = HashMap::new();
+    let mut travellers = Vec::new();
+    for stack in &lines {
+        let (mark, next) = (stack[0], looks.len());
+        let look = *looks.entry((mark.style.size, colour_of(mark))).or_insert(next);
+        let family = rims.contains_key(&(mark.clue, mark.cells[0])).then_some(look);
+        travellers.push(Traveller { cells: &mark.cells, width: widest(stack), family });
+    }
+    let mut visits: HashMap<Cell, usize> = HashMap::new();
+    travellers.iter().flat_map(|line| line.cells).for_each(|&cell| *visits.entry(cell).or_default() += 1);
+    for (stack, lane) in lines.iter().zip(lanes::assign(&canvas.plan, &travellers)) {
+        let bridges = lane.bridges.iter().map(|points| Path::through(points)).collect();
+        if colour_of(stack[0]) == colour_of(stack[0]).opaque() {
+            let shelf = Shelf::of(stack[0], Depth::Under, Tier::Line);
+            canvas.paint(shelf, Brush::stroke(Colour::WHITE, lane.width + 2.0 * CASING), &bridges);
+        }
+        for mark in *stack {
+            let ends_in_company = mark.cells.last().is_some_and(|cell| visits[cell] > 1);
+            line(canvas, mark, &lane, width_of(mark) * lane.width / widest(stack).max(1.0), rims, ends_in_company);
+        }
+    }
+}
+
+fn pill(canvas: &mut Canvas, stack: &[&Mark], width: f64, rims: &mut Rims) {
+    let (clue, cells) = (stack[0].clue, &stack[0].cells);
+    let stops: Vec<_> = cells.iter().map(|&cell| (cell, canvas.plan.centre(cell))).collect();
+    let path = canvas.plan.strands(&stops).iter().map(|points| Path::through(points)).collect();
+    for mark in stack {
+        canvas.paint(Shelf::of(mark, Depth::Under, Tier::Pill), Brush::stroke(colour_of(mark), width_of(mark)), &path);
+    }
+    for (i, &cell) in cells.iter().enumerate() {
+        let neighbours = [i.wrapping_sub(1), i + 1].into_iter().filter_map(|j| cells.get(j));
+        let arms = neighbours.map(|&other| canvas.plan.way(cell, other).unit()).collect();
+        rims.insert((clue, cell), Rim { shape: Shape::Line, radius: width / 2.0 - 1.5, is_hollow: true, arms });
+        let room = canvas.room(cell);
+        room.is_busy = true;
+        room.backdrop = stack.iter().fold(room.backdrop, |beneath, mark| colour_of(mark).on(beneath));
+    }
+}
+
+/// A line stops at each outlined shape of its own clue, and starts again beyond it.
+fn line(canvas: &mut Canvas, mark: &Mark, lane: &Lane, width: f64, rims: &Rims, ends_in_company: bool) {
+    let rim_at = |cell| rims.get(&(mark.clue, cell)).filter(|rim| rim.is_hollow);
+    let (plan, last) = (&canvas.plan, lane.stops.len() - 1);
+    let mut cuts: Vec<_> = (0..=last).filter(|&i| i == 0 || i == last || rim_at(lane.stops[i].0).is_some()).collect();
+    cuts.extend((last == 0).then_some(0));
+    let (mut strands, mut head) = (Vec::new(), None);
+    for cut in cuts.windows(2) {
+        let mut stops = lane.stops[cut[0]..=cut[1]].to_vec();
+        if let [_, .., _] = stops[..] {
+            let end = stops.len() - 1;
+            let is_tip = mark.shape == Shape::ArrowLine && cut[1] == last;
+            let short_of_centre = if ends_in_company { 26.0 } else { 4.0 };
+            for (i, j, usual) in [(0, 1, 0.0), (end, end - 1, if is_tip { short_of_centre } else { 0.0 })] {
+                let inward = heading(plan, lane.stops[cut[0] + i], lane.stops[cut[0] + j]);
+                let trim = rim_at(stops[i].0).map_or(usual, |rim| rim.reach(inward) + (width / 2.0 - 1.5).max(0.0));
+                stops[i].1 = stops[i].1 + inward * trim;
+                if is_tip && i == end {
+                    head = Some(barbs(stops[i].1, inward * -1.0, 17.0 + width));
+                }
+            }
+        }
+        strands.extend(plan.strands(&stops));
+    }
+    let (shelf, brush) = (Shelf::of(mark, Depth::Under, Tier::Line), Brush::stroke(colour_of(mark), width));
+    let shaft = strands.iter().map(|points| Path::through(points));
+    if mark.style.dash.is_some() {
+        canvas.paint(shelf, brush.dashed_as(mark), &shaft.collect());
+        canvas.paint(shelf, brush, &head.map(|head| Path::through(&head)).unwrap_or_default());
+    } else {
+        canvas.paint(shelf, brush, &shaft.chain(head.map(|head| Path::through(&head))).collect());
+    }
+    for &cell in mark.cells.iter().filter(|&&cell| rim_at(cell).is_none()) {
+        canvas.room(cell).cross(colour_of(mark));
+    }
+}
+
+fn heading(plan: &Plan, (a, from): (Cell, Point), (b, to): (Cell, Point)) -> Point {
+    (plan.way(a, b) + (to - plan.centre(b)) - (from - plan.centre(a))).unit()
+}
+
+/// The two barbs of an arrowhead, with its tip between them.
+fn barbs(tip: Point, toward: Point, length: f64) -> [Point; 3] {
+    [tip - toward.turned(38.0) * length, tip, tip - toward.turned(-38.0) * length]
+}
+
+/// A short straight arrow with a solid head.
+pub fn dart(tail: Point, tip: Point, colour: Colour, width: f64) -> Option<Figure> {
+    let (toward, length) = ((tip - tail).unit(), (2.0 * width + 7.0).min((tip - tail).length() * 0.7));
+    let (neck, side) = (tip - toward * length, toward.across() * (length * 0.5));
+    let path = [Path::through(&[tail, neck]), Path::polygon(&[neck + side, tip, neck - side])].into_iter().collect();
+    Brush { fill: Some(colour), ..Brush::stroke(colour, width) }.figure(&path)
+}
+
+/// An arrow in a cell points outward from its clue's shape there, or else from beside the digit.
+pub fn pointers(canvas: &mut Canvas, marks: &[&Mark], rims: &Rims) {
+    for mark in marks {
+        let (cell, step) = (mark.cells[0], step(mark.direction));
+        let (centre, toward, edge) = (canvas.plan.centre(cell), step.unit(), step.length() * 45.0);
+        let (from, to) = match rims.get(&(mark.clue, cell)).map(|rim| rim.reach(toward)) {
+            Some(rim) => (rim, edge.max(rim + 24.0)),
+            None => (edge - 16.0 * step.length(), edge),
+        };
+        let ends = [from, to].map(|distance| centre + toward * distance);
+        let arrow = dart(ends[0], ends[1], mark.colour().unwrap_or(Colour::BLACK), mark.size_or(3.0));
+        canvas.add(Shelf::of(mark, Depth::Over, Tier::Line), arrow);
+        Rect::holding(ends).into_iter().for_each(|rect| canvas.room(cell).take(rect.grown(4.0)));
+    }
+}

@@ -1,0 +1,70 @@
+//! From what the rules draw to a scene. Layout knows shapes and no rule: its job is to keep apart whatever clues
+//! happen to meet.
+
+mod answer;
+mod cages;
+mod canvas;
+mod contour;
+mod emblems;
+mod fog;
+mod free;
+mod grid;
+mod joints;
+mod lanes;
+mod lines;
+mod outside;
+mod plan;
+mod rings;
+mod room;
+mod words;
+
+pub use answer::{Answer, Layer};
+pub use fog::cover_with_fog;
+
+use crate::font;
+use crate::scene::Scene;
+use canvas::Canvas;
+use ninefold_syntax::program::{Mark, Shape};
+use ninefold_syntax::{Diagnostic, Program};
+
+/// The picture of a puzzle, or of an answer to it, and warnings of what cannot be drawn as it is written.
+pub fn lay_out(program: &Program, marks: &[Mark], answer: Option<&Answer>) -> (Scene, Vec<Diagnostic>) {
+    use Shape::*;
+    let canvas = &mut Canvas::new(program, marks);
+    let of = |shapes: &[Shape]| marks.iter().filter(|mark| shapes.contains(&mark.shape)).collect::<Vec<_>>();
+    let placed = |shapes: &[Shape]| of(shapes).into_iter().partition::<Vec<_>, _>(|mark| mark.cells.len() == 1);
+    for mark in marks.iter().filter(|mark| !matches!(mark.shape, Icon | Figure)) {
+        if let Some(warning) = lack_of_glyphs(&mark.text) {
+            canvas.warn(mark, warning, "use another character, or draw it as an `icon`");
+        }
+    }
+
+    // Each step takes the room that it needs in its cells, so what cannot move goes first.
+    grid::draw(canvas, &of(&[Border]), of(&[PlainGrid]).is_empty());
+    grid::tints_and_walls(canvas, &of(&[Tint, Edge]));
+    let digits = words::claim_digits(canvas, &of(&[DigitText]), answer);
+    joints::draw(canvas, &placed(&[Circle, Square, Diamond, Text, Icon, Arrow]).1);
+    let mut rims = rings::draw(canvas, &placed(&[Circle, Square, Diamond]).0);
+    lines::draw(canvas, &of(&[Line, ArrowLine]), &mut rims);
+    lines::pointers(canvas, &placed(&[Arrow]).0, &rims);
+    let (fitted, movable): (Vec<_>, _) = placed(&[Icon, Text]).0.into_iter().partition(|mark| emblems::is_fitted(mark));
+    emblems::draw_fitted(canvas, &fitted);
+    free::draw(canvas, &of(&[Figure, Caption]));
+    let notes = answer.map(|answer| answer::draw(canvas, answer)).unwrap_or_default();
+    cages::draw(canvas, &of(&[Outline, CornerText]));
+    answer.inspect(|answer| answer::numbers(canvas, answer));
+    emblems::draw(canvas, &movable, &rims);
+    outside::draw(canvas, &of(&[OutsideText]));
+    words::digits(canvas, &digits);
+    canvas.finish(&notes)
+}
+
+/// A warning, if the font lacks some of the text's characters.
+pub fn lack_of_glyphs(text: &str) -> Option<String> {
+    const MOST_LISTED: usize = 8;
+    let missing = font::missing(text);
+    let name = |&character: &char| format!("{character} (U+{:04X})", u32::from(character));
+    let mut names: Vec<_> = missing.iter().take(MOST_LISTED).map(name).collect();
+    names.extend((missing.len() > MOST_LISTED).then(|| format!("{} more", missing.len() - MOST_LISTED)));
+    (!names.is_empty()).then(|| format!("the font of pictures lacks {}, so a box is drawn instead", names.join(", ")))
+}

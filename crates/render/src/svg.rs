@@ -1,0 +1,55 @@
+//! A scene as SVG. Texts become outlines, so the file needs no font.
+
+use crate::path::rounded;
+use crate::scene::{Coat, Colour, Figure, Scene};
+
+/// The size at which a viewer first shows it, in pixels for each hundredth of a cell.
+const SCALE: f64 = 0.64;
+
+/// A whole SVG file, on white.
+pub fn paint(scene: &Scene, title: Option<&str>) -> String {
+    let [x, y, width, height] = scene.bounds;
+    let mut lines = vec![format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x} {y} {width} {height}" width="{}" height="{}" role="img" stroke-linecap="round" stroke-linejoin="round">"#,
+        (width * SCALE).round(),
+        (height * SCALE).round(),
+    )];
+    lines.extend(title.map(|title| format!("<title>{}</title>", escaped(title))));
+    lines.push(format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{}"/>"#, Colour::WHITE));
+    for item in &scene.items {
+        let paths: String = item.figure.coats().iter().map(element).collect();
+        lines.push(match &item.figure {
+            Figure::Text { text, .. } => format!(r#"<g aria-label="{}">{paths}</g>"#, escaped(text)),
+            Figure::Path { .. } => paths,
+        });
+    }
+    lines.join("\n") + "\n</svg>\n"
+}
+
+fn element(coat: &Coat) -> String {
+    let mut attributes = coat.fill.map_or(r#" fill="none""#.into(), |fill| paint_attributes("fill", fill));
+    if let Some(stroke) = coat.stroke {
+        attributes += &format!(r#"{} stroke-width="{}""#, paint_attributes("stroke", stroke), rounded(coat.width));
+        if !coat.dash.is_empty() {
+            let lengths: Vec<_> = coat.dash.iter().map(f64::to_string).collect();
+            attributes += &format!(r#" stroke-dasharray="{}""#, lengths.join(" "));
+        }
+    }
+    format!(r#"<path d="{}"{attributes}/>"#, coat.path)
+}
+
+/// Opacity has an attribute of its own, since not every editor reads eight-figure colours.
+fn paint_attributes(name: &str, colour: Colour) -> String {
+    let opacity = (colour != colour.opaque()).then(|| format!(r#" {name}-opacity="{}""#, rounded(colour.opacity())));
+    format!(r#" {name}="{}"{}"#, colour.opaque(), opacity.unwrap_or_default())
+}
+
+/// Text that stays text in an element or an attribute, without the characters that XML forbids.
+fn escaped(text: &str) -> String {
+    let escape = |character: char| match character {
+        '<' | '>' | '&' | '"' | '\'' => format!("&#{};", u32::from(character)),
+        _ if character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}') => " ".into(),
+        _ => character.into(),
+    };
+    text.chars().map(escape).collect()
+}
