@@ -56,6 +56,8 @@ pub struct Session<'a> {
     pub state: &'a mut State,
     pub projection: &'a Projection,
     pub pace: Pace,
+    /// Whether a search in lanes takes part. It must be set before any solution is blocked.
+    pub has_lanes: bool,
     selector: Lit,
     assumptions: &'a [Lit],
     observer: &'a mut dyn Observer,
@@ -87,6 +89,7 @@ impl<'a> Session<'a> {
             state,
             projection,
             pace,
+            has_lanes: false,
             selector,
             assumptions,
             observer,
@@ -188,8 +191,10 @@ impl<'a> Session<'a> {
     /// The new clause is false, and is left as the store's conflict.
     pub fn block(&mut self, level: u32) {
         let store = &mut self.state.store;
-        self.projection.write_key(store.domains(), &mut self.key);
-        self.remembered.insert(self.key[..].into());
+        if self.has_lanes {
+            self.projection.write_key(store.domains(), &mut self.key);
+            self.remembered.insert(self.key[..].into());
+        }
         let guesses = (BASE + 1..=level).map(|level| store.level_start(level));
         self.clause.clear();
         if guesses.clone().all(|position| self.projection.shows(store.entry(position).var)) {

@@ -75,12 +75,13 @@ impl Searches {
         }
     }
 
-    fn prepare_lanes(&mut self, session: &Session) {
+    fn prepare_lanes(&mut self, session: &mut Session) {
         if let Some(clauses) = self.unplanned.take()
             && let Some(level) = session.pace.vectors
         {
             self.lanes = session.state.plan(&clauses).map(|plan| LaneSearch::new(level, plan, &self.brancher));
         }
+        session.has_lanes = self.lanes.is_some();
         self.lanes.iter_mut().for_each(|lanes| lanes.begin(session));
     }
 }
