@@ -3,6 +3,7 @@
 //! `NINEFOLD_SEEDS=1000..50000` runs other seeds than the usual few.
 
 mod answers;
+mod forms;
 mod generator;
 mod library;
 
@@ -77,22 +78,33 @@ fn seeds() -> Range<u64> {
     start.parse().unwrap()..end.parse().unwrap()
 }
 
+/// Whether the puzzle of this seed has both right and wrong answers, unless it is miswritten.
+fn try_seed(seed: u64) -> Option<bool> {
+    let text = generator::puzzle(seed);
+    let program = ninefold_syntax::load("random.nine", &text, &NoImports)
+        .unwrap_or_else(|failure| panic!("seed {seed}: {failure}\n{text}"));
+    match compile(&program, Options::default()) {
+        Ok(compiled) => {
+            let (right, all) = compare(&program, &compiled, seed, &text);
+            Some(0 < right && right < all)
+        }
+        // The generator may write something that certainly has no value, or that a library rule refuses.
+        Err(Halt::Mistake(_)) => None,
+        Err(Halt::Stopped) => panic!("nothing asked for a stop"),
+    }
+}
+
 #[test]
 fn compiler_and_evaluator_agree() {
-    let mut telling = 0;
+    let (mut compared, mut telling, mut failed) = (0, 0, Vec::new());
     for seed in seeds() {
-        let text = generator::puzzle(seed);
-        let program = ninefold_syntax::load("random.nine", &text, &NoImports)
-            .unwrap_or_else(|failure| panic!("seed {seed}: {:?}\n{text}", failure.errors));
-        match compile(&program, Options::default()) {
-            Ok(compiled) => {
-                let (right, all) = compare(&program, &compiled, seed, &text);
-                telling += usize::from(0 < right && right < all);
-            }
-            // The generator may write something that certainly has no value.
-            Err(Halt::Mistake(_)) => {}
-            Err(Halt::Stopped) => panic!("nothing asked for a stop"),
+        match std::panic::catch_unwind(|| try_seed(seed)) {
+            Ok(Some(tells)) => (compared, telling) = (compared + 1, telling + usize::from(tells)),
+            Ok(None) => {}
+            Err(_) => failed.push(seed),
         }
     }
+    println!("{compared} puzzles were compared, of which {telling} had both right and wrong answers");
+    assert!(failed.is_empty(), "these seeds failed: {failed:?}");
     assert!(3 * telling > seeds().count(), "only {telling} puzzles had both right and wrong answers");
 }
