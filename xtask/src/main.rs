@@ -2,6 +2,8 @@
 
 mod bench;
 mod corpus;
+mod limits;
+mod mutate;
 mod program;
 mod rules_doc;
 mod table;
@@ -29,6 +31,10 @@ enum Command {
     BenchThreads(bench::threads::Arguments),
     /// Check a corpus of puzzles against their expected answers
     Corpus(corpus::Arguments),
+    /// Run the program on inputs past its limits, and at ten times the usual size
+    Limits(limits::Arguments),
+    /// Compare with the Interactive Sudoku Solver on puzzles with one clue dropped, moved or changed
+    Mutate(mutate::Arguments),
     /// Write docs/rules.md from the rule library
     RulesDoc {
         /// Only check that it is up to date
@@ -57,6 +63,8 @@ fn main() -> ExitCode {
         Command::BenchThreads(arguments) => bench::threads::run(&arguments),
         Command::TimePuzzle { file, cap } => bench::timer::run(&file, cap),
         Command::Corpus(arguments) => corpus::run(&arguments),
+        Command::Limits(arguments) => limits::run(&arguments),
+        Command::Mutate(arguments) => mutate::run(&arguments),
         Command::RulesDoc { check } => rules_doc::run(check),
     };
     match result {

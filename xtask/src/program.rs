@@ -38,6 +38,8 @@ pub fn build(package: &str, profile: &str) -> Result<PathBuf> {
 pub struct Measured {
     pub output: Vec<u8>,
     pub succeeded: bool,
+    /// None if a signal ended it.
+    pub status: Option<i32>,
     pub wall_ms: f64,
     pub cpu_ms: f64,
     /// At its peak.
@@ -54,6 +56,7 @@ pub fn measure(command: &mut Command) -> Result<Measured> {
     Ok(Measured {
         output,
         succeeded: status.success(),
+        status: status.code(),
         wall_ms: started.elapsed().as_secs_f64() * 1000.0,
         cpu_ms: (rusage.utime + rusage.stime).as_secs_f64() * 1000.0,
         megabytes: rusage.maxrss as f64 / 1e6,
