@@ -11,7 +11,7 @@ use std::process::Command;
 
 const MOST_CPU_MS: f64 = 5000.0;
 /// Caps the address space at 4 GB, and ends a run that has plainly failed.
-const CAPPED: &str = r#"ulimit -v 3906250; ulimit -t 8; exec "$0" "$@" 2>&1"#;
+const CAPPED: &str = r#"ulimit -v 3906250; ulimit -t 7; exec "$0" "$@" 2>&1"#;
 /// What ten times the job may cost. A quadratic step would cost a hundred times as much.
 const MOST_GROWTH: f64 = 25.0;
 /// Less time than this is mostly the start of the process, and noise.
