@@ -1,5 +1,6 @@
 //! Commands for working on Ninefold: `cargo xtask --help`.
 
+mod archive;
 mod bench;
 mod corpus;
 mod limits;
@@ -19,6 +20,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 #[derive(Parser)]
 #[command(name = "cargo xtask", bin_name = "cargo xtask")]
 enum Command {
+    /// Read an archive of SudokuPad payloads, and report how many open and are solved
+    Archive(archive::Arguments),
     /// Time the corpus against the Interactive Sudoku Solver, and judge the speed targets
     Bench(bench::Arguments),
     /// Time the unique 9×9 flagship puzzles against the CP-SAT reference model
@@ -56,6 +59,7 @@ fn stay_offline() {
 fn main() -> ExitCode {
     stay_offline();
     let result = match Command::parse() {
+        Command::Archive(arguments) => archive::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),
         Command::BenchFlagship(arguments) => bench::flagship::run(&arguments),
         Command::BenchSetting(arguments) => bench::setting::run(&arguments),

@@ -8,19 +8,24 @@
 //! assert_eq!(readings[0].as_ref().unwrap().nine, "grid: 4x4\n\nsudoku()\nthermo([r1c1, r1c2])\n");
 //! ```
 
+mod canvas;
 mod classic;
+mod colour;
 mod drawing;
 mod encoding;
 mod flat;
 mod fpuzzles;
+mod infer;
 mod iss;
 mod link;
 mod lz;
 mod notes;
 mod pasted;
+mod prose;
 mod puzzle;
 mod recognise;
 mod sudokumaker;
+mod sudokupad;
 mod write;
 
 use std::fmt;
@@ -29,7 +34,7 @@ pub use classic::{List, read_grid};
 pub use encoding::decode;
 pub use link::is_link;
 pub use pasted::read_json;
-pub use recognise::read;
+pub use recognise::{read, read_tested};
 
 /// A format that [`read`] recognises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +65,10 @@ impl fmt::Display for Format {
         })
     }
 }
+
+/// Tests a guess at a rule: says whether a `.nine` text is well written, and these digits break none of its rules.
+/// There may be no digits. Without a referee, no guess can be tested.
+pub type Referee<'a> = Option<&'a dyn Fn(&str, &[Option<i64>]) -> bool>;
 
 /// One puzzle that was read.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,7 +1,8 @@
 //! Links: which tool made one, and the puzzle inside it.
 
 use crate::lz::{self, Fault};
-use crate::{Format, ReadError, Reading, Result, excerpt, iss, recognise};
+use crate::sudokupad::{compact, dialect};
+use crate::{Format, ReadError, Reading, Referee, Result, excerpt, iss, recognise};
 use percent_encoding::percent_decode_str;
 
 const SCHEMES: [&str; 3] = ["https://", "http://", "sudokupad://"];
@@ -9,6 +10,9 @@ const HOSTS: [&str; 5] =
     ["f-puzzles.com", "sudokupad.app", "crackingthecryptic.com", "sudokumaker.app", "sigh.github.io"];
 /// How lz-string compresses the start of any JSON object.
 const COMPRESSED_JSON: &str = "N4I";
+/// The prefixes of SudokuPad's own format, and how it starts after them: compressed, shortened or as it stands.
+const NATIVE: [&str; 2] = ["scl", "ctc"];
+const NATIVE_STARTS: [&str; 4] = ["N4", "{", "%7B", "%7b"];
 /// How many slashes are tried as the one that a web server collapsed from two.
 const SLASH_REPAIRS: usize = 400;
 /// Anything longer is a damaged puzzle rather than the name of one, and is not for a server to see.
@@ -16,8 +20,6 @@ const LONGEST_SHORT_ID: usize = 200;
 
 pub const WHAT_WE_READ: &str =
     "Ninefold reads .nine files, plain grids, and the links and files of SudokuPad, Sudoku Maker, f-puzzles and ISS";
-const USE_FPUZZLES: &str =
-    "use the puzzle's f-puzzles link, or a SudokuPad link that starts with sudokupad.app/fpuzzles";
 
 /// Whether a command-line argument is a link rather than a path.
 pub fn is_link(arg: &str) -> bool {
@@ -28,31 +30,41 @@ pub fn is_link(arg: &str) -> bool {
 
 /// Whether this is the part of a link that holds the puzzle, pasted alone.
 pub fn is_payload(text: &str) -> bool {
-    let prefixes = ["", "fpuzzles", "fpuz", "scl", "ctc"];
-    prefixes.iter().any(|prefix| text.strip_prefix(prefix).is_some_and(|rest| rest.starts_with(COMPRESSED_JSON)))
+    let has = |prefixes: &[&str], start: &str| {
+        prefixes.iter().any(|prefix| text.strip_prefix(prefix).is_some_and(|rest| rest.starts_with(start)))
+    };
+    has(&["", "fpuzzles", "fpuz"], COMPRESSED_JSON)
+        || NATIVE_STARTS.iter().any(|start| has(&NATIVE, start))
+        || (is_compact(text) && text.split('*').next().is_some_and(|digits| digits.chars().all(char::is_alphanumeric)))
+}
+
+/// Whether an id is a whole puzzle in SudokuPad's compact form. A short id may start with the same letters.
+fn is_compact(id: &str) -> bool {
+    id.strip_prefix("scf")
+        .is_some_and(|rest| rest.contains('*') || (rest.len() > 12 && !rest.contains(['/', '-', '_'])))
 }
 
 /// Reads a link or a bare payload.
-pub fn read(link: &str) -> Result<Reading> {
+pub fn read(link: &str, referee: Referee) -> Result<Reading> {
     if link.starts_with(COMPRESSED_JSON) {
-        return compressed(link, Format::FPuzzles);
+        return compressed(link, Format::FPuzzles, referee);
     }
     if is_payload(link) {
-        return sudokupad(link);
+        return sudokupad(link, referee);
     }
     if let Some(id) = link.strip_prefix("sudokupad://puzzle/") {
-        return sudokupad(id);
+        return sudokupad(id, referee);
     }
     let (host, rest) = split_host(link);
     let path = rest.split('?').next().unwrap_or_default().trim_start_matches('/');
     match (known_host(host), parameter(rest, "load"), parameter(rest, "q")) {
         (Some("sudokupad.app" | "crackingthecryptic.com"), ..) => {
-            sudokupad(parameter(rest, "puzzleid").unwrap_or(path.strip_prefix("sudoku/").unwrap_or(path)))
+            sudokupad(parameter(rest, "puzzleid").unwrap_or(path.strip_prefix("sudoku/").unwrap_or(path)), referee)
         }
         (Some("sudokumaker.app"), ..) if let Some(payload) = parameter(rest, "puzzle") => {
-            compressed(payload, Format::SudokuMaker)
+            compressed(payload, Format::SudokuMaker, referee)
         }
-        (_, Some(payload), _) => compressed(payload, Format::FPuzzles),
+        (_, Some(payload), _) => compressed(payload, Format::FPuzzles, referee),
         (known, _, Some(query)) if known == Some("sigh.github.io") || query.starts_with('.') => {
             // Positions in the decoded query would mean nothing in the link.
             iss::read(&unescaped(&query.replace('+', " "))).map_err(|error| ReadError { position: None, ..error })
@@ -63,11 +75,6 @@ pub fn read(link: &str) -> Result<Reading> {
         (None, ..) if ["tinyurl.com", "bit.ly"].contains(&host) => Err(short_link(link)),
         (None, ..) => Err(ReadError::new(format!("links to {} cannot be read", excerpt(host))).hint(WHAT_WE_READ)),
     }
-}
-
-pub fn native_sudokupad() -> ReadError {
-    ReadError::new("this is SudokuPad's own format, which holds a drawing rather than rules and cannot be read")
-        .hint(USE_FPUZZLES)
 }
 
 pub fn unescaped(text: &str) -> String {
@@ -89,27 +96,42 @@ fn on_sudokupads_server(id: &str) -> ReadError {
     ReadError { short_link: (id.len() <= LONGEST_SHORT_ID).then(|| id.into()), ..error }
 }
 
-fn sudokupad(id: &str) -> Result<Reading> {
-    match id.strip_prefix("fpuzzles").or(id.strip_prefix("fpuz")) {
-        Some(payload) => compressed(payload, Format::FPuzzles),
-        None if ["scl", "ctc", "scf"].iter().any(|prefix| id.starts_with(prefix)) && id.len() > 20 => {
-            Err(native_sudokupad())
+fn sudokupad(id: &str, referee: Referee) -> Result<Reading> {
+    if let Some(payload) = id.strip_prefix("fpuzzles").or(id.strip_prefix("fpuz")) {
+        return compressed(payload, Format::FPuzzles, referee);
+    }
+    let native = NATIVE.iter().find_map(|prefix| id.strip_prefix(prefix));
+    let plain = unescaped(native.unwrap_or(id));
+    match native {
+        _ if plain.starts_with('{') => {
+            // Positions in the decoded text would mean nothing in the link.
+            let json = recognise::json(&plain).map_err(|error| ReadError { position: None, ..error })?;
+            recognise::document(&json, referee)
         }
-        None => Err(on_sudokupads_server(id)),
+        Some(payload) if payload.starts_with('N') && id.len() > 20 => compressed(payload, Format::SudokuPad, referee),
+        _ if is_compact(&plain) => compact::read(&plain["scf".len()..]),
+        _ if id.starts_with("packN") => Err(ReadError::new("this SudokuPad link is a pack of several puzzles")
+            .hint("open the pack in SudokuPad, and use the link of one puzzle")),
+        _ => Err(on_sudokupads_server(id)),
     }
 }
 
 /// Reads the JSON in an lz-string payload, whichever tool wrote it. Messages name `tool`.
-fn compressed(payload: &str, tool: Format) -> Result<Reading> {
+fn compressed(payload: &str, tool: Format, referee: Referee) -> Result<Reading> {
     let payload = unescaped(payload).replace(' ', "+");
-    let json = |payload: &str| serde_json::from_str(&lz::decompress(payload)?).map_err(|_| Fault::Damaged);
+    let json = |payload: &str| {
+        let text = lz::decompress(payload)?;
+        let parsed =
+            if dialect::is_shortened(&text) { dialect::parse(&text).ok() } else { serde_json::from_str(&text).ok() };
+        parsed.ok_or(Fault::Damaged)
+    };
     let document = json(&payload).or_else(|fault| {
         let slashes = payload.match_indices('/').take(if fault == Fault::TooLarge { 0 } else { SLASH_REPAIRS });
         let mut repairs = slashes.map(|(at, _)| json(&format!("{}/{}", &payload[..at], &payload[at..])));
         repairs.find(|repair| !matches!(repair, Err(Fault::CutShort | Fault::Damaged))).unwrap_or(Err(fault))
     });
     let message = match document {
-        Ok(document) => return recognise::document(&document),
+        Ok(document) => return recognise::document(&document, referee),
         Err(Fault::CutShort) => {
             format!("this {tool} link is truncated: it stops after {} characters", payload.len())
         }

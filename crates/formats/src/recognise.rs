@@ -1,7 +1,8 @@
 //! Tells the formats apart by their content.
 
 use crate::link::{self, WHAT_WE_READ};
-use crate::{Format, ReadError, Reading, Result, classic, fpuzzles, iss, notes, pasted, sudokumaker};
+use crate::sudokupad::{self, dialect};
+use crate::{Format, ReadError, Reading, Referee, Result, classic, fpuzzles, iss, notes, pasted, sudokumaker};
 
 const SETTINGS: [&str; 9] = ["title", "author", "rules", "grid", "digits", "boxes", "wrap", "code", "version"];
 const KEYWORDS: [&str; 11] =
@@ -11,6 +12,11 @@ const KEYWORDS: [&str; 11] =
 ///
 /// What looks like a `.nine` file comes back unchanged, faults included, but for a chat's or a mail's quoting.
 pub fn read(text: &str) -> Vec<Result<Reading>> {
+    read_tested(text, None)
+}
+
+/// Like [`read`], but infers more of a drawing's rules, because it can test them against a stored solution.
+pub fn read_tested(text: &str, referee: Referee) -> Vec<Result<Reading>> {
     let content = pasted::plain_lines(text);
     let own = if text.trim_start().starts_with(['`', '>']) { &content } else { text };
     let nine = || vec![Ok(nine(own))];
@@ -19,11 +25,11 @@ pub fn read(text: &str) -> Vec<Result<Reading>> {
         return nine();
     }
     if is_json {
-        return vec![pasted::read_json(&content).and_then(|json| document(&json))];
+        return vec![json(&content).and_then(|json| document(&json, referee))];
     }
     let links = links(&content);
     if !links.is_empty() {
-        return read_links(&links);
+        return read_links(&links, referee);
     }
     if iss::recognises(&content) {
         return vec![iss::read(&content)];
@@ -36,7 +42,7 @@ pub fn read(text: &str) -> Vec<Result<Reading>> {
         && let Some(from_link) = pasted::from_inner_link(&content)
         && (grids.is_empty() || !is_cited(from_link.trim().lines().next().unwrap_or_default()))
     {
-        return read_links(&pasted::links(&from_link));
+        return read_links(&pasted::links(&from_link), referee);
     }
     if grids.is_empty() {
         let message =
@@ -52,16 +58,24 @@ pub fn nine(text: &str) -> Reading {
     Reading { nine: text.to_owned(), format: Format::Nine, line: None, recognised: Vec::new(), unread }
 }
 
+/// JSON, or SudokuPad's shortened form of it.
+pub fn json(text: &str) -> Result<serde_json::Value> {
+    if dialect::is_shortened(text) { dialect::parse(text) } else { pasted::read_json(text) }
+}
+
 /// Reads the JSON of any tool.
-pub fn document(json: &serde_json::Value) -> Result<Reading> {
+pub fn document(json: &serde_json::Value, referee: Referee) -> Result<Reading> {
+    if sudokupad::recognises(json) {
+        return sudokupad::read(json, referee);
+    }
     if sudokumaker::recognises(json) {
         return sudokumaker::read(json);
     }
     fpuzzles::read(json)
 }
 
-fn read_links(links: &[(u32, String)]) -> Vec<Result<Reading>> {
-    let read = |link| link::read(link).map_err(|error| pasted::recased(link).unwrap_or(error));
+fn read_links(links: &[(u32, String)], referee: Referee) -> Vec<Result<Reading>> {
+    let read = |link| link::read(link, referee).map_err(|error| pasted::recased(link).unwrap_or(error));
     numbered(links.iter().map(|(line, link)| (*line, read(link))).collect())
 }
 

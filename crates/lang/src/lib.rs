@@ -11,7 +11,7 @@ mod term;
 pub use answer::{Answer, Breach, Judgement, Layer, LayerKind, LayerValue};
 pub use compile::pieces::{Area, Form, Lowered, Members, Piece, Pieces, Place, Unknown};
 pub use compile::{Compiled, Options, Wiring, compile};
-pub use evaluate::{evaluate, trial};
+pub use evaluate::{evaluate, evaluate_digits, trial};
 pub use halt::Halt;
 pub use ninefold_syntax::program::{Mark, Style};
 pub use run::survey::calls::{Call, Calls, Claim, Data, calls};

@@ -19,6 +19,7 @@ pub struct Input {
     pub(crate) imported: bool,
     pub(crate) reads_files: bool,
     line: Option<u32>,
+    recognised: Vec<String>,
     unread: Vec<String>,
 }
 
@@ -46,9 +47,13 @@ impl Input {
         }
     }
 
-    pub(crate) fn new(name: &str, Reading { nine, format, line, unread, .. }: Reading, reads_files: bool) -> Self {
+    pub(crate) fn new(
+        name: &str,
+        Reading { nine, format, line, recognised, unread }: Reading,
+        reads_files: bool,
+    ) -> Self {
         let imported = !matches!(format, Format::Nine);
-        Input { name: name.to_owned(), nine, imported, reads_files: reads_files && !imported, line, unread }
+        Input { name: name.to_owned(), nine, imported, reads_files: reads_files && !imported, line, recognised, unread }
     }
 
     pub(crate) fn from_bytes(name: &str, bytes: &[u8], reads_files: bool) -> Vec<Result<Input, Error>> {
@@ -57,7 +62,7 @@ impl Input {
             Err(error) => return vec![Err(Diagnostic::of_reading(error, name, "").into())],
         };
         let input = |reading| Self::new(name, reading, reads_files);
-        let readings = ninefold_formats::read(&text);
+        let readings = crate::referee::read(&text);
         if readings.is_empty() {
             return vec![Err(Diagnostic::error("there is no puzzle here").in_file(name).into())];
         }
@@ -79,6 +84,12 @@ impl Input {
     /// The line on which it stands, if it is one of a list.
     pub fn line(&self) -> Option<u32> {
         self.line
+    }
+
+    /// The rules that were inferred from a drawing and its text, as they must be for SudokuPad's format. If there are
+    /// any, every result is about that reading, which may differ from what the setter meant.
+    pub fn recognised(&self) -> &[String] {
+        &self.recognised
     }
 
     /// The rules that its format holds only as prose or decoration. Every result is about the puzzle without them.

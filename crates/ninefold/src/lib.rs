@@ -40,6 +40,7 @@ mod parallel;
 mod picture;
 mod place;
 mod puzzle;
+mod referee;
 mod rules;
 mod search;
 mod short_link;

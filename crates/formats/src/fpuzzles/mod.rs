@@ -4,11 +4,10 @@ pub mod constraints;
 mod cosmetics;
 pub mod entry;
 mod play;
-pub mod prose;
 pub mod shapes;
 
 use crate::puzzle::{Cell, Clue, Puzzle, Value, call};
-use crate::{Format, ReadError, Reading, Result, excerpt, link};
+use crate::{Format, ReadError, Reading, Result, excerpt, link, prose};
 use constraints::Constraints;
 use entry::{Entry, integer, is_set, text};
 use serde_json::Value as Json;
@@ -77,8 +76,7 @@ fn size(json: &Json) -> Result<u32> {
     match integer(&json["size"]) {
         Some(size @ 1..=LARGEST_SIZE) => Ok(size as u32),
         Some(size) => Err(ReadError::new(format!("the size must be from 1 to {LARGEST_SIZE}, not {size}"))),
-        None if is_set(&json["cells"]) || is_set(&json["ce"]) => Err(link::native_sudokupad()),
-        None => Err(ReadError::new("this JSON is not an f-puzzles puzzle: it has no `size`").hint(link::WHAT_WE_READ)),
+        None => Err(ReadError::new("this JSON is not a puzzle: it has no `size` as in f-puzzles, and no `cells` as in SudokuPad").hint(link::WHAT_WE_READ)),
     }
 }
 

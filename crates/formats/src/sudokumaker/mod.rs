@@ -11,7 +11,7 @@ mod lines;
 mod negatives;
 
 use crate::fpuzzles::entry::{integer, is_set, list, text};
-use crate::fpuzzles::prose;
+use crate::prose;
 use crate::puzzle::{Cell, Clue, Puzzle, Value, call, without_repeats};
 use crate::{Format, ReadError, Reading, Result, excerpt};
 use entry::{Entry, Kind};

@@ -51,7 +51,7 @@ fn other_text_is_refused() {
     refused("Dear Anna,\nhere it is.", "not a puzzle in a known format");
     refused("https://sudokupad.app/etg05f8sm8", "short link");
     refused("https://f-puzzles.com/?id=abcdefg", "short link");
-    refused("https://sudokupad.app/sclN4IglgJiBcIC4CcCuBTEBfIA", "SudokuPad's own format");
+    refused("https://sudokupad.app/sclN4IglgJiBcIC4CcCuBTEBfIA", "no `cells`");
     refused("https://example.org/puzzle", "example.org");
 }
 

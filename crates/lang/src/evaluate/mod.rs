@@ -1,7 +1,10 @@
 //! Judging an answer, whole or partial, with no search.
 
+mod digits;
 mod form;
 pub mod trial;
+
+pub use digits::evaluate_digits;
 
 use crate::run::{Interpreter, Purpose};
 use crate::{Answer, Breach, Compiled, Halt, Judgement, Layer, LayerKind, LayerValue};

@@ -12,6 +12,9 @@ pub fn line(job: &Job, fields: Value, warnings: &[Diagnostic], time: Duration) -
         object["line"] = json!(line);
     }
     extend(&mut object, fields);
+    if !job.recognised().is_empty() {
+        object["recognised"] = json!(job.recognised());
+    }
     if !job.unread().is_empty() {
         object["unread"] = json!(job.unread());
     }

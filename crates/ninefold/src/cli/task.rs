@@ -51,6 +51,13 @@ pub trait Task: Sync {
     /// At least one line, in words. `time` is how long the puzzle took.
     fn plain(&self, found: &Self::Found, work: &Work, time: &str) -> Vec<String>;
 
+    /// The lines that say which rules the import inferred, put with the others.
+    fn add_recognised(&self, lines: &mut Vec<String>, recognised: &[String]) {
+        let warning = "this result is about these rules, as read from a drawing and its text:";
+        lines.push(plain::verdict("inferred", Style::Doubtful, warning));
+        lines.extend(recognised.iter().map(|rule| format!("  - {}", plain::printable(rule))));
+    }
+
     /// The lines that warn of rules that the import lost, put with the others.
     fn add_unread(&self, lines: &mut Vec<String>, unread: &[String]) {
         lines.push(plain::verdict("unread", Style::Doubtful, "this result leaves out what the import could not read:"));
@@ -79,6 +86,10 @@ impl Job {
     /// Its line, if it is one of a list.
     pub fn line(&self) -> Option<u32> {
         self.input.as_ref().ok()?.line()
+    }
+
+    pub fn recognised(&self) -> &[String] {
+        self.input.as_ref().map_or(&[], Input::recognised)
     }
 
     pub fn unread(&self) -> &[String] {
@@ -200,6 +211,9 @@ fn attempt<T: Task>(
 fn text<T: Task>(task: &T, job: &Job, mut lines: Vec<String>, alone: bool) -> String {
     if lines.is_empty() {
         return String::new();
+    }
+    if !job.recognised().is_empty() {
+        task.add_recognised(&mut lines, job.recognised());
     }
     if !job.unread().is_empty() {
         task.add_unread(&mut lines, job.unread());

@@ -25,7 +25,8 @@ pub struct Solve {
 }
 
 impl Task for Solve {
-    type Found = Solved;
+    /// With whether it is just the stored solution.
+    type Found = (Solved, Option<bool>);
     const HAS_HEADING: bool = true;
 
     fn files(&self) -> &[OsString] {
@@ -40,17 +41,19 @@ impl Task for Solve {
         self.shard.map(|shard| Sharding { shard, divides_a_puzzle: false })
     }
 
-    fn run(&self, work: &Work) -> Result<Solved, Error> {
+    fn run(&self, work: &Work) -> Result<Self::Found, Error> {
         // A script that sifts a list wants verdicts, and explaining one can take far longer than proving it.
         let is_sifting = work.setting.json && work.input.line().is_some();
-        work.puzzle.solve(&if is_sifting { work.options().verdict_only() } else { work.options() })
+        let solved = work.puzzle.solve(&if is_sifting { work.options().verdict_only() } else { work.options() })?;
+        let matches_stored = work.puzzle.matches_stored(&solved);
+        Ok((solved, matches_stored))
     }
 
-    fn status(&self, solved: &Solved) -> Status {
+    fn status(&self, (solved, _): &Self::Found) -> Status {
         Status::of((solved.verdict() != Verdict::Unknown).then_some(solved.verdict() == Verdict::Unique))
     }
 
-    fn json(&self, solved: &Solved) -> Value {
+    fn json(&self, (solved, matches_stored): &Self::Found) -> Value {
         let mut object = json!({ "verdict": solved.verdict().to_string(), "digits": null, "layers": {} });
         if let Some(first) = solved.solutions().first() {
             json::extend(&mut object, json::solution(first));
@@ -69,6 +72,9 @@ impl Task for Solve {
             _ if !solved.known_digits().is_empty() => object["known"] = json!(solved.known_digits()),
             _ => {}
         }
+        if let Some(matches) = matches_stored {
+            object["matches_stored"] = json!(matches);
+        }
         object["effort"] = json::effort(solved.progress());
         object
     }
@@ -77,9 +83,27 @@ impl Task for Solve {
         json!({ "verdict": "unknown", "digits": null, "layers": {} })
     }
 
-    fn plain(&self, solved: &Solved, work: &Work, time: &str) -> Vec<String> {
-        lines(&work.puzzle, solved, time)
+    fn plain(&self, (solved, matches_stored): &Self::Found, work: &Work, time: &str) -> Vec<String> {
+        let mut lines = lines(&work.puzzle, solved, time);
+        lines.extend(beside_the_original(work, solved.verdict(), *matches_stored));
+        lines
     }
+}
+
+/// How the verdict stands to the stored solution, and what that says of an inferred reading.
+fn beside_the_original(work: &Work, found: Verdict, matches_stored: Option<bool>) -> Option<String> {
+    let is_inferred = !work.input.recognised().is_empty();
+    let fact = match (matches_stored, found) {
+        (Some(true), _) => return Some(verdict("stored", Style::Good, "this is the setter's stored solution")),
+        (Some(false), Verdict::Unique) => "this differs from the setter's stored solution",
+        (Some(false), _) => "the setter stored one solution",
+        (None, Verdict::Unknown) => return None,
+        (None, _) if is_inferred => "there is no stored solution to test this reading against",
+        (None, _) => return None,
+    };
+    let is_suspect = is_inferred && (matches_stored.is_some() || found != Verdict::Unique);
+    let doubt = if is_suspect { "; a rule has probably been missed or misread" } else { "" };
+    Some(verdict("stored", Style::Doubtful, &format!("{fact}{doubt}")))
 }
 
 /// The solution code, but only if every solution has it.

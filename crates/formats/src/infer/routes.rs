@@ -1,0 +1,115 @@
+//! The cells that drawn lines run through. A line may be drawn in several pieces, and several lines as one.
+
+use super::Inquiry;
+use crate::canvas::{Square, Stroke, centre, clusters, square_at, walk};
+use crate::drawing::Point;
+
+pub type Route = Vec<Square>;
+
+impl Inquiry<'_> {
+    /// The cells under a stroke that runs through the grid's cells, rather than along their edges.
+    pub fn route(&self, stroke: &Stroke) -> Option<Route> {
+        let is_inside = |point: &Point| {
+            let middle = centre(square_at(*point));
+            (point.x - middle.x).abs().max((point.y - middle.y).abs()) < 0.48
+        };
+        let ends = [stroke.points.first()?, stroke.points.last()?];
+        let stops: Vec<_> = stroke.points.iter().copied().filter(is_inside).map(square_at).collect();
+        let route = walk(&stops).filter(|_| ends.into_iter().all(is_inside) && stroke.fill.is_none())?;
+        route.iter().all(|square| self.is_on_grid(*square)).then_some(route)
+    }
+}
+
+pub fn is_loop(route: &[Square]) -> bool {
+    route.len() > 2 && route.first() == route.last()
+}
+
+fn ends(route: &[Square]) -> [Square; 2] {
+    [route[0], route[route.len() - 1]]
+}
+
+pub fn reversed(route: &[Square]) -> Route {
+    route.iter().rev().copied().collect()
+}
+
+/// The routes that make up one figure each: those of which one ends on another.
+pub fn figures(routes: impl IntoIterator<Item = Route>) -> Vec<Vec<Route>> {
+    let ends_on = |a: &Route, b: &Route| ends(a).iter().any(|end| b.contains(end));
+    clusters(routes, |a, b| ends_on(a, b) || ends_on(b, a))
+}
+
+/// The same routes, joined wherever just two meet end to end.
+pub fn joined(routes: &[Route]) -> Vec<Route> {
+    let is_joint = |square: &Square| routes.iter().flatten().filter(|other| *other == square).count() == 2;
+    let mut left = routes.to_vec();
+    let mut whole = Vec::new();
+    while !left.is_empty() {
+        let mut route = left.remove(0);
+        for _ in 0..2 {
+            while let Some(next) = left.iter().position(|next| {
+                let end = ends(&route)[1];
+                is_joint(&end) && ends(next).contains(&end)
+            }) {
+                let next = left.remove(next);
+                let next = if route.last() == next.first() { next } else { reversed(&next) };
+                route.extend(&next[1..]);
+            }
+            route.reverse();
+        }
+        whole.push(route);
+    }
+    whole
+}
+
+/// The stretches of a route between its stops.
+pub fn cut(route: &[Square], is_stop: impl Fn(&Square) -> bool) -> Vec<Route> {
+    let mut route = route.to_vec();
+    if let Some(stop) = route.iter().position(&is_stop).filter(|_| is_loop(&route)) {
+        route.pop();
+        route.rotate_left(stop);
+        route.push(route[0]);
+    }
+    let inner = (1..route.len() - 1).filter(|&place| is_stop(&route[place]));
+    let places: Vec<_> = [0].into_iter().chain(inner).chain([route.len() - 1]).collect();
+    places.windows(2).map(|pair| route[pair[0]..=pair[1]].to_vec()).collect()
+}
+
+/// Leads each piece back to a root, through the pieces from which it branches. A piece that reaches none is `None`.
+/// One that is `directed` is never walked backwards.
+pub fn rooted(pieces: &[(Route, bool)], is_root: impl Fn(&Square) -> bool) -> Vec<Option<Route>> {
+    let ways = |(route, directed): &(Route, bool)| {
+        [Some(route.clone()), (!directed).then(|| reversed(route))].into_iter().flatten()
+    };
+    let mut whole: Vec<_> = pieces.iter().map(|piece| ways(piece).find(|way| is_root(&way[0]))).collect();
+    loop {
+        let grown = |way: Route| {
+            let stems = || whole.iter().flatten();
+            // A piece that starts where another ends goes on from it, whatever else passes by.
+            let stem = stems()
+                .find(|stem| stem.last() == way.first())
+                .or_else(|| stems().find(|stem| stem.contains(&way[0])))?;
+            Some([&stem[..stem.iter().rposition(|square| *square == way[0])?], &way[..]].concat())
+        };
+        let mut open = (0..pieces.len()).filter(|&index| whole[index].is_none());
+        let Some((index, route)) = open.find_map(|index| Some((index, ways(&pieces[index]).find_map(grown)?))) else {
+            return whole;
+        };
+        whole[index] = Some(route);
+    }
+}
+
+/// The routes that are not just the start of another.
+pub fn longest(routes: &[Route]) -> Vec<Route> {
+    let is_covered = |index: usize, route: &Route| {
+        routes
+            .iter()
+            .enumerate()
+            .any(|(other, longer)| longer.starts_with(route) && (longer.len() > route.len() || other < index))
+    };
+    routes
+        .iter()
+        .enumerate()
+        .filter(|(index, route)| !is_covered(*index, route))
+        .map(|(_, route)| route.clone())
+        .collect()
+}

@@ -1,0 +1,286 @@
+//! Which standard rules a rules text states, and which of its sentences may say more.
+//!
+//! A sentence is understood only if it can be cut, at its pauses and conjunctions, into stretches that each keep to
+//! plain words and the words of one rule. That errs on the side of reporting: one unusual word is enough.
+
+mod topics;
+mod words;
+
+pub use topics::Kind;
+
+use crate::colour;
+use crate::puzzle::Puzzle;
+use std::collections::HashSet;
+use std::sync::LazyLock;
+use topics::{MODIFIERS, Numbers, PLAIN, TOPICS, Topic};
+use words::{PAUSE, standard};
+
+/// No sentence that states only standard rules has more words, and no such text more sentences.
+const LONGEST: usize = 120;
+/// Where a sentence may turn to another rule.
+const JOINTS: [&str; 8] = [PAUSE, "(", ")", "and", "while", "whilst", "but", "wherea"];
+
+type Words = HashSet<String>;
+
+fn set(words: &str) -> Words {
+    words.split_whitespace().map(standard).collect()
+}
+
+/// A topic with its words in their standard form.
+struct Vocabulary {
+    topic: &'static Topic,
+    names: Words,
+    needs: Vec<Words>,
+    all: Words,
+}
+
+static VOCABULARIES: LazyLock<Vec<Vocabulary>> = LazyLock::new(|| {
+    let vocabulary = |topic: &'static Topic| {
+        let needs = topic.needs.replace(',', " ");
+        let colours = if topic.kind == Kind::Houses { String::new() } else { colour::NAMES.join(" ") };
+        let all = set(&[PLAIN, topic.names, &needs, topic.words, &colours].join(" "));
+        Vocabulary { topic, names: set(topic.names), needs: topic.needs.split(',').map(set).collect(), all }
+    };
+    TOPICS.iter().map(vocabulary).collect()
+});
+
+impl Vocabulary {
+    fn is_stated_by(&self, words: &[String]) -> bool {
+        let has = |group: &Words| words.iter().any(|word| group.contains(word));
+        has(&self.names) || self.needs.iter().all(has)
+    }
+
+    fn covers(&self, words: &[String], grid_numbers: &[i64]) -> bool {
+        let numbers = numbers(words);
+        let allows = |number: &i64| match self.topic.numbers {
+            Numbers::Among(allowed) => allowed.contains(number),
+            Numbers::OfGrid => grid_numbers.contains(number),
+            Numbers::One => *number == numbers[0],
+            Numbers::Any => true,
+        };
+        words.iter().all(|word| self.all.contains(word) || word.parse::<i64>().is_ok())
+            && numbers.iter().all(allows)
+            && (matches!(self.topic.kind, Kind::AllGiven | Kind::NotAllGiven) || !says_all_are_given(words))
+    }
+}
+
+/// That the text states a standard rule.
+#[derive(Clone)]
+pub struct Claim {
+    pub kind: Kind,
+    /// Whether every sentence that makes it was understood. If not, the rule may well be another.
+    pub is_sure: bool,
+    vocabulary: &'static Vocabulary,
+    words: Vec<String>,
+    sentences: Vec<usize>,
+}
+
+impl Claim {
+    /// Whether it has one of these words.
+    pub fn says(&self, words: &str) -> bool {
+        words.split(' ').map(standard).any(|word| self.words.contains(&word))
+    }
+
+    pub fn colours(&self) -> Vec<&'static str> {
+        colours(&self.words)
+    }
+
+    pub fn numbers(&self) -> Vec<i64> {
+        numbers(&self.words)
+    }
+
+    pub fn states_no_rule(&self) -> bool {
+        self.vocabulary.topic.rules.is_empty()
+    }
+
+    /// Whether the puzzle has a clue of its kind.
+    pub fn is_met_by(&self, puzzle: &Puzzle) -> bool {
+        let rules: Vec<_> = self.vocabulary.topic.rules.split_whitespace().collect();
+        rules.is_empty() || puzzle.clues.iter().any(|clue| clue.calls(&rules))
+    }
+
+    /// Whether these words could go on about the same clues.
+    fn goes_with(&self, words: &[String]) -> bool {
+        fn agree<T: PartialEq>(a: &[T], b: &[T]) -> bool {
+            a.is_empty() || b.iter().all(|item| a.contains(item))
+        }
+        let has_parameter = matches!(self.vocabulary.topic.numbers, Numbers::One);
+        self.kind != Kind::AllGiven
+            && agree(&self.colours(), &colours(words))
+            && (!has_parameter || agree(&self.numbers(), &numbers(words)))
+    }
+}
+
+/// A rules text, read.
+pub struct Prose {
+    pub claims: Vec<Claim>,
+    /// Each with whether it was understood.
+    sentences: Vec<(String, bool)>,
+    /// The words of those that were not.
+    other_words: Words,
+    grid_numbers: Vec<i64>,
+}
+
+impl Prose {
+    /// Reads the puzzle's rules text. Its grid and digits must be set.
+    pub fn of(puzzle: &Puzzle) -> Prose {
+        let (box_height, box_width) = puzzle.boxes.unwrap_or((puzzle.height, puzzle.width));
+        let mut grid_numbers = [puzzle.height, puzzle.width, box_height, box_width].map(i64::from).to_vec();
+        grid_numbers.extend([*puzzle.digits.start(), *puzzle.digits.end()]);
+        let mut prose = Prose { claims: Vec::new(), sentences: Vec::new(), other_words: Words::new(), grid_numbers };
+        words::sentences(&puzzle.rules).into_iter().for_each(|sentence| prose.add(sentence));
+        prose
+    }
+
+    /// The sentences that were not understood, or that make a claim which is not met.
+    pub fn unexplained(&self, is_met: impl Fn(usize, &Claim) -> bool) -> Vec<String> {
+        let unmet = self.claims.iter().enumerate().filter(|(index, claim)| !is_met(*index, claim));
+        let doubted: HashSet<usize> = unmet.flat_map(|(_, claim)| claim.sentences.iter().copied()).collect();
+        let sentences = self.sentences.iter().enumerate();
+        let open = sentences.filter(|(index, (_, is_understood))| !is_understood || doubted.contains(index));
+        open.map(|(_, (sentence, _))| sentence.clone()).collect()
+    }
+
+    pub fn is_understood(&self) -> bool {
+        self.sentences.iter().all(|(_, is_understood)| *is_understood)
+    }
+
+    /// Whether a claim can be taken at its word: no other sentence may be changing what it says.
+    pub fn is_safe(&self, claim: &Claim) -> bool {
+        static CHANGES: LazyLock<Words> = LazyLock::new(|| set(MODIFIERS));
+        let follows_doubt = |sentence: &usize| self.sentences.get(sentence + 1).is_some_and(|(_, known)| !known);
+        let is_heading = claim.words.len() <= 4 && claim.sentences.iter().any(follows_doubt);
+        let subjects = [&claim.vocabulary.names, &claim.vocabulary.needs[0], &*CHANGES];
+        claim.is_sure && !is_heading && subjects.iter().all(|words| words.is_disjoint(&self.other_words))
+    }
+
+    fn add(&mut self, sentence: &str) {
+        let all = words::words(sentence);
+        let words = without_examples(&all);
+        let is_short = words.len() <= LONGEST && self.sentences.len() <= LONGEST;
+        let follows_understood = self.sentences.last().is_some_and(|(_, is_understood)| *is_understood);
+        let is_understood = match &words[..] {
+            [] => follows_understood,
+            [only] if only.parse::<u8>().is_ok() => true,
+            _ => is_short && self.understand(&words, &mut HashSet::new()),
+        };
+        if !is_understood && is_short {
+            self.suspect(&words);
+        }
+        if !is_understood {
+            self.other_words.extend(all);
+        }
+        self.sentences.push((sentence.to_owned(), is_understood));
+    }
+
+    /// Makes the claims of these words if all are understood. `failed` holds the lengths of ends that are not.
+    fn understand(&mut self, words: &[String], failed: &mut HashSet<usize>) -> bool {
+        if words.is_empty() || failed.contains(&words.len()) {
+            return words.is_empty();
+        }
+        let ends = (1..=words.len()).rev().filter(|&end| words.get(end).is_none_or(|word| JOINTS.contains(&&**word)));
+        for (stretch, rest) in ends.map(|end| words.split_at(end)) {
+            let Some(vocabulary) = self.topic_of(stretch) else { continue };
+            let before = self.claims.clone();
+            vocabulary.into_iter().for_each(|vocabulary| self.claim(vocabulary, stretch, true));
+            if self.understand(rest, failed) {
+                return true;
+            }
+            self.claims = before;
+        }
+        failed.insert(words.len());
+        false
+    }
+
+    /// The rule that these words state or go on about. Plain words alone are understood, but about none.
+    fn topic_of(&self, words: &[String]) -> Option<Option<&'static Vocabulary>> {
+        static PLAIN_WORDS: LazyLock<Words> = LazyLock::new(|| set(PLAIN));
+        let covers = |vocabulary: &&Vocabulary| vocabulary.covers(words, &self.grid_numbers);
+        let stated = VOCABULARIES.iter().filter(|vocabulary| vocabulary.is_stated_by(words)).find(covers);
+        if stated.is_none() && words.iter().all(|word| PLAIN_WORDS.contains(word)) && !says_all_are_given(words) {
+            return Some(None);
+        }
+        let latest = self.claims.iter().rev().filter(|claim| !matches!(claim.kind, Kind::NotAllGiven)).take(1);
+        let continued = || latest.filter(|claim| claim.goes_with(words)).map(|claim| claim.vocabulary).find(covers);
+        stated.or_else(continued).map(Some)
+    }
+
+    /// Notes the rules that a sentence with other words may be stating all the same.
+    fn suspect(&mut self, words: &[String]) {
+        let clauses: Vec<_> = words.split(|word| JOINTS.contains(&&**word)).collect();
+        for vocabulary in VOCABULARIES.iter().filter(|vocabulary| vocabulary.is_stated_by(words)) {
+            let stating =
+                clauses.iter().copied().filter(|clause| vocabulary.needs.iter().all(|group| has(clause, group)));
+            let stating: Vec<_> = stating.collect();
+            for stretch in if stating.is_empty() { vec![words] } else { stating } {
+                self.claim(vocabulary, stretch, false);
+            }
+        }
+    }
+
+    fn claim(&mut self, vocabulary: &'static Vocabulary, words: &[String], is_sure: bool) {
+        let (kind, sentence) = (vocabulary.topic.kind, self.sentences.len());
+        // All that is said of cages is one claim, since they have no colours to tell them apart.
+        let reach = if kind == Kind::Cage { usize::MAX } else { 2 };
+        let mut recent = self.claims.iter_mut().rev().take(reach);
+        match recent.find(|claim| claim.kind == kind && claim.is_sure == is_sure && claim.goes_with(words)) {
+            Some(claim) => {
+                claim.words.extend_from_slice(words);
+                claim.sentences.push(sentence);
+            }
+            None => {
+                self.claims.push(Claim { kind, is_sure, vocabulary, words: words.to_vec(), sentences: vec![sentence] })
+            }
+        }
+    }
+}
+
+/// The sentences of the rules text that the puzzle's clues do not explain.
+pub fn unexplained(puzzle: &Puzzle) -> Vec<String> {
+    Prose::of(puzzle).unexplained(|_, claim| !claim.is_sure || claim.is_met_by(puzzle))
+}
+
+/// The first and last digit, if the text gives them along with its rule for rows.
+pub fn digit_range(text: &str) -> Option<(i64, i64)> {
+    let mut sentences = words::sentences(text).into_iter().take(3).map(words::words);
+    let words = sentences.find(|words| words.iter().any(|word| word == "row"))?;
+    let words: Vec<_> = words.into_iter().filter(|word| word != "to" && word != "through").collect();
+    words.windows(2).find_map(|pair| match numbers(pair)[..] {
+        [first @ 0..=1, last @ 3..=25] => Some((first, last)),
+        _ => None,
+    })
+}
+
+/// An example adds nothing to the rule before it. It runs to the end of its brackets, or of the sentence.
+fn without_examples(words: &[String]) -> Vec<String> {
+    let mut kept: Vec<String> = Vec::new();
+    // How many brackets are open, and how many were where the example began.
+    let (mut depth, mut example) = (0, None);
+    for word in words {
+        depth += i32::from(word == "(") - i32::from(word == ")");
+        example = example.filter(|start| depth >= *start).or((word == "eg" || word == "exampl").then_some(depth));
+        kept.extend(example.is_none().then(|| word.clone()));
+    }
+    let is_empty = kept.iter().all(|word| JOINTS.contains(&&**word) || word == "so") && kept.len() < words.len();
+    if is_empty { Vec::new() } else { kept }
+}
+
+fn has(words: &[String], group: &Words) -> bool {
+    words.iter().any(|word| group.contains(word))
+}
+
+fn colours(words: &[String]) -> Vec<&'static str> {
+    static NAMES: LazyLock<[String; colour::NAMES.len()]> = LazyLock::new(|| colour::NAMES.map(standard));
+    colour::NAMES.into_iter().zip(&*NAMES).filter(|(_, word)| words.contains(word)).map(|(name, _)| name).collect()
+}
+
+fn numbers(words: &[String]) -> Vec<i64> {
+    words.iter().filter_map(|word| word.parse().ok()).collect()
+}
+
+/// "All circles are given" forbids something wherever there is none.
+fn says_all_are_given(words: &[String]) -> bool {
+    let after_all = words.iter().skip_while(|word| *word != "all").take(7);
+    let near: Vec<&str> = after_all.map(String::as_str).collect();
+    near.windows(2).any(|pair| matches!(pair, ["are" | "been" | "is", "given"]))
+}

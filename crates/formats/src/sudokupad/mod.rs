@@ -1,0 +1,243 @@
+//! SudokuPad's own format: a drawing and a text, with few rules that a program can read.
+
+pub mod compact;
+pub mod dialect;
+mod digits;
+mod fields;
+mod fog;
+mod grid;
+mod items;
+mod own;
+
+pub use own::fingerprint;
+
+use crate::canvas::{Cage, Form, Item, Label, Square, Stroke, cell, centre};
+use crate::colour::Colour;
+use crate::drawing::Point;
+use crate::infer::{self, Evidence};
+use crate::puzzle::{Puzzle, Value, call};
+use crate::{Format, ReadError, Reading, Referee, Result, prose};
+use digits::{Alphabet, EMPTY, Signs};
+use fields::{either, is_on, list, text};
+use grid::Frame;
+use serde_json::{Map, Value as Json};
+
+const LARGEST_GRID: i32 = 25;
+const LARGEST_CANVAS: usize = 64;
+const MOST_ITEMS: usize = 20_000;
+
+/// Whether this JSON is SudokuPad's.
+pub fn recognises(json: &Json) -> bool {
+    json["cells"].is_array() && json["size"].is_null()
+}
+
+pub fn read(json: &Json, referee: Referee) -> Result<Reading> {
+    if let Some(reading) = own::source(json) {
+        return reading;
+    }
+    let canvas = canvas(json)?;
+    let about = metadata(json);
+    let halves_all = about["source"].is_null() && text(&json["id"]).starts_with("sxsm_");
+    let items = items::read(json, Point::default(), halves_all);
+    let stored = text(&about["solution"]);
+    let solution = digits::solution(&stored, canvas).unwrap_or_default();
+    let givens = digits::givens(json);
+
+    let (frame, regions) = locate(json, canvas, &items, &solution, &givens);
+    if frame.height.max(frame.width) > LARGEST_GRID {
+        let size = format!("{}x{}", frame.height, frame.width);
+        return Err(refusal(&format!("its grid is {size}, and Ninefold's are at most {LARGEST_GRID}x{LARGEST_GRID}")));
+    }
+    let mut puzzle = Puzzle::new(frame.height.unsigned_abs(), frame.width.unsigned_abs());
+    [puzzle.title, puzzle.author, puzzle.rules] = ["title", "author", "rules"].map(|key| text(&about[key]));
+    puzzle.rules = puzzle.rules.replace("\\n", "\n");
+    puzzle.fog = fog::read(json, frame);
+    if solution.is_empty() && stored.contains(char::is_alphanumeric) {
+        puzzle.unread.push("the stored solution, which does not fit the grid".to_owned());
+    }
+    if !about["bgimage"].is_null() {
+        puzzle.unread.push("the background picture".to_owned());
+    }
+
+    let mut items = items::read(json, centre(frame.origin).plus(-0.5, -0.5), halves_all);
+    items.extend(fill(&mut puzzle, frame, &solution, givens));
+    items.extend(preset_marks(json));
+    let regions = enclosed(&regions, frame, &puzzle, &mut items);
+    surround(&mut items, canvas, frame);
+    let flag = |key: &str| is_on(&about[key]) || is_on(&json[key]) || list(&json["global"]).contains(&key.into());
+    let evidence = Evidence {
+        items: items.into_iter().map(|item| item.seen_from(frame.origin)).collect(),
+        regions,
+        has_rows: !flag("norowcol"),
+        flags: infer::FLAGS.into_iter().filter(|key| flag(key)).collect(),
+    };
+    infer::rules(&mut puzzle, evidence, referee);
+    Ok(puzzle.into_reading(Format::SudokuPad))
+}
+
+fn refusal(cause: &str) -> ReadError {
+    ReadError::new(format!("this SudokuPad puzzle cannot be read: {cause}"))
+}
+
+fn canvas(json: &Json) -> Result<Frame> {
+    let rows = list(&json["cells"]);
+    let (height, width) = (rows.len(), rows.iter().map(|row| list(row).len()).max().unwrap_or(0));
+    let drawn = ["lines", "arrows", "underlays", "overlays", "cages", "regions"].map(|key| list(&json[key]).len());
+    match (width, height.max(width), drawn.iter().sum()) {
+        (0, ..) => Err(refusal("`cells` must be a list of rows, each a list of cells")),
+        (_, ..=LARGEST_CANVAS, ..=MOST_ITEMS) => {
+            Ok(Frame { origin: (0, 0), height: height as i32, width: width as i32 })
+        }
+        (_, ..=LARGEST_CANVAS, items) => {
+            Err(refusal(&format!("it draws {items} things, and the limit is {MOST_ITEMS}")))
+        }
+        _ => Err(refusal(&format!("its canvas is {height}x{width}, and the limit is {LARGEST_CANVAS} a side"))),
+    }
+}
+
+/// Older documents keep their metadata in cages that have no cells.
+fn metadata(json: &Json) -> Json {
+    let mut about = Map::new();
+    let mut rules = Vec::new();
+    for cage in list(&json["cages"]).iter().filter(|cage| list(&cage["cells"]).is_empty()) {
+        match text(&cage["value"]).split_once(':') {
+            Some(("rules", paragraph)) => rules.push(paragraph.trim().to_owned()),
+            Some((key, value)) => drop(about.insert(key.to_owned(), value.strip_prefix(' ').unwrap_or(value).into())),
+            None => {}
+        }
+    }
+    about.insert("rules".to_owned(), rules.into());
+    about.extend(
+        ["metaData", "metadata"]
+            .iter()
+            .filter_map(|key| json[key].as_object())
+            .flatten()
+            .map(|(key, value)| (key.clone(), value.clone())),
+    );
+    about.into()
+}
+
+/// The part of the canvas that a player fills, and the regions on the canvas.
+fn locate(json: &Json, canvas: Frame, items: &[Item], solution: &Signs, givens: &Signs) -> (Frame, Vec<Vec<Square>>) {
+    let mut regions = grid::listed_regions(json, canvas);
+    if regions.len() <= 1 {
+        let drawn = grid::drawn_regions(items, canvas);
+        regions = if grid::sudoku_in(&drawn).is_some() { drawn } else { regions };
+    }
+    let sudoku = grid::sudoku_in(&regions);
+    // Some tools fill a border with zeros.
+    let is_answer = |(square, sign): &(&Square, &String)| match sudoku.map(|frame| frame.inner(**square)) {
+        Some(None) => *sign != EMPTY && *sign != "0" && !givens.contains_key(square),
+        _ => *sign != EMPTY,
+    };
+    let answers = solution.iter().filter(is_answer).map(|(square, _)| *square);
+    let frame = match sudoku {
+        Some(sudoku) => Frame::around(answers.chain(sudoku.squares())),
+        None if solution.len() < canvas.squares().count() => None,
+        None => Frame::around(answers.chain(regions.iter().flatten().copied())),
+    };
+    (frame.unwrap_or(canvas), regions)
+}
+
+/// Sets the digits, the solution and the givens. Whatever else stands in cells comes back as labels.
+fn fill(puzzle: &mut Puzzle, frame: Frame, solution: &Signs, givens: Signs) -> Vec<Item> {
+    let side = i64::from(frame.height.max(frame.width));
+    let inside =
+        |signs: &'_ Signs| frame.squares().filter_map(|square| signs.get(&square).cloned()).collect::<Vec<_>>();
+    let (answers, shown) = (inside(solution), inside(&givens));
+    // Without a solution, a letter among digits is more likely a cipher than a digit, unless the grid needs letters.
+    let has_numbers = shown.iter().any(|sign| digits::small_number(sign).is_some());
+    let is_digit = |sign: &&String| match digits::small_number(sign) {
+        Some(number) => number <= side.max(9),
+        None => sign.len() == 1 && sign.starts_with(char::is_alphabetic) && side > 9 && has_numbers,
+    };
+    let signs = if answers.is_empty() { shown.iter().filter(is_digit).collect() } else { Vec::from_iter(&answers) };
+    let alphabet = Alphabet::new(signs.into_iter(), side, prose::digit_range(&puzzle.rules));
+    puzzle.digits = alphabet.digits.clone();
+    if !alphabet.letters.is_empty() {
+        let letters: Vec<_> = alphabet.letters.iter().map(|(letter, digit)| format!("{letter} = {digit}")).collect();
+        puzzle.recognised.push(format!("letters as digits: {}", letters.join(", ")));
+    }
+
+    let answer = |square: &Square| solution.get(square).and_then(|sign| alphabet.digit(sign));
+    if !answers.is_empty() {
+        puzzle.solution = frame.squares().map(|square| answer(&square)).collect();
+    }
+    let holes =
+        frame.squares().filter(|at| solution.get(at).is_some_and(|sign| sign == EMPTY) && !givens.contains_key(at));
+    if let count @ 1.. = holes.count() {
+        puzzle.unread.push(format!("the cells that stay empty in the stored solution ({count})"));
+    }
+    let (mut entries, mut labels) = (Vec::new(), Vec::new());
+    for (square, sign) in givens {
+        let digit = alphabet.digit(&sign).filter(|digit| answer(&square).is_none_or(|answer| answer == *digit));
+        match frame.inner(square).zip(digit) {
+            Some((inner, digit)) => entries.push((cell(inner), Value::Int(digit))),
+            None => labels.push(items::on_layer(Form::Label(Label::plain(centre(square), sign, 0.7)), "overlay")),
+        }
+    }
+    puzzle.clues.extend((!entries.is_empty()).then(|| call!("givens", Value::Map(entries))));
+    labels
+}
+
+/// The pencil marks that the setter left in cells.
+fn preset_marks(json: &Json) -> Vec<Item> {
+    let mut items = Vec::new();
+    for (row, cells) in (0..).zip(list(&json["cells"])) {
+        for (column, cell) in (0..).zip(list(cells)) {
+            for (keys, rise) in [(&["centremarks", "candidates"][..], 0.0), (&["pencilMarks"], 0.28)] {
+                let marks = text(either(cell, keys)).replace('\n', if rise > 0.0 { " " } else { "" });
+                let size = (1.5 / marks.chars().count() as f64).min(0.28);
+                let label = Label::plain(centre((row, column)).plus(0.0, -rise), marks, size);
+                items.extend((!label.text().is_empty()).then(|| items::on_layer(Form::Label(label), "overlay")));
+            }
+        }
+    }
+    items
+}
+
+/// The regions in which the digits can differ, as squares of the frame. Any others are only drawn.
+fn enclosed(regions: &[Vec<Square>], frame: Frame, puzzle: &Puzzle, items: &mut Vec<Item>) -> Vec<Vec<Square>> {
+    let mut inside: Vec<Vec<Square>> = Vec::new();
+    for region in regions {
+        let squares: Vec<_> = region.iter().filter_map(|square| frame.inner(*square)).collect();
+        let is_new = squares.iter().all(|square| inside.iter().all(|other| other.binary_search(square).is_err()));
+        if squares.len() == region.len() && region.len() <= puzzle.digits.clone().count() && is_new {
+            inside.push(squares);
+        } else if !squares.is_empty() && squares.len() < frame.squares().count() {
+            items.push(items::on_layer(Form::Cage(Cage::heavy(region.clone())), "cell-grids"));
+        }
+    }
+    let rest: Vec<_> = frame.squares().filter_map(|square| frame.inner(square)).collect();
+    let rest: Vec<_> = rest.into_iter().filter(|square| inside.iter().all(|region| !region.contains(square))).collect();
+    if inside.len() + 1 == rest.len() && inside.iter().all(|region| region.len() == rest.len()) && rest.len() > 1 {
+        inside.push(rest);
+        inside.sort();
+    }
+    inside
+}
+
+/// Draws the cells of a border, unless the setter painted them out. Then that paint is no longer needed.
+fn surround(items: &mut Vec<Item>, canvas: Frame, frame: Frame) {
+    let is_inner = |(start, end): &(Square, Square)| {
+        let across = if start.0 == end.0 { (start.0 - 1, start.1) } else { (start.0, start.1 - 1) };
+        frame.inner(*start).and(frame.inner(across)).is_some()
+    };
+    let is_mask = |item: &Item| match &item.form {
+        Form::Stroke(stroke) if stroke.colour.is_some_and(|colour| colour.name() == "white") => {
+            stroke.edges().is_some_and(|edges| !edges.iter().any(is_inner))
+        }
+        _ => false,
+    };
+    if frame == canvas || items.extract_if(.., |item| is_mask(item)).count() > 0 {
+        return;
+    }
+    let (bottom, right) = (f64::from(canvas.height), f64::from(canvas.width));
+    let across = (0..=canvas.height).map(f64::from).map(|y| [Point { x: 0.0, y }, Point { x: right, y }]);
+    let down = (0..=canvas.width).map(f64::from).map(|x| [Point { x, y: 0.0 }, Point { x, y: bottom }]);
+    for points in across.chain(down) {
+        let line =
+            Stroke { points: points.to_vec(), thickness: 0.01, colour: Some(Colour::BLACK), ..Stroke::default() };
+        items.push(items::on_layer(Form::Stroke(line), "cages"));
+    }
+}
