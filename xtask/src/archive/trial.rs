@@ -56,7 +56,7 @@ impl Trial {
         self.stage = Stage::Broken;
         (self.recognised, self.unread) = (input.recognised().to_vec(), input.unread().to_vec());
         let puzzle = input.compile(&Options::new())?;
-        // DRAW
+        puzzle.picture()?.svg();
         self.stage = Stage::Drawn;
         let setting = |name| input.as_nine().lines().find_map(|line| line.strip_prefix(name));
         self.rules = setting("rules: ").unwrap_or_default().replace("\\n", "\n");
