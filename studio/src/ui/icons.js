@@ -8,6 +8,7 @@ const dot = (x, y) => `M${x} ${y - 0.5}a.5.5 0 1 0 0 1 .5.5 0 0 0 0-1z`;
 /** Strokes on a 24 × 24 square. */
 const strokes = {
   alert: `M12 4 2.5 20h19zM12 10v4${dot(12, 17)}`,
+  arrow: "M5 12h14M13 6l6 6-6 6",
   auto: `${ring}M12 3v18M12 8l4-4M12 13l7-7M12 18l8.5-8.5`,
   back: "m14.5 6-6 6 6 6",
   centre: `${tile}${dot(8.5, 12)}${dot(12, 12)}${dot(15.5, 12)}`,

@@ -1,0 +1,129 @@
+// The panel beneath the source: clues that clash, unread rules, and the audit or the difficulty once asked for.
+import { isAbort } from "../api/errors.js";
+import { latest } from "../api/latest.js";
+import { graded } from "../start/levels.js";
+import { button, notice, spinner } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { messageOf, plural, sentence } from "../ui/text.js";
+import { isSound } from "./analysis.js";
+
+/** @import { Audit, Cell, Explanation } from "../api/protocol.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Knowledge } from "./analysis.js" */
+/** @import { Bench } from "./set.js" */
+
+/** @typedef {{label: string, note?: string | null, cells: Cell[], clue?: number | null}} Finding */
+/** @typedef {(findings: Finding[]) => HTMLElement} Lister */
+/** @typedef {"Audit" | "Difficulty"} Report */
+
+/** @type {(audit: Audit, list: Lister) => Child} */
+function auditOf({ verdict, complete, conflict, redundant, additions }, list) {
+  const say = (/** @type {string} */ text) => h("p", null, text, !complete && " The audit did not run to its end.");
+  if (verdict === "none") {
+    return [say("These cannot all hold."), list(conflict.map((clue) => ({ ...clue, note: clue.forbids && sentence(clue.forbids) })))];
+  }
+  if (verdict === "multiple") {
+    const left = (/** @type {number | null} */ count) => `Leaves ${count === null ? "many solutions" : plural(count, "solution")}`;
+    return [say("One more clue would help. The best come first."), list(additions.map((clue) => ({ ...clue, note: left(clue.solutions) })))];
+  }
+  if (verdict === "unknown") return h("p", null, "The search ended before it could tell.");
+  if (redundant.length === 0) return say(complete ? "Every clue is needed." : "No spare clue was found.");
+  return [say("The puzzle can do without any one of these, though perhaps not without two."), list(redundant)];
+}
+
+/** @type {(explanation: Explanation, list: Lister) => Child} */
+function difficultyOf({ steps, difficulty, ending }, list) {
+  const caveat = {
+    ambiguous: "The puzzle has several solutions, so this is only as far as a solver can get.",
+    contradiction: "The puzzle has no solution, so this is the way to a contradiction.",
+    stopped: "The solve was stopped early, so it may be harder.",
+    solved: null,
+    hint: null,
+  }[ending];
+  const hardest = steps.toSorted((a, b) => b.grade - a.grade).slice(0, 5);
+  return [
+    caveat && notice("warn", caveat),
+    h("p", { class: "grade" }, h("strong", null, graded(difficulty)), h("meter", { min: 1, max: 10, value: difficulty, "aria-label": "Difficulty" })),
+    h("p", { class: "muted" }, `${plural(steps.length, "step")}, graded by the hardest:`),
+    list(hardest.map(({ grade, technique, text, cells }) => ({ label: `${grade.toFixed(1)} ${technique}`, note: text, cells }))),
+  ];
+}
+
+/**
+ * @param {Bench} bench
+ * @param {(finding: Finding | null, chosen: boolean) => void} point Shows where a finding lies.
+ */
+export function createFindings(bench, point) {
+  const requests = latest();
+  const [unasked, asked] = [h("section", { class: "stack" }), h("section", { class: "stack" })];
+  const result = h("div", { class: "stack", "aria-live": "polite" });
+  /** @type {Report | null} */
+  let report = null;
+  /** What `unasked` was last built from. @type {unknown[]} */
+  let shown = [];
+
+  /** @type {Lister} */
+  function list(findings) {
+    const row = (/** @type {Finding} */ finding) => {
+      const [show, hide] = [() => point(finding, false), () => point(null, false)];
+      const props = { type: "button", onclick: () => point(finding, true), onmouseenter: show, onfocus: show, onmouseleave: hide, onblur: hide };
+      return h("li", null, h("button", props, h("code", null, finding.label), finding.note && h("small", { class: "muted" }, finding.note)));
+    };
+    return h("ul", { class: "finding-list" }, findings.map(row));
+  }
+
+  /** Runs the open report on the source as it is now. */
+  async function refresh() {
+    const signal = requests.next();
+    const { inspection } = bench.known();
+    if (!report) return;
+    if (inspection && !isSound(inspection)) return void fill(result, h("p", { class: "muted" }, "This needs a puzzle with no errors and no “?”."));
+    fill(result, spinner(report === "Audit" ? "Trying each clue…" : "Solving it as a person would…"));
+    if (!inspection) return;
+    try {
+      const { backend } = bench.context;
+      const body =
+        report === "Audit"
+          ? auditOf(await backend.request("audit", bench.puzzle(), { signal }), list)
+          : difficultyOf(await backend.request("explain", bench.puzzle(), { signal }), list);
+      signal.throwIfAborted();
+      fill(result, !!inspection.puzzle?.unread.length && notice("warn", "This leaves out the unread rules."), body);
+    } catch (error) {
+      if (!isAbort(error)) fill(result, notice("bad", sentence(messageOf(error))));
+    }
+  }
+
+  /** @param {Report | null} chosen */
+  function open(chosen) {
+    report = chosen;
+    const close = button(`Close the ${chosen?.toLowerCase()}`, () => open(null), { icon: "cross", iconOnly: true, kind: "quiet" });
+    asked.ariaLabel = chosen;
+    fill(asked, chosen && [h("header", null, h("h3", null, chosen), close), result]);
+    refresh();
+    if (chosen) asked.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {Knowledge} known */
+  function show({ inspection, details }) {
+    // While the next inspection is awaited the unread rules stay, so that the source does not jump at each key.
+    if (!inspection && !shown[1]) return;
+    const puzzle = inspection?.puzzle;
+    const clash = details?.clash ?? [];
+    const basis = [puzzle, clash.length > 0 && clash];
+    if (basis.every((part, at) => part === shown[at])) return;
+    shown = basis;
+    const label = (/** @type {number | null} */ clue, /** @type {string} */ rule) => puzzle?.clues.find(({ index }) => index === clue)?.label ?? rule;
+    const advice = "Write each as a rule, then delete its “# unread” line.";
+    fill(
+      unasked,
+      clash.length > 0 && [
+        h("h3", null, "Clues that clash"),
+        list(clash.map(({ rule, clue, cells, message }) => ({ label: label(clue, rule), note: sentence(message), cells, clue }))),
+      ],
+      !!puzzle?.unread.length &&
+        notice("warn", h("p", null, h("strong", null, "Unread rules. "), advice), h("ul", null, puzzle.unread.map((text) => h("li", null, text)))),
+    );
+  }
+
+  return { element: h("div", { class: "findings" }, asked, unasked), open, refresh, show, stop: requests.abort };
+}

@@ -1,0 +1,65 @@
+// Set's part of the top bar, and the note beneath it about work that an earlier visit left.
+import { button, notice } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { report } from "../ui/toast.js";
+import { ago, draftHash, removeDraft } from "./drafts.js";
+
+/** @import { Context } from "../app/context.js" */
+/** @import { Bench } from "./set.js" */
+/** @import { Work } from "./work.js" */
+
+/** @type {(work: Work) => string} */
+function keptAs({ file, draft, isSaved }) {
+  if (!file) return draft ? "Kept as a draft" : "No changes yet";
+  if (!file.writable) return `From ${file.name}, not saved yet`;
+  return `${file.name} · ${!isSaved ? "unsaved changes" : file.stamp === null ? "not saved yet" : "saved"}`;
+}
+
+/**
+ * Fills the top bar, and returns what brings it up to date.
+ * @param {Bench} bench
+ * @param {Work} work
+ * @param {Record<"details" | "undo" | "redo" | "save", () => unknown>} actions
+ */
+export function mountHeader({ context, editor }, work, actions) {
+  const [name, state] = [h("strong"), h("small", { class: "muted" })];
+  const details = h(
+    "button",
+    { type: "button", class: "button quiet work-title", title: "Title, size and other details", onclick: actions.details },
+    h("span", { class: "visually-hidden" }, "Puzzle details: "),
+    h("span", { class: "caption" }, name, " ", state),
+    icon("settings"),
+  );
+  const undo = button("Undo", actions.undo, { icon: "undo", iconOnly: true, kind: "quiet" });
+  const redo = button("Redo", actions.redo, { icon: "redo", iconOnly: true, kind: "quiet" });
+  const save = button("Save", actions.save, { icon: "save", title: context.backend.files ? "Save (Ctrl+S)" : "Download the source (Ctrl+S)" });
+  save.classList.add("save");
+  fill(context.header, details, undo, redo, save);
+
+  return (/** @type {string | null} */ title) => {
+    name.textContent = title ?? "Untitled puzzle";
+    state.textContent = keptAs(work);
+    undo.disabled = !editor.canUndo;
+    redo.disabled = !editor.canRedo;
+    save.classList.toggle("primary", !!work.file && !work.isSaved);
+    context.setTitle(name.textContent);
+  };
+}
+
+/** @type {(context: Context, work: Work) => HTMLElement | null} */
+export function arrivalNote(context, { leftOver, draft, file }) {
+  const dismiss = () => element?.remove();
+  /** @type {(text: string, ...buttons: HTMLElement[]) => HTMLElement} */
+  const note = (text, ...buttons) => h("div", { class: "arrival", role: "alert" }, notice("warn", h("div", { class: "row" }, h("span", null, text), buttons)));
+  const element = leftOver
+    ? note(
+        `You left unsaved changes to ${file?.name} ${ago(leftOver.updated)}.`,
+        button("Restore them", () => context.navigate(draftHash(leftOver), { replace: true }), { kind: "primary" }),
+        button("Discard", () => removeDraft(context.backend, leftOver.id).then(dismiss, report)),
+      )
+    : draft?.file && !file
+      ? note("These are changes to a file that this studio has not opened, so saving makes a new file.", button("OK", dismiss))
+      : null;
+  return element;
+}

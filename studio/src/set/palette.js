@@ -1,0 +1,77 @@
+// Every rule that the puzzle can use, to search and choose from.
+import { thumbnail } from "../start/thumbnail.js";
+import { button } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { fill, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { spoken } from "./placing/prompt.js";
+
+/** @import { Rule } from "../api/protocol.js" */
+/** @import { Bench } from "./set.js" */
+
+/**
+ * How well a rule answers a search: 0 for not at all.
+ * @type {(rule: Rule, query: string) => number}
+ */
+function fit({ name, topic, wording }, query) {
+  const title = spoken(name).toLowerCase();
+  const words = query.split(/[\s-]+/).map((word) => word.replace(/(?<=...)s$/, ""));
+  const has = (/** @type {string} */ text) => words.every((word) => text.toLowerCase().includes(word));
+  if (title === query) return 4;
+  return title.startsWith(query) ? 3 : has(title) ? 2 : Number(has(`${title} ${topic} ${wording}`));
+}
+
+/**
+ * @param {Bench} bench
+ * @param {{choose: (rule: Rule) => void, invent: () => void}} actions
+ */
+export function openPalette(bench, { choose, invent }) {
+  /** What to do once the dialog has given the focus back. @type {(() => void) | undefined} */
+  let then;
+  const leave = (/** @type {() => void} */ action) => {
+    then = action;
+    dialog.close();
+  };
+  const inUse = new Set(bench.known().inspection?.puzzle?.clues.map(({ rule }) => rule));
+  const entries = bench.vocabulary().rules.map((rule) => {
+    const example = rule.example ? { source: rule.example } : inUse.has(rule.name) ? bench.puzzle() : null;
+    const card = h(
+      "button",
+      { type: "button", class: "rule-card", "aria-label": spoken(rule.name), title: rule.wording, onclick: () => leave(() => choose(rule)) },
+      example ? thumbnail(bench.context.backend, example) : h("span", { class: "thumbnail" }, icon("edit")),
+      h("span", { class: "caption" }, h("strong", null, spoken(rule.name)), h("small", { class: "muted" }, rule.wording || rule.signature)),
+    );
+    return { rule, card, topic: rule.own ? "Your rules" : rule.topic };
+  });
+
+  const results = h("div", { class: "rule-groups" });
+  const search = h("input", { type: "search", placeholder: `Search ${entries.length} rules`, "aria-label": "Search the rules", oninput: filter });
+
+  function filter() {
+    const query = spoken(search.value).toLowerCase();
+    const found = entries.map((entry) => ({ ...entry, fit: fit(entry.rule, query) })).filter((entry) => entry.fit > 0);
+    found.sort((a, b) => b.fit - a.fit);
+    const topicOf = (/** @type {{topic: string}} */ { topic }) => (query ? "Matches" : topic);
+    const groups = [...new Set(found.map(topicOf))].map((topic) => [
+      h("h3", null, spoken(topic)),
+      h("div", { class: "rule-cards" }, found.filter((entry) => topicOf(entry) === topic).map(({ card }) => card)),
+    ]);
+    fill(results, groups, found.length === 0 && h("p", { class: "muted" }, "No rule matches. You can write it yourself with “New rule”."));
+    results.scrollTop = 0;
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    const stops = [search, ...results.querySelectorAll("button")];
+    const at = stops.findIndex((stop) => stop === event.target);
+    if (event.key === "Enter" && at === 0) stops[1]?.click();
+    else if (event.key === "ArrowDown") stops[at + 1]?.focus();
+    else if (event.key === "ArrowUp") stops[at - 1]?.focus();
+    else return;
+    event.preventDefault();
+  }
+
+  filter();
+  const top = h("div", { class: "link-line" }, search, button("New rule", () => leave(invent), { icon: "plus" }));
+  const dialog = openDialog({ title: "Choose a rule", size: "wide", body: h("div", { class: "palette", onkeydown }, top, results), onClose: () => then?.() });
+}

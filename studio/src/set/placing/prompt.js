@@ -1,0 +1,44 @@
+// What to do next with a clue, in words.
+import { gestureOf, isNumeric, isRequired } from "./placement.js";
+/** @import { Placement } from "./placement.js" */
+
+/** @type {(name: string) => string} */
+export const spoken = (name) => name.replaceAll("_", " ").trim();
+
+/** @type {(placement: Placement) => string | null} */
+function strokePrompt({ armed, zones, open, marked, isNew }) {
+  if (!armed) return null;
+  const name = `“${spoken(armed.name)}”`;
+  if (armed.type.kind === "map") {
+    if (gestureOf(armed.type.value)) return `For ${name}, drag from a cell.`;
+    if (armed.type.value.kind === "bool") return `For ${name}, click cells to switch them.`;
+    if (!isNumeric(armed.type.value)) return `Type ${name} below.`;
+    return marked.length > 0 ? `Type the number for ${marked.join(" ")}, or click another cell.` : `For ${name}, click a cell and type its number.`;
+  }
+  switch (gestureOf(armed.type)) {
+    case "cell":
+      if (zones.outside) return "Drag from a cell in the clue’s direction, or click outside the grid.";
+      return zones.edge ? "Click between two cells, or drag from one cell to another." : `Click the cell for ${name}.`;
+    case "cells":
+      if (!isNew) return `Click cells to add them to ${name} or take them out, or drag it afresh.`;
+      return open ? `Click more cells for ${name}, then press Enter.` : `Drag through the cells of ${name}, or click them one by one.`;
+    case "groups":
+      return `For each of ${name}, drag through its cells or click between them. Click one to remove it.`;
+    default:
+      return `Choose ${name} with the arrows, or click a cell that way.`;
+  }
+}
+
+/** @type {(placement: Placement) => string} */
+export function promptFor(placement) {
+  const stroke = strokePrompt(placement);
+  if (stroke) return stroke;
+  const target = placement.typingTarget;
+  if (target && !placement.typing) {
+    const what = `“${spoken(target.name)}”${target.type.kind === "list" ? ", with commas between the numbers" : ""}`;
+    return isRequired(target) ? `Now type ${what}.` : `Type ${what} if you like, or place the next.`;
+  }
+  const [lacking] = placement.lacking;
+  if (lacking) return `Fill in “${spoken(lacking.name)}”.`;
+  return placement.isNew && !placement.isBlank ? "Placed. Place the next, or press Esc." : "";
+}

@@ -1,0 +1,193 @@
+// The Set screen. The editor holds the puzzle; everything else follows its text or sends edits to it.
+import { latest } from "../api/latest.js";
+import { segments } from "../ui/choice.js";
+import { button } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { report } from "../ui/toast.js";
+import { createActions } from "./actions.js";
+import { createAnalysis, errorsOf } from "./analysis.js";
+import { createEditor } from "./editor/editor.js";
+import { createFindings } from "./findings.js";
+import { createGrid } from "./grid.js";
+import { arrivalNote, mountHeader } from "./header.js";
+import { openNewRule } from "./new-rule.js";
+import { openPalette } from "./palette.js";
+import { Placer } from "./placing/placer.js";
+import { createSaving } from "./saving.js";
+import { createToolbox } from "./toolbox.js";
+import { createVerdict } from "./verdict.js";
+import { summarise } from "./wording.js";
+import { Work } from "./work.js";
+
+/** @import { Inspection, Puzzle, Rule, Vocabulary } from "../api/protocol.js" */
+/** @import { Context } from "../app/context.js" */
+/** @import { Knowledge } from "./analysis.js" */
+/** @import { Editor } from "./editor/editor.js" */
+
+/**
+ * What the parts of the screen share.
+ * @typedef {object} Bench
+ * @property {Context} context
+ * @property {Editor} editor
+ * @property {() => Puzzle} puzzle The source as it is now, for a request.
+ * @property {() => Knowledge} known
+ * @property {() => Vocabulary} vocabulary
+ */
+
+/** Milliseconds after a keystroke in the source. An edit on the grid is analysed at once. */
+const TYPING_PAUSE = 120;
+
+/** @type {(root: HTMLElement, context: Context) => Promise<() => void>} */
+export async function mount(root, context) {
+  const { backend, signal } = context;
+  const work = await Work.open(context);
+  const opened = { source: work.source, file: work.file?.id };
+  const draw = async (/** @type {Puzzle} */ puzzle) => (await backend.request("inspect", { ...puzzle, picture_only: true }, { signal })).puzzle;
+  let vocabulary = await backend.request("rules", opened, { signal });
+  const firstPicture = (await draw(opened)) ?? (await draw({ source: "" }));
+  if (!firstPicture) throw new Error("Not even an empty grid could be drawn.");
+
+  const editor = createEditor({ source: work.source, vocabulary: () => vocabulary, onChange, onCursor: () => placer.follow() });
+  const analysis = createAnalysis(backend, { onInspection, onNews });
+  const puzzle = () => ({ source: editor.source, file: work.file?.id });
+  /** @type {Bench} */
+  const bench = { context, editor, puzzle, known: () => analysis.known, vocabulary: () => vocabulary };
+  const placer = new Placer(bench);
+  const grid = createGrid(bench, placer, firstPicture);
+  const saving = createSaving(bench, work, record);
+  const actions = createActions(bench);
+  const lookups = latest();
+  /** Whether the definitions may have changed since the vocabulary was fetched. */
+  let mayDefine = false;
+
+  /** An action that sees the edits which are still on their way from the grid. @param {() => unknown} action */
+  const settled = (action) => () => placer.settled().then(action).catch(report);
+  const [undo, redo, save] = [editor.undo, editor.redo, saving.save].map(settled);
+  const showHeader = mountHeader(bench, work, { details: settled(actions.details), undo, redo, save });
+  const analyse = (pause = 0) => analysis.start(puzzle(), pause);
+
+  const verdict = createVerdict({
+    stop: analysis.stop,
+    retry: () => analyse(),
+    showError() {
+      showPane("source");
+      editor.reveal(errorsOf(analysis.known.inspection)[0], true);
+    },
+  });
+  const findings = createFindings(bench, (finding, chosen) => {
+    grid.point(finding?.cells ?? []);
+    if (chosen) placer.select(analysis.known.inspection?.puzzle?.clues.find(({ index }) => index === finding?.clue));
+  });
+
+  function record() {
+    work.record(editor.source, grid.puzzle.title);
+    showHeader(grid.puzzle.title);
+  }
+
+  /** @param {"typed" | "grid" | "other"} how */
+  function onChange(how) {
+    record();
+    analyse(how === "typed" ? TYPING_PAUSE : 0);
+    findings.refresh();
+    mayDefine ||= how !== "grid";
+    if (how === "grid") placer.refresh();
+    else placer.follow();
+  }
+
+  async function lookUp() {
+    if (!mayDefine) return;
+    const asked = puzzle();
+    vocabulary = await backend.request("rules", asked, { signal: lookups.next() });
+    mayDefine = asked.source !== editor.source;
+    placer.refresh();
+  }
+
+  /** @param {Inspection} inspection */
+  function onInspection(inspection) {
+    const isRetitled = inspection.puzzle && inspection.puzzle.title !== grid.puzzle.title;
+    editor.showDiagnostics(inspection.diagnostics);
+    grid.show(inspection.puzzle);
+    if (isRetitled && work.draft) record();
+    showHeader(grid.puzzle.title);
+    placer.refresh();
+    findings.refresh();
+    // The old vocabulary will do if this fails, and the verdict reports a lost connection.
+    lookUp().catch(() => {});
+  }
+
+  function onNews() {
+    const { known } = analysis;
+    verdict.show(summarise(known, editor.lineAt), known);
+    grid.showKnown();
+    findings.show(known);
+    const clashing = new Set(known.details?.clash.map(({ clue }) => clue));
+    editor.mark("clash", known.inspection?.puzzle?.clues.filter(({ index }) => clashing.has(index)) ?? []);
+  }
+
+  /** @param {Rule | null} rule */
+  function choose(rule) {
+    const isGlobal = rule?.parameters.length === 0;
+    const present = isGlobal && analysis.known.inspection?.puzzle?.clues.find((clue) => clue.rule === rule.name);
+    if (present) placer.select(present);
+    else placer.choose(rule);
+    if (isGlobal && !present) placer.add();
+    if (rule) grid.selection.clear();
+    grid.focus();
+  }
+
+  const chooseByName = (/** @type {string} */ name) => lookUp().then(() => choose(vocabulary.rules.find((rule) => rule.name === name) ?? null), report);
+  const invent = () => openNewRule(bench, chooseByName);
+  const palette = () => openPalette(bench, { choose, invent });
+  placer.changes.add(() => editor.mark("current", placer.clue ? [placer.clue] : []));
+
+  const panes = segments("Pane", [["grid", "Grid"], ["source", "Source"]], "grid", showPane);
+  /** On a phone, one of the two is in view. @param {"grid" | "source"} pane */
+  function showPane(pane) {
+    element.dataset.pane = pane;
+    for (const input of panes.querySelectorAll("input")) input.checked = input.value === pane;
+  }
+
+  const commands = h(
+    "nav",
+    { class: "commands", "aria-label": "Commands" },
+    button("Audit", () => findings.open("Audit"), { icon: "list", kind: "quiet" }),
+    button("Difficulty", () => findings.open("Difficulty"), { icon: "steps", kind: "quiet" }),
+    button("Generate", settled(actions.generate), { icon: "dice", kind: "quiet" }),
+    button("Test-play", settled(actions.testPlay), { icon: "play", kind: "quiet" }),
+    button("Export", settled(actions.export), { icon: "download", kind: "quiet" }),
+    button("Share", settled(actions.share), { icon: "share", kind: "quiet" }),
+  );
+  const element = h(
+    "div",
+    { class: "set", "data-pane": "grid" },
+    arrivalNote(context, work),
+    h("div", { class: "panes" }, panes),
+    createToolbox(bench, placer, grid, { choose, palette, invent }),
+    verdict.element,
+    grid.element,
+    commands,
+    h("div", { class: "set-source" }, editor.element),
+    findings.element,
+  );
+  fill(root, element);
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    if (event.defaultPrevented || event.altKey || document.querySelector("dialog[open]")) return;
+    const isTyping = event.target instanceof HTMLElement && event.target.matches("input:not([type=radio], [type=checkbox]), [contenteditable]");
+    const key = (event.ctrlKey || event.metaKey ? "Mod+" : "") + event.key.toLowerCase();
+    const outsideText = { "Mod+z": event.shiftKey ? redo : undo, "Mod+y": redo, "/": palette, escape: () => placer.escape() };
+    const action = key === "Mod+s" ? save : !isTyping && new Map(Object.entries(outsideText)).get(key);
+    if (!action) return;
+    event.preventDefault();
+    action();
+  }
+  document.addEventListener("keydown", onKey, { signal });
+  addEventListener("focus", saving.catchUp, { signal });
+  const stopListening = backend.connection.onChange((online) => online && analysis.known.failure && analyse());
+
+  showHeader(firstPicture.title);
+  placer.refresh();
+  analyse();
+  return () => [stopListening, analysis.stop, findings.stop, lookups.abort, editor.destroy].forEach((end) => end());
+}

@@ -1,0 +1,67 @@
+// Small working rules for a newcomer to change into their own.
+
+/** `NAME` stands for the rule's name. */
+export const STARTERS = [
+  {
+    title: "On a cell",
+    text: `## The digit in a diamond counts its orthogonal neighbours that hold a smaller digit.
+rule NAME(at: Cell) {
+  let lower = count(digit(c) < digit(at) for c in neighbours(at))
+  require digit(at) == lower
+    else "{at} holds {digit(at)}, but has {lower} smaller neighbours"
+  draw diamond(at)
+}`,
+  },
+  {
+    title: "Between two cells",
+    text: `## A diamond joins an odd and an even digit.
+rule NAME(a: Cell, b: Cell) {
+  expect adjacent(a, b) else "{a} and {b} are not neighbours"
+  require (digit(a) + digit(b)) % 2 == 1
+    else "{a} and {b} are both odd or both even"
+  draw diamond([a, b], size: 30, fill: "orange")
+}`,
+  },
+  {
+    title: "Along a line",
+    text: `## Neighbours on an orange line differ by at most 2.
+rule NAME(line: [Cell]) {
+  for a, b in pairs(line) {
+    require abs(digit(a) - digit(b)) <= 2
+      else "{a} and {b} differ by more than 2"
+  }
+  draw line(line, colour: "orange")
+}`,
+  },
+  {
+    title: "In a cage, with a number",
+    text: `## The digits in a cage multiply to the number in its corner.
+rule NAME(cells: [Cell], total: Int) {
+  let found = product(digit(c) for c in cells)
+  require found == total
+    else "{cells} multiply to {found}, not {total}"
+  draw outline(cells), corner_text(sorted(cells).first, total)
+}`,
+  },
+  {
+    title: "Along an arrow",
+    text: `## The digit on an arrow counts the smaller digits that it points at.
+rule NAME(at: Cell, toward: Direction) {
+  let lower = count(digit(c) < digit(at) for c in ray(at, toward))
+  require digit(at) == lower
+    else "{at} holds {digit(at)}, but points at {lower} smaller digits"
+  draw arrow(at, toward)
+}`,
+  },
+  {
+    title: "Everywhere",
+    text: `## Orthogonal neighbours never add up to 6.
+rule NAME() {
+  for a in cells {
+    for b in neighbours(a) {
+      require digit(a) + digit(b) != 6 else "{a} and {b} add up to 6"
+    }
+  }
+}`,
+  },
+];

@@ -1,0 +1,121 @@
+// Beside the grid: the rules at hand, the current clue's form, and a keypad.
+import { button } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { createForm } from "./placing/form.js";
+import { cluesOn } from "./placing/picking.js";
+import { promptFor, spoken } from "./placing/prompt.js";
+
+/** @import { Rule } from "../api/protocol.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { GridPane } from "./grid.js" */
+/** @import { Placer } from "./placing/placer.js" */
+/** @import { Bench } from "./set.js" */
+
+/** A part that is rebuilt only when what it shows changes, so that it keeps the focus. @param {HTMLElement} element */
+function part(element) {
+  let shown = "";
+  /** @type {(basis: unknown, build: () => Child) => void} */
+  const show = (basis, build) => {
+    if (shown === JSON.stringify(basis)) return;
+    shown = JSON.stringify(basis);
+    fill(element, build());
+  };
+  return { element, show };
+}
+
+/**
+ * @param {Bench} bench
+ * @param {Placer} placer
+ * @param {GridPane} grid
+ * @param {{choose: (rule: Rule | null) => void, palette: () => void, invent: () => void}} actions
+ */
+export function createToolbox(bench, placer, grid, { choose, palette, invent }) {
+  /** @type {Set<string>} */
+  const recent = new Set();
+  const tools = part(h("div", { class: "tools", role: "group", "aria-label": "Tools" }));
+  const heading = part(h("div", { class: "clue-heading" }));
+  const others = part(h("div", { class: "tools" }));
+  const steps = part(h("div", { class: "row steps" }));
+  const keypad = part(h("div", { class: "keypad", role: "group", "aria-label": "Keypad" }));
+  const prompt = h("p", { class: "prompt", "aria-live": "polite" });
+  const fields = h("div");
+  /** @type {ReturnType<typeof createForm> | undefined} */
+  let form;
+
+  /** @type {(label: string, run: () => unknown, look?: Parameters<typeof button>[2]) => HTMLElement} */
+  const onGrid = (label, run, look) => button(label, () => [run(), grid.focus()], look);
+
+  function showTools() {
+    if (placer.tool) recent.add(placer.tool.name);
+    const inUse = new Set(grid.puzzle.clues.map(({ rule }) => rule));
+    const atHand = bench.vocabulary().rules.filter(({ name, own, parameters }) => parameters.length > 0 && (own || inUse.has(name) || recent.has(name)));
+    tools.show([atHand.map(({ signature }) => signature), placer.tool?.name], () =>
+      [null, ...atHand].map((rule) => {
+        const chip = button(rule ? spoken(rule.name) : "Select", () => choose(rule), rule ? {} : { icon: "pointer" });
+        chip.ariaPressed = String(rule?.name === placer.tool?.name);
+        return chip;
+      }),
+    );
+  }
+
+  function showClue() {
+    const { job, clue, tool } = placer;
+    const placement = job?.placement;
+    const rule = placement?.rule;
+    if (form?.placement !== placement) {
+      form = job ? createForm(job.placement, (change) => placer.change(change, job), grid.focus) : undefined;
+      fill(fields, form?.element);
+    }
+    form?.update();
+    fields.inert = !!job?.written && job.written.source !== bench.editor.source;
+
+    const title = rule ? spoken(rule.name) : clue?.label;
+    const canDelete = !!job?.sent || (!tool && !!clue);
+    heading.show([title, rule?.wording, canDelete], () => [
+      h("h2", null, title ?? "Select"),
+      canDelete && onGrid("Delete the clue", () => placer.remove(), { icon: "trash", iconOnly: true, kind: "quiet" }),
+      rule?.wording && h("p", { class: "muted wording", title: rule.wording }, rule.wording),
+    ]);
+    const words = placement ? promptFor(placement) : clue ? "Change this one in the source." : "Click a cell and type its given digit, or click a clue to change it.";
+    if (prompt.textContent !== words) prompt.textContent = words;
+
+    const canAdd = !!placement && !job.sent && placement.isBlank && placement.rule.parameters.every(({ default: usual }) => usual !== null);
+    const canEnd = !!placement?.armed && !placement.isBlank && (placement.open || !!job?.sent || placement.armed.type.kind !== "cell");
+    const isLast = placement?.lacking.length === 0 && placement.rule.parameters.at(-1) === placement.armed;
+    const ending = canEnd && (isLast || !tool ? "Done" : "Next");
+    steps.show([canAdd, ending, placer.isPending], () => [
+      canAdd && onGrid("Add it", () => placer.add(), { kind: "primary" }),
+      ending && onGrid(ending, () => placer.next(), { kind: "primary", title: "Enter" }),
+      placer.isPending && onGrid("Cancel", () => placer.escape(), { title: "Esc" }),
+    ]);
+
+    const here = grid.keys.isPlacing() ? [] : cluesOn(grid.puzzle, grid.selection.cells).filter(({ index }) => index !== clue?.index);
+    others.show(here.map(({ label, from }) => [label, from]), () => [
+      here.length > 0 && h("small", { class: "muted" }, "Also here:"),
+      here.slice(0, 8).map((other) => onGrid(spoken(other.rule ?? other.label), () => placer.select(other), { title: other.label })),
+    ]);
+  }
+
+  function showKeypad() {
+    const { digits } = grid.puzzle;
+    const target = placer.job?.placement.isBlank && !placer.job.placement.marked.length ? null : placer.job?.placement.typingTarget;
+    const type = target?.type.kind === "map" ? target.type.value : target?.type;
+    const numberKeys = !type ? [] : [..."1234567890", ...(type.kind === "list" ? [","] : []), "-"];
+    const isPlacing = grid.keys.isPlacing();
+    const typeGiven = (/** @type {number} */ digit) => (grid.selection.cells.length > 0 ? placer.give(grid.selection.cells, digit) : grid.keys.press("1"));
+    keypad.show(isPlacing ? numberKeys : ["given", digits], () => [
+      isPlacing ? numberKeys.map((key) => onGrid(key, () => grid.keys.press(key))) : digits.map((digit) => onGrid(String(digit), () => typeGiven(digit))),
+      (!isPlacing || type) && onGrid("Erase", () => grid.keys.press("Backspace"), { icon: "erase", iconOnly: true }),
+    ]);
+  }
+
+  placer.changes.add(() => [showTools, showClue, showKeypad].forEach((show) => show()));
+  const finders = h(
+    "div",
+    { class: "finders" },
+    button("Add clues", palette, { icon: "search", kind: "primary", title: "Choose from all rules ( / )" }),
+    button("New rule", invent, { icon: "plus" }),
+  );
+  const clue = h("section", { class: "clue", "aria-label": "Current clue" }, heading.element, prompt, steps.element, keypad.element, fields, others.element);
+  return h("div", { class: "toolbox" }, h("div", { class: "tool-shelf" }, finders, tools.element), clue);
+}

@@ -1,0 +1,49 @@
+// The bar above the grid.
+import { button } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+
+/** @import { IconName } from "../ui/icons.js" */
+/** @import { Knowledge } from "./analysis.js" */
+/** @import { Summary } from "./wording.js" */
+
+/** @type {Record<Summary["state"], IconName | null>} */
+const ICONS = {
+  checking: null,
+  miswritten: "code",
+  template: "dice",
+  failed: "alert",
+  partial: "alert",
+  unique: "check",
+  multiple: "multiple",
+  none: "cross",
+  unknown: "help",
+};
+
+/** @param {Record<"stop" | "retry" | "showError", () => void>} actions */
+export function createVerdict({ stop, retry, showError }) {
+  const [sign, headline, detail] = [h("span", { class: "verdict-sign" }), h("strong"), h("small")];
+  const buttons = {
+    stop: button("Stop", stop, { kind: "quiet", title: "Stop the search" }),
+    retry: button("Run again", retry, { kind: "quiet" }),
+    showError: button("Show", showError, { kind: "quiet", title: "Go to the error" }),
+  };
+  buttons.stop.classList.add("belated");
+  const text = h("div", { class: "caption", role: "status", "aria-label": "Verdict" }, headline, " ", detail);
+  const element = h("div", { class: "verdict" }, sign, text, Object.values(buttons));
+
+  /** @type {(summary: Summary, known: Knowledge) => void} */
+  function show(summary, { busy, complete }) {
+    const name = ICONS[summary.state];
+    if (element.dataset.state !== summary.state) fill(sign, name ? icon(name) : h("span", { class: "spinner" }));
+    element.dataset.state = summary.state;
+    // Writing the same words again would have a screen reader repeat them.
+    if (headline.textContent !== summary.headline) headline.textContent = summary.headline;
+    if (detail.textContent !== summary.detail) detail.textContent = detail.title = summary.detail;
+    buttons.stop.hidden = !busy;
+    buttons.showError.hidden = summary.state !== "miswritten";
+    buttons.retry.hidden = busy || !!complete || ["miswritten", "template", "unique"].includes(summary.state);
+  }
+
+  return { element, show };
+}

@@ -1,0 +1,71 @@
+// The verdict in words.
+import { plural, sentence } from "../ui/text.js";
+import { errorsOf } from "./analysis.js";
+
+/** @import { VerdictEvent } from "../api/protocol.js" */
+/** @import { Knowledge } from "./analysis.js" */
+
+/**
+ * @typedef {object} Summary
+ * @property {"checking" | "miswritten" | "template" | "failed" | "partial" | "unique" | "multiple" | "none" | "unknown"} state
+ * @property {string} headline
+ * @property {string} detail
+ */
+
+const HEADLINES = { unique: "Unique", multiple: "Several solutions", none: "No solution", unknown: "Unknown" };
+const WITHOUT_UNREAD = { unique: "one solution", multiple: "several solutions", none: "no solution", unknown: "unknown" };
+
+/** @type {(cells: string[]) => string} */
+const someOf = (cells) => (cells.length > 6 ? plural(cells.length, "cell") : cells.join(" "));
+
+/** @type {(known: Knowledge) => Record<string, string[]>} */
+export const differencesOf = ({ verdict, details }) => details?.differences ?? verdict?.differences ?? {};
+
+/** @type {(known: Knowledge, verdict: VerdictEvent) => string} */
+function detailOf(known, { verdict, code, layers }) {
+  const { details, busy } = known;
+  if (verdict === "unknown") return "The search ended before it could tell.";
+  if (verdict === "unique") {
+    const also = Object.keys(layers).length > 0 ? `, in digits and ${Object.keys(layers).join(" and ")}` : "";
+    return `Exactly one solution${also}.${code ? ` Code ${code}.` : ""}`;
+  }
+  if (verdict === "none") {
+    if (details?.clash.length) return "The marked clues cannot all hold.";
+    return busy ? "Looking for the clues that clash…" : "An audit may find the clues that clash.";
+  }
+  const differing = Object.entries(differencesOf(known)).filter(([, cells]) => cells.length > 0);
+  const where = differing.map(([layer, cells]) => (layer === "digits" ? someOf(cells) : `the ${layer}`)).join(" and ");
+  const settled = Object.entries(details?.settled ?? {}).flatMap(([layer, isSettled]) => (isSettled ? [layer] : []));
+  return [where && `Two of them differ in ${where}.`, settled.length > 0 && `Settled: ${settled.join(", ")}.`].filter(Boolean).join(" ");
+}
+
+/** @type {(known: Knowledge, lineAt: (offset: number) => number) => Summary} */
+export function summarise(known, lineAt) {
+  const { inspection, verdict, failure, busy } = known;
+  const errors = errorsOf(inspection);
+  if (errors.length > 0) {
+    const [{ from, message, hint }] = errors;
+    const headline = `${errors.length > 1 ? `${errors.length} errors, the first` : "Error"} in line ${lineAt(from)}`;
+    return { state: "miswritten", headline, detail: [message, hint].flatMap((text) => (text ? sentence(text) : [])).join(" ") };
+  }
+  if (inspection?.template) return { state: "template", headline: "A template", detail: "Generate fills in each “?” to make a puzzle." };
+  if (verdict && verdict.unread.length > 0) {
+    const headline = `Without ${plural(verdict.unread.length, "unread rule")}: ${WITHOUT_UNREAD[verdict.verdict]}`;
+    return { state: "partial", headline, detail: "This is not the puzzle’s own verdict." };
+  }
+  if (verdict) return { state: verdict.verdict, headline: HEADLINES[verdict.verdict], detail: detailOf(known, verdict) };
+  if (failure) return { state: "failed", headline: "No verdict", detail: sentence(failure) };
+  if (busy) return { state: "checking", headline: "Checking…", detail: "" };
+  return { state: "unknown", headline: HEADLINES.unknown, detail: "The search was stopped before it could tell." };
+}
+
+/**
+ * Why players should perhaps not get it yet.
+ * @type {(summary: Summary) => string | null}
+ */
+export function cautionOf({ state }) {
+  if (state === "unique") return null;
+  if (state === "multiple") return "This puzzle has several solutions.";
+  if (state === "none") return "This puzzle has no solution.";
+  return state === "partial" ? "Some of this puzzle’s rules are unread." : "This puzzle has not been proved to have one solution.";
+}

@@ -1,0 +1,36 @@
+// What the export and share dialogs have in common.
+import { copyButton, notice } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+
+/** @import { Description, Puzzle } from "../api/protocol.js" */
+/** @import { Context } from "../app/context.js" */
+
+/**
+ * What is to leave the studio.
+ * @typedef {object} Subject
+ * @property {Puzzle} puzzle
+ * @property {Description} description
+ * @property {string | null} caution Why it may not be ready for players.
+ */
+
+/**
+ * The source as it must travel: with no need of the files beside it.
+ * @type {(context: Context, puzzle: Puzzle, signal: AbortSignal) => Promise<string>}
+ */
+export async function standalone({ backend }, puzzle, signal) {
+  if (!/^\s*import\s*["“]/m.test(puzzle.source)) return puzzle.source;
+  return (await backend.request("export", { ...puzzle, format: "nine" }, { signal })).text ?? puzzle.source;
+}
+
+/** @param {string[]} omitted */
+export function omissions(omitted) {
+  const list = h("ul", null, omitted.map((item) => h("li", null, item)));
+  return omitted.length > 0 && notice("warn", h("p", null, h("strong", null, "Left out, because this format cannot say it:")), list);
+}
+
+/** @type {(label: string, link: string) => HTMLElement} */
+export function linkLine(label, link) {
+  const input = h("input", { readonly: true, value: link, "aria-label": label, onfocus: () => input.select() });
+  const visit = /^https?:/.test(link) && h("a", { class: "button", href: link, target: "_blank", rel: "noopener noreferrer" }, "Open");
+  return h("div", { class: "link-line" }, input, copyButton("Copy", () => link), visit);
+}

@@ -1,0 +1,118 @@
+// A puzzle's settings as a form: for a new puzzle, and for changing them later.
+import { dropDown } from "../ui/choice.js";
+import { button, field, notice } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { fill, h } from "../ui/dom.js";
+import { messageOf, sentence } from "../ui/text.js";
+import { enter } from "./ways-in.js";
+
+/** @import { Backend } from "../api/backend.js" */
+/** @import { Description, Exhibit, Setting } from "../api/protocol.js" */
+/** @import { Context } from "../app/context.js" */
+
+/** @typedef {Description["settings"]} Settings */
+/** @typedef {[Setting, string | null][]} SettingChanges */
+
+const SIZES = ["4x4", "5x5", "6x6", "7x7", "8x8", "9x9", "10x10", "12x12", "16x16"];
+
+/** @type {[string, string][]} */
+const WRAPS = [
+  ["", "No"],
+  ["horizontal", "Left and right"],
+  ["vertical", "Top and bottom"],
+  ["both", "Both ways"],
+];
+
+/**
+ * The source with these settings. It throws if the program finds fault with one of them.
+ * @type {(backend: Backend, puzzle: {source: string, file?: string}, changes: SettingChanges) => Promise<string>}
+ */
+export async function withSettings(backend, puzzle, changes) {
+  let { source } = puzzle;
+  for (const [name, value] of changes) {
+    ({ source } = await backend.request("edit", { ...puzzle, source, change: { kind: "setting", name, value } }));
+  }
+  return source;
+}
+
+/**
+ * @param {object} options
+ * @param {string} options.title
+ * @param {string} options.accept
+ * @param {Settings} options.settings
+ * @param {HTMLElement | false} [options.first] Goes above the settings.
+ * @param {(changes: SettingChanges) => Promise<unknown>} options.apply What it throws is shown in the form.
+ */
+export function openSettings({ title, accept, settings, first, apply }) {
+  /** @type {(name: Setting, placeholder: string) => HTMLInputElement} */
+  const line = (name, placeholder) => h("input", { value: settings[name] ?? "", placeholder, autocomplete: "off" });
+  const controls = {
+    title: line("title", "Untitled"),
+    author: line("author", ""),
+    grid: line("grid", "9x9"),
+    wrap: dropDown(WRAPS, settings.wrap),
+    boxes: line("boxes", "The usual"),
+    digits: line("digits", "The usual"),
+    code: line("code", "None"),
+    rules: h("textarea", { rows: 3, placeholder: "The wording of the rules that the puzzle uses" }, settings.rules ?? ""),
+  };
+  controls.grid.setAttribute("list", "grid-sizes");
+  const status = h("div", { role: "alert" });
+
+  /** @param {Event} event */
+  async function submit(event) {
+    event.preventDefault();
+    // "6" is how many people would say 6×6.
+    controls.grid.value = controls.grid.value.trim().replace(/^\d+$/, "$&x$&");
+    const all = /** @type {[Setting, {value: string}][]} */ (Object.entries(controls));
+    const changed = all.filter(([name, { value }]) => value.trim() !== (settings[name] ?? "").trim());
+    try {
+      await apply(changed.map(([name, { value }]) => [name, value.trim() || null]));
+      dialog.close();
+    } catch (error) {
+      fill(status, notice("bad", sentence(messageOf(error)))).scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  const body = h(
+    "form",
+    { class: "stack", onsubmit: submit },
+    first,
+    h(
+      "div",
+      { class: "field-pairs" },
+      field("Title", controls.title),
+      field("Author", controls.author),
+      field("Size", controls.grid, "Rows by columns, up to 25x25"),
+      field("Edges wrap", controls.wrap),
+      field("Boxes", controls.boxes, "Such as 2x3, or none"),
+      field("Digits", controls.digits, "Such as 0..8"),
+    ),
+    field("Solution code", controls.code, "Such as row 3, column 5"),
+    field("Rules text", controls.rules),
+    h("datalist", { id: "grid-sizes" }, SIZES.map((value) => h("option", { value }))),
+    status,
+    h("input", { type: "submit", hidden: true }),
+  );
+  const actions = [button("Cancel", () => dialog.close()), button(accept, submit, { kind: "primary" })];
+  const dialog = openDialog({ title, body, actions });
+}
+
+/** @type {(context: Context, blanks: Exhibit[]) => void} */
+export function openNewPuzzle(context, blanks) {
+  const { backend } = context;
+  const base = dropDown(blanks.map(({ id, title }) => [id, title]));
+  openSettings({
+    title: "New puzzle",
+    accept: "Create",
+    settings: {},
+    first: blanks.length > 1 && field("Start from", base),
+    async apply(changes) {
+      const source = await withSettings(backend, { source: blanks[base.selectedIndex].source }, changes);
+      const { diagnostics } = await backend.request("inspect", { source });
+      const fault = diagnostics.find(({ severity }) => severity === "error");
+      if (fault) throw new Error([fault.message, fault.hint].flatMap((text) => (text ? sentence(text) : [])).join(" "));
+      await enter(context, "set", { source });
+    },
+  });
+}
