@@ -2,7 +2,7 @@
 import { centreMarks, digits, highlight } from "../board/overlays.js";
 import { differencesOf } from "./wording.js";
 
-/** @import { Candidates, Cell, Description, LayerValue } from "../api/protocol.js" */
+/** @import { Candidates, Cell, Description, Layer, LayerValue } from "../api/protocol.js" */
 /** @import { Board } from "../board/board.js" */
 /** @import { Knowledge } from "./analysis.js" */
 
@@ -13,21 +13,22 @@ const settledValue = ({ possible, open }) => (possible.length === 1 && open.leng
 
 /**
  * What all solutions share, as partial layers.
- * @type {(puzzle: Description, candidates: Candidates[], cells: Cell[]) => Record<string, LayerValue>}
+ * @type {(puzzle: Description, candidates: Candidates[], cells: Cell[]) => Record<string, LayerValue | undefined>}
  */
 function sharedLayers(puzzle, candidates, gridCells) {
-  const layers = puzzle.layers.flatMap(({ name, kind }) => {
+  /** @type {(layer: Layer) => LayerValue | undefined} */
+  const shared = ({ name, kind }) => {
     const entries = candidates.filter(({ layer }) => layer === name);
     const where = (/** @type {number} */ size, /** @type {number} */ value) =>
       entries.filter((entry) => entry.cells.length === size && settledValue(entry) === value).map(({ cells }) => cells);
-    if (kind === "shading") return [[name, { shaded: where(1, 1).flat(), unshaded: where(1, 0).flat() }]];
-    if (kind === "regions") return [[name, { joined: where(2, 1), parted: where(2, 0) }]];
-    if (kind === "path" || kind === "loop") return [[name, { steps: where(2, 1) }]];
-    if (kind !== "numbers") return [];
+    if (kind === "shading") return { shaded: where(1, 1).flat(), unshaded: where(1, 0).flat() };
+    if (kind === "regions") return { joined: where(2, 1), parted: where(2, 0) };
+    if (kind === "path" || kind === "loop") return { steps: where(2, 1) };
+    if (kind !== "numbers") return undefined;
     const values = new Map(entries.map((entry) => [entry.cells[0], settledValue(entry)]));
-    return [[name, gridCells.map((cell) => values.get(cell) ?? null)]];
-  });
-  return Object.fromEntries(layers);
+    return gridCells.map((cell) => values.get(cell) ?? null);
+  };
+  return Object.fromEntries(puzzle.layers.map((layer) => [layer.name, shared(layer)]));
 }
 
 /** @type {(board: Board, known: Knowledge, view: View) => void} */
@@ -41,7 +42,7 @@ export function paintEvidence(board, known, view) {
   const marks = {};
   /** @type {Record<Cell, number[]>} */
   const unproved = {};
-  /** @type {Record<string, LayerValue>} */
+  /** @type {Record<string, LayerValue | undefined>} */
   let layers = {};
 
   if (puzzle && verdict?.digits && view !== "clues") {
@@ -61,8 +62,10 @@ export function paintEvidence(board, known, view) {
       }
       layers = sharedLayers(puzzle, candidates, grid.cells);
     }
-    for (const cell of Object.keys(puzzle.givens)) delete filled[cell];
-    for (const cell of Object.keys(puzzle.givens)) delete marks[cell];
+    for (const cell of Object.keys(puzzle.givens)) {
+      delete filled[cell];
+      delete marks[cell];
+    }
   }
 
   const differing = view === "clues" ? [] : [...new Set(Object.values(differencesOf(known)).flat())];

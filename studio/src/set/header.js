@@ -49,6 +49,7 @@ export function mountHeader({ context, editor }, work, actions) {
 
 /** @type {(context: Context, work: Work) => HTMLElement | null} */
 export function arrivalNote(context, { leftOver, draft, file }) {
+  /** @type {() => void} */
   const dismiss = () => element?.remove();
   /** @type {(text: string, ...buttons: HTMLElement[]) => HTMLElement} */
   const note = (text, ...buttons) => h("div", { class: "arrival", role: "alert" }, notice("warn", h("div", { class: "row" }, h("span", null, text), buttons)));

@@ -30,7 +30,8 @@ export function omissions(omitted) {
 
 /** @type {(label: string, link: string) => HTMLElement} */
 export function linkLine(label, link) {
-  const input = h("input", { readonly: true, value: link, "aria-label": label, onfocus: () => input.select() });
+  const input = h("input", { readonly: true, value: link, "aria-label": label });
+  input.addEventListener("focus", () => input.select());
   const visit = /^https?:/.test(link) && h("a", { class: "button", href: link, target: "_blank", rel: "noopener noreferrer" }, "Open");
   return h("div", { class: "link-line" }, input, copyButton("Copy", () => link), visit);
 }

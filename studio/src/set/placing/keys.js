@@ -36,8 +36,7 @@ export function createKeys(placer, board, puzzle) {
     if (placer.change((placement) => placement.press("Backspace"))) return;
     const given = placer.tool ? [] : selection.cells.filter((cell) => cell in puzzle().givens);
     if (given.length > 0) placer.give(given, null);
-    else if (placer.isPending) placer.escape();
-    else if (!placer.change((placement) => placement.erase(selection.cells))) placer.remove();
+    else if (!placer.change((placement) => placement.erase(selection.cells)) && !placer.isPending) placer.remove();
   }
 
   /** The selected cells do what a click or a drag would. */

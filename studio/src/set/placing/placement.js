@@ -237,6 +237,11 @@ export class Placement {
    */
   press(key) {
     const erases = key === "Backspace";
+    if (erases && this.open && this.armed) {
+      const last = cellsOf(this.values[this.armed.name]).slice(-1);
+      if (last.length > 0) this.#takeList(this.armed, last);
+      return true;
+    }
     const into = this.typingTarget ?? (erases && this.marked.length > 0 ? this.armed : null);
     if (!into || (erases && !this.typing && into.type.kind !== "map")) return false;
     const type = into.type.kind === "map" ? into.type.value : into.type;

@@ -1,0 +1,118 @@
+import { clickCell, dragCells } from "./board.js";
+import { expect, test } from "./harness.js";
+import { append, downloaded, editor, expectSource, overlay, press, set, verdict } from "./setting.js";
+
+const plain = "grid: 4x4\n\nsudoku()\n";
+const unique = `title: "Two </script> lines"\n${plain}thermo([r1c1, r1c2, r1c3, r1c4])\nthermo([r4c4, r4c3, r4c2, r4c1])\n`;
+const stairs = `
+## Each digit on a staircase is one more than the last.
+rule stairs(line: [Cell]) {
+  for a, b in pairs(line) { require digit(b) == digit(a) + 1 }
+  draw line(line, colour: "orange")
+}
+`;
+
+test("a new rule is written, placed by mouse, proved unique and exported", async ({ studio, page }) => {
+  await studio.open();
+  await page.getByRole("button", { name: "New puzzle" }).click();
+  await page.getByLabel("Title").fill("Stairs");
+  await page.getByLabel("Size").fill("4");
+  await press(page, "Create");
+  await expect(verdict(page)).toContainText("Several solutions");
+
+  await append(page, stairs);
+  await press(page, "Stairs");
+  await dragCells(page, ["r1c1", "r1c4"]);
+  await dragCells(page, ["r4c4", "r4c1"]);
+  await expect(verdict(page)).toContainText("Unique");
+  await expect(overlay(page, "found")).toHaveText("1234341221434321");
+
+  await press(page, "Export");
+  expect((await downloaded(page)).subarray(1, 4).toString()).toBe("PNG");
+  await page.getByRole("radio", { name: ".nine" }).check();
+  expect(String(await downloaded(page))).toContain("stairs([r4c4, r4c3, r4c2, r4c1])");
+  await page.getByRole("radio", { name: "SudokuPad" }).check();
+  await expect(page.getByLabel("SudokuPad link")).toHaveValue(/^https:\/\/sudokupad\.app\//);
+  await page.getByRole("radio", { name: "f-puzzles" }).check();
+  await expect(page.getByRole("dialog")).toContainText(/Left out.*stairs/);
+});
+
+test("every starter is a rule that works", async ({ studio, page }) => {
+  await set(studio, page, "grid: 4x4\nsudoku()\n");
+  await press(page, "New rule");
+  await page.getByLabel("Name").fill("Product cage");
+  await page.getByLabel("Its clues lie").selectOption("In a cage, with a number");
+  await press(page, "Add the rule");
+  await expect(page.getByRole("button", { name: "Product cage", pressed: true })).toBeVisible();
+  await dragCells(page, ["r1c1", "r1c2"]);
+  await page.keyboard.type("12");
+  await expect(overlay(page, "candidates")).toContainText(/^3434/);
+
+  const { STARTERS } = await import("../src/set/starters.js");
+  await append(page, STARTERS.map(({ text }, index) => `${text.replace("NAME", `starter${index}`)}\n`).join(""));
+  await append(page, "starter0(r3c3)\nstarter1(r2c1, r2c2)\nstarter2([r4c1, r4c2])\nstarter4(r2c4, left)\n");
+  await expect(verdict(page)).toContainText(/Several|Unique/);
+});
+
+test("errors show in place, and the last picture stays as stale", async ({ studio, page }) => {
+  await set(studio, page, unique);
+  await append(page, "thermoo([r2c1, r2c2])");
+  await expect(verdict(page)).toContainText("Error in line 7");
+  await expect(page.locator(".cm-lintRange-error")).toHaveText("thermoo");
+  await expect(page.getByText("Out of date")).toBeVisible();
+  await expect(overlay(page, "found")).toBeEmpty();
+
+  await press(page, "Show");
+  await page.keyboard.type("renb");
+  await expect(page.getByRole("option", { name: "renban" })).toBeVisible();
+  await page.keyboard.type("an");
+  await expect(verdict(page)).toContainText("Unique");
+  await expect(page.getByText("Out of date")).toBeHidden();
+  await editor(page).getByText("sudoku").hover();
+  await expect(page.locator(".code-help")).toContainText("no digit repeats");
+});
+
+test("differences, candidates and clashes appear unasked, and an open audit follows", async ({ studio, page }) => {
+  await set(studio, page, `${plain}givens({r1c1: 1, r1c3: 3, r2c2: 4, r2c4: 2, r3c1: 2, r3c2: 1, r4c1: 4})\n`);
+  await expect(verdict(page)).toContainText("Unique");
+  await press(page, "Audit");
+  await expect(page.getByRole("region", { name: "Audit" })).toContainText("can do without");
+
+  await set(studio, page, `${plain}givens({r1c1: 1, r1c2: 2, r2c1: 3, r3c1: 2, r3c2: 1, r4c1: 4, r1c3: 3})\n`);
+  await expect(verdict(page)).toContainText("Two of them differ in r2c3 r2c4 r4c3 r4c4");
+  await expect(overlay(page, "candidates")).toHaveText("12121212");
+  await press(page, "Difficulty");
+  await expect(page.getByRole("region", { name: "Difficulty" })).toContainText("several solutions");
+
+  await append(page, "cage([r1c1, r1c2], 7)");
+  await expect(verdict(page)).toContainText("No solution");
+  await expect(page.getByRole("button", { name: /^cage\(\[r1c1, r1c2\], 7\)/ })).toBeVisible();
+  await expect(page.locator(".code-clash").last()).toContainText("cage");
+  await expect(overlay(page, "candidates")).toBeEmpty();
+  await expect(page.getByRole("region", { name: "Difficulty" })).toContainText("no solution");
+});
+
+test("with an unread rule the verdict is not the puzzle's own", async ({ studio, page }) => {
+  await set(studio, page, `# unread: Ghosts are shy.\n${unique}`);
+  await expect(verdict(page)).toContainText("not the puzzle’s own");
+  await expect(verdict(page)).not.toContainText("Unique");
+});
+
+test("test-play leaves the source alone, and the shared link plays the puzzle", async ({ studio, page }) => {
+  await set(studio, page, unique);
+  await press(page, "Test-play");
+  const dialog = page.getByRole("dialog");
+  await clickCell(dialog, "r2c2");
+  await page.keyboard.type("4");
+  await expect(dialog.getByRole("gridcell", { name: /r2c2.*4/ })).toBeVisible();
+  await dialog.getByRole("button", { name: "Close" }).first().click();
+  await expectSource(page, unique);
+  await expect(page.getByRole("button", { name: "Undo" })).toBeDisabled();
+
+  await press(page, "Share");
+  await expect(dialog).toContainText("only on this machine");
+  await page.goto(await page.getByLabel("Ninefold link").inputValue());
+  await expect(page).toHaveTitle(/Two <\/script> lines/);
+  await expect(editor(page)).toBeHidden();
+  await expect(page.getByRole("grid")).toBeVisible();
+});
