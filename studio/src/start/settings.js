@@ -40,10 +40,9 @@ export async function withSettings(backend, puzzle, changes) {
  * @param {string} options.title
  * @param {string} options.accept
  * @param {Settings} options.settings
- * @param {HTMLElement | false} [options.first] Goes above the settings.
  * @param {(changes: SettingChanges) => Promise<unknown>} options.apply What it throws is shown in the form.
  */
-export function openSettings({ title, accept, settings, first, apply }) {
+export function openSettings({ title, accept, settings, apply }) {
   /** @type {(name: Setting, placeholder: string) => HTMLInputElement} */
   const line = (name, placeholder) => h("input", { value: settings[name] ?? "", placeholder, autocomplete: "off" });
   const controls = {
@@ -77,7 +76,6 @@ export function openSettings({ title, accept, settings, first, apply }) {
   const body = h(
     "form",
     { class: "stack", onsubmit: submit },
-    first,
     h(
       "div",
       { class: "field-pairs" },
@@ -98,17 +96,15 @@ export function openSettings({ title, accept, settings, first, apply }) {
   const dialog = openDialog({ title, body, actions });
 }
 
-/** @type {(context: Context, blanks: Exhibit[]) => void} */
-export function openNewPuzzle(context, blanks) {
+/** @type {(context: Context, blank: Exhibit) => void} */
+export function openNewPuzzle(context, blank) {
   const { backend } = context;
-  const base = dropDown(blanks.map(({ id, title }) => [id, title]));
   openSettings({
     title: "New puzzle",
     accept: "Create",
     settings: {},
-    first: blanks.length > 1 && field("Start from", base),
     async apply(changes) {
-      const source = await withSettings(backend, { source: blanks[base.selectedIndex].source }, changes);
+      const source = await withSettings(backend, { source: blank.source }, changes);
       const { diagnostics } = await backend.request("inspect", { source });
       const fault = diagnostics.find(({ severity }) => severity === "error");
       if (fault) throw new Error([fault.message, fault.hint].flatMap((text) => (text ? sentence(text) : [])).join(" "));

@@ -69,7 +69,7 @@ export async function mount(root, context) {
     h(
       "div",
       { class: "start-actions" },
-      action("plus", "New puzzle", "Place clues, or invent a rule", () => openNewPuzzle(context, gallery.blanks)),
+      action("plus", "New puzzle", "Place clues, or invent a rule", () => openNewPuzzle(context, gallery.blanks[0])),
       action("dice", "Generate", "A fresh puzzle from a template", () => openGenerate(context, gallery.templates)),
     ),
   );
