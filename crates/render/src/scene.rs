@@ -50,13 +50,13 @@ pub struct Aside {
 pub enum Depth {
     /// Backgrounds of cells.
     Tint,
-    /// An answer's shading. A player's colours lie here too.
+    /// An answer's shading and paths. A player's colours lie here too.
     Shading,
     /// Clues beneath the grid's lines.
     Under,
     /// The lines between cells, and the borders of boxes. Fog does not hide them.
     Grid,
-    /// An answer's paths and regions.
+    /// An answer's regions, and a player's paths.
     Route,
     /// Clues that cover the grid's lines.
     Over,

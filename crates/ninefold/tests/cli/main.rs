@@ -8,6 +8,7 @@ mod flagship;
 mod generating;
 mod imports;
 mod library;
+mod pictures;
 mod setting;
 mod short_links;
 mod solving;

@@ -1,6 +1,6 @@
 //! An answer's shading, paths, regions and numbers.
 
-use super::canvas::{Brush, Canvas, Shelf};
+use super::canvas::{Brush, Canvas, Shelf, Tier};
 use super::contour;
 use super::plan::CELL;
 use super::room::BOTTOM_RIGHT_FIRST;
@@ -8,17 +8,18 @@ use super::words::{ANSWER, Block, Ink};
 use crate::path::{Path, Point};
 use crate::scene::{Colour, Depth};
 use ninefold_syntax::program::Cell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 const SHADE: Colour = Colour::rgb(0x33466e).with_alpha(0x48);
 /// Further shadings are hatched: the colour, the way that the lines lean, and the words for that.
 const HATCHINGS: [(Colour, f64, &str); 2] =
     [(Colour::rgb(0xd9534f), 1.0, "red hatching"), (Colour::rgb(0x2e9e5b), -1.0, "green hatching")];
-const ROUTES: [(Colour, &str); 4] = [
-    (Colour::rgb(0xe8710a), "orange line"),
-    (Colour::rgb(0x7a3fc4), "purple line"),
-    (Colour::rgb(0x12a594), "green line"),
-    (Colour::rgb(0xc2255c), "red line"),
+/// The colours of a band's edge and its middle.
+const ROUTES: [(Colour, Colour, &str); 4] = [
+    (Colour::rgb(0xd9820b), Colour::rgb(0xffe9a8), "orange"),
+    (Colour::rgb(0x7a3fc4), Colour::rgb(0xe9dcfb), "purple"),
+    (Colour::rgb(0x12927f), Colour::rgb(0xcdf3e6), "green"),
+    (Colour::rgb(0xc2255c), Colour::rgb(0xffdce8), "red"),
 ];
 const BORDERS: [(Colour, f64, &str); 2] =
     [(Colour::rgb(0x17753c), 9.0, "green borders"), (Colour::rgb(0xe0529c), 4.0, "pink borders")];
@@ -53,13 +54,15 @@ pub enum Layer {
 /// Draws all but numbers, and gives the notes that a reader needs: a key, wherever a kind of layer comes twice.
 pub(super) fn draw(canvas: &mut Canvas, answer: &Answer) -> Vec<String> {
     let kind = |layer: &Layer| std::mem::discriminant(layer);
-    let mut key = Vec::new();
+    let (mut key, mut trodden) = (Vec::new(), HashSet::new());
     for (index, (name, layer)) in answer.layers.iter().enumerate() {
         let alike = |layers: &[(String, Layer)]| layers.iter().filter(|other| kind(&other.1) == kind(layer)).count();
         let (earlier, is_alone) = (alike(&answer.layers[..index]), alike(&answer.layers) == 1);
         let look = match layer {
             Layer::Shading(cells) => Some(shading(canvas, cells, earlier)).filter(|_| !is_alone).map(str::to_owned),
-            Layer::Route(cells) => Some(route(canvas, cells, earlier)).filter(|_| !is_alone).map(str::to_owned),
+            Layer::Route(cells) => {
+                Some(route(canvas, cells, earlier, &mut trodden)).filter(|_| !is_alone).map(str::to_owned)
+            }
             Layer::Regions(labels) => Some(regions(canvas, labels, earlier)).filter(|_| !is_alone).map(str::to_owned),
             Layer::Numbers { numbers, lowest } => {
                 let rest = left_out(numbers, *lowest).map(|usual| format!(", or else {usual}")).unwrap_or_default();
@@ -93,13 +96,22 @@ fn shading(canvas: &mut Canvas, cells: &[Cell], earlier: usize) -> &'static str 
     words
 }
 
-/// Later routes are narrower, so that all show where they run together.
-fn route(canvas: &mut Canvas, cells: &[Cell], earlier: usize) -> &'static str {
-    let (colour, words) = ROUTES[earlier % ROUTES.len()];
+/// A band that holds the digits, beneath the clues. One that runs into an earlier route is a thin line instead.
+fn route(canvas: &mut Canvas, cells: &[Cell], earlier: usize, trodden: &mut HashSet<Cell>) -> &'static str {
+    let (edge, middle, words) = ROUTES[earlier % ROUTES.len()];
     let stops: Vec<_> = cells.iter().map(|&cell| (cell, canvas.plan.centre(cell))).collect();
     let path = canvas.plan.strands(&stops).iter().map(|points| Path::through(points)).collect();
-    canvas.paint(Shelf::plain(Depth::Route), Brush::stroke(colour, [14.0, 9.0, 6.0, 4.0][earlier.min(3)]), &path);
-    cells.iter().for_each(|&cell| canvas.room(cell).cross(colour));
+    if cells.iter().any(|cell| trodden.contains(cell)) {
+        let aside = Point(1.0, 1.0) * (if earlier % 2 == 1 { 20.0 } else { -20.0 });
+        canvas.paint(Shelf::plain(Depth::Route), Brush::stroke(edge, 6.0), &Path::map(&path, |point| point + aside));
+        cells.iter().for_each(|&cell| canvas.room(cell).cross(edge));
+    } else {
+        for brush in [Brush::stroke(edge, 58.0), Brush::stroke(middle, 53.0)] {
+            canvas.paint(Shelf { tier: Tier::Line, ..Shelf::plain(Depth::Shading) }, brush, &path);
+        }
+        cells.iter().for_each(|&cell| canvas.room(cell).backdrop = middle);
+    }
+    trodden.extend(cells);
     words
 }
 

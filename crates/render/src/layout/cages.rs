@@ -27,7 +27,7 @@ pub fn draw(canvas: &mut Canvas, marks: &[&Mark]) {
     for (mark, &level) in marks.iter().zip(&levels) {
         if mark.shape == Shape::Outline {
             enclosing.extend(mark.cells.iter().map(|&cell| ((mark.clue, cell), (level, mark.colour()))));
-        } else {
+        } else if !mark.text.trim().is_empty() {
             labels.push((mark, enclosing.get(&(mark.clue, mark.cells[0])).copied()));
         }
     }
@@ -43,7 +43,7 @@ pub fn draw(canvas: &mut Canvas, marks: &[&Mark]) {
         let colour = own_colour.and_then(Colour::visible).unwrap_or(level_colour);
         let ink = Ink::of(mark, colour, |colour| room.halo_at_edge(colour));
         canvas.add(Shelf::of(mark, Depth::Over, Tier::Art), block.scaled(scale).figures(space.centre(), ink));
-        holes.entry(mark.cells[0]).or_default().extend((!mark.text.trim().is_empty()).then(|| space.grown(4.0)));
+        holes.entry(mark.cells[0]).or_default().push(space.grown(4.0));
     }
 
     for (mark, &level) in marks.iter().zip(&levels).filter(|(mark, _)| mark.shape == Shape::Outline) {

@@ -20,7 +20,6 @@ pub const FAINT: Colour = Colour::rgb(0x707070);
 /// The order of painting within one depth, so that no fill hides a line and no line hides a rim.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tier {
-    Pill,
     Fill,
     Line,
     Rim,

@@ -55,7 +55,7 @@ pub fn draw_fitted(canvas: &mut Canvas, marks: &[&Mark]) {
     }
 }
 
-/// The icons and texts that one clue draws in one cell make one emblem.
+/// The icons and texts that one clue draws in one cell make one emblem, unless that would put text on text.
 pub fn draw(canvas: &mut Canvas, marks: &[&Mark], rims: &Rims) {
     let mut by_cell: BTreeMap<Cell, Vec<&Mark>> = BTreeMap::new();
     marks.iter().for_each(|&mark| by_cell.entry(mark.cells[0]).or_default().push(mark));
@@ -65,9 +65,8 @@ pub fn draw(canvas: &mut Canvas, marks: &[&Mark], rims: &Rims) {
         marks.retain(|mark| {
             mark.shape != Shape::Text || mark.style.size.is_some() || Some(&mark.text) != digit.as_ref()
         });
-        // One rule may put two emblems in a cell, each of which it then gives its own size.
-        let emblems: Vec<_> =
-            marks.chunk_by(|a, b| a.clue == b.clue && (a.shape != b.shape || a.style.size == b.style.size)).collect();
+        let belong_together = |a: &&Mark, b: &&Mark| a.clue == b.clue && [a.shape, b.shape] != [Shape::Text; 2];
+        let emblems: Vec<_> = marks.chunk_by(belong_together).collect();
         let has_the_middle = digit.is_none() && emblems.len() == 1;
         for parts in emblems {
             let within = rims.get(&(parts[0].clue, cell)).map_or(86.0, |rim| rim.radius * 1.6);

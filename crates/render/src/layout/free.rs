@@ -13,11 +13,8 @@ pub fn draw(canvas: &mut Canvas, marks: &[&Mark]) {
 }
 
 fn figure(canvas: &mut Canvas, mark: &Mark) {
-    let Some(mut path) = canvas.outline_of(mark) else { return };
+    let Some(path) = canvas.outline_of(mark) else { return };
     let Some(bounds) = path.bounds() else { return };
-    if mark.style.angle.is_some() {
-        path = path.map(|point| bounds.centre() + (point - bounds.centre()).turned(mark.angle()));
-    }
     let brush = Brush { fill: mark.fill(), ..Brush::stroke(mark.colour().unwrap_or(Colour::BLACK), mark.size_or(2.0)) };
     canvas.paint(Shelf::of(mark, Depth::Under, Tier::Art), brush.dashed_as(mark), &path);
     // Only a fill or a broad stroke could swallow a digit.

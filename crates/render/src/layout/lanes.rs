@@ -59,6 +59,12 @@ pub fn assign(plan: &Plan, lines: &[Traveller]) -> Vec<Lane> {
             is_shared.push(count > 1.0);
             width = if count > 1.0 { width.min(pitch * 0.85) } else { width };
         }
+        // A step with the road to itself keeps to the lane of the next one in line, rather than slant towards it.
+        for (i, j) in (1..shifts.len()).map(|i| (i, i - 1)).chain((1..shifts.len()).rev().map(|i| (i - 1, i))) {
+            if !is_shared[i] && shifts[i].1 == 0.0 && shifts[i].0.dot(shifts[j].0).abs() > 0.99 {
+                shifts[i] = shifts[j];
+            }
+        }
         let is_loop = line.cells.first() == line.cells.last();
         let stop = |(i, &cell): (usize, &Cell)| {
             let before = i.checked_sub(1).map_or(shifts.last().filter(|_| is_loop), |i| shifts.get(i));

@@ -23,14 +23,24 @@ fn colour_of(mark: &Mark) -> Colour {
     mark.colour().unwrap_or(GREY)
 }
 
-pub fn draw(canvas: &mut Canvas, marks: &[&Mark], rims: &mut Rims) {
-    // What one clue draws twice along the same cells is one line in several coats.
-    let stacks = marks.chunk_by(|a, b| a.clue == b.clue && a.cells == b.cells);
-    let widest = |stack: &[&Mark]| stack.iter().map(|mark| width_of(mark)).fold(0.0, f64::max);
-    let (pills, mut lines): (Vec<_>, Vec<_>) = stacks.partition(|stack| widest(stack) >= PILL);
-    for stack in pills {
-        pill(canvas, stack, widest(stack), rims);
-    }
+/// What one clue draws twice along the same cells is one line in several coats.
+fn stacks<'s, 'm>(marks: &'s [&'m Mark]) -> impl Iterator<Item = &'s [&'m Mark]> {
+    marks.chunk_by(|a, b| a.clue == b.clue && a.cells == b.cells)
+}
+
+fn widest(stack: &[&Mark]) -> f64 {
+    stack.iter().map(|mark| width_of(mark)).fold(0.0, f64::max)
+}
+
+pub fn pills(canvas: &mut Canvas, marks: &[&Mark]) -> Rims {
+    let mut rims = Rims::new();
+    stacks(marks).filter(|stack| widest(stack) >= PILL).for_each(|stack| pill(canvas, stack, &mut rims));
+    rims
+}
+
+/// Draws all but pills, the widest first.
+pub fn draw(canvas: &mut Canvas, marks: &[&Mark], rims: &Rims) {
+    let mut lines: Vec<_> = stacks(marks).filter(|stack| widest(stack) < PILL).collect();
     lines.sort_by(|a, b| widest(b).total_cmp(&widest(a)));
     let mut looks = HashMap::new();
     let mut travellers = Vec::new();
@@ -55,19 +65,19 @@ pub fn draw(canvas: &mut Canvas, marks: &[&Mark], rims: &mut Rims) {
     }
 }
 
-fn pill(canvas: &mut Canvas, stack: &[&Mark], width: f64, rims: &mut Rims) {
-    let (clue, cells) = (stack[0].clue, &stack[0].cells);
+fn pill(canvas: &mut Canvas, stack: &[&Mark], rims: &mut Rims) {
+    let (clue, cells, width) = (stack[0].clue, &stack[0].cells, widest(stack));
     let stops: Vec<_> = cells.iter().map(|&cell| (cell, canvas.plan.centre(cell))).collect();
     let path = canvas.plan.strands(&stops).iter().map(|points| Path::through(points)).collect();
     for mark in stack {
-        canvas.paint(Shelf::of(mark, Depth::Under, Tier::Pill), Brush::stroke(colour_of(mark), width_of(mark)), &path);
+        canvas.paint(Shelf::of(mark, Depth::Under, Tier::Fill), Brush::stroke(colour_of(mark), width_of(mark)), &path);
     }
     for (i, &cell) in cells.iter().enumerate() {
         let neighbours = [i.wrapping_sub(1), i + 1].into_iter().filter_map(|j| cells.get(j));
         let arms = neighbours.map(|&other| canvas.plan.way(cell, other).unit()).collect();
         rims.insert((clue, cell), Rim { shape: Shape::Line, radius: width / 2.0 - 1.5, is_hollow: true, arms });
         let room = canvas.room(cell);
-        room.is_busy = true;
+        (room.is_busy, room.widest_ring) = (true, width * 0.7);
         room.backdrop = stack.iter().fold(room.backdrop, |beneath, mark| colour_of(mark).on(beneath));
     }
 }

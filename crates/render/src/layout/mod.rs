@@ -24,12 +24,13 @@ pub use fog::cover_with_fog;
 use crate::font;
 use crate::scene::Scene;
 use canvas::Canvas;
-use ninefold_syntax::program::{Mark, Shape};
+use ninefold_syntax::program::{Mark, Shape, StmtKind};
 use ninefold_syntax::{Diagnostic, Program};
 
 /// The picture of a puzzle, or of an answer to it, and warnings of what cannot be drawn as it is written.
 pub fn lay_out(program: &Program, marks: &[Mark], answer: Option<&Answer>) -> (Scene, Vec<Diagnostic>) {
     use Shape::*;
+    let marks = &by_statement(program, marks);
     let canvas = &mut Canvas::new(program, marks);
     let of = |shapes: &[Shape]| marks.iter().filter(|mark| shapes.contains(&mark.shape)).collect::<Vec<_>>();
     let placed = |shapes: &[Shape]| of(shapes).into_iter().partition::<Vec<_>, _>(|mark| mark.cells.len() == 1);
@@ -44,8 +45,9 @@ pub fn lay_out(program: &Program, marks: &[Mark], answer: Option<&Answer>) -> (S
     grid::tints_and_walls(canvas, &of(&[Tint, Edge]));
     let digits = words::claim_digits(canvas, &of(&[DigitText]), answer);
     joints::draw(canvas, &placed(&[Circle, Square, Diamond, Text, Icon, Arrow]).1);
-    let mut rims = rings::draw(canvas, &placed(&[Circle, Square, Diamond]).0);
-    lines::draw(canvas, &of(&[Line, ArrowLine]), &mut rims);
+    let mut rims = lines::pills(canvas, &of(&[Line, ArrowLine]));
+    rings::draw(canvas, &placed(&[Circle, Square, Diamond]).0, &mut rims);
+    lines::draw(canvas, &of(&[Line, ArrowLine]), &rims);
     lines::pointers(canvas, &placed(&[Arrow]).0, &rims);
     let (fitted, movable): (Vec<_>, _) = placed(&[Icon, Text]).0.into_iter().partition(|mark| emblems::is_fitted(mark));
     emblems::draw_fitted(canvas, &fitted);
@@ -57,6 +59,20 @@ pub fn lay_out(program: &Program, marks: &[Mark], answer: Option<&Answer>) -> (S
     outside::draw(canvas, &of(&[OutsideText]));
     words::digits(canvas, &digits);
     canvas.finish(&notes)
+}
+
+/// What one clue draws stays together. Each shape of a `draw a, b` at the top of a file is a clue of its own, so here
+/// they all count as the first.
+fn by_statement(program: &Program, marks: &[Mark]) -> Vec<Mark> {
+    let mut firsts = vec![0];
+    for (index, pair) in program.clues.windows(2).enumerate() {
+        let (a, b) = (&pair[0].stmt, &pair[1].stmt);
+        let between = program.sources[a.span.file.0 as usize].text.get(a.span.end as usize..b.span.start as usize);
+        let goes_on =
+            matches!(a.kind, StmtKind::Draw { .. }) && between.is_some_and(|text| text.trim_start().starts_with(','));
+        firsts.push(if goes_on { firsts[index] } else { index + 1 });
+    }
+    marks.iter().map(|mark| Mark { clue: firsts[mark.clue], ..mark.clone() }).collect()
 }
 
 /// A warning, if the font lacks some of the text's characters.

@@ -31,9 +31,9 @@ pub fn draw(canvas: &mut Canvas, marks: &[&Mark]) {
             let (nearer, size) = match is_slanting {
                 true if crowds[&spot.key()] > 1 => (20.0, 27.0),
                 true => (6.0, 38.0),
-                false => (8.0, SIZE),
+                false => (4.0, SIZE),
             };
-            let block = Block::fitted(&mark.text, mark.size_or(size), Point(88.0, 70.0));
+            let block = Block::fitted(&mark.text, mark.size_or(size), Point(78.0, 70.0));
             let name = canvas.rule_of(mark).filter(|_| is_mixed).map(|name| name.replace('_', " "));
             let name = name.map(|name| Block::fitted(&name, 16.0, Point(90.0, 34.0)));
             let below = name.as_ref().map_or(Point::default(), |name| name.extent() + Point(0.0, 7.0));

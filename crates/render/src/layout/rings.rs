@@ -59,10 +59,9 @@ fn is_hollow(mark: &Mark) -> bool {
 }
 
 /// Shapes of different clues in one cell nest, the outlined ones outermost. Those that look the same are drawn once.
-pub fn draw(canvas: &mut Canvas, marks: &[&Mark]) -> Rims {
+pub fn draw(canvas: &mut Canvas, marks: &[&Mark], rims: &mut Rims) {
     let mut by_cell: BTreeMap<Cell, Vec<&Mark>> = BTreeMap::new();
     marks.iter().for_each(|&mark| by_cell.entry(mark.cells[0]).or_default().push(mark));
-    let mut rims = Rims::new();
     for (cell, mut marks) in by_cell {
         if marks.iter().any(|mark| mark.clue != marks[0].clue) {
             let is_filled =
@@ -86,14 +85,13 @@ pub fn draw(canvas: &mut Canvas, marks: &[&Mark]) -> Rims {
             }
         }
     }
-    rims
 }
 
 /// Gives the size at which the mark is drawn.
 fn draw_within<'m>(canvas: &mut Canvas, mark: &'m Mark, drawn: &mut Vec<(&'m Mark, f64)>) -> f64 {
     let outer = drawn.last().filter(|(outer, _)| outer.clue != mark.clue);
-    let size = mark.size_or(USUAL_SIZE).min(outer.map_or(f64::MAX, |outer| (outer.1 - NESTING).max(NESTING)));
     let room = canvas.room(mark.cells[0]);
+    let size = mark.size_or(USUAL_SIZE).min(outer.map_or(room.widest_ring, |outer| (outer.1 - NESTING).max(NESTING)));
     let (path, mut brush) = (path(mark, room.square.centre(), size), brush(mark, 3.0));
     if outer.is_some_and(|(outer, _)| !is_hollow(outer)) && !is_hollow(mark) {
         brush.stroke = Some(Colour::WHITE);

@@ -24,6 +24,8 @@ pub struct Room {
     pub is_busy: bool,
     /// Whether something dark is drawn that may cross its digit.
     pub is_dark: bool,
+    /// The size of the largest shape that has space in it, if a pill limits that.
+    pub widest_ring: f64,
     /// The digit that the picture shows in it.
     pub digit: Option<String>,
     taken: Vec<Rect>,
@@ -32,7 +34,16 @@ pub struct Room {
 impl Room {
     pub fn new(square: Rect) -> Self {
         let (ground, backdrop) = (Colour::WHITE, Colour::WHITE);
-        Self { square, ground, backdrop, is_busy: false, is_dark: false, digit: None, taken: Vec::new() }
+        Self {
+            square,
+            ground,
+            backdrop,
+            is_busy: false,
+            is_dark: false,
+            widest_ring: f64::MAX,
+            digit: None,
+            taken: Vec::new(),
+        }
     }
 
     pub fn tint(&mut self, colour: Colour) {
