@@ -76,7 +76,10 @@ fn size(json: &Json) -> Result<u32> {
     match integer(&json["size"]) {
         Some(size @ 1..=LARGEST_SIZE) => Ok(size as u32),
         Some(size) => Err(ReadError::new(format!("the size must be from 1 to {LARGEST_SIZE}, not {size}"))),
-        None => Err(ReadError::new("this JSON is not a puzzle: it has no `size` as in f-puzzles, and no `cells` as in SudokuPad").hint(link::WHAT_WE_READ)),
+        None => Err(ReadError::new(
+            "this JSON is not a puzzle: it has no `size` as in f-puzzles, and no `cells` as in SudokuPad",
+        )
+        .hint(link::WHAT_WE_READ)),
     }
 }
 

@@ -57,7 +57,7 @@ impl Puzzle {
 
     fn draw_answer(&self, solution: Option<&Solution>, answer: &Answer) -> Result<Picture, Error> {
         let mut picture = self.lay_out(&self.drawing(solution)?, Some(answer));
-        let warning = |remark| Diagnostic::warning(format!("the picture says: {remark}")).in_file(self.name());
+        let warning = |remark| Diagnostic::warning(format!("the picture is marked \"{remark}\"")).in_file(self.name());
         picture.warnings.extend(answer.remark.as_ref().map(warning));
         Ok(picture)
     }

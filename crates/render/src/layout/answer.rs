@@ -16,7 +16,7 @@ const HATCHINGS: [(Colour, f64, &str); 2] =
     [(Colour::rgb(0xd9534f), 1.0, "red hatching"), (Colour::rgb(0x2e9e5b), -1.0, "green hatching")];
 /// The colours of a band's edge and its middle.
 const ROUTES: [(Colour, Colour, &str); 4] = [
-    (Colour::rgb(0xd9820b), Colour::rgb(0xffe9a8), "orange"),
+    (Colour::rgb(0xb86a04), Colour::rgb(0xffe9a8), "orange"),
     (Colour::rgb(0x7a3fc4), Colour::rgb(0xe9dcfb), "purple"),
     (Colour::rgb(0x12927f), Colour::rgb(0xcdf3e6), "green"),
     (Colour::rgb(0xc2255c), Colour::rgb(0xffdce8), "red"),
@@ -68,7 +68,15 @@ pub(super) fn draw(canvas: &mut Canvas, answer: &Answer) -> Vec<String> {
                 let rest = left_out(numbers, *lowest).map(|usual| format!(", or else {usual}")).unwrap_or_default();
                 Some(format!("small {}numbers{rest}", if is_alone { "" } else { number_look(earlier).1 }))
             }
-            Layer::Number(number) => Some(number.to_string()),
+            Layer::Number(number) => {
+                // A list of layers, such as `total1` and `total2`, is one entry.
+                let stem = name.trim_end_matches(|figure: char| figure.is_ascii_digit()).replace('_', " ") + ":";
+                match key.last_mut().filter(|entry: &&mut String| entry.starts_with(&stem)) {
+                    Some(entry) => *entry += &format!(" {number}"),
+                    None => key.push(format!("{stem} {number}")),
+                }
+                None
+            }
         };
         key.extend(look.map(|look| format!("{}: {look}", name.replace('_', " "))));
     }

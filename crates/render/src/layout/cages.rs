@@ -38,8 +38,11 @@ pub fn draw(canvas: &mut Canvas, marks: &[&Mark]) {
         let (level, own_colour) = cage.unwrap_or((0, None));
         let (inset, level_colour, _) = LEVELS[level];
         let room = canvas.room(mark.cells[0]);
-        let block = Block::fitted(&mark.text, mark.size_or(LABEL), Point(88.0, mark.size_or(LABEL).max(30.0)));
-        let (space, scale) = room.fit(block.extent(), (inset - 2.0).min(11.0), TOP_LEFT_FIRST);
+        let size = mark.size_or(LABEL);
+        // Above a digit there is space for one line at the usual size.
+        let height = if room.digit.is_some() { size * 0.8 } else { size.max(30.0) };
+        let block = Block::fitted(&mark.text, size, Point(86.0, height));
+        let (space, scale) = room.fit(block.extent(), (inset - 2.0).min(8.5), TOP_LEFT_FIRST);
         let colour = own_colour.and_then(Colour::visible).unwrap_or(level_colour);
         let ink = Ink::of(mark, colour, |colour| room.halo_at_edge(colour));
         canvas.add(Shelf::of(mark, Depth::Over, Tier::Art), block.scaled(scale).figures(space.centre(), ink));

@@ -14,7 +14,7 @@ const ICON: f64 = 80.0;
 /// An icon's stroke, in the units of its own outline.
 const STROKE: f64 = 3.0;
 /// The most that an icon measures as a badge.
-const BADGE: f64 = 35.0;
+const BADGE: f64 = 33.0;
 /// The most that a text measures as a badge.
 const TEXT_BADGE: Point = Point(80.0, 23.0);
 
@@ -103,7 +103,7 @@ fn draw_emblem(canvas: &mut Canvas, parts: &[&Mark], within: f64, has_the_middle
     if drawn.meets(Rect::around(middle, DIGIT.0, DIGIT.1)) {
         let most = if is_text { TEXT_BADGE } else { Point(BADGE, BADGE) };
         let scale = (most.0 / drawn.size().0).min(most.1 / drawn.size().1).min(1.0);
-        let (space, squeeze) = room.fit(drawn.size() * scale, 3.5, TOP_RIGHT_FIRST);
+        let (space, squeeze) = room.fit(drawn.size() * scale, 3.0, TOP_RIGHT_FIRST);
         let scale = rounded(scale * squeeze);
         let shift = space.centre() - drawn.centre() * scale;
         if has_the_middle {

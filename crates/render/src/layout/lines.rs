@@ -94,13 +94,14 @@ fn line(canvas: &mut Canvas, mark: &Mark, lane: &Lane, width: f64, rims: &Rims, 
         if let [_, .., _] = stops[..] {
             let end = stops.len() - 1;
             let is_tip = mark.shape == Shape::ArrowLine && cut[1] == last;
-            let short_of_centre = if ends_in_company { 26.0 } else { 4.0 };
+            // The head stays clear of the digit, and of other lines in its cell.
+            let short_of_centre = if ends_in_company { 27.0 } else { 20.0 };
             for (i, j, usual) in [(0, 1, 0.0), (end, end - 1, if is_tip { short_of_centre } else { 0.0 })] {
                 let inward = heading(plan, lane.stops[cut[0] + i], lane.stops[cut[0] + j]);
                 let trim = rim_at(stops[i].0).map_or(usual, |rim| rim.reach(inward) + (width / 2.0 - 1.5).max(0.0));
                 stops[i].1 = stops[i].1 + inward * trim;
                 if is_tip && i == end {
-                    head = Some(barbs(stops[i].1, inward * -1.0, 17.0 + width));
+                    head = Some(barbs(stops[i].1, inward * -1.0, 15.0 + width));
                 }
             }
         }
