@@ -1,5 +1,6 @@
 //! Layers, and values for them.
 
+use crate::Place;
 use ninefold_syntax::program::Cell;
 
 /// One part of a solution.
@@ -71,4 +72,16 @@ pub struct Judgement {
     pub broken: Vec<Breach>,
     /// Whether the answer leaves nothing open. If so, and nothing is broken, it is a solution.
     pub complete: bool,
+}
+
+/// What is drawn of a path, a loop or regions: a layer, a place, and 1 for yes or 0 for no.
+pub type Marks = Vec<(usize, Place, i64)>;
+
+/// What a player has entered so far.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Work {
+    /// Numbers, shadings, and any whole paths and regions.
+    pub answer: Answer,
+    /// Parts of the paths and regions that `answer` leaves open.
+    pub marks: Marks,
 }

@@ -6,14 +6,16 @@ mod compile;
 mod evaluate;
 mod halt;
 mod run;
+mod sketch;
 mod term;
 
-pub use answer::{Answer, Breach, Judgement, Layer, LayerKind, LayerValue};
+pub use answer::{Answer, Breach, Judgement, Layer, LayerKind, LayerValue, Marks, Work};
 pub use compile::pieces::{Area, Form, Lowered, Members, Piece, Pieces, Place, Unknown};
 pub use compile::{Compiled, Options, Wiring, compile};
 pub use evaluate::{evaluate, evaluate_digits, trial};
 pub use halt::Halt;
 pub use ninefold_syntax::program::{Mark, Style};
+pub use run::survey::aids::{Aid, Table};
 pub use run::survey::calls::{Call, Calls, Claim, Data, calls};
 pub use run::survey::drawing::{Drawing, drawing, drawing_of};
 pub use run::{Subject, listed_source};

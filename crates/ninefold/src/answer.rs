@@ -4,28 +4,53 @@
 
 use crate::diagnostic::shortened;
 use crate::{Diagnostic, Error, Puzzle};
-use ninefold_lang::{Answer, LayerKind, LayerValue, Place};
+use ninefold_lang::{LayerKind, LayerValue, Place, Work};
 use ninefold_syntax::program::{Cell, Grid, LARGEST_NUMBER};
 use serde_json::Value;
 
-/// What an answer says of part of a path or of regions: a layer, a place, and 1 for yes or 0 for no.
-pub(crate) type Marks = Vec<(usize, Place, i64)>;
+impl Puzzle {
+    /// A player's work, from the JSON of an answer. It may be empty, and the given digits are put in.
+    pub(crate) fn work(&self, json: &Value) -> Result<Work, Error> {
+        let mut work = blank(self);
+        read_json(self, json, &mut work).map_err(|diagnostic| diagnostic.in_file("<answer>"))?;
+        let area = self.program.grid.area() as usize;
+        if work.answer[0] == LayerValue::Open {
+            work.answer[0] = LayerValue::Numbers(vec![None; area]);
+        }
+        // A picture that cannot be drawn shows no givens, and is reported where it is asked for.
+        for (cell, given) in ninefold_lang::drawing(&self.program).map(|drawing| drawing.givens).unwrap_or_default() {
+            let is_digit = (self.program.grid.lowest..=self.program.grid.highest).contains(&given);
+            if let (LayerValue::Numbers(digits), true) = (&mut work.answer[0], is_digit && cell.index() < area) {
+                digits[cell.index()].get_or_insert(given);
+            }
+        }
+        Ok(work)
+    }
+}
 
-/// A partial path or partial regions go to `marks`, and without that are refused.
-pub(crate) fn read(puzzle: &Puzzle, name: &str, bytes: &[u8], marks: Option<&mut Marks>) -> Result<Answer, Error> {
+fn blank(puzzle: &Puzzle) -> Work {
+    Work { answer: vec![LayerValue::Open; puzzle.compiled.layers.len()], marks: Vec::new() }
+}
+
+pub(crate) fn read(puzzle: &Puzzle, name: &str, bytes: &[u8]) -> Result<Work, Error> {
     let text = ninefold_formats::decode(bytes).map_err(|error| Diagnostic::of_reading(error, name, ""))?;
-    let mut answer = vec![LayerValue::Open; puzzle.compiled.layers.len()];
+    let mut work = blank(puzzle);
     // Fences and comments become empty lines, so that the others keep their numbers.
     let is_wrapping = |line: &str| ["```", "//", "#"].iter().any(|start| line.trim_start().starts_with(start));
     let bare = Vec::from_iter(text.lines().map(|line| if is_wrapping(line) { "" } else { line })).join("\n");
     if bare.trim_start().starts_with('{') {
         let json = serde_json::from_str(&bare).map_err(|error| not_json(&error, &text).in_file(name))?;
-        read_json(puzzle, &json, &mut answer, marks).map_err(|diagnostic| diagnostic.in_file(name))?;
+        read_json(puzzle, &json, &mut work).map_err(|diagnostic| diagnostic.in_file(name))?;
+        if work == blank(puzzle) {
+            let diagnostic = Diagnostic::error("the answer gives neither `digits` nor `layers`")
+                .with_hint("`ninefold solve --json` prints them only when it has found a solution");
+            return Err(diagnostic.in_file(name).into());
+        }
     } else {
         let digits = read_grid(&puzzle.program.grid, &text);
-        answer[0] = digits.map_err(|error| Diagnostic::of_reading(error, name, &text))?;
+        work.answer[0] = digits.map_err(|error| Diagnostic::of_reading(error, name, &text))?;
     }
-    Ok(answer)
+    Ok(work)
 }
 
 fn read_grid(grid: &Grid, text: &str) -> Result<LayerValue, ninefold_formats::ReadError> {
@@ -40,12 +65,7 @@ fn not_json(error: &serde_json::Error, text: &str) -> Diagnostic {
         .with_hint("give one line of `ninefold solve --json`, or a plain grid")
 }
 
-fn read_json(
-    puzzle: &Puzzle,
-    json: &Value,
-    answer: &mut Answer,
-    mut marks: Option<&mut Marks>,
-) -> Result<(), Diagnostic> {
+fn read_json(puzzle: &Puzzle, json: &Value, Work { answer, marks }: &mut Work) -> Result<(), Diagnostic> {
     let mut given = vec![("digits", &json["digits"])];
     match &json["layers"] {
         Value::Null => {}
@@ -62,19 +82,12 @@ fn read_json(
         let layer = puzzle.layer_index(name)?;
         let (grid, kind) = (&puzzle.program.grid, &puzzle.compiled.layers[layer].kind);
         let misread = |cause| Diagnostic::error(format!("in the answer's `{name}`: {cause}"));
-        if let (
-            Some(marks),
-            Value::Object(parts),
-            LayerKind::Path { .. } | LayerKind::Loop | LayerKind::Regions { .. },
-        ) = (&mut marks, value, kind)
+        if let (Value::Object(parts), LayerKind::Path { .. } | LayerKind::Loop | LayerKind::Regions { .. }) =
+            (value, kind)
         {
             for (key, listed) in parts {
-                marks.extend(
-                    part(grid, kind, key, listed)
-                        .map_err(misread)?
-                        .into_iter()
-                        .map(|(place, value)| (layer, place, value)),
-                );
+                let places = part(grid, kind, key, listed).map_err(misread)?;
+                marks.extend(places.into_iter().map(|(place, value)| (layer, place, value)));
             }
             continue;
         }
@@ -83,10 +96,6 @@ fn read_json(
             return Err(Diagnostic::error(format!("the answer gives `{name}` twice, and differently")));
         }
         answer[layer] = value;
-    }
-    if answer.iter().all(|value| *value == LayerValue::Open) && marks.is_none_or(|marks| marks.is_empty()) {
-        return Err(Diagnostic::error("the answer gives neither `digits` nor `layers`")
-            .with_hint("`ninefold solve --json` prints them only when it has found a solution"));
     }
     Ok(())
 }
@@ -193,7 +202,7 @@ fn shading(grid: &Grid, value: &Value) -> Result<LayerValue, String> {
 /// Labels only say which cells belong together, so they are numbered afresh, as in a solution.
 fn regions(labels: &[Option<i64>]) -> Result<LayerValue, String> {
     if labels.contains(&None) {
-        return Err("every cell needs a region; leave the layer out to leave it open".into());
+        return Err("every cell needs a region; for part of the regions, give `joined` and `parted`".into());
     }
     let mut numbers = std::collections::HashMap::new();
     let renumber = |label| {

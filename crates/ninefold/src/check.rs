@@ -3,7 +3,7 @@
 use crate::options::Budget;
 use crate::search::{self, End};
 use crate::{Cell, Error, Options, Puzzle, answer};
-use ninefold_lang::{Answer, LayerValue};
+use ninefold_lang::{LayerValue, Work};
 use std::ops::ControlFlow;
 
 /// A requirement that is not met.
@@ -13,6 +13,7 @@ pub struct Breach {
     cells: Vec<Cell>,
     message: String,
     line: Option<u32>,
+    clue: Option<usize>,
 }
 
 impl Breach {
@@ -34,6 +35,11 @@ impl Breach {
     /// The line of the `.nine` file on which its clue starts. An import has none.
     pub fn line(&self) -> Option<u32> {
         self.line
+    }
+
+    /// Its clue, as an index into the program's clues. A layer's own form has none.
+    pub(crate) fn clue(&self) -> Option<usize> {
+        self.clue
     }
 }
 
@@ -71,6 +77,7 @@ impl Checked {
 
 impl Puzzle {
     /// Judges an answer: a plain grid, with `.` for an empty cell, or the JSON that `ninefold solve --json` prints.
+    /// In JSON, a shading, a path or regions may be given in part. What is certainly broken is found with no search.
     ///
     /// If the answer gives every digit but leaves other layers open, this searches for a way to fill them in. With
     /// [`Options::on`], what the answer says of other layers is left out.
@@ -94,37 +101,60 @@ impl Puzzle {
     fn check_named(&self, name: &str, bytes: &[u8], options: &Options) -> Result<Checked, Error> {
         let budget = Budget::start(options);
         let judged = self.judged_layers(options)?;
-        let mut answer = answer::read(self, name, bytes, None)?;
-        for (_, value) in answer.iter_mut().enumerate().filter(|(layer, _)| !judged.contains(layer)) {
+        let mut work = answer::read(self, name, bytes)?;
+        for (_, value) in work.answer.iter_mut().enumerate().filter(|(layer, _)| !judged.contains(layer)) {
             *value = LayerValue::Open;
         }
-        let judgement = self.evaluate(&answer)?;
-        let has_all_digits = matches!(&answer[0], LayerValue::Numbers(digits) if digits.iter().all(Option::is_some));
-        if judgement.broken.is_empty() && !judgement.complete && has_all_digits {
-            return self.complete(&answer, budget);
+        work.marks.retain(|mark| judged.contains(&mark.0));
+        let checked = self.check_work(&work)?;
+        let has_all_digits =
+            matches!(&work.answer[0], LayerValue::Numbers(digits) if digits.iter().all(Option::is_some));
+        if checked.broken.is_empty() && !checked.complete && has_all_digits {
+            return self.complete(&work, budget);
         }
+        Ok(checked)
+    }
+
+    /// What is certainly broken in a player's work, with no search.
+    pub(crate) fn check_work(&self, work: &Work) -> Result<Checked, Error> {
+        let judgement = self.compiled.review(&self.program, work).map_err(|halt| self.failed(halt.into()))?;
         let ok = Some(judgement.broken.is_empty());
         Ok(Checked { ok, complete: judgement.complete, completable: None, broken: self.breaches(judgement.broken) })
     }
 
-    fn complete(&self, answer: &Answer, budget: Budget) -> Result<Checked, Error> {
-        let pinned = self.compiled.wiring.assume(answer);
+    /// Searches for a solution that extends well-formed work with every digit, and says why if there is none.
+    pub(crate) fn complete(&self, work: &Work, budget: Budget) -> Result<Checked, Error> {
+        let Some(completable) = self.is_completable(work, budget)? else {
+            return Ok(Checked { ok: None, complete: false, completable: None, broken: Vec::new() });
+        };
+        let broken = if completable { Vec::new() } else { self.why_not_completable(work, budget.for_details())? };
+        Ok(Checked { ok: Some(completable), complete: false, completable: Some(completable), broken })
+    }
+
+    fn why_not_completable(&self, work: &Work, budget: Budget) -> Result<Vec<Breach>, Error> {
+        let unmarked = Work { answer: work.answer.clone(), marks: Vec::new() };
+        let (rule, message) = match work.marks.first() {
+            Some(mark) if self.is_completable(&unmarked, budget)? != Some(false) => {
+                (self.compiled.layers[mark.0].name.clone(), "no solution has both these digits and what is drawn")
+            }
+            _ => match self.clash(&work.answer, budget)? {
+                clash if clash.is_empty() => ("digits".into(), "no solution has these digits"),
+                clash => return Ok(clash),
+            },
+        };
+        Ok(vec![Breach { rule, cells: Vec::new(), message: message.into(), line: None, clue: None }])
+    }
+
+    /// Nothing if the search was stopped.
+    fn is_completable(&self, work: &Work, budget: Budget) -> Result<Option<bool>, Error> {
+        let pinned = self.compiled.wiring.assume_work(work);
         let (end, progress) = search::run(&mut self.solver(&[]), &pinned, budget, |solution| {
-            if self.verified(solution)?[0] != answer[0] {
+            if self.verified(solution)?[0] != work.answer[0] {
                 return Err(Error::internal(self.name(), "the solver changed the digits of the answer"));
             }
             Ok(ControlFlow::Break(()))
         })?;
-        let completable = (end != End::Stopped).then_some(progress.solutions > 0);
-        let mut broken = Vec::new();
-        if completable == Some(false) {
-            broken = self.clash(answer, budget.for_details())?;
-            if broken.is_empty() {
-                let message = "no solution has these digits".into();
-                broken.push(Breach { rule: "digits".into(), cells: Vec::new(), message, line: None });
-            }
-        }
-        Ok(Checked { ok: completable, complete: false, completable, broken })
+        Ok((end != End::Stopped).then_some(progress.solutions > 0))
     }
 
     pub(crate) fn breaches(&self, found: Vec<ninefold_lang::Breach>) -> Vec<Breach> {
@@ -133,6 +163,7 @@ impl Puzzle {
             cells: Cell::all(&self.program.grid, breach.cells),
             message: breach.message,
             line: self.line_of(breach.clue),
+            clue: breach.clue,
         };
         found.into_iter().map(convert).collect()
     }

@@ -22,6 +22,7 @@
 //! limit the work. A separate evaluator, which shares no search with the solver, judges every solution before you
 //! see it.
 
+mod aids;
 mod answer;
 mod audit;
 mod candidates;

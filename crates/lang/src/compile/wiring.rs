@@ -1,7 +1,7 @@
 //! Between the model's variables and the values of layers.
 
 use crate::term::lowest_reached;
-use crate::{Answer, LayerValue};
+use crate::{Answer, LayerValue, Place, Work};
 use ninefold_engine::{Edge, Lit, Mask, Solution, Var};
 use ninefold_syntax::program::Cell;
 
@@ -64,6 +64,21 @@ impl Wiring {
     /// Literals that pin what a well-formed answer says.
     pub fn assume(&self, answer: &Answer) -> Vec<Lit> {
         self.0.iter().zip(answer).flat_map(|(wire, value)| wire.pins(value)).collect()
+    }
+
+    /// Literals that pin a player's work, whose answer is well formed.
+    pub fn assume_work(&self, work: &Work) -> Vec<Lit> {
+        let pin = |&(layer, place, value): &(usize, Place, i64)| {
+            let lit = match (self.0.get(layer)?, place) {
+                (Wire::Path(path), Place::Cell(cell)) => *path.on.get(cell.index())?,
+                (Wire::Path(PathWire { edges, .. }) | Wire::Regions { edges, .. }, Place::Edge(a, b)) => {
+                    edges.iter().find(|edge| edge.ends == [a.0, b.0])?.when
+                }
+                _ => return None,
+            };
+            Some(if value == 0 { !lit } else { lit })
+        };
+        self.assume(&work.answer).into_iter().chain(work.marks.iter().filter_map(pin)).collect()
     }
 
     /// The grid's digits, as far as these domains fix them.

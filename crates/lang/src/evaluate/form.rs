@@ -1,11 +1,9 @@
 //! Whether a value is one that its layer can have at all.
 
+use crate::sketch::Fault;
 use crate::term::lowest_reached;
 use crate::{Layer, LayerKind, LayerValue};
 use ninefold_syntax::program::{Cell, Grid};
-
-/// The cells at fault, and what is wrong.
-type Fault = (Vec<Cell>, String);
 
 /// The value, with a path listed from its start.
 pub(super) fn well_formed(grid: &Grid, layer: &Layer, value: &LayerValue) -> Result<LayerValue, Fault> {

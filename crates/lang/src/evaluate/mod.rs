@@ -1,73 +1,120 @@
 //! Judging an answer, whole or partial, with no search.
 
+mod board;
 mod digits;
+mod fit;
 mod form;
+mod premises;
 pub mod trial;
 
 pub use digits::evaluate_digits;
 
-use crate::run::{Interpreter, Purpose};
-use crate::{Answer, Breach, Compiled, Halt, Judgement, Layer, LayerKind, LayerValue};
+use crate::run::survey::aids::Aid;
+use crate::{Answer, Breach, Compiled, Halt, Judgement, Layer, LayerKind, LayerValue, Work};
+use board::Board;
 use ninefold_syntax::Program;
+use premises::Premises;
 use rustc_hash::FxHashSet;
+
+/// With more paths that can be walked either way, they are turned round one at a time.
+const MOST_TURNED_TOGETHER: usize = 5;
 
 /// Runs the program on the answer. `layers` are those that the compiler found, and the answer has a value for each.
 pub fn evaluate(program: &Program, layers: &[Layer], answer: &Answer) -> Result<Judgement, Halt> {
-    judge(program, layers, answer, true)
+    Judge { program, with_expects: true, is_live: false }.judge(Board::new(&program.grid, layers, answer))
 }
 
 impl Compiled {
     /// [`evaluate`] for the program that was compiled. It saves checking again that the clues are well written.
     pub fn evaluate(&self, program: &Program, answer: &Answer) -> Result<Judgement, Halt> {
-        judge(program, &self.layers, answer, self.has_open_expects)
+        let judge = Judge { program, with_expects: self.has_open_expects, is_live: false };
+        judge.judge(Board::new(&program.grid, &self.layers, answer))
+    }
+
+    /// Judges a player's work. It sees more than [`Self::evaluate`], and still never objects to part of a solution:
+    /// it takes the form of paths and regions into account, and what the clues state outright.
+    pub fn review(&self, program: &Program, work: &Work) -> Result<Judgement, Halt> {
+        let mut board = Board::of_work(&program.grid, &self.layers, work);
+        let has_all_digits = is_whole(&board.values[0]);
+        let mut impasses = Vec::new();
+        if !board.is_whole() {
+            Premises::of(program)?.fill(&mut board, |_| true);
+            impasses = board.settle();
+        }
+        let mut judgement = Judge { program, with_expects: self.has_open_expects, is_live: true }.judge(board)?;
+        // A path that breaks a rule has often no way on either, and the rule says better why.
+        if judgement.broken.is_empty() {
+            judgement.broken = impasses;
+        }
+        judgement.complete &= has_all_digits;
+        Ok(judgement)
+    }
+
+    /// The puzzle's aids, with what they show for this work. `codes` open their locks.
+    pub fn aids(&self, program: &Program, work: &Work, codes: &[String]) -> Result<Vec<Aid>, Halt> {
+        let mut aids = self.aid_list(program, codes)?;
+        if aids.iter().any(|aid| aid.lock.is_none()) {
+            // An aid counts the cells that the clues shade, and otherwise only what the player has entered.
+            let mut board = Board::of_work(&program.grid, &self.layers, work);
+            if self.layers.iter().any(|layer| layer.kind == LayerKind::Shading) {
+                Premises::of(program)?.fill(&mut board, |kind| *kind == LayerKind::Shading);
+            }
+            board.interpreter(program).fill_aids(&mut aids)?;
+        }
+        Ok(aids)
+    }
+
+    /// The puzzle's aids without their values, or the mistake in one.
+    pub fn aid_list(&self, program: &Program, codes: &[String]) -> Result<Vec<Aid>, Halt> {
+        Board::of_work(&program.grid, &self.layers, &Work::default()).interpreter(program).list_aids(codes)
     }
 }
 
-fn judge(program: &Program, layers: &[Layer], answer: &Answer, with_expects: bool) -> Result<Judgement, Halt> {
-    let mut broken = Vec::new();
-    let mut values = Vec::with_capacity(layers.len());
-    for (index, layer) in layers.iter().enumerate() {
-        let value = answer.get(index).unwrap_or(&LayerValue::Open);
-        // A malformed layer is one complaint. The rules then take it as open, and don't add to the noise.
-        values.push(form::well_formed(&program.grid, layer, value).unwrap_or_else(|(cells, message)| {
-            broken.push(Breach { rule: layer.name.clone(), clue: None, cells, message });
-            LayerValue::Open
-        }));
-    }
-    broken.extend(breaches(program, layers, &values, with_expects)?);
+struct Judge<'a> {
+    program: &'a Program,
+    with_expects: bool,
+    /// Whether it is a player's work, so that the requirements left open are looked at too.
+    is_live: bool,
+}
 
-    // A path's direction is no part of a solution, so the answer stands if it does with its paths turned round.
-    for (index, layer) in layers.iter().enumerate() {
-        if let (false, Some(turned)) = (broken.is_empty(), turned(&layer.kind, &values[index])) {
-            let listed = std::mem::replace(&mut values[index], turned);
-            let mut others: Vec<Breach> = broken.iter().filter(|breach| breach.clue.is_none()).cloned().collect();
-            others.extend(breaches(program, layers, &values, with_expects)?);
+impl Judge<'_> {
+    fn judge(&self, mut board: Board) -> Result<Judgement, Halt> {
+        let mut broken = self.breaches(&board)?;
+        // A path's direction is no part of a solution, so the answer stands if it does with its paths turned round.
+        let turnable = |&index: &usize| turned(&board.layers[index].kind, &board.values[index]).is_some();
+        let paths: Vec<usize> = (0..board.layers.len()).filter(|_| !broken.is_empty()).filter(turnable).collect();
+        let is_exhaustive = paths.len() <= MOST_TURNED_TOGETHER;
+        for step in 1..if is_exhaustive { 1 << paths.len() } else { paths.len() + 1 } {
+            // One path turns at each step, in the order of a Gray code.
+            let index = paths[if is_exhaustive { step.trailing_zeros() as usize } else { step - 1 }];
+            let Some(turned) = turned(&board.layers[index].kind, &board.values[index]) else { continue };
+            let listed = std::mem::replace(&mut board.values[index], turned);
+            let others = self.breaches(&board)?;
             if others.len() < broken.len() {
                 broken = others;
-            } else {
-                values[index] = listed;
+            } else if !is_exhaustive {
+                board.values[index] = listed;
+            }
+            if broken.is_empty() {
+                break;
             }
         }
+        let complete = board.is_whole();
+        board.faults.append(&mut broken);
+        Ok(Judgement { broken: board.faults, complete })
     }
-    Ok(Judgement { broken, complete: values.iter().all(is_whole) })
-}
 
-fn breaches(
-    program: &Program,
-    layers: &[Layer],
-    values: &[LayerValue],
-    with_expects: bool,
-) -> Result<Vec<Breach>, Halt> {
-    let mut run = Interpreter::new(program, Purpose::Evaluate, None);
-    run.has_open_expects = with_expects;
-    for (layer, value) in layers.iter().zip(values) {
-        run.add_layer(layer.clone(), value);
+    fn breaches(&self, board: &Board) -> Result<Vec<Breach>, Halt> {
+        let mut run = board.interpreter(self.program);
+        run.has_open_expects = self.with_expects;
+        run.pending = self.is_live.then(Vec::new);
+        run.run()?;
+        assert!(run.requirements.is_empty() || !board.is_whole(), "a whole answer left a requirement open");
+        fit::add_misfits(self.program, &mut run);
+        let mut seen = FxHashSet::default();
+        run.breaches.retain(|breach| seen.insert((breach.cells.clone(), breach.message.clone())));
+        Ok(run.breaches)
     }
-    run.run()?;
-    assert!(run.requirements.is_empty() || !values.iter().all(is_whole), "a whole answer left a requirement open");
-    let mut seen = FxHashSet::default();
-    run.breaches.retain(|breach| seen.insert((breach.cells.clone(), breach.message.clone())));
-    Ok(run.breaches)
 }
 
 /// The same path walked backwards, if its ends allow that.

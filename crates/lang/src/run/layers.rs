@@ -16,7 +16,7 @@ const MOST_LAYERS: usize = 1000;
 pub(crate) struct Declared {
     pub layer: Layer,
     pub unknowns: Unknowns,
-    value: Value,
+    pub(super) value: Value,
 }
 
 /// What the solver chooses for a layer.
@@ -130,14 +130,7 @@ impl Interpreter<'_> {
 
     /// Each pair of neighbours in the grid, lower cell first, sorted.
     pub(super) fn grid_edges(&mut self) -> Rc<[(Cell, Cell)]> {
-        let grid = self.grid;
-        let edges = self.grid_edges.get_or_insert_with(|| {
-            let mut edges: Vec<_> =
-                grid.cells().flat_map(|a| grid.neighbours(a).filter(move |&b| a < b).map(move |b| (a, b))).collect();
-            edges.sort_unstable();
-            edges.into()
-        });
-        edges.clone()
+        self.grid_edges.get_or_insert_with(|| crate::sketch::grid_edges(self.grid).into()).clone()
     }
 
     pub(super) fn eval_find(&mut self, name: &Arc<str>, layers: &Expr) -> Run<Value> {

@@ -18,6 +18,7 @@ mod passes;
 mod path;
 mod requirements;
 mod show;
+mod sketched;
 mod statements;
 pub(crate) mod survey;
 mod value;
@@ -26,7 +27,7 @@ pub(crate) use layers::{Declared, Unknowns};
 pub(crate) use notes::{Note, Notes};
 pub use notes::{Subject, listed_source};
 pub(crate) use path::OpenPath;
-pub(crate) use requirements::{Part, Requirement};
+pub(crate) use requirements::{Part, Pending, Requirement};
 pub(crate) use value::Value;
 
 use crate::term::{MachineId, Num, Terms, Truth};
@@ -75,6 +76,8 @@ pub(crate) struct Interpreter<'a> {
     pub has_open_expects: bool,
     /// Where each requirement comes from, if that is wanted.
     pub notes: Option<Notes>,
+    /// What a player's work leaves undecided, if that is wanted.
+    pub pending: Option<Vec<Pending>>,
 
     // Where the run is.
     clue: usize,
@@ -93,13 +96,15 @@ pub(crate) struct Interpreter<'a> {
     finding: Option<(std::sync::Arc<str>, u32, bool)>,
     /// The cells whose digits the current requirement has read. Only the evaluator keeps them.
     cells_read: Vec<Cell>,
+    /// Whether a complaint is being worded. It then speaks of areas as far as they are certain.
+    is_complaining: bool,
     /// How often a missing value has become a requirement.
     lapses: u64,
     steps: u64,
     next_check: u64,
 
     // What is worked out once.
-    digits: Vec<Num>,
+    pub digits: Vec<Num>,
     values: Vec<Num>,
     /// For each top-level value or function, the calls that are remembered.
     globals: Vec<Option<Box<calls::Memory>>>,
@@ -128,6 +133,7 @@ impl<'a> Interpreter<'a> {
             declares: vec![false; program.clues.len()],
             has_open_expects: purpose == Purpose::Evaluate,
             notes: None,
+            pending: None,
             clue: 0,
             rule: None,
             in_public_rule: false,
@@ -138,6 +144,7 @@ impl<'a> Interpreter<'a> {
             trials: Vec::new(),
             finding: None,
             cells_read: Vec::new(),
+            is_complaining: false,
             lapses: 0,
             steps: 0,
             next_check: STEPS_BETWEEN_CHECKS,

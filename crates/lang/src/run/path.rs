@@ -37,7 +37,7 @@ pub(crate) struct OpenPath {
     pub ends: Option<[Vec<Truth>; 2]>,
     /// For each edge, whether it is walked from its lower cell. Made only if a rule asks for the direction.
     pub forwards: OnceCell<Vec<Truth>>,
-    positions: OnceCell<Vec<Num>>,
+    pub(super) positions: OnceCell<Vec<Num>>,
 }
 
 impl Path {

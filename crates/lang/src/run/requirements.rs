@@ -25,6 +25,12 @@ pub(crate) struct Requirement {
     pub part: Option<Part>,
 }
 
+/// A `require` that a player's work has not yet decided, and the cells whose digits its test read.
+pub(crate) struct Pending {
+    pub requirement: Requirement,
+    pub cells: Vec<Cell>,
+}
+
 /// A rule call that is being run as a test.
 pub(super) struct Trial {
     /// How many guards lie outside the call.
@@ -45,11 +51,27 @@ impl Interpreter<'_> {
         }
         let holds = self.eval_test(test)?;
         if holds == Truth::FALSE && self.breach_is_certain() {
-            return self.complain(complaint, mark, test.span);
+            self.is_complaining = true;
+            let result = self.complain(test, complaint, mark);
+            self.is_complaining = false;
+            return result;
         }
         let before = self.requirements.len();
         self.require(holds, span);
-        if self.requirements.len() > before { self.word_note(test, complaint, mark) } else { Ok(()) }
+        let Some(&requirement) = self.requirements.get(before) else { return Ok(()) };
+        if let Some(pending) = &mut self.pending {
+            pending.push(Pending { requirement, cells: std::mem::take(&mut self.cells_read) });
+        }
+        self.word_note(test, complaint, mark)
+    }
+
+    /// Whether a player's work is being judged under a guard that is too far from decided for anything to come of it.
+    /// A loop over the areas of an open shading has one such guard for each cell.
+    #[inline]
+    pub(super) fn is_beyond_judging(&self) -> bool {
+        let is_remote =
+            |&guard: &Truth| self.terms.support(guard.id()).leaves().is_none() && !self.terms.picks_certain_area(guard);
+        self.pending.is_some() && self.pass == Pass::Main && self.trials.is_empty() && self.guards.iter().any(is_remote)
     }
 
     /// Whether the evaluator is at a place where a false test breaks the answer, however it is completed.
@@ -103,11 +125,14 @@ impl Interpreter<'_> {
         }
     }
 
-    fn complain(&mut self, complaint: Option<&Expr>, mark: Option<&Expr>, test: Span) -> Run<()> {
+    fn complain(&mut self, test: &Expr, complaint: Option<&Expr>, mark: Option<&Expr>) -> Run<()> {
         let read = std::mem::take(&mut self.cells_read);
         let (message, named) = match complaint {
-            Some(complaint) => self.word(complaint)?,
-            None => (format!("`{}` does not hold", self.quote(test)), Vec::new()),
+            Some(complaint) => {
+                let bounds = self.telling_bounds(test)?;
+                self.word_with(complaint, &bounds)?
+            }
+            None => (format!("`{}` does not hold", self.quote(test.span)), Vec::new()),
         };
         let mut marked = Vec::new();
         if let Some(mark) = mark {

@@ -5,7 +5,7 @@ use super::value::List;
 use super::{Interpreter, Value};
 use crate::term::{Num, Truth};
 use ninefold_syntax::Span;
-use ninefold_syntax::program::{Cell, Direction, Expr, ExprKind};
+use ninefold_syntax::program::{Cell, Comparison, Direction, Expr, ExprKind};
 
 /// A longer list is cut short.
 const MOST_ITEMS_SHOWN: usize = 25;
@@ -13,14 +13,37 @@ const MOST_ITEMS_SHOWN: usize = 25;
 impl Interpreter<'_> {
     /// The text of a complaint or a cause, and the cells that it names.
     pub(super) fn word(&mut self, text: &Expr) -> Run<(String, Vec<Cell>)> {
+        self.word_with(text, &[])
+    }
+
+    /// The same, with words of their own for some open numbers.
+    pub(super) fn word_with(&mut self, text: &Expr, numbers: &[(Num, String)]) -> Run<(String, Vec<Cell>)> {
         let parts = if let ExprKind::Template(parts) = &text.kind { parts } else { std::slice::from_ref(text) };
         let (mut message, mut cells) = (String::new(), Vec::new());
         for part in parts {
             let value = self.eval_leniently(part)?;
             value.for_each_cell(&mut |cell| cells.push(cell));
-            message += &self.show(&value);
+            let own = numbers.iter().find(|number| Some(number.0) == value.as_number());
+            message += &own.map_or_else(|| self.show(&value), |number| number.1.clone());
         }
         Ok((message, cells))
+    }
+
+    /// For an equation that has failed while a side is still open: "at least" or "at most" the bound that is to blame.
+    pub(super) fn telling_bounds(&mut self, test: &Expr) -> Run<Vec<(Num, String)>> {
+        let ExprKind::Compare { first, rest } = &test.kind else { return Ok(Vec::new()) };
+        let [(Comparison::Equal, second)] = &rest[..] else { return Ok(Vec::new()) };
+        if self.terms.leaf_count() == 0 {
+            return Ok(Vec::new());
+        }
+        let sides = self.eval_leniently(first)?.as_number().zip(self.eval_leniently(second)?.as_number());
+        let blamed = |(side, other): (Num, Num)| match (self.terms.bounds(side), self.terms.bounds(other)) {
+            ((min, max), _) if min == max => None,
+            ((min, _), (_, limit)) if min > limit => Some((side, format!("at least {min}"))),
+            ((_, max), (limit, _)) if max < limit => Some((side, format!("at most {max}"))),
+            _ => None,
+        };
+        Ok(sides.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]).filter_map(blamed).collect())
     }
 
     /// Evaluates what only serves a message: a missing value is `none`, and nothing becomes a requirement.

@@ -73,7 +73,8 @@ impl Interpreter<'_> {
 
     fn execute_for(&mut self, binder: &Binder, body: &[Stmt]) -> Run<()> {
         if !self.lists_subjects(binder) {
-            return self.for_each(binder, &mut |this| this.execute_all(body));
+            let mut turn = |this: &mut Self| if this.is_beyond_judging() { Ok(()) } else { this.execute_all(body) };
+            return self.for_each(binder, &mut turn);
         }
         self.for_each(binder, &mut |this| {
             let subject = this.item_subject(binder);

@@ -4,7 +4,9 @@ use crate::run::interruption::{Run, no_value, unsupported};
 use crate::run::value::List;
 use crate::run::{Interpreter, Purpose, Value};
 use crate::term::{Num, Space, SpaceId, Truth};
+use indexmap::IndexMap;
 use ninefold_syntax::program::{Builtin, Cell};
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use std::rc::Rc;
 
 /// A space, with what can be seen of its areas without search.
@@ -15,6 +17,8 @@ pub(in crate::run) struct Areas {
     /// For each node, the lowest node that it surely reaches and the lowest that it may reach. The compiler does
     /// without them on an unknown space, so that every area has one form, which it can recognise.
     reach: Option<Rc<[(u32, u32)]>>,
+    /// The pairs of surely reached nodes, lower first, whose groups a border parts.
+    parted: Rc<FxHashSet<(u32, u32)>>,
 }
 
 impl Interpreter<'_> {
@@ -69,11 +73,17 @@ impl Interpreter<'_> {
         }
         let space = self.terms.space(id);
         self.charge(space.cells.len() / 4)?;
-        let reach = (self.purpose == Purpose::Evaluate || space.is_known()).then(|| {
+        let reach: Option<Rc<[(u32, u32)]>> = (self.purpose == Purpose::Evaluate || space.is_known()).then(|| {
             let sure = space.lowest_reached(|test| test == Truth::TRUE);
             sure.into_iter().zip(space.lowest_reached(|test| test != Truth::FALSE)).collect()
         });
-        Ok(self.latest_areas.insert(Areas { id, space, reach }).clone())
+        let mut parted = FxHashSet::default();
+        if let Some(reach) = reach.as_ref().filter(|_| !space.is_known()) {
+            let borders = space.edges.iter().filter(|edge| edge.2 == Truth::FALSE);
+            let groups = borders.map(|&(a, b, _)| (reach[a as usize].0, reach[b as usize].0));
+            parted.extend(groups.map(|(a, b)| (a.min(b), a.max(b))));
+        }
+        Ok(self.latest_areas.insert(Areas { id, space, reach, parted: parted.into() }).clone())
     }
 
     fn space_of(&mut self, list: &List) -> Run<SpaceId> {
@@ -109,6 +119,7 @@ impl Interpreter<'_> {
         match areas.reach.as_ref().map(|reach| (reach[root as usize], reach[node as usize])) {
             Some((a, b)) if a.1 != b.1 => Truth::FALSE,
             Some((a, b)) if a.0 == b.0 => areas.space.present[root as usize],
+            Some((a, b)) if areas.parted.contains(&(a.0.min(b.0), a.0.max(b.0))) => Truth::FALSE,
             _ => self.terms.in_area(areas.id, root, node),
         }
     }
@@ -129,7 +140,13 @@ impl Interpreter<'_> {
     fn all_areas(&mut self, areas: &Areas) -> Run<List> {
         let space = &areas.space;
         let mut all = List::default();
-        if let Some(&label) = space.labels.first() {
+        if let Some(reach) = &areas.reach
+            && !space.is_known()
+            && self.goes_by_the_certain()
+        {
+            return Ok(certain_parts(space, reach));
+        }
+        if let Some(&label) = space.labels.first().filter(|_| areas.reach.is_none()) {
             for bit in 0..self.terms.values(label).len() {
                 let members =
                     space.labels.iter().zip(&space.cells).map(|(&l, &cell)| (self.terms.is(l, 1 << bit), cell.into()));
@@ -162,4 +179,13 @@ impl Interpreter<'_> {
             )),
         }
     }
+}
+
+/// The cells that are surely present, in groups that can never be joined to each other.
+fn certain_parts(space: &Space, reach: &[(u32, u32)]) -> List {
+    let mut parts = IndexMap::<u32, Vec<Cell>, FxBuildHasher>::default();
+    for node in (0..reach.len()).filter(|&node| space.present[node] == Truth::TRUE) {
+        parts.entry(reach[node].1).or_default().push(space.cells[node]);
+    }
+    parts.into_values().map(|cells| (Truth::TRUE, Value::list_of(cells))).collect()
 }

@@ -26,6 +26,9 @@ fn plain_part<'a>(builtin: Builtin, items: &'a [Value], rest: &[Value]) -> Optio
 
 impl Interpreter<'_> {
     pub(super) fn about_list(&mut self, builtin: Builtin, list: &List, rest: &[Value]) -> Run<Value> {
+        if let Some(item) = self.first_for_complaint(builtin, list) {
+            return Ok(item);
+        }
         // Whether an area keeps its place in a list depends on which cell turns out to be its first. What is asked of
         // such a part of the list is therefore not sure to be asked of that cell's area, and its guard must not say so.
         if !list.is_certain()

@@ -1,7 +1,8 @@
-//! What an aid may ask about unfinished work.
+//! What aids and complaints may ask about unfinished work.
 
 use crate::run::interruption::{Run, unsupported};
 use crate::run::passes::Pass;
+use crate::run::value::List;
 use crate::run::{Interpreter, Value};
 use crate::term::Truth;
 use ninefold_syntax::program::Builtin;
@@ -23,5 +24,20 @@ impl Interpreter<'_> {
                 Ok(Value::list_of(settled.map(|entry| entry.1.clone())))
             }
         }
+    }
+
+    /// Whether to word a complaint by what is certain so far. Such a result must never be remembered for a test.
+    pub(super) fn goes_by_the_certain(&mut self) -> bool {
+        if self.is_complaining {
+            self.lapses += 1;
+        }
+        self.is_complaining
+    }
+
+    /// A complaint names an unfinished area by the first cell that is surely in it.
+    #[inline]
+    pub(super) fn first_for_complaint(&mut self, builtin: Builtin, list: &List) -> Option<Value> {
+        let applies = builtin == Builtin::First && !list.is_certain() && self.goes_by_the_certain();
+        applies.then(|| list.iter().find(|entry| entry.0 == Truth::TRUE))?.map(|entry| entry.1.clone())
     }
 }

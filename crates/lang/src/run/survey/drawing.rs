@@ -39,7 +39,7 @@ pub fn drawing_of(program: &Program, layers: &[Layer], answer: &Answer) -> Resul
 impl Interpreter<'_> {
     fn draw(mut self) -> Result<Drawing, Halt> {
         let mut drawing = Drawing::default();
-        self.survey(Pass::Draw, &mut |this, statement| {
+        self.survey(Pass::Draw, false, &mut |this, statement| {
             if drawing.marks.len() == MOST_MARKS {
                 let message = format!("the picture has more than {MOST_MARKS} shapes");
                 return Err(unsupported(message, "look for a `draw` inside several loops"));

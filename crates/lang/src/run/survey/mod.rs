@@ -3,11 +3,12 @@
 //! A picture or an aid works out only the `let`s that it needs. That is quick, and it lets a puzzle be drawn while
 //! one of its clues is still miswritten.
 
+pub mod aids;
 pub mod calls;
 pub mod drawing;
 
 use super::Interpreter;
-use super::interruption::Run;
+use super::interruption::{Interruption, Run};
 use super::passes::Pass;
 use crate::Halt;
 use ninefold_syntax::Span;
@@ -47,7 +48,8 @@ impl Needs {
 }
 
 impl<'a> Interpreter<'a> {
-    fn survey(&mut self, pass: Pass, visit: Visit<'_, 'a>) -> Result<(), Halt> {
+    /// If it `is_lenient`, a missing value ends its clue and no more: a player's wrong digit can cause one.
+    fn survey(&mut self, pass: Pass, is_lenient: bool, visit: Visit<'_, 'a>) -> Result<(), Halt> {
         self.run_pass(Pass::SetValues)?;
         self.pass = pass;
         let mut survey = Survey { visit, needs: FxHashMap::default() };
@@ -59,7 +61,7 @@ impl<'a> Interpreter<'a> {
                 self.find_needs(statements, &mut needs);
             }
             let result = self.in_frame(clue.slots, [], |this| this.survey_all(statements, &needs, &mut survey));
-            result.map_err(|interruption| self.halt_for(*interruption))?;
+            forgiven_if(is_lenient, result).map_err(|interruption| self.halt_for(*interruption))?;
         }
         Ok(())
     }
@@ -121,5 +123,12 @@ impl<'a> Interpreter<'a> {
             }
             _ => (survey.visit)(self, statement),
         }
+    }
+}
+
+fn forgiven_if(is_lenient: bool, result: Run<()>) -> Run<()> {
+    match result {
+        Err(interruption) if is_lenient && matches!(*interruption, Interruption::NoValue(_)) => Ok(()),
+        _ => result,
     }
 }
