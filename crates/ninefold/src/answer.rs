@@ -39,7 +39,10 @@ pub(crate) fn read(puzzle: &Puzzle, name: &str, bytes: &[u8]) -> Result<Work, Er
     let is_wrapping = |line: &str| ["```", "//", "#"].iter().any(|start| line.trim_start().starts_with(start));
     let bare = Vec::from_iter(text.lines().map(|line| if is_wrapping(line) { "" } else { line })).join("\n");
     if bare.trim_start().starts_with('{') {
-        let json = serde_json::from_str(&bare).map_err(|error| not_json(&error, &text).in_file(name))?;
+        let json = ninefold_formats::read_json(&bare).map_err(|error| {
+            Diagnostic::of_reading(error, name, &text)
+                .with_hint("give one line of `ninefold solve --json`, or a plain grid")
+        })?;
         read_json(puzzle, &json, &mut work).map_err(|diagnostic| diagnostic.in_file(name))?;
         if work == blank(puzzle) {
             let diagnostic = Diagnostic::error("the answer gives neither `digits` nor `layers`")
@@ -55,14 +58,6 @@ pub(crate) fn read(puzzle: &Puzzle, name: &str, bytes: &[u8]) -> Result<Work, Er
 
 fn read_grid(grid: &Grid, text: &str) -> Result<LayerValue, ninefold_formats::ReadError> {
     ninefold_formats::read_grid(text, grid.height as _, grid.width as _, grid.lowest).map(LayerValue::Numbers)
-}
-
-fn not_json(error: &serde_json::Error, text: &str) -> Diagnostic {
-    let described = error.to_string();
-    let cause = described.split(" at line ").next().unwrap_or(&described);
-    Diagnostic::error(format!("the answer is not valid JSON: {cause}"))
-        .at(text, error.line() as u32, error.column() as u32)
-        .with_hint("give one line of `ninefold solve --json`, or a plain grid")
 }
 
 fn read_json(puzzle: &Puzzle, json: &Value, Work { answer, marks }: &mut Work) -> Result<(), Diagnostic> {

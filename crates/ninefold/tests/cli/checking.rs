@@ -81,7 +81,7 @@ fn an_answer_that_does_not_fit_is_bad_input() {
     let answers = [
         ("123", "answer"),
         ("", "answer"),
-        ("{\"digits\": [1, 2", "not valid JSON"),
+        ("{\"digits\": [1, 2", "JSON is truncated"),
         ("{\"digits\": [1, 2]}", "expected 16 numbers, but found 2"),
         ("{\"verdict\": \"none\", \"digits\": null}", "neither `digits` nor `layers`"),
         ("{\"layers\": {\"roda\": []}}", "no layer `roda`"),

@@ -99,3 +99,11 @@ fn default_boxes_tile_the_grid() {
         assert_eq!(accepted(&format!("grid: {size}")).grid.box_size, None, "{size}");
     }
 }
+
+#[test]
+fn a_stored_solution_is_characters_or_numbers() {
+    for written in ["1B.?", "1b\n..", "1, 11, ?, .", "1 11\n. ."] {
+        let program = accepted(&format!("solution: \"{written}\"\ngrid: 2x2\ndigits: 1..12"));
+        assert_eq!(program.solution, Some(vec![Some(1), Some(11), None, None]), "{written}");
+    }
+}

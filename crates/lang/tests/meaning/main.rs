@@ -1,5 +1,9 @@
 //! What expressions give on known values, what a miswritten puzzle is told, and what the evaluator sees.
 
+mod aids;
+mod calls;
+mod drawing;
+
 use ninefold_lang::{Breach, Halt, LayerValue, Options, compile, evaluate};
 use ninefold_syntax::{NoImports, Program};
 
@@ -18,8 +22,11 @@ fn breaches(text: &str, digits: &str, layers: &[LayerValue]) -> Vec<Breach> {
 
 /// The mistake's message, and the text that it points at.
 fn mistake(text: &str) -> (String, String) {
-    let program = load(text);
-    let Err(Halt::Mistake(mistake)) = compile(&program, Options::default()) else { panic!("no mistake in {text}") };
+    blamed(text, compile(&load(text), Options::default()))
+}
+
+fn blamed<T>(text: &str, result: Result<T, Halt>) -> (String, String) {
+    let Err(Halt::Mistake(mistake)) = result else { panic!("no mistake in {text}") };
     assert!(mistake.hint.is_some(), "no suggestion for {text}");
     (mistake.message, text[mistake.span.start as usize..mistake.span.end as usize].to_string())
 }
@@ -117,7 +124,8 @@ fn a_value_that_the_answer_lacks_breaks_the_rule() {
 fn a_partial_answer_breaks_only_what_is_certain() {
     let text = "grid: 1x4\nlet total = sum(digit(c) for c in cells)\nrequire total == 8 else \"it is {total}\"";
     assert_eq!(breaches(text, "41..", &[]), []);
-    assert_eq!(breaches(text, "43..", &[])[0].message, "it is 9 to 15");
+    assert_eq!(breaches(text, "43..", &[])[0].message, "it is at least 9");
+    assert_eq!(breaches(&text.replace("== 8", "< 9"), "43..", &[])[0].message, "it is 9 to 15");
 }
 
 #[test]
