@@ -219,6 +219,8 @@ pub enum ExprKind {
     /// `Add` is any `+`.
     Binary(Builtin, Box<[Expr; 2]>),
     Call(Box<Call>),
+    /// A rule call used as a test, with its picture.
+    Drawn(Box<Call>),
     Find(Name, Box<Expr>),
     Open(Box<Open>),
 }

@@ -90,7 +90,7 @@ impl Interpreter<'_> {
             ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Compare { .. } => self.eval_test(expr).map(Value::Test),
             ExprKind::Global(global, arguments) => self.eval_global(*global, arguments),
             ExprKind::CallLocal(function, arguments) => self.eval_local(function, arguments),
-            ExprKind::Holds { rule, args } => self.eval_holds(*rule, args),
+            ExprKind::Holds { rule, args, .. } => self.eval_holds(*rule, args),
             ExprKind::Every(rule) => self.every(*rule),
             ExprKind::Argument(call, position) => {
                 let call = self.eval(call)?;

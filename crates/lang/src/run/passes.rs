@@ -81,6 +81,7 @@ impl Interpreter<'_> {
     pub(super) fn leads_to(&mut self, pass: Pass, statement: &Stmt) -> bool {
         let mut any = |statements: &[Stmt]| statements.iter().any(|inner| self.leads_to(pass, inner));
         match &statement.kind {
+            _ if pass == Pass::Draw && !super::survey::drawn::drawn_rules(statement).is_empty() => true,
             StmtKind::SetValue { .. } => pass == Pass::SetValues,
             StmtKind::Require { .. } => pass == Pass::Main,
             StmtKind::Draw { .. } => pass == Pass::Draw,
@@ -93,7 +94,7 @@ impl Interpreter<'_> {
         }
     }
 
-    fn rule_leads_to(&mut self, pass: Pass, rule: RuleId) -> bool {
+    pub(super) fn rule_leads_to(&mut self, pass: Pass, rule: RuleId) -> bool {
         if let Some((_, known)) = self.passes.rule_takes_part[rule.0 as usize].filter(|latest| latest.0 == pass) {
             return known;
         }

@@ -66,6 +66,7 @@ impl Interpreter<'_> {
         match value {
             Value::None => "none".to_string(),
             Value::Int(value) => value.to_string(),
+            Value::OpenInt(id) if self.is_complaining && self.digits.contains(&Num::Open(*id)) => "?".to_string(),
             Value::OpenInt(id) => {
                 let (min, max) = self.terms.bounds(Num::Open(*id));
                 format!("{min} to {max}")

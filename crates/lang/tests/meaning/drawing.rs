@@ -75,3 +75,13 @@ fn a_runaway_picture_is_refused() {
     let text = "for _ in 1..1000000 { draw plain_grid() }";
     assert_eq!(blamed(text, drawing(&load(text))).0, "the picture has more than 200000 shapes");
 }
+
+#[test]
+fn a_call_that_is_a_test_is_drawn_on_request() {
+    let text = "## Low.\nrule low(c: Cell) { require digit(c) == 1\n draw circle(c) }
+        rule some(row: Int) { let line = rows[row]\n require any(drawn low(c) for c in line if c.column < 3) }
+        require low(r9c9) or not drawn low(r1c1) or drawn low(r1c2)\nsome(2)\nundrawn some(3)";
+    let drawn = drawing(&load(text)).unwrap();
+    let found: Vec<_> = drawn.marks.iter().map(|mark| (mark.cells[0].0, mark.clue)).collect();
+    assert_eq!((found, drawn.wordings.len()), (vec![(0, 0), (1, 0), (9, 1), (10, 1)], 1));
+}

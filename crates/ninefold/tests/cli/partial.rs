@@ -133,6 +133,8 @@ fn digits_clash_across_empty_cells() {
     let checked = puzzle.check(&answer, &Options::new()).unwrap();
     let [breach] = checked.broken() else { panic!("{checked:?}") };
     assert!(breach.message().starts_with("no digit fits in r1c") && breach.cells().len() == 4, "{breach:?}");
+    let dot = Puzzle::parse("black_dot(r1c1, r1c2)").unwrap();
+    assert_eq!(complaints(&dot, "r1c2=5", json!({})), ["r1c1 and r1c2 hold ? and 5, which are not in the ratio 1:2"]);
 }
 
 #[test]

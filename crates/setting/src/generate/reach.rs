@@ -75,7 +75,7 @@ impl<'a> Reach<'a> {
                     self.expression(&function.body);
                 }
             }
-            ExprKind::Holds { rule, args } => self.call(*rule, args),
+            ExprKind::Holds { rule, args, .. } => self.call(*rule, args),
             ExprKind::Every(rule) => drop(self.lists.insert(*rule)),
             ExprKind::Find { .. } => self.declares = true,
             ExprKind::Template(_) => {}

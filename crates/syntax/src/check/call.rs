@@ -64,7 +64,7 @@ impl Checker {
         };
         let Some(function) = Function::of(&definition, local) else {
             let (rule, args) = self.rule_call(&definition, call, given);
-            return (ExprKind::Holds { rule, args }, Type::Bool);
+            return (ExprKind::Holds { rule, args, drawn: false }, Type::Bool);
         };
         let names = function.parameters;
         match self.arrange(call, given, names.len(), |index| &names[index].text, |_| true) {

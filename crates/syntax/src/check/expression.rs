@@ -48,6 +48,7 @@ impl Checker {
             Written::Negate(operand) => self.negate(operand),
             Written::Binary(builtin, operands) => self.binary(*builtin, operands),
             Written::Call(call) => self.call(call),
+            Written::Drawn(call) => self.drawn_call(call, span),
             Written::Find(name, layers) => self.find(name, layers),
             Written::Open(_) => self.misplaced_hole(span),
         }

@@ -1,7 +1,7 @@
 //! `draw` and `aid`.
 
-use super::Checker;
 use super::signature::{OPTIONS, SHAPES};
+use super::{BROKEN, Checker, Lowered};
 use crate::ast::{self, Call, Name};
 use crate::program::{Aid, Expr, ExprKind, Qualifier, StmtKind};
 use crate::suggest::one_of;
@@ -28,6 +28,18 @@ impl Checker {
             }
         }
         Some(StmtKind::Draw { shape: signature.shape, args, options })
+    }
+
+    /// A picture is looked for in statements, and not in the functions that they call.
+    pub(super) fn drawn_call(&mut self, call: &Call, span: Span) -> Lowered {
+        if self.active.last().is_some_and(|name| !self.rule_ids.contains_key(&name.span)) {
+            let error = Diagnostic::error(span, "`drawn` cannot stand in a function or a top-level `let`");
+            return self.report(error.hint("write the call in the clue itself, or in a rule"));
+        }
+        match self.call_statement(call, true) {
+            Some(StmtKind::Call { rule, args, drawn }) => (ExprKind::Holds { rule, args, drawn }, Type::Bool),
+            _ => BROKEN,
+        }
     }
 
     /// An aid with loops shows its values in the cells of its first loop variable.

@@ -25,11 +25,28 @@ impl Parser<'_> {
             Kind::Question => return self.hole(),
             Kind::If => return self.conditional(),
             Kind::Name if self.text_of(token) == "fold" && self.ahead(2).kind == Kind::Assign => return self.fold(),
+            Kind::Name if self.at_drawn() => return self.drawn(),
             Kind::Name => return self.name_or_call(),
             _ => return fail(self.unexpected("a value")),
         };
         self.bump();
         Ok(simple)
+    }
+
+    /// `drawn` may also be a puzzle's own name, which `mark` or `hint` may follow.
+    fn at_drawn(&self) -> bool {
+        let next = self.ahead(1);
+        let is_call = next.kind == Kind::Name && !next.starts_line && self.ahead(2).kind == Kind::OpenRound;
+        is_call && self.text_of(self.peek()) == "drawn" && !matches!(self.text_of(next), "mark" | "hint")
+    }
+
+    /// `drawn name(arguments)`
+    fn drawn(&mut self) -> Parsed<ExprKind> {
+        self.bump();
+        Ok(match self.name_or_call()? {
+            ExprKind::Call(call) => ExprKind::Drawn(call),
+            other => other,
+        })
     }
 
     fn name_or_call(&mut self) -> Parsed<ExprKind> {

@@ -252,9 +252,10 @@ pub enum ExprKind {
     Builtin(Builtin, Vec<Expr>),
     Global(GlobalId, Vec<Expr>),
     CallLocal(Arc<LocalFunction>, Vec<Expr>),
-    /// A rule call used as a test. Arguments are as for [`StmtKind::Call`].
+    /// A rule call used as a test. Arguments are as for [`StmtKind::Call`]. It is `drawn` only after that word.
     Holds {
         rule: RuleId,
+        drawn: bool,
         args: Vec<Expr>,
     },
     Every(RuleId),

@@ -130,7 +130,7 @@ impl Interpreter<'_> {
     }
 
     fn claim_of_test(&mut self, test: &Expr) -> Run<Claim> {
-        if let ExprKind::Holds { rule, args } = &test.kind {
+        if let ExprKind::Holds { rule, args, .. } = &test.kind {
             return self.claim_of_call(*rule, args, false);
         }
         let is_any = matches!(test.kind, ExprKind::Or(_) | ExprKind::Builtin(Builtin::Any, _));

@@ -1,5 +1,6 @@
 //! What a program's `draw` statements draw.
 
+use super::drawn::drawn_rules;
 use crate::run::interruption::{Run, unsupported};
 use crate::run::passes::Pass;
 use crate::run::{Interpreter, Value};
@@ -149,17 +150,21 @@ fn cells_of(place: &Value) -> Run<Vec<Cell>> {
 }
 
 fn add_wordings(program: &Program, statement: &Stmt, seen: &mut [bool], wordings: &mut Vec<(String, String)>) {
+    let called = if let StmtKind::Call { rule, .. } = statement.kind { Some(rule) } else { None };
+    for id in called.into_iter().chain(drawn_rules(statement)) {
+        let rule = &program.rules[id.0 as usize];
+        match std::mem::replace(&mut seen[id.0 as usize], true) {
+            true => {}
+            false if rule.wording.is_empty() || rule.name.starts_with('_') => {
+                rule.body.iter().for_each(|inner| add_wordings(program, inner, seen, wordings));
+            }
+            false => wordings.push((rule.name.clone(), rule.wording.clone())),
+        }
+    }
     let (inner, more): (&[Stmt], &[Stmt]) = match &statement.kind {
         StmtKind::For { body, .. } => (body, &[]),
         StmtKind::If { then, otherwise, .. } => (then, otherwise),
-        StmtKind::Call { rule, .. } if !std::mem::replace(&mut seen[rule.0 as usize], true) => {
-            let rule = &program.rules[rule.0 as usize];
-            if !rule.wording.is_empty() && !rule.name.starts_with('_') {
-                return wordings.push((rule.name.clone(), rule.wording.clone()));
-            }
-            (&rule.body, &[])
-        }
         _ => return,
     };
-    inner.iter().chain(more).for_each(|statement| add_wordings(program, statement, seen, wordings));
+    inner.iter().chain(more).for_each(|inner| add_wordings(program, inner, seen, wordings));
 }

@@ -6,6 +6,7 @@
 pub mod aids;
 pub mod calls;
 pub mod drawing;
+pub(super) mod drawn;
 
 use super::Interpreter;
 use super::interruption::{Interruption, Run};
@@ -69,6 +70,9 @@ impl<'a> Interpreter<'a> {
     /// Goes backwards, as a variable is read only after its `let`.
     fn find_needs(&mut self, statements: &[Stmt], needs: &mut Needs) {
         for statement in statements.iter().rev() {
+            if self.pass == Pass::Draw && !drawn::drawn_rules(statement).is_empty() {
+                needs.add_all(drawn::tests_of(statement));
+            }
             match &statement.kind {
                 StmtKind::Let { slot, value, if_none } if needs.slots.contains(&slot.0) => {
                     needs.add(value);
@@ -102,6 +106,9 @@ impl<'a> Interpreter<'a> {
 
     fn survey_one(&mut self, statement: &Stmt, needs: &Needs, survey: &mut Survey<'_, 'a>) -> Run<()> {
         self.charge(1)?;
+        if self.pass == Pass::Draw {
+            drawn::tests_of(statement).iter().try_for_each(|test| self.draw_calls_in(test, survey))?;
+        }
         match &statement.kind {
             StmtKind::Let { slot, .. } if needs.slots.contains(&slot.0) => self.execute(statement),
             _ if !self.takes_part(statement) => Ok(()),
@@ -111,18 +118,24 @@ impl<'a> Interpreter<'a> {
                 self.under(test, |this| this.survey_all(then, needs, survey))?;
                 self.under(!test, |this| this.survey_all(otherwise, needs, survey)).map(drop)
             }
-            StmtKind::Call { rule: id, args, .. } => {
-                let (rule, arguments) = (&self.program.rules[id.0 as usize], self.eval_all(args)?);
-                let needs = survey.needs.entry(*id).or_insert_with(|| {
-                    let mut needs = Needs::default();
-                    self.find_needs(&rule.body, &mut needs);
-                    needs.into()
-                });
-                let needs = needs.clone();
-                self.in_frame(rule.slots, arguments, |this| this.survey_all(&rule.body, &needs, survey))
-            }
+            StmtKind::Call { drawn: false, .. } if self.pass == Pass::Draw => Ok(()),
+            StmtKind::Call { rule, args, .. } => self.survey_call(*rule, args, survey),
             _ => (survey.visit)(self, statement),
         }
+    }
+
+    fn survey_call(&mut self, id: RuleId, written: &[Expr], survey: &mut Survey<'_, 'a>) -> Run<()> {
+        if !self.rule_leads_to(self.pass, id) {
+            return Ok(());
+        }
+        let (rule, arguments) = (&self.program.rules[id.0 as usize], self.eval_all(written)?);
+        let needs = survey.needs.entry(id).or_insert_with(|| {
+            let mut needs = Needs::default();
+            self.find_needs(&rule.body, &mut needs);
+            needs.into()
+        });
+        let needs = needs.clone();
+        self.in_frame(rule.slots, arguments, |this| this.survey_all(&rule.body, &needs, survey))
     }
 }
 
