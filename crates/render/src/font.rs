@@ -12,15 +12,26 @@ pub(crate) const CAPITAL: f64 = 0.727;
 
 pub(crate) static FACE: LazyLock<Face> = LazyLock::new(|| Face::parse(FILE, 0).expect("the built-in font is sound"));
 
+/// The character that is drawn for this one. Setters use mathematical letters for bold and italic type.
+pub(crate) fn plain(character: char) -> char {
+    const LETTERS: &[u8; 52] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+    match character {
+        '\u{1d400}'..='\u{1d6a3}' => LETTERS[(character as usize - 0x1d400) % LETTERS.len()].into(),
+        '\u{1d7ce}'..='\u{1d7ff}' => b"0123456789"[(character as usize - 0x1d7ce) % 10].into(),
+        '✅' => '✔',
+        '❌' => '✘',
+        '⭐' => '★',
+        _ if character.is_whitespace() => ' ',
+        _ => character,
+    }
+}
+
 /// The glyph for a character: a box if the font lacks it, and none if it is not meant to be seen.
 pub(crate) fn glyph(character: char) -> Option<GlyphId> {
     let is_invisible =
         matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}');
-    match character {
-        _ if character.is_whitespace() => FACE.glyph_index(' '),
-        _ if is_invisible || character.is_control() => None,
-        _ => Some(FACE.glyph_index(character).unwrap_or_default()),
-    }
+    let character = plain(character);
+    (!is_invisible && !character.is_control()).then(|| FACE.glyph_index(character).unwrap_or_default())
 }
 
 /// The characters of a text that are drawn as boxes, in order and without repeats.

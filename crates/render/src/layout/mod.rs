@@ -27,18 +27,17 @@ use canvas::Canvas;
 use ninefold_syntax::program::{Mark, Shape, StmtKind};
 use ninefold_syntax::{Diagnostic, Program};
 
+/// As an outline, each character takes about a kilobyte.
+const MOST_CHARACTERS: usize = 100_000;
+
 /// The picture of a puzzle, or of an answer to it, and warnings of what cannot be drawn as it is written.
 pub fn lay_out(program: &Program, marks: &[Mark], answer: Option<&Answer>) -> (Scene, Vec<Diagnostic>) {
     use Shape::*;
-    let marks = &by_statement(program, marks);
     let canvas = &mut Canvas::new(program, marks);
+    let mut marks = by_statement(program, marks);
+    check_texts(canvas, &mut marks);
     let of = |shapes: &[Shape]| marks.iter().filter(|mark| shapes.contains(&mark.shape)).collect::<Vec<_>>();
     let placed = |shapes: &[Shape]| of(shapes).into_iter().partition::<Vec<_>, _>(|mark| mark.cells.len() == 1);
-    for mark in marks.iter().filter(|mark| !matches!(mark.shape, Icon | Figure)) {
-        if let Some(warning) = lack_of_glyphs(&mark.text) {
-            canvas.warn(mark, warning, "use another character, or draw it as an `icon`");
-        }
-    }
 
     // Each step takes the room that it needs in its cells, so what cannot move goes first.
     grid::draw(canvas, &of(&[Border]), of(&[PlainGrid]).is_empty());
@@ -73,6 +72,22 @@ fn by_statement(program: &Program, marks: &[Mark]) -> Vec<Mark> {
         firsts.push(if goes_on { firsts[index] } else { index + 1 });
     }
     marks.iter().map(|mark| Mark { clue: firsts[mark.clue], ..mark.clone() }).collect()
+}
+
+/// Warns of missing glyphs, and leaves out the texts for which there is no allowance.
+fn check_texts(canvas: &mut Canvas, marks: &mut [Mark]) {
+    let mut characters = 0;
+    for mark in marks.iter_mut().filter(|mark| !matches!(mark.shape, Shape::Icon | Shape::Figure)) {
+        characters += mark.text.chars().count();
+        if characters > MOST_CHARACTERS && !mark.text.is_empty() {
+            let warning =
+                format!("a picture has at most {MOST_CHARACTERS} characters, so this text and later ones are left out");
+            canvas.warn(mark, warning, "put long texts in the `rules` setting");
+            mark.text.clear();
+        } else if let Some(warning) = lack_of_glyphs(&mark.text) {
+            canvas.warn(mark, warning, "use another character, or draw it as an `icon`");
+        }
+    }
 }
 
 /// A warning, if the font lacks some of the text's characters.

@@ -91,7 +91,11 @@ pub fn draw(canvas: &mut Canvas, marks: &[&Mark], rims: &mut Rims) {
 fn draw_within<'m>(canvas: &mut Canvas, mark: &'m Mark, drawn: &mut Vec<(&'m Mark, f64)>) -> f64 {
     let outer = drawn.last().filter(|(outer, _)| outer.clue != mark.clue);
     let room = canvas.room(mark.cells[0]);
-    let size = mark.size_or(USUAL_SIZE).min(outer.map_or(room.widest_ring, |outer| (outer.1 - NESTING).max(NESTING)));
+    let inside = |&(outer, size): &(&Mark, f64)| match (outer.shape, mark.shape) {
+        (Shape::Diamond, Shape::Circle | Shape::Square) => size * 0.62,
+        _ => (size - NESTING).max(NESTING),
+    };
+    let size = mark.size_or(USUAL_SIZE).min(outer.map_or(room.widest_ring, inside));
     let (path, mut brush) = (path(mark, room.square.centre(), size), brush(mark, 3.0));
     if outer.is_some_and(|(outer, _)| !is_hollow(outer)) && !is_hollow(mark) {
         brush.stroke = Some(Colour::WHITE);

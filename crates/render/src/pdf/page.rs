@@ -33,7 +33,7 @@ impl Page {
     /// One line of selectable text, from the start of its baseline.
     pub fn text(&mut self, text: &str, start: Point, size: f64, colour: Colour) {
         let mut codes = Vec::new();
-        for character in text.chars().map(|character| if character.is_whitespace() { ' ' } else { character }) {
+        for character in text.chars().map(font::plain) {
             let Some(glyph) = font::glyph(character) else { continue };
             self.characters.insert(glyph.0, if glyph.0 == 0 { char::REPLACEMENT_CHARACTER } else { character });
             codes.extend(glyph.0.to_be_bytes());

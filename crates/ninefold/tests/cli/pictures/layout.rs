@@ -84,8 +84,7 @@ fn a_puzzle_s_words_never_become_markup() {
 
 #[test]
 fn what_cannot_be_drawn_gets_a_warning_at_its_place() {
-    let text =
-        "grid: 4x4\ndraw text(r1c1, \"é数\")\ndraw icon(r2c2, \"M0 0 <\")\ndraw figure(\"M0 0A1e300 1e300 0 1 1 9 9\")";
+    let text = "grid: 4x4\ndraw text(r1c1, \"é𝗕数\")\ndraw icon(r2c2, \"M0 0 <\")\ndraw figure(\"M0 0A1e300 1e300 0 1 1 9 9\")";
     let picture = Puzzle::parse(text).unwrap().picture().unwrap();
     let mut warnings: Vec<_> =
         picture.warnings().iter().map(|found| (found.position().unwrap().0, found.message())).collect();
@@ -105,4 +104,12 @@ fn odd_shapes_stay_within_reason() {
     assert!(!svg.contains("NaN") && !svg.contains("inf"), "{svg}");
     assert!(attributes(&svg, "viewBox")[0].split(' ').all(|side| side.parse::<f64>().unwrap().abs() < 3000.0));
     assert!(picture.png(Some(40)).starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn endless_text_is_left_out_with_a_warning() {
+    let text = format!("draw caption(0, 0, 1)\ndraw caption(0, 0, \"{}\")", "a".repeat(100_000));
+    let picture = Puzzle::parse(&text).unwrap().picture().unwrap();
+    assert_eq!(attributes(&picture.svg(), "aria-label"), ["1"]);
+    assert!(picture.warnings()[0].message().contains("at most 100000 characters"));
 }
