@@ -131,8 +131,8 @@ fn barbs(tip: Point, toward: Point, length: f64) -> [Point; 3] {
 
 /// A short straight arrow with a solid head.
 pub fn dart(tail: Point, tip: Point, colour: Colour, width: f64) -> Option<Figure> {
-    let (toward, length) = ((tip - tail).unit(), (2.0 * width + 7.0).min((tip - tail).length() * 0.7));
-    let (neck, side) = (tip - toward * length, toward.across() * (length * 0.5));
+    let (toward, length) = ((tip - tail).unit(), (2.0 * width + 7.0).min((tip - tail).length() * 0.75));
+    let (neck, side) = (tip - toward * length, toward.across() * (length * 0.62));
     let path = [Path::through(&[tail, neck]), Path::polygon(&[neck + side, tip, neck - side])].into_iter().collect();
     Brush { fill: Some(colour), ..Brush::stroke(colour, width) }.figure(&path)
 }
@@ -141,9 +141,9 @@ pub fn dart(tail: Point, tip: Point, colour: Colour, width: f64) -> Option<Figur
 pub fn pointers(canvas: &mut Canvas, marks: &[&Mark], rims: &Rims) {
     for mark in marks {
         let (cell, step) = (mark.cells[0], step(mark.direction));
-        let (centre, toward, edge) = (canvas.plan.centre(cell), step.unit(), step.length() * 45.0);
+        let (centre, toward, edge) = (canvas.plan.centre(cell), step.unit(), step.length() * 46.0);
         let (from, to) = match rims.get(&(mark.clue, cell)).map(|rim| rim.reach(toward)) {
-            Some(rim) => (rim, edge.max(rim + 24.0)),
+            Some(rim) => (rim, edge.max(rim + 15.0)),
             None => (edge - 16.0 * step.length(), edge),
         };
         let ends = [from, to].map(|distance| centre + toward * distance);
