@@ -13,6 +13,7 @@ mod classic;
 mod colour;
 mod drawing;
 mod encoding;
+pub mod export;
 mod flat;
 mod fpuzzles;
 mod infer;

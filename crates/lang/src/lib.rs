@@ -14,8 +14,8 @@ pub use compile::pieces::{Area, Form, Lowered, Members, Piece, Pieces, Place, Un
 pub use compile::{Compiled, Options, Wiring, compile};
 pub use evaluate::{evaluate, evaluate_digits, trial};
 pub use halt::Halt;
-pub use ninefold_syntax::program::{Mark, Style};
+pub use ninefold_syntax::program::{Call, Calls, Claim, Data, Mark, Style};
 pub use run::survey::aids::{Aid, Table};
-pub use run::survey::calls::{Call, Calls, Claim, Data, calls};
+pub use run::survey::calls::calls;
 pub use run::survey::drawing::{Drawing, drawing, drawing_of};
 pub use run::{Subject, listed_source};

@@ -57,11 +57,13 @@ impl Module {
 pub struct Files {
     pub sources: Vec<Source>,
     pub modules: Vec<Module>,
+    /// The file that each `import` found.
+    pub imported: Vec<usize>,
 }
 
 /// Parses the puzzle and, once each, the files that it reaches. Also gives the puzzle's settings and clues.
 pub fn read(name: &str, text: &str, imports: &dyn Imports) -> Result<(Files, ast::File), Failure> {
-    let mut files = Files { sources: vec![source(name.into(), text.into())], modules: Vec::new() };
+    let mut files = Files { sources: vec![source(name.into(), text.into())], ..Files::default() };
     let mut errors = Vec::new();
     let mut puzzle = None;
     let mut imported: Vec<Vec<usize>> = Vec::new();
@@ -85,6 +87,7 @@ pub fn read(name: &str, text: &str, imports: &dyn Imports) -> Result<(Files, ast
                 Err(cause) => errors.push(Diagnostic::error(*span, format!("cannot import \"{path}\": {cause}"))),
             }
         }
+        files.imported.extend(&direct);
         imported.push(direct);
         files.modules.push(Module::new(std::mem::take(&mut parsed.definitions), &mut errors));
         puzzle.get_or_insert(parsed);

@@ -7,6 +7,7 @@ mod ast;
 mod check;
 mod diagnostic;
 mod files;
+mod inline;
 pub mod library;
 mod limits;
 mod parse;
@@ -21,6 +22,7 @@ mod wording;
 
 pub use diagnostic::{Diagnostic, FileId, Severity, Source, Span};
 pub use files::{Imports, NoImports};
+pub use inline::self_contained;
 pub use program::Program;
 pub use suggest::closest;
 

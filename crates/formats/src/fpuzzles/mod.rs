@@ -52,6 +52,8 @@ pub fn read(json: &Json) -> Result<Reading> {
     for (key, _) in json.as_object().into_iter().flatten().filter(|(key, value)| is_set(value) && !is_known(key)) {
         puzzle.unread.push(format!("the unknown constraint `{}`", excerpt(key)));
     }
+    // An export of ours lists the rules that it left out.
+    puzzle.unread.extend(json["metadata"]["unread"].as_array().into_iter().flatten().map(text));
     (puzzle.solution, puzzle.fog) = (play::solution(document, &squares), play::fog(document));
     puzzle.drawing = shapes::tints(&squares);
     cosmetics::read(&mut puzzle, document)?;

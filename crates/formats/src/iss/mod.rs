@@ -11,12 +11,12 @@ mod outside;
 mod tables;
 
 use crate::puzzle::Puzzle;
-use crate::{Format, Reading, Result};
+use crate::{Format, Reading, Result, notes};
 
 pub use notations::recognises;
 
 pub fn read(text: &str) -> Result<Reading> {
-    let mut unread = Vec::new();
+    let mut unread = notes::unread_in(text);
     let items = items::nest(notations::items(text)?, &mut unread)?;
     Ok(Puzzle { unread, ..layout::puzzle(&items)? }.into_reading(Format::Iss))
 }

@@ -67,7 +67,7 @@ impl Puzzle {
         rules_of(&self.program, &self.drawing(None).unwrap_or_default(), self.unread())
     }
 
-    fn drawing(&self, solution: Option<&Solution>) -> Result<Drawing, Error> {
+    pub(crate) fn drawing(&self, solution: Option<&Solution>) -> Result<Drawing, Error> {
         let drawing = match solution {
             Some(solution) => ninefold_lang::drawing_of(&self.program, &self.compiled.layers, &solution.answer),
             None => ninefold_lang::drawing(&self.program),

@@ -4,6 +4,7 @@ mod bad_input;
 mod batches;
 mod checking;
 mod documents;
+mod exports;
 mod flagship;
 mod frozen;
 mod generating;

@@ -74,12 +74,42 @@ struct Checker {
     /// Whether the clues are done, and what they did not reach is being checked for its errors alone.
     trial: bool,
     errors: Vec<Diagnostic>,
+    /// Kept only for [`uses`].
+    uses: Option<Vec<Use>>,
+}
+
+/// A name in one of the user's files that is not a local one.
+pub struct Use {
+    pub name: Name,
+    pub is_called: bool,
+    /// `None` if it is the library's or built in.
+    pub meaning: Option<Rc<Definition>>,
 }
 
 pub fn puzzle(files: Files, settings: Settings, written: &[ast::Clue]) -> Result<Program, Failure> {
     let mut checker = Checker::recalled(files, settings.grid.clone());
     let (clues, _) = checker.clues(written);
     checker.finish(settings, clues)
+}
+
+/// What the names mean in the puzzle's own file, and in the imported definitions that it reaches.
+pub fn uses(files: Files, grid: Grid, written: &[ast::Clue]) -> Vec<Use> {
+    let mut checker = Checker { uses: Some(Vec::new()), ..Checker::new(files, grid) };
+    checker.clues(written);
+    checker.trial = true;
+    // Trying a rule out also reaches the defaults that no call needs.
+    let mut pending = checker.files.modules[0].definitions.clone();
+    let (mut tried, mut uses) = (FxHashSet::default(), Vec::new());
+    loop {
+        let found = checker.uses.replace(Vec::new()).unwrap_or_default();
+        pending.extend(found.iter().filter_map(|found| found.meaning.clone()));
+        uses.extend(found);
+        match pending.pop() {
+            Some(definition) if tried.insert(definition.name.span) => checker.try_out(&definition),
+            Some(_) => {}
+            None => return uses,
+        }
+    }
 }
 
 /// The errors, if any, in one definition of the library and those that it reaches.
@@ -112,6 +142,7 @@ impl Checker {
             deepest: 0,
             trial: false,
             errors: Vec::new(),
+            uses: None,
         }
     }
 
@@ -147,8 +178,23 @@ impl Checker {
         let own_text = mem::take(&mut self.files.sources[0].text);
         let mut sources = self.files.sources.clone();
         sources[0].text = own_text;
+        let imported = self.files.imported.clone();
         self.remember();
-        Ok(Program { sources, grid, title, author, rules_text, code, solution, locks, rules, globals, clues, warnings })
+        Ok(Program {
+            sources,
+            imported,
+            grid,
+            title,
+            author,
+            rules_text,
+            code,
+            solution,
+            locks,
+            rules,
+            globals,
+            clues,
+            warnings,
+        })
     }
 
     fn clue(&mut self, clue: &ast::Clue, out: &mut Vec<Stmt>) {

@@ -1,7 +1,7 @@
 //! What a name means: a local, else the user's definition, else the library's, else the built-in one.
 
 use super::signature::{self, Signature};
-use super::{BROKEN, Checker, Local, Lowered};
+use super::{BROKEN, Checker, Local, Lowered, Use};
 use crate::ast::{Definition, Kind, Name};
 use crate::library::{self, Entry};
 use crate::program::{Direction, ExprKind};
@@ -80,8 +80,16 @@ impl Checker {
         Some(definition.map_or(Callee::Broken, |definition| Callee::Defined(definition, None)))
     }
 
+    fn users(&mut self, name: &str, span: Span, is_called: bool) -> Option<Rc<Definition>> {
+        let meaning = self.nearest(name, span, is_called);
+        if let Some(uses) = self.uses.as_mut().filter(|_| (span.file.0 as usize) < self.files.modules.len()) {
+            uses.push(Use { name: Name { text: name.into(), span }, is_called, meaning: meaning.clone() });
+        }
+        meaning
+    }
+
     /// The user's definition that is the fewest imports away from the file of `span`.
-    fn users(&mut self, name: &str, span: Span, called: bool) -> Option<Rc<Definition>> {
+    fn nearest(&mut self, name: &str, span: Span, called: bool) -> Option<Rc<Definition>> {
         let modules = &self.files.modules;
         let visible = modules.get(span.file.0 as usize)?.visible.iter();
         let mut found = visible.filter_map(|&(file, away)| Some((modules[file].get(name, called)?, away)));

@@ -5,12 +5,14 @@
 
 mod aid;
 mod builtin;
+mod claim;
 mod grid;
 mod mark;
 mod parts;
 
 pub use aid::{Aid, Lock};
 pub use builtin::{Builtin, Shape, ShapeOption};
+pub use claim::{Call, Calls, Claim, Data};
 pub use grid::{Cell, Direction, ExtraGroup, Grid};
 pub use mark::{Mark, Style};
 
@@ -25,6 +27,8 @@ pub const LARGEST_NUMBER: i64 = 1_000_000_000_000_000;
 pub struct Program {
     /// The files that spans refer to.
     pub sources: Vec<Source>,
+    /// For each `import` in them, in order, the index of the file that it found.
+    pub imported: Vec<usize>,
     /// The board.
     pub grid: Grid,
     /// The `title` setting.

@@ -6,7 +6,7 @@ use crate::status::Status;
 use crate::task::Work;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use clap::ValueEnum;
-use ninefold::{Diagnostic, Error, Picture, Verdict};
+use ninefold::{Diagnostic, Error, ExportFormat, Picture, Verdict};
 use serde_json::{Value, json};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -19,6 +19,12 @@ pub enum Format {
     Png,
     /// Printable pages, with title, author and rules
     Pdf,
+    /// A SudokuPad link, with drawing, rules text and solution check
+    Sudokupad,
+    /// An f-puzzles link
+    Fpuzzles,
+    /// Constraints for the Interactive Sudoku Solver
+    Iss,
 }
 
 impl Format {
@@ -80,6 +86,9 @@ impl Convert {
             Format::Svg => self.draw(work, |picture| Body::Text(picture.svg())),
             Format::Png => self.draw(work, |picture| Body::Bytes(picture.png(self.width))),
             Format::Pdf => self.pages(work),
+            Format::Sudokupad => exported(work, ExportFormat::SudokuPad),
+            Format::Fpuzzles => exported(work, ExportFormat::FPuzzles),
+            Format::Iss => exported(work, ExportFormat::Iss),
         }
     }
 
@@ -112,6 +121,12 @@ impl Convert {
         }
         Ok(converted)
     }
+}
+
+fn exported(work: &Work, format: ExportFormat) -> Result<Converted, Error> {
+    let export = work.puzzle.export(format, &work.options())?;
+    let (fields, warnings) = (json!({ "omitted": export.omitted() }), export.warnings());
+    Ok(Converted { fields, warnings, ..Converted::text(export.text().to_owned()) })
 }
 
 /// The text, after a comment for each unread rule that it does not mention.

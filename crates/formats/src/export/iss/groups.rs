@@ -1,0 +1,116 @@
+//! Cages, and other rules about a group of cells.
+
+use super::{Arguments, Call, Cell, Gap, Iss, Item, Said, item, joined, never};
+use crate::puzzle::without_repeats;
+
+pub const LOSES_SANDWICHES: Gap = Gap::Because("ISS loses solutions of sandwiches when digits start at 0");
+
+pub fn say(iss: &Iss, call: &Call, is_listed: bool) -> Said<Item> {
+    let (cells, total) = (|| call.cells("cells"), || call.number("total"));
+    let context = iss.context;
+    Ok(match call.rule.as_str() {
+        "no_repeats" | "extra_region" => iss.distinct(&cells()),
+        "cage" => match call.optional("total") {
+            None => iss.on("Cage~0", &cells()),
+            Some(total @ 1..) => iss.on(format_args!("Cage~{total}"), &cells()),
+            Some(total) => [iss.distinct(&cells()), iss.sum(total, &cells())].concat(),
+        },
+        "sum_cage" => iss.sum(total(), &cells()),
+        "weighted_sum" => iss.weighted_sum(total(), &call.numbers("weights"), &cells())?,
+        "equal_sums" => equal_sums(iss, &call.groups("groups")),
+        "digital_root_cage" => {
+            let totals = (call.number("root")..=context.grid.highest * cells().len() as i64).step_by(9);
+            [iss.distinct(&cells()), iss.either(totals.map(|total| iss.sum(total, &cells())))].concat()
+        }
+        "rellik_cage" if !is_listed => return Err(Gap::Because("ISS has this rule only without conditions")),
+        "rellik_cage" if total() < 0 => iss.distinct(&cells()),
+        "rellik_cage" => iss.on(format_args!("RellikCage~{}", total()), &cells()),
+        "equality_cage" => iss.on("EqualityCage", &cells()),
+        "lunchbox" if context.grid.lowest == 0 => return Err(LOSES_SANDWICHES),
+        "lunchbox" if total() < 0 => never(),
+        "lunchbox" => iss.on(format_args!("Lunchbox~{}", total()), &cells()),
+        "quadruple" | "contains" | "contains_exactly" => contains(iss, call),
+        "look_and_say" => call.table("clue").iter().flat_map(|pair| exactly(iss, pair[0], pair[1], &cells())).collect(),
+        "counting_circles" => iss.on("CountingCircles", &cells()),
+        "distinct_counter" => iss.on(format_args!("CountDistinct~{}", iss.name(call.cell("at"))), &cells()),
+        "same_digits" => same(iss, call.groups("groups").len(), &call.groups("groups").concat()),
+        "all_equal" => same(iss, without_repeats(&cells()).len(), &without_repeats(&cells())),
+        "clone" => {
+            let pairs = cells().into_iter().zip(call.cells("copy")).filter(|(a, b)| a != b);
+            pairs.flat_map(|(a, b)| same(iss, 2, &[a, b])).collect()
+        }
+        "value_indexer" => {
+            iss.on("ValueIndexing", &[vec![call.cell("at"), call.cell("position")], call.cells("line")].concat())
+        }
+        "row_indexer" | "column_indexer" | "box_indexer" => indexers(iss, call)?,
+        _ => return Err(Gap::NoSuchRule),
+    })
+}
+
+pub fn equal_sums(iss: &Iss, groups: &[Vec<Cell>]) -> Vec<Item> {
+    let segments = joined(groups.iter().map(|group| iss.names(group)), "~-~");
+    Vec::from_iter((groups.len() > 1).then(|| item(format!(".EqualSum~{segments}"))))
+}
+
+fn same(iss: &Iss, parts: usize, cells: &[Cell]) -> Vec<Item> {
+    if parts < 2 { Vec::new() } else { iss.on(format_args!("SameValues~{parts}"), cells) }
+}
+
+fn contains(iss: &Iss, call: &Call) -> Vec<Item> {
+    let (grid, mut cells, digits) = (iss.context.grid, call.cells("cells"), call.numbers("digits"));
+    cells.sort();
+    if digits.is_empty() {
+        return Vec::new();
+    }
+    if digits.len() > cells.len() || digits.iter().any(|digit| !iss.context.digits().contains(digit)) {
+        return never();
+    }
+    let is_block = || iss.context.touch(cells[0], cells[1]) && cells[3].0 == cells[0].0 + grid.width + 1;
+    match call.rule.as_str() {
+        "quadruple" if is_block() => {
+            let key = format!(".Quad~{}", iss.name(cells[0]));
+            vec![Item { text: format!("{key}~{}", joined(digits, "~")), key: Some(key) }]
+        }
+        "contains_exactly" => iss.on(format_args!("ContainExact~{}", joined(digits, "_")), &cells),
+        _ => iss.on(format_args!("ContainAtLeast~{}", joined(digits, "_")), &cells),
+    }
+}
+
+fn exactly(iss: &Iss, times: i64, digit: i64, cells: &[Cell]) -> Vec<Item> {
+    match usize::try_from(times) {
+        Ok(0) => cells.iter().flat_map(|&cell| iss.limit(cell, |other| other != digit)).collect(),
+        Ok(times) if times <= cells.len() && iss.context.digits().contains(&digit) => {
+            iss.on(format_args!("ContainExact~{}", joined(vec![digit; times], "_")), cells)
+        }
+        _ => never(),
+    }
+}
+
+fn indexers(iss: &Iss, call: &Call) -> Said<Item> {
+    let (context, cells) = (iss.context, call.cells("cells"));
+    if !cells.iter().all(|&cell| context.is_on_grid(cell)) {
+        return Err(Gap::Because("only cells of the grid can index in ISS"));
+    }
+    let (kind, mut houses) = match call.rule.as_str() {
+        "row_indexer" => (Some("R"), context.tiles((context.grid.height, 1))),
+        "column_indexer" => (Some("C"), context.tiles((1, context.grid.width))),
+        _ => (None, context.fixed_regions()),
+    };
+    if let Some(kind) = kind.filter(|_| iss.is_sudoku && !cells.is_empty()) {
+        return Ok(iss.on(format_args!("Indexing~{kind}"), &cells));
+    }
+    houses.iter_mut().for_each(|house| house.sort());
+    let place = |cell| houses.iter().find_map(|house| Some((house, house.iter().position(|&other| other == cell)?)));
+    Ok(cells
+        .into_iter()
+        .filter_map(place)
+        .flat_map(|(house, at)| indexes(iss, house[at], house, at as i64 + 1))
+        .collect())
+}
+
+/// If `at` holds x, the xth cell of the line holds the wanted digit.
+pub fn indexes(iss: &Iss, at: Cell, line: &[Cell], wanted: i64) -> Vec<Item> {
+    let option =
+        |(x, &target)| [iss.limit(at, |digit| digit == x), iss.limit(target, |digit| digit == wanted)].concat();
+    iss.either((1..).zip(line).map(option))
+}

@@ -1,0 +1,142 @@
+//! A SudokuPad link: the picture, the rules text, what the app can check, and the `.nine` source.
+
+mod shapes;
+
+use super::{Arguments, Context, Solution, Source, Written, disjoint_groups, payload};
+use ninefold_render::scene::{Depth, Figure, Item, Scene};
+use ninefold_syntax::program::{Cell, Claim, Shape};
+use serde_json::{Value as Json, json};
+
+const LETTERS: &str = "Digits above 9 are written as letters: A is 10, B is 11, and so on. \
+    To type them, switch on the letter tool in the settings.";
+
+/// The link. `layers` are those beside the digits, and `nine` is the source, with no `import`.
+pub fn sudokupad(
+    source: &Source,
+    scene: &Scene,
+    givens: &[(Cell, i64)],
+    solution: &Solution,
+    layers: &[&str],
+    nine: &str,
+) -> Written {
+    let context = &Context::new(source);
+    let (grid, mut omitted) = (context.grid, Vec::new());
+    let has_symbols = context.digits().all(|digit| symbol(digit).is_some());
+    let written = |digit: i64| symbol(digit).filter(|_| has_symbols).map_or(digit.to_string(), String::from);
+    let mut cells = vec![json!({}); grid.area() as usize];
+    for &(cell, digit) in givens.iter().filter(|given| context.is_on_grid(given.0)) {
+        cells[cell.index()] = json!({ "value": written(digit) });
+    }
+
+    let has_own_lines = source.marks(Shape::PlainGrid).next().is_some();
+    let regions = context.main_regions();
+    let is_whole = regions.iter().map(Vec::len).sum::<usize>() == cells.len();
+    // The app draws a solid border around each of its regions.
+    let shows_regions = is_whole && !context.wraps() && !has_own_lines && region_clues(source).count() == 1;
+    let places =
+        |cells: &[Cell]| cells.iter().map(|cell| [cell.0 / grid.width, cell.0 % grid.width]).collect::<Vec<_>>();
+    let unseen = regions.iter().filter(|_| !shows_regions).cloned().chain(further_houses(source, context));
+    let unseen = unseen.filter(|cells| cells.iter().all(|&cell| context.is_on_grid(cell)));
+    let cages =
+        unseen.map(|cells| json!({ "cells": places(&cells), "hidden": true, "unique": true, "type": "rowcol" }));
+
+    let is_given = |x: f64, y: f64| {
+        grid.cell((y / 100.0).floor() as i64 + 1, (x / 100.0).floor() as i64 + 1)
+            .is_some_and(|cell| cells[cell.index()] != json!({}))
+    };
+    let is_the_apps = |item: &&Item| match item.figure {
+        Figure::Text { x, y, .. } => item.depth == Depth::Digit && is_given(x, y),
+        Figure::Path { .. } if item.depth != Depth::Grid => false,
+        Figure::Path { .. } => match item.clue {
+            Some(clue) => shows_regions && region_clues(source).any(|other| other == clue),
+            None => shapes::is_grid_line(item, grid) && (shows_regions || shapes::is_thin(item)),
+        },
+    };
+    let (lines, overlays) = shapes::of(scene.items.iter().filter(|item| !is_the_apps(item)));
+
+    let mut document = json!({ "cells": cells.chunks(grid.width as usize).collect::<Vec<_>>() });
+    let regions: Vec<Json> = regions.iter().filter(|_| shows_regions).map(|region| json!(places(region))).collect();
+    let triggers = source.fog_triggers();
+    let lists = [
+        ("regions", regions),
+        ("cages", cages.collect()),
+        ("lines", lines),
+        ("overlays", overlays),
+        ("triggereffect", triggers),
+    ];
+    for (key, list) in lists.into_iter().filter(|(_, list)| !list.is_empty()) {
+        document[key] = list.into();
+    }
+    if source.has_fog() {
+        let lit =
+            source.marks(Shape::Fog).flat_map(|mark| &mark.cells).copied().filter(|&cell| context.is_on_grid(cell));
+        document["foglight"] = json!(places(&lit.collect::<Vec<_>>()));
+    }
+
+    let mut metadata = about(source, context, has_symbols && grid.highest > 9);
+    match solution {
+        Ok(_) if !has_symbols => omitted.push("the solution check: SudokuPad has no sign for some digits".into()),
+        Ok(digits) => {
+            metadata["solution"] = digits
+                .iter()
+                .map(|digit| digit.and_then(symbol).unwrap_or('?'))
+                .collect::<String>()
+                .to_lowercase()
+                .into();
+        }
+        Err(why) => omitted.push(format!("the solution check: {why}")),
+    }
+    omitted
+        .extend(layers.iter().map(|layer| format!("the check of `{layer}`: SudokuPad checks only the grid's digits")));
+    document["metadata"] = metadata;
+    let drawing = crate::sudokupad::fingerprint(&document);
+    // The app keeps a player's progress under the id.
+    document["id"] = format!("ninefold_{drawing}").into();
+    document["metadata"]["ninefold"] = json!({ "version": 1, "source": nine, "drawing": drawing });
+    let settings = if has_own_lines { "?setting-nogrid=1" } else { "" };
+    Written { text: format!("https://sudokupad.app/scl{}{settings}", payload(&document)), omitted }
+}
+
+/// The one character that stands for a digit.
+fn symbol(digit: i64) -> Option<char> {
+    char::from_digit(digit.try_into().ok()?, 36).map(|symbol| symbol.to_ascii_uppercase())
+}
+
+/// The clues that draw the borders of regions.
+fn region_clues<'a>(source: &'a Source) -> impl Iterator<Item = usize> + 'a {
+    let has_boxes = source.program.grid.box_size.is_some();
+    let draws_regions = move |claims: &[Claim]| match claims {
+        [Claim::Call(call)] => {
+            call.built_in && call.drawn && (call.rule == "jigsaw" || (call.rule == "sudoku" && has_boxes))
+        }
+        _ => false,
+    };
+    source.calls.clues.iter().enumerate().filter(move |(_, claims)| draws_regions(claims)).map(|(clue, _)| clue)
+}
+
+/// The other groups in which the app can point out repeats. Under fog that would give them away.
+fn further_houses(source: &Source, context: &Context) -> Vec<Vec<Cell>> {
+    let cages = ["cage", "extra_region", "no_repeats"].into_iter().flat_map(|rule| context.every(rule));
+    let cages = cages.map(|call| call.cells("cells")).filter(|cells| cells.len() > 1 && !source.has_fog());
+    let diagonals = context.every("diagonal").map(|call| context.diagonal(call));
+    let disjoint = context.every("disjoint_groups").flat_map(|call| disjoint_groups(call.groups("regions")));
+    cages.chain(diagonals).chain(disjoint).collect()
+}
+
+fn about(source: &Source, context: &Context, has_letters: bool) -> Json {
+    let rules = [source.rules_text, if has_letters { LETTERS } else { "" }].join("\n\n");
+    // Without these flags, the app would guess from the rules text.
+    let mut metadata = json!({
+        "source": "Ninefold",
+        "rules": rules.trim(),
+        "antiknight": context.has("anti_knight"),
+        "antiking": context.has("anti_king"),
+        "norowcol": !context.has("rows_and_columns"),
+    });
+    for (key, text) in [("title", &source.program.title), ("author", &source.program.author)] {
+        if let Some(text) = text {
+            metadata[key] = text.as_str().into();
+        }
+    }
+    metadata
+}

@@ -1,0 +1,107 @@
+//! Writing a puzzle in another tool's format.
+
+use crate::puzzle::halted;
+use crate::{Diagnostic, Error, Options, Puzzle, Verdict};
+use ninefold_formats::export::{self, Solution, Source};
+use ninefold_lang::LayerValue;
+
+/// A format that [`Puzzle::export`] writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ExportFormat {
+    /// A link with drawing, rules text and solution check, which also carries the puzzle's `.nine` source.
+    SudokuPad,
+    /// An f-puzzles link.
+    FPuzzles,
+    /// Constraints for the Interactive Sudoku Solver.
+    Iss,
+}
+
+/// A puzzle in another tool's format.
+///
+/// ```
+/// use ninefold::{ExportFormat, Options, Puzzle};
+///
+/// let puzzle = Puzzle::parse("grid: 4x4\nsudoku()\nthermo([r1c1, r1c2])")?;
+/// let export = puzzle.export(ExportFormat::Iss, &Options::new())?;
+/// assert_eq!(export.text(), ".Shape~4x4\n.Thermo~R1C1~R1C2\n");
+/// assert!(export.omitted().is_empty());
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Export {
+    file: String,
+    text: String,
+    omitted: Vec<String>,
+}
+
+impl Export {
+    /// The link or the text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// What the format cannot say, and why. No rule is added or changed: the digits of every solution still fit.
+    pub fn omitted(&self) -> &[String] {
+        &self.omitted
+    }
+
+    /// The same, as a warning for each.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        let warning = |omitted| Diagnostic::warning(format!("the export leaves out {omitted}")).in_file(&self.file);
+        self.omitted.iter().map(warning).collect()
+    }
+}
+
+impl Puzzle {
+    /// Writes the puzzle for another tool. For SudokuPad's solution check it is solved first, within `options`.
+    ///
+    /// # Errors
+    /// If the format cannot hold even the grid, if a `draw` is miswritten, or if Ninefold contradicts itself.
+    pub fn export(&self, format: ExportFormat, options: &Options) -> Result<Export, Error> {
+        let program = &self.program;
+        let calls = ninefold_lang::calls(program).map_err(|halt| halted(halt, program, self.imported))?;
+        let (drawing, rules_text) = (self.drawing(None)?, self.rules_text());
+        let source =
+            Source { program, calls: &calls, marks: &drawing.marks, rules_text: &rules_text, unread: self.unread() };
+        let written = match format {
+            ExportFormat::Iss => export::iss(&source),
+            ExportFormat::FPuzzles => export::fpuzzles(&source, &self.stored_solution().transpose()?),
+            ExportFormat::SudokuPad => {
+                let nine = ninefold_syntax::self_contained(program)
+                    .map_err(|failure| Error::internal(self.name(), &failure.to_string()))?;
+                let (scene, solution) = (self.scene(None)?, self.solution_to_check(options)?);
+                let layers: Vec<_> = self.layers().skip(1).collect();
+                Ok(export::sudokupad(&source, &scene, &drawing.givens, &solution, &layers, &nine))
+            }
+        };
+        let hint = "a SudokuPad link can hold any puzzle";
+        let written = written.map_err(|cause| Diagnostic::error(cause).with_hint(hint).in_file(self.name()))?;
+        Ok(Export { file: self.name().to_owned(), text: written.text, omitted: written.omitted })
+    }
+
+    /// The proved solution, or else the stored one, or else why there is neither.
+    fn solution_to_check(&self, options: &Options) -> Result<Solution, Error> {
+        let lack = if self.unread().is_empty() {
+            let solved = self.solve(&options.clone().on(["digits"]).verdict_only())?;
+            match (solved.verdict(), solved.solutions()) {
+                (Verdict::Unique, [only]) => return Ok(Ok(only.digits().iter().copied().map(Some).collect())),
+                (Verdict::None, _) => return Ok(Err("the puzzle has no solution")),
+                (Verdict::Multiple, _) => "the puzzle has several solutions",
+                _ => "the search ended before it could prove one solution",
+            }
+        } else {
+            "some rules are unread, and no solution is stored"
+        };
+        self.stored_solution().unwrap_or(Ok(Err(lack)))
+    }
+
+    /// The `solution` setting, unless the clues have moved on and rule it out.
+    fn stored_solution(&self) -> Option<Result<Solution, Error>> {
+        let stored = self.program.solution.clone()?;
+        let mut answer = vec![LayerValue::Open; self.compiled.layers.len()];
+        answer[0] = LayerValue::Numbers(stored.clone());
+        let judged = self.evaluate(&answer);
+        Some(judged.map(|it| if it.broken.is_empty() { Ok(stored) } else { Err("the stored solution breaks a rule") }))
+    }
+}

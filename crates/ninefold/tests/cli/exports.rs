@@ -1,0 +1,163 @@
+//! Exports keep the solutions, or say what they leave out.
+
+use crate::support::*;
+use ninefold::{Export, ExportFormat, Input, Options, Puzzle, Rule, Verdict};
+use serde_json::{Value, json};
+
+const BY_NAME: [ExportFormat; 2] = [ExportFormat::Iss, ExportFormat::FPuzzles];
+
+fn parse(text: &str) -> Puzzle {
+    Puzzle::parse(text).unwrap_or_else(|error| panic!("{error}\n{text}"))
+}
+
+fn export(text: &str, format: ExportFormat) -> Export {
+    parse(text).export(format, &Options::new().threads(1)).unwrap_or_else(|error| panic!("{error}\n{text}"))
+}
+
+fn count(text: &str) -> u64 {
+    parse(text).count(&Options::new().threads(1)).unwrap().count()
+}
+
+fn rules_lost(export: &Export) -> Vec<&String> {
+    export.omitted().iter().filter(|omitted| !omitted.starts_with("the fog")).collect()
+}
+
+/// The JSON in a SudokuPad link.
+fn document(export: &Export) -> Value {
+    let payload = export.text().strip_prefix("https://sudokupad.app/scl").unwrap().replace("%2F", "/");
+    serde_json::from_str(&String::from_utf16(&lz_str::decompress_from_base64(&payload).unwrap()).unwrap()).unwrap()
+}
+
+#[test]
+fn every_example_keeps_its_solution_or_names_what_is_lost() {
+    let (options, mut whole) = (Options::new().threads(1).verdict_only(), [0; 2]);
+    for (name, example) in Rule::all().iter().filter_map(|rule| Some((rule.name(), rule.example()?))) {
+        let puzzle = parse(example);
+        for (format, whole) in BY_NAME.into_iter().zip(&mut whole) {
+            let Ok(export) = puzzle.export(format, &options) else { continue };
+            let copy = parse(export.text());
+            if rules_lost(&export).is_empty() {
+                let solved = copy.solve(&options).unwrap();
+                assert_eq!(solved.verdict(), Verdict::Unique, "{name} {format:?}");
+                // An example has one solution, so any that it accepts is that one.
+                let digits = json!({ "digits": solved.solutions()[0].digits() }).to_string();
+                assert_eq!(puzzle.check(&digits, &options).unwrap().ok(), Some(true), "{name} {format:?}");
+                *whole += 1;
+            } else {
+                assert!(rules_lost(&export).iter().all(|lost| copy.unread().contains(lost)), "{name} {format:?}");
+            }
+        }
+    }
+    assert!(whole[0] >= 80 && whole[1] >= 40, "{whole:?}");
+}
+
+#[test]
+fn whole_solution_sets_are_kept() {
+    for case in include_str!("exports.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        let (said_by, clues) = case.split_once(' ').unwrap();
+        let text = format!("grid: 4x4\n{}\n", clues.trim().replace("; ", "\n"));
+        let solutions = count(&text);
+        for (format, letter) in BY_NAME.into_iter().zip(['i', 'f']) {
+            let Ok(export) = parse(&text).export(format, &Options::new()) else {
+                assert!(!said_by.contains(letter), "{case}");
+                continue;
+            };
+            assert_eq!(export.omitted().is_empty(), said_by.contains(letter), "{case}\n{format:?} {export:?}");
+            let copy = Input::from_text("copy", export.text()).remove(0).unwrap().as_nine().to_owned();
+            if export.omitted().is_empty() {
+                assert_eq!(count(&copy), solutions, "{case}\n{copy}");
+            }
+            let is_digits_only = parse(&text).layers().count() == 1;
+            for solution in parse(&text).solve(&Options::new()).unwrap().solutions().iter().filter(|_| is_digits_only) {
+                let digits = json!({ "digits": solution.digits() }).to_string();
+                assert_eq!(parse(&copy).check(&digits, &Options::new()).unwrap().ok(), Some(true), "{case}\n{copy}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_program_names_what_it_leaves_out() {
+    let puzzle = format!("{EMPTY}rule thermo(line: [Cell]) {{ require digit(line[1]) == 4 }}\nthermo([r1c1, r1c2])\n");
+    let lost = "the puzzle's own rule `thermo`: ISS has no such rule";
+    let text = run("convert - --to iss", &puzzle).exits(0).complains(lost).out;
+    assert!(!text.contains(".Thermo"), "{text}");
+    run("solve -", text).says("unread").says(lost);
+    assert_eq!(run("convert - --to iss --json", &puzzle).exits(0).json()["omitted"], json!([lost]));
+    assert_eq!(run("convert - --to fpuzzles --json", UNIQUE).exits(0).json()["omitted"], json!([]));
+    run("convert - --to fpuzzles", "grid: 4x6\nsudoku()").exits(2).complains("square").complains("SudokuPad");
+    run("convert - --to iss", "grid: 20x20\nsudoku()").exits(2).complains("at most 16");
+}
+
+#[test]
+fn our_own_link_loses_nothing() {
+    let source = std::fs::read_to_string(example("pacman.nine")).unwrap();
+    let export = export(&source, ExportFormat::SudokuPad);
+    assert_eq!(Input::from_text("link", export.text()).remove(0).unwrap().as_nine(), source);
+    let document = document(&export);
+    assert!(document["metadata"]["solution"].as_str().unwrap().starts_with("587126943139457862"));
+    assert!(document["metadata"]["rules"].as_str().unwrap().contains("ghost"));
+    assert_eq!((&document["cells"][0][8], &document["regions"]), (&json!({"value": "3"}), &Value::Null));
+    assert!(export.text().len() < 12_000, "{}", export.text().len());
+}
+
+#[test]
+fn a_link_carries_its_imports_with_their_meanings() {
+    let folder = Folder::with(&[
+        (
+            "a.nine",
+            "import \"deep.nine\"\nlet least = 2\n## Big.\nrule big(at: Cell) { require digit(at) > least\nodd(at) }\nlet spare = 1\n",
+        ),
+        (
+            "b.nine",
+            "grid: 6x6\nlet least = 1\nrule middling(at: Cell) { require (least) < digit(at) < most }\nlet most = 4\nodd(r1c1)\n",
+        ),
+        ("deep.nine", "rule unused() { }\n"),
+        (
+            "puzzle.nine",
+            &format!(
+                "import \"a.nine\"\nimport \"b.nine\"\n{EMPTY}rule odd(at: Cell) {{ even(at) }}\nbig(r1c1)\nmiddling(r2c3)\nodd(r4c4)\n"
+            ),
+        ),
+    ]);
+    let link = folder.run("convert puzzle.nine --to sudokupad").exits(0).out;
+    let counted = folder.run("count puzzle.nine --json").json()["count"].clone();
+    assert!(counted.as_u64() > Some(0) && run("count - --json", &link).json()["count"] == counted);
+    let nine = run("convert - --to nine", &link).says("## Big.\nrule big").out;
+    assert!(!["import", "spare", "unused", "6x6"].iter().any(|word| nine.contains(word)), "{nine}");
+}
+
+#[test]
+fn only_a_proved_or_stored_solution_is_checked() {
+    let stored = format!("solution: \"{UNIQUE_DIGITS}\"\n");
+    for (text, expected) in [
+        (UNIQUE.to_owned(), Ok(UNIQUE_DIGITS)),
+        (format!("solution: \"{}\"\n{UNIQUE}", "1".repeat(16)), Ok(UNIQUE_DIGITS)),
+        (format!("{stored}{EMPTY}# unread: a secret\n"), Ok(UNIQUE_DIGITS)),
+        (EMPTY.to_owned(), Err("several solutions")),
+        (format!("{UNIQUE}even(r1c1)\n"), Err("no solution")),
+        (format!("{UNIQUE}# unread: a secret\n"), Err("unread")),
+        (format!("{stored}{EMPTY}even(r1c1)\n"), Err("breaks a rule")),
+        ("grid: 1x1\ndigits: -1..0\ngivens({r1c1: -1})".to_owned(), Err("no sign")),
+        ("grid: 1x3\ndigits: 0..11\ngivens({r1c1: 0, r1c2: 11, r1c3: 9})".to_owned(), Ok("0b9")),
+    ] {
+        let export = export(&text, ExportFormat::SudokuPad);
+        assert_eq!(document(&export)["metadata"]["solution"].as_str(), expected.ok(), "{text}");
+        assert_eq!(export.omitted().len(), usize::from(expected.is_err()), "{export:?}");
+        assert!(expected.err().is_none_or(|cause| export.omitted()[0].contains(cause)), "{export:?}");
+    }
+}
+
+#[test]
+fn fog_is_exported() {
+    let text = format!("{UNIQUE}fog([r1c1])\nfog_trigger([r1c2], [r4c3, r4c4])\n");
+    let document = document(&export(&text, ExportFormat::SudokuPad));
+    assert_eq!(
+        (&document["foglight"], &document["triggereffect"][0]["effect"]["cells"]),
+        (&json!([[0, 0]]), &json!("r4c3r4c4"))
+    );
+    assert_eq!(document["regions"].as_array().unwrap().len(), 4);
+    run("convert - --to nine", export(&text, ExportFormat::FPuzzles).text())
+        .says("fog([r1c1])\nfog_trigger([r1c2], [r4c3, r4c4])");
+    assert_eq!(export(&text, ExportFormat::Iss).omitted(), ["the fog: ISS has none"]);
+}
