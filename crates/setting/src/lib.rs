@@ -11,6 +11,7 @@ mod explain;
 mod fact;
 mod fault;
 pub mod generate;
+mod reach;
 mod search;
 mod words;
 

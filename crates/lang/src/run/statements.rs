@@ -64,7 +64,7 @@ impl Interpreter<'_> {
         let outer = (self.rule, self.in_public_rule);
         (self.rule, self.in_public_rule) = (if is_public { Some(id) } else { self.rule }, is_public);
         let result = self.in_frame(rule.slots, arguments, |this| {
-            let result = this.execute_all(&rule.body);
+            let result = this.execute_all(&rule.body[..rule.solving]);
             this.complain_of_missing_value(result)
         });
         (self.rule, self.in_public_rule) = outer;

@@ -7,7 +7,9 @@ mod regions;
 
 use crate::term::lowest_reached;
 use crate::{LayerKind, LayerValue, Place};
+use indexmap::IndexSet;
 use ninefold_syntax::program::{Cell, Grid};
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 /// The cells at fault, and what is wrong.
@@ -26,7 +28,7 @@ pub(crate) struct Sketch<'a> {
     /// For each grid cell, its edges and the cells beyond them.
     around: Vec<SmallVec<[(usize, Cell); 4]>>,
     /// The places that were marked both ways.
-    torn: Vec<Place>,
+    torn: IndexSet<Place, FxBuildHasher>,
 }
 
 /// Each pair of neighbours in the grid, lower cell first, sorted.
@@ -50,7 +52,7 @@ impl<'a> Sketch<'a> {
             around[b.index()].push((edge, a));
         }
         let (linked, on) = (vec![None; edges.len()], vec![None; around.len()]);
-        Some(Self { grid, kind, edges, linked, on, around, torn: Vec::new() })
+        Some(Self { grid, kind, edges, linked, on, around, torn: IndexSet::default() })
     }
 
     /// What is known of a place, if the layer has it.
@@ -67,7 +69,7 @@ impl<'a> Sketch<'a> {
         let Some(known) = self.at(place) else { return };
         if known.replace(yes) == Some(!yes) {
             *known = Some(true);
-            self.torn.push(place);
+            self.torn.insert(place);
         }
     }
 

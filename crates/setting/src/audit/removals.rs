@@ -4,11 +4,13 @@
 //! therefore made in the program, which is then compiled and solved afresh.
 
 use super::{compile, two_solutions};
+use crate::reach::Reach;
 use crate::search::{End, Limit};
 use crate::{Citation, Fault, Stop};
 use ninefold_lang::{Answer, Compiled, Halt, listed_source};
 use ninefold_syntax::program::{Cell, Expr, ExprKind, RuleId, Slot, Stmt, StmtKind};
 use ninefold_syntax::{Program, Span};
+use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
 /// The work of each trial in the first round. Each further round gives those that are left eight times as much.
@@ -32,7 +34,7 @@ pub fn redundant(
     answer: &Answer,
     stop: Stop,
 ) -> Result<(Vec<Citation>, bool), Fault> {
-    let mut open: Vec<Removal> = (0..program.clues.len()).flat_map(|clue| removals(program, clue)).collect();
+    let mut open: Vec<Removal> = telling_clues(program).into_iter().flat_map(|clue| removals(program, clue)).collect();
     let (mut found, mut work) = (Vec::new(), FIRST_WORK);
     while !open.is_empty() && !stop() {
         for removal in std::mem::take(&mut open) {
@@ -46,6 +48,14 @@ pub fn redundant(
     }
     found.sort_by_key(|removal| (removal.clue, removal.item));
     Ok((found.into_iter().map(|removal| removal.citation).collect(), open.is_empty()))
+}
+
+/// The clues that bear on the solutions, themselves or through `every`. Fog, for one, is only there to be shown.
+fn telling_clues(program: &Program) -> Vec<usize> {
+    let reaches: Vec<Reach> = program.clues.iter().map(|clue| Reach::of(program, &clue.stmt)).collect();
+    let listed: FxHashSet<RuleId> = reaches.iter().flat_map(|reach| reach.lists.iter().copied()).collect();
+    let tells = |reach: &Reach| reach.requires || reach.declares || !reach.calls.is_disjoint(&listed);
+    (0..reaches.len()).filter(|&clue| tells(&reaches[clue])).collect()
 }
 
 /// Whether the program has just the one solution of the original, if the limit allows an answer.

@@ -22,7 +22,6 @@ mod placing;
 mod plan;
 mod print;
 mod proof;
-mod reach;
 mod solving;
 mod symmetry;
 mod tightening;

@@ -5,8 +5,8 @@
 
 use super::datum::Datum;
 use super::domain::Domain;
-use super::reach::Reach;
 use super::{Failure, Request};
+use crate::reach::Reach;
 use ninefold_lang::trial::work_out;
 use ninefold_syntax::program::{Direction, Expr, RuleId, Stmt, StmtKind};
 use ninefold_syntax::template::{Count, Hole, OpenClue, Part, Template};

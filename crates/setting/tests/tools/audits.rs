@@ -124,3 +124,12 @@ fn where_digits_are_settled_an_addition_is_on_another_layer() {
         ["r1c2 is unshaded", "r1c2 is shaded"]
     );
 }
+
+#[test]
+fn what_is_only_shown_is_no_redundant_clue() {
+    let shown = "fog([r1c1])\nfog_trigger([r1c1], [r1c2])\ndraw circle(r1c1)";
+    assert_eq!(
+        redundant(&format!("grid: 1x2\ngivens({{r1c1: 1, r1c2: 2}})\n{shown}\nodd(r1c1)")),
+        ["givens r1c1: 1", "odd(r1c1)"]
+    );
+}

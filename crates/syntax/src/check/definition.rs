@@ -2,7 +2,7 @@
 
 use super::{BROKEN, Checker, Frame, Lowered, Typed};
 use crate::ast::{self, Body, Definition, ExprKind as Written, Name, Parameter};
-use crate::program::{Expr, ExprKind, Global, GlobalId, LocalFunction, Rule, RuleId};
+use crate::program::{Expr, ExprKind, Global, GlobalId, LocalFunction, Rule, RuleId, Stmt};
 use crate::suggest::listed;
 use crate::types::Type;
 use crate::{Diagnostic, Span, wording};
@@ -61,7 +61,7 @@ impl Checker {
             let slots = definition.parameters().len() as u32;
             let parameters = definition.parameters().iter().map(|it| it.name.text.to_string()).collect();
             let (name, span) = (definition.name.text.to_string(), definition.span);
-            let rule = Arc::new(Rule { name, wording, parameters, span, body: Vec::new(), slots });
+            let rule = Arc::new(Rule { name, wording, parameters, span, body: Vec::new(), solving: 0, slots });
             self.rules.push(RuleState { definition: definition.clone(), rule, height: None, listed: false });
             RuleId(self.rules.len() as u32 - 1)
         })
@@ -84,9 +84,11 @@ impl Checker {
             (checker.block(body), mem::replace(&mut checker.frame, outer).slots)
         });
         if let Some(((body, slots), height)) = checked {
+            let is_shown = |stmt: &&Stmt| self.in_library(definition.span) && self.only_shows(stmt);
+            let solving = body.len() - body.iter().rev().take_while(is_shown).count();
             let state = &mut self.rules[index];
             let rule = Arc::make_mut(&mut state.rule);
-            (rule.body, rule.slots, state.height) = (body, slots, Some(height));
+            (rule.body, rule.solving, rule.slots, state.height) = (body, solving, slots, Some(height));
         }
     }
 

@@ -78,6 +78,8 @@ pub struct Rule {
     pub span: Span,
     /// Its statements.
     pub body: Vec<Stmt>,
+    /// How many of them solving runs. In the library, those after that only serve pictures and aids.
+    pub solving: usize,
     /// The size of its frame.
     pub slots: u32,
 }

@@ -33,6 +33,7 @@ impl<'a> Reach<'a> {
                 self.requires = true;
                 self.expression(test);
             }
+            StmtKind::Expect { fatal: false, .. } => {}
             StmtKind::Expect { test: value, .. } | StmtKind::Let { value, .. } => self.expression(value),
             StmtKind::SetValue { cell, value } => {
                 self.declares = true;
