@@ -142,6 +142,18 @@ impl Diagnostic {
         Self { file: Some(name(found.span)), excerpt, related, ..bare }
     }
 
+    pub(crate) fn is_warning(&self) -> bool {
+        self.is_warning
+    }
+
+    /// Its line in that file and the bytes of the line that are meant, or those of what led to it.
+    pub(crate) fn place_in(&self, file: &str) -> Option<(u32, Range<usize>)> {
+        let own = self.excerpt.as_deref().filter(|_| self.file() == Some(file));
+        let excerpt =
+            own.or(self.related.as_ref().filter(|related| related.file == file).map(|found| &found.excerpt))?;
+        Some((excerpt.line, excerpt.marked.clone()))
+    }
+
     /// The cause.
     pub fn message(&self) -> &str {
         &self.message

@@ -65,9 +65,15 @@ fn cause(error: &io::Error) -> String {
 /// Finds an imported file from the folder of the file that imports it.
 pub(crate) struct FilesBeside;
 
+impl FilesBeside {
+    pub fn locate(importer: &str, path: &str) -> PathBuf {
+        tidied(&Path::new(importer).parent().unwrap_or(Path::new("")).join(path))
+    }
+}
+
 impl Imports for FilesBeside {
     fn read(&self, importer: &str, path: &str) -> Result<(String, String), String> {
-        let file = tidied(&Path::new(importer).parent().unwrap_or(Path::new("")).join(path));
+        let file = Self::locate(importer, path);
         let name = file.display().to_string();
         let failure = |cause: String| format!("cannot read `{name}`: {cause}");
         // Opening a pipe or a device could block for ever.

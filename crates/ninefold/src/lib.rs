@@ -37,6 +37,8 @@ mod export;
 mod files;
 mod generate;
 mod input;
+#[doc(hidden)]
+pub mod json;
 mod options;
 mod parallel;
 mod picture;
@@ -49,6 +51,8 @@ mod short_link;
 mod solution;
 mod solve;
 mod stream;
+#[doc(hidden)]
+pub mod studio;
 
 pub use audit::{Addition, Audited};
 pub use candidates::Candidates;

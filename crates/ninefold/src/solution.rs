@@ -66,9 +66,7 @@ impl Solution {
         let digits = numbers(&answer[0]);
         let others = layers.iter().zip(answer).skip(1);
         let layers = others.map(|(layer, value)| (layer.name.clone(), convert(grid, &layer.kind, value))).collect();
-        let code: Vec<_> = puzzle.program.code.iter().map(|cell| digits[cell.index()].to_string()).collect();
-        let separator = if code.iter().all(|digit| digit.len() == 1) { "" } else { "," };
-        Self { code: (!code.is_empty()).then(|| code.join(separator)), digits, layers, answer: answer.clone() }
+        Self { code: code(&puzzle.program, |cell| Some(digits[cell])), digits, layers, answer: answer.clone() }
     }
 
     /// The grid's digits, in reading order.
@@ -85,6 +83,13 @@ impl Solution {
     pub fn code(&self) -> Option<&str> {
         self.code.as_deref()
     }
+}
+
+/// The solution code, if the puzzle names one and each of its cells has a digit.
+pub(crate) fn code(program: &program::Program, digit: impl Fn(usize) -> Option<i64>) -> Option<String> {
+    let code: Vec<_> = program.code.iter().map(|cell| Some(digit(cell.index())?.to_string())).collect::<Option<_>>()?;
+    let separator = if code.iter().all(|digit| digit.len() == 1) { "" } else { "," };
+    (!code.is_empty()).then(|| code.join(separator))
 }
 
 fn numbers(value: &LayerValue) -> Vec<i64> {

@@ -111,6 +111,11 @@ impl Puzzle {
     /// # Errors
     /// If `options` name a layer that the puzzle lacks, or Ninefold contradicts itself.
     pub fn solve(&self, options: &Options) -> Result<Solved, Error> {
+        self.solve_telling(options, |_| {})
+    }
+
+    /// Like [`solve`](Self::solve), but shows `on_verdict` what is known before the further searches.
+    pub(crate) fn solve_telling(&self, options: &Options, on_verdict: impl FnOnce(&Solved)) -> Result<Solved, Error> {
         let budget = Budget::start(options);
         let judged = self.judged_layers(options)?;
         let mut solver = self.solver(&judged);
@@ -120,13 +125,9 @@ impl Puzzle {
         let (layers, differences, clash, known_digits) = Default::default();
         let mut solved =
             Solved { verdict: Verdict::Unknown, solutions, layers, differences, clash, known_digits, progress };
-        let details = (!options.verdict_only).then(|| budget.for_details());
         let statuses = match (&answers[..], end) {
             ([], End::Exhausted) => {
                 solved.verdict = Verdict::None;
-                if let Some(budget) = details {
-                    solved.clash = self.why_no_solution(budget)?;
-                }
                 Vec::new()
             }
             ([], _) => {
@@ -141,10 +142,20 @@ impl Puzzle {
             ([first, second, ..], _) => {
                 solved.verdict = Verdict::Multiple;
                 solved.differences = self.differences(&judged, first, second);
-                self.statuses(&mut solver, &judged, first, second, details)?
+                self.statuses(&mut solver, &judged, first, second, None)?
             }
         };
         solved.layers = judged.iter().map(|&layer| self.compiled.layers[layer].name.clone()).zip(statuses).collect();
+        on_verdict(&solved);
+        match (solved.verdict, &answers[..]) {
+            _ if options.verdict_only => {}
+            (Verdict::None, _) => solved.clash = self.why_no_solution(budget.for_details())?,
+            (_, [first, second]) => {
+                let statuses = self.statuses(&mut solver, &judged, first, second, Some(budget.for_details()))?;
+                solved.layers.iter_mut().zip(statuses).for_each(|(layer, status)| layer.1 = status);
+            }
+            _ => {}
+        }
         Ok(solved)
     }
 

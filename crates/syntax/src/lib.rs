@@ -16,6 +16,7 @@ pub mod program;
 mod settings;
 mod suggest;
 pub mod template;
+pub mod tooling;
 mod types;
 mod version;
 mod wording;

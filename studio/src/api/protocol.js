@@ -126,6 +126,7 @@
  * @typedef {object} Gallery
  * @property {{title: string, blurb: string, puzzles: Exhibit[]}[]} groups The flagship rule sets come first.
  * @property {Exhibit[]} templates For `generate`.
+ * @property {string} digit_rule The rule whose map takes typed digits.
  * @property {Exhibit[]} blanks What a new puzzle starts from. The first is the default.
  */
 
@@ -311,6 +312,7 @@
  * @property {string} [code]
  * @property {{digits: number[], layers: Record<string, WholeLayer>}} [second] With "multiple".
  * @property {Record<string, Cell[]>} [differences] With "multiple": where the two differ, by layer.
+ * @property {boolean} [matches_stored] With a stored solution: whether it is the only one.
  * @property {string[]} unread If there are any, the verdict is not the puzzle's own.
  * @property {number} ms
  */

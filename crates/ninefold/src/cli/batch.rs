@@ -11,7 +11,7 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 /// As much as a main thread has, and more: rules are run by recursion.
-const WORKER_STACK: usize = 16 << 20;
+pub const WORKER_STACK: usize = 16 << 20;
 /// How many reports may wait for a slow puzzle before them. No more is read until it is done, so memory stays flat.
 const MOST_WAITING: usize = 4096;
 /// More threads than this are granted only if there are cores for them.

@@ -120,6 +120,12 @@ impl Console {
         }
     }
 
+    /// A remark for a person, on standard error.
+    pub fn note(&self, text: &str) {
+        let _screen = self.take_screen();
+        to_stderr(&format!("{text}\n"));
+    }
+
     /// The text in a style, if the output is in colour.
     pub fn paint(&self, text: &str, style: Style) -> String {
         let code = match style {

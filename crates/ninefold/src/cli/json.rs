@@ -1,8 +1,9 @@
-//! Results as JSON. Scripts rely on these fields: add to them, but never change one.
+//! The lines of `--json`, around the library's own fields. Scripts rely on these fields: add to them, but never change one.
 
 use crate::task::Job;
-use ninefold::{Breach, Cell, Clue, Diagnostic, Error, Layer, Progress, Solution};
-use serde_json::{Map, Value, json};
+pub use ninefold::json::*;
+use ninefold::{Diagnostic, Error};
+use serde_json::{Value, json};
 use std::time::Duration;
 
 /// The line for one puzzle, around the command's own fields.
@@ -32,45 +33,6 @@ pub fn refusal(file: &str, cause: &str) -> String {
 
 pub fn failure(error: &Error) -> Value {
     json!({ "error": error.to_string(), "diagnostics": error.diagnostics().iter().map(diagnostic).collect::<Value>() })
-}
-
-pub fn extend(object: &mut Value, fields: Value) {
-    if let (Value::Object(object), Value::Object(fields)) = (object, fields) {
-        object.extend(fields);
-    }
-}
-
-pub fn solution(solution: &Solution) -> Value {
-    let layers: Map<_, _> = solution.layers().map(|(name, value)| (name.to_owned(), layer(value))).collect();
-    json!({ "digits": solution.digits(), "layers": layers })
-}
-
-fn layer(layer: &Layer) -> Value {
-    match layer {
-        Layer::Shading(listed) | Layer::Path(listed) | Layer::Loop(listed) => cells(listed),
-        Layer::Regions(labels) => json!(labels),
-        Layer::Numbers(numbers) | Layer::ExtraCells(numbers) => json!(numbers),
-        Layer::Number(number) => json!(number),
-        _ => Value::Null,
-    }
-}
-
-pub fn breaches(breaches: &[Breach]) -> Value {
-    let breach = |found: &Breach| json!({ "rule": found.rule(), "cells": cells(found.cells()), "message": found.message(), "line": found.line() });
-    breaches.iter().map(breach).collect()
-}
-
-pub fn clues(clues: &[Clue]) -> Value {
-    let clue = |one: &Clue| json!({ "label": one.label(), "cells": cells(one.cells()), "rule": one.rule(), "line": one.line(), "forbids": one.forbids() });
-    clues.iter().map(clue).collect()
-}
-
-pub fn cells(cells: &[Cell]) -> Value {
-    cells.iter().map(Cell::to_string).collect()
-}
-
-pub fn effort(progress: Progress) -> Value {
-    json!({ "decisions": progress.decisions(), "conflicts": progress.conflicts() })
 }
 
 fn diagnostic(found: &Diagnostic) -> Value {

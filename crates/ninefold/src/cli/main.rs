@@ -8,6 +8,7 @@ mod json;
 mod output;
 mod picture;
 mod plain;
+mod server;
 mod short_link;
 mod status;
 mod task;

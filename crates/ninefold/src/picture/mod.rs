@@ -10,7 +10,7 @@ pub use solution::DrawnSolution;
 
 use crate::puzzle::halted;
 use crate::{Diagnostic, Error, Puzzle, Solution};
-use ninefold_lang::{Drawing, Halt};
+use ninefold_lang::Drawing;
 use ninefold_render::layout::{self, Answer};
 use ninefold_render::scene::Scene;
 use ninefold_syntax::Program;
@@ -86,11 +86,6 @@ impl Puzzle {
             page: print::Page::new(self, drawing, answer.is_some()),
         }
     }
-}
-
-/// The scene of a program that need not compile, and warnings about it.
-pub(crate) fn scene_of(program: &Program) -> Result<(Scene, Vec<ninefold_syntax::Diagnostic>), Halt> {
-    Ok(layout::lay_out(program, &ninefold_lang::drawing(program)?.marks, None))
 }
 
 /// The `rules` setting, or else a paragraph for each rule, for the wrap and for each unread rule.

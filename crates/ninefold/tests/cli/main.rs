@@ -15,6 +15,7 @@ mod pictures;
 mod setting;
 mod short_links;
 mod solving;
+mod studio;
 mod support;
 #[cfg(unix)]
 mod terminal;

@@ -111,6 +111,10 @@ impl Folder {
         Self(folder)
     }
 
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
     pub fn command(&self, line: &str) -> Command {
         let mut command = command(&line.split(' ').collect::<Vec<_>>());
         command.current_dir(self.0.path());

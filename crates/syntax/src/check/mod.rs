@@ -11,7 +11,7 @@ mod memory;
 mod names;
 mod operator;
 mod picture;
-mod signature;
+pub(crate) mod signature;
 mod statement;
 mod template;
 

@@ -14,6 +14,9 @@ use crate::{Diagnostic, FileId, Span, limits};
 use std::ops::Range;
 use token::{Kind, Token};
 
+pub use item::SETTINGS;
+pub use token::cell_parts;
+
 type Parsed<T> = Result<T, Box<Diagnostic>>;
 
 fn fail<T>(error: Diagnostic) -> Parsed<T> {
@@ -40,6 +43,12 @@ pub fn parse(text: &str, range: Range<usize>, file: FileId, errors: &mut Vec<Dia
         }
     }
     parsed
+}
+
+/// The text of each token, if brackets and quotation marks match.
+pub fn words(text: &str) -> Option<Vec<&str>> {
+    let tokens = lexer::lex(text, 0..text.len(), FileId(0)).ok()?;
+    Some(tokens.iter().map(|token| &text[token.start as usize..token.end as usize]).collect())
 }
 
 struct Parser<'a> {

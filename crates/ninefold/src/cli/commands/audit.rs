@@ -41,14 +41,7 @@ impl Task for Audit {
     }
 
     fn json(&self, audited: &Audited) -> Value {
-        let addition = |one: &Addition| json!({ "label": one.label(), "cells": json::cells(one.cells()), "solutions": one.solutions() });
-        json!({
-            "verdict": audited.verdict().to_string(),
-            "complete": audited.is_complete(),
-            "conflict": json::clues(audited.conflict()),
-            "redundant": json::clues(audited.redundant()),
-            "additions": audited.additions().iter().map(addition).collect::<Value>(),
-        })
+        json::audited(audited)
     }
 
     fn json_if_unstarted(&self) -> Value {

@@ -69,7 +69,7 @@ impl Task for Candidates {
             }
         }
         if !is_complete(found) {
-            object["open"] = found.iter().filter(|one| !one.open().is_empty()).map(entry).collect();
+            object["open"] = found.iter().filter(|one| !one.open().is_empty()).map(json::candidates).collect();
         }
         object
     }
@@ -117,13 +117,9 @@ fn by_layer(found: &Found) -> impl Iterator<Item = &Found> {
     found.chunk_by(|a, b| a.layer() == b.layer())
 }
 
-fn entry(one: &ninefold::Candidates) -> Value {
-    json!({ "layer": one.layer(), "cells": json::cells(&one.place().cells()), "possible": one.possible(), "open": one.open() })
-}
-
 fn streamed(news: &ninefold::Candidates, json: bool) -> String {
     if json {
-        entry(news).to_string()
+        json::candidates(news).to_string()
     } else {
         format!("{} {}: {}", news.layer(), name(news.place()), marks(news, " "))
     }

@@ -6,7 +6,7 @@ use crate::plain::{counted, printable, stop_cause, verdict};
 use crate::status::Status;
 use crate::task::{Task, Work};
 use crate::{batch, json};
-use ninefold::{Change, Ending, Error, Explained, Link, Start, Step};
+use ninefold::{Ending, Error, Explained, Start, Step};
 use serde_json::{Value, json};
 use std::ffi::OsString;
 
@@ -64,16 +64,7 @@ impl Task for Explain {
     }
 
     fn json(&self, explained: &Explained) -> Value {
-        let mut object = json!({
-            "steps": explained.steps().iter().map(step_json).collect::<Value>(),
-            "solved": explained.ending() == Ending::Solved,
-            "difficulty": explained.difficulty(),
-            "ending": ending_name(explained.ending()),
-        });
-        if let Some(on_track) = explained.is_on_track() {
-            object["on_track"] = json!(on_track);
-        }
-        object
+        json::explained(explained)
     }
 
     fn json_if_unstarted(&self) -> Value {
@@ -86,7 +77,7 @@ impl Task for Explain {
         let (steps, difficulty) = (counted(explained.steps().len() as u64, "step"), explained.difficulty());
         let graded = format!("difficulty {difficulty:.1} of 10, {}", LEVELS[(difficulty as usize).clamp(1, 10) - 1]);
         let is_lost = explained.is_on_track() == Some(false);
-        let name = ending_name(explained.ending());
+        let name = json::ending_name(explained.ending());
         lines.push(match explained.ending() {
             Ending::Solved if explained.steps().is_empty() => verdict(name, Style::Good, "nothing is left to fill in"),
             Ending::Solved => verdict(name, Style::Good, &format!("in {steps}; {graded} ({time})")),
@@ -104,31 +95,6 @@ impl Task for Explain {
         });
         lines
     }
-}
-
-fn ending_name(ending: Ending) -> &'static str {
-    match ending {
-        Ending::Solved => "solved",
-        Ending::Hinted => "hint",
-        Ending::Ambiguous => "ambiguous",
-        Ending::Contradiction => "contradiction",
-        _ => "stopped",
-    }
-}
-
-fn step_json(step: &Step) -> Value {
-    let change = |one: &Change| json!({ "layer": one.layer(), "cells": json::cells(&one.place().cells()), "value": one.value(), "removed": one.removed() });
-    let link = |one: &Link| json!({ "depth": one.depth(), "text": one.text(), "cells": json::cells(one.cells()) });
-    json!({
-        "technique": step.technique(),
-        "grade": step.grade(),
-        "text": step.text(),
-        "clues": json::clues(step.clues()),
-        "cells": json::cells(step.cells()),
-        "changes": step.changes().iter().map(change).collect::<Value>(),
-        "follows": step.follows().iter().map(change).collect::<Value>(),
-        "chain": step.chain().iter().map(link).collect::<Value>(),
-    })
 }
 
 /// The number and the grade, and beside them the text and the chain.

@@ -11,6 +11,7 @@ mod explain;
 mod generate;
 mod rules;
 mod solve;
+mod studio;
 
 use crate::batch;
 use crate::console::CONSOLE;
@@ -27,6 +28,7 @@ pub enum Command {
     Generate(generate::Generate),
     Convert(convert::Convert),
     Rules(rules::Rules),
+    Studio(studio::Studio),
 }
 
 impl Command {
@@ -41,6 +43,7 @@ impl Command {
             Self::Generate(generate) => generate.run(json),
             Self::Convert(convert) => convert.execute(json),
             Self::Rules(rules) => CONSOLE.print(&rules.report(json)),
+            Self::Studio(studio) => studio.run(json),
         }
     }
 }

@@ -54,29 +54,7 @@ impl Task for Solve {
     }
 
     fn json(&self, (solved, matches_stored): &Self::Found) -> Value {
-        let mut object = json!({ "verdict": solved.verdict().to_string(), "digits": null, "layers": {} });
-        if let Some(first) = solved.solutions().first() {
-            json::extend(&mut object, json::solution(first));
-        }
-        if let Some(code) = settled_code(solved) {
-            object["code"] = json!(code);
-        }
-        match solved.verdict() {
-            Verdict::Multiple => {
-                let settled = |status| (status != LayerStatus::Undetermined).then_some(status == LayerStatus::Settled);
-                object["second"] = json::solution(&solved.solutions()[1]);
-                object["differences"] = solved.differences().map(|(layer, at)| (layer, json::cells(at))).collect();
-                object["settled"] = solved.layers().map(|(layer, status)| (layer, settled(status))).collect();
-            }
-            Verdict::None => object["clash"] = json::breaches(solved.clash()),
-            _ if !solved.known_digits().is_empty() => object["known"] = json!(solved.known_digits()),
-            _ => {}
-        }
-        if let Some(matches) = matches_stored {
-            object["matches_stored"] = json!(matches);
-        }
-        object["effort"] = json::effort(solved.progress());
-        object
+        json::solved(solved, *matches_stored)
     }
 
     fn json_if_unstarted(&self) -> Value {
@@ -106,18 +84,12 @@ fn beside_the_original(work: &Work, found: Verdict, matches_stored: Option<bool>
     Some(verdict("stored", Style::Doubtful, &format!("{fact}{doubt}")))
 }
 
-/// The solution code, but only if every solution has it.
-fn settled_code(solved: &Solved) -> Option<&str> {
-    solved.layers().find(|&layer| layer == ("digits", LayerStatus::Settled))?;
-    solved.solutions().first()?.code()
-}
-
 fn lines(puzzle: &Puzzle, solved: &Solved, time: &str) -> Vec<String> {
     let author = puzzle.author().map(|author| format!("by {author}"));
     let credit = printable(&puzzle.title().into_iter().chain(author.as_deref()).collect::<Vec<_>>().join(", "));
     let mut lines = if credit.is_empty() { Vec::new() } else { vec![CONSOLE.paint(&credit, Style::Heading)] };
     lines.extend(picture::of_result(puzzle, solved));
-    lines.extend(settled_code(solved).map(|code| format!("Solution code: {code}")));
+    lines.extend(json::settled_code(solved).map(|code| format!("Solution code: {code}")));
 
     let judged: Vec<_> = solved.layers().map(|(name, _)| name).collect();
     let ignored: Vec<_> = puzzle.layers().filter(|name| !judged.contains(name)).collect();

@@ -1,0 +1,33 @@
+//! The studio's pages, which are built into the program.
+
+use axum::http::header::CONTENT_TYPE;
+use axum::response::{IntoResponse, Response};
+use std::borrow::Cow;
+use std::path::{Component, Path};
+
+static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/studio.rs"));
+
+/// A file by its path within `studio/`. A debug build takes it from `NINEFOLD_STUDIO_DIR`, if that is set.
+pub fn get(name: &str) -> Option<Cow<'static, [u8]>> {
+    if let Some(folder) = std::env::var_os("NINEFOLD_STUDIO_DIR").filter(|_| cfg!(debug_assertions)) {
+        let is_within = Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
+        return is_within.then(|| std::fs::read(Path::new(&folder).join(name)).ok()).flatten().map(Cow::Owned);
+    }
+    FILES.iter().find(|file| file.0 == name).map(|file| Cow::Borrowed(file.1))
+}
+
+pub(super) fn page(path: &str) -> Option<Response> {
+    let name = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
+    let kind = match name.rsplit('.').next()? {
+        "html" => "text/html; charset=utf-8",
+        "js" | "mjs" => "text/javascript; charset=utf-8",
+        "css" => "text/css; charset=utf-8",
+        "json" => "application/json",
+        "svg" => "image/svg+xml",
+        "png" => "image/png",
+        "ttf" => "font/ttf",
+        "woff2" => "font/woff2",
+        _ => "text/plain; charset=utf-8",
+    };
+    Some(([(CONTENT_TYPE, kind)], get(name)?).into_response())
+}

@@ -1,0 +1,197 @@
+//! The files that the user has opened. A request names one by its id, never by a path.
+
+use crate::output::Prepared;
+use ninefold::studio::{self, Failure, Kind, Reply, fields, fingerprint};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use std::path::{Path, PathBuf};
+use std::sync::{PoisonError, RwLock};
+use std::{fs, io};
+
+/// In bytes: a larger file could not be saved again within the limit on requests.
+const LARGEST_FILE: u64 = 8 << 20;
+
+pub struct Files {
+    /// Where new files go.
+    folder: PathBuf,
+    opened: RwLock<Vec<Opened>>,
+}
+
+#[derive(Clone)]
+struct Opened {
+    id: String,
+    path: PathBuf,
+    /// What it imported when the user opened it, with links followed.
+    imports: Vec<PathBuf>,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "op", rename_all = "snake_case")]
+enum Request {
+    List,
+    Read { id: String },
+    Save { id: String, source: String, stamp: Option<String>, force: Option<bool> },
+    SaveAs { name: String, source: String },
+}
+
+impl Files {
+    /// Opens the file of the command line, which need not exist as long as its folder does.
+    pub fn new(file: Option<&Path>) -> Result<Self, String> {
+        let Some(file) = file else {
+            let folder = std::env::current_dir().map_err(|error| format!("cannot find the current folder: {error}"))?;
+            return Ok(Self { folder, opened: RwLock::default() });
+        };
+        let failed = |cause: &str| format!("cannot open {}: {cause}", file.display());
+        if file == "-" || file.to_str().is_some_and(ninefold_formats::is_link) && !file.exists() {
+            return Err(failed("FILE must be a path; start the studio without one, and paste the puzzle there"));
+        }
+        let name = file.file_name().ok_or_else(|| failed("it is a folder"))?;
+        let folder = file.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+        let folder = folder.canonicalize().map_err(|_| failed("there is no such folder"))?;
+        let mut opened = Opened::new(folder.join(name));
+        let content = opened.content().map_err(|failure| failure.message().to_owned())?;
+        let imports = studio::imported_by(&opened.path, content["source"].as_str().unwrap_or_default());
+        opened.imports = imports.iter().filter_map(|path| path.canonicalize().ok()).collect();
+        Ok(Self { folder, opened: RwLock::new(vec![opened]) })
+    }
+
+    fn all(&self) -> Vec<Opened> {
+        self.opened.read().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    fn find(&self, id: &str) -> Result<Opened, Failure> {
+        let found = self.all().into_iter().find(|opened| opened.id == id);
+        found.ok_or_else(|| Failure::bad_input("that file is not open in this studio; save under a new name instead"))
+    }
+
+    pub fn path_of(&self, id: &str) -> Option<PathBuf> {
+        self.find(id).ok().map(|opened| opened.path)
+    }
+
+    /// A file that is not there passes as one that is would, so that the refusal tells nothing of other folders.
+    pub fn may_import(&self, id: &str, path: &Path) -> bool {
+        let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let is_beside = real.starts_with(&self.folder)
+            && real.extension().is_some_and(|extension| extension == "nine")
+            && real.components().all(|part| part != std::path::Component::ParentDir);
+        self.find(id).is_ok_and(|opened| is_beside || opened.imports.contains(&real))
+    }
+
+    pub fn answer(&self, request: &Value) -> Reply {
+        match fields(request)? {
+            Request::List => {
+                let files: Value = self.all().iter().map(|opened| opened.described(Value::Null)).collect();
+                Ok(json!({ "files": files, "folder": self.folder.to_string_lossy() }))
+            }
+            Request::Read { id } => self.find(&id)?.content(),
+            Request::Save { id, source, stamp, force } => self.find(&id)?.save(&source, stamp, force == Some(true)),
+            Request::SaveAs { name, source } => self.save_as(name.trim(), &source),
+        }
+    }
+
+    fn save_as(&self, name: &str, source: &str) -> Reply {
+        let is_odd = |c: char| c.is_control() || "/\\:*?\"<>|".contains(c);
+        if name.is_empty() || name.len() > 200 || name.starts_with('.') || name.contains(is_odd) {
+            return Err(Failure::bad_input(
+                "a file's name has 1 to 200 letters, does not start with a dot, and has none of / \\ : * ? \" < > |",
+            ));
+        }
+        let opened = Opened::new(self.folder.join(format!("{}.nine", name.strip_suffix(".nine").unwrap_or(name))));
+        let taken = || Failure::new(Kind::Conflict, format!("{} is already there; choose another name", opened.name()));
+        if opened.path.is_symlink() || opened.path.exists() {
+            return Err(taken());
+        }
+        match Prepared::new(&opened.path, source.as_bytes()).and_then(Prepared::create) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => return Err(taken()),
+            created => created.map_err(|error| opened.failed("save", &error))?,
+        }
+        let mut all = self.opened.write().unwrap_or_else(PoisonError::into_inner);
+        if all.iter().all(|old| old.id != opened.id) {
+            all.push(opened.clone());
+        }
+        Ok(opened.described(json!({ "stamp": fingerprint(source.as_bytes()) })))
+    }
+}
+
+impl Opened {
+    fn new(path: PathBuf) -> Self {
+        Self { id: fingerprint(path.as_os_str().as_encoded_bytes()), path, imports: Vec::new() }
+    }
+
+    fn name(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    fn described(&self, more: Value) -> Value {
+        let mut object = json!({ "id": self.id, "name": self.name(), "path": self.path.to_string_lossy() });
+        ninefold::json::extend(&mut object, more);
+        object
+    }
+
+    fn failed(&self, doing: &str, cause: &dyn std::fmt::Display) -> Failure {
+        Failure::new(Kind::Storage, format!("cannot {doing} {}: {cause}", self.path.display()))
+    }
+
+    /// `None` if there is no such file.
+    fn bytes(&self) -> Result<Option<Vec<u8>>, Failure> {
+        let read = fs::metadata(&self.path).and_then(|found| match found.len() {
+            _ if found.is_dir() => Err(io::Error::other("it is a folder")),
+            _ if !found.is_file() => Err(io::Error::other("it is not an ordinary file")),
+            ..=LARGEST_FILE => fs::read(&self.path),
+            _ => Err(io::Error::other(format!("it is larger than {} MB", LARGEST_FILE >> 20))),
+        });
+        match read {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            read => read.map(Some).map_err(|error| self.failed("open", &error)),
+        }
+    }
+
+    /// The file's text, and what it opens as.
+    fn interpreted(&self, bytes: &[u8], may_fetch: bool) -> Result<(String, studio::Opened), Failure> {
+        let text = ninefold_formats::decode(bytes).map_err(|error| self.failed("open", &error))?;
+        let is_ours = self.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("nine"));
+        let opened = match studio::open(&text, |id| may_fetch.then(|| crate::short_link::fetch(id, None))) {
+            // A draft may be too unfinished to be recognised.
+            Err(_) if is_ours || text.trim().is_empty() => studio::Opened::as_it_stands(&text),
+            opened => opened.map_err(|failure| self.failed("open", &failure.message()))?,
+        };
+        Ok((text, opened))
+    }
+
+    fn content(&self) -> Reply {
+        let bytes = self.bytes()?;
+        let (text, opened) = self.interpreted(bytes.as_deref().unwrap_or_default(), true)?;
+        let source = if text.trim().is_empty() { studio::blank().to_owned() } else { opened.for_editor() };
+        let mut content = self.described(json!(opened));
+        let stamp = bytes.as_deref().map(fingerprint);
+        ninefold::json::extend(
+            &mut content,
+            json!({ "source": source, "stamp": stamp, "writable": opened.source == text }),
+        );
+        Ok(content)
+    }
+
+    fn save(&self, source: &str, stamp: Option<String>, force: bool) -> Reply {
+        let old = self.bytes()?;
+        let conflict =
+            || Failure::new(Kind::Conflict, format!("{} has changed on disk since it was opened", self.name()));
+        if !force && old.as_deref().map(fingerprint) != stamp {
+            return Err(conflict());
+        }
+        let bytes = old.as_deref().unwrap_or_default();
+        let text = self.interpreted(bytes, false).ok().filter(|(text, opened)| opened.source == *text);
+        let foreign = || self.failed("save", &"it is in another tool's format; save under a new name instead");
+        let text = text.ok_or_else(foreign)?.0;
+        let has_crlf = text.split_once('\n').is_some_and(|(line, _)| line.ends_with('\r'));
+        let mark = if bytes.starts_with("\u{feff}".as_bytes()) { "\u{feff}" } else { "" };
+        let source = source.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let new = format!("{mark}{}", if has_crlf { source.replace('\n', "\r\n") } else { source });
+        let prepared = Prepared::new(&self.path, new.as_bytes()).map_err(|error| self.failed("save", &error))?;
+        // Writing can be slow, so look once more just before the step that cannot be undone.
+        if self.bytes()? != old {
+            return Err(conflict());
+        }
+        prepared.replace().map_err(|error| self.failed("save", &error))?;
+        Ok(self.described(json!({ "stamp": fingerprint(new.as_bytes()) })))
+    }
+}

@@ -1,0 +1,139 @@
+//! The server: its pages, its guards, its limits and its store.
+
+use super::{Studio, assert_fails, result};
+use crate::support::{Run, UNIQUE, command, endless, root};
+use serde_json::json;
+use std::io::Read;
+use tempfile::tempdir;
+
+#[test]
+fn it_serves_its_pages_and_nothing_else() {
+    let folder = tempdir().unwrap();
+    let studio = Studio::start(folder.path(), None);
+    let get = |path: &str| studio.raw(&format!("GET {path}"), &studio.host(), "");
+    let page = get("/?x=1");
+    assert!(page.ends_with(&std::fs::read_to_string(root().join("studio/index.html")).unwrap()), "{page}");
+    assert!(page.contains("script-src 'self';") && page.contains("x-content-type-options: nosniff"), "{page}");
+    assert!(get("/src/api/protocol.js").contains("content-type: text/javascript"));
+    for path in
+        ["/package.json", "/tests/", "/../Cargo.toml", "/src/../../Cargo.toml", "/node_modules/eslint/package.json"]
+    {
+        assert!(get(path).starts_with("HTTP/1.0 404"), "{path}");
+    }
+    assert!(get("/api").starts_with("HTTP/1.0 405"));
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn every_route_refuses_other_hosts_and_origins() {
+    let folder = tempdir().unwrap();
+    let studio = Studio::start(folder.path(), None);
+    let (own, port) = (studio.host(), studio.port);
+    for route in ["GET /", "POST /api", "POST /store", "POST /files"] {
+        let status = |headers: &str| {
+            studio.raw(route, &format!("{headers}Content-Type: application/json\r\n"), "")[9..12].to_owned()
+        };
+        for foreign in [
+            String::new(),
+            format!("Host: example.test:{port}\r\n"),
+            format!("Host: 127.0.0.1.example.test:{port}\r\n"),
+            "Host: 127.0.0.1\r\n".into(),
+            format!("{own}Origin: null\r\n"),
+            format!("{own}Origin: http://example.test:{port}\r\n"),
+            format!("{own}Origin: http://127.0.0.1:{port}0\r\n"),
+        ] {
+            assert_eq!(status(&foreign), "403", "{route} {foreign}");
+        }
+        assert_eq!(status(&format!("Host: localhost:{port}\r\nOrigin: http://localhost:{port}\r\n")), "200");
+    }
+    let form = studio.raw("POST /store", &format!("{own}Content-Type: text/plain\r\n"), "");
+    assert!(form.starts_with("HTTP/1.0 415"), "{form}");
+}
+
+#[test]
+fn bad_requests_are_refused_and_the_server_goes_on() {
+    let folder = tempdir().unwrap();
+    let studio = Studio::start(folder.path(), None);
+    let large = studio.raw("POST /api", &studio.json_headers(), &" ".repeat((16 << 20) + 1));
+    assert!(large.starts_with("HTTP/1.0 413") && large.contains("at most 16 MB"), "{large}");
+    assert!(studio.raw("POST /api", &studio.json_headers(), &"[".repeat(100_000)).contains("cannot be read"));
+    assert_fails(&studio.post("api", json!({ "op": "fly" })), "bad_input", "no operation `fly`");
+    assert_fails(&studio.post("api", json!({ "op": "inspect" })), "bad_input", "missing field `source`");
+    assert_fails(&studio.post("files", json!([])), "bad_input", "cannot be read");
+    let short = json!({ "op": "open", "text": "https://sudokupad.app/abcdefghij" });
+    assert_fails(&studio.post("api", short), "bad_input", "cannot fetch the short link");
+    assert_eq!(result(studio.post("api", json!({ "op": "about" })))["files"], true);
+}
+
+/// A search keeps its place until its thread is done with it, so a free place shows that one has stopped.
+#[test]
+fn searches_are_limited_hold_up_nothing_and_stop_with_their_connection() {
+    let folder = tempdir().unwrap();
+    let studio = Studio::start(folder.path(), None);
+    let request = json!({ "op": "analyse", "source": endless() }).to_string();
+    let start = || {
+        let mut stream = studio.send("POST /api HTTP/1.1", &studio.json_headers(), &request);
+        stream.read_exact(&mut [0; 12]).unwrap();
+        stream
+    };
+    let search = || studio.post("api", json!({ "op": "solution", "source": UNIQUE }));
+    let mut endless = Vec::from_iter((0..16).map(|_| start()));
+    // A trial may take the place of one that is slow to start.
+    while search().get("result").is_some() {
+        endless.push(start());
+        assert!(endless.len() < 200, "no search is ever refused");
+    }
+    assert_fails(&search(), "busy", "16 searches");
+    assert!(result(studio.post("api", json!({ "op": "inspect", "source": UNIQUE })))["puzzle"].is_object());
+    endless.clear();
+    let is_admitted = |_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        search().get("result").is_some()
+    };
+    assert!((0..6000).any(is_admitted), "the searches go on");
+}
+
+#[test]
+fn a_port_in_use_is_named() {
+    let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = taken.local_addr().unwrap().port().to_string();
+    Run::of(command(&["studio", "--no-open", "--port", &port]), "")
+        .exits(2)
+        .complains("it is in use")
+        .complains("--port 0");
+}
+
+#[test]
+fn studios_share_a_store_that_outlives_them() {
+    let folder = tempdir().unwrap();
+    let studios = [0; 2].map(|_| Studio::start(folder.path(), None));
+    let get =
+        |studio: &Studio, key: &str| result(studio.post("store", json!({ "op": "get", "key": key })))["value"].clone();
+    let set =
+        |studio: &Studio, key: &str, value| studio.post("store", json!({ "op": "set", "key": key, "value": value }));
+    assert!(get(&studios[0], "both").is_null());
+    std::thread::scope(|scope| {
+        for (number, studio) in studios.iter().enumerate() {
+            scope.spawn(move || {
+                for _ in 0..5 {
+                    result(set(studio, "both", json!(vec![number; 5000])));
+                    assert!([json!(vec![0; 5000]), json!(vec![1; 5000])].contains(&get(studio, "both")));
+                }
+            });
+        }
+    });
+    result(set(&studios[0], "../é/..", json!({ "a": 1 })));
+    assert_fails(&set(&studios[0], &"k".repeat(101), json!(1)), "bad_input", "1 to 100 bytes");
+    drop(studios);
+
+    let later = Studio::start(folder.path(), None);
+    assert_eq!(get(&later, "../é/.."), json!({ "a": 1 }));
+    let keys = |prefix: &str| result(later.post("store", json!({ "op": "list", "prefix": prefix })))["keys"].clone();
+    assert_eq!((keys(""), keys("b")), (json!(["../é/..", "both"]), json!(["both"])));
+    result(later.post("store", json!({ "op": "remove", "key": "both" })));
+    assert_eq!(keys("b"), json!([]));
+
+    let ballast = std::fs::File::create(folder.path().join("data/store/78.json")).unwrap();
+    ballast.set_len(256 << 20).unwrap();
+    assert_fails(&set(&later, "more", json!(1)), "storage", "the store is full");
+}
