@@ -13,7 +13,6 @@ pub struct Breach {
     cells: Vec<Cell>,
     message: String,
     line: Option<u32>,
-    clue: Option<usize>,
 }
 
 impl Breach {
@@ -35,11 +34,6 @@ impl Breach {
     /// The line of the `.nine` file on which its clue starts. An import has none.
     pub fn line(&self) -> Option<u32> {
         self.line
-    }
-
-    /// Its clue, as an index into the program's clues. A layer's own form has none.
-    pub(crate) fn clue(&self) -> Option<usize> {
-        self.clue
     }
 }
 
@@ -142,7 +136,7 @@ impl Puzzle {
                 clash => return Ok(clash),
             },
         };
-        Ok(vec![Breach { rule, cells: Vec::new(), message: message.into(), line: None, clue: None }])
+        Ok(vec![Breach { rule, cells: Vec::new(), message: message.into(), line: None }])
     }
 
     /// Nothing if the search was stopped.
@@ -163,7 +157,6 @@ impl Puzzle {
             cells: Cell::all(&self.program.grid, breach.cells),
             message: breach.message,
             line: self.line_of(breach.clue),
-            clue: breach.clue,
         };
         found.into_iter().map(convert).collect()
     }

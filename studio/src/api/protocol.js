@@ -421,7 +421,7 @@
 
 /**
  * @typedef {object} Exported
- * @property {string} [text] A link or a text format.
+ * @property {string} [text] A link or a text format. "nine" has any imports written into it.
  * @property {string} [base64] PNG and PDF.
  * @property {string} mime
  * @property {string} name A file name to offer.

@@ -2,9 +2,10 @@
 
 use super::document::Document;
 use super::{Failure, Reply, fields, options};
-use crate::{Picture, Puzzle, json};
+use crate::{ExportFormat, Picture, Puzzle, json};
 use serde::Deserialize;
 use serde_json::{Value, json};
+use std::time::Duration;
 
 pub(super) const FORMATS: &[&str] = &[
     "nine",
@@ -13,8 +14,13 @@ pub(super) const FORMATS: &[&str] = &[
     "png",
     #[cfg(feature = "print")]
     "pdf",
+    "sudokupad",
+    "fpuzzles",
+    "iss",
 ];
 
+/// A link goes without its solution check, and says so, if the search for that takes longer.
+const SOLUTION_CHECK: Duration = Duration::from_secs(30);
 /// Letters of a title that go into a file's name.
 const LONGEST_STEM: usize = 60;
 
@@ -28,17 +34,31 @@ pub(super) fn export(document: &Document, request: &Value) -> Reply {
     let is_solution = solution == Some(true) && matches!(format, "svg" | "png" | "pdf");
     let picture = || picture(&*document.puzzle()?, is_solution, document);
     let (mime, extension, mut result) = match format {
-        "nine" => ("text/plain", "nine", json!({ "text": document.source, "omitted": [] })),
+        "nine" => ("text/plain", "nine", json!({ "text": self_contained(document)?, "omitted": [] })),
         "svg" => ("image/svg+xml", "svg", painted(&picture()?, |picture| json!({ "text": picture.svg() }))),
         #[cfg(feature = "print")]
         "png" => ("image/png", "png", painted(&picture()?, |picture| binary(&picture.png(None)))),
         #[cfg(feature = "print")]
         "pdf" => ("application/pdf", "pdf", pdf(picture()?, is_solution, &*document.puzzle()?)?),
+        "sudokupad" => ("text/plain", "sudokupad.txt", for_tool(document, ExportFormat::SudokuPad)?),
+        "fpuzzles" => ("text/plain", "fpuzzles.txt", for_tool(document, ExportFormat::FPuzzles)?),
+        "iss" => ("text/plain", "iss", for_tool(document, ExportFormat::Iss)?),
         _ => return Err(Failure::bad_input(format!("the formats here are: {}", FORMATS.join(", ")))),
     };
     let name = format!("{}{}.{extension}", stem(document), if is_solution { "-solution" } else { "" });
     json::extend(&mut result, json!({ "mime": mime, "name": name }));
     Ok(result)
+}
+
+/// The source, with what it imports written into it. One that is miswritten is given as it is.
+fn self_contained(document: &Document) -> Result<String, Failure> {
+    let Ok(program) = document.program(false) else { return Ok(document.source.to_owned()) };
+    ninefold_syntax::self_contained(&program).map_err(|failure| Failure::bad_input(failure.to_string()))
+}
+
+fn for_tool(document: &Document, format: ExportFormat) -> Reply {
+    let export = document.puzzle()?.export(format, &options(document.host).timeout(SOLUTION_CHECK))?;
+    Ok(json!({ "text": export.text(), "omitted": export.omitted() }))
 }
 
 fn picture(puzzle: &Puzzle, is_solution: bool, document: &Document) -> Result<Picture, Failure> {

@@ -86,13 +86,13 @@ fn a_map_that_outgrows_its_line_is_laid_out_by_rows() {
 fn only_the_items_that_differ_are_rewritten() {
     let text = "‸thermo([R1C1,   r1c2, # bend\n  r2c2])";
     assert_eq!(
-        changed(text, "cells", Some("[r1c1, r1c2, r2c2, r3c2]")),
+        changed(text, "line", Some("[r1c1, r1c2, r2c2, r3c2]")),
         "thermo([R1C1,   r1c2, # bend\n  r2c2, r3c2])"
     );
-    assert_eq!(changed(text, "cells", Some("[r1c1, r1c2]")), "thermo([R1C1,   r1c2 # bend\n])");
-    assert_eq!(changed(text, "cells", Some("[r1c1, r2c1, r2c2]")), "thermo([R1C1,   r2c1, # bend\n  r2c2])");
-    assert_eq!(changed("‸thermo(rows[1])", "cells", Some("[r1c1]")), "thermo([r1c1])");
-    assert_eq!(changed("‸thermo(([r1c2]))", "cells", Some("[r1c1]")), "thermo([r1c1])");
+    assert_eq!(changed(text, "line", Some("[r1c1, r1c2]")), "thermo([R1C1,   r1c2 # bend\n])");
+    assert_eq!(changed(text, "line", Some("[r1c1, r2c1, r2c2]")), "thermo([R1C1,   r2c1, # bend\n  r2c2])");
+    assert_eq!(changed("‸thermo(rows[1])", "line", Some("[r1c1]")), "thermo([r1c1])");
+    assert_eq!(changed("‸thermo(([r1c2]))", "line", Some("[r1c1]")), "thermo([r1c1])");
 }
 
 #[test]
@@ -151,9 +151,9 @@ fn what_cannot_be_done_is_refused_with_its_cause() {
     for (text, change, cause) in [
         ("sudoku(", add("sudoku", vec![]), "mend the source first"),
         ("", add("nothing", vec![]), "there is no rule `nothing`"),
-        ("", add("thermo", vec![]), "needs a value for `cells`"),
+        ("", add("thermo", vec![]), "needs a value for `line`"),
         ("", add("sudoku", vec![("x".into(), Value::None)]), "no parameter `x`"),
-        ("", add("thermo", vec![("cells".into(), Value::Code("[".into()))]), "cannot be written"),
+        ("", add("thermo", vec![("line".into(), Value::Code("[".into()))]), "cannot be written"),
         ("\n\nsudoku()", Edit::Remove { at: vec![0] }, "no clue here"),
         ("", grid("big"), "cannot be written"),
         ("", grid("4x4\nsudoku()"), "no value for `grid`"),
@@ -202,7 +202,7 @@ fn any_value_in_any_layout_becomes_any_other_and_keeps_its_comments() {
     for round in 0..6000 {
         let [old, new] = [0; 2].map(|_| random_value(&mut random, (round % 3) as u8));
         let text = format!("# é\nthermo({})\nsudoku()\n", scattered(&mut random, &old, true));
-        let change = Edit::Arguments { at: 5, arguments: vec![("cells".into(), Some(new.clone()))] };
+        let change = Edit::Arguments { at: 5, arguments: vec![("line".into(), Some(new.clone()))] };
         let edited = try_edit(&text, &change).unwrap_or_else(|error| panic!("{error}\n{text}\n{new}"));
         let found = outline(&edited.text, &Vocabulary::default()).clues.remove(0);
         assert_eq!((&found.arguments[0].1, Some(found.range.start)), (&new, edited.at), "{text}\n{}", edited.text);

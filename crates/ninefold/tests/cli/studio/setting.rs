@@ -60,7 +60,7 @@ fn inspect_gives_clues_as_data_at_their_javascript_offsets() {
     let clues = &puzzle["clues"];
     assert_eq!(slice(source, &clues[2]), "thermo(rows[2])");
     assert_eq!(clues[1]["arguments"], json!({ "total": 3, "cells": ["r1c1", "r1c2"] }));
-    assert_eq!(clues[2]["arguments"], json!({ "cells": { "code": "rows[2]" } }));
+    assert_eq!(clues[2]["arguments"], json!({ "line": { "code": "rows[2]" } }));
     assert_eq!(joined(&clues[2]["cells"], " "), "r2c1 r2c2 r2c3 r2c4");
     assert_eq!((&clues[3]["rule"], &puzzle["settings"]), (&Value::Null, &json!({ "title": "🙂 é", "grid": "4x4" })));
 }
@@ -91,7 +91,7 @@ fn a_miswritten_source_gets_diagnostics_and_if_possible_a_picture() {
             (&found["diagnostics"][0]["severity"], &found["puzzle"]["givens"]["r1c1"]),
             (&json!("error"), &json!(1))
         );
-        assert_eq!(found["puzzle"]["clues"][2]["label"], clue);
+        assert_eq!(found["puzzle"]["clues"][2]["label"], clue.trim_start_matches("draw "));
     }
     assert_eq!(inspect("")["diagnostics"], json!([]));
 }
