@@ -26,7 +26,10 @@ fn files(folder: &Path) -> io::Result<Vec<PathBuf>> {
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         match path.file_name().unwrap_or_default().to_string_lossy() {
-            name if name.starts_with('.') || name.ends_with(".d.ts") || name == "node_modules" || name == "build.js" => {}
+            name if name.starts_with('.')
+                || name.ends_with(".d.ts")
+                || name == "node_modules"
+                || name == "build.js" => {}
             _ if path.is_dir() => found.extend(files(&path)?),
             _ if path.is_file() => found.push(path),
             _ => {}

@@ -357,6 +357,7 @@
 /**
  * @typedef {object} Vocabulary
  * @property {Rule[]} rules The source's own and its imports', then the library's that they do not hide.
+ * @property {string[]} common The names of everyday rules, for a palette to show first.
  * @property {Word[]} builtins Functions and values: built in, the library's and the source's own.
  * @property {Word[]} shapes
  * @property {Word[]} keywords With settings, layers and types.

@@ -18,6 +18,7 @@ pub(super) fn words(vocabulary: &Vocabulary) -> Value {
     let listed = |words: Vec<Word>| words.into_iter().map(word).collect::<Value>();
     json!({
         "rules": vocabulary.rules().map(rule).collect::<Value>(),
+        "common": gallery::common_rules(),
         "builtins": listed(vocabulary.functions()),
         "shapes": listed(Vocabulary::shapes()),
         "keywords": listed(Vocabulary::keywords()),

@@ -16,6 +16,8 @@ static MANIFEST: LazyLock<Manifest> = LazyLock::new(|| {
 struct Manifest {
     /// The rule whose map takes the digits that a setter types on the grid.
     digit_rule: String,
+    /// Those that a palette shows first.
+    common_rules: Vec<String>,
     groups: Vec<Group>,
     templates: Vec<Exhibit>,
     blanks: Vec<Blank>,
@@ -47,6 +49,10 @@ fn file(name: &str) -> Option<&'static str> {
 
 pub(super) fn digit_rule() -> &'static str {
     &MANIFEST.digit_rule
+}
+
+pub(super) fn common_rules() -> &'static [String] {
+    &MANIFEST.common_rules
 }
 
 /// What a new puzzle starts from.

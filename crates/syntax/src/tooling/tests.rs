@@ -85,10 +85,7 @@ fn a_map_that_outgrows_its_line_is_laid_out_by_rows() {
 #[test]
 fn only_the_items_that_differ_are_rewritten() {
     let text = "‸thermo([R1C1,   r1c2, # bend\n  r2c2])";
-    assert_eq!(
-        changed(text, "line", Some("[r1c1, r1c2, r2c2, r3c2]")),
-        "thermo([R1C1,   r1c2, # bend\n  r2c2, r3c2])"
-    );
+    assert_eq!(changed(text, "line", Some("[r1c1, r1c2, r2c2, r3c2]")), "thermo([R1C1,   r1c2, # bend\n  r2c2, r3c2])");
     assert_eq!(changed(text, "line", Some("[r1c1, r1c2]")), "thermo([R1C1,   r1c2 # bend\n])");
     assert_eq!(changed(text, "line", Some("[r1c1, r2c1, r2c2]")), "thermo([R1C1,   r2c1, # bend\n  r2c2])");
     assert_eq!(changed("‸thermo(rows[1])", "line", Some("[r1c1]")), "thermo([r1c1])");

@@ -38,6 +38,9 @@ fn the_gallery_holds_examples_that_draw_and_templates_that_load() {
             assert!(found["puzzle"]["scene"]["items"][0].is_object() && ids.insert(exhibit["id"].to_string()));
         }
     }
+    for name in listed(&ask("rules", json!({}))["common"]) {
+        ninefold::Rule::named(name.as_str().unwrap()).unwrap();
+    }
     let openers = Vec::from_iter((0..3).map(|group| gallery["groups"][group]["puzzles"][0]["id"].clone()));
     assert_eq!(openers, ["radiation-4x4", "pacman-4x4", "tunnelling-4x4"]);
 }
