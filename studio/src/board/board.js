@@ -83,6 +83,7 @@ export function createBoard(puzzle, { label = "Puzzle grid", echo = true, margin
     const size = [Math.max(left + width, grid.width * side + roomX) - x, Math.max(top + height, grid.height * side + roomY) - y];
     surface.setAttribute("viewBox", [x, y, ...size].join(" "));
     element.style.setProperty("--shape", size.join(" / "));
+    element.style.setProperty("--extent", `${size[0]}px`);
   }
 
   /**
@@ -100,9 +101,9 @@ export function createBoard(puzzle, { label = "Puzzle grid", echo = true, margin
 
   function showSelection() {
     const [x, y] = grid.origin(selection.cursor ?? grid.cells[0]);
-    const cursor = svg("rect", { class: "cursor", x: x + 3, y: y + 3, width: side - 6, height: side - 6, rx: 4 });
+    const cursor = svg("rect", { class: "cursor", x, y, width: side, height: side, rx: 4 });
     paint("selection", "under", highlight(grid, selection.cells, "selected"));
-    paint("cursor", "top", (selection.cells.length !== 1 || selection.cells[0] !== selection.cursor) && cursor);
+    paint("cursor", "top", cursor);
     for (const [cell, target] of targets) target.setAttribute("aria-selected", String(selection.has(cell)));
     element.setAttribute("aria-activedescendant", targets.get(selection.cursor ?? grid.cells[0])?.id ?? "");
   }

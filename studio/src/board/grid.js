@@ -130,7 +130,10 @@ export class Grid {
       return { other, ahead: dx * right + dy * down, aside: Math.abs(dx * down + dy * right) };
     });
     const inLine = others.filter(({ aside }) => aside <= side / 2).sort((a, b) => a.ahead - b.ahead || a.aside - b.aside);
-    const beyond = others.filter(({ other, ahead }) => ahead >= side && !this.position(other) && this.#isStranded(other));
+    // Some extra cells are in line with no row or column. They lead to the nearest cell that way, and it to them.
+    const beyond = others
+      .filter(({ other, ahead }) => ahead >= side && (this.#isStranded(cell) || this.#isStranded(other)))
+      .sort((a, b) => a.ahead + a.aside - b.ahead - b.aside);
     return (inLine.find(({ ahead }) => ahead > 0) ?? beyond[0] ?? inLine[0]).other;
   }
 

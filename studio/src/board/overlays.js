@@ -39,9 +39,9 @@ export function centreMarks(grid, marks, classOf) {
   return known(grid, marks).flatMap(([cell, values]) => {
     const gap = values.some((value) => value > 9 || value < 0) ? " " : "";
     const length = values.join(gap).length;
-    const perLine = Math.ceil(values.length / (length <= 6 ? 1 : Math.max(2, Math.round(Math.sqrt(length / 3)))));
+    const perLine = Math.ceil(values.length / (length <= 5 ? 1 : Math.max(2, Math.round(Math.sqrt(length / 3)))));
     const lines = Array.from({ length: Math.ceil(values.length / perLine) }, (_, line) => values.slice(line * perLine, (line + 1) * perLine));
-    const size = Math.min(28, 155 / Math.max(...lines.map((line) => line.join(gap).length)), 84 / lines.length);
+    const size = Math.min(28, 140 / Math.max(...lines.map((line) => line.join(gap).length)), 84 / lines.length);
     const [x, y] = grid.centre(cell);
     return lines.map((line, index) => {
       const spans = line.map((value, place) => svg("tspan", { class: classOf?.(cell, value) }, `${place > 0 ? gap : ""}${value}`));
@@ -112,7 +112,9 @@ export function stepData(grid, from, to) {
 
 /** @param {Grid} grid @param {Cell[]} fogged */
 export function fogCover(grid, fogged) {
-  return svg("path", { class: "fog", d: squares(grid, fogged) });
+  // The wisps tell it from shading.
+  const wisps = fogged.map((cell) => `M${grid.origin(cell)}m14 24q8-6 16 0t16 0m8 54q8-6 16 0t16 0`);
+  return [svg("path", { class: "fog", d: squares(grid, fogged) }), svg("path", { class: "fog-wisp", d: wisps.join("") })];
 }
 
 /**

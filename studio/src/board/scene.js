@@ -26,15 +26,18 @@ export function picture(scene) {
 export function sceneNodes({ items }) {
   const boxes = items.map(dotBox);
   const dots = boxes.filter((box) => box !== null);
+  // Coloured artwork in a cell, such as a face, would be a negative of itself with light and dark swapped.
+  const illustrated = new Set(items.flatMap(({ aside, fill }) => (aside && fill && new Set(fill.slice(0, 3)).size > 1 ? [aside.cell] : [])));
   return items.map((item, index) => {
-    if (item.kind === "path") return pathNode(item, boxes[index] !== null);
+    const isArtwork = item.aside !== undefined && illustrated.has(item.aside.cell);
+    if (item.kind === "path") return pathNode(item, boxes[index] !== null && !isArtwork, isArtwork);
     const isOnDot = dots.some(({ left, top, right, bottom }) => item.x > left && item.x < right && item.y > top && item.y < bottom);
     return textNode(item, isOnDot && item.size <= dotSize);
   });
 }
 
-/** @param {Item & {kind: "path"}} item @param {boolean} isDot */
-function pathNode({ data, fill, stroke, width, dash }, isDot) {
+/** @param {Item & {kind: "path"}} item @param {boolean} isDot @param {boolean} isArtwork */
+function pathNode({ data, fill, stroke, width, dash }, isDot, isArtwork) {
   // A dot keeps its fill. Its rim follows the theme, or a black one would be lost on dark paper.
   /** @type {Record<string, string>} */
   const rim = isDot && !stroke && fill?.[0] === 0 ? { stroke: "var(--dot-rim)", "stroke-width": "2" } : {};
@@ -42,7 +45,7 @@ function pathNode({ data, fill, stroke, width, dash }, isDot) {
     d: data,
     "stroke-width": width,
     "stroke-dasharray": dash.length > 0 && dash.join(" "),
-    style: { fill: themed(fill, isDot), stroke: themed(stroke), ...rim },
+    style: { fill: themed(fill, isDot || isArtwork), stroke: themed(stroke, isArtwork), ...rim },
   });
 }
 

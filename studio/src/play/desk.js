@@ -33,17 +33,19 @@ export function createDesk(game, reveal) {
 
   /** @param {Child} content @param {Pointing} [pointing] */
   function show(content, pointing = {}) {
-    const hadFocus = element.contains(document.activeElement);
+    const focused = document.activeElement;
     lasts = pointing.lasts;
     fill(element, content);
     point(pointing);
     if (content) reveal();
-    if (hadFocus) (element.querySelector("button") ?? game.board.element).focus({ preventScroll: true });
+    element.closest(".play-help, [role=tabpanel]")?.scrollTo(0, 0);
+    // The button that was pressed may have gone.
+    if (focused?.checkVisibility() === false) (element.querySelector("button") ?? game.board.element).focus({ preventScroll: true });
   }
 
   /** @param {Pointing} pointing */
   function point({ cells = [], keyCells = [], tone = "warn" }) {
-    game.board.paint("desk", "under", [highlight(game.grid, cells, tone), highlight(game.grid, keyCells, "good")]);
+    game.board.paint("desk", "under", [highlight(game.grid, cells, tone), highlight(game.grid, keyCells, "accent")]);
   }
 
   function clear() {

@@ -15,7 +15,7 @@ import { edited, numbersOn } from "./work.js";
 /** @import { Game } from "./game.js" */
 
 /**
- * Gives the function that checks now.
+ * Gives the functions that check: now, or only if the last digit is in.
  * @param {Game} game
  * @param {Desk} desk
  * @param {Complaints} complaints
@@ -59,18 +59,19 @@ export function createFinish(game, desk, complaints) {
       const find = button("Find my mistake", () => checkTrack(game, desk));
       return desk.show(notice("bad", h("p", null, "That is not the solution."), h("div", null, find)));
     }
+    const isNews = !game.solved;
     game.solved = true;
     game.refresh();
     game.tell("record");
     desk.show(notice("good", h("p", null, finish.state === "solved" ? "Solved." : "Finished."), codeRow(finish.code)));
-    celebrate(game, finish, mayBeNotes ? whole : null);
+    if (isNews) celebrate(game, finish, mayBeNotes ? whole : null);
   }
 
   const check = () => desk.run("Checking…", emptyCells().length > 0 ? checkSoFar : checkAll);
   const digits = () => String(game.answer().digits);
-  let checked = digits();
+  let checked = "";
   function checkIfFull() {
-    if (game.solved || isAllGiven || emptyCells().length > 0) checked = "";
+    if (isAllGiven || emptyCells().length > 0) checked = "";
     else if (checked !== digits()) {
       checked = digits();
       void check();
@@ -81,7 +82,7 @@ export function createFinish(game, desk, complaints) {
     checked = "";
     checkIfFull();
   });
-  return check;
+  return { check, checkIfFull };
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { button, notice } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { capitalised } from "../ui/text.js";
 import { editsOf } from "./answer.js";
 import { cellsToLookAt, changedCells, stepWords } from "./steps.js";
 import { showTrack } from "./track.js";
@@ -51,8 +52,8 @@ export function createHints(game, desk) {
       "div",
       { class: "lesson stack" },
       h("div", { class: "lesson-head" }, h("h3", null, stageNames[stage]), h("span", { class: "badge warn" }, `Hint ${stage + 1} of 3`)),
-      h("div", { class: "row" }, more ?? fillIn, button("Close", desk.clear, { kind: "quiet" })),
       h("div", { class: "prose" }, body),
+      h("div", { class: "row lesson-foot" }, more ?? fillIn, button("Close", desk.clear, { kind: "quiet" })),
     );
     desk.show(card, {
       cells: stage === 1 ? [...cells, ...citations.flatMap((citation) => citation.cells)] : cells,
@@ -85,7 +86,7 @@ function citationList(labels) {
   const all = [...new Set(labels)];
   if (all.length === 0) return h("p", null, "It follows from what is already on the grid.");
   const rest = all.length > mostCited && h("li", null, `and ${all.length - mostCited} more`);
-  return h("ul", null, all.slice(0, mostCited).map((label) => h("li", null, label)), rest);
+  return h("ul", null, all.slice(0, mostCited).map((label) => h("li", null, capitalised(label.replaceAll("_", " ")))), rest);
 }
 
 /** @param {Game} game @param {Explanation | null} hint */

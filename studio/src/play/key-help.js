@@ -9,7 +9,7 @@ import { h } from "../ui/dom.js";
  */
 const groups = {
   Selecting: [
-    ["[←][↑][↓][→] or [W][A][S][D]", "Move, round the edges too"],
+    ["Arrows or [W][A][S][D]", "Move, round the edges too"],
     ["[Shift] or [Ctrl] with a move or click", "Add to the selection"],
     ["[Ctrl][A]", "Select all"],
     ["[Ctrl][I]", "Invert the selection"],

@@ -27,7 +27,7 @@ export function layOut({ stage, pad, complaints, help, rules, aids }, signal) {
     element.classList.toggle("wide", isWide);
     fill(reference, pages.element);
     if (isWide) {
-      fill(side, pad, h("div", { class: "play-help card" }, complaints, help));
+      fill(side, pad, h("div", { class: "play-help card" }, help, complaints));
       element.append(reference);
     } else fill(side, pad, complaints, reference);
     showHelp = () => void (isWide || pages.select("help"));

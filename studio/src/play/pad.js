@@ -1,7 +1,7 @@
 // The tools and keys on the screen.
 
 import { button } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
+import { fill, focusQuietly, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { isDrawing } from "./hand.js";
 import { markAt } from "./work.js";
@@ -41,12 +41,12 @@ export function createPad(game, hand, onCheck) {
   // A click leaves the focus on the grid, so that Space still changes the tool.
   const onmousedown = (/** @type {MouseEvent} */ event) => {
     event.preventDefault();
-    game.board.element.focus({ preventScroll: true });
+    focusQuietly(game.board.element);
   };
   const element = h(
     "section",
     { class: "pad", "aria-label": "Keypad", onmousedown },
-    h("div", { class: "tools", role: "group", "aria-label": "Tools", style: { "--count": String(toolColumns(hand.tools.length)) } }, toolButtons),
+    h("div", { class: "pad-tools", role: "group", "aria-label": "Tools", style: { "--count": String(toolColumns(hand.tools.length)) } }, toolButtons),
     keys,
     h("div", { class: "actions" }, undo, redo, several, erase, check),
   );

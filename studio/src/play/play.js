@@ -3,7 +3,7 @@
 import { ConnectionError } from "../api/errors.js";
 import { button } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
-import { fill, h } from "../ui/dom.js";
+import { fill, focusQuietly, h } from "../ui/dom.js";
 import { menuButton } from "../ui/menu.js";
 import { sentence } from "../ui/text.js";
 import { report, toast } from "../ui/toast.js";
@@ -60,7 +60,7 @@ export async function mountPlay(root, options) {
   const hand = new Hand(game);
   const timer = createTimer(game);
   const desk = createDesk(game, () => layout.showHelp());
-  const check = createFinish(game, desk, complaints);
+  const { check, checkIfFull } = createFinish(game, desk, complaints);
   const hint = createHints(game, desk);
   const track = () => checkTrack(game, desk);
   const keyHelp = () => showKeyHelp(hand.tools);
@@ -68,16 +68,15 @@ export async function mountPlay(root, options) {
     "div",
     { class: "offers" },
     button("Hint", hint, { icon: "hint", title: "Hint (H)" }),
-    button("Walk-through", () => offerWalk(game, desk), { icon: "steps" }),
     button("Am I still on track?", track, { icon: "compass", title: "Am I still on track? (T)" }),
-    complaints.toggle,
+    button("Walk-through", () => offerWalk(game, desk), { icon: "steps" }),
   );
   const layout = layOut(
     {
       stage: h("div", { class: "stage" }, board.element, timer.curtain),
       pad: createPad(game, hand, check),
       complaints: complaints.element,
-      help: h("div", { class: "help stack" }, desk.element, offers),
+      help: h("div", { class: "help" }, offers, desk.element, complaints.toggle),
       rules: rulesPanel(puzzle),
       aids: puzzle.aids.length > 0 ? createAids(game) : null,
     },
@@ -101,7 +100,8 @@ export async function mountPlay(root, options) {
   fill(root, element);
   options.setTitle?.(title);
   listenToKeys(element, game, hand, { enter: check, h: hint, t: track, "?": keyHelp });
-  board.element.focus({ preventScroll: true });
+  focusQuietly(board.element);
+  checkIfFull();
 
   if (puzzle.fog || (puzzle.stored_solution && puzzle.unread.length > 0)) {
     void fetchSolution(game);

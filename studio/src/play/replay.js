@@ -7,8 +7,8 @@ import { edited, layerSheet } from "./work.js";
 /** @import { Grid } from "../board/grid.js" */
 /** @import { Edit, Marks } from "./work.js" */
 
-/** Candidates are pencilled in once a step has worked on them, or when they are this few. */
-const fewCandidates = 3;
+/** Candidates are pencilled in while a step works on them, and for good once they are this few. */
+const fewCandidates = 4;
 
 /**
  * @param {Grid} grid
@@ -19,8 +19,6 @@ const fewCandidates = 3;
 export function replay(grid, puzzle, steps) {
   /** @type {Map<Cell, number[]>} */
   const candidates = new Map();
-  /** @type {Set<Cell>} */
-  const workedOn = new Set();
   const paths = puzzle.layers.filter(({ kind }) => kind === "path" || kind === "loop").map(({ name }) => layerSheet(name));
   /** @type {Marks} */
   let marks = new Map();
@@ -28,17 +26,18 @@ export function replay(grid, puzzle, steps) {
   return steps.map(({ changes, follows }) => {
     /** @type {Edit[]} */
     const pencilled = [];
+    /** @type {Edit[]} */
+    const workedOn = [];
     for (const change of [...changes, ...follows].filter((each) => holdsDigits(grid, each))) {
       const [cell] = change.cells;
       const left = (candidates.get(cell) ?? puzzle.digits).filter((digit) => !change.removed.includes(digit));
       candidates.set(cell, left);
-      if (changes.includes(change)) workedOn.add(cell);
-      const isFew = left.length <= Math.min(fewCandidates, puzzle.digits.length / 2);
-      if (workedOn.has(cell) || isFew) pencilled.push(["centre", cell, left]);
+      if (left.length <= Math.min(fewCandidates, puzzle.digits.length / 2)) pencilled.push(["centre", cell, left]);
+      else if (changes.includes(change)) workedOn.push(["centre", cell, left]);
     }
     // Everywhere that a path does not go would bury the grid in crosses, so only this step's own are shown.
     const isCross = (/** @type {Edit} */ [sheet, , mark]) => mark === 0 && paths.includes(sheet);
     marks = edited(marks, [...pencilled, ...editsOf(grid, [...changes, ...follows]).filter((edit) => !isCross(edit))]);
-    return edited(marks, editsOf(grid, changes).filter(isCross));
+    return edited(marks, [...workedOn.filter(([, cell]) => !marks.get("centre")?.has(cell)), ...editsOf(grid, changes).filter(isCross)]);
   });
 }

@@ -1,6 +1,7 @@
 // What a drag with the shading, path, region or pen tool changes. Nothing here knows of the page.
 
 import { directions, side } from "../board/grid.js";
+import { enter } from "./moves.js";
 import { sideNames } from "./tools.js";
 import { edgePlace, markAt } from "./work.js";
 
@@ -102,7 +103,7 @@ function toggled(marks, sheet, places, mark) {
 }
 
 /**
- * Gives all the cells the state that comes after the first one's: `first`, then its opposite, then none.
+ * Gives a tapped cell, if there is one, its next state: `first`, then its opposite, then none.
  * @param {Marks} marks
  * @param {string} sheet
  * @param {Cell[]} cells
@@ -121,7 +122,9 @@ function painting(grid, marks, { sheet }, start, first) {
   const cells = new Set();
   const add = (/** @type {Cell | null} */ cell) => cell && grid.position(cell) && cells.add(cell);
   add(start.cell);
-  return { move: (spot) => spot.central && add(spot.cell), edits: () => cycled(marks, sheet, [...cells], first), isUnderWay: () => true };
+  // A drag often starts on a cell that is painted already, so only a tap goes on to the next state.
+  const edits = () => (cells.size > 1 ? enter({ marks, givens: {} }, sheet, [...cells], first) : cycled(marks, sheet, [...cells], first));
+  return { move: (spot) => spot.central && add(spot.cell), edits, isUnderWay: () => true };
 }
 
 /** @param {Grid} grid @param {Spot} start @param {boolean} mayGoDiagonally */

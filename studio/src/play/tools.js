@@ -1,6 +1,7 @@
 // The tools that a puzzle is played with: four for every puzzle, one for each of its layers, and the pen.
 
 import { layerRanks } from "../board/layers.js";
+import { capitalised } from "../ui/text.js";
 import { layerSheet } from "./work.js";
 
 /** @import { Description, Layer } from "../api/protocol.js" */
@@ -63,7 +64,7 @@ export function heldSheet({ shiftKey, ctrlKey, metaKey }) {
 
 /** @param {Layer} layer @returns {Tool} */
 function layerTool(layer) {
-  const label = layer.name.charAt(0).toUpperCase() + layer.name.slice(1).replaceAll("_", " ");
+  const label = capitalised(layer.name.replaceAll("_", " "));
   const common = { sheet: layerSheet(layer.name), label };
   switch (layer.kind) {
     case "shading":
@@ -72,7 +73,7 @@ function layerTool(layer) {
         kind: "shading",
         icon: "shading",
         keys: yesAndNo("Shaded", "Unshaded"),
-        advice: "Tap or drag to paint. Tap again for the other state, and once more to clear.",
+        advice: "Drag to paint, or within painted cells to clear them. A tap goes through the states.",
         keyAdvice: "1 and 2 mark the selected cells.",
       };
     case "regions":

@@ -26,7 +26,8 @@ export async function showTrack(game, desk, signal) {
 
   if (wrong === null) {
     const unsure = "Nothing is wrong by the rules that Ninefold can read. It cannot judge the others, as the puzzle has no stored solution.";
-    return desk.show(known ? notice("good", "You are on track: all that you have entered is right.") : notice("warn", unsure));
+    const sure = game.puzzle.unread.length > 0 ? "your digits match the setter's solution" : "there is no mistake so far";
+    return desk.show(known ? notice("good", `You are on track: ${sure}.`) : notice("warn", unsure));
   }
   const { done } = states[wrong];
   if (done === 0) {
@@ -39,7 +40,7 @@ export async function showTrack(game, desk, signal) {
   /** @param {boolean} isShown */
   function show(isShown) {
     const where = isShown ? ` It was in ${cells.slice(0, 6).join(", ")}${cells.length > 6 ? " and more" : ""}.` : "";
-    const actions = [button("Go back to it", goBack, { icon: "undo" }), !isShown && cells.length > 0 && button("Show me", () => show(true))];
+    const actions = [button("Go back to it", goBack), !isShown && cells.length > 0 && button("Show me", () => show(true))];
     desk.show(notice("bad", h("p", null, when + where), h("div", { class: "row" }, actions)), { cells: isShown ? cells : [], tone: "bad" });
   }
   function goBack() {

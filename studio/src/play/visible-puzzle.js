@@ -12,10 +12,11 @@ import { depthsByClue, hiddenClues } from "./fog.js";
  * @returns {Promise<(Puzzle & {answer: Answer}) | null>}
  */
 export async function visiblePuzzle(game, signal) {
-  const { backend, puzzle, fogged, solution } = game;
+  const { backend, puzzle, fogged } = game;
   const answer = game.answer();
   if (fogged.size === 0) return { ...game.text, answer };
 
+  const { solution } = game.solution === undefined ? await backend.request("solution", game.text, { signal }) : game;
   let text = game.text;
   /** @param {Edit} change */
   async function edit(change) {

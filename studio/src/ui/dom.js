@@ -45,6 +45,14 @@ export function fill(element, ...children) {
   return element;
 }
 
+/**
+ * Moves the focus for someone who has not asked for it, so with no scrolling and no ring.
+ * @param {HTMLElement} element
+ */
+export function focusQuietly(element) {
+  element.focus(/** @type {FocusOptions} */ ({ preventScroll: true, focusVisible: false }));
+}
+
 let idCount = 0;
 
 /** An id that no other element has. */

@@ -28,12 +28,16 @@ export function paragraphs(text) {
 }
 
 /**
- * The text as a sentence. A cell's name at its start keeps its case.
+ * With a capital first letter, unless it starts with a cell's name.
  * @param {string} text
  */
+export function capitalised(text) {
+  return /^(r\d+c\d+|\w+\[)/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** @param {string} text */
 export function sentence(text) {
-  const opened = /^r\d+c\d+/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
-  return /[.!?:]$/.test(opened) ? opened : `${opened}.`;
+  return capitalised(/[.!?:]$/.test(text) ? text : `${text}.`);
 }
 
 /** @param {unknown} error */
