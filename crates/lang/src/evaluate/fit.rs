@@ -41,12 +41,15 @@ pub(super) fn add_misfits(program: &Program, run: &mut Interpreter) {
     }
 }
 
+/// The other cell's leaf, the test, and the cells read.
+type Pair<'a> = (Leaf, Truth, &'a [Cell]);
+
 struct Narrowing<'a> {
     empty: &'a FxHashMap<Leaf, Cell>,
     /// The tests of one empty cell: its leaf, the digits allowed, and the cells read.
     singles: Vec<(Leaf, Mask, &'a [Cell])>,
     /// For each empty cell, the tests of it and one other.
-    pairs: FxHashMap<Leaf, Vec<(Leaf, Truth, &'a [Cell])>>,
+    pairs: FxHashMap<Leaf, Vec<Pair<'a>>>,
     /// The digits left to each cell that has lost some, and the cells that are to blame.
     left: FxHashMap<Leaf, (Mask, Vec<Cell>)>,
 }

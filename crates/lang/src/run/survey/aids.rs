@@ -81,7 +81,11 @@ impl Interpreter<'_> {
                 return Ok(());
             };
             let shown = this.eval(&written.value).and_then(|value| this.aid_text(&value));
-            let add = |text: String| drop((!text.is_empty()).then(|| aid.cells.entry(cell).or_default().insert(text)));
+            let add = |text: String| {
+                if !text.is_empty() {
+                    aid.cells.entry(cell).or_default().insert(text);
+                }
+            };
             forgiven_if(is_lenient, shown.map(add))
         })
     }
