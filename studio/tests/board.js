@@ -6,7 +6,10 @@ export const cell = (scope, name) => scope.locator(`[data-cell="${name}"]`);
 
 /** A cell's centre on the screen, moved right and down by so many cells. */
 export async function cellPoint(scope, name, right = 0, down = 0) {
-  const { x, y, width, height } = await cell(scope, name).boundingBox();
+  // In Set a new picture may replace the cell between finding it and measuring it.
+  let box = null;
+  while (!box) box = await cell(scope, name).boundingBox();
+  const { x, y, width, height } = box;
   return { x: x + width * (0.5 + right), y: y + height * (0.5 + down) };
 }
 
