@@ -30,7 +30,7 @@ test("grid and source follow each other, keep comments, and share one history", 
   await expect.poll(() => editor(page).locator(".cm-line").allTextContents()).toEqual(source.split("\n"));
   await editor(page).getByText("r2c1").click();
   await expect(page.getByLabel("total")).toHaveValue("7");
-  await expect(overlay(page, "clue")).not.toBeEmpty();
+  await expect(overlay(page, "clue").locator(".rim")).toBeVisible();
 });
 
 test("the common clues each take one gesture", async ({ studio, page }) => {
@@ -53,17 +53,17 @@ test("the common clues each take one gesture", async ({ studio, page }) => {
   await dragCells(page, [["r3c1", -0.9, 0], "r5c2"]);
   await page.keyboard.type("9");
   await chooseRule(page, "anti knight");
-  for (const clue of [
-    /thermo\(\[r1c1, r2c2, r2c3\]\)/,
-    /cage\(\[r6c1, r6c2, r6c3\], (total: )?12\)cage\(\[r5c1, r5c2\]\)/,
-    /white_dot\(r3c4, r3c5\)/,
-    /quadruple\(\[r5c5, r5c6, r6c5, r6c6\], (digits: )?\[1, 2\]\)/,
-    /sandwich\(r1c4, (toward: )?down, (total: )?5\)/,
-    /little_killer\(r4c1, (toward: )?down_right, (total: )?9\)/,
-    /anti_knight\(\)/,
-  ]) {
-    await expect(editor(page)).toContainText(clue);
-  }
+  await expectSource(
+    page,
+    `thermo([r1c1, r2c2, r2c3])
+    cage([r6c1, r6c2, r6c3], total: 12)
+    cage([r5c1, r5c2])
+    white_dot(r3c4, r3c5)
+    quadruple([r5c5, r5c6, r6c5, r6c6], [1, 2])
+    sandwich(start: r1c4, toward: down, total: 5)
+    little_killer(start: r4c1, toward: down_right, total: 9)
+    anti_knight()`,
+  );
 });
 
 test("the three flagship rules are placed by mouse", async ({ studio, page }) => {

@@ -8,6 +8,7 @@ const plain = 'title: "Sketch"\ngrid: 4x4\nsudoku()\n';
 test("a draft survives a reload, is offered on the start page, and can be deleted", async ({ studio, page }) => {
   await set(studio, page, plain);
   await append(page, "odd(r1c1) # half typ");
+  await expect(page).toHaveURL(/#\/set\/\w+$/);
   await page.reload();
   await expectSource(page, "odd(r1c1) # half typ");
 
@@ -23,6 +24,7 @@ test("a draft survives a reload, is offered on the start page, and can be delete
 test("a draft that is open in two tabs keeps the work of both", async ({ studio, page, context }) => {
   await set(studio, page, plain);
   await append(page, "odd(r1c1)\n");
+  await expect(page).toHaveURL(/#\/set\/\w+$/);
   const shared = page.url();
   const other = await context.newPage();
   await other.goto(shared);

@@ -1,3 +1,4 @@
+import { STARTERS } from "../src/set/starters.js";
 import { clickCell, dragCells } from "./board.js";
 import { expect, test } from "./harness.js";
 import { append, downloaded, editor, expectSource, overlay, press, set, verdict } from "./setting.js";
@@ -48,10 +49,10 @@ test("every starter is a rule that works", async ({ studio, page }) => {
   await page.keyboard.type("12");
   await expect(overlay(page, "candidates")).toContainText(/^3434/);
 
-  const { STARTERS } = await import("../src/set/starters.js");
-  await append(page, STARTERS.map(({ text }, index) => `${text.replace("NAME", `starter${index}`)}\n`).join(""));
-  await append(page, "starter0(r3c3)\nstarter1(r2c1, r2c2)\nstarter2([r4c1, r4c2])\nstarter4(r2c4, left)\n");
-  await expect(verdict(page)).toContainText(/Several|Unique/);
+  const clues = ["r3c3", "r2c1, r2c2", "[r4c1, r4c2]", "[r9c1, r9c2], 12", "r6c9, left", ""];
+  const rules = STARTERS.map(({ text }, index) => `${text.replace("NAME", `starter${index}`)}\nstarter${index}(${clues[index]})\n`);
+  await set(studio, page, `sudoku()\n${rules.join("")}`);
+  await expect(verdict(page)).toContainText("Several solutions");
 });
 
 test("errors show in place, and the last picture stays as stale", async ({ studio, page }) => {
@@ -69,7 +70,7 @@ test("errors show in place, and the last picture stays as stale", async ({ studi
   await expect(verdict(page)).toContainText("Unique");
   await expect(page.getByText("Out of date")).toBeHidden();
   await editor(page).getByText("sudoku").hover();
-  await expect(page.locator(".code-help")).toContainText("no digit repeats");
+  await expect(page.locator(".cm-tooltip-hover")).toContainText("no digit repeats");
 });
 
 test("differences, candidates and clashes appear unasked, and an open audit follows", async ({ studio, page }) => {
@@ -87,7 +88,7 @@ test("differences, candidates and clashes appear unasked, and an open audit foll
   await append(page, "cage([r1c1, r1c2], 7)");
   await expect(verdict(page)).toContainText("No solution");
   await expect(page.getByRole("button", { name: /^cage\(\[r1c1, r1c2\], 7\)/ })).toBeVisible();
-  await expect(page.locator(".code-clash").last()).toContainText("cage");
+  await expect(page.locator(".code-clash", { hasText: "cage" })).toBeVisible();
   await expect(overlay(page, "candidates")).toBeEmpty();
   await expect(page.getByRole("region", { name: "Difficulty" })).toContainText("no solution");
 });

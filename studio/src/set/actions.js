@@ -40,10 +40,10 @@ export function createActions({ context, editor, puzzle, known }) {
     },
 
     async generate() {
-      const [inspection, { templates }] = await Promise.all([inspect(), backend.request("gallery", {}, { signal })]);
+      const [inspection, { templates, digit_rule }] = await Promise.all([inspect(), backend.request("gallery", {}, { signal })]);
       const own = inspection.template
         ? { ...puzzle(), title: "This template" }
-        : { ...puzzle(), source: `${editor.source.trimEnd()}\ngivens(?)\n`, title: "This puzzle, with the digits it needs" };
+        : { ...puzzle(), source: `${editor.source.trimEnd()}\n${digit_rule}(?)\n`, title: "This puzzle, with the digits it needs" };
       openGenerate(context, errorsOf(inspection).length > 0 ? templates : [own, ...templates], (source) => editor.replace(source));
     },
 

@@ -74,6 +74,9 @@ export function paintEvidence(board, known, view) {
   board.paint("differences", "shading", highlight(grid, telling ? differing : [], "warn"));
   board.paint("clash", "shading", highlight(grid, [...new Set(details?.clash.flatMap(({ cells }) => cells))], "bad"));
   board.paint("found", "digit", digits(grid, filled, "found"));
-  board.paint("candidates", "digit", centreMarks(grid, marks, (cell, digit) => (unproved[cell].includes(digit) ? "faint" : "")));
+  /** @type {(cell: Cell, digit: number) => string} */
+  const look = (cell, digit) => (unproved[cell].includes(digit) ? "faint" : marks[cell].length === puzzle?.digits.length ? "unbound" : "");
+  board.paint("candidates", "digit", centreMarks(grid, marks, look));
   board.showLayers(layers);
+  board.makeRoom([filled, marks, puzzle?.givens ?? {}].flatMap(Object.keys));
 }

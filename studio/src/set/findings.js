@@ -4,6 +4,7 @@ import { latest } from "../api/latest.js";
 import { graded } from "../start/levels.js";
 import { button, notice, spinner } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
+import { listNotice } from "../ui/list-notice.js";
 import { messageOf, plural, sentence } from "../ui/text.js";
 import { isSound } from "./analysis.js";
 
@@ -43,7 +44,7 @@ function difficultyOf({ steps, difficulty, ending }, list) {
   const hardest = steps.toSorted((a, b) => b.grade - a.grade).slice(0, 5);
   return [
     caveat && notice("warn", caveat),
-    h("p", { class: "grade" }, h("strong", null, graded(difficulty)), h("meter", { min: 1, max: 10, value: difficulty, "aria-label": "Difficulty" })),
+    h("p", { class: "grade" }, h("strong", null, graded(difficulty)), h("progress", { max: 10, value: difficulty, "aria-label": "Difficulty" })),
     h("p", { class: "muted" }, `${plural(steps.length, "step")}, graded by the hardest:`),
     list(hardest.map(({ grade, technique, text, cells }) => ({ label: `${grade.toFixed(1)} ${technique}`, note: text, cells }))),
   ];
@@ -55,12 +56,12 @@ function difficultyOf({ steps, difficulty, ending }, list) {
  */
 export function createFindings(bench, point) {
   const requests = latest();
-  const [unasked, asked] = [h("section", { class: "stack" }), h("section", { class: "stack" })];
+  const [asked, clash, unread] = ["stack", "stack clash", ""].map((className) => h("section", { class: className }));
   const result = h("div", { class: "stack", "aria-live": "polite" });
   /** @type {Report | null} */
   let report = null;
-  /** What `unasked` was last built from. @type {unknown[]} */
-  let shown = [];
+  /** What the unasked parts were last built from. @type {{puzzle?: unknown, details?: unknown}} */
+  let shown = {};
 
   /** @type {Lister} */
   function list(findings) {
@@ -105,25 +106,21 @@ export function createFindings(bench, point) {
 
   /** @param {Knowledge} known */
   function show({ inspection, details }) {
-    // While the next inspection is awaited the unread rules stay, so that the source does not jump at each key.
-    if (!inspection && !shown[1]) return;
     const puzzle = inspection?.puzzle;
-    const clash = details?.clash ?? [];
-    const basis = [puzzle, clash.length > 0 && clash];
-    if (basis.every((part, at) => part === shown[at])) return;
-    shown = basis;
-    const label = (/** @type {number | null} */ clue, /** @type {string} */ rule) => puzzle?.clues.find(({ index }) => index === clue)?.label ?? rule;
-    const advice = "Write each as a rule, then delete its “# unread” line.";
-    fill(
-      unasked,
-      clash.length > 0 && [
-        h("h3", null, "Clues that clash"),
-        list(clash.map(({ rule, clue, cells, message }) => ({ label: label(clue, rule), note: sentence(message), cells, clue }))),
-      ],
-      !!puzzle?.unread.length &&
-        notice("warn", h("p", null, h("strong", null, "Unread rules. "), advice), h("ul", null, puzzle.unread.map((text) => h("li", null, text)))),
-    );
+    // Until the next inspection the unread rules stay, so that the source does not jump at each key.
+    if (puzzle && puzzle !== shown.puzzle) {
+      const advice = "Write each as a rule, then delete its “# unread” line.";
+      fill(unread, puzzle.unread.length > 0 && listNotice("warn", "Unread rules", advice, puzzle.unread));
+    }
+    if (details !== shown.details) {
+      const findings = (details?.clash ?? []).map(({ rule, clue, cells, message }) => {
+        const label = puzzle?.clues.find(({ index }) => index === clue)?.label ?? rule;
+        return { label, note: sentence(message), cells, clue };
+      });
+      fill(clash, findings.length > 0 && [h("h3", null, "Clues that clash"), list(findings)]);
+    }
+    shown = { puzzle, details };
   }
 
-  return { element: h("div", { class: "findings" }, asked, unasked), open, refresh, show, stop: requests.abort };
+  return { element: h("div", { class: "findings" }, asked, clash, unread), open, refresh, show, stop: requests.abort };
 }

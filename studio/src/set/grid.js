@@ -99,6 +99,7 @@ export function createGrid(bench, placer, puzzle) {
       };
       fill(views, segments("Show", wanted, view, choose));
     }
+    views.inert = verdict ? !known.verdict?.digits : !known.busy || views.inert;
     paintEvidence(board, known, view);
   }
 

@@ -4,7 +4,7 @@ import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { spoken } from "./placing/prompt.js";
+import { spoken, titled } from "./placing/prompt.js";
 
 /** @import { Rule } from "../api/protocol.js" */
 /** @import { Bench } from "./set.js" */
@@ -33,16 +33,20 @@ export function openPalette(bench, { choose, invent }) {
     dialog.close();
   };
   const inUse = new Set(bench.known().inspection?.puzzle?.clues.map(({ rule }) => rule));
-  const entries = bench.vocabulary().rules.map((rule) => {
+  const { rules, common } = bench.vocabulary();
+  const entries = rules.map((rule) => {
     const example = rule.example ? { source: rule.example } : inUse.has(rule.name) ? bench.puzzle() : null;
     const card = h(
       "button",
-      { type: "button", class: "rule-card", "aria-label": spoken(rule.name), title: rule.wording, onclick: () => leave(() => choose(rule)) },
+      { type: "button", class: "rule-card", "aria-label": titled(rule.name), title: rule.wording, onclick: () => leave(() => choose(rule)) },
       example ? thumbnail(bench.context.backend, example) : h("span", { class: "thumbnail" }, icon("edit")),
-      h("span", { class: "caption" }, h("strong", null, spoken(rule.name)), h("small", { class: "muted" }, rule.wording || rule.signature)),
+      h("span", { class: "caption" }, h("strong", null, titled(rule.name)), h("small", { class: "muted" }, rule.wording || rule.signature)),
     );
-    return { rule, card, topic: rule.own ? "Your rules" : rule.topic };
+    const place = common.indexOf(rule.name);
+    if (rule.own) return { rule, card, topic: "Your rules", rank: -1 };
+    return place >= 0 ? { rule, card, topic: "Everyday", rank: place } : { rule, card, topic: rule.topic, rank: common.length };
   });
+  entries.sort((a, b) => a.rank - b.rank || a.topic.localeCompare(b.topic));
 
   const results = h("div", { class: "rule-groups" });
   const search = h("input", { type: "search", placeholder: `Search ${entries.length} rules`, "aria-label": "Search the rules", oninput: filter });
@@ -53,7 +57,7 @@ export function openPalette(bench, { choose, invent }) {
     found.sort((a, b) => b.fit - a.fit);
     const topicOf = (/** @type {{topic: string}} */ { topic }) => (query ? "Matches" : topic);
     const groups = [...new Set(found.map(topicOf))].map((topic) => [
-      h("h3", null, spoken(topic)),
+      h("h3", null, titled(topic)),
       h("div", { class: "rule-cards" }, found.filter((entry) => topicOf(entry) === topic).map(({ card }) => card)),
     ]);
     fill(results, groups, found.length === 0 && h("p", { class: "muted" }, "No rule matches. You can write it yourself with “New rule”."));

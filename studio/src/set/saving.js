@@ -68,9 +68,9 @@ export function createSaving({ context, editor, known }, work, onFile) {
   async function takeTheirs(files, id, when) {
     const file = await files.read({ id });
     if (!when()) return;
-    if (file.stamp === null) return void toast(`${file.name} is no longer on disk.`, { kind: "warn" });
     work.readAs(file);
-    if (file.source !== editor.source) {
+    if (file.stamp === null) toast(`${file.name} is no longer on disk. Saving writes it again.`, { kind: "warn" });
+    else if (file.source !== editor.source) {
       editor.replace(file.source);
       toast(`Loaded ${file.name} as it is on disk. Undo brings back what you had.`);
     }

@@ -62,7 +62,7 @@ export async function mount(root, context) {
 
   /** An action that sees the edits which are still on their way from the grid. @param {() => unknown} action */
   const settled = (action) => () => placer.settled().then(action).catch(report);
-  const [undo, redo, save] = [editor.undo, editor.redo, saving.save].map(settled);
+  const [undo, redo, save] = [() => placer.takeBack() || editor.undo(), editor.redo, saving.save].map(settled);
   const showHeader = mountHeader(bench, work, { details: settled(actions.details), undo, redo, save });
   const analyse = (pause = 0) => analysis.start(puzzle(), pause);
 
@@ -76,7 +76,11 @@ export async function mount(root, context) {
   });
   const findings = createFindings(bench, (finding, chosen) => {
     grid.point(finding?.cells ?? []);
-    if (chosen) placer.select(analysis.known.inspection?.puzzle?.clues.find(({ index }) => index === finding?.clue));
+    if (!chosen || !finding) return;
+    // A single cell is likely a given to add or to drop, which is then one key away.
+    grid.selection.set(finding.cells.length === 1 ? finding.cells : []);
+    placer.select(analysis.known.inspection?.puzzle?.clues.find(({ index }) => index === finding.clue));
+    if (finding.cells.length === 1) grid.focus();
   });
 
   function record() {

@@ -4,11 +4,10 @@
 export const STARTERS = [
   {
     title: "On a cell",
-    text: `## The digit in a diamond counts its orthogonal neighbours that hold a smaller digit.
+    text: `## Exactly one orthogonal neighbour of a diamond holds a larger digit.
 rule NAME(at: Cell) {
-  let lower = count(digit(c) < digit(at) for c in neighbours(at))
-  require digit(at) == lower
-    else "{at} holds {digit(at)}, but has {lower} smaller neighbours"
+  let larger = count(digit(c) > digit(at) for c in neighbours(at))
+  require larger == 1 else "{at} has {larger} larger neighbours"
   draw diamond(at)
 }`,
   },
@@ -45,21 +44,21 @@ rule NAME(cells: [Cell], total: Int) {
   },
   {
     title: "Along an arrow",
-    text: `## The digit on an arrow counts the smaller digits that it points at.
+    text: `## The digit on an arrow counts the larger digits that it points at.
 rule NAME(at: Cell, toward: Direction) {
-  let lower = count(digit(c) < digit(at) for c in ray(at, toward))
-  require digit(at) == lower
-    else "{at} holds {digit(at)}, but points at {lower} smaller digits"
+  let larger = count(digit(c) > digit(at) for c in ray(at, toward))
+  require digit(at) == larger
+    else "{at} holds {digit(at)}, but points at {larger} larger digits"
   draw arrow(at, toward)
 }`,
   },
   {
     title: "Everywhere",
-    text: `## Orthogonal neighbours never add up to 6.
+    text: `## Orthogonal neighbours never add up to 10.
 rule NAME() {
   for a in cells {
     for b in neighbours(a) {
-      require digit(a) + digit(b) != 6 else "{a} and {b} add up to 6"
+      require digit(a) + digit(b) != 10 else "{a} and {b} add up to 10"
     }
   }
 }`,

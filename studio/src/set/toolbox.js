@@ -3,7 +3,7 @@ import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { createForm } from "./placing/form.js";
 import { cluesOn } from "./placing/picking.js";
-import { promptFor, spoken } from "./placing/prompt.js";
+import { promptFor, titled } from "./placing/prompt.js";
 
 /** @import { Rule } from "../api/protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
@@ -32,9 +32,9 @@ function part(element) {
 export function createToolbox(bench, placer, grid, { choose, palette, invent }) {
   /** @type {Set<string>} */
   const recent = new Set();
-  const tools = part(h("div", { class: "tools", role: "group", "aria-label": "Tools" }));
+  const tools = part(h("div", { class: "chips", role: "group", "aria-label": "Tools" }));
   const heading = part(h("div", { class: "clue-heading" }));
-  const others = part(h("div", { class: "tools" }));
+  const others = part(h("div", { class: "chips" }));
   const steps = part(h("div", { class: "row steps" }));
   const keypad = part(h("div", { class: "keypad", role: "group", "aria-label": "Keypad" }));
   const prompt = h("p", { class: "prompt", "aria-live": "polite" });
@@ -51,11 +51,14 @@ export function createToolbox(bench, placer, grid, { choose, palette, invent }) 
     const atHand = bench.vocabulary().rules.filter(({ name, own, parameters }) => parameters.length > 0 && (own || inUse.has(name) || recent.has(name)));
     tools.show([atHand.map(({ signature }) => signature), placer.tool?.name], () =>
       [null, ...atHand].map((rule) => {
-        const chip = button(rule ? spoken(rule.name) : "Select", () => choose(rule), rule ? {} : { icon: "pointer" });
+        const chip = button(rule ? titled(rule.name) : "Select", () => choose(rule), rule ? {} : { icon: "pointer" });
         chip.ariaPressed = String(rule?.name === placer.tool?.name);
         return chip;
       }),
     );
+    // On a narrow screen the shelf scrolls sideways.
+    const held = tools.element.querySelector("[aria-pressed=true]")?.getBoundingClientRect();
+    if (held && placer.tool) shelf.scrollLeft += Math.max(0, held.right + 12 - shelf.getBoundingClientRect().right);
   }
 
   function showClue() {
@@ -69,7 +72,7 @@ export function createToolbox(bench, placer, grid, { choose, palette, invent }) 
     form?.update();
     fields.inert = !!job?.written && job.written.source !== bench.editor.source;
 
-    const title = rule ? spoken(rule.name) : clue?.label;
+    const title = rule ? titled(rule.name) : clue?.label;
     const canDelete = !!job?.sent || (!tool && !!clue);
     heading.show([title, rule?.wording, canDelete], () => [
       h("h2", null, title ?? "Select"),
@@ -80,7 +83,7 @@ export function createToolbox(bench, placer, grid, { choose, palette, invent }) 
     if (prompt.textContent !== words) prompt.textContent = words;
 
     const canAdd = !!placement && !job.sent && placement.isBlank && placement.rule.parameters.every(({ default: usual }) => usual !== null);
-    const canEnd = !!placement?.armed && !placement.isBlank && (placement.open || !!job?.sent || placement.armed.type.kind !== "cell");
+    const canEnd = !!placement?.armed && !placement.isBlank && (!!job?.sent || ["list", "map"].includes(placement.armed.type.kind));
     const isLast = placement?.lacking.length === 0 && placement.rule.parameters.at(-1) === placement.armed;
     const ending = canEnd && (isLast || !tool ? "Done" : "Next");
     steps.show([canAdd, ending, placer.isPending], () => [
@@ -92,7 +95,7 @@ export function createToolbox(bench, placer, grid, { choose, palette, invent }) 
     const here = grid.keys.isPlacing() ? [] : cluesOn(grid.puzzle, grid.selection.cells).filter(({ index }) => index !== clue?.index);
     others.show(here.map(({ label, from }) => [label, from]), () => [
       here.length > 0 && h("small", { class: "muted" }, "Also here:"),
-      here.slice(0, 8).map((other) => onGrid(spoken(other.rule ?? other.label), () => placer.select(other), { title: other.label })),
+      here.slice(0, 8).map((other) => onGrid(titled(other.rule ?? other.label), () => placer.select(other), { title: other.label })),
     ]);
   }
 
@@ -117,5 +120,6 @@ export function createToolbox(bench, placer, grid, { choose, palette, invent }) 
     button("New rule", invent, { icon: "plus" }),
   );
   const clue = h("section", { class: "clue", "aria-label": "Current clue" }, heading.element, prompt, steps.element, keypad.element, fields, others.element);
-  return h("div", { class: "toolbox" }, h("div", { class: "tool-shelf" }, finders, tools.element), clue);
+  const shelf = h("div", { class: "tool-shelf" }, finders, tools.element);
+  return h("div", { class: "toolbox" }, shelf, clue);
 }

@@ -15,6 +15,9 @@ import { errorsOf } from "./analysis.js";
 const HEADLINES = { unique: "Unique", multiple: "Several solutions", none: "No solution", unknown: "Unknown" };
 const WITHOUT_UNREAD = { unique: "one solution", multiple: "several solutions", none: "no solution", unknown: "unknown" };
 
+/** @type {(items: string[]) => string} */
+const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+
 /** @type {(cells: string[]) => string} */
 const someOf = (cells) => (cells.length > 6 ? plural(cells.length, "cell") : cells.join(" "));
 
@@ -22,11 +25,12 @@ const someOf = (cells) => (cells.length > 6 ? plural(cells.length, "cell") : cel
 export const differencesOf = ({ verdict, details }) => details?.differences ?? verdict?.differences ?? {};
 
 /** @type {(known: Knowledge, verdict: VerdictEvent) => string} */
-function detailOf(known, { verdict, code, layers }) {
+function detailOf(known, { verdict, code, layers, matches_stored }) {
   const { details, busy } = known;
   if (verdict === "unknown") return "The search ended before it could tell.";
   if (verdict === "unique") {
-    const also = Object.keys(layers).length > 0 ? `, in digits and ${Object.keys(layers).join(" and ")}` : "";
+    if (matches_stored === false) return "Exactly one solution, but not the one that the “solution” line stores.";
+    const also = Object.keys(layers).length > 0 ? `, in ${listed(["digits", ...Object.keys(layers)])}` : "";
     return `Exactly one solution${also}.${code ? ` Code ${code}.` : ""}`;
   }
   if (verdict === "none") {
@@ -34,9 +38,9 @@ function detailOf(known, { verdict, code, layers }) {
     return busy ? "Looking for the clues that clash…" : "An audit may find the clues that clash.";
   }
   const differing = Object.entries(differencesOf(known)).filter(([, cells]) => cells.length > 0);
-  const where = differing.map(([layer, cells]) => (layer === "digits" ? someOf(cells) : `the ${layer}`)).join(" and ");
+  const where = differing.map(([layer, cells]) => (layer === "digits" ? someOf(cells) : `the ${layer}`));
   const settled = Object.entries(details?.settled ?? {}).flatMap(([layer, isSettled]) => (isSettled ? [layer] : []));
-  return [where && `Two of them differ in ${where}.`, settled.length > 0 && `Settled: ${settled.join(", ")}.`].filter(Boolean).join(" ");
+  return [where.length > 0 && `Two of them differ in ${listed(where)}.`, settled.length > 0 && `Settled: ${settled.join(", ")}.`].filter(Boolean).join(" ");
 }
 
 /** @type {(known: Knowledge, lineAt: (offset: number) => number) => Summary} */

@@ -1,6 +1,7 @@
 // What the export and share dialogs have in common.
-import { copyButton, notice } from "../ui/controls.js";
+import { copyButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { listNotice } from "../ui/list-notice.js";
 
 /** @import { Description, Puzzle } from "../api/protocol.js" */
 /** @import { Context } from "../app/context.js" */
@@ -23,10 +24,7 @@ export async function standalone({ backend }, puzzle, signal) {
 }
 
 /** @param {string[]} omitted */
-export function omissions(omitted) {
-  const list = h("ul", null, omitted.map((item) => h("li", null, item)));
-  return omitted.length > 0 && notice("warn", h("p", null, h("strong", null, "Left out, because this format cannot say it:")), list);
-}
+export const omissions = (omitted) => omitted.length > 0 && listNotice("warn", "Left out", "This format cannot say:", omitted);
 
 /** @type {(label: string, link: string) => HTMLElement} */
 export function linkLine(label, link) {

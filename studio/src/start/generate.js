@@ -98,7 +98,7 @@ export function openGenerate(context, templates, use) {
       dialog.close();
     };
     const inSet = [
-      button("Open as a new draft", () => enter(context, "set", { source: puzzle.source })),
+      button("New draft", () => enter(context, "set", { source: puzzle.source })),
       button("Use it here", take, { kind: "primary", title: "Replaces the source. Undo brings it back." }),
     ];
     offer(button("Another", again, { icon: "dice" }), ...(use ? inSet : waysIn(context, puzzle)));
@@ -106,7 +106,7 @@ export function openGenerate(context, templates, use) {
 
   const form = h(
     "div",
-    { class: "stack", onchange: () => rest() },
+    { class: "stack", oninput: () => rest() },
     field("Template", template),
     field("Difficulty", level),
     h("div", { class: "field-pairs" }, field("Symmetry", symmetry), field("Seed", seed)),

@@ -5,6 +5,7 @@ import { unpackPuzzle } from "../app/link.js";
 import { button, notice, spinner } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
+import { listNotice } from "../ui/list-notice.js";
 import { messageOf, sentence } from "../ui/text.js";
 import { thumbnail } from "./thumbnail.js";
 import { waysIn } from "./ways-in.js";
@@ -26,19 +27,9 @@ function base64Of(file) {
   });
 }
 
-/** What an import understood, and what it did not. @param {Pick<Opened, "recognised" | "unread">} opened */
-export function importNotes({ recognised, unread }) {
-  const list = (/** @type {string[]} */ items) => h("ul", null, items.map((item) => h("li", null, item)));
-  const caveat = "No verdict, check or hint covers these until you write them as rules.";
-  return [
-    unread.length > 0 && notice("warn", h("p", null, h("strong", null, "Unread. "), caveat), list(unread)),
-    recognised.length > 0 && notice("good", h("p", null, h("strong", null, "Recognised")), list(recognised)),
-  ];
-}
-
 /** @type {(context: Context, opened: Opened, signal: AbortSignal) => Promise<void>} */
 async function showOpened(context, opened, signal) {
-  const { source, format, count, unread } = opened;
+  const { source, format, count, unread, recognised } = opened;
   const { puzzle, diagnostics, template } = await context.backend.request("inspect", { source }, { signal });
   const fault = diagnostics.find(({ severity }) => severity === "error");
   const line = fault && source.slice(0, fault.from).split("\n").length;
@@ -51,7 +42,8 @@ async function showOpened(context, opened, signal) {
     fault && notice("bad", `Line ${line}: ${sentence(fault.message)} Edit the puzzle to mend it.`),
     template && notice("info", "This is a template. Edit it, and generate a puzzle from there."),
     !fault && !template && unread.length === 0 && notice("good", "Every rule was read."),
-    importNotes(opened),
+    unread.length > 0 && listNotice("warn", "Unread", "No verdict, check or hint covers these until you write them as rules.", unread),
+    recognised.length > 0 && listNotice("good", "Recognised", "These were worked out from the drawing and the text.", recognised),
   );
   openDialog({
     title: puzzle?.title ?? "Untitled puzzle",

@@ -81,7 +81,7 @@ export function openSettings({ title, accept, settings, apply }) {
       { class: "field-pairs" },
       field("Title", controls.title),
       field("Author", controls.author),
-      field("Size", controls.grid, "Rows by columns, up to 25x25"),
+      field("Size", controls.grid, "Rows by columns"),
       field("Edges wrap", controls.wrap),
       field("Boxes", controls.boxes, "Such as 2x3, or none"),
       field("Digits", controls.digits, "Such as 0..8"),

@@ -2,7 +2,7 @@
 import { freshId, h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { gestureOf, isRequired } from "./placement.js";
-import { spoken } from "./prompt.js";
+import { spoken, titled } from "./prompt.js";
 import { DIRECTIONS, isComputed, readValue, sampleOf, showValue } from "./values.js";
 
 /** @import { Parameter, Value } from "../../api/protocol.js" */
@@ -87,7 +87,7 @@ export function createForm(placement, change, focusGrid) {
     const title = `Pick ${spoken(name)} on the grid`;
     const picks = make === textBox && !asCode && gestureOf(type) !== null;
     const picker = picks && h("button", { type: "button", class: "button icon-only", title, "aria-label": title, onclick: arm }, icon("pointer"));
-    const label = h("label", { for: (control.element.id = freshId()) }, spoken(name), !isRequired(parameter) && h("span", { class: "muted" }, " optional"));
+    const label = h("label", { for: (control.element.id = freshId()) }, titled(name), !isRequired(parameter) && h("span", { class: "muted" }, " optional"));
     const element = h("div", { class: "argument" }, label, h("div", { class: "link-line" }, control.element, picker));
 
     function update() {

@@ -147,6 +147,12 @@ export class Placer {
     if (!wasBusy && this.job?.sent && this.tool) this.choose(this.tool);
   }
 
+  /** Undoes the last of a clue that is not in the source yet. False if there is no such clue. */
+  takeBack() {
+    if (!this.isPending) return false;
+    return this.change((placement) => placement.press("Backspace")) || this.escape();
+  }
+
   /** Backs out by one step. False if there is nothing to back out of. */
   escape() {
     if (this.isPending) this.choose(this.tool);

@@ -5,6 +5,9 @@ import { gestureOf, isNumeric, isRequired } from "./placement.js";
 /** @type {(name: string) => string} */
 export const spoken = (name) => name.replaceAll("_", " ").trim();
 
+/** @type {(name: string) => string} */
+export const titled = (name) => spoken(name).replace(/^./u, (letter) => letter.toUpperCase());
+
 /** @type {(placement: Placement) => string | null} */
 function strokePrompt({ armed, zones, open, marked, isNew }) {
   if (!armed) return null;
