@@ -71,7 +71,7 @@ pub fn document(json: &serde_json::Value, referee: Referee) -> Result<Reading> {
     if sudokumaker::recognises(json) {
         return sudokumaker::read(json);
     }
-    fpuzzles::read(json)
+    fpuzzles::read(json, referee)
 }
 
 fn read_links(links: &[(u32, String)], referee: Referee) -> Vec<Result<Reading>> {

@@ -17,6 +17,10 @@ pub fn cell((row, column): Square) -> Cell {
     Cell::Grid { row: row.unsigned_abs(), column: column.unsigned_abs() }
 }
 
+pub fn square(cell: Cell) -> Option<Square> {
+    if let Cell::Grid { row, column } = cell { Some((row as i32, column as i32)) } else { None }
+}
+
 impl From<Square> for Value {
     fn from(square: Square) -> Value {
         cell(square).into()
@@ -39,7 +43,7 @@ pub fn name((row, column): Square) -> String {
 #[derive(Clone, Debug, Default)]
 pub struct Stroke {
     pub points: Vec<Point>,
-    /// What it follows if it has no points.
+    /// What is drawn, if the points only sketch it.
     pub outline: Outline,
     pub thickness: f64,
     pub colour: Option<Colour>,

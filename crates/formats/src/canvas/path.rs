@@ -3,7 +3,18 @@
 use crate::drawing::{Outline, Point};
 
 /// The path with each unit `unit` cells long, as seen from `origin`. Like a browser, it stops at the first fault.
-pub fn outline(data: &str, unit: f64, origin: Point) -> Outline {
+/// If it is one stroke of lines and curves, its ends and control points come too, where the path has them.
+pub fn outline(data: &str, unit: f64, origin: Point) -> (Outline, Vec<Point>) {
+    let is_plain = data.matches('M').count() == 1 && !data.contains(|c: char| c.is_alphabetic() && !"MLQCZ".contains(c));
+    let mut points = Vec::new();
+    let outline = read(data, unit, origin, |numbers| {
+        points.extend(numbers.chunks_exact(2).map(|pair| origin.plus(pair[0] / 100.0, pair[1] / 100.0)));
+    });
+    points.extend(points.first().copied().filter(|_| data.contains('Z')));
+    (outline, if is_plain { points } else { Vec::new() })
+}
+
+fn read(data: &str, unit: f64, origin: Point, mut visit: impl FnMut(&[f64])) -> Outline {
     let mut outline = Outline::default();
     let mut rest = data;
     let mut letter = ' ';
@@ -39,6 +50,7 @@ pub fn outline(data: &str, unit: f64, origin: Point) -> Outline {
             })
         };
         let Some(numbers) = roles.chars().map(&mut converted).collect::<Option<Vec<_>>>() else { return outline };
+        visit(&numbers);
         outline = outline.command(if is_absolute { letter.to_ascii_uppercase() } else { letter }, &numbers);
         letter = match letter {
             'M' => 'L',

@@ -3,28 +3,50 @@
 use super::constraints::place;
 use super::entry::{Entry, is_set, text};
 use super::shapes;
-use crate::Result;
-use crate::puzzle::{Puzzle, call, without_repeats};
+use crate::canvas::{Form, Item, square};
+use crate::infer::{self, Evidence};
+use crate::puzzle::{Cell, Puzzle, call, without_repeats};
+use crate::{Referee, Result};
+use std::ops::Range;
 
 pub const KEYS: [&str; 5] = ["line", "rectangle", "circle", "text", "cage"];
 
-/// Keeps the drawings that no constraint explains, and reports each kind.
-pub fn read(puzzle: &mut Puzzle, document: Entry) -> Result<()> {
+/// Keeps the drawings that no constraint explains, and infers the standard rules from them and the rules text.
+/// What remains of either is reported.
+pub fn read(puzzle: &mut Puzzle, document: Entry, squares: &[Entry], regions: &[Vec<Cell>], referee: Referee) -> Result<()> {
+    puzzle.drawing = shapes::tints(squares);
+    let mut items = shapes::coloured_cells(squares);
+    let coloured = 0..items.len();
+    // Each drawing's kind, its place and its items.
+    let mut drawings = Vec::new();
     for key in KEYS {
-        let mut places = Vec::new();
         for json in document.list(key)? {
-            let entry = Entry { json, ..document };
+            let (entry, start) = (Entry { json, ..document }, items.len());
             if !(is_copy(entry, document) || (key == "cage" && read_special_cage(puzzle, entry)?)) {
-                places.push(place(entry));
-                puzzle.drawing.extend(shapes::of(key, entry));
+                items.extend(shapes::of(key, entry));
+                drawings.push((key, place(entry), start..items.len()));
             }
         }
-        match &places[..] {
+    }
+    puzzle.drawing.extend(items[coloured.end..].iter().flat_map(Item::painted));
+
+    let regions = regions.iter().map(|region| region.iter().copied().filter_map(square).collect()).collect();
+    let evidence = Evidence { items, regions, has_rows: true, flags: Vec::new() };
+    let (are_read, sentences) = infer::further_rules(puzzle, &evidence, referee);
+    let is_open = |id: usize| !are_read[id] && !matches!(&evidence.items[id].form, Form::Shape(shape) if shape.is_blank());
+    let is_unread = |items: &Range<usize>| !are_read[items.clone()].contains(&true) || items.clone().any(is_open);
+    for key in KEYS {
+        let unread = drawings.iter().filter(|(kind, _, items)| *kind == key && is_unread(items));
+        match unread.map(|(_, place, _)| place).collect::<Vec<_>>()[..] {
             [] => {}
             [only] => puzzle.unread.push(format!("the drawn {key} at {only}")),
-            [first, ..] => puzzle.unread.push(format!("{} drawn {key}s, the first at {first}", places.len())),
+            ref places => puzzle.unread.push(format!("{} drawn {key}s, the first at {}", places.len(), places[0])),
         }
     }
+    if are_read[coloured].contains(&false) && (puzzle.rules.is_empty() || !sentences.is_empty()) {
+        puzzle.unread.push("the colours of cells".to_owned());
+    }
+    puzzle.unread.extend(sentences.iter().map(|sentence| format!("the rules text \"{sentence}\"")));
     Ok(())
 }
 

@@ -7,7 +7,7 @@ mod play;
 pub mod shapes;
 
 use crate::puzzle::{Cell, Clue, Puzzle, Value, call};
-use crate::{Format, ReadError, Reading, Result, excerpt, link, prose};
+use crate::{Format, ReadError, Reading, Referee, Result, excerpt, link};
 use constraints::Constraints;
 use entry::{Entry, integer, is_set, text};
 use serde_json::Value as Json;
@@ -24,7 +24,7 @@ const OTHER_KEYS: [&str; 15] = [
     "triggereffect", "disabledlogic", "truecandidatesoptions", "highlightConflicts", "successMessage",
 ];
 
-pub fn read(json: &Json) -> Result<Reading> {
+pub fn read(json: &Json, referee: Referee) -> Result<Reading> {
     let document = Entry { json, size: size(json)? };
     let mut puzzle = Puzzle::new(document.size, document.size);
     let about = |key: &str, other: &str| text(if is_set(&json[key]) { &json[key] } else { &json["metadata"][other] });
@@ -55,14 +55,7 @@ pub fn read(json: &Json) -> Result<Reading> {
     // An export of ours lists the rules that it left out.
     puzzle.unread.extend(json["metadata"]["unread"].as_array().into_iter().flatten().map(text));
     (puzzle.solution, puzzle.fog) = (play::solution(document, &squares), play::fog(document));
-    puzzle.drawing = shapes::tints(&squares);
-    cosmetics::read(&mut puzzle, document)?;
-    let sentences = prose::unexplained(&puzzle);
-    let is_coloured = squares.iter().any(|square| is_set(&square.json["c"]) || is_set(&square.json["cArray"]));
-    if is_coloured && (puzzle.rules.is_empty() || !sentences.is_empty()) {
-        puzzle.unread.push("the colours of cells".to_owned());
-    }
-    puzzle.unread.extend(sentences.iter().map(|sentence| format!("the rules text \"{sentence}\"")));
+    cosmetics::read(&mut puzzle, document, &squares, &regions, referee)?;
     Ok(puzzle.into_reading(Format::FPuzzles))
 }
 

@@ -1,7 +1,9 @@
 //! Cosmetic entries as shapes, in the sizes in which SudokuPad shows them. What cannot be placed is not drawn.
 
 use super::entry::{Entry, is_set, text};
-use crate::drawing::{Caption, Depth, Figure, Outline, Point};
+use crate::canvas::{self, Cage, CageStyle, Form, Item, Label, Shape, Stroke, square};
+use crate::colour::Colour;
+use crate::drawing::{Caption, Depth, Point};
 use crate::puzzle::{Cell, Clue, Value};
 use serde_json::Value as Json;
 use std::collections::BTreeMap;
@@ -46,39 +48,50 @@ fn centre(entry: &Json) -> Option<Point> {
     point(&entry["cell"]).or((!points.is_empty()).then_some(mean))
 }
 
-pub fn of(key: &str, entry: Entry) -> Vec<Clue> {
+/// What a cosmetic entry draws.
+pub fn of(key: &str, entry: Entry) -> Vec<Item> {
     let json = entry.json;
+    let paint = |key: &str| Colour::parse(&text(&json[key]));
+    let item = |form, depth| Item { form, depth, layer: 0 };
     if key == "cage" {
-        return drawn_cage(
-            entry.cells_on_grid(&json["cells"]),
-            text(&json["value"]),
-            &json["outlineC"],
-            &json["fontC"],
-        );
+        let mut squares: Vec<_> = entry.cells_on_grid(&json["cells"]).into_iter().filter_map(square).collect();
+        squares.sort_unstable();
+        let (colour, text_colour, value) = (paint("outlineC"), paint("fontC"), text(&json["value"]));
+        let cage = Cage { squares, value, style: CageStyle::Dashed, is_distinct: false, colour, text_colour };
+        return Vec::from_iter((!cage.squares.is_empty()).then(|| item(Form::Cage(cage), Depth::Under)));
     }
     if key == "line" {
-        let paths = entry.list("lines").unwrap_or_default().iter();
-        let outline = paths.fold(Outline::default(), |outline, path| outline.through(&points(path)));
-        let thickness = number(&json["width"]).unwrap_or(0.25) / 2.0;
-        let figure = Figure { outline, thickness, colour: colour(&json["outlineC"]), ..Figure::default() };
-        return Vec::from_iter((!figure.outline.is_empty()).then(|| figure.into()));
+        let (thickness, colour) = (number(&json["width"]).unwrap_or(0.25) / 2.0, paint("outlineC"));
+        let paths = entry.list("lines").unwrap_or_default().iter().map(points).filter(|points| points.len() > 1);
+        let stroke = |points| Form::Stroke(Stroke { points, thickness, colour, ..Stroke::default() });
+        return paths.map(|points| item(stroke(points), Depth::Under)).collect();
     }
     let Some(at) = centre(json) else { return Vec::new() };
-    let (angle, depth) = (number(&json["angle"]).unwrap_or(0.0), Depth::Over);
-    let mut caption =
-        Caption { at, text: text(&json["value"]), colour: colour(&json["fontC"]), angle, depth, ..Caption::default() };
-    let mut shapes = Vec::new();
+    let angle = number(&json["angle"]).unwrap_or(0.0);
+    let mut caption = Caption { at, text: text(&json["value"]), angle, ..Caption::default() };
+    caption.colour = paint("fontC").filter(|colour| *colour != Colour::BLACK).map(Colour::css);
+    let mut forms = Vec::new();
     if key == "text" {
         caption.size = number(&json["size"]).unwrap_or(1.0) * 0.5 + 0.06;
     } else {
-        let size = (number(&json["width"]).unwrap_or(0.5), number(&json["height"]).unwrap_or(0.5));
-        caption.size = (size.0.min(size.1) * 0.7).clamp(0.2, 0.5);
-        let outline = Outline::rectangle(at, size, if key == "circle" { f64::INFINITY } else { 0.0 }, angle);
-        let (colour, fill) = (colour(&json["outlineC"]), fill(&json["baseC"]));
-        shapes.push(Figure { outline, thickness: 0.02, colour, fill, dash: 0.0, depth }.into());
+        let (width, height) = (number(&json["width"]).unwrap_or(0.5), number(&json["height"]).unwrap_or(0.5));
+        caption.size = (width.min(height) * 0.7).clamp(0.2, 0.5);
+        let (radius, border) = (if key == "circle" { f64::INFINITY } else { 0.0 }, paint("outlineC"));
+        let fill = fill(&json["baseC"]).and_then(|fill| Colour::parse(&fill));
+        forms.push(Form::Shape(Shape { centre: at, width, height, radius, angle, fill, border, thickness: 0.02 }));
     }
-    shapes.extend((!caption.text.is_empty()).then(|| caption.into()));
-    shapes
+    forms.extend((!caption.text.is_empty()).then_some(Form::Label(Label { at, caption })));
+    forms.into_iter().map(|form| item(form, Depth::Over)).collect()
+}
+
+/// The setter's colours of cells, as shapes from which a rule may be inferred.
+pub fn coloured_cells(squares: &[Entry]) -> Vec<Item> {
+    let shape = |(colour, cell): (String, Cell)| {
+        let (centre, fill) = (canvas::centre(square(cell)?), Colour::parse(&colour));
+        let form = Form::Shape(Shape { centre, width: 1.0, height: 1.0, fill, ..Shape::default() });
+        Some(Item { form, depth: Depth::Tint, layer: 0 })
+    };
+    colours(squares).filter_map(shape).collect()
 }
 
 fn painted(shape: &'static str, mut arguments: Vec<Value>, colour: Option<String>) -> Clue {
@@ -97,12 +110,14 @@ pub fn drawn_cage(cells: Vec<Cell>, label: String, outline: &Json, ink: &Json) -
 /// The setter's colours of cells.
 pub fn tints(squares: &[Entry]) -> Vec<Clue> {
     let mut by_colour: BTreeMap<String, Vec<Cell>> = BTreeMap::new();
-    for (index, square) in squares.iter().enumerate() {
+    colours(squares).for_each(|(colour, cell)| by_colour.entry(colour).or_default().push(cell));
+    by_colour.into_iter().map(|(colour, cells)| painted("tint", vec![cells.into()], Some(colour))).collect()
+}
+
+fn colours(squares: &[Entry]) -> impl Iterator<Item = (String, Cell)> {
+    squares.iter().enumerate().filter_map(|(index, square)| {
         let stated = if is_set(&square.json["c"]) { &square.json["c"] } else { &square.json["cArray"][0] };
         let numbered = text(stated).parse().ok().and_then(|number: usize| PALETTE.get(number).copied().map(Json::from));
-        if let Some(colour) = fill(numbered.as_ref().unwrap_or(stated)) {
-            by_colour.entry(colour).or_default().push(Cell::nth(index, square.size));
-        }
-    }
-    by_colour.into_iter().map(|(colour, cells)| painted("tint", vec![cells.into()], Some(colour))).collect()
+        Some((fill(numbered.as_ref().unwrap_or(stated))?, Cell::nth(index, square.size)))
+    })
 }

@@ -26,9 +26,12 @@ impl<'a> Inquiry<'a> {
         }
         let says = |words| leads.iter().any(|lead| lead.says(words));
         let has_sums = says("sum killer") || leads[0].claim.is_none();
-        let forbids_repeats = says("distinct different") || (says("killer") && !says("repeat"));
+        let forbids_repeats = says("distinct") || (says("killer") && !says("repeat"));
         let is_silent = !forbids_repeats && !says("repeat");
         let is_flagged = cages.iter().all(|clued| clued.cage.is_distinct);
+        let common_total = leads[0].numbers().first().copied().filter(|_| leads[0].is_sure() && leads[0].says("sum"));
+        // Sums with no totals to go with them are some other rule.
+        let lacks_totals = says("sum") && common_total.is_none() && cages.iter().all(|clued| whole_number(clued.clue).is_none());
 
         // Where the text is silent, custom says that digits do not repeat. Only a solution can confirm it.
         let is_assumed = is_silent && has_sums && (is_flagged || self.can_test);
@@ -37,12 +40,12 @@ impl<'a> Inquiry<'a> {
         readings
             .extend((has_sums && forbids_repeats && !leads.iter().all(|lead| lead.is_sure())).then_some((false, true)));
         for (has_sums, is_distinct) in readings {
-            let mut guess = killers(&cages, has_sums, is_distinct);
+            let mut guess = killers(&cages, has_sums, is_distinct, common_total);
             guess.name += if is_distinct && is_silent && !is_flagged { ", taken to have no repeats" } else { "" };
             if !self.try_guess(leads[0], guess) {
                 continue;
             }
-            leads.iter().filter_map(|lead| lead.claim).for_each(|(claim, _)| self.met[claim] = true);
+            leads.iter().filter_map(|lead| lead.claim).for_each(|(claim, _)| self.met[claim] = !lacks_totals);
             if is_silent && !is_distinct && !self.can_test {
                 self.puzzle.unread.push("whether digits may repeat in cages, which the text does not say".to_owned());
             }
@@ -75,7 +78,7 @@ impl<'a> Inquiry<'a> {
     }
 }
 
-fn killers(cages: &[Clued], has_sums: bool, is_distinct: bool) -> Guess {
+fn killers(cages: &[Clued], has_sums: bool, is_distinct: bool, common_total: Option<i64>) -> Guess {
     let mut guess = Guess {
         name: match (has_sums, is_distinct) {
             (true, true) => "killer cages",
@@ -86,7 +89,8 @@ fn killers(cages: &[Clued], has_sums: bool, is_distinct: bool) -> Guess {
         ..Guess::default()
     };
     for Clued { items, cage, clue } in cages {
-        let (squares, total) = (&cage.squares[..], whole_number(clue).filter(|_| has_sums));
+        let total = if clue.is_empty() { common_total } else { whole_number(clue) };
+        let (squares, total) = (&cage.squares[..], total.filter(|_| has_sums));
         let rule: Clue = match total {
             Some(total) => call!(if is_distinct { "cage" } else { "sum_cage" }, squares, total),
             None if is_distinct => call!("cage", squares),
@@ -96,7 +100,7 @@ fn killers(cages: &[Clued], has_sums: bool, is_distinct: bool) -> Guess {
         guess.items.extend(items);
         let is_plain = |colour: Option<Colour>| colour.is_none_or(|colour| colour.name() == "black");
         guess.keeps_drawing |=
-            (total.is_none() && !clue.is_empty()) || !is_plain(cage.colour) || !is_plain(cage.text_colour);
+            total.is_none() != clue.is_empty() || !is_plain(cage.colour) || !is_plain(cage.text_colour);
     }
     guess
 }

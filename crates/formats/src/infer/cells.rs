@@ -93,7 +93,7 @@ impl Inquiry<'_> {
     /// The whole cells that a shape colours.
     pub fn covered(&self, shape: &Shape) -> Vec<Square> {
         let (rows, columns) = (shape.height.round().min(25.0), shape.width.round().min(25.0));
-        let is_whole = (shape.height - rows).abs() < 0.08 && (shape.width - columns).abs() < 0.08;
+        let is_whole = (shape.height - rows).abs() < 0.21 && (shape.width - columns).abs() < 0.21;
         let first = shape.centre.plus(0.5 - columns / 2.0, 0.5 - rows / 2.0);
         let Some((top, left)) = self.cell_under(first).filter(|_| is_whole && !shape.is_round() && !shape.is_hollow())
         else {

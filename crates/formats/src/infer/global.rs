@@ -37,7 +37,11 @@ impl Inquiry<'_> {
         }
         for lead in self.leads(&[Kind::AllGiven]) {
             let (names, clues): (Vec<_>, Vec<_>) = self.negatives(lead).into_iter().unzip();
-            self.try_guess(lead, Guess::new(format!("all {} are given", names.join(" and ")), clues));
+            if self.try_guess(lead, Guess::new(format!("all {} are given", names.join(" and ")), clues)) {
+                // Marks that are all given mean something even where there are none.
+                let kinds: &[_] = if lead.says("x v xv") { &[Kind::Xv] } else { &[Kind::Difference, Kind::Ratio] };
+                self.leads(kinds).iter().filter_map(|lead| lead.claim).for_each(|(claim, _)| self.met[claim] = true);
+            }
         }
     }
 
@@ -60,6 +64,9 @@ impl Inquiry<'_> {
     fn negatives(&self, lead: Lead) -> Vec<(&'static str, Clue)> {
         let is_general = !lead.says("dot kropki x v xv");
         let has_dots = self.has(&["white_dot", "black_dot"]);
+        if is_general && has_dots && self.has(&["xv"]) && !self.can_test {
+            return Vec::new();
+        }
         let of_dots = lead.says("dot kropki") || (is_general && has_dots);
         let of_signs = lead.says("xv") || (is_general && self.has(&["xv"]));
         // Without a colour it is about the kinds of dot that the text explains.

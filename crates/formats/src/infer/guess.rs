@@ -145,7 +145,7 @@ impl<'a> Inquiry<'a> {
                 .iter_mut()
                 .filter_map(|ways| ways.first_mut())
                 .for_each(|clue| clue.for_each_cell(&mut |_| cells += 1));
-            if !self.can_test || !(self.prose.is_understood() || cells >= CONVINCING) {
+            if !self.can_test || !(self.prose.names_no_clues() || cells >= CONVINCING) {
                 return false;
             }
             guess.name += ", from their look alone";
@@ -168,7 +168,7 @@ impl<'a> Inquiry<'a> {
     /// Adds the guess's clues, unless something refutes them.
     pub fn take(&mut self, guess: &Guess) -> bool {
         let Some(clues) = self.chosen(&guess.parts) else { return false };
-        let is_kept = guess.keeps_drawing || clues.iter().any(has_undrawn);
+        let is_kept = self.keeps_drawing || guess.keeps_drawing || clues.iter().any(has_undrawn);
         let is_known =
             |clue: &Clue| self.puzzle.clues.iter().any(|known| known.clone().undrawn() == clue.clone().undrawn());
         let new: Vec<_> = clues.into_iter().filter(|clue| !is_known(clue)).collect();

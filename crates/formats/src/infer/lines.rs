@@ -1,7 +1,7 @@
 //! Lines through cells: those with a bulb, those with a mark at each end, and plain ones.
 
 use super::guess::{Guess, Lead};
-use super::routes::{Route, cut, figures, is_loop, joined, longest, reversed, rooted};
+use super::routes::{Route, figures, is_loop, joined, straightened};
 use super::{Inquiry, grouped, shape, stroke};
 use crate::canvas::{Shape, Square, clusters};
 use crate::colour::Colour;
@@ -26,18 +26,18 @@ const PLAIN: [(Kind, &str, &[&str]); 10] = [
 ];
 
 /// A stroke's item and its cells.
-type Piece = (usize, Route);
+pub type Piece = (usize, Route);
 
 impl<'a> Inquiry<'a> {
     pub fn lines(&mut self) {
         let thermos = [Kind::Thermo, Kind::SlowThermo];
-        self.try_groups(&self.line_groups(), &thermos, |_, _| Some(Kind::Thermo), Self::thermos);
+        self.try_groups(&self.line_groups(), &thermos, |_, _| Some(Kind::Thermo), |inquiry, lead, colour, pieces| inquiry.thermos(lead, colour, pieces));
         let with_ends = [Kind::Between, Kind::DoubleArrow, Kind::Lockout];
-        self.try_groups(&self.line_groups(), &with_ends, |_, _| None, Self::lines_with_ends);
+        self.try_groups(&self.line_groups(), &with_ends, |_, _| None, |inquiry, lead, colour, pieces| inquiry.lines_with_ends(lead, colour, pieces));
         let usual = |colour: Colour, _: &_| {
             PLAIN.iter().find(|(.., colours)| colours.contains(&colour.name())).map(|line| line.0)
         };
-        self.try_groups(&self.line_groups(), &PLAIN.map(|(kind, ..)| kind), usual, Self::plain_lines);
+        self.try_groups(&self.line_groups(), &PLAIN.map(|(kind, ..)| kind), usual, |inquiry, lead, colour, pieces| inquiry.plain_lines(lead, colour, pieces));
     }
 
     fn line_groups(&self) -> Vec<(Colour, Vec<Piece>)> {
@@ -52,7 +52,7 @@ impl<'a> Inquiry<'a> {
     }
 
     /// Whether white lines set the others off from each other, which they could not do for the library's.
-    fn has_halos(&self) -> bool {
+    pub fn has_halos(&self) -> bool {
         let is_white = |colour: Option<Colour>| colour.is_some_and(|colour| colour.name() == "white");
         self.all(stroke).into_iter().any(|(_, line)| is_white(line.colour) && line.edges().is_none())
     }
@@ -61,82 +61,12 @@ impl<'a> Inquiry<'a> {
     pub fn marks(&self, is_wanted: impl Fn(&Shape) -> bool) -> Vec<(usize, Square, &'a Shape)> {
         let marks = self.all(shape).into_iter().filter(|(_, shape)| is_wanted(shape));
         let sized = marks.filter(|(_, shape)| {
-            shape.side().is_some_and(|side| (0.38..0.97).contains(&side) || (shape.is_round() && side == 1.0))
+            shape.side().is_some_and(|side| (0.3..0.97).contains(&side) || (shape.is_round() && side == 1.0))
         });
         sized.filter_map(|(id, shape)| Some((id, self.cell_under(shape.centre)?, shape))).collect()
     }
 
-    fn thermos(&self, lead: Lead, colour: Colour, pieces: &Vec<Piece>) -> Option<Guess> {
-        let is_like = |other: Option<Colour>| other.is_some_and(|other| other.name() == colour.name());
-        let mut bulbs = self.marks(|shape| shape.is_round() && is_like(shape.fill));
-        if bulbs.is_empty() && lead.claim.is_some() {
-            bulbs = self.marks(|shape| shape.is_round() && (is_like(shape.border) || !shape.is_hollow()));
-        }
-        // An odd digit's circle on the way is no bulb, so a line is cut at one only if it has no bulb at an end.
-        let is_bulb = |square: &Square| bulbs.iter().any(|(_, bulb, _)| bulb == square);
-        let stretches = |route: &Route| match [route[0], route[route.len() - 1]].iter().any(is_bulb) && !is_loop(route)
-        {
-            true => vec![route.clone()],
-            false => cut(route, is_bulb),
-        };
-        let (ids, stretches): (Vec<usize>, Vec<_>) = pieces
-            .iter()
-            .flat_map(|(id, route)| stretches(route).into_iter().map(|stretch| (*id, (stretch, false))))
-            .unzip();
-        let routes = rooted(&stretches, is_bulb);
-        let is_slow = lead.kind == Kind::SlowThermo;
-        let (name, rule) = if is_slow { ("slow thermometers", "slow_thermo") } else { ("thermometers", "thermo") };
-        let mut guess = Guess::new(name, []).of(ids
-            .into_iter()
-            .zip(&routes)
-            .filter(|(_, route)| route.is_some())
-            .map(|(id, _)| id));
-        guess.keeps_drawing = self.has_halos() || colour.name() != if is_slow { "blue" } else { "grey" };
-        for route in longest(&routes.into_iter().flatten().collect::<Vec<_>>()) {
-            let mut ways = vec![call!(rule, &route[..])];
-            ways.extend(route.last().is_some_and(is_bulb).then(|| call!(rule, reversed(&route)).undrawn()));
-            guess.parts.push(ways);
-            for (id, _, bulb) in bulbs.iter().filter(|(_, square, _)| *square == route[0]) {
-                guess.items.push(*id);
-                guess.keeps_drawing |= !is_like(bulb.fill);
-            }
-        }
-        Some(guess).filter(|guess| !guess.parts.is_empty())
-    }
-
-    fn lines_with_ends(&self, lead: Lead, colour: Colour, pieces: &Vec<Piece>) -> Option<Guess> {
-        let (name, rule) = match lead.kind {
-            Kind::Between => ("between lines", "between_line"),
-            Kind::DoubleArrow => ("double arrows", "double_arrow"),
-            _ => ("lockout lines", "lockout_line"),
-        };
-        let marks = self.marks(|shape| shape.is_round() != (lead.kind == Kind::Lockout));
-        let is_end = |square: &Square| marks.iter().any(|(_, mark, _)| mark == square);
-        let is_whole = |line: &Route| is_end(&line[0]) && is_end(&line[line.len() - 1]);
-        let clue = |line: &Route| match lead.numbers().first() {
-            Some(&difference) if lead.kind == Kind::Lockout => call!(rule, &line[..], difference),
-            _ => call!(rule, &line[..]),
-        };
-        let mut guess = Guess::new(name, [])
-            .keeping_drawing(self.has_halos() || lead.kind != Kind::Between || !colour.is_neutral());
-        for figure in figures(pieces.iter().map(|(_, route)| route.clone())) {
-            let lines: Vec<_> = joined(&figure).iter().flat_map(|route| cut(route, is_end)).collect();
-            if lines.iter().all(is_whole) {
-                let as_drawn =
-                    figure.iter().all(is_whole).then(|| Clue::All(figure.iter().map(clue).collect()).undrawn());
-                guess.parts.push([Clue::All(lines.iter().map(clue).collect())].into_iter().chain(as_drawn).collect());
-                guess.items.extend(pieces.iter().filter(|(_, route)| figure.contains(route)).map(|(id, _)| id));
-                for (id, _, mark) in marks.iter().filter(|(_, mark, _)| figure.iter().any(|route| route.contains(mark)))
-                {
-                    guess.items.push(*id);
-                    guess.keeps_drawing |= !mark.is_hollow();
-                }
-            }
-        }
-        Some(guess).filter(|guess| !guess.parts.is_empty())
-    }
-
-    fn plain_lines(&self, lead: Lead, colour: Colour, pieces: &Vec<Piece>) -> Option<Guess> {
+    fn plain_lines(&self, lead: Lead, colour: Colour, pieces: &[Piece]) -> Option<Guess> {
         let (_, name, colours) = PLAIN.into_iter().find(|(kind, ..)| *kind == lead.kind)?;
         let (usual, difference) = (self.digit_count().div_ceil(2) as i64, self.least_difference(lead));
         let is_usual = match usual - difference {
@@ -160,12 +90,22 @@ impl<'a> Inquiry<'a> {
             };
             let mut ways: Vec<_> =
                 as_one.map(Clue::undrawn).into_iter().chain(each(&lines)).chain(each(&figure)).collect();
+            ways.extend(each(&straightened(&figure)).filter(|_| is_branched));
             // Some setters add up all of a line's cells in a region, even if it leaves and comes back.
             let by_region = clusters(squares, |a, b| self.region_of(a) == self.region_of(b));
             ways.extend(
                 (lead.kind == Kind::RegionSum && by_region.len() > 1).then(|| call!("equal_sums", by_region).undrawn()),
             );
             ways.dedup();
+            // A line inside one region has equal sums whatever it holds, which is no evidence.
+            if lead.kind == Kind::RegionSum && !lead.is_sure() && self.segments(&figure).len() < 2 {
+                return None;
+            }
+            if lead.kind == Kind::Zipper {
+                let is_middle = |square: &Square| lines.iter().any(|line| line.len() % 2 == 1 && line[line.len() / 2] == *square);
+                let spots = self.marks(|shape| shape.is_round() && shape.colour().name() == colour.name());
+                guess.items.extend(spots.iter().filter(|(_, square, _)| is_middle(square)).map(|(id, ..)| id));
+            }
             // Without a solution, nothing tells one branching line from several that touch.
             let is_local = matches!(lead.kind, Kind::Whisper | Kind::Parity);
             if !self.can_test && is_branched && !is_local {
@@ -198,9 +138,9 @@ impl<'a> Inquiry<'a> {
             Kind::RegionSum if is_loop => call!("equal_sums", self.segments(&[route.to_vec()])).undrawn(),
             Kind::RegionSum => call!("region_sum_line", route),
             Kind::SumLine if is_loop => {
-                call!("sum_line", open, *lead.numbers().first()?, Value::named("closed", Value::name("true")))
+                call!("sum_line", open, segment_total(lead)?, Value::named("closed", Value::name("true")))
             }
-            Kind::SumLine => call!("sum_line", route, *lead.numbers().first()?),
+            Kind::SumLine => call!("sum_line", route, segment_total(lead)?),
             Kind::Palindrome if !is_loop => call!("palindrome", route),
             Kind::Zipper if !is_loop => call!("zipper", route),
             _ => return None,
@@ -218,3 +158,7 @@ impl<'a> Inquiry<'a> {
         clusters(without_repeats(&figure.concat()), |a, b| self.region_of(a) == self.region_of(b) && is_step(a, b))
     }
 }
+
+    fn segment_total(lead: Lead) -> Option<i64> {
+        lead.numbers().first().copied().or(lead.says("tenline").then_some(10))
+    }

@@ -14,6 +14,7 @@ mod lines;
 mod outside;
 mod report;
 mod routes;
+mod thermos;
 
 pub use global::FLAGS;
 
@@ -56,6 +57,8 @@ struct Inquiry<'a> {
     /// Whether there is a solution, and a referee to hold guesses against it.
     can_test: bool,
     trials_left: u32,
+    /// Whether every item stays as it was drawn.
+    keeps_drawing: bool,
     /// For each item.
     roles: Vec<Role>,
     /// For each claim, whether a clue came of it.
@@ -73,6 +76,19 @@ pub fn rules(puzzle: &mut Puzzle, evidence: Evidence, referee: Referee) {
     inquiry.report();
 }
 
+/// Adds to a puzzle that states most of its rules those that it only draws, if its stored solution bears them out.
+/// The drawing is left to the caller. Gives whether each item was read, and the sentences that remain unexplained.
+pub fn further_rules(puzzle: &mut Puzzle, evidence: &Evidence, referee: Referee) -> (Vec<bool>, Vec<String>) {
+    let prose = Prose::of(puzzle);
+    let met = prose.claims.iter().map(|claim| claim.is_met_by(puzzle)).collect();
+    let mut inquiry = Inquiry { keeps_drawing: true, met, ..Inquiry::new(puzzle, evidence, &prose, referee) };
+    if inquiry.can_test {
+        inquiry.clues();
+    }
+    let are_read = inquiry.roles.iter().map(|role| *role != Role::Unread).collect();
+    (are_read, prose.unexplained(|claim, _| inquiry.met[claim]))
+}
+
 impl<'a> Inquiry<'a> {
     fn new(puzzle: &'a mut Puzzle, evidence: &'a Evidence, prose: &'a Prose, referee: Referee<'a>) -> Self {
         // A solution that checks only a few cells refutes too little.
@@ -80,6 +96,7 @@ impl<'a> Inquiry<'a> {
         Inquiry {
             can_test: is_known && referee.is_some(),
             trials_left: guess::MOST_TRIALS,
+            keeps_drawing: false,
             roles: vec![Role::Unread; evidence.items.len()],
             met: vec![false; prose.claims.len()],
             refuted: Vec::new(),

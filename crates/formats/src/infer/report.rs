@@ -11,9 +11,7 @@ const MOST_NAMED: usize = 8;
 impl Inquiry<'_> {
     pub fn report(mut self) {
         self.drop_backings();
-        let is_met =
-            |index: usize, claim: &crate::prose::Claim| self.met[index] || !claim.is_sure || claim.states_no_rule();
-        let sentences = self.prose.unexplained(is_met);
+        let sentences = self.prose.unexplained(|claim, _| self.met[claim]);
         let has_text = self.puzzle.rules.contains(char::is_alphanumeric);
         if !has_text {
             self.puzzle.unread.push("the rules, since there is no rules text".to_owned());
@@ -86,7 +84,7 @@ impl Inquiry<'_> {
                 coloured(colour, if stroke.head.is_some() { "arrow" } else { "line" })
             }
             Form::Shape(shape) if shape.is_blank() => None,
-            Form::Shape(shape) if !self.covered(shape).is_empty() => {
+            Form::Shape(shape) if shape.width > 0.95 && !self.covered(shape).is_empty() => {
                 coloured(shape.colour(), "cell").filter(|_| !allows_colours)
             }
             Form::Shape(shape) => {

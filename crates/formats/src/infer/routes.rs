@@ -61,6 +61,28 @@ pub fn joined(routes: &[Route]) -> Vec<Route> {
     whole
 }
 
+/// The same figure as lines that go straight on wherever they cross, however it was drawn.
+pub fn straightened(figure: &[Route]) -> Vec<Route> {
+    let mut steps: Vec<[Square; 2]> = figure.iter().flat_map(|route| route.windows(2)).map(ends).collect();
+    let all = steps.clone();
+    let mut lines = Vec::new();
+    while let Some(step) = steps.pop() {
+        let mut line = step.to_vec();
+        for _ in 0..2 {
+            while let [.., before, end] = line[..] {
+                let is_bend = all.iter().filter(|step| step.contains(&end)).count() == 2;
+                let ahead = (2 * end.0 - before.0, 2 * end.1 - before.1);
+                let goes_on = |step: &[Square; 2]| step.contains(&end) && (is_bend || step.contains(&ahead));
+                let Some(next) = steps.iter().position(goes_on) else { break };
+                line.extend(steps.swap_remove(next).into_iter().filter(|square| *square != end));
+            }
+            line.reverse();
+        }
+        lines.push(line);
+    }
+    lines
+}
+
 /// The stretches of a route between its stops.
 pub fn cut(route: &[Square], is_stop: impl Fn(&Square) -> bool) -> Vec<Route> {
     let mut route = route.to_vec();

@@ -46,8 +46,7 @@ static VOCABULARIES: LazyLock<Vec<Vocabulary>> = LazyLock::new(|| {
 
 impl Vocabulary {
     fn is_stated_by(&self, words: &[String]) -> bool {
-        let has = |group: &Words| words.iter().any(|word| group.contains(word));
-        has(&self.names) || self.needs.iter().all(has)
+        has(words, &self.names) || self.needs.iter().all(|group| has(words, group))
     }
 
     fn covers(&self, words: &[String], grid_numbers: &[i64]) -> bool {
@@ -89,14 +88,14 @@ impl Claim {
         numbers(&self.words)
     }
 
-    pub fn states_no_rule(&self) -> bool {
+    fn states_no_rule(&self) -> bool {
         self.vocabulary.topic.rules.is_empty()
     }
 
     /// Whether the puzzle has a clue of its kind.
     pub fn is_met_by(&self, puzzle: &Puzzle) -> bool {
         let rules: Vec<_> = self.vocabulary.topic.rules.split_whitespace().collect();
-        rules.is_empty() || puzzle.clues.iter().any(|clue| clue.calls(&rules))
+        puzzle.clues.iter().any(|clue| clue.calls(&rules))
     }
 
     /// Whether these words could go on about the same clues.
@@ -134,15 +133,22 @@ impl Prose {
 
     /// The sentences that were not understood, or that make a claim which is not met.
     pub fn unexplained(&self, is_met: impl Fn(usize, &Claim) -> bool) -> Vec<String> {
-        let unmet = self.claims.iter().enumerate().filter(|(index, claim)| !is_met(*index, claim));
+        let claims = || self.claims.iter().enumerate().filter(|(_, claim)| claim.is_sure);
+        let met: Vec<Kind> = claims().filter(|(index, claim)| is_met(*index, claim)).map(|(_, claim)| claim.kind).collect();
+        // A heading or a remark names no colour and no number, and goes with any clues of its kind.
+        let is_remark = |claim: &Claim| claim.colours().is_empty() && claim.numbers().is_empty() && claim.kind != Kind::AllGiven;
+        let is_open = |claim: &Claim| !claim.states_no_rule() && !(is_remark(claim) && met.contains(&claim.kind));
+        let unmet = claims().filter(|(index, claim)| !is_met(*index, claim) && is_open(claim));
         let doubted: HashSet<usize> = unmet.flat_map(|(_, claim)| claim.sentences.iter().copied()).collect();
         let sentences = self.sentences.iter().enumerate();
         let open = sentences.filter(|(index, (_, is_understood))| !is_understood || doubted.contains(index));
         open.map(|(_, (sentence, _))| sentence.clone()).collect()
     }
 
-    pub fn is_understood(&self) -> bool {
+    /// Whether it is about nothing but rows, columns, boxes and fog.
+    pub fn names_no_clues(&self) -> bool {
         self.sentences.iter().all(|(_, is_understood)| *is_understood)
+            && self.claims.iter().all(|claim| claim.kind == Kind::Houses || claim.states_no_rule())
     }
 
     /// Whether a claim can be taken at its word: no other sentence may be changing what it says.
@@ -162,7 +168,7 @@ impl Prose {
         let is_understood = match &words[..] {
             [] => follows_understood,
             [only] if only.parse::<u8>().is_ok() => true,
-            _ => is_short && self.understand(&words, &mut HashSet::new()),
+            _ => is_short && (self.understand(&words, &mut HashSet::new()) || self.understand_after_heading(sentence)),
         };
         if !is_understood && is_short {
             self.suspect(&words);
@@ -171,6 +177,13 @@ impl Prose {
             self.other_words.extend(all);
         }
         self.sentences.push((sentence.to_owned(), is_understood));
+    }
+
+    /// Setters give rules names of their own. Such a heading says nothing if a whole rule follows it.
+    fn understand_after_heading(&mut self, sentence: &str) -> bool {
+        let words = words::after_heading(sentence).map_or(Vec::new(), |rest| without_examples(&words::words(rest)));
+        let is_stated = |vocabulary: &Vocabulary| vocabulary.needs.iter().all(|group| has(&words, group));
+        VOCABULARIES.iter().any(is_stated) && self.understand(&words, &mut HashSet::new())
     }
 
     /// Makes the claims of these words if all are understood. `failed` holds the lengths of ends that are not.
@@ -183,6 +196,11 @@ impl Prose {
             let Some(vocabulary) = self.topic_of(stretch) else { continue };
             let before = self.claims.clone();
             vocabulary.into_iter().for_each(|vocabulary| self.claim(vocabulary, stretch, true));
+            // "A king's or a knight's move" is two rules.
+            if vocabulary.is_some_and(|vocabulary| vocabulary.topic.kind == Kind::AntiKnight) {
+                let kings = VOCABULARIES.iter().filter(|other| other.topic.kind == Kind::AntiKing);
+                kings.filter(|king| has(stretch, &king.needs[0])).for_each(|king| self.claim(king, stretch, true));
+            }
             if self.understand(rest, failed) {
                 return true;
             }
@@ -200,8 +218,11 @@ impl Prose {
         if stated.is_none() && words.iter().all(|word| PLAIN_WORDS.contains(word)) && !says_all_are_given(words) {
             return Some(None);
         }
-        let latest = self.claims.iter().rev().filter(|claim| !matches!(claim.kind, Kind::NotAllGiven)).take(1);
-        let continued = || latest.filter(|claim| claim.goes_with(words)).map(|claim| claim.vocabulary).find(covers);
+        let latest = self.claims.iter().rev().filter(|claim| !matches!(claim.kind, Kind::NotAllGiven | Kind::Aside));
+        let latest = latest.take(1).filter(|claim| claim.is_sure && claim.goes_with(words));
+        // The wider vocabulary of its kind.
+        let of_kind = |claim: &Claim| VOCABULARIES.iter().find(|other| other.topic.kind == claim.kind);
+        let continued = || latest.filter_map(of_kind).find(covers);
         stated.or_else(continued).map(Some)
     }
 
@@ -237,7 +258,7 @@ impl Prose {
 
 /// The sentences of the rules text that the puzzle's clues do not explain.
 pub fn unexplained(puzzle: &Puzzle) -> Vec<String> {
-    Prose::of(puzzle).unexplained(|_, claim| !claim.is_sure || claim.is_met_by(puzzle))
+    Prose::of(puzzle).unexplained(|_, claim| claim.is_met_by(puzzle))
 }
 
 /// The first and last digit, if the text gives them along with its rule for rows.

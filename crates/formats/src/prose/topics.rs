@@ -44,7 +44,7 @@ pub const PLAIN: &str = "a additionally all allowed along also always an and any
     likewise located may mean must need normal note number of on or ordinary placed present puzzle regular \
     represent respective rule s shall should show signify denote since so standard such sudoku tell that the their \
     them then there these they this those to two usual value variant well when whenever where whereas which while \
-    whilst whose will with within would written you your ( ) ,";
+    whilst whose will with within would written you your nb feature some sit ( ) ,";
 
 /// Words with which a sentence may change what the clues in other sentences mean.
 pub const MODIFIERS: &str = "liar lie lying wrong wrogn false incorrect invalid truth true doubler negator halver \
@@ -69,13 +69,13 @@ pub const TOPICS: &[Topic] = &[
     topic(Kind::Houses, "sudoku rows_and_columns", ("sudoku", "row, column distinct once"), Numbers::OfGrid,
         "box region nxn once exactly one only distinct place put fill enter write empty through bold outlined heavy \
         thick border irregular shaped jigsaw latin square set complete area block use using inclusive time occur \
-        same line dashed dotted black size digit copy instance whole entire single go basic traditional follow"),
-    topic(Kind::NotAllGiven, "", ("", "not, all negative necessarily"), NONE,
+        same line dashed dotted black size digit copy instance whole entire single go basic traditional follow insert most basic"),
+    topic(Kind::NotAllGiven, "", ("", "not, all negative necessarily"), Numbers::Among(&[1, 2, 5, 10]),
         "dot x v xv kropki possible circle domino mark sign symbol clue pair relationship line arrow potential drawn \
-        quadruple square thermo cage inequality such"),
+        quadruple square thermo cage inequality such other sum consecutive ratio odd even difference"),
     topic(Kind::AllGiven, "all_white_dots_given all_black_dots_given all_xv_given negative_rule nonconsecutive",
-        ("", "dot x v xv kropki negative, all negative, given negative"), NONE, "possible circle mark sign symbol"),
-    topic(Kind::Fog, "", ("fog", "guess guessing guesswork"), Numbers::Among(&[3, 8, 9]),
+        ("", "dot x v xv kropki negative pair, all negative, given negative"), NONE, "possible circle mark sign symbol"),
+    topic(Kind::Fog, "", ("fog", "guess guessing guesswork bifurcation"), Numbers::Among(&[3, 8, 9]),
         "war dynamic cover partially partly mostly most much completely entirely initially start begin hidden hide \
         obscure shroud place placing enter correct correctly clear reveal lift remove disperse light illuminate up away \
         around surrounding adjacent nearby area nxn region more further additional new other elsewhere somewhere some \
@@ -83,74 +83,79 @@ pub const TOPICS: &[Topic] = &[
         solver logically information next portion section orthogonally diagonally itself one centre immediately \
         please expected become visible see under uncover only might box darkness dark cause various certain"),
     topic(Kind::Aside, "", ("", "luck fun enjoy happy thank"), NONE, "good solving solve birthday hope i"),
+    topic(Kind::Aside, "", ("", "line arrow cage thermo, not, branch cross overlap share"), NONE,
+        "other one another way themselves itself different same type circle"),
     topic(Kind::PencilMarks, "pencil_marks", ("pencilmark", "pencil candidate"), NONE, "mark small one only"),
 
-    topic(Kind::Cage, "cage sum_cage", ("killer cage", "cage, sum distinct"), NONE,
+    topic(Kind::Cage, "cage sum_cage", ("killer cage", "cage, sum distinct"), Numbers::One,
         "repeat equal small little top left upper corner up dashed dotted outlined area printed other permitted \
-        different one hand lefthand leftmost most together exist specified listed attached associated labelled stated \
+        region uppermost topmost row one hand lefthand leftmost most together exist specified listed attached associated labelled stated \
         single noted found enclosed surrounded line give otherwise available not"),
     topic(Kind::Windoku, "windoku extra_region", ("windoku hyper", "window, distinct once"), Numbers::OfGrid,
         "nxn shaded region box area exactly"),
-    topic(Kind::ExtraRegion, "extra_region", ("extraregion", "region area box, distinct once set extra"),
-        Numbers::OfGrid, "shaded colour highlighted additional nxn exactly one complete through square form"),
+    topic(Kind::ExtraRegion, "extra_region", ("extraregion", "region area box cell, distinct once set extra, shaded colour highlighted extra grey green blue red \
+        yellow orange pink purple"),
+        Numbers::OfGrid, "shaded colour highlighted additional nxn exactly one complete through square form using"),
     topic(Kind::Clone, "clone", ("clone", "area region shape, same, position arrangement"), NONE,
-        "shaded exact exactly relative not rotation reflection rotated reflected colour order place other"),
-    topic(Kind::Disjoint, "disjoint_groups", ("disjoint", "position place location spot, box region, distinct different"),
-        Numbers::OfGrid, "group set same relative nxn not occupy other another across once more than one occur"),
+        "shaded exact exactly relative not rotation reflection rotated reflected colour order place other group copy"),
+    topic(Kind::Disjoint, "disjoint_groups", ("disjoint", "position place location spot, box region, distinct different not"),
+        Numbers::OfGrid, "group set same relative nxn not occupy other another across once more than one occur same double"),
     topic(Kind::Diagonal, "diagonal", ("", "diagonal, distinct once different"), Numbers::OfGrid,
         "main long major line positive negative exactly one set x thin through principal drawn highlighted corner"),
 
     topic(Kind::SlowThermo, "slow_thermo", ("slowthermo slow", "thermo, increase decrease, same stay remain decrease"),
-        NONE, "bulb end tip not start move moving away round toward equal larger than previous repeat never line"),
+        NONE, "bulb end tip not start move moving away round toward equal larger than previous repeat never line read"),
     topic(Kind::Thermo, "thermo", ("thermo", "bulb, increase"), NONE,
-        "end tip strictly start begin beginning move moving away round circle toward line shape read not necessarily \
-        consecutively go up other order steadily one far outward size get larger smallest lowest"),
+        "end tip strictly start begin beginning move moving away round circle toward line shape read flat adjacent \
+        go up other order steadily one far outward size get larger smallest lowest"),
     topic(Kind::DoubleArrow, "double_arrow", ("doublearrow", "line, circle, sum, end two between both connecting"), NONE,
         "equal same attached connected repeat other permitted up joining arrow thin"),
     topic(Kind::Arrow, "arrow", ("arrow", "arrow, sum"), Numbers::Among(&[2, 3]),
         "circle bulb pill oval attached connected associated adjacent equal up line shaft path body stem tail base end \
         start repeat other permitted read left right top bottom down downward same originate emerge extend branch \
-        multiple separately individually independently one tip head give otherwise out come coming it sits"),
+        multiple separately individually independently one tip head give otherwise out come coming shape single"),
     topic(Kind::Lockout, "lockout_line", ("lockout", "diamond, line, between outside"), Numbers::One,
-        "lie end endpoint difference least more not equal larger smaller than range strictly connected fall attached"),
+        "lie end endpoint difference least more not equal larger smaller than range strictly connected fall attached remaining thick"),
     topic(Kind::Between, "between_line", ("betweenline", "line, circle, between"), NONE,
         "lie strictly numerically end endpoint connected connecting attached joining join fall larger smaller than one \
-        other not equal inclusive repeat permitted range"),
+        other not equal inclusive repeat permitted range filled thin two"),
     topic(Kind::Whisper, "whisper", ("whisper", "line, difference apart, least more larger minimum"), Numbers::One,
         "german dutch adjacent connected joined directly next other one another pair than equal between absolute \
-        immediately touching consecutive separated thick thin light dark"),
+        immediately touching consecutive separated thick thin light dark repeat permitted wide"),
     topic(Kind::Nabner, "nabner", ("nabner", "line, not nonconsecutive, consecutive nonconsecutive, anywhere regardless"),
         NONE, "distinct set same position pair other one another adjacent whether equal even"),
     topic(Kind::Renban, "renban", ("renban", "line, consecutive, set order sequence run group distinct string"), NONE,
         "form make up arranged not necessarily different integer consist comprise list series range random some \
-        written occur possibly single individual separate unordered thick thin light dark particular"),
+        written occur possibly single individual separate unordered thick thin light dark particular wide bold collection"),
     topic(Kind::Palindrome, "palindrome", ("palindrome", "line, same, backward direction end way"), NONE,
-        "read forward form sequence string order whether one other reverse back"),
+        "read forward form sequence string order whether one other reverse back single centre equidistant distance equal"),
     topic(Kind::Zipper, "zipper", ("zipper", "line, sum, centre, distance equidistant"), NONE,
-        "equal same pair away odd even length up opposite side spot dot different far circle"),
-    topic(Kind::RegionSum, "region_sum_line", ("regionsum", "line, sum, box region, same equal"), NONE,
+        "equal same pair away odd even length up opposite side spot dot different far circle repeat permitted"),
+    topic(Kind::RegionSum, "region_sum_line", ("regionsum", "line, sum, box region segment, same equal"), NONE,
         "nxn border boundary divide split cut break separate separately segment section part portion piece pass passes \
         through visit enter cross crosses n different individual particular single multiple time up other one another \
         repeat vary between not necessarily determined deduced solver occupy go goes more than some edge light dark \
-        least constant across"),
+        least constant across thick thin wide exit new count re once entry"),
+    topic(Kind::RegionSum, "region_sum_line", ("", "line, border boundary, divide split cut, segment section"), NONE,
+        "nxn box region thick thin wide"),
     topic(Kind::Entropic, "entropic_line", ("entropic", "line, low, high"), Numbers::Any,
         "centre medium mid one set group run sequence sequential consecutive adjacent contiguous segment string \
-        connected exactly order 123 repeat other permitted"),
+        connected exactly order 123 repeat other permitted class"),
     topic(Kind::Modular, "modular_line", ("modular", "line, remainder residue 147"), Numbers::Any,
         "one set group run sequence sequential consecutive adjacent contiguous segment string connected exactly \
-        different divided complete order"),
-    topic(Kind::Parity, "modular_line", ("", "line, alternate alternating opposite, odd parity"), NONE,
-        "even adjacent between different one"),
-    topic(Kind::SumLine, "sum_line", ("", "line, sum, segment group string, divide split broken overlap consist"),
+        different divided complete order class following repeat permitted"),
+    topic(Kind::Parity, "modular_line", ("", "line, odd parity, even parity"), NONE,
+        "even adjacent between different one alternate alternating opposite difference pair consist repeat permitted"),
+    topic(Kind::SumLine, "sum_line", ("tenline", "line, sum, segment group string, divide split broken overlap consist"),
         Numbers::One, "one more contiguous adjacent connected consecutive not repeat other permitted exactly part up \
         freely"),
 
     topic(Kind::Difference, "white_dot", ("", "dot circle, consecutive difference"), Numbers::One,
         "kropki one separate join connect between adjacent pair small side linked edge other exactly mark share \
-        orthogonally apart larger smaller than"),
-    topic(Kind::Ratio, "black_dot", ("", "dot circle, ratio double half"), Numbers::Among(&[1, 2]),
+        orthogonally apart larger smaller than give touch"),
+    topic(Kind::Ratio, "black_dot", ("", "dot circle, ratio double half"), Numbers::Any,
         "kropki one separate join connect between adjacent pair small side linked edge other exactly mark share \
-        orthogonally time large big another relationship factor"),
+        orthogonally time large big another relationship factor touch"),
     topic(Kind::Kropki, "white_dot black_dot", ("kropki", "kropki"), NONE, "dot pair"),
     topic(Kind::Xv, "xv", ("xv", "x v, sum, 5 10"), Numbers::Among(&[5, 10]),
         "separate join connect between adjacent pair domino up side linked symbol sign mark letter edge together \
@@ -158,12 +163,12 @@ pub const TOPICS: &[Topic] = &[
     topic(Kind::Inequality, "greater_than", ("inequality", "sign symbol chevron, point, smaller"), NONE,
         "toward larger than between adjacent separate sit one"),
     topic(Kind::CountingCircles, "counting_circles", ("countingcircle", "circle, many count time, many count number"),
-        NONE, "how exactly itself same total sum occur"),
+        NONE, "how exactly itself same total sum occur give anywhere say rule arrow"),
     topic(Kind::Quadruple, "quadruple", ("quadruple", "circle, surround around touch adjacent overlap, 4 least appear placed"),
         Numbers::Among(&[4]), "once one somewhere 2x2 square corner large big small intersection immediately time many \
         double order copy among found area"),
     topic(Kind::Odd, "odd", ("", "circle dot, odd"), Numbers::Among(&[1, 3, 5, 7, 9]),
-        "shaded filled solid large mark opaque only parity background"),
+        "shaded filled solid large mark opaque only parity background without line unattached"),
     topic(Kind::Even, "even", ("", "square, even"), Numbers::Among(&[2, 4, 6, 8]),
         "shaded filled solid large mark opaque only parity background"),
     topic(Kind::Maximum, "maximum", ("fortress maximum", "adjacent surrounding, larger, than"), Numbers::Among(&[4]),
@@ -176,29 +181,29 @@ pub const TOPICS: &[Topic] = &[
         Numbers::Any, "location shaded highlighted same box x y z c r n true similarly way act work give"),
 
     topic(Kind::LittleKiller, "little_killer", ("littlekiller", "diagonal, sum"), NONE,
-        "outside arrow point direction repeat other permitted give up equal small next attached specified otherwise"),
+        "outside arrow point direction repeat other permitted give up equal small next attached specified otherwise path cage"),
     topic(Kind::Sandwich, "sandwich", ("sandwich", "outside, sum, between, row column"), Numbers::OfGrid,
-        "lie give equal up position not smallest largest lowest highest excluding crust relevant"),
+        "lie give equal up position not smallest largest lowest highest excluding crust relevant strictly arrow"),
     topic(Kind::XSum, "x_sum", ("xsum", "outside, sum, first, x n"), NONE,
         "row column direction side give equal seen see closest nearest adjacent next edge start count look read \
-        position encountered that up itself"),
+        position encountered that up itself 1st"),
     topic(Kind::Skyscraper, "skyscraper", ("skyscraper", "outside, building, seen see visible"), NONE,
         "height row column direction how many taller larger smaller shorter block hide obscure behind view look \
         position point vantage side give count one"),
     topic(Kind::NumberedRoom, "numbered_room", ("numberedroom", "outside, nth xth, first"), NONE,
-        "n x row column direction position look side seen closest nearest give equal"),
+        "n x row column direction position look side seen closest nearest give equal 1st put"),
 
     topic(Kind::AntiKnight, "anti_knight", ("antiknight", "knight, distinct different not"), NONE,
-        "chess move apart away separate single one other another same equal see game"),
+        "chess move apart away separate single one other another same equal see game king share itself only"),
     topic(Kind::AntiKing, "anti_king", ("antiking", "king, distinct different not"), NONE,
-        "chess move apart away separate single one other another same equal see touch diagonally adjacent even game"),
+        "chess move apart away separate single one other another same equal see touch diagonally adjacent even game itself only"),
     topic(Kind::NonConsecutive, "nonconsecutive all_white_dots_given",
-        ("", "adjacent edge touch, not nonconsecutive, consecutive nonconsecutive"), NONE,
+        ("", "adjacent edge touch connected, not nonconsecutive, consecutive nonconsecutive"), NONE,
         "orthogonally orthogonal share horizontally vertically other one another pair"),
     topic(Kind::NonConsecutive, "nonconsecutive all_white_dots_given", ("nonconsecutive", "nonconsecutive"), NONE, ""),
     topic(Kind::AntiRatio, "all_black_dots_given", ("", "adjacent edge, not anti, ratio"), Numbers::Among(&[1, 2]),
         "orthogonally orthogonal share pair"),
-    topic(Kind::AntiSum, "negative_rule all_xv_given", ("", "adjacent domino edge, not, sum"), Numbers::Any,
+    topic(Kind::AntiSum, "negative_rule all_xv_given", ("", "adjacent domino edge connected, not, sum"), Numbers::Any,
         "orthogonally orthogonal share up pair anywhere"),
     topic(Kind::GlobalEntropy, "global_entropy", ("globalentropy", "2x2, low, high"), Numbers::Any,
         "entropic global centre medium mid one least square area block region box group set"),

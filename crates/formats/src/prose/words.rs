@@ -26,7 +26,7 @@ const SYNONYMS: &str = "\
     lavender lilac
     teal turquoise cyan aqua
     gold golden
-    peach beige
+    peach beige salmon
     green lime
     thermo thermometer
     box boxes
@@ -39,8 +39,10 @@ const SYNONYMS: &str = "\
     index indexer indexing indices
     maximum max
     minimum min
-    x xs
+    separate seperate
+    x xs xes
     v vs
+    xv xvs
     1 1s
     3 three
     4 four
@@ -53,13 +55,16 @@ const SYNONYMS: &str = "\
 
 /// Words that are one name when they stand together.
 #[rustfmt::skip]
-const COMPOUNDS: [(&str, &str); 21] = [
+const COMPOUNDS: [(&str, &str); 31] = [
     ("little killer", "littlekiller"), ("region sum", "regionsum"), ("anti knight", "antiknight"),
     ("anti king", "antiking"), ("not consecutive", "nonconsecutive"), ("between line", "betweenline"),
     ("double arrow", "doublearrow"), ("slow thermo", "slowthermo"), ("numbered room", "numberedroom"),
     ("counting circle", "countingcircle"), ("flat mate", "flatmate"), ("lock out", "lockout"), ("re appear", "repeat"),
     ("for example", "eg"), ("for instance", "eg"), ("e g", "eg"), ("i e", "ie"), ("more than once", "repeat"),
     ("extra region", "extraregion"), ("at least", "least"), ("global entropic", "globalentropy"),
+    ("not necessarily consecutive", "strictly"), ("no matter", "regardless"), ("10 line", "tenline"),
+    ("different digit", "distinct"), ("different number", "distinct"), ("distinct sum", "uniquesum"),
+    ("in addition", "also"), ("in other word", "ie"), ("note that", "note"), ("locked out", "lockout"),
 ];
 
 /// Stands for a comma, a colon, a dash and the like.
@@ -79,8 +84,9 @@ pub fn sentences(text: &str) -> Vec<&str> {
         for (at, _) in line.match_indices(['.', '!', '?']) {
             let closers = line[at + 1..].bytes().take_while(|byte| b")\"'".contains(byte)).count();
             let (end, last) = (at + 1 + closers, line[start.min(at)..at].rsplit([' ', '(']).next().unwrap_or_default());
-            let is_short_form = ["e.g", "eg", "i.e", "ie", "ex", ""].iter().any(|form| last.eq_ignore_ascii_case(form));
-            if line[end..].starts_with(char::is_whitespace) && !is_short_form {
+            let is_short_form = ["e.g", "eg", "i.e", "ie", "ex"].iter().any(|form| last.eq_ignore_ascii_case(form));
+            let lacks_space = last.len() > 2 && line[end..].starts_with(char::is_uppercase);
+            if (line[end..].starts_with(char::is_whitespace) || lacks_space) && !is_short_form {
                 sentences.push(&line[start..end]);
                 start = end;
             }
@@ -88,6 +94,12 @@ pub fn sentences(text: &str) -> Vec<&str> {
         sentences.push(&line[start..]);
     }
     sentences.into_iter().map(str::trim).filter(|sentence| sentence.contains(char::is_alphanumeric)).collect()
+}
+
+/// What follows a short heading, such as "Tinsel:", if the sentence has one.
+pub fn after_heading(sentence: &str) -> Option<&str> {
+    let (heading, rest) = sentence.split_once(": ").or_else(|| sentence.trim_start_matches('-').split_once(" - "))?;
+    (heading.split_whitespace().count() <= 5 && !heading.contains(char::is_numeric)).then_some(rest)
 }
 
 /// The words of a sentence, with its pauses and brackets.
@@ -128,7 +140,7 @@ fn spelt_out(sentence: &str) -> String {
     let plain: String = sentence.chars().map(plain_letter).flat_map(char::to_lowercase).collect();
     #[rustfmt::skip]
     let forms = [
-        ("can't", "cannot"), ("won't", "not"), ("n't", " not"), ("'s ", " "), ("x-sum", "xsum"), (" - ", " , "),
+        ("can't", "cannot"), ("won't", "not"), ("n't", " not"), ("'s ", " "), ("' ", " "), ("x-sum", "xsum"), (" - ", " , "),
         ("&", " and "), ("=", " equal "), ("+", " plus "), ("*", " "), ("<", " smaller "), (">", " larger "),
     ];
     let plain = forms.iter().fold(plain + " ", |text, (form, words)| text.replace(form, words));

@@ -3,8 +3,9 @@
 use super::fields::{colour, either, is_on, list, number, point, squares, text};
 use crate::canvas::{self, Cage, CageStyle, Form, Head, Item, Label, Shape, Stroke};
 use crate::colour::Colour;
-use crate::drawing::{Caption, Depth, Point};
+use crate::drawing::{Caption, Depth, Outline, Point};
 use serde_json::Value as Json;
+use std::collections::HashSet;
 
 /// SudokuPad's unit of thickness and of font size, in cells.
 const PIXEL: f64 = 1.0 / 64.0;
@@ -37,10 +38,15 @@ pub fn read(json: &Json, origin: Point, halves_all: bool) -> Vec<Item> {
     let mut items = Vec::new();
     let mut add = |entry: &Json, usual, form| items.push(on_layer(form, entry["target"].as_str().unwrap_or(usual)));
     for (key, has_head) in [("arrows", true), ("lines", false)] {
-        list(&json[key]).iter().for_each(|entry| add(entry, "arrows", Form::Stroke(stroke(entry, has_head, origin))));
+        for entry in entries(&json[key]) {
+            let stroke = stroke(entry, has_head, origin);
+            if !stroke.outline.is_empty() || stroke.points.len() > 1 {
+                add(entry, "arrows", Form::Stroke(stroke));
+            }
+        }
     }
     for (key, layer) in [("underlays", "underlay"), ("overlays", "overlay")] {
-        for entry in list(&json[key]) {
+        for entry in entries(&json[key]) {
             let Some(shape) = shape(entry, halves_all) else { continue };
             let label = label(entry, &shape).map(Form::Label);
             let shows = shape.width > 0.0 && shape.height > 0.0 && shape.fill.or(shape.border).is_some();
@@ -54,6 +60,12 @@ pub fn read(json: &Json, origin: Point, halves_all: bool) -> Vec<Item> {
     items
 }
 
+/// The entries of a list, each once: editors leave copies on top of each other.
+fn entries(json: &Json) -> impl Iterator<Item = &Json> {
+    let mut seen = HashSet::new();
+    list(json).iter().filter(move |entry| seen.insert(*entry))
+}
+
 fn faded(entry: &Json, key: &str, paint: &Json) -> Option<Colour> {
     let opacity = |key| number(&entry[key]).unwrap_or(1.0);
     colour(paint).map(|colour| colour.faded(opacity("opacity") * opacity(key))).filter(|colour| colour.0[3] > 0)
@@ -61,7 +73,10 @@ fn faded(entry: &Json, key: &str, paint: &Json) -> Option<Colour> {
 
 fn stroke(entry: &Json, has_head: bool, origin: Point) -> Stroke {
     let points: Vec<_> = list(&entry["wayPoints"]).iter().filter_map(point).collect();
-    let data = entry["d"].as_str().filter(|_| points.is_empty()).unwrap_or_default();
+    let (outline, points) = match entry["d"].as_str() {
+        Some(data) if points.is_empty() && !has_head => canvas::outline(data, PIXEL, origin),
+        _ => (Outline::default(), points),
+    };
     let pixels = number(either(entry, &["thickness", "stroke-width"])).unwrap_or(1.0);
     let thickness = PIXEL * if pixels == 1.0 && !has_head { 2.0 } else { pixels };
     let head = has_head.then(|| Head {
@@ -73,7 +88,7 @@ fn stroke(entry: &Json, has_head: bool, origin: Point) -> Stroke {
     let dashes: Vec<f64> = dashes.split([' ', ',']).filter_map(|length| length.parse().ok()).collect();
     Stroke {
         points,
-        outline: canvas::outline(data, PIXEL, origin),
+        outline,
         thickness,
         colour: faded(entry, "stroke-opacity", either(entry, &["stroke", "color"])).filter(|_| thickness > 0.0),
         fill: faded(entry, "fill-opacity", &entry["fill"]),
