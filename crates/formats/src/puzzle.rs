@@ -165,6 +165,8 @@ pub struct Puzzle {
     pub fog: Option<Fog>,
     /// What is drawn beside the clues' own pictures, bottom to top.
     pub drawing: Vec<Clue>,
+    /// Where the unread parts of the drawing lie, under names that a new rule can use.
+    pub unread_places: Vec<(String, Value)>,
     /// The rules that were inferred rather than stated.
     pub recognised: Vec<String>,
     pub unread: Vec<String>,
@@ -197,6 +199,7 @@ impl Puzzle {
             solution: Vec::new(),
             fog: None,
             drawing: Vec::new(),
+            unread_places: Vec::new(),
             recognised: Vec::new(),
             unread: Vec::new(),
         }

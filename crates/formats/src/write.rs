@@ -11,11 +11,12 @@ impl Puzzle {
     pub fn into_reading(self, format: Format) -> Reading {
         let mut writer = Writer { puzzle: &self, text: String::with_capacity(1024), line_start: 0 };
         writer.settings();
-        writer.definitions();
+        writer.definitions(&self.definitions);
         writer.new_line(0);
         self.clues.iter().for_each(|clue| writer.statement(clue));
         writer.fog();
         writer.text += &notes::written(&self.recognised, &self.unread);
+        writer.definitions(&self.unread_places);
         if !self.drawing.is_empty() {
             writer.text += "\n# The original's drawing, which constrains nothing.";
             writer.new_line(0);
@@ -71,8 +72,8 @@ impl Writer<'_> {
         }
     }
 
-    fn definitions(&mut self) {
-        for (name, value) in &self.puzzle.definitions {
+    fn definitions(&mut self, definitions: &[(String, Value)]) {
+        for (name, value) in definitions {
             self.new_line(0);
             self.text.extend(["let ", name, " = "]);
             self.value(value, 0);

@@ -13,7 +13,7 @@ type Dot = (Vec<usize>, [Square; 2], Option<i64>);
 
 impl Inquiry<'_> {
     /// The two cells whose common edge has its middle here, in reading order.
-    fn edge_at(&self, point: Point) -> Option<[Square; 2]> {
+    pub fn edge_at(&self, point: Point) -> Option<[Square; 2]> {
         [(0.5, 0.0), (0.0, 0.5)].into_iter().find_map(|(x, y)| {
             let (before, after) = (square_at(point.plus(-x, -y)), square_at(point.plus(x, y)));
             let is_there = centre(before).plus(x, y).distance(point) < 0.17;

@@ -1,7 +1,7 @@
 //! Lines through cells: those with a bulb, those with a mark at each end, and plain ones.
 
 use super::guess::{Guess, Lead};
-use super::routes::{Route, figures, is_loop, joined, straightened};
+use super::routes::{Route, figures, is_loop, joined, straightened, without_retracing};
 use super::{Inquiry, grouped, shape, stroke};
 use crate::canvas::{Shape, Square, clusters};
 use crate::colour::Colour;
@@ -30,8 +30,9 @@ pub type Piece = (usize, Route);
 
 impl<'a> Inquiry<'a> {
     pub fn lines(&mut self) {
+        let is_only = self.line_groups().len() == 1;
         let thermos = [Kind::Thermo, Kind::SlowThermo];
-        self.try_groups(&self.line_groups(), &thermos, |_, _| Some(Kind::Thermo), |inquiry, lead, colour, pieces| inquiry.thermos(lead, colour, pieces));
+        self.try_groups(&self.line_groups(), &thermos, |_, _| Some(Kind::Thermo), |inquiry, lead, colour, pieces| inquiry.thermos(lead, colour, pieces, is_only));
         let with_ends = [Kind::Between, Kind::DoubleArrow, Kind::Lockout];
         self.try_groups(&self.line_groups(), &with_ends, |_, _| None, |inquiry, lead, colour, pieces| inquiry.lines_with_ends(lead, colour, pieces));
         let usual = |colour: Colour, _: &_| {
@@ -42,13 +43,12 @@ impl<'a> Inquiry<'a> {
 
     fn line_groups(&self) -> Vec<(Colour, Vec<Piece>)> {
         let lines = self.unread(stroke).into_iter().filter(|(_, line)| line.head.is_none());
-        grouped(lines.filter_map(|(id, line)| {
+        let lines = lines.filter_map(|(id, line)| {
             let colour = line.colour.filter(|colour| colour.name() != "white")?;
-            Some((
-                (colour, (line.thickness <= THIN, line.dash > 0.0)),
-                (id, self.route(line).filter(|route| route.len() > 1)?),
-            ))
-        }))
+            let look = (colour, (line.thickness <= THIN, line.dash > 0.0));
+            Some(without_retracing(&self.route(line)?).into_iter().map(move |route| (look, (id, route))))
+        });
+        grouped(lines.flatten())
     }
 
     /// Whether white lines set the others off from each other, which they could not do for the library's.
@@ -138,9 +138,9 @@ impl<'a> Inquiry<'a> {
             Kind::RegionSum if is_loop => call!("equal_sums", self.segments(&[route.to_vec()])).undrawn(),
             Kind::RegionSum => call!("region_sum_line", route),
             Kind::SumLine if is_loop => {
-                call!("sum_line", open, segment_total(lead)?, Value::named("closed", Value::name("true")))
+                call!("sum_line", open, *lead.numbers().first()?, Value::named("closed", Value::name("true")))
             }
-            Kind::SumLine => call!("sum_line", route, segment_total(lead)?),
+            Kind::SumLine => call!("sum_line", route, *lead.numbers().first()?),
             Kind::Palindrome if !is_loop => call!("palindrome", route),
             Kind::Zipper if !is_loop => call!("zipper", route),
             _ => return None,
@@ -158,7 +158,3 @@ impl<'a> Inquiry<'a> {
         clusters(without_repeats(&figure.concat()), |a, b| self.region_of(a) == self.region_of(b) && is_step(a, b))
     }
 }
-
-    fn segment_total(lead: Lead) -> Option<i64> {
-        lead.numbers().first().copied().or(lead.says("tenline").then_some(10))
-    }

@@ -1,9 +1,10 @@
 //! What is left when the clues are read: the rest of the drawing, and the list of what is unread.
 
-use super::{Inquiry, Role, label};
+use super::{Inquiry, Role, label, shape};
 use crate::canvas::{CageStyle, Form, Item, Square, Stroke, name, square_at};
 use crate::colour::Colour;
 use crate::excerpt;
+use crate::puzzle::Value;
 
 /// How many kinds of unread drawing are named. The others are counted.
 const MOST_NAMED: usize = 8;
@@ -48,16 +49,18 @@ impl Inquiry<'_> {
 
     fn list_drawings(&mut self, allows_colours: bool) {
         let unread = self.evidence.items.iter().zip(&self.roles).filter(|(_, role)| **role == Role::Unread);
-        // Each kind with its count and its first item.
-        let mut kinds: Vec<(String, usize, &Item)> = Vec::new();
+        let mut kinds: Vec<(String, Vec<&Item>)> = Vec::new();
         for (item, kind) in unread.filter_map(|(item, _)| Some((item, self.kind_of(item, allows_colours)?))) {
             match kinds.iter_mut().find(|(known, ..)| *known == kind) {
-                Some((_, count, _)) => *count += 1,
-                None => kinds.push((kind, 1, item)),
+                Some((_, items)) => items.push(item),
+ None => kinds.push((kind, vec![item])),
             }
         }
-        let others: usize = kinds.iter().skip(MOST_NAMED).map(|(_, count, _)| count).sum();
-        for (kind, count, first) in kinds.into_iter().take(MOST_NAMED) {
+        let others: usize = kinds.iter().skip(MOST_NAMED).map(|(_, items)| items.len()).sum();
+        for (kind, items) in kinds.into_iter().take(MOST_NAMED) {
+            let places = self.places(&items).map(|places| (format!("{}s", kind.replace(' ', "_")), places));
+            self.puzzle.unread_places.extend(places);
+            let (count, first) = (items.len(), items[0]);
             let place = match place(first) {
                 Some(square) if self.is_on_grid(square) => format!(" at {}", name(square)),
                 Some(_) => " outside the grid".to_owned(),
@@ -71,6 +74,19 @@ impl Inquiry<'_> {
             });
         }
         self.puzzle.unread.extend((others > 0).then(|| format!("the rest of the drawing ({others})")));
+    }
+
+    /// The cells of like items, if all of them lie in cells, or all between two, or all along or around several.
+    fn places(&self, items: &[&Item]) -> Option<Value> {
+        let each = |place: &dyn Fn(&Form) -> Option<Value>| items.iter().map(|item| place(&item.form)).collect::<Option<Vec<_>>>();
+        let in_cell = |form: &Form| self.cell_under(shape(form).filter(|shape| shape.width.max(shape.height) < 1.1)?.centre).map(Value::from);
+        let on_cells = |form: &Form| match form {
+            Form::Stroke(stroke) => self.route(stroke).filter(|route| route.len() > 1).map(Value::from),
+            Form::Shape(shape) => self.edge_at(shape.centre).map(|pair| pair.to_vec().into()),
+            Form::Cage(cage) => cage.squares.iter().all(|square| self.is_on_grid(*square)).then(|| cage.squares.clone().into()),
+            Form::Label(_) => None,
+        };
+        each(&in_cell).or_else(|| each(&on_cells)).map(Value::List)
     }
 
     /// What to call an item that may carry a rule.

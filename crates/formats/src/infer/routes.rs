@@ -3,6 +3,7 @@
 use super::Inquiry;
 use crate::canvas::{Square, Stroke, centre, clusters, square_at, walk};
 use crate::drawing::Point;
+use std::collections::HashSet;
 
 pub type Route = Vec<Square>;
 
@@ -30,6 +31,22 @@ fn ends(route: &[Square]) -> [Square; 2] {
 
 pub fn reversed(route: &[Square]) -> Route {
     route.iter().rev().copied().collect()
+}
+
+/// A route in pieces, less the steps on which the pen only went back along it.
+pub fn without_retracing(route: &[Square]) -> Vec<Route> {
+    let mut seen = HashSet::new();
+    let mut pieces: Vec<Route> = Vec::new();
+    let mut goes_on = false;
+    for step in route.windows(2) {
+        let is_new = seen.insert((step[0].min(step[1]), step[0].max(step[1])));
+        match pieces.last_mut().filter(|_| goes_on) {
+            Some(piece) if is_new => piece.push(step[1]),
+            _ => pieces.extend(is_new.then(|| step.to_vec())),
+        }
+        goes_on = is_new;
+    }
+    pieces
 }
 
 /// The routes that make up one figure each: those of which one ends on another.

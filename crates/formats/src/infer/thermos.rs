@@ -10,11 +10,12 @@ use crate::prose::Kind;
 use crate::puzzle::{Clue, call};
 
 impl Inquiry<'_> {
-    pub fn thermos(&self, lead: Lead, colour: Colour, pieces: &[Piece]) -> Option<Guess> {
+    /// `is_only` says that there are no other lines, to which a bulb of another colour might belong.
+    pub fn thermos(&self, lead: Lead, colour: Colour, pieces: &[Piece], is_only: bool) -> Option<Guess> {
         let is_like = |other: Option<Colour>| other.is_some_and(|other| other.name() == colour.name());
         let mut bulbs = self.marks(|shape| shape.is_round() && is_like(shape.fill));
         if bulbs.is_empty() && lead.claim.is_some() {
-            bulbs = self.marks(|shape| shape.is_round() && (is_like(shape.border) || !shape.is_hollow()));
+            bulbs = self.marks(|shape| shape.is_round() && (is_like(shape.border) || (is_only && !shape.is_hollow())));
         }
         let is_bulb = |square: &Square| bulbs.iter().any(|(_, bulb, _)| bulb == square);
         let (items, routes): (Vec<_>, Vec<_>) = from_bulbs(pieces, is_bulb).into_iter().unzip();

@@ -70,7 +70,7 @@ pub const TOPICS: &[Topic] = &[
         "box region nxn once exactly one only distinct place put fill enter write empty through bold outlined heavy \
         thick border irregular shaped jigsaw latin square set complete area block use using inclusive time occur \
         same line dashed dotted black size digit copy instance whole entire single go basic traditional follow insert most basic"),
-    topic(Kind::NotAllGiven, "", ("", "not, all negative necessarily"), Numbers::Among(&[1, 2, 5, 10]),
+    topic(Kind::NotAllGiven, "", ("", "not necessarily, all negative necessarily"), Numbers::Among(&[1, 2, 5, 10]),
         "dot x v xv kropki possible circle domino mark sign symbol clue pair relationship line arrow potential drawn \
         quadruple square thermo cage inequality such other sum consecutive ratio odd even difference"),
     topic(Kind::AllGiven, "all_white_dots_given all_black_dots_given all_xv_given negative_rule nonconsecutive",
@@ -90,7 +90,7 @@ pub const TOPICS: &[Topic] = &[
     topic(Kind::Cage, "cage sum_cage", ("killer cage", "cage, sum distinct"), Numbers::One,
         "repeat equal small little top left upper corner up dashed dotted outlined area printed other permitted \
         region uppermost topmost row one hand lefthand leftmost most together exist specified listed attached associated labelled stated \
-        single noted found enclosed surrounded line give otherwise available not"),
+        single noted found enclosed surrounded line give otherwise available"),
     topic(Kind::Windoku, "windoku extra_region", ("windoku hyper", "window, distinct once"), Numbers::OfGrid,
         "nxn shaded region box area exactly"),
     topic(Kind::ExtraRegion, "extra_region", ("extraregion", "region area box cell, distinct once set extra, shaded colour highlighted extra grey green blue red \
@@ -118,14 +118,14 @@ pub const TOPICS: &[Topic] = &[
         "lie end endpoint difference least more not equal larger smaller than range strictly connected fall attached remaining thick"),
     topic(Kind::Between, "between_line", ("betweenline", "line, circle, between"), NONE,
         "lie strictly numerically end endpoint connected connecting attached joining join fall larger smaller than one \
-        other not equal inclusive repeat permitted range filled thin two"),
+        other equal repeat permitted range filled thin two"),
     topic(Kind::Whisper, "whisper", ("whisper", "line, difference apart, least more larger minimum"), Numbers::One,
         "german dutch adjacent connected joined directly next other one another pair than equal between absolute \
         immediately touching consecutive separated thick thin light dark repeat permitted wide"),
-    topic(Kind::Nabner, "nabner", ("nabner", "line, not nonconsecutive, consecutive nonconsecutive, anywhere regardless"),
+    topic(Kind::Nabner, "nabner", ("nabner", "line, not nonconsecutive, consecutive nonconsecutive, anywhere regardless distinct"),
         NONE, "distinct set same position pair other one another adjacent whether equal even"),
     topic(Kind::Renban, "renban", ("renban", "line, consecutive, set order sequence run group distinct string"), NONE,
-        "form make up arranged not necessarily different integer consist comprise list series range random some \
+        "form make up arranged necessarily different integer consist comprise list series range random some \
         written occur possibly single individual separate unordered thick thin light dark particular wide bold collection"),
     topic(Kind::Palindrome, "palindrome", ("palindrome", "line, same, backward direction end way"), NONE,
         "read forward form sequence string order whether one other reverse back single centre equidistant distance equal"),
@@ -134,7 +134,7 @@ pub const TOPICS: &[Topic] = &[
     topic(Kind::RegionSum, "region_sum_line", ("regionsum", "line, sum, box region segment, same equal"), NONE,
         "nxn border boundary divide split cut break separate separately segment section part portion piece pass passes \
         through visit enter cross crosses n different individual particular single multiple time up other one another \
-        repeat vary between not necessarily determined deduced solver occupy go goes more than some edge light dark \
+        repeat vary between necessarily determined deduced solver occupy go goes more than some edge light dark \
         least constant across thick thin wide exit new count re once entry"),
     topic(Kind::RegionSum, "region_sum_line", ("", "line, border boundary, divide split cut, segment section"), NONE,
         "nxn box region thick thin wide"),
@@ -146,7 +146,7 @@ pub const TOPICS: &[Topic] = &[
         different divided complete order class following repeat permitted"),
     topic(Kind::Parity, "modular_line", ("", "line, odd parity, even parity"), NONE,
         "even adjacent between different one alternate alternating opposite difference pair consist repeat permitted"),
-    topic(Kind::SumLine, "sum_line", ("tenline", "line, sum, segment group string, divide split broken overlap consist"),
+    topic(Kind::SumLine, "sum_line", ("", "line, sum, segment group string, divide split broken overlap consist"),
         Numbers::One, "one more contiguous adjacent connected consecutive not repeat other permitted exactly part up \
         freely"),
 

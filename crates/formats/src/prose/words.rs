@@ -55,14 +55,15 @@ const SYNONYMS: &str = "\
 
 /// Words that are one name when they stand together.
 #[rustfmt::skip]
-const COMPOUNDS: [(&str, &str); 31] = [
+const COMPOUNDS: [(&str, &str); 34] = [
     ("little killer", "littlekiller"), ("region sum", "regionsum"), ("anti knight", "antiknight"),
     ("anti king", "antiking"), ("not consecutive", "nonconsecutive"), ("between line", "betweenline"),
     ("double arrow", "doublearrow"), ("slow thermo", "slowthermo"), ("numbered room", "numberedroom"),
     ("counting circle", "countingcircle"), ("flat mate", "flatmate"), ("lock out", "lockout"), ("re appear", "repeat"),
     ("for example", "eg"), ("for instance", "eg"), ("e g", "eg"), ("i e", "ie"), ("more than once", "repeat"),
     ("extra region", "extraregion"), ("at least", "least"), ("global entropic", "globalentropy"),
-    ("not necessarily consecutive", "strictly"), ("no matter", "regardless"), ("10 line", "tenline"),
+    ("not necessarily", "necessarily"), ("necessarily consecutive", "strictly"), ("not matter", "regardless"),
+    ("not particular", "any"), ("not equal", "strictly"), ("not inclusive", "strictly"),
     ("different digit", "distinct"), ("different number", "distinct"), ("distinct sum", "uniquesum"),
     ("in addition", "also"), ("in other word", "ie"), ("note that", "note"), ("locked out", "lockout"),
 ];

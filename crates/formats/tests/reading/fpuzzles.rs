@@ -160,7 +160,7 @@ fn what_a_player_needs_is_kept() {
             "figure(\"M50 50L150 -50\", size: 25,",
         ),
         (r#""text":[{"cells":["R1C1","R1C2"],"value":"?"}]"#, "draw caption(100, 50, \"?\","),
-        (r#""cage":[{"cells":["R1C2","R1C1"],"value":"<9"}]"#, "draw corner_text(r1c1, \"<9\")\n"),
+        (r#""cage":[{"cells":["R1C2","R1C1"],"value":"<9"}]"#, "draw caption(4, 14, \"<9\","),
     ] {
         assert!(nine(&document(fields)).contains(expected), "{}", nine(&document(fields)));
     }

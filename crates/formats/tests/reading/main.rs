@@ -4,6 +4,7 @@ mod classic;
 mod fpuzzles;
 mod iss;
 mod sudokumaker;
+mod sudokupad;
 mod typed;
 
 use ninefold_formats::{Format, ReadError, Reading, decode, is_link, read};

@@ -16,6 +16,7 @@ mod setting;
 mod short_links;
 mod solving;
 mod studio;
+mod sudokupad;
 mod support;
 #[cfg(unix)]
 mod terminal;
