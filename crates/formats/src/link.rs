@@ -108,7 +108,7 @@ fn sudokupad(id: &str, referee: Referee) -> Result<Reading> {
             let json = recognise::json(&plain).map_err(|error| ReadError { position: None, ..error })?;
             recognise::document(&json, referee)
         }
-        Some(payload) if payload.starts_with('N') && id.len() > 20 => compressed(payload, Format::SudokuPad, referee),
+        Some(payload) if plain.starts_with('N') && id.len() > 20 => compressed(payload, Format::SudokuPad, referee),
         _ if is_compact(&plain) => compact::read(&plain["scf".len()..]),
         _ if id.starts_with("packN") => Err(ReadError::new("this SudokuPad link is a pack of several puzzles")
             .hint("open the pack in SudokuPad, and use the link of one puzzle")),

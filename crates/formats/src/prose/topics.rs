@@ -70,7 +70,7 @@ pub const TOPICS: &[Topic] = &[
         "box region nxn once exactly one only distinct place put fill enter write empty through bold outlined heavy \
         thick border irregular shaped jigsaw latin square set complete area block use using inclusive time occur \
         same line dashed dotted black size digit copy instance whole entire single go basic traditional follow insert most basic"),
-    topic(Kind::NotAllGiven, "", ("", "not necessarily, all negative necessarily"), Numbers::Among(&[1, 2, 5, 10]),
+    topic(Kind::NotAllGiven, "", ("", "not necessarily, all negative necessarily, given negative drawn"), Numbers::Among(&[1, 2, 5, 10]),
         "dot x v xv kropki possible circle domino mark sign symbol clue pair relationship line arrow potential drawn \
         quadruple square thermo cage inequality such other sum consecutive ratio odd even difference"),
     topic(Kind::AllGiven, "all_white_dots_given all_black_dots_given all_xv_given negative_rule nonconsecutive",
@@ -90,7 +90,7 @@ pub const TOPICS: &[Topic] = &[
     topic(Kind::Cage, "cage sum_cage", ("killer cage", "cage, sum distinct"), Numbers::One,
         "repeat equal small little top left upper corner up dashed dotted outlined area printed other permitted \
         region uppermost topmost row one hand lefthand leftmost most together exist specified listed attached associated labelled stated \
-        single noted found enclosed surrounded line give otherwise available"),
+        single found enclosed surrounded line give otherwise available"),
     topic(Kind::Windoku, "windoku extra_region", ("windoku hyper", "window, distinct once"), Numbers::OfGrid,
         "nxn shaded region box area exactly"),
     topic(Kind::ExtraRegion, "extra_region", ("extraregion", "region area box cell, distinct once set extra, shaded colour highlighted extra grey green blue red \

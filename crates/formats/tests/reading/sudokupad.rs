@@ -151,3 +151,13 @@ fn faults_are_named() {
     let link = format!("https://sudokupad.app/scl{}", compressed(&canvas(0, json!({})).to_string()));
     refused(&link[..link.len() - 20], "SudokuPad link is truncated");
 }
+
+#[test]
+fn our_own_link_gives_its_source_unless_another_tool_has_changed_it() {
+    let own = |fields: Value| canvas(0, json!({ "metadata": { "ninefold": fields } })).to_string();
+    let reading = only(&own(json!({ "version": 1, "source": "anti_king()\n# unread: more\n" }))).unwrap();
+    assert_eq!((reading.format, &reading.unread[..]), (Format::Nine, &["more".to_owned()][..]));
+    let changed = only(&own(json!({ "version": 1, "source": "anti_king()", "drawing": "0" }))).unwrap();
+    assert!(changed.format == Format::SudokuPad && !changed.nine.contains("anti_king"), "{changed:?}");
+    refused(&own(json!({ "version": 2, "source": "" })), "newer Ninefold");
+}
