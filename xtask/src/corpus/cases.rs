@@ -69,6 +69,7 @@ pub fn read(corpus: &Path, folder: &str) -> Result<Vec<Case>> {
     let path = location(corpus, folder);
     let cases = match folder {
         "vectors" => vectors(&read_text(&path)?)?,
+        "sudokupad" => super::inferred::cases(&path)?,
         "classic" => classics(&path)?,
         _ => tabled(corpus, folder)?,
     };

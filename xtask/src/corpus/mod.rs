@@ -1,6 +1,7 @@
 //! Checking a corpus of puzzles against their expected answers, through the real program.
 
 mod cases;
+mod inferred;
 mod judge;
 
 use anyhow::{Result, ensure};
@@ -11,7 +12,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
-const FOLDERS: [&str; 6] = ["flagship", "iss", "index", "fpuzzles", "classic", "vectors"];
+const FOLDERS: [&str; 7] = ["flagship", "iss", "index", "fpuzzles", "sudokupad", "classic", "vectors"];
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -49,7 +50,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut all = Vec::new();
     for (folder, cases) in &parts {
         let started = Instant::now();
-        let results = in_parallel(cases, threads, |case| judge::run(&binary, case, arguments.timeout))?;
+        let judge = if *folder == "sudokupad" { inferred::run } else { judge::run };
+        let results = in_parallel(cases, threads, |case| judge(&binary, case, arguments.timeout))?;
         let [right, wrong, refused, late] = [Mark::Right, Mark::Wrong, Mark::Refused, Mark::TimedOut]
             .map(|mark| results.iter().filter(|result| result.mark == mark).count());
         println!("| {folder} | {right} | {wrong} | {refused} | {late} | {:.1} |", started.elapsed().as_secs_f64());

@@ -29,7 +29,8 @@ impl Stroke {
         let (colour, fill) = (self.colour.map(Colour::css), self.fill.map(Colour::css));
         let figure = Figure { thickness: self.thickness, colour, fill, dash: self.dash, ..Figure::default() };
         let (Some(head), [before @ .., from, to]) = (self.head, &self.points[..]) else {
-            let outline = if self.outline.is_empty() { Outline::default().through(&self.points) } else { self.outline.clone() };
+            let outline =
+                if self.outline.is_empty() { Outline::default().through(&self.points) } else { self.outline.clone() };
             return vec![Figure { outline, ..figure }];
         };
         let heading = (to.y - from.y).atan2(to.x - from.x).to_degrees();

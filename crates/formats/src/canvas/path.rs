@@ -5,7 +5,8 @@ use crate::drawing::{Outline, Point};
 /// The path with each unit `unit` cells long, as seen from `origin`. Like a browser, it stops at the first fault.
 /// If it is one stroke of lines and curves, its ends and control points come too, where the path has them.
 pub fn outline(data: &str, unit: f64, origin: Point) -> (Outline, Vec<Point>) {
-    let is_plain = data.matches('M').count() == 1 && !data.contains(|c: char| c.is_alphabetic() && !"MLQCZ".contains(c));
+    let is_plain =
+        data.matches('M').count() == 1 && !data.contains(|c: char| c.is_alphabetic() && !"MLQCZ".contains(c));
     let mut points = Vec::new();
     let outline = read(data, unit, origin, |numbers| {
         points.extend(numbers.chunks_exact(2).map(|pair| origin.plus(pair[0] / 100.0, pair[1] / 100.0)));

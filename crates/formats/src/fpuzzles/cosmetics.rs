@@ -13,7 +13,13 @@ pub const KEYS: [&str; 5] = ["line", "rectangle", "circle", "text", "cage"];
 
 /// Keeps the drawings that no constraint explains, and infers the standard rules from them and the rules text.
 /// What remains of either is reported.
-pub fn read(puzzle: &mut Puzzle, document: Entry, squares: &[Entry], regions: &[Vec<Cell>], referee: Referee) -> Result<()> {
+pub fn read(
+    puzzle: &mut Puzzle,
+    document: Entry,
+    squares: &[Entry],
+    regions: &[Vec<Cell>],
+    referee: Referee,
+) -> Result<()> {
     puzzle.drawing = shapes::tints(squares);
     let mut items = shapes::coloured_cells(squares);
     let coloured = 0..items.len();
@@ -33,7 +39,8 @@ pub fn read(puzzle: &mut Puzzle, document: Entry, squares: &[Entry], regions: &[
     let regions = regions.iter().map(|region| region.iter().copied().filter_map(square).collect()).collect();
     let evidence = Evidence { items, regions, has_rows: true, flags: Vec::new() };
     let (are_read, sentences) = infer::further_rules(puzzle, &evidence, referee);
-    let is_open = |id: usize| !are_read[id] && !matches!(&evidence.items[id].form, Form::Shape(shape) if shape.is_blank());
+    let is_open =
+        |id: usize| !are_read[id] && !matches!(&evidence.items[id].form, Form::Shape(shape) if shape.is_blank());
     let is_unread = |items: &Range<usize>| !are_read[items.clone()].contains(&true) || items.clone().any(is_open);
     for key in KEYS {
         let unread = drawings.iter().filter(|(kind, _, items)| *kind == key && is_unread(items));

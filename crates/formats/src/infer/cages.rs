@@ -31,7 +31,8 @@ impl<'a> Inquiry<'a> {
         let is_flagged = cages.iter().all(|clued| clued.cage.is_distinct);
         let common_total = leads[0].numbers().first().copied().filter(|_| leads[0].is_sure() && leads[0].says("sum"));
         // Sums with no totals to go with them are some other rule.
-        let lacks_totals = says("sum") && common_total.is_none() && cages.iter().all(|clued| whole_number(clued.clue).is_none());
+        let lacks_totals =
+            says("sum") && common_total.is_none() && cages.iter().all(|clued| whole_number(clued.clue).is_none());
 
         // Where the text is silent, custom says that digits do not repeat. Only a solution can confirm it.
         let is_assumed = is_silent && has_sums && (is_flagged || self.can_test);

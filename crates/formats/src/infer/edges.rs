@@ -42,7 +42,8 @@ impl Inquiry<'_> {
             let kind = if lead.kind == Kind::Kropki { usual(colour, dots)? } else { lead.kind };
             let (rule, plain, name) =
                 if kind == Kind::Ratio { ("black_dot", 2, "ratio") } else { ("white_dot", 1, "difference") };
-            let stated = lead.numbers().into_iter().max().filter(|number| lead.is_sure() && (plain..100).contains(number));
+            let stated =
+                lead.numbers().into_iter().max().filter(|number| lead.is_sure() && (plain..100).contains(number));
             let clue = |(_, [a, b], number): &Dot| match number.or(stated).filter(|number| *number != plain) {
                 Some(number) => call!(rule, *a, *b, number),
                 None => call!(rule, *a, *b),

@@ -32,13 +32,25 @@ impl<'a> Inquiry<'a> {
     pub fn lines(&mut self) {
         let is_only = self.line_groups().len() == 1;
         let thermos = [Kind::Thermo, Kind::SlowThermo];
-        self.try_groups(&self.line_groups(), &thermos, |_, _| Some(Kind::Thermo), |inquiry, lead, colour, pieces| inquiry.thermos(lead, colour, pieces, is_only));
+        self.try_groups(
+            &self.line_groups(),
+            &thermos,
+            |_, _| Some(Kind::Thermo),
+            |inquiry, lead, colour, pieces| inquiry.thermos(lead, colour, pieces, is_only),
+        );
         let with_ends = [Kind::Between, Kind::DoubleArrow, Kind::Lockout];
-        self.try_groups(&self.line_groups(), &with_ends, |_, _| None, |inquiry, lead, colour, pieces| inquiry.lines_with_ends(lead, colour, pieces));
+        self.try_groups(
+            &self.line_groups(),
+            &with_ends,
+            |_, _| None,
+            |inquiry, lead, colour, pieces| inquiry.lines_with_ends(lead, colour, pieces),
+        );
         let usual = |colour: Colour, _: &_| {
             PLAIN.iter().find(|(.., colours)| colours.contains(&colour.name())).map(|line| line.0)
         };
-        self.try_groups(&self.line_groups(), &PLAIN.map(|(kind, ..)| kind), usual, |inquiry, lead, colour, pieces| inquiry.plain_lines(lead, colour, pieces));
+        self.try_groups(&self.line_groups(), &PLAIN.map(|(kind, ..)| kind), usual, |inquiry, lead, colour, pieces| {
+            inquiry.plain_lines(lead, colour, pieces)
+        });
     }
 
     fn line_groups(&self) -> Vec<(Colour, Vec<Piece>)> {
@@ -102,7 +114,8 @@ impl<'a> Inquiry<'a> {
                 return None;
             }
             if lead.kind == Kind::Zipper {
-                let is_middle = |square: &Square| lines.iter().any(|line| line.len() % 2 == 1 && line[line.len() / 2] == *square);
+                let is_middle =
+                    |square: &Square| lines.iter().any(|line| line.len() % 2 == 1 && line[line.len() / 2] == *square);
                 let spots = self.marks(|shape| shape.is_round() && shape.colour().name() == colour.name());
                 guess.items.extend(spots.iter().filter(|(_, square, _)| is_middle(square)).map(|(id, ..)| id));
             }

@@ -53,7 +53,7 @@ impl Inquiry<'_> {
         for (item, kind) in unread.filter_map(|(item, _)| Some((item, self.kind_of(item, allows_colours)?))) {
             match kinds.iter_mut().find(|(known, ..)| *known == kind) {
                 Some((_, items)) => items.push(item),
- None => kinds.push((kind, vec![item])),
+                None => kinds.push((kind, vec![item])),
             }
         }
         let others: usize = kinds.iter().skip(MOST_NAMED).map(|(_, items)| items.len()).sum();
@@ -78,12 +78,18 @@ impl Inquiry<'_> {
 
     /// The cells of like items, if all of them lie in cells, or all between two, or all along or around several.
     fn places(&self, items: &[&Item]) -> Option<Value> {
-        let each = |place: &dyn Fn(&Form) -> Option<Value>| items.iter().map(|item| place(&item.form)).collect::<Option<Vec<_>>>();
-        let in_cell = |form: &Form| self.cell_under(shape(form).filter(|shape| shape.width.max(shape.height) < 1.1)?.centre).map(Value::from);
+        let each = |place: &dyn Fn(&Form) -> Option<Value>| {
+            items.iter().map(|item| place(&item.form)).collect::<Option<Vec<_>>>()
+        };
+        let in_cell = |form: &Form| {
+            self.cell_under(shape(form).filter(|shape| shape.width.max(shape.height) < 1.1)?.centre).map(Value::from)
+        };
         let on_cells = |form: &Form| match form {
             Form::Stroke(stroke) => self.route(stroke).filter(|route| route.len() > 1).map(Value::from),
             Form::Shape(shape) => self.edge_at(shape.centre).map(|pair| pair.to_vec().into()),
-            Form::Cage(cage) => cage.squares.iter().all(|square| self.is_on_grid(*square)).then(|| cage.squares.clone().into()),
+            Form::Cage(cage) => {
+                cage.squares.iter().all(|square| self.is_on_grid(*square)).then(|| cage.squares.clone().into())
+            }
             Form::Label(_) => None,
         };
         each(&in_cell).or_else(|| each(&on_cells)).map(Value::List)

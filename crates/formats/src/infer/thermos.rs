@@ -24,7 +24,9 @@ impl Inquiry<'_> {
         let mut guess = Guess::new(name, []).of(items);
         guess.keeps_drawing = self.has_halos() || colour.name() != if is_slow { "blue" } else { "grey" };
         // A hollow bulb may be a white circle on a filled one.
-        bulbs.extend(self.marks(|shape| shape.is_round() && shape.is_hollow() && shape.width < 0.6 && is_like(shape.border)));
+        bulbs.extend(
+            self.marks(|shape| shape.is_round() && shape.is_hollow() && shape.width < 0.6 && is_like(shape.border)),
+        );
         for route in longest(&routes) {
             let ends_in_bulb = bulbs.iter().any(|(_, bulb, _)| Some(bulb) == route.last());
             let backwards = ends_in_bulb.then(|| call!(rule, reversed(&route)).undrawn());
@@ -55,7 +57,8 @@ impl Inquiry<'_> {
         let mut guess = Guess::new(name, []);
         guess.keeps_drawing = self.has_halos() || lead.kind != Kind::Between || !colour.is_neutral();
         for figure in figures(pieces.iter().map(|(_, route)| route.clone())) {
-            let ways = [at_marks(joined(&figure)), at_marks(straightened(&figure)), way(figure.clone()).map(Clue::undrawn)];
+            let ways =
+                [at_marks(joined(&figure)), at_marks(straightened(&figure)), way(figure.clone()).map(Clue::undrawn)];
             if ways.iter().any(Option::is_some) {
                 guess.parts.push(ways.into_iter().flatten().collect());
                 guess.items.extend(pieces.iter().filter(|(_, route)| figure.contains(route)).map(|(id, _)| id));
@@ -77,11 +80,14 @@ fn from_bulbs(pieces: &[Piece], is_bulb: impl Fn(&Square) -> bool + Copy) -> Vec
             true if !is_loop(route) => vec![route.clone()],
             _ => cut(route, |square| is_bulb(square) || is_fork(*id, square)),
         };
-        let all = pieces.iter().flat_map(|piece| stretches(piece).into_iter().map(|stretch| (piece.0, (stretch, false))));
+        let all =
+            pieces.iter().flat_map(|piece| stretches(piece).into_iter().map(|stretch| (piece.0, (stretch, false))));
         let (items, stretches): (Vec<usize>, Vec<_>) = all.unzip();
         items.into_iter().zip(rooted(&stretches, is_bulb)).filter_map(|(id, route)| Some((id, route?))).collect()
     };
     // A line that leads to no bulb branches both ways from where it crosses one that does.
     let found = trace(&|_, _| false);
-    trace(&|id, square| found.iter().all(|(other, _)| *other != id) && found.iter().any(|(_, route)| route.contains(square)))
+    trace(&|id, square| {
+        found.iter().all(|(other, _)| *other != id) && found.iter().any(|(_, route)| route.contains(square))
+    })
 }

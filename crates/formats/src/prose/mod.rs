@@ -134,9 +134,11 @@ impl Prose {
     /// The sentences that were not understood, or that make a claim which is not met.
     pub fn unexplained(&self, is_met: impl Fn(usize, &Claim) -> bool) -> Vec<String> {
         let claims = || self.claims.iter().enumerate().filter(|(_, claim)| claim.is_sure);
-        let met: Vec<Kind> = claims().filter(|(index, claim)| is_met(*index, claim)).map(|(_, claim)| claim.kind).collect();
+        let met: Vec<Kind> =
+            claims().filter(|(index, claim)| is_met(*index, claim)).map(|(_, claim)| claim.kind).collect();
         // A heading or a remark names no colour and no number, and goes with any clues of its kind.
-        let is_remark = |claim: &Claim| claim.colours().is_empty() && claim.numbers().is_empty() && claim.kind != Kind::AllGiven;
+        let is_remark =
+            |claim: &Claim| claim.colours().is_empty() && claim.numbers().is_empty() && claim.kind != Kind::AllGiven;
         let is_open = |claim: &Claim| !claim.states_no_rule() && !(is_remark(claim) && met.contains(&claim.kind));
         let unmet = claims().filter(|(index, claim)| !is_met(*index, claim) && is_open(claim));
         let doubted: HashSet<usize> = unmet.flat_map(|(_, claim)| claim.sentences.iter().copied()).collect();

@@ -7,7 +7,9 @@ use serde_json::{Value, json};
 /// A canvas with a 4×4 Sudoku whose top left cell is at `[margin, margin]`.
 fn canvas(margin: usize, fields: Value) -> Value {
     let side = 4 + 2 * margin;
-    let region = |(top, left)| [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(row, column)| [margin + top + row, margin + left + column]);
+    let region = |(top, left)| {
+        [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(row, column)| [margin + top + row, margin + left + column])
+    };
     let mut document = json!({
         "cells": vec![vec![json!({}); side]; side],
         "regions": ([(0, 0), (0, 2), (2, 0), (2, 2)].map(region)),
@@ -28,18 +30,25 @@ fn compressed(text: &str) -> String {
 
 #[test]
 fn every_encoding_reads_the_same() {
-    let mut document = canvas(0, json!({
-        "metadata": { "title": "It's / 100%", "solution": "1234341221434321" },
-        "lines": [{ "color": "#123456", "thickness": 8, "wayPoints": [[0.5, 0.5], [0.5, 1.5]] }],
-        "overlays": [{ "center": [1, 1], "width": 1, "height": 1, "rounded": true, "backgroundColor": "#000000" }],
-    }));
+    let mut document = canvas(
+        0,
+        json!({
+            "metadata": { "title": "It's / 100%", "solution": "1234341221434321" },
+            "lines": [{ "color": "#123456", "thickness": 8, "wayPoints": [[0.5, 0.5], [0.5, 1.5]] }],
+            "overlays": [{ "center": [1, 1], "width": 1, "height": 1, "rounded": true, "backgroundColor": "#000000" }],
+        }),
+    );
     document["cells"][0][1]["value"] = json!(2);
     let plain = document.to_string();
     let short = "{id:'a',ce:[[,{v:2},,],[,,,],[,,,],[,,,]],\
         re:[[[0,0],[0,1],[1,0],[1,1]],[[0,2],[0,3],[1,2],[1,3]],[[2,0],[2,1],[3,0],[3,1]],[[2,2],[2,3],[3,2],[3,3]]],\
         l:[{c:123456,th:8,wp:[[0.5,0.5],[0.5,1.5]]}],o:[{ct:[1,1],w:1,h:1,r:t,c2:#0}],";
-    let with_metadata = format!("{short}metadata:{{t:'It\\'s / 100%',solution:1234341221434321,rules:['Normal sudoku rules apply.']}}}}");
-    let with_cages = format!("{short}ca:[{{v:\"title: It's / 100%\"}},{{v:\"rules: Normal sudoku rules apply.\"}},{{v:\"solution: 1234341221434321\"}}]}}");
+    let with_metadata = format!(
+        "{short}metadata:{{t:'It\\'s / 100%',solution:1234341221434321,rules:['Normal sudoku rules apply.']}}}}"
+    );
+    let with_cages = format!(
+        "{short}ca:[{{v:\"title: It's / 100%\"}},{{v:\"rules: Normal sudoku rules apply.\"}},{{v:\"solution: 1234341221434321\"}}]}}"
+    );
     let escaped = |text: &str| text.bytes().map(|byte| format!("%{byte:02X}")).collect::<String>();
     let expected = nine(&plain);
     for part in ["title: \"It's / 100%\"", "solution: \"1234341221434321\"", "sudoku()\ngivens({r1c2: 2})", "#123456"] {
@@ -74,12 +83,15 @@ fn the_compact_form_states_its_rules() {
 
 #[test]
 fn the_grid_is_found_inside_a_border() {
-    let mut document = canvas(1, json!({
-        "metadata": { "solution": ".......1234..3412..2143..4321......." },
-        "foglight": [[0, 0], [1, 1]],
-        "triggereffect": [{ "trigger": { "cell": "r2c2" }, "effect": { "type": "foglight", "cells": "r3c2r3c3" } }],
-        "lines": [{ "d": "M64 64h64v32z", "fill": "#f008" }],
-    }));
+    let mut document = canvas(
+        1,
+        json!({
+            "metadata": { "solution": ".......1234..3412..2143..4321......." },
+            "foglight": [[0, 0], [1, 1]],
+            "triggereffect": [{ "trigger": { "cell": "r2c2" }, "effect": { "type": "foglight", "cells": "r3c2r3c3" } }],
+            "lines": [{ "d": "M64 64h64v32z", "fill": "#f008" }],
+        }),
+    );
     (document["cells"][1][2]["value"], document["cells"][0][1]["value"]) = (json!(2), json!(10));
     let reading = only(&document.to_string()).unwrap();
     for part in [
@@ -97,16 +109,27 @@ fn the_grid_is_found_inside_a_border() {
 fn other_digits_and_regions() {
     let with = |fields: Value| nine(&canvas(0, fields).to_string());
     let letters = with(json!({ "metadata": { "solution": "wordrdwoowdrdrow" } }));
-    assert!(letters.contains("solution: \"4231314224131324\"") && letters.contains("D = 1, O = 2, R = 3, W = 4"), "{letters}");
+    assert!(
+        letters.contains("solution: \"4231314224131324\"") && letters.contains("D = 1, O = 2, R = 3, W = 4"),
+        "{letters}"
+    );
     assert!(with(json!({ "metadata": { "solution": "0123230110323210" } })).contains("digits: 0..3\n"));
-    assert!(with(json!({ "metadata": { "rules": "Place 0-3 in each row, column and box." } })).contains("digits: 0..3\n"));
-    assert!(with(json!({ "metadata": { "solution": "123" } })).contains("# unread: the stored solution, which does not"));
+    assert!(
+        with(json!({ "metadata": { "rules": "Place 0-3 in each row, column and box." } })).contains("digits: 0..3\n")
+    );
+    assert!(
+        with(json!({ "metadata": { "solution": "123" } })).contains("# unread: the stored solution, which does not")
+    );
 
     let rows: Vec<Vec<_>> = (0..3).map(|row| (0..4).map(|column| [row, column]).collect()).collect();
     let one_left_out = with(json!({ "regions": rows }));
-    assert!(one_left_out.contains("boxes: none\n\nrows_and_columns()\njigsaw(") && one_left_out.contains("[r4c1, r4c2, r4c3, r4c4]"));
+    assert!(
+        one_left_out.contains("boxes: none\n\nrows_and_columns()\njigsaw(")
+            && one_left_out.contains("[r4c1, r4c2, r4c3, r4c4]")
+    );
     let wall = |points: Value| json!({ "color": "#000", "thickness": 4, "wayPoints": points });
-    let only_drawn = with(json!({ "regions": [], "lines": [wall(json!([[2, 0], [2, 4]])), wall(json!([[0, 2], [4, 2]]))] }));
+    let only_drawn =
+        with(json!({ "regions": [], "lines": [wall(json!([[2, 0], [2, 4]])), wall(json!([[0, 2], [4, 2]]))] }));
     assert!(only_drawn.contains("\nsudoku()\n") && !only_drawn.contains("unread"), "{only_drawn}");
     assert!(with(json!({ "regions": [] })).contains("# unread: the rules text \"Normal sudoku rules apply.\""));
 }

@@ -12,7 +12,9 @@ fn puzzle(rules: &str, fields: &str, solution: &str, givens: usize) -> String {
     let cells: Vec<Value> = SOLUTION.chars().enumerate().map(cell).collect();
     let region = |number| Vec::from_iter((0..6).map(|place| [number / 2 * 2 + place / 3, number % 2 * 3 + place % 3]));
     let (cells, regions) = (json!(cells.chunks(6).collect::<Vec<_>>()), json!(Vec::from_iter((0..6).map(region))));
-    format!("{{ce:{cells},re:{regions},metadata:{{solution:'{solution}',rules:'Normal sudoku rules apply. {rules}'}},{fields}}}")
+    format!(
+        "{{ce:{cells},re:{regions},metadata:{{solution:'{solution}',rules:'Normal sudoku rules apply. {rules}'}},{fields}}}"
+    )
 }
 
 fn read(rules: &str, fields: &str, solution: &str) -> Input {
@@ -41,7 +43,10 @@ const CAGE: &str = "ca:[{ce:[[0,0],[0,1]],v:3}]";
 fn a_guess_that_the_solution_refutes_is_dropped_and_listed() {
     let input = read("Adjacent digits on a red line differ by at least 3.", RED_LINE, SOLUTION);
     assert!(!input.as_nine().contains("whisper(") && input.as_nine().contains("draw figure(\"M50 50L250 50\""));
-    assert_eq!(input.unread()[1..], ["the guess \"red whisper lines\", which the stored solution contradicts", "the red line at r1c1"]);
+    assert_eq!(
+        input.unread()[1..],
+        ["the guess \"red whisper lines\", which the stored solution contradicts", "the red line at r1c1"]
+    );
     let input = read("Cells a king move apart cannot contain the same digit.", "", SOLUTION);
     assert!(!input.as_nine().contains("anti_king()") && input.unread().len() == 2, "{input:?}");
 }
@@ -59,11 +64,13 @@ fn without_a_solution_only_what_the_text_leaves_beyond_doubt_is_taken() {
 
 #[test]
 fn only_the_new_rule_is_left_to_write() {
-    let text = puzzle("Cages show their sums. A red line multiplies to 6.", &format!("{CAGE},{RED_LINE}"), SOLUTION, 30);
+    let text =
+        puzzle("Cages show their sums. A red line multiplies to 6.", &format!("{CAGE},{RED_LINE}"), SOLUTION, 30);
     let nine = run("convert - --to nine", &text).exits(0).out;
     assert_eq!(run("solve - --json", &nine).json()["unread"], run("solve - --json", &text).json()["unread"]);
 
-    let mut finished: String = nine.lines().filter(|line| !line.starts_with("# unread:")).flat_map(|line| [line, "\n"]).collect();
+    let mut finished: String =
+        nine.lines().filter(|line| !line.starts_with("# unread:")).flat_map(|line| [line, "\n"]).collect();
     finished += "for line in red_lines { require product(digit(c) for c in line) == 6 }\n";
     let result = run("solve - --json", finished).exits(0).json();
     assert_eq!((&result["unread"], &result["matches_stored"]), (&Value::Null, &json!(true)));
@@ -74,14 +81,20 @@ fn a_result_says_that_it_is_inferred_and_how_it_stands_to_the_stored_solution() 
     let unique = puzzle("Cages show their sums.", CAGE, SOLUTION, 30);
     run("solve -", &unique).exits(0).says("stored: this is the setter's").says("inferred:").says("- killer cages");
     let result = run("solve - --json", &unique).json();
-    assert_eq!((&result["recognised"][0], &result["matches_stored"]), (&json!("rows, columns and boxes"), &json!(true)));
+    assert_eq!(
+        (&result["recognised"][0], &result["matches_stored"]),
+        (&json!("rows, columns and boxes"), &json!(true))
+    );
     run("count -", &unique).says("inferred:");
 
     let loose = puzzle("", "", SOLUTION, 3);
     run("solve -", &loose).exits(1).says("a rule has probably been missed or misread");
     assert_eq!(run("solve - --json", &loose).json()["matches_stored"], json!(false));
     run("solve -", puzzle("", "", "", 3)).says("no stored solution to test this reading against; a rule has probably");
-    let other = format!("grid: 4x4\nsolution: \"2{}\"\nsudoku()\ngivens({{r1c1: 1, r2c3: 2, r3c4: 3, r4c2: 4}})", ".".repeat(15));
+    let other = format!(
+        "grid: 4x4\nsolution: \"2{}\"\nsudoku()\ngivens({{r1c1: 1, r2c3: 2, r3c4: 3, r4c2: 4}})",
+        ".".repeat(15)
+    );
     run("solve -", other).says("differs from the setter's stored solution");
 }
 
@@ -95,6 +108,9 @@ fn f_puzzles_cosmetics_are_inferred_only_with_a_solution() {
         Input::from_text("test", &text.to_string()).remove(0).unwrap()
     };
     let (tested, untested) = (document(SOLUTION), document(""));
-    assert!(tested.as_nine().contains("undrawn renban([r1c1, r1c2, r1c3])") && tested.unread().is_empty(), "{tested:?}");
+    assert!(
+        tested.as_nine().contains("undrawn renban([r1c1, r1c2, r1c3])") && tested.unread().is_empty(),
+        "{tested:?}"
+    );
     assert!(untested.recognised().is_empty() && untested.unread().len() == 2, "{untested:?}");
 }
