@@ -68,7 +68,11 @@ pub(super) fn finish(document: &Document, request: &Value) -> Reply {
 pub(super) fn solution(document: &Document, _: &Value) -> Reply {
     let puzzle = document.puzzle()?;
     if let Some(stored) = &puzzle.program.solution {
-        return Ok(json!({ "solution": { "digits": stored, "layers": {} } }));
+        // The clues may have moved on since it was stored.
+        let answer = json!({ "digits": stored, "layers": {} });
+        if stored_judge(&puzzle).is_some() || puzzle.check_work(&puzzle.work(&answer)?)?.broken().is_empty() {
+            return Ok(json!({ "solution": answer }));
+        }
     }
     let solved = puzzle.solve(&options(document.host).on(["digits"]).verdict_only())?;
     match solved.verdict() {

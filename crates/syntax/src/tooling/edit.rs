@@ -1,13 +1,12 @@
 //! Edits to a source's clues and settings, as the least change to its text.
 
-use super::layout::{self, line_end, line_start};
+use super::layout::{self, line_end};
 use super::outline::{calls, parameter_names, statements};
 use super::rewrite::rewrite;
 use super::sequence::{Beside, Sequence};
-use super::value::quoted;
+use super::setting::set;
 use super::{Change, RuleHelp, Value, Vocabulary, parsed, range};
-use crate::ast::{Call, Clue, File, Setting, SettingValue};
-use crate::parse::SETTINGS;
+use crate::ast::{Call, Clue, File};
 use crate::{Diagnostic, FileId, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -40,9 +39,9 @@ pub struct Edited {
     pub at: Option<usize>,
 }
 
-type Outcome<T> = Result<T, Box<Diagnostic>>;
+pub(super) type Outcome<T> = Result<T, Box<Diagnostic>>;
 
-fn refusal(at: usize, message: impl Into<String>) -> Box<Diagnostic> {
+pub(super) fn refusal(at: usize, message: impl Into<String>) -> Box<Diagnostic> {
     Box::new(Diagnostic::error(Span { file: FileId(0), start: at as u32, end: at as u32 }, message))
 }
 
@@ -59,7 +58,7 @@ pub fn edit(text: &str, edit: &Edit, vocabulary: &Vocabulary) -> Outcome<Edited>
         Edit::Arguments { at, arguments } => editor.arguments(*at, arguments)?,
         Edit::Entries { at, parameter, entries } => editor.entries(*at, parameter, entries)?,
         Edit::RuleEntries { rule, entries } => editor.rule_entries(rule, entries)?,
-        Edit::Setting { name, value } => editor.setting(name, value.as_deref())?,
+        Edit::Setting { name, value } => editor.changes.extend(set(text, &file, name, value.as_deref())?),
     }
     let edited = editor.finish();
     match parsed(&edited.text, 0..edited.text.len()).1.first() {
@@ -235,47 +234,6 @@ impl<'a> Editor<'a> {
                 self.clue.get_or_insert((span.start as usize, 0));
             }
         }
-        Ok(())
-    }
-
-    fn setting(&mut self, name: &str, value: Option<&str>) -> Outcome<()> {
-        let rank = |name: &str| SETTINGS.iter().position(|setting| *setting == name);
-        let own_rank = rank(name).ok_or_else(|| refusal(0, format!("there is no setting `{name}`")))?;
-        let written = match value {
-            Some(text) if matches!(name, "title" | "author" | "rules") => Some(quoted(text, false)),
-            Some(text) if text.trim().is_empty() || text.contains(['\n', '\r', '#']) => {
-                return Err(refusal(0, format!("\"{text}\" is no value for `{name}`")));
-            }
-            other => other.map(|text| text.trim().to_owned()),
-        };
-        let settings = self.file.settings.iter().filter(|setting| !matches!(setting.value, SettingValue::Extra(..)));
-        let whole = |setting: &Setting| setting.name.span.start as usize..setting.span.end as usize;
-        let change = match (settings.clone().find(|setting| &*setting.name.text == name), written) {
-            (None, None) => return Ok(()),
-            (Some(old), None) => layout::removal(self.text, whole(old)),
-            // Rules that were written over several lines stay so.
-            (Some(old), Some(_)) if name == "rules" && self.text[range(old.span)].contains('\n') => {
-                let lines = value.unwrap_or_default().split('\n').map(|line| quoted(line, false));
-                let lines: Vec<_> = lines.map(|line| line[1..line.len() - 1].to_owned()).collect();
-                Change::new(range(old.span), format!("\"{}\"", lines.join("\n")))
-            }
-            (Some(old), Some(written)) => Change::new(range(old.span), written),
-            (None, Some(written)) => {
-                match settings.clone().rfind(|setting| rank(&setting.name.text) < Some(own_rank)) {
-                    Some(earlier) => {
-                        let at = line_end(self.text, whole(earlier).end);
-                        Change::new(at..at, format!("\n{name}: {written}"))
-                    }
-                    None => {
-                        let first = settings.map(|setting| whole(setting).start).next();
-                        let top = self.text.len() - self.text.trim_start_matches('\u{feff}').len();
-                        let at = first.map_or(top, |first| line_start(self.text, first));
-                        Change::new(at..at, format!("{name}: {written}\n"))
-                    }
-                }
-            }
-        };
-        self.changes.push(change);
         Ok(())
     }
 }

@@ -7,6 +7,7 @@ mod layout;
 mod outline;
 mod rewrite;
 mod sequence;
+mod setting;
 mod value;
 mod vocabulary;
 

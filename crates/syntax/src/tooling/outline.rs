@@ -38,9 +38,12 @@ pub fn outline(text: &str, vocabulary: &Vocabulary) -> Outline {
         };
         Some((setting.name.text.to_string(), value.to_owned()))
     });
+    let extras = file.settings.iter().filter(|setting| matches!(setting.value, SettingValue::Extra(..)));
+    let extras = Vec::from_iter(extras.map(|setting| &*setting.name.text));
     let clues = calls(&file).map(|(stmt, call)| {
         let names = parameter_names(call, vocabulary).into_iter().zip(&call.arguments);
-        let arguments = names.filter_map(|(name, argument)| Some((name?.to_owned(), Value::of(&argument.value, text))));
+        let arguments = names
+            .filter_map(|(name, argument)| Some((name?.to_owned(), Value::of(&argument.value, text).among(&extras))));
         WrittenClue { range: range(stmt.span), rule: call.name.text.to_string(), arguments: arguments.collect() }
     });
     let is_template = !file.open.is_empty() || !file.wishes.is_empty();

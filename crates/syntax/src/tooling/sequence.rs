@@ -167,11 +167,10 @@ impl<'a> Sequence<'a> {
         let overflows = self.has_breaks() && self.width(&line) + text.chars().count() + 2 > WIDTH;
         let wants_line = wants_line || self.is_column || overflows;
         let indent = space(self.indent(&line));
+        let starts_line = line.start > 0 && (line.start..index).all(|at| self.kind(at) == Some(Kind::Space));
         let old_comma = self.comma_after(index);
         let (at, pieces) = match beside {
-            Beside::Before(_) if wants_line && line.start > 0 && items_in(&self.pieces[line.start..index]) == 0 => {
-                (line.start, vec![indent, item, comma(), new_line()])
-            }
+            Beside::Before(_) if wants_line && starts_line => (line.start, vec![indent, item, comma(), new_line()]),
             Beside::Before(_) => (index, vec![item, comma(), space(" ".into())]),
             _ if wants_line && items_in(&self.pieces[index..line.end]) == 1 && old_comma < Some(line.end) => {
                 let mut pieces = vec![new_line(), indent, item];

@@ -53,6 +53,13 @@ fn typed_digits_go_into_reading_order() {
 }
 
 #[test]
+fn only_a_declared_group_has_extra_cells() {
+    let found = outline("extra side: 3\nf(x: [side[2], rows[2]])", &Vocabulary::default());
+    assert_eq!(found.clues[0].arguments[0].1, Value::List(vec![word("side[2]"), Value::Code("rows[2]".into())]));
+    assert_eq!(typed("givens({side[2]: 1})", &[("side[2]", Some(4))]), "givens({side[2]: 4})");
+}
+
+#[test]
 fn a_map_by_rows_keeps_its_rows_and_comments() {
     let text = "givens({\n\t# née\n\tr1c2: 1, r1c5: 2, # top, é\n\tr3c3: 3, r3c4: 4,\n})\n";
     assert_eq!(

@@ -43,6 +43,20 @@ impl Value {
         }
     }
 
+    /// The same in a file with these groups of extra cells. In any other, `name[3]` is no cell but code.
+    pub(super) fn among(self, extras: &[&str]) -> Self {
+        match self {
+            Self::Word(word) if word.split_once('[').is_some_and(|(name, _)| !extras.contains(&name)) => {
+                Self::Code(word)
+            }
+            Self::List(items) => Self::List(items.into_iter().map(|item| item.among(extras)).collect()),
+            Self::Map(entries) => {
+                Self::Map(entries.into_iter().map(|(key, value)| (key.among(extras), value.among(extras))).collect())
+            }
+            other => other,
+        }
+    }
+
     /// The cells that it names, in the order written.
     pub fn cells(&self) -> Vec<&str> {
         match self {

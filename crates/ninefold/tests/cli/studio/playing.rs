@@ -78,6 +78,13 @@ fn with_unread_rules_only_a_stored_solution_can_say_solved() {
 }
 
 #[test]
+fn a_stored_solution_that_the_clues_have_outgrown_is_passed_over() {
+    let source = format!("solution: \"2134342112434312\"\n{UNIQUE}");
+    assert_eq!(ask("solution", json!({ "source": source }))["solution"]["digits"], answer(UNIQUE_DIGITS)["digits"]);
+    assert_eq!(exchange("analyse", json!({ "source": source })).0[0]["matches_stored"], false);
+}
+
+#[test]
 fn track_finds_the_move_that_left_the_way_for_good() {
     let history = ["1", "13", "1", "12", "124", "1243"].map(answer);
     assert_eq!(track(UNIQUE, &history), json!({ "wrong": 4, "known": true, "cells": ["r1c3"] }));
