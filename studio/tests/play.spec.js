@@ -176,8 +176,8 @@ test("a puzzle's title, rules, labels and complaints stay text", async ({ page, 
   await expect(complaints(page)).toContainText(markup);
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(markup);
   await expect(page.locator(".rules .prose")).toHaveText(markup);
-  // A long label is broken into lines at its spaces.
-  await expect(page.getByRole("grid")).toContainText(new RegExp(markup.replace(/[()]/g, "\\$&").replaceAll(" ", " ?")));
+  // A long label is broken into lines.
+  expect((await page.getByRole("grid").textContent()).replaceAll(" ", "")).toContain(markup.replaceAll(" ", ""));
   await expect(page.locator("body img, body script")).toHaveCount(0);
 });
 

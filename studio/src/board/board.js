@@ -37,13 +37,14 @@ export function createBoard(puzzle, { label = "Puzzle grid", echo = true, margin
   let targets = new Map();
 
   const fogClip = svg("clipPath", { id: freshId() });
-  const fog = svg("g");
-  const sheets = levels.map((level) => ({ level, own: svg("g"), added: svg("g") }));
-  const content = svg("g", { id: freshId() }, fog, sheets.map(({ own, added }) => [own, added]));
+  const newPart = () => svg("g", { id: freshId() });
+  const fog = newPart();
+  const sheets = levels.map((level) => ({ level, own: newPart(), added: newPart() }));
+  const parts = [fog, ...sheets.flatMap(({ own, added }) => [own, added])];
   const echoes = svg("g", { class: "echo" });
   const paper = svg("g", { class: "paper" });
   const rows = svg("g", { class: "targets" });
-  const surface = svg("svg", { role: "presentation" }, svg("g", { "aria-hidden": "true" }, fogClip, echoes, paper, content), rows);
+  const surface = svg("svg", { role: "presentation" }, svg("g", { "aria-hidden": "true" }, fogClip, echoes, paper, parts), rows);
   const element = h("div", { class: "board", tabindex: 0, role: "grid", "aria-label": label, "aria-multiselectable": "true" }, surface);
 
   const reach = () => [grid.wrap.horizontal, grid.wrap.vertical].map((wraps) => (echo && wraps ? side : 0));
@@ -66,7 +67,7 @@ export function createBoard(puzzle, { label = "Puzzle grid", echo = true, margin
     const byRow = [...chunks(grid.cells, grid.width), ...grid.extras.flatMap((extra) => chunks(extra.cells, extra.width))];
     fill(rows, byRow.map((cells) => svg("g", { role: "row" }, cells.map((cell) => targets.get(cell)))));
     fill(paper, svg("rect", { width: grid.width * side, height: grid.height * side }));
-    fill(echoes, echo && echoNodes(grid, content.id));
+    fill(echoes, echo && echoNodes(grid, parts));
     setMargin(margin);
     const cursor = selection.cursor && grid.has(selection.cursor) ? selection.cursor : null;
     const kept = selection.cells.filter((cell) => grid.has(cell));
@@ -94,7 +95,8 @@ export function createBoard(puzzle, { label = "Puzzle grid", echo = true, margin
    */
   function paint(name, level, nodes) {
     const group = overlays.get(name) ?? svg("g", { "data-overlay": name });
-    overlays.set(name, fill(group, nodes));
+    overlays.set(name, group);
+    refill(group, nodes);
     const { added } = sheets[levels.indexOf(level)];
     if (group.parentNode !== added) added.append(group);
   }
@@ -104,7 +106,7 @@ export function createBoard(puzzle, { label = "Puzzle grid", echo = true, margin
     const cursor = svg("rect", { class: "cursor", x, y, width: side, height: side, rx: 4 });
     paint("selection", "under", highlight(grid, selection.cells, "selected"));
     paint("cursor", "top", cursor);
-    for (const [cell, target] of targets) target.setAttribute("aria-selected", String(selection.has(cell)));
+    for (const [cell, target] of targets) setIfNew(target, "aria-selected", String(selection.has(cell)));
     element.setAttribute("aria-activedescendant", targets.get(selection.cursor ?? grid.cells[0])?.id ?? "");
   }
 
@@ -171,8 +173,8 @@ export function createBoard(puzzle, { label = "Puzzle grid", echo = true, margin
      * @param {Cell[]} cells
      */
     setFog(cells) {
-      fill(fog, cells.length > 0 && fogCover(grid, cells));
-      fill(fogClip, fogHole(grid, cells));
+      refill(fog, cells.length > 0 && fogCover(grid, cells));
+      refill(fogClip, fogHole(grid, cells));
       for (const { level, own } of sheets) own.style.clipPath = cells.length > 0 && level !== "grid" ? `url(#${fogClip.id})` : "";
     },
 
@@ -192,9 +194,29 @@ export function createBoard(puzzle, { label = "Puzzle grid", echo = true, margin
      * @param {(cell: Cell) => string} contents
      */
     describe(contents) {
-      for (const [cell, target] of targets) target.setAttribute("aria-label", `${cell}: ${contents(cell)}`);
+      for (const [cell, target] of targets) setIfNew(target, "aria-label", `${cell}: ${contents(cell)}`);
     },
   };
+}
+
+/**
+ * Replaces only the children that differ. Most of the grid is the same after a move, and laying out text is slow.
+ * @param {SVGElement} parent
+ * @param {Child} nodes
+ */
+function refill(parent, nodes) {
+  const [old, wanted] = [[...parent.children], [...svg("g", null, nodes).children]];
+  let [first, last] = [0, 0];
+  const most = Math.min(old.length, wanted.length);
+  while (first < most && old[first].isEqualNode(wanted[first])) first++;
+  while (first + last < most && old[old.length - 1 - last].isEqualNode(wanted[wanted.length - 1 - last])) last++;
+  for (const node of old.slice(first, old.length - last)) node.remove();
+  for (const node of wanted.slice(first, wanted.length - last)) parent.insertBefore(node, old[old.length - last] ?? null);
+}
+
+/** @param {Element} element @param {string} name @param {string} value */
+function setIfNew(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
 }
 
 /** @param {Grid} grid @param {Cell} cell */
@@ -204,11 +226,12 @@ function cellTarget(grid, cell) {
 }
 
 /**
- * Beside each wrapping edge, a window on the far column or row.
+ * Beside each wrapping edge, a window on the far column or row. It copies each part apart, because the browser makes a
+ * copy anew whenever anything in it changes.
  * @param {Grid} grid
- * @param {string} contentId
+ * @param {SVGElement[]} parts
  */
-function echoNodes({ width, height, wrap }, contentId) {
+function echoNodes({ width, height, wrap }, parts) {
   const [right, bottom] = [width * side, height * side];
   const windows = [
     ...(wrap.horizontal ? [[-side, 0, right - side, 0, side, bottom], [right, 0, 0, 0, side, bottom]] : []),
@@ -219,7 +242,7 @@ function echoNodes({ width, height, wrap }, contentId) {
       "svg",
       { x, y, width: view[2], height: view[3], viewBox: view.join(" ") },
       svg("rect", { class: "paper", width: right, height: bottom }),
-      svg("use", { href: `#${contentId}` }),
+      parts.map(({ id }) => svg("use", { href: `#${id}` })),
     ),
   );
 }

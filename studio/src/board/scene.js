@@ -8,7 +8,7 @@ import { themed } from "./colour.js";
 /** The middle of a digit or a capital lies this far above the baseline, as a share of the font's size. */
 export const middleHeight = 0.35;
 
-/** The widest that a dot is. */
+/** The widest that a white dot is. A larger one is a circle for a digit, which has to follow the paper. */
 const dotSize = 42;
 
 /**
@@ -32,7 +32,7 @@ export function sceneNodes({ items }) {
     const isArtwork = item.aside !== undefined && illustrated.has(item.aside.cell);
     if (item.kind === "path") return pathNode(item, boxes[index] !== null && !isArtwork, isArtwork);
     const isOnDot = dots.some(({ left, top, right, bottom }) => item.x > left && item.x < right && item.y > top && item.y < bottom);
-    return textNode(item, isOnDot && item.size <= dotSize);
+    return textNode(item, isOnDot && item.depth !== "digit");
   });
 }
 
@@ -65,7 +65,7 @@ function textNode({ text, x, y, size, anchor, angle, fill, halo }, isOnDot) {
 }
 
 /**
- * The box of a small round shape in pure black or white, or null for any other item. Rules call these by their colour,
+ * The box of a round shape in pure black, or a small one in white, or null for any other item. Rules call these by their colour,
  * as in "a white dot", so the dark theme must not swap them.
  * @param {Item} item
  */
@@ -78,7 +78,7 @@ export function dotBox(item) {
   if (numbers.length > 100) return null;
   const [xs, ys] = [0, 1].map((axis) => numbers.filter((_, index) => index % 2 === axis));
   const [left, top, right, bottom] = [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
-  return right - left <= dotSize && Math.abs(right - left - (bottom - top)) < 4 ? { left, top, right, bottom } : null;
+  return (item.fill[0] === 0 || right - left <= dotSize) && Math.abs(right - left - (bottom - top)) < 4 ? { left, top, right, bottom } : null;
 }
 
 /**

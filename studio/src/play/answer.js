@@ -69,6 +69,15 @@ export function editsOf(grid, changes) {
     .map((change) => [holdsDigits(grid, change) ? "digit" : layerSheet(change.layer), edgePlace(...change.cells), change.value]);
 }
 
+/**
+ * Whether a change only says where a path does not go. To write all of those down would bury the grid in crosses.
+ * @param {Layer[]} layers
+ * @param {Change} change
+ */
+export function isCross(layers, { layer, value }) {
+  return value === 0 && layers.some(({ name, kind }) => name === layer && (kind === "path" || kind === "loop"));
+}
+
 /** @param {Grid} grid @param {Change} change */
 export function holdsDigits(grid, { layer }) {
   return layer === "digits" || grid.extras.some(({ name }) => name === layer);

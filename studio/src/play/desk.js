@@ -37,15 +37,17 @@ export function createDesk(game, reveal) {
     lasts = pointing.lasts;
     fill(element, content);
     point(pointing);
-    if (content) reveal();
-    element.closest(".play-help, [role=tabpanel]")?.scrollTo(0, 0);
+    if (content) {
+      reveal();
+      element.scrollIntoView({ block: "nearest" });
+    }
     // The button that was pressed may have gone.
     if (focused?.checkVisibility() === false) (element.querySelector("button") ?? game.board.element).focus({ preventScroll: true });
   }
 
   /** @param {Pointing} pointing */
   function point({ cells = [], keyCells = [], tone = "warn" }) {
-    game.board.paint("desk", "under", [highlight(game.grid, cells, tone), highlight(game.grid, keyCells, "accent")]);
+    game.board.paint("desk", "under", [highlight(game.grid, cells, tone), highlight(game.grid, keyCells, tone)]);
   }
 
   function clear() {

@@ -3,7 +3,7 @@
 import { button, notice } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { capitalised } from "../ui/text.js";
-import { editsOf } from "./answer.js";
+import { editsOf, isCross } from "./answer.js";
 import { cellsToLookAt, changedCells, stepWords } from "./steps.js";
 import { showTrack } from "./track.js";
 import { visiblePuzzle } from "./visible-puzzle.js";
@@ -37,7 +37,8 @@ export function createHints(game, desk) {
 
   /** @param {Step[]} steps @param {number} stage */
   function showStage(steps, stage) {
-    const edits = editsOf(game.grid, steps.flatMap(({ changes }) => changes));
+    const consequences = steps.flatMap(({ follows }) => follows).filter((change) => !isCross(game.puzzle.layers, change));
+    const edits = editsOf(game.grid, [...steps.flatMap(({ changes }) => changes), ...consequences]);
     const citations = steps.flatMap(({ clues }) => clues);
     const isLast = stage === stageNames.length - 1;
     const cells = cellsToLookAt(steps);

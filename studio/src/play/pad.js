@@ -62,6 +62,7 @@ export function createPad(game, hand, onCheck) {
     keyButtons = tool.keys.map((key) => keyButton(tool, key, () => hand.press(tool, key)));
     const count = tool.keys.length;
     keys.className = `keys keys-${tool.kind} layer-${(tool.rank ?? 0) % 4} ${isDrawing(tool) ? "keys-drawing" : ""}`;
+    keys.classList.toggle("keys-many", count > 12);
     keys.setAttribute("aria-label", `${tool.label} keys`);
     keys.style.setProperty("--columns", String(Math.ceil(Math.sqrt(count))));
     keys.style.setProperty("--phone-columns", String(count <= 4 ? count : Math.ceil(count / Math.max(2, Math.ceil(count / 9)))));

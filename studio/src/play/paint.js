@@ -32,7 +32,9 @@ export function paintPosition({ board, puzzle }, position, fogged) {
   board.paint("colours", "shading", colours(grid, listsOn(marks, "colour")));
   board.showLayers(drawnLayers(grid, puzzle.layers, marks));
   board.paint("pen", "route", [bars(grid, puzzle.layers, marks), pen(grid, marks)]);
-  board.paint("entered", "digit", [digits(grid, entered), cornerMarks(grid, corners, labelledCells(grid, puzzle, fogged)), centreMarks(grid, centres)]);
+  board.paint("corners", "digit", cornerMarks(grid, corners, labelledCells(grid, puzzle, fogged)));
+  board.paint("centres", "digit", centreMarks(grid, centres));
+  board.paint("entered", "digit", digits(grid, entered));
   board.describe((cell) => {
     const words = [
       fogged.has(cell) && "fog",

@@ -1,7 +1,7 @@
 // The grid as it stands after each step of an explanation.
 
-import { editsOf, holdsDigits } from "./answer.js";
-import { edited, layerSheet } from "./work.js";
+import { editsOf, holdsDigits, isCross } from "./answer.js";
+import { edited } from "./work.js";
 
 /** @import { Cell, Description, Step } from "../api/protocol.js" */
 /** @import { Grid } from "../board/grid.js" */
@@ -19,7 +19,6 @@ const fewCandidates = 4;
 export function replay(grid, puzzle, steps) {
   /** @type {Map<Cell, number[]>} */
   const candidates = new Map();
-  const paths = puzzle.layers.filter(({ kind }) => kind === "path" || kind === "loop").map(({ name }) => layerSheet(name));
   /** @type {Marks} */
   let marks = new Map();
 
@@ -35,9 +34,8 @@ export function replay(grid, puzzle, steps) {
       if (left.length <= Math.min(fewCandidates, puzzle.digits.length / 2)) pencilled.push(["centre", cell, left]);
       else if (changes.includes(change)) workedOn.push(["centre", cell, left]);
     }
-    // Everywhere that a path does not go would bury the grid in crosses, so only this step's own are shown.
-    const isCross = (/** @type {Edit} */ [sheet, , mark]) => mark === 0 && paths.includes(sheet);
-    marks = edited(marks, [...pencilled, ...editsOf(grid, [...changes, ...follows]).filter((edit) => !isCross(edit))]);
-    return edited(marks, [...workedOn.filter(([, cell]) => !marks.get("centre")?.has(cell)), ...editsOf(grid, changes).filter(isCross)]);
+    const lasting = [...changes, ...follows].filter((change) => !isCross(puzzle.layers, change));
+    marks = edited(marks, [...pencilled, ...editsOf(grid, lasting)]);
+    return edited(marks, [...workedOn, ...editsOf(grid, changes)]);
   });
 }
