@@ -24,7 +24,13 @@ test("a mistake gets its rule's own complaint, unless live checking is off", asy
 
 test("on track finds the first wrong move, and goes back to it", async ({ page, studio }) => {
   await studio.play(example("pacman"));
-  for (const [name, key] of [["r1c1", "5"], ["r9c9", "6"], ["r5c5", "Control+Digit1"], ["r2c1", "1"]]) await enter(page, name, key);
+  for (const [name, key] of [
+    ["r1c1", "5"],
+    ["r9c9", "6"],
+    ["r5c5", "Control+Digit1"],
+    ["r2c1", "1"],
+  ])
+    await enter(page, name, key);
   await press(page, "Am I still on track?");
   await expect(page.getByText("You went wrong 3 moves ago.")).toBeVisible();
   await press(page, "Show me");

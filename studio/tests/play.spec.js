@@ -10,16 +10,41 @@ test("Pac-Man is played to the finish, with shading and a path across the wrap",
   await studio.play(example("pacman"));
 
   await press(page, "Shading");
-  const wall = ["##.##..##", ".#.#.###.", "####.#..#", "....##.##", ".#.#.##.#", "####.#.##", "#.#.##.#.", "..###..#.", "##...####"];
+  const wall = [
+    "##.##..##",
+    ".#.#.###.",
+    "####.#..#",
+    "....##.##",
+    ".#.#.##.#",
+    "####.#.##",
+    "#.#.##.#.",
+    "..###..#.",
+    "##...####",
+  ];
   for (const [index, row] of wall.entries()) {
     for (const run of row.matchAll(/#+/g)) {
-      await dragCells(page, [run.index + 1, run.index + run[0].length].map((column) => `r${index + 1}c${column}`));
+      await dragCells(
+        page,
+        [run.index + 1, run.index + run[0].length].map((column) => `r${index + 1}c${column}`),
+      );
     }
   }
 
   // Each drag ends in the faint copy of the far column.
   await press(page, "Path");
-  await dragCells(page, ["r5c2", "r6c2", "r6c3", "r8c3", "r8c5", "r7c5", "r7c6", "r2c6", "r2c8", "r1c8", ["r1c9", 1, 0]]);
+  await dragCells(page, [
+    "r5c2",
+    "r6c2",
+    "r6c3",
+    "r8c3",
+    "r8c5",
+    "r7c5",
+    "r7c6",
+    "r2c6",
+    "r2c8",
+    "r1c8",
+    ["r1c9", 1, 0],
+  ]);
   await dragCells(page, ["r1c1", "r1c2", "r3c2", ["r3c1", -1, 0]]);
   await dragCells(page, ["r3c9", "r6c9", "r6c8", "r9c8", ["r9c9", 1, 0]]);
   await dragCells(page, ["r9c1", "r9c2"]);
@@ -27,7 +52,10 @@ test("Pac-Man is played to the finish, with shading and a path across the wrap",
   await holds(page, "r3c9", "empty, shaded, path right and down");
 
   await press(page, "Digit");
-  await typeRows(page, "587126943 139457862 642893517 796584231 813672495 254319786 965741328 471238659 328965174".split(" "));
+  await typeRows(
+    page,
+    "587126943 139457862 642893517 796584231 813672495 254319786 965741328 471238659 328965174".split(" "),
+  );
   const dialog = page.getByRole("dialog", { name: "Solved" });
   await expect(dialog.getByLabel("Solution code")).toHaveText("642893517");
   await expect(dialog).not.toContainText("do not fit");
@@ -46,8 +74,15 @@ test("marks, colours, erasing and undo follow players' habits", async ({ page, s
   await holds(page, "r1c2", "empty");
 
   await clickCell(page, "r1c2");
-  for (const key of ["Shift+Digit3", "Control+Digit4", "Control+Digit2", "Control+Shift+Digit8", "2"]) await page.keyboard.press(key);
-  const stages = ["2, blue", "empty, corner marks 3, centre marks 2 4, blue", "empty, corner marks 3, blue", "empty, blue", "empty"];
+  for (const key of ["Shift+Digit3", "Control+Digit4", "Control+Digit2", "Control+Shift+Digit8", "2"])
+    await page.keyboard.press(key);
+  const stages = [
+    "2, blue",
+    "empty, corner marks 3, centre marks 2 4, blue",
+    "empty, corner marks 3, blue",
+    "empty, blue",
+    "empty",
+  ];
   for (const words of stages) {
     await holds(page, "r1c2", words);
     await page.keyboard.press("Delete");
@@ -67,7 +102,9 @@ test("marks, colours, erasing and undo follow players' habits", async ({ page, s
 });
 
 test("the keyboard alone draws across the wrap, asks for help and finishes", async ({ page, studio }) => {
-  await studio.play(`wrap: horizontal\n${small}rule roam() {\n  find shade: shading\n  find trail: path(from: r1c1, to: r2c4)\n}\nroam()`);
+  await studio.play(
+    `wrap: horizontal\n${small}rule roam() {\n  find shade: shading\n  find trail: path(from: r1c1, to: r2c4)\n}\nroam()`,
+  );
   const keys = async (...all) => {
     for (const key of all) await page.keyboard.press(key);
   };
@@ -107,14 +144,19 @@ test.describe("on a phone", () => {
     await tap("Path");
     const touch = await context.newCDPSession(page);
     await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [await cellPoint(page, "r3c2")] });
-    await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [await cellPoint(page, "r3c1", -1)] });
+    await touch.send("Input.dispatchTouchEvent", {
+      type: "touchMove",
+      touchPoints: [await cellPoint(page, "r3c1", -1)],
+    });
     await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     await holds(page, "r3c9", "empty, path right");
   });
 });
 
 test("zero, two-figure digits, extra cells and number layers can be entered", async ({ page, studio }) => {
-  await studio.play("grid: 2x2\ndigits: 0..12\nextra spare: 2\nrule weigh() {\n  find weight: numbers(0..2)\n}\nweigh()");
+  await studio.play(
+    "grid: 2x2\ndigits: 0..12\nextra spare: 2\nrule weigh() {\n  find weight: numbers(0..2)\n}\nweigh()",
+  );
   await page.clock.install();
   await page.clock.pauseAt(Date.now() + 3_600_000);
   await enter(page, "r1c1", "0");
@@ -135,17 +177,26 @@ test("zero, two-figure digits, extra cells and number layers can be entered", as
 test("region borders are drawn along edges, on a wrapping one too", async ({ page, studio }) => {
   await studio.play("grid: 4x4\nwrap: vertical\nrule divide() {\n  find zones: regions(size: 4)\n}\ndivide()");
   await press(page, "Zones");
-  await dragCells(page, [["r1c1", -0.5, -0.5], ["r1c2", 0.5, -0.5], ["r1c2", 0.5, 0.5]]);
+  await dragCells(page, [
+    ["r1c1", -0.5, -0.5],
+    ["r1c2", 0.5, -0.5],
+    ["r1c2", 0.5, 0.5],
+  ]);
   await holds(page, "r1c2", "empty, border up and right");
   await holds(page, "r4c1", "empty, border down");
   await dragCells(page, ["r4c4", ["r4c4", 0, 1]]);
   await holds(page, "r1c4", "empty, joined up");
-  await dragCells(page, [["r1c1", -0.5, -0.5], ["r1c1", 0.5, -0.5]]);
+  await dragCells(page, [
+    ["r1c1", -0.5, -0.5],
+    ["r1c1", 0.5, -0.5],
+  ]);
   await holds(page, "r4c1", "empty");
 });
 
 test("a wrong grid is refused, and scratch marks never spoil a right one", async ({ page, studio }) => {
-  await studio.play(`${small}rule evens() {\n  find shade: shading\n  for c in cells { require (c in shade) == (digit(c) % 2 == 0) else "{c} is shaded wrongly" }\n}\nevens()`);
+  await studio.play(
+    `${small}rule evens() {\n  find shade: shading\n  for c in cells { require (c in shade) == (digit(c) % 2 == 0) else "{c} is shaded wrongly" }\n}\nevens()`,
+  );
   await press(page, "Pen");
   await dragCells(page, ["r1c1", "r3c3"]);
   await press(page, "Shade");
@@ -160,7 +211,9 @@ test("a wrong grid is refused, and scratch marks never spoil a right one", async
 });
 
 test("a puzzle with unread rules says so, and goes by its stored solution", async ({ page, studio }) => {
-  await studio.play(`# unread: Digits on the dotted line rhyme.\ngrid: 4x4\nsolution: "${smallSolution.join("")}"\nsudoku()\n`);
+  await studio.play(
+    `# unread: Digits on the dotted line rhyme.\ngrid: 4x4\nsolution: "${smallSolution.join("")}"\nsudoku()\n`,
+  );
   await expect(page.getByText("cannot read all of this puzzle's rules")).toBeVisible();
   await typeRows(page, smallSolution.toReversed());
   await expect(page.getByText("That is not the solution.")).toBeVisible();

@@ -12,7 +12,12 @@ export const binary = resolve(process.env.NINEFOLD_BINARY ?? join(studioFolder, 
 export async function startProgram(folder, args = [], port = 0) {
   const child = spawn(binary, ["studio", "--no-open", "--port", String(port), ...args], {
     cwd: folder,
-    env: { ...process.env, NINEFOLD_OFFLINE: "1", NINEFOLD_DATA_DIR: join(folder, "data"), NINEFOLD_STUDIO_DIR: studioFolder },
+    env: {
+      ...process.env,
+      NINEFOLD_OFFLINE: "1",
+      NINEFOLD_DATA_DIR: join(folder, "data"),
+      NINEFOLD_STUDIO_DIR: studioFolder,
+    },
   });
   const exited = once(child, "exit");
   let output = "";

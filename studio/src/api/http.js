@@ -37,7 +37,12 @@ export function httpBackend() {
    * @returns {Promise<any>}
    */
   async function post(route, request, { signal, onEvent } = {}) {
-    const init = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(request), signal };
+    const init = {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body: JSON.stringify(request),
+      signal,
+    };
     const response = await fetch(route, init).catch(() => null);
     if (response?.body) {
       note(true);

@@ -15,7 +15,8 @@ export async function packPuzzle(source) {
 export async function unpackPuzzle(packed) {
   // Mail and chat break long links over lines, and catch the punctuation that follows them.
   const parts = /^(\d+)\.(.*?)[.,;:!?)>'"’”]*$/.exec(packed.replace(/\s/g, ""));
-  if (parts && Number(parts[1]) > version) throw new Error("This link was made by a newer Ninefold. Update to open it.");
+  if (parts && Number(parts[1]) > version)
+    throw new Error("This link was made by a newer Ninefold. Update to open it.");
   const text = await inflate(parts?.[2] ?? "").catch((cause) => {
     throw new Error("This link is damaged or cut short. Check that all of it was copied.", { cause });
   });
@@ -44,7 +45,9 @@ export async function puzzleHash(screen, { source, file }) {
  * @param {string} base64
  */
 async function inflate(base64) {
-  const bytes = Uint8Array.from(atob(base64.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
+  const bytes = Uint8Array.from(atob(base64.replaceAll("-", "+").replaceAll("_", "/")), (letter) =>
+    letter.charCodeAt(0),
+  );
   // Small pieces, because each is inflated whole before we can count it.
   const pieces = new ReadableStream({
     start(controller) {
@@ -54,7 +57,7 @@ async function inflate(base64) {
   });
   const reader = pieces.pipeThrough(new DecompressionStream("deflate")).getReader();
   const chunks = [];
-  for (let size = 0; size <= mostBytes; ) {
+  for (let size = 0; size <= mostBytes;) {
     const { done, value } = await reader.read();
     if (done) return new Blob(chunks).text();
     chunks.push(value);

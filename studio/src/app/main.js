@@ -35,12 +35,28 @@ async function show() {
     const screen = await load();
     about ??= await backend.request("about", {});
     signal.throwIfAborted();
-    const unmount = await screen.mount(root, { backend, about, route, navigate, replaceAddress, setTitle, header, signal });
+    const unmount = await screen.mount(root, {
+      backend,
+      about,
+      route,
+      navigate,
+      replaceAddress,
+      setTitle,
+      header,
+      signal,
+    });
     if (signal.aborted) unmount?.();
     else signal.addEventListener("abort", () => unmount?.());
   } catch (error) {
     const home = h("a", { class: "button primary", href: "#/" }, "Go to the start page");
-    fill(root, failureScreen(error, button("Try again", () => location.reload()), home));
+    fill(
+      root,
+      failureScreen(
+        error,
+        button("Try again", () => location.reload()),
+        home,
+      ),
+    );
   }
 }
 

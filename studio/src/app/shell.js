@@ -15,7 +15,9 @@ import { themeButton } from "./theme.js";
  */
 export async function mountShell(backend, home) {
   const name = [icon("logo"), h("span", null, "Ninefold")];
-  const brand = home ? h("a", { class: "brand", href: home, "aria-label": "Ninefold: start page" }, name) : h("span", { class: "brand" }, name);
+  const brand = home
+    ? h("a", { class: "brand", href: home, "aria-label": "Ninefold: start page" }, name)
+    : h("span", { class: "brand" }, name);
   let header = h("div", { class: "topbar-slot" });
   let root = h("main");
   const offline = h("div", { class: "offline", role: "alert" });

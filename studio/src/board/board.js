@@ -1,9 +1,11 @@
 // The interactive grid: a puzzle's picture, with overlays, a selection and gestures.
 
 import { fill, freshId, h, svg } from "../ui/dom.js";
+import { echoNodes } from "./echo.js";
 import { Grid, side } from "./grid.js";
 import { layerOverlay, layerRanks } from "./layers.js";
-import { fogCover, fogHole, highlight } from "./overlays.js";
+import { fogCover, fogHole, highlight, squares } from "./overlays.js";
+import { refill, setIfNew } from "./patch.js";
 import { trackPointer } from "./pointer.js";
 import { sceneNodes, stepAside } from "./scene.js";
 import { Selection, selectByKey, selecting } from "./selection.js";
@@ -44,15 +46,25 @@ export function createBoard(puzzle, { label = "Puzzle grid", echo = true, margin
   const echoes = svg("g", { class: "echo" });
   const paper = svg("g", { class: "paper" });
   const rows = svg("g", { class: "targets" });
-  const surface = svg("svg", { role: "presentation" }, svg("g", { "aria-hidden": "true" }, fogClip, echoes, paper, parts), rows);
-  const element = h("div", { class: "board", tabindex: 0, role: "grid", "aria-label": label, "aria-multiselectable": "true" }, surface);
+  const surface = svg(
+    "svg",
+    { role: "presentation" },
+    svg("g", { "aria-hidden": "true" }, fogClip, echoes, paper, parts),
+    rows,
+  );
+  const element = h(
+    "div",
+    { class: "board", tabindex: 0, role: "grid", "aria-label": label, "aria-multiselectable": "true" },
+    surface,
+  );
 
   const reach = () => [grid.wrap.horizontal, grid.wrap.vertical].map((wraps) => (echo && wraps ? side : 0));
 
   /** @param {Point} point */
   function isShown([x, y]) {
     const [reachX, reachY] = reach();
-    const isInside = (x >= -reachX && x < grid.width * side + reachX && y >= 0 && y < grid.height * side) ||
+    const isInside =
+      (x >= -reachX && x < grid.width * side + reachX && y >= 0 && y < grid.height * side) ||
       (y >= -reachY && y < grid.height * side + reachY && x >= 0 && x < grid.width * side);
     return isInside || !grid.position(grid.spot(x, y).cell ?? "");
   }
@@ -62,11 +74,27 @@ export function createBoard(puzzle, { label = "Puzzle grid", echo = true, margin
     puzzle = next;
     grid = new Grid(puzzle);
     itemNodes = sceneNodes(puzzle.scene);
-    for (const { level, own } of sheets) fill(own, itemNodes.filter((_, index) => puzzle.scene.items[index].depth === level));
+    for (const { level, own } of sheets)
+      fill(
+        own,
+        itemNodes.filter((_, index) => puzzle.scene.items[index].depth === level),
+      );
     targets = new Map(grid.all.map((cell) => [cell, cellTarget(grid, cell)]));
-    const byRow = [...chunks(grid.cells, grid.width), ...grid.extras.flatMap((extra) => chunks(extra.cells, extra.width))];
-    fill(rows, byRow.map((cells) => svg("g", { role: "row" }, cells.map((cell) => targets.get(cell)))));
-    fill(paper, svg("rect", { width: grid.width * side, height: grid.height * side }));
+    const byRow = [
+      ...chunks(grid.cells, grid.width),
+      ...grid.extras.flatMap((extra) => chunks(extra.cells, extra.width)),
+    ];
+    fill(
+      rows,
+      byRow.map((cells) =>
+        svg(
+          "g",
+          { role: "row" },
+          cells.map((cell) => targets.get(cell)),
+        ),
+      ),
+    );
+    fill(paper, svg("path", { d: squares(grid, grid.all) }));
     fill(echoes, echo && echoNodes(grid, parts));
     setMargin(margin);
     const cursor = selection.cursor && grid.has(selection.cursor) ? selection.cursor : null;
@@ -81,7 +109,10 @@ export function createBoard(puzzle, { label = "Puzzle grid", echo = true, margin
     const [left, top, width, height] = puzzle.scene.bounds;
     const [roomX, roomY] = reach().map((echoed) => Math.max(echoed, margin));
     const [x, y] = [Math.min(left, -roomX), Math.min(top, -roomY)];
-    const size = [Math.max(left + width, grid.width * side + roomX) - x, Math.max(top + height, grid.height * side + roomY) - y];
+    const size = [
+      Math.max(left + width, grid.width * side + roomX) - x,
+      Math.max(top + height, grid.height * side + roomY) - y,
+    ];
     surface.setAttribute("viewBox", [x, y, ...size].join(" "));
     element.style.setProperty("--shape", size.join(" / "));
     element.style.setProperty("--extent", `${size[0]}px`);
@@ -111,7 +142,12 @@ export function createBoard(puzzle, { label = "Puzzle grid", echo = true, margin
   }
 
   selection.onChange(showSelection);
-  trackPointer(surface, () => grid, () => gesture, isShown);
+  trackPointer(
+    surface,
+    () => grid,
+    () => gesture,
+    isShown,
+  );
   setPuzzle(puzzle);
 
   return {
@@ -147,11 +183,16 @@ export function createBoard(puzzle, { label = "Puzzle grid", echo = true, margin
       const ranks = layerRanks(puzzle.layers);
       const painted = puzzle.layers.map((layer, index) => {
         const value = Object.hasOwn(values, layer.name) ? values[layer.name] : null;
-        const level = layer.kind === "shading" ? "shading" : layer.kind === "numbers" || layer.kind === "extra" ? "digit" : "route";
+        const level =
+          layer.kind === "shading" ? "shading" : layer.kind === "numbers" || layer.kind === "extra" ? "digit" : "route";
         return { level, nodes: value == null ? [] : layerOverlay(grid, layer, value, ranks[index]) };
       });
       for (const level of /** @type {const} */ (["shading", "route", "digit"])) {
-        paint(`layers-${level}`, level, painted.filter((layer) => layer.level === level).map((layer) => layer.nodes));
+        paint(
+          `layers-${level}`,
+          level,
+          painted.filter((layer) => layer.level === level).map((layer) => layer.nodes),
+        );
       }
     },
 
@@ -175,7 +216,8 @@ export function createBoard(puzzle, { label = "Puzzle grid", echo = true, margin
     setFog(cells) {
       refill(fog, cells.length > 0 && fogCover(grid, cells));
       refill(fogClip, fogHole(grid, cells));
-      for (const { level, own } of sheets) own.style.clipPath = cells.length > 0 && level !== "grid" ? `url(#${fogClip.id})` : "";
+      for (const { level, own } of sheets)
+        own.style.clipPath = cells.length > 0 && level !== "grid" ? `url(#${fogClip.id})` : "";
     },
 
     /**
@@ -199,55 +241,24 @@ export function createBoard(puzzle, { label = "Puzzle grid", echo = true, margin
   };
 }
 
-/**
- * Replaces only the children that differ. Most of the grid is the same after a move, and laying out text is slow.
- * @param {SVGElement} parent
- * @param {Child} nodes
- */
-function refill(parent, nodes) {
-  const [old, wanted] = [[...parent.children], [...svg("g", null, nodes).children]];
-  let [first, last] = [0, 0];
-  const most = Math.min(old.length, wanted.length);
-  while (first < most && old[first].isEqualNode(wanted[first])) first++;
-  while (first + last < most && old[old.length - 1 - last].isEqualNode(wanted[wanted.length - 1 - last])) last++;
-  for (const node of old.slice(first, old.length - last)) node.remove();
-  for (const node of wanted.slice(first, wanted.length - last)) parent.insertBefore(node, old[old.length - last] ?? null);
-}
-
-/** @param {Element} element @param {string} name @param {string} value */
-function setIfNew(element, name, value) {
-  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
-}
-
 /** @param {Grid} grid @param {Cell} cell */
 function cellTarget(grid, cell) {
   const [x, y] = grid.origin(cell);
-  return svg("rect", { id: freshId(), role: "gridcell", "data-cell": cell, "aria-label": cell, x, y, width: side, height: side });
-}
-
-/**
- * Beside each wrapping edge, a window on the far column or row. It copies each part apart, because the browser makes a
- * copy anew whenever anything in it changes.
- * @param {Grid} grid
- * @param {SVGElement[]} parts
- */
-function echoNodes({ width, height, wrap }, parts) {
-  const [right, bottom] = [width * side, height * side];
-  const windows = [
-    ...(wrap.horizontal ? [[-side, 0, right - side, 0, side, bottom], [right, 0, 0, 0, side, bottom]] : []),
-    ...(wrap.vertical ? [[0, -side, 0, bottom - side, right, side], [0, bottom, 0, 0, right, side]] : []),
-  ];
-  return windows.map(([x, y, ...view]) =>
-    svg(
-      "svg",
-      { x, y, width: view[2], height: view[3], viewBox: view.join(" ") },
-      svg("rect", { class: "paper", width: right, height: bottom }),
-      parts.map(({ id }) => svg("use", { href: `#${id}` })),
-    ),
-  );
+  return svg("rect", {
+    id: freshId(),
+    role: "gridcell",
+    "data-cell": cell,
+    "aria-label": cell,
+    x,
+    y,
+    width: side,
+    height: side,
+  });
 }
 
 /** @param {Cell[]} cells @param {number} length */
 function chunks(cells, length) {
-  return Array.from({ length: Math.ceil(cells.length / length) }, (_, index) => cells.slice(index * length, (index + 1) * length));
+  return Array.from({ length: Math.ceil(cells.length / length) }, (_, index) =>
+    cells.slice(index * length, (index + 1) * length),
+  );
 }

@@ -3,7 +3,10 @@
 /** @import { Colour } from "../api/protocol.js" */
 
 /** The dark theme's `--paper` and `--ink`. */
-const [darkPaper, darkInk] = [[28, 33, 45], [232, 234, 241]];
+const [darkPaper, darkInk] = [
+  [28, 33, 45],
+  [232, 234, 241],
+];
 
 /**
  * A CSS colour that follows the theme.
@@ -24,7 +27,9 @@ export function themed(colour, isLiteral = false) {
  */
 export function onDarkPaper(channels) {
   const shift = 255 - Math.max(...channels) - Math.min(...channels);
-  return channels.map((value, index) => Math.round(darkPaper[index] + ((darkInk[index] - darkPaper[index]) * (value + shift)) / 255));
+  return channels.map((value, index) =>
+    Math.round(darkPaper[index] + ((darkInk[index] - darkPaper[index]) * (value + shift)) / 255),
+  );
 }
 
 /** @param {number[]} colour */

@@ -20,7 +20,12 @@
 export const side = 100;
 
 /** Up, right, down and left, as steps in row and column. */
-export const directions = /** @type {const} */ ([[-1, 0], [0, 1], [1, 0], [0, -1]]);
+export const directions = /** @type {const} */ ([
+  [-1, 0],
+  [0, 1],
+  [1, 0],
+  [0, -1],
+]);
 
 export class Grid {
   /** @type {Map<Cell, Point>} */
@@ -42,7 +47,8 @@ export class Grid {
     }
     /** The grid's own cells, row-major. */
     this.cells = [...this.#positions.keys()];
-    for (const cell of extras.flatMap((extra) => extra.cells)) if (scene.cells[cell]) this.#origins.set(cell, scene.cells[cell]);
+    for (const cell of extras.flatMap((extra) => extra.cells))
+      if (scene.cells[cell]) this.#origins.set(cell, scene.cells[cell]);
     /** Those, then the extra cells. */
     this.all = [...this.#origins.keys()];
   }
@@ -129,7 +135,9 @@ export class Grid {
       const [dx, dy] = [otherX - x, otherY - y];
       return { other, ahead: dx * right + dy * down, aside: Math.abs(dx * down + dy * right) };
     });
-    const inLine = others.filter(({ aside }) => aside <= side / 2).sort((a, b) => a.ahead - b.ahead || a.aside - b.aside);
+    const inLine = others
+      .filter(({ aside }) => aside <= side / 2)
+      .sort((a, b) => a.ahead - b.ahead || a.aside - b.aside);
     // Some extra cells are in line with no row or column. They lead to the nearest cell that way, and it to them.
     const beyond = others
       .filter(({ other, ahead }) => ahead >= side && (this.#isStranded(cell) || this.#isStranded(other)))
@@ -160,12 +168,14 @@ export class Grid {
   /** @param {number} x @param {number} y @returns {Spot} */
   spot(x, y) {
     const [row, column] = [Math.floor(y / side) + 1, Math.floor(x / side) + 1];
-    const covers = (/** @type {Cell} */ cell) => this.centre(cell).every((middle, axis) => Math.abs([x, y][axis] - middle) <= side / 2);
+    const covers = (/** @type {Cell} */ cell) =>
+      this.centre(cell).every((middle, axis) => Math.abs([x, y][axis] - middle) <= side / 2);
     const extra = this.all.slice(this.cells.length).find(covers);
     const cell = extra ?? this.at(row, column);
     const [middleX, middleY] = extra ? this.centre(extra) : [(column - 0.5) * side, (row - 0.5) * side];
     const [dx, dy] = [x - middleX, y - middleY];
-    const across = cell && (Math.abs(dx) > Math.abs(dy) ? this.step(cell, 0, dx < 0 ? -1 : 1) : this.step(cell, dy < 0 ? -1 : 1, 0));
+    const across =
+      cell && (Math.abs(dx) > Math.abs(dy) ? this.step(cell, 0, dx < 0 ? -1 : 1) : this.step(cell, dy < 0 ? -1 : 1, 0));
     return {
       x,
       y,

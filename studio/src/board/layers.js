@@ -98,7 +98,11 @@ function route(grid, { on = [], off = [], steps, barred }) {
 /** @param {Grid} grid @param {PartialRegions} value */
 function regions(grid, { joined, parted }) {
   /** A stroke through the middle of each edge: along it, or across it. */
-  const strokes = (/** @type {Cell[][] | undefined} */ runs, /** @type {boolean} */ isAlong, /** @type {number} */ reach) =>
+  const strokes = (
+    /** @type {Cell[][] | undefined} */ runs,
+    /** @type {boolean} */ isAlong,
+    /** @type {number} */ reach,
+  ) =>
     edgesOf(runs).flatMap(([a, b]) => {
       const isUpright = (grid.direction(a, b)?.[0] === 0) === isAlong;
       const [dx, dy] = isUpright ? [0, reach] : [reach, 0];
@@ -114,7 +118,9 @@ function regions(grid, { joined, parted }) {
 function borders(grid, labels) {
   const label = grid.byCell(labels);
   return grid.cells.flatMap((cell) =>
-    [grid.step(cell, 0, 1), grid.step(cell, 1, 0)].flatMap((other) => (other && label[other] !== label[cell] ? [[cell, other]] : [])),
+    [grid.step(cell, 0, 1), grid.step(cell, 1, 0)].flatMap((other) =>
+      other && label[other] !== label[cell] ? [[cell, other]] : [],
+    ),
   );
 }
 
@@ -130,7 +136,12 @@ function edgeMiddles(grid, a, b) {
   const [[ax, ay], [bx, by]] = [grid.centre(a), grid.centre(b)];
   const [dx, dy] = [(right * side) / 2, (down * side) / 2];
   const isOne = ax + dx === bx - dx && ay + dy === by - dy;
-  return isOne ? [[ax + dx, ay + dy]] : [[ax + dx, ay + dy], [bx - dx, by - dy]];
+  return isOne
+    ? [[ax + dx, ay + dy]]
+    : [
+        [ax + dx, ay + dy],
+        [bx - dx, by - dy],
+      ];
 }
 
 /** @param {Point} point @param {number} reach */

@@ -15,7 +15,13 @@ import { middleHeight } from "./scene.js";
  * @param {import("../ui/dom.js").Child} content
  */
 export function lettering([x, y], size, className, content) {
-  const props = { class: `lettering ${className}`, x, y: y + size * middleHeight, "font-size": size, "stroke-width": size * 0.14 };
+  const props = {
+    class: `lettering ${className}`,
+    x,
+    y: y + size * middleHeight,
+    "font-size": size,
+    "stroke-width": size * 0.14,
+  };
   return svg("text", props, content);
 }
 
@@ -40,18 +46,32 @@ export function centreMarks(grid, marks, classOf) {
     const gap = values.some((value) => value > 9 || value < 0) ? " " : "";
     const length = values.join(gap).length;
     const perLine = Math.ceil(values.length / (length <= 5 ? 1 : Math.max(2, Math.round(Math.sqrt(length / 3)))));
-    const lines = Array.from({ length: Math.ceil(values.length / perLine) }, (_, line) => values.slice(line * perLine, (line + 1) * perLine));
+    const lines = Array.from({ length: Math.ceil(values.length / perLine) }, (_, line) =>
+      values.slice(line * perLine, (line + 1) * perLine),
+    );
     const size = Math.min(28, 140 / Math.max(...lines.map((line) => line.join(gap).length)), 84 / lines.length);
     const [x, y] = grid.centre(cell);
     return lines.map((line, index) => {
-      const spans = line.map((value, place) => svg("tspan", { class: classOf?.(cell, value) }, `${place > 0 ? gap : ""}${value}`));
+      const spans = line.map((value, place) =>
+        svg("tspan", { class: classOf?.(cell, value) }, `${place > 0 ? gap : ""}${value}`),
+      );
       return lettering([x, y + (index - (lines.length - 1) / 2) * size * 0.95], size, "mark", spans);
     });
   });
 }
 
 /** Corners, then sides, then the middle. */
-const markPlaces = [[18, 19], [82, 19], [18, 82], [82, 82], [50, 19], [50, 82], [18, 50], [82, 50], [50, 50]];
+const markPlaces = [
+  [18, 19],
+  [82, 19],
+  [18, 82],
+  [82, 82],
+  [50, 19],
+  [50, 82],
+  [18, 50],
+  [82, 50],
+  [50, 50],
+];
 
 /**
  * @param {Grid} grid
@@ -68,7 +88,9 @@ export function cornerMarks(grid, marks, labelled) {
       values.length > free.length
         ? values.map((_, index) => [((index % across) + 0.5) * pitch, (Math.floor(index / across) + 0.5) * pitch])
         : free.slice(0, values.length).sort((a, b) => a[1] - b[1] || a[0] - b[0]);
-    return values.map((value, index) => lettering([x + places[index][0], y + places[index][1]], Math.min(25, pitch * 0.75), "mark", value));
+    return values.map((value, index) =>
+      lettering([x + places[index][0], y + places[index][1]], Math.min(25, pitch * 0.75), "mark", value),
+    );
   });
 }
 
@@ -114,7 +136,10 @@ export function stepData(grid, from, to) {
 export function fogCover(grid, fogged) {
   // The wisps tell it from shading.
   const wisps = fogged.map((cell) => `M${grid.origin(cell)}m14 24q8-6 16 0t16 0m8 54q8-6 16 0t16 0`);
-  return [svg("path", { class: "fog", d: squares(grid, fogged) }), svg("path", { class: "fog-wisp", d: wisps.join("") })];
+  return [
+    svg("path", { class: "fog", d: squares(grid, fogged) }),
+    svg("path", { class: "fog-wisp", d: wisps.join("") }),
+  ];
 }
 
 /**
@@ -151,7 +176,10 @@ function rim(grid, cells, thickness) {
     .flatMap(([x, y]) =>
       bands
         .filter(([down, right]) => !taken.has(String([x + right * side, y + down * side])))
-        .map(([down, right]) => `M${x + start(right)} ${y + start(down)}h${extent(right)}v${extent(down)}h${-extent(right)}z`),
+        .map(
+          ([down, right]) =>
+            `M${x + start(right)} ${y + start(down)}h${extent(right)}v${extent(down)}h${-extent(right)}z`,
+        ),
     )
     .join("");
 }

@@ -27,11 +27,15 @@ export function sceneNodes({ items }) {
   const boxes = items.map(dotBox);
   const dots = boxes.filter((box) => box !== null);
   // Coloured artwork in a cell, such as a face, would be a negative of itself with light and dark swapped.
-  const illustrated = new Set(items.flatMap(({ aside, fill }) => (aside && fill && new Set(fill.slice(0, 3)).size > 1 ? [aside.cell] : [])));
+  const illustrated = new Set(
+    items.flatMap(({ aside, fill }) => (aside && fill && new Set(fill.slice(0, 3)).size > 1 ? [aside.cell] : [])),
+  );
   return items.map((item, index) => {
     const isArtwork = item.aside !== undefined && illustrated.has(item.aside.cell);
     if (item.kind === "path") return pathNode(item, boxes[index] !== null && !isArtwork, isArtwork);
-    const isOnDot = dots.some(({ left, top, right, bottom }) => item.x > left && item.x < right && item.y > top && item.y < bottom);
+    const isOnDot = dots.some(
+      ({ left, top, right, bottom }) => item.x > left && item.x < right && item.y > top && item.y < bottom,
+    );
     return textNode(item, isOnDot && item.depth !== "digit");
   });
 }
@@ -78,7 +82,9 @@ export function dotBox(item) {
   if (numbers.length > 100) return null;
   const [xs, ys] = [0, 1].map((axis) => numbers.filter((_, index) => index % 2 === axis));
   const [left, top, right, bottom] = [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
-  return (item.fill[0] === 0 || right - left <= dotSize) && Math.abs(right - left - (bottom - top)) < 4 ? { left, top, right, bottom } : null;
+  return (item.fill[0] === 0 || right - left <= dotSize) && Math.abs(right - left - (bottom - top)) < 4
+    ? { left, top, right, bottom }
+    : null;
 }
 
 /**

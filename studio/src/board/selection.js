@@ -38,7 +38,11 @@ export class Selection {
 
   /** @param {Cell} cell */
   remove(cell) {
-    if (this.has(cell)) this.set(this.cells.filter((other) => other !== cell), cell);
+    if (this.has(cell))
+      this.set(
+        this.cells.filter((other) => other !== cell),
+        cell,
+      );
   }
 
   clear() {
@@ -73,7 +77,16 @@ export function selecting(selection) {
 }
 
 /** @type {Record<string, [number, number] | undefined>} */
-const moves = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1], KeyW: [-1, 0], KeyS: [1, 0], KeyA: [0, -1], KeyD: [0, 1] };
+const moves = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  KeyW: [-1, 0],
+  KeyS: [1, 0],
+  KeyA: [0, -1],
+  KeyD: [0, 1],
+};
 
 /**
  * The step in row and column that an arrow, or one of WASD, stands for. Ctrl with a letter is left for shortcuts.

@@ -39,12 +39,22 @@ export function createAids(game) {
       void update();
     };
     const head = aid.locked ? h("h3", { class: "row" }, icon("lock"), aid.name) : toggle(aid.name, card.isOn, onToggle);
-    fill(card.element, head, aid.about && h("p", { class: "muted" }, aid.about), aid.locked ? lockForm(card) : card.values);
+    fill(
+      card.element,
+      head,
+      aid.about && h("p", { class: "muted" }, aid.about),
+      aid.locked ? lockForm(card) : card.values,
+    );
   }
 
   /** @param {Card} card */
   function lockForm(card) {
-    const input = h("input", { "aria-label": `Code for ${card.aid.name}`, placeholder: "Code", autocomplete: "off", spellcheck: "false" });
+    const input = h("input", {
+      "aria-label": `Code for ${card.aid.name}`,
+      placeholder: "Code",
+      autocomplete: "off",
+      spellcheck: "false",
+    });
     const refusal = h("p", { class: "refusal", role: "alert" });
     async function tryCode() {
       const codes = [...game.codes, input.value];
@@ -75,12 +85,17 @@ export function createAids(game) {
     const signal = requests.next();
     try {
       const request = cards.some(({ isOn }) => isOn) && (await visiblePuzzle(game, signal));
-      const { aids } = request ? await backend.request("aids", { ...request, codes: game.codes }, { signal }) : { aids: [] };
+      const { aids } = request
+        ? await backend.request("aids", { ...request, codes: game.codes }, { signal })
+        : { aids: [] };
       for (const [index, card] of cards.entries()) {
         // Under fog some aids may be missing, and the others then stand at other places in the list.
         const aid = aids.length === cards.length ? aids[index] : aids.find(({ name }) => name === card.aid.name);
         card.cells = (card.isOn && aid?.cells) || {};
-        fill(card.values, card.isOn && (aid ? valuesOf(aid) : h("p", { class: "muted" }, "Its clues are still in the fog.")));
+        fill(
+          card.values,
+          card.isOn && (aid ? valuesOf(aid) : h("p", { class: "muted" }, "Its clues are still in the fog.")),
+        );
       }
     } catch (error) {
       if (signal.aborted) return;
@@ -95,8 +110,13 @@ export function createAids(game) {
 
   function paint() {
     const shown = game.walking ? [] : cards.filter(({ cells }) => Object.keys(cells).length > 0);
-    const lit = (/** @type {Card} */ { cells }) => Object.fromEntries(Object.entries(cells).filter(([cell]) => !game.fogged.has(cell)));
-    board.paint("aids", "top", shown.map((card, rank) => tags(game.grid, lit(card), rank % heights.length)));
+    const lit = (/** @type {Card} */ { cells }) =>
+      Object.fromEntries(Object.entries(cells).filter(([cell]) => !game.fogged.has(cell)));
+    board.paint(
+      "aids",
+      "top",
+      shown.map((card, rank) => tags(game.grid, lit(card), rank % heights.length)),
+    );
   }
 
   cards.forEach(layOut);
@@ -105,15 +125,38 @@ export function createAids(game) {
   game.on("mode", paint);
   game.onReconnect(update);
   game.signal.addEventListener("abort", requests.abort);
-  return h("div", { class: "aids" }, cards.map(({ element }) => element));
+  return h(
+    "div",
+    { class: "aids" },
+    cards.map(({ element }) => element),
+  );
 }
 
 /** @param {Aid} aid */
 function valuesOf({ cells, text, tables }) {
-  if (!text && tables.length === 0 && Object.keys(cells).length === 0) return h("p", { class: "muted" }, "Nothing to show yet.");
+  if (!text && tables.length === 0 && Object.keys(cells).length === 0)
+    return h("p", { class: "muted" }, "Nothing to show yet.");
   const table = (/** @type {Aid["tables"][number]} */ { caption, rows }) =>
-    h("table", null, caption && h("caption", null, caption), h("tbody", null, rows.map((row) => h("tr", null, row.map((value) => h("td", null, value))))));
-  return [text && h("div", { class: "aid-text" }, paragraphs(text)), tables.length > 0 && h("div", { class: "aid-tables" }, tables.map(table))];
+    h(
+      "table",
+      null,
+      caption && h("caption", null, caption),
+      h(
+        "tbody",
+        null,
+        rows.map((row) =>
+          h(
+            "tr",
+            null,
+            row.map((value) => h("td", null, value)),
+          ),
+        ),
+      ),
+    );
+  return [
+    text && h("div", { class: "aid-text" }, paragraphs(text)),
+    tables.length > 0 && h("div", { class: "aid-tables" }, tables.map(table)),
+  ];
 }
 
 /**

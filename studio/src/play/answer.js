@@ -49,10 +49,17 @@ export function closingEdits(grid, layers, marks) {
     const sheet = layerSheet(name);
     const visited = new Set(placesWith(marks, sheet, 1).edges.flat());
     /** @type {(places: string[], mark: number) => Edit[]} */
-    const whereEmpty = (places, mark) => places.filter((place) => markAt(marks, sheet, place) === null).map((place) => [sheet, place, mark]);
-    if (kind === "shading" || kind === "path" || kind === "loop") return whereEmpty(grid.cells.filter((cell) => !visited.has(cell)), 0);
+    const whereEmpty = (places, mark) =>
+      places.filter((place) => markAt(marks, sheet, place) === null).map((place) => [sheet, place, mark]);
+    if (kind === "shading" || kind === "path" || kind === "loop")
+      return whereEmpty(
+        grid.cells.filter((cell) => !visited.has(cell)),
+        0,
+      );
     if (kind !== "regions") return [];
-    const edges = grid.cells.flatMap((cell) => [grid.step(cell, 0, 1), grid.step(cell, 1, 0)].flatMap((to) => (to ? [edgePlace(cell, to)] : [])));
+    const edges = grid.cells.flatMap((cell) =>
+      [grid.step(cell, 0, 1), grid.step(cell, 1, 0)].flatMap((to) => (to ? [edgePlace(cell, to)] : [])),
+    );
     return whereEmpty(edges, 1);
   });
 }
@@ -66,7 +73,11 @@ export function closingEdits(grid, layers, marks) {
 export function editsOf(grid, changes) {
   return changes
     .filter(({ value }) => value !== null)
-    .map((change) => [holdsDigits(grid, change) ? "digit" : layerSheet(change.layer), edgePlace(...change.cells), change.value]);
+    .map((change) => [
+      holdsDigits(grid, change) ? "digit" : layerSheet(change.layer),
+      edgePlace(...change.cells),
+      change.value,
+    ]);
 }
 
 /**

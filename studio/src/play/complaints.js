@@ -29,7 +29,16 @@ export async function createComplaints(game) {
   function show(broken) {
     const isSame = JSON.stringify(broken) === JSON.stringify(shown);
     shown = broken;
-    board.paint("complaints", "under", !game.walking && highlight(game.grid, broken.flatMap(({ cells }) => cells), "bad"));
+    board.paint(
+      "complaints",
+      "under",
+      !game.walking &&
+        highlight(
+          game.grid,
+          broken.flatMap(({ cells }) => cells),
+          "bad",
+        ),
+    );
     element.hidden = game.isLocked;
     // Left alone if nothing is new, so that a screen reader does not say it all again.
     if (!isSame) fill(element, broken.length > 0 && notice("bad", complaintList(broken)));
@@ -79,5 +88,8 @@ export function complaintList(broken) {
   const messages = [...new Set(broken.map(({ message }) => sentence(message)))];
   const lines = messages.map((message) => h("p", null, message));
   if (lines.length <= mostListed + 1) return lines;
-  return [...lines.slice(0, mostListed), h("details", null, h("summary", null, `${lines.length - mostListed} more`), lines.slice(mostListed))];
+  return [
+    ...lines.slice(0, mostListed),
+    h("details", null, h("summary", null, `${lines.length - mostListed} more`), lines.slice(mostListed)),
+  ];
 }

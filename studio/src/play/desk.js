@@ -42,7 +42,8 @@ export function createDesk(game, reveal) {
       element.scrollIntoView({ block: "nearest" });
     }
     // The button that was pressed may have gone.
-    if (focused?.checkVisibility() === false) (element.querySelector("button") ?? game.board.element).focus({ preventScroll: true });
+    if (focused?.checkVisibility() === false)
+      (element.querySelector("button") ?? game.board.element).focus({ preventScroll: true });
   }
 
   /** @param {Pointing} pointing */

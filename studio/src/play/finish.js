@@ -34,11 +34,18 @@ export function createFinish(game, desk, complaints) {
 
   /** @param {AbortSignal} signal */
   async function checkSoFar(signal) {
-    const broken = game.fair((await backend.request("check", { ...game.text, answer: game.answer() }, { signal })).broken);
+    const broken = game.fair(
+      (await backend.request("check", { ...game.text, answer: game.answer() }, { signal })).broken,
+    );
     complaints.show(broken);
     // Counting only what is on show, lest the number tell how many givens the fog hides.
     const left = game.fogged.size > 0 ? "" : ` ${plural(emptyCells().length, "cell")} to go.`;
-    const rules = puzzle.unread.length > 0 ? "No rule that Ninefold can read" : game.fogged.size > 0 ? "No rule that you can see" : "No rule";
+    const rules =
+      puzzle.unread.length > 0
+        ? "No rule that Ninefold can read"
+        : game.fogged.size > 0
+          ? "No rule that you can see"
+          : "No rule";
     desk.show(broken.length === 0 && notice("info", `${rules} is broken so far.${left}`));
   }
 
@@ -92,7 +99,8 @@ export function createFinish(game, desk, complaints) {
  */
 function celebrate({ puzzle, clock }, { state, code }, drawing) {
   const tiles = Array.from({ length: 9 }, (_, index) => h("span", { style: { "--turn": String(index) } }));
-  const unverified = "Every rule that Ninefold can read holds. It cannot judge the others, as the puzzle has no stored solution.";
+  const unverified =
+    "Every rule that Ninefold can read holds. It cannot judge the others, as the puzzle has no stored solution.";
   const close = button("Done", () => dialog.close(), { kind: "primary" });
   const dialog = openDialog({
     title: state === "solved" ? "Solved" : "Finished, as far as Ninefold can tell",
@@ -100,9 +108,22 @@ function celebrate({ puzzle, clock }, { state, code }, drawing) {
       "div",
       { class: "celebration stack" },
       h("div", { class: "tiles", "aria-hidden": "true" }, tiles),
-      h("p", null, "You finished ", h("strong", null, puzzle.title ?? "the puzzle"), " in ", h("strong", null, formatTime(clock.seconds)), "."),
+      h(
+        "p",
+        null,
+        "You finished ",
+        h("strong", null, puzzle.title ?? "the puzzle"),
+        " in ",
+        h("strong", null, formatTime(clock.seconds)),
+        ".",
+      ),
       state === "unverified" && notice("warn", unverified),
-      drawing && notice("info", h("p", null, "Your digits are right, though your other marks do not fit them."), complaintList(drawing.broken)),
+      drawing &&
+        notice(
+          "info",
+          h("p", null, "Your digits are right, though your other marks do not fit them."),
+          complaintList(drawing.broken),
+        ),
       codeRow(code),
     ),
     actions: [close],
@@ -113,5 +134,10 @@ function celebrate({ puzzle, clock }, { state, code }, drawing) {
 function codeRow(code) {
   if (code === null) return null;
   const label = h("small", { class: "muted" }, "Solution code");
-  return h("div", { class: "code-row" }, h("div", null, label, h("output", { "aria-label": "Solution code" }, code)), copyButton("Copy", () => code));
+  return h(
+    "div",
+    { class: "code-row" },
+    h("div", null, label, h("output", { "aria-label": "Solution code" }, code)),
+    copyButton("Copy", () => code),
+  );
 }

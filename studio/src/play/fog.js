@@ -11,11 +11,15 @@
 export function foggedCells(grid, { fog, givens }, right) {
   if (!fog) return [];
   const entered = new Set(right);
-  const around = (/** @type {Cell} */ cell) => [-1, 0, 1].flatMap((down) => [-1, 0, 1].map((across) => grid.step(cell, down, across)));
+  const around = (/** @type {Cell} */ cell) =>
+    [-1, 0, 1].flatMap((down) => [-1, 0, 1].map((across) => grid.step(cell, down, across)));
   const fired = fog.triggers.filter(
     ({ when }) => when.some((cell) => entered.has(cell)) && when.every((cell) => entered.has(cell) || cell in givens),
   );
-  const lit = new Set([...fog.lit, ...(fog.triggers.length > 0 ? fired.flatMap(({ cells }) => cells) : right.flatMap(around))]);
+  const lit = new Set([
+    ...fog.lit,
+    ...(fog.triggers.length > 0 ? fired.flatMap(({ cells }) => cells) : right.flatMap(around)),
+  ]);
   return grid.cells.filter((cell) => !lit.has(cell));
 }
 
@@ -26,7 +30,9 @@ export function foggedCells(grid, { fog, givens }, right) {
  */
 export function hiddenClues(puzzle, fogged) {
   const depths = depthsByClue(puzzle);
-  return puzzle.clues.filter(({ index, cells }) => depths.get(index) !== "grid" && cells.some((cell) => fogged.has(cell)));
+  return puzzle.clues.filter(
+    ({ index, cells }) => depths.get(index) !== "grid" && cells.some((cell) => fogged.has(cell)),
+  );
 }
 
 /**
@@ -36,7 +42,8 @@ export function hiddenClues(puzzle, fogged) {
 export function depthsByClue({ scene }) {
   /** @type {Map<number | null, string>} */
   const depths = new Map();
-  for (const { clue, depth } of scene.items) depths.set(clue, (depths.get(clue) ?? depth) === depth ? depth : "several");
+  for (const { clue, depth } of scene.items)
+    depths.set(clue, (depths.get(clue) ?? depth) === depth ? depth : "several");
   return depths;
 }
 

@@ -64,7 +64,10 @@ export class Game {
 
   /** @param {() => unknown} listener called when a lost connection comes back */
   onReconnect(listener) {
-    this.signal.addEventListener("abort", this.backend.connection.onChange((online) => online && listener()));
+    this.signal.addEventListener(
+      "abort",
+      this.backend.connection.onChange((online) => online && listener()),
+    );
   }
 
   get isLocked() {

@@ -32,7 +32,10 @@ export class Hand {
     element.addEventListener("dblclick", (event) => {
       if (isDrawing(this.tool) || game.walking || !selection.cursor || selection.cells.length === 0) return;
       const kept = heldSheet(event) ? selection.cells : [];
-      selection.set([...kept, ...matching(game.position, this.tool.sheet, selection.cursor, game.grid.all)], selection.cursor);
+      selection.set(
+        [...kept, ...matching(game.position, this.tool.sheet, selection.cursor, game.grid.all)],
+        selection.cursor,
+      );
     });
   }
 
@@ -74,7 +77,11 @@ export class Hand {
   /** @param {Tool} tool @param {string} character */
   type(tool, character) {
     const { work } = this.#game;
-    const { typed, continues } = this.#typing.press(character, tool.keys.map((key) => key.typed), performance.now());
+    const { typed, continues } = this.#typing.press(
+      character,
+      tool.keys.map((key) => key.typed),
+      performance.now(),
+    );
     const key = tool.keys.find((each) => each.typed === typed);
     if (key && continues && work.moves[work.done - 1] === this.#typedMove) this.#game.travel(-1);
     this.#typedMove = key && this.press(tool, key) ? work.moves[work.done - 1] : null;
@@ -83,7 +90,9 @@ export class Hand {
   /** @param {Tool} tool */
   erase(tool) {
     this.#typing.reset();
-    this.#game.make(erase(this.#game.position, tool.sheet, tool.kind === "number" ? [""] : this.#game.board.selection.cells));
+    this.#game.make(
+      erase(this.#game.position, tool.sheet, tool.kind === "number" ? [""] : this.#game.board.selection.cells),
+    );
   }
 
   /**
@@ -97,7 +106,9 @@ export class Hand {
     const from = board.selection.cursor ?? grid.cells[0];
     const [at, to] = [grid.position(from), grid.step(from, down, right)];
     if (at && isSide) {
-      this.#game.make(sideEdits(work.marks, this.tool, sidePlace(grid, at, { row: at.row + down, column: at.column + right })));
+      this.#game.make(
+        sideEdits(work.marks, this.tool, sidePlace(grid, at, { row: at.row + down, column: at.column + right })),
+      );
     } else if (to && to !== from) {
       this.#game.make(stepEdits(work.marks, this.tool, from, to));
       board.selection.set([to]);

@@ -29,7 +29,8 @@ export function createHints(game, desk) {
   async function fetchHint(signal) {
     const request = await visiblePuzzle(game, signal);
     const hint = request && (await game.backend.request("hint", request, { signal }));
-    if (hint?.on_track === false || hint?.ending === "contradiction" || strays(game)) return showTrack(game, desk, signal);
+    if (hint?.on_track === false || hint?.ending === "contradiction" || strays(game))
+      return showTrack(game, desk, signal);
     const steps = hint?.steps.filter(({ technique }) => technique !== "given") ?? [];
     if (steps.length > 0) showStage(steps, 0);
     else desk.show(notice("info", h("p", null, whyNoHint(game, hint)), revealButton(game)));
@@ -37,12 +38,16 @@ export function createHints(game, desk) {
 
   /** @param {Step[]} steps @param {number} stage */
   function showStage(steps, stage) {
-    const consequences = steps.flatMap(({ follows }) => follows).filter((change) => !isCross(game.puzzle.layers, change));
+    const consequences = steps
+      .flatMap(({ follows }) => follows)
+      .filter((change) => !isCross(game.puzzle.layers, change));
     const edits = editsOf(game.grid, [...steps.flatMap(({ changes }) => changes), ...consequences]);
     const citations = steps.flatMap(({ clues }) => clues);
     const isLast = stage === stageNames.length - 1;
     const cells = cellsToLookAt(steps);
-    more = isLast ? null : button(stage === 0 ? "Which clues?" : "Show the step", () => showStage(steps, stage + 1), { kind: "primary" });
+    more = isLast
+      ? null
+      : button(stage === 0 ? "Which clues?" : "Show the step", () => showStage(steps, stage + 1), { kind: "primary" });
     const fillIn = edits.length > 0 && button("Fill it in", () => game.make(edits), { kind: "primary" });
     const body = [
       () => h("p", null, `Look at ${cells.length > 0 && cells.length <= 4 ? cells.join(", ") : "the marked cells"}.`),
@@ -52,7 +57,12 @@ export function createHints(game, desk) {
     const card = h(
       "div",
       { class: "lesson stack" },
-      h("div", { class: "lesson-head" }, h("h3", null, stageNames[stage]), h("span", { class: "badge warn" }, `Hint ${stage + 1} of 3`)),
+      h(
+        "div",
+        { class: "lesson-head" },
+        h("h3", null, stageNames[stage]),
+        h("span", { class: "badge warn" }, `Hint ${stage + 1} of 3`),
+      ),
       h("div", { class: "prose" }, body),
       h("div", { class: "row lesson-foot" }, more ?? fillIn, button("Close", desk.clear, { kind: "quiet" })),
     );
@@ -87,15 +97,24 @@ function citationList(labels) {
   const all = [...new Set(labels)];
   if (all.length === 0) return h("p", null, "It follows from what is already on the grid.");
   const rest = all.length > mostCited && h("li", null, `and ${all.length - mostCited} more`);
-  return h("ul", null, all.slice(0, mostCited).map((label) => h("li", null, capitalised(label.replaceAll("_", " ")))), rest);
+  return h(
+    "ul",
+    null,
+    all.slice(0, mostCited).map((label) => h("li", null, capitalised(label.replaceAll("_", " ")))),
+    rest,
+  );
 }
 
 /** @param {Game} game @param {Explanation | null} hint */
 function whyNoHint({ fogged, puzzle }, hint) {
-  if (fogged.size > 0) return "No step follows from the clues that are wholly out of the fog. Look at those that run into it.";
+  if (fogged.size > 0)
+    return "No step follows from the clues that are wholly out of the fog. Look at those that run into it.";
   if (hint?.solved || hint?.ending === "solved") return "There is nothing left to fill in.";
-  if (puzzle.unread.length > 0) return "No step follows from the rules that Ninefold can read. The next one needs the others.";
-  return hint?.ending === "ambiguous" ? "Nothing more is forced: this puzzle has several solutions." : "No hint was found in time.";
+  if (puzzle.unread.length > 0)
+    return "No step follows from the rules that Ninefold can read. The next one needs the others.";
+  return hint?.ending === "ambiguous"
+    ? "Nothing more is forced: this puzzle has several solutions."
+    : "No hint was found in time.";
 }
 
 /**
@@ -107,7 +126,8 @@ function revealButton(game) {
   const filled = game.grid.byCell(game.answer().digits);
   const empty = Object.keys(wanted).filter((cell) => !(cell in filled));
   function reveal() {
-    const cell = empty.find((each) => game.board.selection.has(each)) ?? empty.find((each) => !game.fogged.has(each)) ?? empty[0];
+    const cell =
+      empty.find((each) => game.board.selection.has(each)) ?? empty.find((each) => !game.fogged.has(each)) ?? empty[0];
     game.make([["digit", cell, wanted[cell]]]);
     game.board.selection.set([cell]);
   }

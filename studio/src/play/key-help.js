@@ -37,8 +37,18 @@ const groups = {
 /** @param {Tool[]} tools */
 export function showKeyHelp(tools) {
   const letters = tools.flatMap(({ letter, label }) => (letter ? [[`[${letter}]`, label]] : []));
-  const sections = Object.entries({ ...groups, Tools: [...letters, ["[Space]", "The next tool"]] }).map(([title, lines]) =>
-    h("section", null, h("h3", null, title), h("dl", null, lines.map(([keys, meaning]) => [h("dt", null, keyCaps(keys)), h("dd", null, meaning)]))),
+  const sections = Object.entries({ ...groups, Tools: [...letters, ["[Space]", "The next tool"]] }).map(
+    ([title, lines]) =>
+      h(
+        "section",
+        null,
+        h("h3", null, title),
+        h(
+          "dl",
+          null,
+          lines.map(([keys, meaning]) => [h("dt", null, keyCaps(keys)), h("dd", null, meaning)]),
+        ),
+      ),
   );
   const note = h("p", { class: "muted" }, "On a Mac, ⌘ does what Ctrl does.");
   openDialog({ title: "Keyboard", size: "wide", body: h("div", { class: "key-help" }, sections, note) });

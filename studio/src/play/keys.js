@@ -68,7 +68,8 @@ export function listenToKeys(root, game, hand, commands) {
 export function isForPlay(root, event) {
   const { target, key } = event;
   const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
-  if (event.defaultPrevented || event.altKey || !(target instanceof HTMLElement) || (dialog && !dialog.contains(root))) return false;
+  if (event.defaultPrevented || event.altKey || !(target instanceof HTMLElement) || (dialog && !dialog.contains(root)))
+    return false;
   if (target.isContentEditable || target.matches("input:not([type=checkbox]), textarea, select")) return false;
   if (key === " " || key === "Enter") return !target.matches("button, a, input, summary");
   return !(key.startsWith("Arrow") && target.matches("[role=tabpanel]"));

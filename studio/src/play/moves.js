@@ -36,7 +36,15 @@ export function enter(position, sheet, cells, value) {
  */
 export function erase(position, sheet, cells) {
   const chosen = new Set(cells);
-  for (const kind of [sheet, ...(sheet === "pen" ? ["pen-edge"] : []), "digit", "centre", "corner", "colour", ...position.marks.keys()]) {
+  for (const kind of [
+    sheet,
+    ...(sheet === "pen" ? ["pen-edge"] : []),
+    "digit",
+    "centre",
+    "corner",
+    "colour",
+    ...position.marks.keys(),
+  ]) {
     const places = [...(position.marks.get(kind)?.keys() ?? [])].filter((place) =>
       place.split(" ").some((cell) => chosen.has(cell) && isOpen(position, kind, cell)),
     );
@@ -58,7 +66,9 @@ export function matching(position, sheet, cell, all) {
     if (kind === "digit" && at in position.givens) return [position.givens[at]];
     return isOpen(position, kind, at) ? [markAt(position.marks, kind, at) ?? []].flat() : [];
   }
-  const kind = [sheet, "digit", "colour", "centre", "corner", ...position.marks.keys()].find((each) => shown(each, cell).length > 0);
+  const kind = [sheet, "digit", "colour", "centre", "corner", ...position.marks.keys()].find(
+    (each) => shown(each, cell).length > 0,
+  );
   if (!kind) return [cell];
   const wanted = shown(kind, cell);
   return all.filter((other) => wanted.every((value) => shown(kind, other).includes(value)));

@@ -28,14 +28,25 @@ export function createPad(game, hand, onCheck) {
 
   const toolButtons = hand.tools.map((tool) => {
     const title = tool.letter ? `${tool.label} (${tool.letter})` : tool.label;
-    const props = { type: "button", class: "tool", title, "aria-label": tool.label, "aria-keyshortcuts": tool.letter, onclick: () => hand.choose(tool) };
+    const props = {
+      type: "button",
+      class: "tool",
+      title,
+      "aria-label": tool.label,
+      "aria-keyshortcuts": tool.letter,
+      onclick: () => hand.choose(tool),
+    };
     return h("button", props, icon(tool.icon), h("span", null, tool.label));
   });
   const keys = h("div", { role: "group" });
   const undo = button("Undo", () => game.travel(-1), { icon: "undo", iconOnly: true, title: "Undo (Ctrl+Z)" });
   const redo = button("Redo", () => game.travel(1), { icon: "redo", iconOnly: true, title: "Redo (Ctrl+Y)" });
   const several = button("Select several cells", toggleSeveral, { icon: "multiple", iconOnly: true });
-  const erase = button("Erase", (event) => hand.erase(hand.toolWith(event)), { icon: "erase", iconOnly: true, title: "Erase (Delete)" });
+  const erase = button("Erase", (event) => hand.erase(hand.toolWith(event)), {
+    icon: "erase",
+    iconOnly: true,
+    title: "Erase (Delete)",
+  });
   const check = button("Check", onCheck, { icon: "check", kind: "primary", title: "Check (Enter)" });
 
   // A click leaves the focus on the grid, so that Space still changes the tool.
@@ -46,7 +57,16 @@ export function createPad(game, hand, onCheck) {
   const element = h(
     "section",
     { class: "pad", "aria-label": "Keypad", onmousedown },
-    h("div", { class: "pad-tools", role: "group", "aria-label": "Tools", style: { "--count": String(toolColumns(hand.tools.length)) } }, toolButtons),
+    h(
+      "div",
+      {
+        class: "pad-tools",
+        role: "group",
+        "aria-label": "Tools",
+        style: { "--count": String(toolColumns(hand.tools.length)) },
+      },
+      toolButtons,
+    ),
     keys,
     h("div", { class: "actions" }, undo, redo, several, erase, check),
   );
@@ -65,8 +85,13 @@ export function createPad(game, hand, onCheck) {
     keys.classList.toggle("keys-many", count > 12);
     keys.setAttribute("aria-label", `${tool.label} keys`);
     keys.style.setProperty("--columns", String(Math.ceil(Math.sqrt(count))));
-    keys.style.setProperty("--phone-columns", String(count <= 4 ? count : Math.ceil(count / Math.max(2, Math.ceil(count / 9)))));
-    const advice = tool.advice && h("p", { class: "advice muted" }, tool.advice, " ", h("span", { class: "key-advice" }, tool.keyAdvice));
+    keys.style.setProperty(
+      "--phone-columns",
+      String(count <= 4 ? count : Math.ceil(count / Math.max(2, Math.ceil(count / 9)))),
+    );
+    const advice =
+      tool.advice &&
+      h("p", { class: "advice muted" }, tool.advice, " ", h("span", { class: "key-advice" }, tool.keyAdvice));
     fill(keys, keyButtons, advice || null);
   }
 
@@ -105,8 +130,15 @@ export function createPad(game, hand, onCheck) {
 /** @param {Tool} tool @param {Key} key @param {() => unknown} onclick */
 function keyButton(tool, { label, value }, onclick) {
   const isSwatch = tool.kind === "colour";
-  const sample = (isSwatch || isDrawing(tool)) && h("span", { class: isSwatch ? `swatch colour-${value}` : `sample sample-${value}` });
-  return h("button", { type: "button", class: "key", "aria-label": label, onclick }, sample, !isSwatch && h("span", null, label));
+  const sample =
+    (isSwatch || isDrawing(tool)) &&
+    h("span", { class: isSwatch ? `swatch colour-${value}` : `sample sample-${value}` });
+  return h(
+    "button",
+    { type: "button", class: "key", "aria-label": label, onclick },
+    sample,
+    !isSwatch && h("span", null, label),
+  );
 }
 
 /**

@@ -24,7 +24,8 @@ export function paintPosition({ board, puzzle }, position, fogged) {
   const { grid } = board;
   const { marks } = position;
   /** @type {<Value>(sheet: string, read: (marks: Marks, sheet: string) => Record<Cell, Value>) => Record<Cell, Value>} */
-  const shown = (sheet, read) => Object.fromEntries(Object.entries(read(marks, sheet)).filter(([cell]) => isOpen(position, sheet, cell)));
+  const shown = (sheet, read) =>
+    Object.fromEntries(Object.entries(read(marks, sheet)).filter(([cell]) => isOpen(position, sheet, cell)));
   const [entered, corners, centres] = [shown("digit", numbersOn), shown("corner", listsOn), shown("centre", listsOn)];
 
   board.setFog([...fogged]);
@@ -56,9 +57,13 @@ export function paintPosition({ board, puzzle }, position, fogged) {
 function colours(grid, byCell) {
   return known(grid, byCell).map(([cell, list]) => {
     const [x, y] = grid.origin(cell);
-    const edge = (/** @type {number} */ index) => (index === 0 ? -side : index === list.length ? 2 * side : (index * side) / list.length);
+    const edge = (/** @type {number} */ index) =>
+      index === 0 ? -side : index === list.length ? 2 * side : (index * side) / list.length;
     const bands = list.map((colour, index) =>
-      svg("path", { class: `colour-${colour}`, d: `M${edge(index) + 12} 0H${edge(index + 1) + 12}l-24 ${side}H${edge(index) - 12}z` }),
+      svg("path", {
+        class: `colour-${colour}`,
+        d: `M${edge(index) + 12} 0H${edge(index + 1) + 12}l-24 ${side}H${edge(index) - 12}z`,
+      }),
     );
     return svg("svg", { class: "colours", x, y, width: side, height: side }, bands);
   });
@@ -73,7 +78,8 @@ function colours(grid, byCell) {
 function bars(grid, layers, marks) {
   const ranks = layerRanks(layers);
   return layers.flatMap((layer, index) => {
-    const barred = layer.kind === "path" || layer.kind === "loop" ? placesWith(marks, layerSheet(layer.name), 0).edges : [];
+    const barred =
+      layer.kind === "path" || layer.kind === "loop" ? placesWith(marks, layerSheet(layer.name), 0).edges : [];
     return barred.length > 0 ? layerOverlay(grid, layer, { steps: [], barred }, ranks[index]) : [];
   });
 }
@@ -83,11 +89,13 @@ function pen(grid, marks) {
   const [yes, no] = [placesWith(marks, "pen", 1), placesWith(marks, "pen", 0)];
   const { edges } = placesWith(marks, "pen-edge", 1);
   const isInner = (/** @type {string[]} */ edge) => edge.every((part) => grid.has(part));
-  const outer = edges.filter((edge) => !isInner(edge)).map((edge) => {
-    const [down, right] = directions[sideNames.findIndex((name) => edge.includes(name))] ?? [0, 0];
-    const [x, y] = grid.centre(edge.find((part) => grid.has(part)) ?? "");
-    return `M${x + ((right - down) * side) / 2} ${y + ((down - right) * side) / 2}l${down * side} ${right * side}`;
-  });
+  const outer = edges
+    .filter((edge) => !isInner(edge))
+    .map((edge) => {
+      const [down, right] = directions[sideNames.findIndex((name) => edge.includes(name))] ?? [0, 0];
+      const [x, y] = grid.centre(edge.find((part) => grid.has(part)) ?? "");
+      return `M${x + ((right - down) * side) / 2} ${y + ((down - right) * side) / 2}l${down * side} ${right * side}`;
+    });
   return svg(
     "g",
     { class: "scratch" },
@@ -104,7 +112,9 @@ function pen(grid, marks) {
  * @param {Set<Cell>} fogged
  */
 function labelledCells(grid, { scene }, fogged) {
-  const labels = scene.items.filter((item) => item.kind === "text" && item.x % side < 30 && item.y % side < 30 && item.y % side > 4);
+  const labels = scene.items.filter(
+    (item) => item.kind === "text" && item.x % side < 30 && item.y % side < 30 && item.y % side > 4,
+  );
   const cells = labels.map((item) => (item.kind === "text" ? grid.spot(item.x, item.y).cell : null));
   return new Set(cells.flatMap((cell) => (cell && !fogged.has(cell) ? [cell] : [])));
 }
@@ -128,7 +138,8 @@ function layerWords(grid, { name, kind }, marks, cell) {
     return found.length > 0 && `${label} ${found.join(" and ")}`;
   }
   if (kind === "regions") return [sides(0, "border"), sides(1, "joined")];
-  if (kind === "path" || kind === "loop") return [sides(1, name) || (mark !== null && `${mark ? "on" : "off"} ${name}`)];
+  if (kind === "path" || kind === "loop")
+    return [sides(1, name) || (mark !== null && `${mark ? "on" : "off"} ${name}`)];
   if (mark === null) return [];
   return [kind === "shading" ? (mark ? "shaded" : "unshaded") : `${name} ${mark}`];
 }

@@ -91,7 +91,12 @@ export async function mountPlay(root, options) {
     ...(options.menu?.length ? [null, ...options.menu] : []),
   ];
   const bar = options.bar ?? h("div", { class: "play-bar" });
-  fill(bar, h("span", { class: "play-title" }, title), timer.element, menuButton("More", items, { icon: "more", iconOnly: true, kind: "quiet" }));
+  fill(
+    bar,
+    h("span", { class: "play-title" }, title),
+    timer.element,
+    menuButton("More", items, { icon: "more", iconOnly: true, kind: "quiet" }),
+  );
   const element = h("div", { class: "play" }, !options.bar && bar, warning, layout.element);
   game.on("mode", () => {
     element.classList.toggle("paused", game.paused);
@@ -135,7 +140,8 @@ async function fetchSolution(game) {
     if (!(error instanceof ConnectionError)) report(error);
     return;
   }
-  if (game.puzzle.fog && !game.solution) toast("This puzzle has no single solution, so any digit clears the fog.", { kind: "warn" });
+  if (game.puzzle.fog && !game.solution)
+    toast("This puzzle has no single solution, so any digit clears the fog.", { kind: "warn" });
   game.refresh();
 }
 
@@ -145,7 +151,11 @@ async function restart(game) {
   if (!(await confirm({ title: "Start again?", text, accept: "Start again" }))) return;
   game.solved = false;
   game.clock.seconds = 0;
-  game.work.make([...game.work.marks].flatMap(([sheet, marks]) => [...marks.keys()].map((place) => /** @type {Edit} */ ([sheet, place, null]))));
+  game.work.make(
+    [...game.work.marks].flatMap(([sheet, marks]) =>
+      [...marks.keys()].map((place) => /** @type {Edit} */ ([sheet, place, null])),
+    ),
+  );
   game.refresh();
   game.tell("record");
 }

@@ -40,7 +40,9 @@ export function progressKey(puzzleKey) {
 
 /** @param {Progress} progress */
 export function writeProgress({ work, ...rest }) {
-  const sheets = [...work.marks].filter(([, sheet]) => sheet.size > 0).map(([name, sheet]) => [name, Object.fromEntries(sheet)]);
+  const sheets = [...work.marks]
+    .filter(([, sheet]) => sheet.size > 0)
+    .map(([name, sheet]) => [name, Object.fromEntries(sheet)]);
   return { version, ...rest, marks: Object.fromEntries(sheets), moves: work.moves, done: work.done };
 }
 
@@ -57,7 +59,9 @@ export function readProgress(saved) {
     [seconds, updated].every((number) => Number.isFinite(number) && number >= 0) &&
     isListOf(codes, (code) => typeof code === "string") &&
     isTable(marks) &&
-    Object.entries(marks).every(([name, sheet]) => isTable(sheet) && Object.values(sheet).every((mark) => isMark(name, mark))) &&
+    Object.entries(marks).every(
+      ([name, sheet]) => isTable(sheet) && Object.values(sheet).every((mark) => isMark(name, mark)),
+    ) &&
     isListOf(moves, isMove) &&
     Number.isInteger(done) &&
     done >= 0 &&
@@ -112,6 +116,10 @@ function isMove(move) {
   return isListOf(move, (edit) => {
     if (!Array.isArray(edit) || edit.length !== 4) return false;
     const [sheet, place, ...marks] = edit;
-    return typeof sheet === "string" && typeof place === "string" && marks.every((mark) => mark === null || isMark(sheet, mark));
+    return (
+      typeof sheet === "string" &&
+      typeof place === "string" &&
+      marks.every((mark) => mark === null || isMark(sheet, mark))
+    );
   });
 }

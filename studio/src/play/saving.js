@@ -41,7 +41,10 @@ export async function keepProgress(game) {
       if (!(error instanceof UnreadableProgress)) throw error;
       isBarred = true;
       const replace = !error.isNewer && h("div", null, button("Replace it", unbar));
-      fill(warning, notice("warn", h("p", null, `${error.message} It is left as it is, so what you do now is not saved.`), replace));
+      fill(
+        warning,
+        notice("warn", h("p", null, `${error.message} It is left as it is, so what you do now is not saved.`), replace),
+      );
     }
   }
 
@@ -56,10 +59,15 @@ export async function keepProgress(game) {
     updated = Math.max(Date.now(), updated + 1);
     saved = { marks: work.marks, done: work.done };
     const { title, author } = puzzle;
-    backend.store.set(key, writeProgress({ title, author, ...text, seconds: Math.floor(clock.seconds), solved, updated, codes, work })).then(
-      () => isBarred || fill(warning),
-      (error) => fill(warning, notice("bad", `Your progress could not be saved. ${messageOf(error)}`)),
-    );
+    backend.store
+      .set(
+        key,
+        writeProgress({ title, author, ...text, seconds: Math.floor(clock.seconds), solved, updated, codes, work }),
+      )
+      .then(
+        () => isBarred || fill(warning),
+        (error) => fill(warning, notice("bad", `Your progress could not be saved. ${messageOf(error)}`)),
+      );
   }
 
   function saveTime() {

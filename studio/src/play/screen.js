@@ -16,9 +16,15 @@ export async function mount(root, { backend, route, header, navigate, setTitle, 
   fill(root, waitingScreen("Opening the puzzle…"));
   const puzzle = { source: await unpackPuzzle(packed), file: route.query.get("file") };
   /** @type {MenuItem[]} */
-  const menu = [{ label: "Edit this puzzle", icon: "edit", run: async () => navigate(await puzzleHash("set", puzzle)) }];
+  const menu = [
+    { label: "Edit this puzzle", icon: "edit", run: async () => navigate(await puzzleHash("set", puzzle)) },
+  ];
   if (backend.shareBase !== null) {
-    menu.push({ label: "Copy the link", icon: "link", run: async () => copy(backend.shareBase + (await playHash({ source: puzzle.source }))) });
+    menu.push({
+      label: "Copy the link",
+      icon: "link",
+      run: async () => copy(backend.shareBase + (await playHash({ source: puzzle.source }))),
+    });
   }
   return mountPlay(root, { backend, ...puzzle, bar: header, menu, setTitle, signal });
 }

@@ -7,9 +7,14 @@ import { paragraphs, sentence } from "../ui/text.js";
 
 /** @param {Step} step */
 export function stepWords({ text, chain }) {
-  const links = chain.map(({ depth, text: link }) => h("li", { style: { "margin-left": `${depth}em` } }, sentence(link)));
+  const links = chain.map(({ depth, text: link }) =>
+    h("li", { style: { "margin-left": `${depth}em` } }, sentence(link)),
+  );
   const isInText = chain.every((link) => text.includes(link.text));
-  return [...paragraphs(text), !isInText && h("details", null, h("summary", null, "How it fails"), h("ol", null, links))];
+  return [
+    ...paragraphs(text),
+    !isInText && h("details", null, h("summary", null, "How it fails"), h("ol", null, links)),
+  ];
 }
 
 /**

@@ -38,7 +38,8 @@ export function beginStroke(grid, marks, tool, start, first) {
   const [sheet, mark] = isAlong ? edgeInk(tool) : [tool.sheet, 1];
 
   function tap() {
-    if (!isAlong && !isOnEdge) return start.cell && tool.kind !== "regions" ? cycled(marks, sheet, [start.cell], first) : [];
+    if (!isAlong && !isOnEdge)
+      return start.cell && tool.kind !== "regions" ? cycled(marks, sheet, [start.cell], first) : [];
     const [from, to] = nearestSide(start);
     return sideEdits(marks, tool, sidePlace(grid, from, to));
   }
@@ -98,8 +99,12 @@ function edgeInk(tool) {
 function toggled(marks, sheet, places, mark) {
   const has = (/** @type {string} */ place) => markAt(marks, sheet, place) === mark;
   // Only the pen may draw on the rim: a layer has nothing to say there.
-  const allowed = places.filter((place) => sheet === "pen-edge" || !place.split(" ").some((part) => sideNames.includes(part)));
-  return allowed.length > 0 && has(allowed[0]) ? allowed.filter(has).map((place) => [sheet, place, null]) : allowed.map((place) => [sheet, place, mark]);
+  const allowed = places.filter(
+    (place) => sheet === "pen-edge" || !place.split(" ").some((part) => sideNames.includes(part)),
+  );
+  return allowed.length > 0 && has(allowed[0])
+    ? allowed.filter(has).map((place) => [sheet, place, null])
+    : allowed.map((place) => [sheet, place, mark]);
 }
 
 /**
@@ -123,7 +128,8 @@ function painting(grid, marks, { sheet }, start, first) {
   const add = (/** @type {Cell | null} */ cell) => cell && grid.position(cell) && cells.add(cell);
   add(start.cell);
   // A drag often starts on a cell that is painted already, so only a tap goes on to the next state.
-  const edits = () => (cells.size > 1 ? enter({ marks, givens: {} }, sheet, [...cells], first) : cycled(marks, sheet, [...cells], first));
+  const edits = () =>
+    cells.size > 1 ? enter({ marks, givens: {} }, sheet, [...cells], first) : cycled(marks, sheet, [...cells], first);
   return { move: (spot) => spot.central && add(spot.cell), edits, isUnderWay: () => true };
 }
 
@@ -137,21 +143,26 @@ function betweenCentres(grid, start, mayGoDiagonally) {
     move(spot) {
       if (!spot.cell || (mayGoDiagonally && !spot.central)) return;
       const last = trail.last ?? spot;
-      if (!mayGoDiagonally && distance(last, spot) === 2 && last.row !== spot.row) trail.visit({ row: last.row, column: spot.column });
+      if (!mayGoDiagonally && distance(last, spot) === 2 && last.row !== spot.row)
+        trail.visit({ row: last.row, column: spot.column });
       trail.visit(spot);
     },
     places: () =>
       trail.legs().flatMap(([a, b]) => {
         const [from, to] = [grid.at(a.row, a.column), grid.at(b.row, b.column)];
-        const isDiagonal = Math.abs(a.row - b.row) === 1 && Math.abs(a.column - b.column) === 1 && isInside(a) && isInside(b);
-        return from && to && from !== to && (distance(a, b) === 1 || (mayGoDiagonally && isDiagonal)) ? [edgePlace(from, to)] : [];
+        const isDiagonal =
+          Math.abs(a.row - b.row) === 1 && Math.abs(a.column - b.column) === 1 && isInside(a) && isInside(b);
+        return from && to && from !== to && (distance(a, b) === 1 || (mayGoDiagonally && isDiagonal))
+          ? [edgePlace(from, to)]
+          : [];
       }),
   };
 }
 
 /** @param {Grid} grid @param {Spot} start */
 function alongEdges(grid, start) {
-  const isAtCorner = (/** @type {Spot} */ { x, y, corner }) => Math.hypot(x - corner.column * side, y - corner.row * side) < cornerReach;
+  const isAtCorner = (/** @type {Spot} */ { x, y, corner }) =>
+    Math.hypot(x - corner.column * side, y - corner.row * side) < cornerReach;
   const trail = new Trail(isAtCorner(start) ? start.corner : null);
   const [a, b] = nearestSide(start);
   const far = { row: Math.min(a.row, b.row), column: Math.min(a.column, b.column) };
@@ -182,7 +193,8 @@ function alongEdges(grid, start) {
  */
 function nearestSide({ x, y, row, column }) {
   const [dx, dy] = [x - (column - 0.5) * side, y - (row - 0.5) * side];
-  const other = Math.abs(dx) > Math.abs(dy) ? { row, column: column + Math.sign(dx) } : { row: row + (dy < 0 ? -1 : 1), column };
+  const other =
+    Math.abs(dx) > Math.abs(dy) ? { row, column: column + Math.sign(dx) } : { row: row + (dy < 0 ? -1 : 1), column };
   return [{ row, column }, other];
 }
 

@@ -32,7 +32,9 @@ export const sideNames = ["up", "right", "down", "left"];
  */
 export function toolsFor({ digits, layers }) {
   const ranks = layerRanks(layers);
-  const own = layers.flatMap((layer, index) => (layer.kind === "extra" ? [] : [{ ...layerTool(layer), rank: ranks[index] }]));
+  const own = layers.flatMap((layer, index) =>
+    layer.kind === "extra" ? [] : [{ ...layerTool(layer), rank: ranks[index] }],
+  );
   const swatches = colourNames.map((label, index) => ({ typed: String(index + 1), value: index + 1, label }));
   return [
     { kind: "digit", sheet: "digit", label: "Digit", icon: "digit", letter: "Z", keys: numberKeys(digits) },
@@ -47,7 +49,8 @@ export function toolsFor({ digits, layers }) {
       icon: "edit",
       letter: "P",
       keys: yesAndNo("Ring", "Cross"),
-      advice: "Drag between centres or along edges, or along a line to erase it. The pen is for notes, and is never checked.",
+      advice:
+        "Drag between centres or along edges, or along a line to erase it. The pen is for notes, and is never checked.",
       keyAdvice: "Shift+arrow draws a line, Ctrl+arrow an edge.",
     },
   ];
@@ -107,5 +110,8 @@ function numberKeys(values) {
 
 /** @param {string} yes @param {string} no */
 function yesAndNo(yes, no) {
-  return [{ typed: "1", value: 1, label: yes }, { typed: "2", value: 0, label: no }];
+  return [
+    { typed: "1", value: 1, label: yes },
+    { typed: "2", value: 0, label: no },
+  ];
 }

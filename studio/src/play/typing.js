@@ -15,7 +15,8 @@ export class Typing {
    */
   press(character, choices, now) {
     const longer = this.#text + character;
-    const continues = this.#text !== "" && now - this.#at < patienceMs && choices.some((choice) => choice.startsWith(longer));
+    const continues =
+      this.#text !== "" && now - this.#at < patienceMs && choices.some((choice) => choice.startsWith(longer));
     this.#text = continues ? longer : character;
     this.#at = now;
     return { typed: choices.includes(this.#text) ? this.#text : null, continues };

@@ -35,7 +35,9 @@ export async function visiblePuzzle(game, signal) {
     const isSound = copy && diagnostics.every(({ severity }) => severity !== "error");
     if (!isSound || Object.keys(copy.givens).some((cell) => fogged.has(cell))) return null;
     // A rule such as "all dots are given" is false of the copy, which has lost some dots. It has to go too.
-    const { broken } = solution ? await backend.request("check", { ...text, answer: { digits: solution.digits } }, { signal }) : { broken: [] };
+    const { broken } = solution
+      ? await backend.request("check", { ...text, answer: { digits: solution.digits } }, { signal })
+      : { broken: [] };
     const at = broken.flatMap(({ clue }) => (clue === null ? [] : [copy.clues[clue].from]));
     if (broken.length === 0) {
       const layers = Object.entries(answer.layers).filter(([name]) => copy.layers.some((layer) => layer.name === name));

@@ -89,7 +89,13 @@ function walk(game, desk, explanation) {
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    const moves = { ArrowRight: () => jump(at + 1), ArrowLeft: () => jump(at - 1), Home: () => jump(0), End: () => jump(last), Escape: leave };
+    const moves = {
+      ArrowRight: () => jump(at + 1),
+      ArrowLeft: () => jump(at - 1),
+      Home: () => jump(0),
+      End: () => jump(last),
+      Escape: leave,
+    };
     const move = Object.entries(moves).find(([key]) => key === event.key)?.[1];
     const isMeant = isForPlay(desk.element, event) || (event.target === slider && move === leave);
     if (!move || game.paused || !isMeant) return;
@@ -120,5 +126,7 @@ function endingWords({ puzzle }, { solved, ending, difficulty }) {
   if (solved) return `That solves it. The hardest step is graded ${difficulty.toFixed(1)} out of 10.`;
   if (puzzle.unread.length > 0) return "That is as far as the rules that Ninefold can read will go.";
   if (ending === "contradiction") return "The clues contradict each other: this puzzle has no solution.";
-  return ending === "ambiguous" ? "Nothing more is forced: this puzzle has several solutions." : "The search stopped here.";
+  return ending === "ambiguous"
+    ? "Nothing more is forced: this puzzle has several solutions."
+    : "The search stopped here.";
 }

@@ -55,7 +55,10 @@ export class Work {
   seek(done) {
     while (this.done > Math.max(done, 0)) this.marks = undone(this.marks, this.moves[--this.done]);
     while (this.done < Math.min(done, this.moves.length)) {
-      this.marks = edited(this.marks, this.moves[this.done++].map(([sheet, place, , after]) => [sheet, place, after]));
+      this.marks = edited(
+        this.marks,
+        this.moves[this.done++].map(([sheet, place, , after]) => [sheet, place, after]),
+      );
     }
   }
 
@@ -74,7 +77,9 @@ export class Work {
  * @returns {Marks}
  */
 export function edited(marks, edits) {
-  const touched = new Map([...new Set(edits.map(([sheet]) => sheet))].map((sheet) => [sheet, new Map(marks.get(sheet))]));
+  const touched = new Map(
+    [...new Set(edits.map(([sheet]) => sheet))].map((sheet) => [sheet, new Map(marks.get(sheet))]),
+  );
   for (const [sheet, place, mark] of edits) {
     if (mark === null) touched.get(sheet)?.delete(place);
     else touched.get(sheet)?.set(place, mark);
@@ -84,7 +89,10 @@ export function edited(marks, edits) {
 
 /** @param {Marks} marks @param {Move} move */
 function undone(marks, move) {
-  return edited(marks, move.map(([sheet, place, before]) => [sheet, place, before]));
+  return edited(
+    marks,
+    move.map(([sheet, place, before]) => [sheet, place, before]),
+  );
 }
 
 /** @param {Marks} marks @param {string} sheet @param {string} place */
@@ -118,7 +126,10 @@ export function listsOn(marks, sheet) {
  */
 export function placesWith(marks, sheet, mark) {
   const places = [...(marks.get(sheet) ?? [])].filter(([, held]) => held === mark).map(([place]) => place.split(" "));
-  return { cells: places.filter((place) => place.length === 1).flat(), edges: places.filter((place) => place.length === 2) };
+  return {
+    cells: places.filter((place) => place.length === 1).flat(),
+    edges: places.filter((place) => place.length === 2),
+  };
 }
 
 /** @param {Cell[]} cells the two that the edge lies between, in either order */

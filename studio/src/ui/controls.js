@@ -57,7 +57,12 @@ const noticeIcons = /** @type {const} */ ({ info: "info", good: "check", warn: "
  * @param {Child[]} children
  */
 export function notice(kind, ...children) {
-  return h("div", { class: `notice ${kind}` }, icon(noticeIcons[kind]), h("div", { class: "notice-body" }, ...children));
+  return h(
+    "div",
+    { class: `notice ${kind}` },
+    icon(noticeIcons[kind]),
+    h("div", { class: "notice-body" }, ...children),
+  );
 }
 
 /** @param {string} label */

@@ -48,6 +48,18 @@ export function tabs(label, pages, onSelect) {
   }
 
   show(pages[0].id);
-  const list = h("div", { role: "tablist", "aria-label": label, onkeydown }, parts.map((part) => part.tab));
-  return { element: h("div", { class: "tabs" }, list, parts.map((part) => part.panel)), select };
+  const list = h(
+    "div",
+    { role: "tablist", "aria-label": label, onkeydown },
+    parts.map((part) => part.tab),
+  );
+  return {
+    element: h(
+      "div",
+      { class: "tabs" },
+      list,
+      parts.map((part) => part.panel),
+    ),
+    select,
+  };
 }

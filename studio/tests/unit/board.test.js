@@ -31,7 +31,12 @@ test("the dark theme swaps light for dark, but finds the dots that must keep the
   assert.deepEqual(onDarkPaper([255, 255, 255]), [28, 33, 45]);
   const [red, green, blue] = onDarkPaper([255, 220, 220]);
   assert.ok(red < 90 && red > green && red > blue);
-  const ring = (size) => ({ kind: "path", data: `M0 0C${size} 0 ${size} ${size} 0 ${size}Z`, fill: [255, 255, 255, 255], stroke: [0, 0, 0, 255] });
+  const ring = (size) => ({
+    kind: "path",
+    data: `M0 0C${size} 0 ${size} ${size} 0 ${size}Z`,
+    fill: [255, 255, 255, 255],
+    stroke: [0, 0, 0, 255],
+  });
   assert.deepEqual(dotBox(ring(24)), { left: 0, top: 0, right: 24, bottom: 24 });
   assert.equal(dotBox(ring(80)), null);
 });

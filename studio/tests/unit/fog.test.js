@@ -17,11 +17,21 @@ test("a trigger needs all its cells, and replaces the 3×3", () => {
 
 test("a complaint is made only if the player could have made it", () => {
   const puzzle = {
-    clues: [{ index: 0, cells: ["r1c1", "r1c4"] }, { index: 1, cells: ["r1c1", "r1c2", "r1c3"] }, { index: 2, cells: [] }],
-    scene: { items: [{ clue: 0, depth: "grid" }, { clue: 1, depth: "under" }] },
+    clues: [
+      { index: 0, cells: ["r1c1", "r1c4"] },
+      { index: 1, cells: ["r1c1", "r1c2", "r1c3"] },
+      { index: 2, cells: [] },
+    ],
+    scene: {
+      items: [
+        { clue: 0, depth: "grid" },
+        { clue: 1, depth: "under" },
+      ],
+    },
   };
   const isFair = (clue, cells, message = "") =>
-    fairComplaints([{ clue, cells, message }], puzzle, new Set(["r1c3", "r1c4"]), { r1c1: 1, r1c2: 2, r1c3: 1 }).length === 1;
+    fairComplaints([{ clue, cells, message }], puzzle, new Set(["r1c3", "r1c4"]), { r1c1: 1, r1c2: 2, r1c3: 1 })
+      .length === 1;
   assert.equal(isFair(0, ["r1c1", "r1c3"]), true, "a repeat of the player's own digits");
   assert.equal(isFair(0, ["r1c2", "r1c4"]), false, "a clash with a hidden given");
   assert.equal(isFair(1, ["r1c1", "r1c2"]), false, "the lit part of a hidden clue");

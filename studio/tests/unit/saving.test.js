@@ -18,13 +18,21 @@ test("the frozen sample of version 1 loads, redoes, and is written back the same
 
 test("newer progress is told from damaged progress", () => {
   assert.throws(() => readProgress({ version: 2 }), /newer Ninefold/);
-  const faults = [{ done: 3 }, { marks: { centre: { r1c1: 4 } } }, { moves: [[["digit"]]] }, { seconds: "soon" }, { marks: null }];
-  for (const saved of ["text", ...faults.map((fault) => ({ ...sample, ...fault }))]) assert.throws(() => readProgress(saved), /damaged/);
+  const faults = [
+    { done: 3 },
+    { marks: { centre: { r1c1: 4 } } },
+    { moves: [[["digit"]]] },
+    { seconds: "soon" },
+    { marks: null },
+  ];
+  for (const saved of ["text", ...faults.map((fault) => ({ ...sample, ...fault }))])
+    assert.throws(() => readProgress(saved), /damaged/);
 });
 
 test("a link of version 1 opens, also when mail has broken it or put a full stop after it", async () => {
   const link = "1.eJwrySzJSbVSUDq3TImruDQlP7tUQ5MLAFXyBzU";
-  for (const text of [link, `${link.slice(0, 9)}\r\n ${link.slice(9)}).`]) assert.equal(await unpackPuzzle(text), 'title: "Φ"\nsudoku()\n');
+  for (const text of [link, `${link.slice(0, 9)}\r\n ${link.slice(9)}).`])
+    assert.equal(await unpackPuzzle(text), 'title: "Φ"\nsudoku()\n');
   await assert.rejects(unpackPuzzle(link.slice(0, -3)), /cut short/);
   await assert.rejects(unpackPuzzle(await packPuzzle(" ".repeat(17 << 20))), /limit of 16 MB/);
 });

@@ -16,16 +16,24 @@ test("a path crosses the wrap, and going back takes a step away", () => {
 });
 
 test("a path that cuts a corner still goes by whole steps, while the pen may go diagonally", () => {
-  assert.deepEqual(drag("path", marksOf(), [50, 50], [150, 150]).map(([, place]) => place), ["r1c1 r1c2", "r1c2 r2c2"]);
+  assert.deepEqual(
+    drag("path", marksOf(), [50, 50], [150, 150]).map(([, place]) => place),
+    ["r1c1 r1c2", "r1c2 r2c2"],
+  );
   assert.deepEqual(drag("pen", marksOf(), [50, 50], [102, 98], [150, 150]), [["pen", "r1c1 r2c2", 1]]);
 });
 
 test("a drag that starts on a line erases, and draws nothing", () => {
-  assert.deepEqual(drag("path", marksOf(["path", "r1c1 r1c2", 1]), [50, 50], [150, 50], [250, 50]), [["path", "r1c1 r1c2", null]]);
+  assert.deepEqual(drag("path", marksOf(["path", "r1c1 r1c2", 1]), [50, 50], [150, 50], [250, 50]), [
+    ["path", "r1c1 r1c2", null],
+  ]);
 });
 
 test("a border that starts in the middle of an edge covers all of it", () => {
-  assert.deepEqual(drag("regions", marksOf(), [100, 50], [100, 100], [100, 200]), [["regions", "r1c1 r1c2", 0], ["regions", "r2c1 r2c2", 0]]);
+  assert.deepEqual(drag("regions", marksOf(), [100, 50], [100, 100], [100, 200]), [
+    ["regions", "r1c1 r1c2", 0],
+    ["regions", "r2c1 r2c2", 0],
+  ]);
 });
 
 test("only the pen draws on the rim", () => {
@@ -35,8 +43,17 @@ test("only the pen draws on the rim", () => {
 
 test("a tap goes from shaded to unshaded to clear, while a drag paints unless all is painted", () => {
   const states = [marksOf(), marksOf(["shading", "r1c1", 1]), marksOf(["shading", "r1c1", 0])];
-  assert.deepEqual(states.map((marks) => drag("shading", marks, [50, 50])[0][2]), [1, 0, null]);
+  assert.deepEqual(
+    states.map((marks) => drag("shading", marks, [50, 50])[0][2]),
+    [1, 0, null],
+  );
   const across = (marks) => drag("shading", marks, [50, 50], [-50, 50]);
-  assert.deepEqual(across(states[1]), [["shading", "r1c1", 1], ["shading", "r1c4", 1]]);
-  assert.deepEqual(across(marksOf(...across(states[1]))).map(([, , mark]) => mark), [null, null]);
+  assert.deepEqual(across(states[1]), [
+    ["shading", "r1c1", 1],
+    ["shading", "r1c4", 1],
+  ]);
+  assert.deepEqual(
+    across(marksOf(...across(states[1]))).map(([, , mark]) => mark),
+    [null, null],
+  );
 });
