@@ -242,3 +242,15 @@ test("a damaged link, a newer link and a miswritten puzzle each get a clear mess
   await studio.open(await playHash({ source: "grid: 4x4\nsudokuu()" }));
   await expect(page.getByRole("main")).toContainText(/Line 2: .*sudokuu/);
 });
+
+test("where every digit is given, the drawing is what is checked", async ({ page, studio }) => {
+  const rule = "rule evens() {\n  find shade: shading\n  for c in cells { require (c in shade) == (digit(c) == 2) }\n}";
+  await studio.play(`grid: 2x2\ngivens({r1c1: 1, r1c2: 2, r2c1: 2, r2c2: 1})\n${rule}\nevens()`);
+  await press(page, "Shade");
+  await clickCell(page, "r1c2");
+  await press(page, "Check");
+  await expect(page.getByText("That is not the solution.")).toBeVisible();
+  await clickCell(page, "r2c1");
+  await press(page, "Check");
+  await expect(page.getByRole("dialog", { name: "Solved" })).toBeVisible();
+});
