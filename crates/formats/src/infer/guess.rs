@@ -8,6 +8,9 @@ use crate::puzzle::{Clue, Puzzle};
 
 /// How often the referee may be asked about one puzzle.
 pub const MOST_TRIALS: u32 = 300;
+/// How many claims of a kind are paired with how many groups of marks. Any others stay unread.
+const MOST_LEADS: usize = 12;
+const MOST_GROUPS: usize = 40;
 /// How many cells must bear out a guess from looks alone, when the text has rules that may be about them.
 const CONVINCING: usize = 7;
 /// Rules that look at other clues, and the clues that they look at.
@@ -77,6 +80,7 @@ impl<'a> Inquiry<'a> {
         let usable = claims.filter(|(_, claim)| self.can_test || self.prose.is_safe(claim));
         let mut leads: Vec<_> = usable.map(|claim| Lead { kind: claim.1.kind, claim: Some(claim) }).collect();
         leads.sort_by_key(|lead| !lead.is_sure());
+        leads.truncate(MOST_LEADS);
         leads
     }
 
@@ -97,7 +101,7 @@ impl<'a> Inquiry<'a> {
         usual: impl Fn(Colour, &G) -> Option<Kind>,
         guess: impl Fn(&Self, Lead, Colour, &G) -> Option<Guess>,
     ) {
-        let leads = self.leads(kinds);
+        let (leads, groups) = (self.leads(kinds), &groups[..groups.len().min(MOST_GROUPS)]);
         let rank = |name: &str, colour: Colour| colour.names().iter().position(|other| *other == name);
         let best = |name: &str| groups.iter().filter_map(|(colour, _)| rank(name, *colour)).min();
         let names = |lead: &Lead, colour| {

@@ -27,6 +27,7 @@ use crate::puzzle::Puzzle;
 
 /// Beyond this a drawing is a picture, and comparing its parts in pairs would take too long.
 const MOST_ITEMS: usize = 1500;
+const MOST_LINE_CELLS: usize = 1000;
 
 /// What is known of a puzzle beside its grid, digits, givens, solution and text.
 pub struct Evidence {
@@ -113,8 +114,11 @@ impl<'a> Inquiry<'a> {
             self.cages();
             self.little_killers();
             self.outside_clues();
-            self.arrows();
-            self.lines();
+            let routes = self.all(stroke).into_iter().filter_map(|(_, line)| self.route(line));
+            if routes.map(|route| route.len()).filter(|cells| *cells > 1).sum::<usize>() <= MOST_LINE_CELLS {
+                self.arrows();
+                self.lines();
+            }
             self.quadruples();
             self.dots();
             self.signs();

@@ -17,6 +17,8 @@ use words::{PAUSE, standard};
 
 /// No sentence that states only standard rules has more words, and no such text more sentences.
 const LONGEST: usize = 120;
+/// How many stretches of one text are tried. Real texts need a few hundred.
+const MOST_STRETCHES: u32 = 3000;
 /// Where a sentence may turn to another rule.
 const JOINTS: [&str; 8] = [PAUSE, "(", ")", "and", "while", "whilst", "but", "wherea"];
 
@@ -118,6 +120,7 @@ pub struct Prose {
     /// The words of those that were not.
     other_words: Words,
     grid_numbers: Vec<i64>,
+    stretches: u32,
 }
 
 impl Prose {
@@ -126,7 +129,8 @@ impl Prose {
         let (box_height, box_width) = puzzle.boxes.unwrap_or((puzzle.height, puzzle.width));
         let mut grid_numbers = [puzzle.height, puzzle.width, box_height, box_width].map(i64::from).to_vec();
         grid_numbers.extend([*puzzle.digits.start(), *puzzle.digits.end()]);
-        let mut prose = Prose { claims: Vec::new(), sentences: Vec::new(), other_words: Words::new(), grid_numbers };
+        let mut prose =
+            Prose { claims: Vec::new(), sentences: Vec::new(), other_words: Words::new(), grid_numbers, stretches: 0 };
         words::sentences(&puzzle.rules).into_iter().for_each(|sentence| prose.add(sentence));
         prose
     }
@@ -195,6 +199,10 @@ impl Prose {
         }
         let ends = (1..=words.len()).rev().filter(|&end| words.get(end).is_none_or(|word| JOINTS.contains(&&**word)));
         for (stretch, rest) in ends.map(|end| words.split_at(end)) {
+            self.stretches += 1;
+            if self.stretches > MOST_STRETCHES {
+                return false;
+            }
             let Some(vocabulary) = self.topic_of(stretch) else { continue };
             let before = self.claims.clone();
             vocabulary.into_iter().for_each(|vocabulary| self.claim(vocabulary, stretch, true));

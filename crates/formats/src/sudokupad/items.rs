@@ -120,7 +120,9 @@ fn shape(entry: &Json, halves_all: bool) -> Option<Shape> {
 }
 
 fn label(entry: &Json, shape: &Shape) -> Option<Label> {
-    let text = Some(text(&entry["text"])).filter(|text| !text.trim().is_empty())?;
+    // Setters pad emoji with blanks that no font of ours has.
+    let text = text(&entry["text"]).replace('\u{2800}', " ").replace(['\u{fe0e}', '\u{fe0f}', '\u{200d}'], "");
+    let text = Some(text).filter(|text| !text.trim().is_empty())?;
     let size = PIXEL * number(&entry["fontSize"]).map_or(DEFAULT_FONT, |size| size + 4.0);
     let lines = text.split('\n').count() as f64;
     let stacked = if lines > 1.0 { (1.5 - 0.45 * lines) * size - 0.5 * shape.height } else { 0.0 };
