@@ -3,6 +3,7 @@
 mod archive;
 mod bench;
 mod corpus;
+mod exports;
 mod limits;
 mod mutate;
 mod program;
@@ -34,6 +35,8 @@ enum Command {
     BenchThreads(bench::threads::Arguments),
     /// Check a corpus of puzzles against their expected answers
     Corpus(corpus::Arguments),
+    /// Export a corpus to ISS and f-puzzles, and check that the solutions stay the same
+    Exports(exports::Arguments),
     /// Run the program on inputs past its limits, and at ten times the usual size
     Limits(limits::Arguments),
     /// Compare with the Interactive Sudoku Solver on puzzles with one clue dropped, moved or changed
@@ -67,6 +70,7 @@ fn main() -> ExitCode {
         Command::BenchThreads(arguments) => bench::threads::run(&arguments),
         Command::TimePuzzle { file, cap } => bench::timer::run(&file, cap),
         Command::Corpus(arguments) => corpus::run(&arguments),
+        Command::Exports(arguments) => exports::run(&arguments),
         Command::Limits(arguments) => limits::run(&arguments),
         Command::Mutate(arguments) => mutate::run(&arguments),
         Command::RulesDoc { check } => rules_doc::run(check),

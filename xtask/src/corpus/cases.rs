@@ -17,6 +17,8 @@ pub enum Expected {
     Several,
     /// Nobody knows, but the puzzle must be read.
     Anything,
+    /// These digits, which the file holds, obey all rules that can be read.
+    Saved(Vec<i64>),
     /// The puzzle is miswritten.
     Error,
 }
@@ -81,7 +83,10 @@ fn tabled(corpus: &Path, folder: &str) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
     for row in table::read(&corpus.join(folder))? {
         let name = format!("{folder}/{}", row.file);
-        let expected = Expected::new(&row.solutions, row.solution).with_context(|| name.clone())?;
+        let expected = match row.solution {
+            Some(digits) if folder == "sudokumaker" => Expected::Saved(digits),
+            solution => Expected::new(&row.solutions, solution).with_context(|| name.clone())?,
+        };
         let source = Source::File(corpus.join(&name));
         let puzzles = vec![(name, expected)];
         cases.push(Case { source, digits_only: folder == "flagship", correction: row.correction, puzzles });

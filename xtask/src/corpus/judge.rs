@@ -114,7 +114,7 @@ fn mark(expected: &Expected, line: &Value) -> (Mark, String) {
         Expected::Unique(_) => "1".into(),
         Expected::Count(count) => count.to_string(),
         Expected::Several => "several".into(),
-        Expected::Anything => "any number".into(),
+        Expected::Anything | Expected::Saved(_) => "any number".into(),
         Expected::Error => "an error".into(),
     };
     (mark, format!("(expected {wanted}, found {}{found})", if complete { "" } else { "at least " }))

@@ -3,6 +3,7 @@
 mod cases;
 mod inferred;
 mod judge;
+mod saved;
 
 use anyhow::{Result, ensure};
 use cases::Case;
@@ -12,7 +13,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
-const FOLDERS: [&str; 7] = ["flagship", "iss", "index", "fpuzzles", "sudokupad", "classic", "vectors"];
+const FOLDERS: [&str; 8] = ["flagship", "iss", "index", "fpuzzles", "sudokupad", "sudokumaker", "classic", "vectors"];
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -50,7 +51,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut all = Vec::new();
     for (folder, cases) in &parts {
         let started = Instant::now();
-        let judge = if *folder == "sudokupad" { inferred::run } else { judge::run };
+        let judge = match *folder {
+            "sudokupad" => inferred::run,
+            "sudokumaker" => saved::run,
+            _ => judge::run,
+        };
         let results = in_parallel(cases, threads, |case| judge(&binary, case, arguments.timeout))?;
         let [right, wrong, refused, late] = [Mark::Right, Mark::Wrong, Mark::Refused, Mark::TimedOut]
             .map(|mark| results.iter().filter(|result| result.mark == mark).count());

@@ -5,7 +5,7 @@
 
 mod dispute;
 mod edits;
-mod solvers;
+pub mod solvers;
 mod text;
 
 use crate::table;

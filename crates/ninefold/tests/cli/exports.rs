@@ -161,3 +161,11 @@ fn fog_is_exported() {
         .says("fog([r1c1])\nfog_trigger([r1c2], [r4c3, r4c4])");
     assert_eq!(export(&text, ExportFormat::Iss).omitted(), ["the fog: ISS has none"]);
 }
+
+#[test]
+fn the_known_faults_of_iss_are_kept_out_of_its_way() {
+    let iss = |text: &str| export(text, ExportFormat::Iss).text().to_owned();
+    assert_eq!(iss("sudoku()\nsame_digits([[r1c1, r1c2], [r4c4, r5c7], [r8c8, r9c9]])").matches(".SameValues~2").count(), 2);
+    assert!(iss("grid: 2x3\ndigits: 1..4\nsudoku()\nsum_cage([r1c1, r2c1, r1c3], 7)").contains("~Raw"));
+    assert!(iss("sudoku()\nregex_line([r1c1], \"(12+)?\")").contains(".NFA~"));
+}

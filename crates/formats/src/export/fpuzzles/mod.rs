@@ -98,6 +98,7 @@ impl FPuzzles<'_> {
     fn add(&self, document: &mut Json, item: Item) -> Option<String> {
         let place = |cell: Cell| (cell.index() / self.size as usize, cell.index() % self.size as usize);
         match item {
+            Item::Given(cell, _) | Item::Candidates(cell, _) if !self.context.is_on_grid(cell) => {}
             Item::Flag(key) => document[key] = true.into(),
             Item::Entry(key, entry) => match document[key].as_array_mut() {
                 Some(entries) if key == "negative" && entries.contains(&entry) => {}
@@ -132,7 +133,9 @@ impl Dialect for FPuzzles<'_> {
         if !is_listed {
             return Err(Gap::Because("f-puzzles has no conditions"));
         }
-        if call.arguments.iter().any(|(_, data)| self.context.leaves_grid(data)) {
+        // What these say of extra cells is left out with those cells.
+        let is_per_cell = ["givens", "pencil_marks"].contains(&call.rule.as_str());
+        if !is_per_cell && call.arguments.iter().any(|(_, data)| self.context.leaves_grid(data)) {
             return Err(Gap::Because("it names extra cells"));
         }
         constraints::say(self, call)

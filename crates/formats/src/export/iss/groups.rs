@@ -33,7 +33,8 @@ pub fn say(iss: &Iss, call: &Call, is_listed: bool) -> Said<Item> {
         "look_and_say" => call.table("clue").iter().flat_map(|pair| exactly(iss, pair[0], pair[1], &cells())).collect(),
         "counting_circles" => iss.on("CountingCircles", &cells()),
         "distinct_counter" => iss.on(format_args!("CountDistinct~{}", iss.name(call.cell("at"))), &cells()),
-        "same_digits" => same(iss, call.groups("groups").len(), &call.groups("groups").concat()),
+        // With more than two groups at once, ISS may let a digit repeat in one of them.
+        "same_digits" => call.groups("groups").windows(2).flat_map(|two| same(iss, 2, &two.concat())).collect(),
         "all_equal" => same(iss, without_repeats(&cells()).len(), &without_repeats(&cells())),
         "clone" => {
             let pairs = cells().into_iter().zip(call.cells("copy")).filter(|(a, b)| a != b);

@@ -1,0 +1,151 @@
+//! Checking that exports keep the solutions: read back by Ninefold, and solved by ISS itself.
+
+use crate::mutate::solvers::{Peer, Reply, ours};
+use crate::table;
+use anyhow::{Result, ensure};
+use ninefold::{ExportFormat, Input, Options, Puzzle, Rule};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+const FOLDERS: [&str; 6] = ["library", "flagship", "iss", "index", "fpuzzles", "sudokumaker"];
+/// How the omissions start that change no solution.
+const HARMLESS: [&str; 3] = ["the fog", "the shapes", "the solution check"];
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The corpus
+    #[arg(value_name = "CORPUS")]
+    corpus: PathBuf,
+    /// A checkout of the Interactive Sudoku Solver, which then solves the exports too
+    #[arg(value_name = "ISS_CHECKOUT")]
+    checkout: Option<PathBuf>,
+    /// Check only these parts. `library` is the rules' examples
+    #[arg(long, value_name = "FOLDER", value_delimiter = ',', value_parser = FOLDERS)]
+    only: Vec<String>,
+    /// Print what each export leaves out
+    #[arg(long)]
+    verbose: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Outcome {
+    /// No rule is left out, and the counts and a unique solution's digits are the same.
+    Same,
+    /// Rules are left out, and the puzzle's solution solves the rest.
+    Fits,
+    /// The format cannot hold the grid.
+    Refused,
+    Undecided,
+    Wrong,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let mut peer = arguments.checkout.as_deref().map(Peer::start).transpose()?;
+    let mut wrong = 0;
+    println!("| Puzzles | Export | Same solutions | Partial, and fits | Refused | Undecided | Wrong |");
+    println!("|---|---|--:|--:|--:|--:|--:|");
+    for folder in
+        FOLDERS.into_iter().filter(|folder| arguments.only.is_empty() || arguments.only.contains(&folder.to_string()))
+    {
+        let mut tallies: BTreeMap<&str, [usize; 5]> = BTreeMap::new();
+        for (name, text) in puzzles(arguments, folder)? {
+            for (route, outcome) in check(&name, &text, peer.as_mut(), arguments.verbose)? {
+                tallies.entry(route).or_default()[outcome as usize] += 1;
+            }
+        }
+        for (route, tally) in tallies {
+            println!("| {folder} | {route} | {} |", tally.map(|count| count.to_string()).join(" | "));
+            wrong += tally[Outcome::Wrong as usize];
+        }
+    }
+    ensure!(wrong == 0, "{wrong} exports are wrong");
+    Ok(())
+}
+
+fn puzzles(arguments: &Arguments, folder: &str) -> Result<Vec<(String, String)>> {
+    if folder == "library" {
+        let example = |rule: &Rule| Some((rule.name().to_owned(), rule.example()?.to_owned()));
+        return Ok(Rule::all().iter().filter_map(example).collect());
+    }
+    let path = arguments.corpus.join(folder);
+    let read = |row: table::Row| Ok((format!("{folder}/{}", row.file), table::read_text(&path.join(&row.file))?));
+    table::read(&path)?.into_iter().map(read).collect()
+}
+
+fn check(name: &str, text: &str, mut peer: Option<&mut Peer>, verbose: bool) -> Result<Vec<(&'static str, Outcome)>> {
+    let input = Input::from_text(name, text).swap_remove(0)?;
+    let (puzzle, answer) = (input.compile(&Options::new())?, ours(text)?);
+    let mut outcomes = Vec::new();
+    for (format, route) in [(ExportFormat::FPuzzles, "f-puzzles, read back"), (ExportFormat::Iss, "ISS, read back")] {
+        let trial = Trial::new(&input, &puzzle, &answer, format, verbose.then_some(name))?;
+        let mut judge = |route, solve: &mut dyn FnMut(&str) -> Result<Reply>| -> Result<()> {
+            let outcome = match &trial {
+                Ok(trial) => trial.judge(&solve(&trial.text)?, &format!("{name} ({route})")),
+                Err(outcome) => *outcome,
+            };
+            outcomes.push((route, outcome));
+            Ok(())
+        };
+        judge(route, &mut ours)?;
+        if let Some(peer) = peer.as_mut().filter(|_| format == ExportFormat::Iss) {
+            let one_line = |text: &str| text.lines().filter(|line| !line.starts_with('#')).collect::<String>();
+            judge("ISS, solved by ISS", &mut |text| peer.ask(&one_line(text)))?;
+        }
+    }
+    Ok(outcomes)
+}
+
+/// An export, and what must come of solving it.
+struct Trial<'a> {
+    text: String,
+    /// The puzzle's count, or `None` if rules are left out and a solution is given instead.
+    count: Option<u64>,
+    digits: &'a [i64],
+}
+
+impl<'a> Trial<'a> {
+    /// With a name, it prints what is left out.
+    fn new(
+        input: &Input,
+        puzzle: &Puzzle,
+        answer: &'a Reply,
+        format: ExportFormat,
+        name: Option<&str>,
+    ) -> Result<Result<Self, Outcome>> {
+        let Ok(export) = puzzle.export(format, &Options::new()) else { return Ok(Err(Outcome::Refused)) };
+        let is_rule = |omitted: &&String| {
+            !HARMLESS.iter().any(|start| omitted.starts_with(start))
+                && !puzzle.unread().iter().any(|unread| omitted.starts_with(unread))
+        };
+        let lost: Vec<_> = export.omitted().iter().filter(is_rule).collect();
+        name.into_iter().for_each(|name| lost.iter().for_each(|lost| eprintln!("{name} lacks {lost}")));
+        let (count, digits) = match answer {
+            Reply::Count(count, digits) if *count > 0 || lost.is_empty() => (*count, digits),
+            _ => return Ok(Err(Outcome::Undecided)),
+        };
+        if lost.is_empty() {
+            return Ok(Ok(Trial { text: export.text().to_owned(), count: Some(count), digits }));
+        }
+        let given =
+            |(index, digit)| format!("r{}c{}: [{digit}]", index / puzzle.width() + 1, index % puzzle.width() + 1);
+        let givens = digits.iter().enumerate().map(given).collect::<Vec<_>>().join(", ");
+        let pinned = Puzzle::parse(&format!("{}\npencil_marks({{{givens}}})", input.as_nine()))?;
+        Ok(Ok(Trial { text: pinned.export(format, &Options::new())?.text().to_owned(), count: None, digits }))
+    }
+
+    fn judge(&self, reply: &Reply, name: &str) -> Outcome {
+        match (reply, self.count) {
+            (Reply::Capped, _) => Outcome::Undecided,
+            (Reply::Count(1.., _), None) => Outcome::Fits,
+            (Reply::Count(found, digits), Some(count))
+                if *found == count && (count != 1 || digits.starts_with(self.digits)) =>
+            {
+                Outcome::Same
+            }
+            _ => {
+                eprintln!("{name}: expected {:?} solutions, got {reply:?}", self.count);
+                Outcome::Wrong
+            }
+        }
+    }
+}
