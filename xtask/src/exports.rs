@@ -33,6 +33,8 @@ enum Outcome {
     Same,
     /// Rules are left out, and the puzzle's solution solves the rest.
     Fits,
+    /// One of those two, once half of the known solution was given to shorten the search.
+    Eased,
     /// The format cannot hold the grid.
     Refused,
     Undecided,
@@ -42,16 +44,25 @@ enum Outcome {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let mut peer = arguments.checkout.as_deref().map(Peer::start).transpose()?;
     let mut wrong = 0;
-    println!("| Puzzles | Export | Same solutions | Partial, and fits | Refused | Undecided | Wrong |");
-    println!("|---|---|--:|--:|--:|--:|--:|");
+    println!(
+        "| Puzzles | Export | Same solutions | Partial, and fits | Either, with half the digits given | Refused | Undecided | Wrong |"
+    );
+    println!("|---|---|--:|--:|--:|--:|--:|--:|");
     for folder in
         FOLDERS.into_iter().filter(|folder| arguments.only.is_empty() || arguments.only.contains(&folder.to_string()))
     {
-        let mut tallies: BTreeMap<&str, [usize; 5]> = BTreeMap::new();
-        for (name, text) in puzzles(arguments, folder)? {
-            for (route, outcome) in check(&name, &text, peer.as_mut(), arguments.verbose)? {
-                tallies.entry(route).or_default()[outcome as usize] += 1;
+        let mut tallies: BTreeMap<&str, [usize; 6]> = BTreeMap::new();
+        for Sample { name, text, solution } in puzzles(arguments, folder)? {
+            let mut outcomes = check(&name, &text, peer.as_mut(), arguments.verbose)?;
+            if let Some(solution) = solution.filter(|_| outcomes.iter().any(|it| it.1 == Outcome::Undecided)) {
+                let eased = check(&name, &pinned(&text, &solution, 2)?, peer.as_mut(), false)?;
+                for ((_, outcome), (_, eased)) in
+                    outcomes.iter_mut().zip(eased).filter(|it| it.0.1 == Outcome::Undecided)
+                {
+                    *outcome = if eased <= Outcome::Fits { Outcome::Eased } else { eased };
+                }
             }
+            outcomes.into_iter().for_each(|(route, outcome)| tallies.entry(route).or_default()[outcome as usize] += 1);
         }
         for (route, tally) in tallies {
             println!("| {folder} | {route} | {} |", tally.map(|count| count.to_string()).join(" | "));
@@ -62,14 +73,31 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-fn puzzles(arguments: &Arguments, folder: &str) -> Result<Vec<(String, String)>> {
+struct Sample {
+    name: String,
+    text: String,
+    solution: Option<Vec<i64>>,
+}
+
+fn puzzles(arguments: &Arguments, folder: &str) -> Result<Vec<Sample>> {
     if folder == "library" {
-        let example = |rule: &Rule| Some((rule.name().to_owned(), rule.example()?.to_owned()));
+        let example =
+            |rule: &Rule| Some(Sample { name: rule.name().into(), text: rule.example()?.into(), solution: None });
         return Ok(Rule::all().iter().filter_map(example).collect());
     }
     let path = arguments.corpus.join(folder);
-    let read = |row: table::Row| Ok((format!("{folder}/{}", row.file), table::read_text(&path.join(&row.file))?));
+    let read = |row: table::Row| {
+        let text = table::read_text(&path.join(&row.file))?;
+        Ok(Sample { name: format!("{folder}/{}", row.file), text, solution: row.solution })
+    };
     table::read(&path)?.into_iter().map(read).collect()
+}
+
+/// The puzzle with every nth of these digits in place. Pencil marks do that unseen by rules that read the givens.
+fn pinned(text: &str, digits: &[i64], nth: usize) -> Result<String> {
+    let input = Input::from_text("puzzle", text).swap_remove(0)?;
+    let marks = format!("{{c: [{digits:?}[i]] for i, c in numbered(cells) if i % {nth} == 0}}");
+    Ok(format!("{}\npencil_marks({marks})\n", input.as_nine()))
 }
 
 fn check(name: &str, text: &str, mut peer: Option<&mut Peer>, verbose: bool) -> Result<Vec<(&'static str, Outcome)>> {
@@ -126,10 +154,7 @@ impl<'a> Trial<'a> {
         if lost.is_empty() {
             return Ok(Ok(Trial { text: export.text().to_owned(), count: Some(count), digits }));
         }
-        let given =
-            |(index, digit)| format!("r{}c{}: [{digit}]", index / puzzle.width() + 1, index % puzzle.width() + 1);
-        let givens = digits.iter().enumerate().map(given).collect::<Vec<_>>().join(", ");
-        let pinned = Puzzle::parse(&format!("{}\npencil_marks({{{givens}}})", input.as_nine()))?;
+        let pinned = Puzzle::parse(&pinned(input.as_nine(), digits, 1)?)?;
         Ok(Ok(Trial { text: pinned.export(format, &Options::new())?.text().to_owned(), count: None, digits }))
     }
 

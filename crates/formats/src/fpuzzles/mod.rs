@@ -52,11 +52,18 @@ pub fn read(json: &Json, referee: Referee) -> Result<Reading> {
     for (key, _) in json.as_object().into_iter().flatten().filter(|(key, value)| is_set(value) && !is_known(key)) {
         puzzle.unread.push(format!("the unknown constraint `{}`", excerpt(key)));
     }
-    // An export of ours lists the rules that it left out.
+    // An export of ours lists the rules that it left out, so nothing need be guessed from its text.
+    let own_text = (json["metadata"]["ruleset"] == digest(&puzzle.rules)).then(|| std::mem::take(&mut puzzle.rules));
     puzzle.unread.extend(json["metadata"]["unread"].as_array().into_iter().flatten().map(text));
     (puzzle.solution, puzzle.fog) = (play::solution(document, &squares), play::fog(document));
     cosmetics::read(&mut puzzle, document, &squares, &regions, referee)?;
+    puzzle.rules = own_text.unwrap_or(puzzle.rules);
     Ok(puzzle.into_reading(Format::FPuzzles))
+}
+
+/// Tells whether a rules text is still the one that was exported.
+pub fn digest(rules: &str) -> String {
+    crate::sudokupad::fingerprint(&serde_json::json!({ "metadata": { "rules": rules.trim() } }))
 }
 
 fn is_known(key: &str) -> bool {

@@ -37,6 +37,7 @@ fn every_example_keeps_its_solution_or_names_what_is_lost() {
             let Ok(export) = puzzle.export(format, &options) else { continue };
             let copy = parse(export.text());
             if rules_lost(&export).is_empty() {
+                assert_eq!(copy.unread(), [""; 0], "{name} {format:?}");
                 let solved = copy.solve(&options).unwrap();
                 assert_eq!(solved.verdict(), Verdict::Unique, "{name} {format:?}");
                 // An example has one solution, so any that it accepts is that one.
@@ -165,7 +166,10 @@ fn fog_is_exported() {
 #[test]
 fn the_known_faults_of_iss_are_kept_out_of_its_way() {
     let iss = |text: &str| export(text, ExportFormat::Iss).text().to_owned();
-    assert_eq!(iss("sudoku()\nsame_digits([[r1c1, r1c2], [r4c4, r5c7], [r8c8, r9c9]])").matches(".SameValues~2").count(), 2);
+    assert_eq!(
+        iss("sudoku()\nsame_digits([[r1c1, r1c2], [r4c4, r5c7], [r8c8, r9c9]])").matches(".SameValues~2").count(),
+        2
+    );
     assert!(iss("grid: 2x3\ndigits: 1..4\nsudoku()\nsum_cage([r1c1, r2c1, r1c3], 7)").contains("~Raw"));
     assert!(iss("sudoku()\nregex_line([r1c1], \"(12+)?\")").contains(".NFA~"));
 }

@@ -44,9 +44,7 @@ pub fn fpuzzles(source: &Source, stored: &Option<Solution>) -> Result<Written, S
     }
     let fog = writer.fog(source);
     items.into_iter().chain(fog).for_each(|item| omitted.extend(writer.add(&mut document, item)));
-    if !omitted.is_empty() {
-        document["metadata"] = json!({ "unread": omitted });
-    }
+    document["metadata"] = json!({ "unread": omitted, "ruleset": crate::fpuzzles::digest(source.rules_text) });
     match stored {
         Some(Ok(digits)) => {
             document["solution"] = digits.iter().map(|digit| digit.map_or(json!("?"), Json::from)).collect()

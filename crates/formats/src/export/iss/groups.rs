@@ -29,6 +29,9 @@ pub fn say(iss: &Iss, call: &Call, is_listed: bool) -> Said<Item> {
         "lunchbox" if context.grid.lowest == 0 => return Err(LOSES_SANDWICHES),
         "lunchbox" if total() < 0 => never(),
         "lunchbox" => iss.on(format_args!("Lunchbox~{}", total()), &cells()),
+        "contains" | "contains_exactly" | "look_and_say" if without_repeats(&cells()) != cells() => {
+            return Err(Gap::Because("ISS never finishes if a cell is listed twice"));
+        }
         "quadruple" | "contains" | "contains_exactly" => contains(iss, call),
         "look_and_say" => call.table("clue").iter().flat_map(|pair| exactly(iss, pair[0], pair[1], &cells())).collect(),
         "counting_circles" => iss.on("CountingCircles", &cells()),
