@@ -4,7 +4,7 @@ use fastrand::Rng;
 use libfuzzer_sys::fuzzer_mutate;
 use serde_json::{Value, json};
 
-/// Half of the time unpacks a link, or changes JSON as a tree. Otherwise it changes bytes.
+/// Mostly changes JSON as a tree, or unpacks a link so that later rounds can. Otherwise it changes bytes.
 pub fn mutate(data: &mut [u8], size: usize, room: usize, seed: u32) -> usize {
     let mut random = Rng::with_seed(seed.into());
     let text = str::from_utf8(&data[..size]).ok().filter(|_| random.u8(..4) > 0);
@@ -17,14 +17,12 @@ pub fn mutate(data: &mut [u8], size: usize, room: usize, seed: u32) -> usize {
     }
 }
 
-/// The link that starts with `prefix` and holds this content, if the input is content and not itself a link.
-pub fn packed(prefix: &str, data: &[u8]) -> Option<String> {
-    let content = str::from_utf8(data).ok().filter(|text| text.starts_with('{'))?;
-    Some(format!("{prefix}{}", lz_str::compress_to_base64(content)))
-}
-
 fn unpacked(link: &str) -> Option<String> {
-    let payload = link[link.find("N4I")?..].trim().replace("%2B", "+").replace("%2F", "/").replace("%3D", "");
+    let payload = link[link.find("N4I").or_else(|| Some(link.find("/scl")? + 4))?..]
+        .trim()
+        .replace("%2B", "+")
+        .replace("%2F", "/")
+        .replace("%3D", "");
     String::from_utf16(&lz_str::decompress_from_base64(&payload.replace('-', "/"))?).ok()
 }
 

@@ -4,7 +4,7 @@ pub mod json;
 mod program;
 
 use libfuzzer_sys::Corpus;
-use ninefold_formats::{Format, decode, read};
+use ninefold_formats::{Format, decode, read_tested};
 use ninefold_syntax::NoImports;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -18,7 +18,7 @@ const FIRST_FEW: usize = 2;
 /// Reads a file. An input that has strayed into another format than `wanted` is left to that format's target.
 pub fn import(bytes: &[u8], wanted: Format) -> Corpus {
     let Ok(text) = decode(bytes) else { return Corpus::Keep };
-    let readings = read(&text);
+    let readings = read_tested(&text, Some(&holds));
     assert!(!readings.is_empty(), "neither a puzzle nor a message");
     for error in readings.iter().filter_map(|reading| reading.as_ref().err()) {
         assert!(!error.message.is_empty() && error.message.len() < 2000, "not a sentence: {}", error.message);
@@ -34,6 +34,13 @@ pub fn import(bytes: &[u8], wanted: Format) -> Corpus {
         }
     }
     Corpus::Keep
+}
+
+/// The judge of an import's guesses, as in the program.
+fn holds(nine: &str, digits: &[Option<i64>]) -> bool {
+    let program = ninefold_syntax::load("guess.nine", nine, &NoImports).ok();
+    let judgement = program.and_then(|program| ninefold_lang::evaluate_digits(&program, digits).ok());
+    judgement.is_some_and(|judgement| judgement.broken.is_empty())
 }
 
 /// A choice that is the same whenever an input is run again.

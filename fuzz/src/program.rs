@@ -2,6 +2,7 @@
 
 use ninefold_engine::{Observer, Solution, Solver, Stats, Var};
 use ninefold_lang::{Answer, Compiled, Options, compile};
+use ninefold_render::{layout, svg};
 use ninefold_syntax::Program;
 use std::cell::Cell;
 use std::ops::ControlFlow;
@@ -11,11 +12,15 @@ const CHECKS: u32 = 4;
 /// A model with more variables is not searched.
 const SMALL_MODEL: usize = 300;
 
-/// Compiles it and, if it is small, has the evaluator judge its first solution.
+/// Compiles and draws it and, if it is small, has the evaluator judge its first solution.
 pub fn run(program: &Program) {
     let checks = Cell::new(0);
     let stop = || checks.replace(checks.get() + 1) >= CHECKS;
     let Ok(compiled) = compile(program, Options { stop: Some(&stop) }) else { return };
+    if let Ok(drawing) = ninefold_lang::drawing(program) {
+        let picture = svg::paint(&layout::lay_out(program, &drawing.marks, None).0, None);
+        assert!(!picture.contains("\"NaN") && !picture.contains("\"inf"), "a measure is no number:\n{picture}");
+    }
     if compiled.model.var_count() > SMALL_MODEL {
         return;
     }

@@ -1,11 +1,11 @@
-//! f-puzzles links, and the JSON inside them.
+//! SudokuPad links, and the JSON or short-key dialect inside them.
 #![no_main]
 
 use libfuzzer_sys::Corpus;
 use ninefold_formats::Format;
 use ninefold_fuzz::{import, json};
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| -> Corpus { import(bytes, Format::FPuzzles) });
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| -> Corpus { import(bytes, Format::SudokuPad) });
 
 libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, room: usize, seed: u32| {
     json::mutate(data, size, room, seed)
