@@ -3,6 +3,7 @@
 use super::solvers::{LIMIT, Peer, Reply, ours};
 use super::text::Text;
 use anyhow::Result;
+use std::collections::BTreeSet;
 
 /// Whether both counted, and differ in the count or in the only solution.
 pub fn differ(our: &Reply, their: &Reply) -> bool {
@@ -13,30 +14,43 @@ pub fn differ(our: &Reply, their: &Reply) -> bool {
     }
 }
 
-/// Why ISS is the one that is wrong, if that can be shown; and the narrowest puzzle on which the two differ.
+/// The nature of a difference in words, and the narrowest puzzle that shows it.
 ///
-/// It splits the puzzle by the digit of one cell after another, and follows a part on which they still differ.
-pub fn settle(text: &Text, peer: &mut Peer) -> Result<(Option<&'static str>, Text)> {
+/// It splits the puzzle by the digit of one cell after another, and follows a part on which the two still differ.
+/// That ends at a full grid, unless one solver's counts for the parts do not add up to its count for the whole.
+pub fn narrow(text: &Text, peer: &mut Peer) -> Result<(String, Text)> {
+    let mut both = |text: &Text| anyhow::Ok((ours(&text.to_string())?, peer.ask(&text.to_string())?));
     let mut narrowed = text.clone();
-    let (height, width) = text.size();
-    for index in 0..(height * width) as usize {
-        let (mut disputed, mut agreed) = (None, Some(0));
+    'cells: for index in 0..(text.size().0 * text.size().1) as usize {
+        let mut agreed = Some(0);
         for digit in text.digits() {
             let mut part = narrowed.clone();
             part.pin(index, digit);
-            let (our, their) = (ours(&part.to_string())?, peer.ask(&part.to_string())?);
+            let (our, their) = both(&part)?;
             if differ(&our, &their) {
-                disputed = Some(part);
-                break;
+                narrowed = part;
+                continue 'cells;
             }
             agreed = agreed.zip(their.count().and(our.count())).map(|(sum, count)| LIMIT.min(sum + count));
         }
-        let Some(part) = disputed else {
-            let whole = narrowed.to_string();
-            let adds_up = agreed.is_some() && agreed == ours(&whole)?.count() && agreed != peer.ask(&whole)?.count();
-            return Ok((adds_up.then_some("ISS's own counts for each digit of one cell add up to ours"), narrowed));
+        let (our, their) = both(&narrowed)?;
+        let nature = if agreed.is_some() && agreed == our.count() && agreed != their.count() {
+            "ISS's counts for each digit of one cell add up to our count, and not to its own"
+        } else {
+            "the counts differ, and cannot be narrowed to one grid"
         };
-        narrowed = part;
+        return Ok((nature.into(), narrowed));
     }
-    Ok((None, narrowed))
+    for start in narrowed.clues().into_iter().rev().filter(|&start| start < text.items.len()) {
+        let mut without = narrowed.clone();
+        without.items.drain(narrowed.extent(start));
+        if both(&without).map(|(our, their)| differ(&our, &their))? {
+            narrowed = without;
+        }
+    }
+    let (our, their) = both(&narrowed)?;
+    let kinds = BTreeSet::from_iter(narrowed.clues().into_iter().map(|start| narrowed.items[start].kind.as_str()));
+    let kinds = Vec::from_iter(kinds.into_iter().filter(|&kind| kind != "Given")).join(" and ");
+    let finder = if our.count() > their.count() { "only we accept" } else { "only ISS accepts" };
+    Ok((format!("{finder} a grid under {kinds} on digits from {}", text.digits().start()), narrowed))
 }

@@ -75,7 +75,9 @@ fn shift(item: &mut Item, size: (i32, i32), random: &mut Rng) -> Option<()> {
 
 fn move_one_cell(item: &mut Item, size: (i32, i32), random: &mut Rng) -> Option<()> {
     let place = random.choice(cells(item))?;
-    move_cell(&mut item.arguments[place], (random.i32(-1..=1), random.i32(-1..=1)), size)
+    move_cell(&mut item.arguments[place], (random.i32(-1..=1), random.i32(-1..=1)), size)?;
+    // No setter puts one cell into a clue twice, and some such clues send ISS into an endless loop.
+    (item.arguments.iter().filter(|&other| *other == item.arguments[place]).count() == 1).then_some(())
 }
 
 fn swap_cells(item: &mut Item, random: &mut Rng) -> Option<()> {

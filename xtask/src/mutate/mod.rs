@@ -1,6 +1,6 @@
 //! Comparing Ninefold with the Interactive Sudoku Solver on corpus puzzles that have one clue dropped, moved or changed.
 //!
-//! Most mutants have no solution or very many, which says little about the edited clue. Each of those gets a
+//! Most mutants have no solution or very many, which says little about the edited clue. Half of those get a
 //! *companion* that keeps the clue and has a few solutions, so that the counts must be equal to the last one.
 
 mod dispute;
@@ -8,16 +8,17 @@ mod edits;
 pub mod solvers;
 mod text;
 
-use crate::table;
+use crate::{program, table};
 use anyhow::{Result, ensure};
 use fastrand::Rng;
 use solvers::{LIMIT, Peer, Reply, ours};
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 use text::Text;
 
 /// A longer puzzle takes too long to set up.
-const LONGEST_TEXT: usize = 12_000;
+const LONGEST_TEXT: usize = 5000;
 /// Types that have no bearing on the solutions, or none of their own.
 const NOT_CLUES: [&str; 4] = ["Shape", "End", "SearchPriority", "Var"];
 /// Rounds in a row with no new mutant, after which the corpus is used up.
@@ -32,6 +33,9 @@ pub struct Arguments {
     /// Go on until both solvers have decided this many different mutants
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     mutants: u64,
+    /// Stop sooner, after this many minutes
+    #[arg(long, value_name = "N")]
+    minutes: Option<u64>,
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
 }
@@ -41,17 +45,23 @@ struct Comparison {
     random: Rng,
     /// How often each thing has happened.
     tally: BTreeMap<String, u64>,
+    /// Words from the nature of a disagreement, a tab, and its reason, on each line after the first.
+    departures: String,
     unsettled: u64,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
+    let started = Instant::now();
     let (peer, random) = (Peer::start(&arguments.iss_checkout)?, Rng::with_seed(arguments.seed));
-    let mut comparison = Comparison { peer, random, tally: BTreeMap::new(), unsettled: 0 };
+    let departures = table::read_text(&program::workspace().join("xtask/departures.tsv"))?;
+    let mut comparison = Comparison { peer, random, departures, tally: BTreeMap::new(), unsettled: 0 };
     let originals = comparison.originals(&arguments.corpus)?;
     let kinds = originals.iter().flat_map(|text| &text.items).map(|item| item.kind.as_str());
     let mut decided: BTreeMap<_, u64> = kinds.filter(|kind| !NOT_CLUES.contains(kind)).map(|kind| (kind, 0)).collect();
     let (mut seen, mut idle) = (HashSet::new(), 0);
-    while decided.values().sum::<u64>() < arguments.mutants {
+    let has_time = || arguments.minutes.is_none_or(|minutes| started.elapsed().as_secs() < 60 * minutes);
+    while decided.values().sum::<u64>() < arguments.mutants && has_time() {
+        eprint!("{} decided\r", decided.values().sum::<u64>());
         ensure!(idle < IDLE_ROUNDS, "the corpus yields no more mutants");
         idle += 1;
         for (&kind, count) in &mut decided {
@@ -116,6 +126,7 @@ impl Comparison {
         let decided = self.compare("Mutants", mutant, &our)?;
         if decided
             && matches!(our.count(), Some(0 | LIMIT))
+            && self.random.bool()
             && let Some((companion, our)) = self.companion(mutant.clone(), place, our)?
         {
             self.compare("Companions", &companion, &our)?;
@@ -145,29 +156,34 @@ impl Comparison {
     fn compare(&mut self, group: &str, text: &Text, our: &Reply) -> Result<bool> {
         let their = if let Reply::Capped = our { Reply::Capped } else { self.peer.ask(&text.to_string())? };
         let outcome = match (our, &their) {
-            _ if dispute::differ(our, &their) => match dispute::settle(text, &mut self.peer)? {
-                (Some(reason), _) => {
-                    println!("SETTLED {:?} {:?} {text}", our.count(), their.count());
-                    format!("on which ISS is wrong: {reason}")
-                }
-                (None, narrowed) => self.unsettled(&format!("{:?} {:?}", our.count(), their.count()), &narrowed),
-            },
+            _ if dispute::differ(our, &their) => {
+                let (nature, narrowed) = dispute::narrow(text, &mut self.peer)?;
+                self.settle(&nature, &narrowed)
+            }
             (Reply::Count(0, _), Reply::Count(..)) => "agreed to have no solution".into(),
             (Reply::Count(1, _), Reply::Count(..)) => "agreed to have the same one solution".into(),
             (Reply::Count(LIMIT, _), Reply::Count(..)) => format!("agreed to have {LIMIT} or more"),
             (Reply::Count(..), Reply::Count(..)) => format!("agreed on a count from 2 to {}", LIMIT - 1),
             (Reply::Refused(_), Reply::Refused(_)) => "refused by both".into(),
             (Reply::Capped, _) | (Reply::Count(..), Reply::Capped) => "left open by a cap".into(),
-            (Reply::Refused(cause), _) => self.unsettled(&format!("WE [{cause}] {:?}", their.count()), text),
-            (_, Reply::Refused(cause)) => self.unsettled(&format!("ISS [{cause}] {:?}", our.count()), text),
+            (Reply::Refused(_), Reply::Count(0, _)) => {
+                "in which we name a clue that cannot hold, and ISS finds no solution".into()
+            }
+            (Reply::Refused(cause), _) => self.settle(&format!("we refuse it: {cause}"), text),
+            (_, Reply::Refused(cause)) => self.settle(&format!("ISS refuses it: {cause}"), text),
         };
         self.note(format!("{group} {outcome}"));
         Ok(our.count().and(their.count()).is_some())
     }
 
-    fn unsettled(&mut self, how: &str, text: &Text) -> String {
+    /// Looks a disagreement up among those that are understood, and prints any other.
+    fn settle(&mut self, nature: &str, text: &Text) -> String {
+        let mut known = self.departures.lines().skip(1).filter_map(|line| line.split_once('\t'));
+        if let Some((_, reason)) = known.find(|(words, _)| nature.contains(words)) {
+            return format!("settled: {reason}");
+        }
         self.unsettled += 1;
-        println!("- {how}\n  {text}");
+        println!("- {nature}\n  {text}");
         "NOT SETTLED".into()
     }
 }

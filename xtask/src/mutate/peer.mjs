@@ -4,7 +4,7 @@ import readline from "node:readline";
 import { pathToFileURL } from "node:url";
 
 // The search is capped in steps, not in time, so that a run repeats exactly.
-const LOG_STEPS = 13;
+const LOG_STEPS = 11;
 const CAPPED = Symbol("capped");
 
 const [checkout, limit] = process.argv.slice(-2);

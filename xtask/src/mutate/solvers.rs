@@ -6,13 +6,13 @@ use ninefold::{ErrorKind, Input, Options, Verdict};
 use serde_json::Value;
 use std::io::{BufRead, BufReader, Write};
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 /// Counts stop here.
-pub const LIMIT: u64 = 40;
+pub const LIMIT: u64 = 25;
 /// Our cap on one search, in the engine's units of work.
-const MOST_WORK: u64 = 10_000_000;
+const MOST_WORK: u64 = 3_000_000;
 
 /// What a solver says of a puzzle.
 #[derive(Clone, Debug)]
@@ -53,8 +53,9 @@ pub fn ours(text: &str) -> Result<Reply> {
     })
 }
 
-/// ISS in one Node process, which ends when its input is closed.
+/// ISS in one Node process, which is started again if a puzzle ends it.
 pub struct Peer {
+    checkout: PathBuf,
     node: Child,
     replies: BufReader<ChildStdout>,
 }
@@ -63,17 +64,27 @@ impl Peer {
     pub fn start(checkout: &Path) -> Result<Self> {
         ensure!(checkout.join("js/sudoku_parser.js").exists(), "{} is no checkout of ISS", checkout.display());
         let mut command = Command::new("node");
-        command.args(["--input-type=module", "--eval", include_str!("peer.mjs")]).arg(checkout).arg(LIMIT.to_string());
-        let mut node = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().context("cannot run node")?;
+        command.args([
+            "--max-old-space-size=256",
+            "--single-threaded-gc",
+            "--input-type=module",
+            "--eval",
+            include_str!("peer.mjs"),
+        ]);
+        command.arg(checkout).arg(LIMIT.to_string()).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut node = command.spawn().context("cannot run node")?;
         let replies = BufReader::new(node.stdout.take().context("node has no output")?);
-        Ok(Self { node, replies })
+        Ok(Self { checkout: checkout.into(), node, replies })
     }
 
     pub fn ask(&mut self, text: &str) -> Result<Reply> {
         writeln!(self.node.stdin.as_mut().context("node has no input")?, "{text}")?;
         let mut line = String::new();
-        self.replies.read_line(&mut line)?;
-        let reply: Value = serde_json::from_str(&line).with_context(|| format!("ISS gave no reply to {text}"))?;
+        if self.replies.read_line(&mut line)? == 0 {
+            *self = Self::start(&self.checkout)?;
+            return Ok(Reply::Refused("its process ended".into()));
+        }
+        let reply: Value = serde_json::from_str(&line).with_context(|| format!("ISS replied {line} to {text}"))?;
         Ok(match (reply["count"].as_u64(), reply["error"].as_str()) {
             (Some(count), _) => Reply::Count(count, program::digits(&reply)),
             (_, Some(cause)) => Reply::Refused(cause.to_owned()),

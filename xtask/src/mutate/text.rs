@@ -78,19 +78,21 @@ impl Text {
 
     /// Without about half of its clues, but with the item at `kept`, whose new place is returned too.
     pub fn halved(&self, kept: usize, random: &mut fastrand::Rng) -> (Self, usize) {
-        let (mut items, mut start, mut place) = (Vec::new(), 0, usize::MAX);
-        while start < self.items.len() {
-            let extent = self.extent(start);
-            let item = &self.items[start];
-            if extent.contains(&kept) {
-                place = items.len() + kept - start;
+        let (mut text, mut place) = (self.clone(), kept);
+        for extent in self.clues().into_iter().rev().map(|start| self.extent(start)) {
+            if !extent.contains(&kept) && (self.items[extent.start].kind == "Given" || random.bool()) {
+                place -= if extent.start < kept { extent.len() } else { 0 };
+                text.items.drain(extent);
             }
-            if extent.contains(&kept) || FRAME.contains(&&*item.kind) || item.kind != "Given" && random.bool() {
-                items.extend_from_slice(&self.items[extent.clone()]);
-            }
-            start = extent.end;
         }
-        (Self { items }, place)
+        (text, place)
+    }
+
+    /// The places of the items that are clues and stand in no block.
+    pub fn clues(&self) -> Vec<usize> {
+        let next = |&start: &usize| Some(self.extent(start).end).filter(|&end| end < self.items.len());
+        let starts = std::iter::successors((!self.items.is_empty()).then_some(0), next);
+        starts.filter(|&start| !FRAME.contains(&&*self.items[start].kind)).collect()
     }
 
     /// With one more given, in the grid's cell of this index.
