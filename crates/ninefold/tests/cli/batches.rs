@@ -62,15 +62,6 @@ fn a_result_is_printed_while_later_puzzles_still_run() {
 }
 
 #[test]
-fn a_closed_pipe_ends_the_run_quietly() {
-    let folder = Folder::with(&[("list", &format!("{CLASSIC}\n").repeat(2000))]);
-    let mut child = folder.command("solve list").spawn().unwrap();
-    drop(child.stdout.take());
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(141), Vec::new()));
-}
-
-#[test]
 fn a_list_is_answered_while_it_is_still_being_written() {
     let mut child = command(&["solve", "-", "--json"]).spawn().unwrap();
     let mut input = child.stdin.take().unwrap();

@@ -161,7 +161,9 @@ impl Generate {
             return Ok(name);
         }
         let file = std::fs::create_dir_all(folder).and_then(|()| std::fs::File::create_new(&path));
-        let written = file.and_then(|mut file| file.write_all(nine.as_bytes()));
+        // Half a file, as a full disk leaves it, would stand in the way of the next try.
+        let take_back = |_: &std::io::Error| drop(std::fs::remove_file(&path));
+        let written = file.and_then(|mut file| file.write_all(nine.as_bytes()).inspect_err(take_back));
         written.map(|()| name.clone()).map_err(|error| format!("cannot save {name}: {error}"))
     }
 
