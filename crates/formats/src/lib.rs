@@ -35,7 +35,7 @@ pub use classic::{List, read_grid};
 pub use encoding::decode;
 pub use link::is_link;
 pub use pasted::read_json;
-pub use recognise::{nine, read, read_tested};
+pub use recognise::{LARGEST_TEXT, nine, read, read_tested};
 
 /// A format that [`read`] recognises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -15,6 +15,8 @@ const NATIVE: [&str; 2] = ["scl", "ctc"];
 const NATIVE_STARTS: [&str; 4] = ["N4", "{", "%7B", "%7b"];
 /// How many slashes are tried as the one that a web server collapsed from two.
 const SLASH_REPAIRS: usize = 400;
+/// No longer link, packed or unpacked, is repaired, since each try unpacks it again.
+const LONGEST_REPAIRED: usize = 400_000;
 /// Anything longer is a damaged puzzle rather than the name of one, and is not for a server to see.
 const LONGEST_SHORT_ID: usize = 200;
 
@@ -119,16 +121,16 @@ fn sudokupad(id: &str, referee: Referee) -> Result<Reading> {
 /// Reads the JSON in an lz-string payload, whichever tool wrote it. Messages name `tool`.
 fn compressed(payload: &str, tool: Format, referee: Referee) -> Result<Reading> {
     let payload = unescaped(payload).replace(' ', "+");
-    let json = |payload: &str| {
-        let text = lz::decompress(payload)?;
+    let json = |text: Result<String, Fault>| {
+        let text = text?;
         let parsed =
             if dialect::is_shortened(&text) { dialect::parse(&text).ok() } else { serde_json::from_str(&text).ok() };
         parsed.ok_or(Fault::Damaged)
     };
-    let document = json(&payload).or_else(|fault| {
-        let slashes = payload.match_indices('/').take(if fault == Fault::TooLarge { 0 } else { SLASH_REPAIRS });
-        let mut repairs = slashes.map(|(at, _)| json(&format!("{}/{}", &payload[..at], &payload[at..])));
-        repairs.find(|repair| !matches!(repair, Err(Fault::CutShort | Fault::Damaged))).unwrap_or(Err(fault))
+    let document = json(lz::decompress(&payload)).or_else(|fault| {
+        let slashes = payload.match_indices('/').take(if payload.len() > LONGEST_REPAIRED { 0 } else { SLASH_REPAIRS });
+        let mut repairs = slashes.map(|(at, _)| format!("{}/{}", &payload[..at], &payload[at..]));
+        repairs.find_map(|repaired| json(lz::decompress_at_most(&repaired, LONGEST_REPAIRED)).ok()).ok_or(fault)
     });
     let message = match document {
         Ok(document) => return recognise::document(&document, referee),

@@ -20,7 +20,7 @@ pub fn decompress(payload: &str) -> Result<String, Fault> {
     decompress_at_most(payload, LONGEST_OUTPUT)
 }
 
-fn decompress_at_most(payload: &str, longest: usize) -> Result<String, Fault> {
+pub fn decompress_at_most(payload: &str, longest: usize) -> Result<String, Fault> {
     let mut bits = payload.bytes().map_while(sextet).flat_map(|six| (0..6).rev().map(move |bit| six >> bit & 1));
     let mut number = |width: u32| {
         (0..width).try_fold(0, |number, place| Ok(number | usize::from(bits.next().ok_or(Fault::CutShort)?) << place))

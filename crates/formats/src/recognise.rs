@@ -4,6 +4,11 @@ use crate::link::{self, WHAT_WE_READ};
 use crate::sudokupad::{self, dialect};
 use crate::{Format, ReadError, Reading, Referee, Result, classic, fpuzzles, iss, notes, pasted, sudokumaker};
 
+/// The bytes of a text that is read whole.
+pub const LARGEST_TEXT: usize = 16 << 20;
+/// The bytes of all puzzles from one text of links, which are held at once.
+const MOST_UNPACKED: usize = 128 << 20;
+
 const SETTINGS: [&str; 9] = ["title", "author", "rules", "grid", "digits", "boxes", "wrap", "code", "version"];
 const KEYWORDS: [&str; 11] =
     ["rule", "let", "require", "expect", "find", "for", "if", "set", "draw", "extra", "import"];
@@ -17,6 +22,9 @@ pub fn read(text: &str) -> Vec<Result<Reading>> {
 
 /// Like [`read`], but infers more of a drawing's rules, because it can test them against a stored solution.
 pub fn read_tested(text: &str, referee: Referee) -> Vec<Result<Reading>> {
+    if text.len() > LARGEST_TEXT {
+        return vec![Err(ReadError::new(format!("this is larger than {} MB", LARGEST_TEXT >> 20)))];
+    }
     let content = pasted::plain_lines(text);
     let own = if text.trim_start().starts_with(['`', '>']) { &content } else { text };
     let nine = || vec![Ok(nine(own))];
@@ -75,7 +83,15 @@ pub fn document(json: &serde_json::Value, referee: Referee) -> Result<Reading> {
 }
 
 fn read_links(links: &[(u32, String)], referee: Referee) -> Vec<Result<Reading>> {
-    let read = |link| link::read(link, referee).map_err(|error| pasted::recased(link).unwrap_or(error));
+    let mut unpacked = 0;
+    let mut read = |link| {
+        if unpacked > MOST_UNPACKED {
+            let message = format!("the links before this one unpack to more than {} MB", MOST_UNPACKED >> 20);
+            return Err(ReadError::new(message).hint("share them out between several files"));
+        }
+        let reading = link::read(link, referee).map_err(|error| pasted::recased(link).unwrap_or(error));
+        reading.inspect(|reading| unpacked += reading.nine.len())
+    };
     numbered(links.iter().map(|(line, link)| (*line, read(link))).collect())
 }
 

@@ -6,6 +6,9 @@ use ninefold_syntax::{Severity, Source, Span};
 use std::fmt;
 use std::ops::Range;
 
+/// The bytes that are kept of a message, and of a line after the place that is meant.
+const LONGEST_QUOTE: usize = 2000;
+
 /// An error or a warning: the place, the cause and a suggestion. It displays as one line.
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
@@ -39,6 +42,7 @@ impl Excerpt {
         let start = text.floor_char_boundary(bytes.start);
         let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
         let line_end = text[start..].find(['\r', '\n']).map_or(text.len(), |length| start + length);
+        let line_end = line_end.min(text.floor_char_boundary(start + LONGEST_QUOTE));
         let end = text.floor_char_boundary(bytes.end).clamp(start, line_end);
         Self {
             line: text[..start].matches('\n').count() as u32 + 1,
@@ -57,7 +61,7 @@ impl Excerpt {
             Some((start, character)) => start..start + character.len_utf8(),
             None => text.len()..text.len(),
         };
-        Some(Self { line, text: text.to_owned(), marked })
+        Some(Self { line, text: text[..text.floor_char_boundary(marked.end + LONGEST_QUOTE)].to_owned(), marked })
     }
 
     fn column(&self) -> u32 {
@@ -71,7 +75,10 @@ impl Excerpt {
 
 impl Diagnostic {
     pub(crate) fn error(message: impl Into<String>) -> Self {
-        let message = message.into();
+        let mut message: String = message.into();
+        if message.len() > LONGEST_QUOTE {
+            message.replace_range(message.floor_char_boundary(LONGEST_QUOTE).., "…");
+        }
         Self { is_warning: false, message, hint: None, note: None, file: None, excerpt: None, related: None }
     }
 

@@ -8,7 +8,7 @@ use std::io::{self, BufReader, Read};
 use std::path::{Component, Path, PathBuf};
 
 /// For what must be read whole. Far above any real puzzle, and low enough that an endless stream ends in a message.
-pub(crate) const MOST_BYTES: u64 = 256 << 20;
+pub(crate) const MOST_BYTES: u64 = ninefold_formats::LARGEST_TEXT as u64;
 
 /// An open file, and its name for messages.
 pub(crate) struct Opened {

@@ -6,6 +6,7 @@ use crate::short_link::ShortLink;
 use crate::stream::Stream;
 use crate::{Diagnostic, Error, Options, Puzzle};
 use ninefold_formats::{Format, ReadError, Reading};
+use std::cell::LazyCell;
 use std::path::Path;
 
 /// One puzzle, read from any format that Ninefold knows but not yet compiled.
@@ -67,10 +68,16 @@ impl Input {
             return vec![Err(Diagnostic::error("there is no puzzle here").in_file(name).into())];
         }
         let is_list = readings.len() > 1;
+        // The readers count a lone CR as the end of a line too.
+        let lines = LazyCell::new(|| Vec::from_iter(text.lines().flat_map(|line| line.split('\r'))));
         let failure = |mut cause: ReadError| {
             let line = cause.position.filter(|_| is_list).map(|(line, _)| line);
             let short_link = cause.short_link.take().map(|id| Box::new(ShortLink { id: id.into(), line }));
-            let mut error = Error::from(Diagnostic::of_reading(cause, name, &text));
+            let mut error =
+                Error::from(match cause.position.and_then(|(line, _)| lines.get(line.saturating_sub(1) as usize)) {
+                    Some(line) => Diagnostic::of_reading_line(cause, name, line),
+                    None => Diagnostic::of_reading(cause, name, &text),
+                });
             error.short_link = short_link;
             error
         };

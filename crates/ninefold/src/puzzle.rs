@@ -10,6 +10,9 @@ use ninefold_syntax::{Imports, NoImports, Program};
 use std::fmt;
 use std::path::Path;
 
+/// Further warnings are left out.
+const MOST_WARNINGS: usize = 50;
+
 /// A puzzle that is ready to be [solved](Self::solve), [counted](Self::count) and [checked](Self::check).
 pub struct Puzzle {
     pub(crate) program: Program,
@@ -59,7 +62,7 @@ impl Puzzle {
         let compiled =
             ninefold_lang::compile(&program, options).map_err(|halt| halted(halt, &program, input.imported))?;
         let own = compiled.warnings.iter().filter(|warning| !program.warnings.contains(warning));
-        let warnings = program.warnings.iter().chain(own);
+        let warnings = program.warnings.iter().chain(own).take(MOST_WARNINGS);
         let warnings = warnings.map(|found| Diagnostic::of_language(found, &program.sources, input.imported)).collect();
         Ok(Self {
             program,

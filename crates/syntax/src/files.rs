@@ -59,6 +59,7 @@ pub struct Files {
     pub modules: Vec<Module>,
     /// The file that each `import` found.
     pub imported: Vec<usize>,
+    bytes_read: usize,
 }
 
 /// Parses the puzzle and, once each, the files that it reaches. Also gives the puzzle's settings and clues.
@@ -82,6 +83,9 @@ pub fn read(name: &str, text: &str, imports: &dyn Imports) -> Result<(Files, ast
         }
         let mut direct = Vec::new();
         for (path, span) in &parsed.imports {
+            if errors.len() >= limits::ERRORS {
+                break;
+            }
             match imports.read(&importer, path).and_then(|(name, text)| files.add(name, text)) {
                 Ok(index) => direct.push(index),
                 Err(cause) => errors.push(Diagnostic::error(*span, format!("cannot import \"{path}\": {cause}"))),
@@ -103,11 +107,18 @@ pub fn read(name: &str, text: &str, imports: &dyn Imports) -> Result<(Files, ast
 
 impl Files {
     fn add(&mut self, name: String, text: String) -> Result<usize, String> {
+        self.bytes_read += name.len() + text.len();
+        if self.bytes_read > limits::BYTES_READ {
+            return Err("the same files are imported too often".into());
+        }
         if let Some(known) = self.sources.iter().position(|source| source.name == name) {
             return Ok(known);
         }
         if self.sources.len() == limits::FILES {
             return Err(format!("a puzzle has at most {} files", limits::FILES));
+        }
+        if self.sources.iter().map(|source| source.text.len()).sum::<usize>() + text.len() > limits::FILE_SIZE {
+            return Err(format!("a puzzle's files are together larger than {} MB", limits::FILE_SIZE >> 20));
         }
         self.sources.push(source(name, text));
         Ok(self.sources.len() - 1)

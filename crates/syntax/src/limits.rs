@@ -2,8 +2,12 @@
 
 /// Errors reported at once.
 pub const ERRORS: usize = 20;
-/// Bytes in a file.
-pub const FILE_SIZE: usize = 1 << 26;
+/// Bytes in a puzzle's files together.
+pub const FILE_SIZE: usize = 8 << 20;
+/// Bytes read for them, in which a file counts as often as it is imported.
+pub const BYTES_READ: usize = 8 * FILE_SIZE;
+/// Parameters of a definition, local names in sight at once, and groups of extra cells. Each is a list to look through.
+pub const NAMES: usize = 500;
 /// Files in a puzzle, imports included.
 pub const FILES: usize = 256;
 /// Levels of brackets, blocks and chained operators in one statement.

@@ -1,9 +1,15 @@
 //! Guesses at what a misspelt word meant.
 
+/// Comparing two words takes the product of their lengths.
+const LONGEST_WORD: usize = 100;
+
 /// The word in `among` that is nearest to `word`, if one is near enough to be a slip. Case does not count.
 pub fn closest<'a>(word: &str, among: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();
     let length = word.chars().count();
+    if length > LONGEST_WORD {
+        return None;
+    }
     let allowed = (length / 3).min(4);
     let similar = among.into_iter().filter(|other| other.chars().count().abs_diff(length) <= allowed);
     let scored = similar.map(|other| (strsim::osa_distance(&word, &other.to_lowercase()), other));

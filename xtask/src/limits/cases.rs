@@ -9,6 +9,8 @@ pub enum Expected {
     Refused(String),
     /// Any result or refusal.
     Ends,
+    /// A result.
+    Loads,
     /// A result, with `N` at this size and at ten times this size.
     Grows(usize),
 }
@@ -30,6 +32,7 @@ pub fn parse(text: &str) -> Result<Vec<Case>> {
             Some(("refused", words)) => Expected::Refused(words.into()),
             Some(("grows", size)) => Expected::Grows(size.parse()?),
             None if expected == "ends" => Expected::Ends,
+            None if expected == "loads" => Expected::Loads,
             _ => bail!("`{expected}` is no expectation"),
         };
         let arguments = arguments.split(' ').map(String::from).collect();

@@ -69,7 +69,7 @@ fn fault(expected: &Expected, first: &Measured, last: &Measured) -> Option<&'sta
         Expected::Refused(words) if !is_refused || !String::from_utf8_lossy(&last.output).contains(words) => {
             Some("not refused as expected")
         }
-        Expected::Grows(_) if is_refused => Some("refused"),
+        Expected::Loads | Expected::Grows(_) if is_refused => Some("refused"),
         Expected::Grows(_) if growth > MOST_GROWTH => Some("grows too fast"),
         _ => None,
     }

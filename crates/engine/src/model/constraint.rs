@@ -123,3 +123,30 @@ pub enum Constraint {
     /// `size` nodes if that is given, and `labels[n]` takes the rank of `n`'s area, by lowest node, from bit 0.
     Regions { graph: GraphId, labels: Vec<Var>, count: u32, size: Option<u32> },
 }
+
+impl Constraint {
+    /// Its part of [`Model::size`](super::Model::size).
+    pub(super) fn size(&self, graphs: &[Graph]) -> usize {
+        use Constraint::*;
+        // A table's entry and an automaton's move take far less than a variable does.
+        const ENTRIES: usize = 8;
+        const MOVES: usize = 32;
+        let of = |graph: &GraphId| graphs[graph.0 as usize].nodes.len() + graphs[graph.0 as usize].edges.len();
+        match self {
+            Clause(lits) => lits.len(),
+            Distinct(vars) | Combinations { vars, .. } => vars.len(),
+            DistinctAmong(members) | First { cases: members, .. } => members.len(),
+            Pair { allowed, .. } => 2 + allowed.len() / ENTRIES,
+            Table { vars, rows } => vars.len() * (1 + rows.len() / ENTRIES),
+            Sum { terms, .. } => terms.len(),
+            Accepts { vars, automaton } => {
+                let moves: usize = automaton.moves.iter().map(|moves| 1 + moves.len()).sum();
+                vars.len().saturating_mul(1 + moves / MOVES).min(usize::MAX / 4)
+            }
+            Before { pairs, .. } => 2 * pairs.len(),
+            Connected(graph) | Cycle(graph) | Division(graph) => of(graph),
+            Area { graph, .. } | AreaSum { graph, .. } | AreasDistinct { graph, .. } => of(graph),
+            Regions { graph, count, .. } => of(graph) * *count as usize,
+        }
+    }
+}

@@ -12,11 +12,12 @@ pub struct Model {
     pub(crate) domains: Vec<Mask>,
     pub(crate) graphs: Vec<Graph>,
     pub(crate) constraints: Vec<(Lit, Constraint)>,
+    size: usize,
 }
 
 impl Default for Model {
     fn default() -> Self {
-        Self { domains: vec![1], graphs: Vec::new(), constraints: Vec::new() }
+        Self { domains: vec![1], graphs: Vec::new(), constraints: Vec::new(), size: 0 }
     }
 }
 
@@ -50,7 +51,13 @@ impl Model {
 
     /// Makes `constraint` hold in every solution in which `when` holds.
     pub fn post(&mut self, when: Lit, constraint: Constraint) {
+        self.size += 1 + constraint.size(&self.graphs);
         self.constraints.push((when, constraint));
+    }
+
+    /// Roughly what a solver needs to hold the constraints and look at each once, in units of one variable of one.
+    pub fn size(&self) -> usize {
+        self.size
     }
 
     /// How many variables there are, the constant one included.

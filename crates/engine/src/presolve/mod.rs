@@ -54,7 +54,7 @@ pub struct Problem {
 }
 
 pub fn presolve(model: Model) -> Problem {
-    let Model { domains, graphs, mut constraints } = model;
+    let Model { domains, graphs, mut constraints, .. } = model;
     if domains.contains(&0) {
         let len = domains.len();
         return Problem { domains: vec![1; len], weights: vec![1.0; len], refuted: true, ..Problem::default() };

@@ -5,15 +5,15 @@
 
 use super::sets::{Groups, Mutual};
 use super::tables::Relation;
-use crate::run::{MOST_STEPS, MOST_TERMS, StopSignal};
+use crate::run::StopSignal;
 use crate::term::{Id, Leaf, MachineId, Node, Origin, Shape, SpaceId, Terms, Truth};
 use ninefold_engine::{Automaton, Constraint, GraphId, Lit, Mask, Model, Values, Var};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-/// No model has more constraints.
-const MOST_CONSTRAINTS: usize = 5_000_000;
+/// No model has a greater [`Model::size`].
+pub(super) const LARGEST_MODEL: usize = 10_000_000;
 const JOBS_BETWEEN_STOP_CHECKS: u64 = 256;
 
 pub(super) enum Job {
@@ -101,12 +101,7 @@ impl<'a> Lowering<'a> {
                 Job::Define(leaf) => self.define(leaf),
                 Job::Area(space, root, inside) => self.define_area(space, root, inside),
             }
-            let terms = &self.terms;
-            if terms.overflowed
-                || terms.len() > MOST_TERMS
-                || terms.effort > 2 * MOST_STEPS
-                || self.posted > MOST_CONSTRAINTS
-            {
+            if self.is_too_large() {
                 return Err(Failure::TooLarge);
             }
             self.jobs_done += 1;
@@ -114,7 +109,11 @@ impl<'a> Lowering<'a> {
                 return Err(Failure::Stopped);
             }
         }
-        Ok(())
+        if self.is_too_large() { Err(Failure::TooLarge) } else { Ok(()) }
+    }
+
+    fn is_too_large(&self) -> bool {
+        self.terms.overflowed || self.terms.is_overgrown() || self.model.size() > LARGEST_MODEL
     }
 
     pub(super) fn post(&mut self, when: Lit, constraint: Constraint) {

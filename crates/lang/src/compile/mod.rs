@@ -14,10 +14,10 @@ mod wiring;
 
 pub use wiring::Wiring;
 
-use crate::run::{Interpreter, Purpose, Requirement, TOO_LARGE_HINT};
+use crate::run::{Interpreter, MOST_WARNINGS, Purpose, Requirement, TOO_LARGE_HINT};
 use crate::{Halt, Layer};
 use areas::AreaLoops;
-use lowering::{Failure, Lowering};
+use lowering::{Failure, LARGEST_MODEL, Lowering};
 use ninefold_engine::{Lit, Model};
 use ninefold_syntax::{Diagnostic, FileId, Program, Span};
 
@@ -49,11 +49,14 @@ pub fn compile(program: &Program, options: Options) -> Result<Compiled, Halt> {
     run.add_unknown_digits();
     run.run()?;
     let mut idle = run.only_require();
-    let Interpreter { terms, layers, requirements, definitions, mut warnings, has_open_expects, .. } = run;
+    let Interpreter { terms, layers, requirements, definitions, mut warnings, has_open_expects, declares, .. } = run;
 
     let mut lowering = Lowering::new(terms, options.stop);
     lowering.mutual = Some(Vec::new());
     let wiring = Wiring(layers.iter().map(|declared| lowering.wire(declared)).collect());
+    if lowering.model.size() > LARGEST_MODEL {
+        return Err(halt(Failure::TooLarge, program, declares.iter().rposition(|&declares| declares)));
+    }
     let mut loops = AreaLoops::new(&layers);
     for Requirement { guard, test, part } in definitions.into_iter().chain(requirements) {
         let posted = lowering.posted;
@@ -67,7 +70,7 @@ pub fn compile(program: &Program, options: Options) -> Result<Compiled, Halt> {
     lowering.finish().map_err(|failure| halt(failure, program, None))?;
     lowering.post_cliques();
 
-    for (clue, _) in program.clues.iter().zip(idle).filter(|entry| entry.1) {
+    for (clue, _) in program.clues.iter().zip(idle).filter(|entry| entry.1).take(MOST_WARNINGS) {
         let warning = Diagnostic::warning(clue.stmt.span, "this clue can never have an effect: any answer obeys it");
         warnings.push(warning.hint("check its cells and numbers, and the tests of its rule"));
     }

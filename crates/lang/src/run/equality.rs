@@ -2,7 +2,7 @@
 
 use super::interruption::{Run, unsupported};
 use super::value::List;
-use super::{Interpreter, Value};
+use super::{Interpreter, TEXT_STEP, Value};
 use crate::term::{Num, Truth};
 use ninefold_syntax::program::Comparison;
 use std::cmp::Ordering;
@@ -102,7 +102,10 @@ impl Interpreter<'_> {
             (Value::None, _) | (_, Value::None) => Truth::FALSE,
             (Value::Test(a), Value::Test(b)) => self.terms.same(*a, *b),
             (Value::Direction(a), Value::Direction(b)) => Truth::of(a == b),
-            (Value::Text(a), Value::Text(b)) => Truth::of(a == b),
+            (Value::Text(a), Value::Text(b)) => {
+                self.charge(a.len() / TEXT_STEP)?;
+                Truth::of(a == b)
+            }
             (Value::List(a), Value::List(b)) => self.equal_lists(a, b)?,
             (Value::Call(a), Value::Call(b)) => self.equal_items(a, b)?,
             _ => return Err(unsupported("maps, paths and regions cannot be compared", "compare them cell by cell")),
@@ -160,7 +163,8 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn contains(&mut self, list: &List, wanted: &Value) -> Run<Truth> {
-        self.charge(list.items.len() / 8)?;
+        let width = wanted.as_items().map_or(1, |row| 2 + row.len());
+        self.charge(list.items.len().saturating_mul(width) / 8)?;
         if let Some(test) = self.contains_plainly(list, wanted) {
             return Ok(test);
         }

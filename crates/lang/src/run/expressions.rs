@@ -3,14 +3,14 @@
 use super::equality::plainly_distinct;
 use super::interruption::{Run, no_value, unsupported};
 use super::value::{List, Map};
-use super::{Interpreter, Value};
+use super::{Interpreter, NEW_LIST, TEXT_STEP, Value};
 use crate::term::Truth;
 use ninefold_syntax::program::{Cell, Comparison, Expr, ExprKind};
 use smallvec::SmallVec;
 use std::rc::Rc;
 
 /// No text has more bytes.
-const LONGEST_TEXT: usize = 100_000;
+pub(super) const LONGEST_TEXT: usize = 100_000;
 
 pub(super) type Arguments = SmallVec<[Value; 3]>;
 
@@ -68,14 +68,18 @@ impl Interpreter<'_> {
             ExprKind::None => Ok(Value::None),
             ExprKind::Bool(holds) => Ok(Truth::of(*holds).into()),
             ExprKind::Direction(direction) => Ok((*direction).into()),
-            ExprKind::Text(text) => Ok(Value::Text(Rc::new(text.to_string()))),
+            ExprKind::Text(text) => {
+                self.charge(text.len() / TEXT_STEP)?;
+                Ok(Value::Text(Rc::new(text.to_string())))
+            }
             ExprKind::Template(parts) => self.eval_template(parts),
             ExprKind::Extra(group) => {
                 let group = &self.grid.extras[*group as usize];
-                self.charge(group.count as usize / 8)?;
+                self.charge(group.count as usize)?;
                 Ok(Value::list_of((group.first.0..group.first.0 + group.count).map(Cell)))
             }
             ExprKind::List(items) => {
+                self.charge(NEW_LIST + items.len())?;
                 let mut list = List::with_capacity(items.len());
                 for item in items {
                     list.items.push(self.eval(item)?);
@@ -113,10 +117,14 @@ impl Interpreter<'_> {
                 continue;
             }
             let value = self.eval(part)?;
+            self.charge_whole(&value)?;
             if self.pass.is_survey() && !value.is_known() {
                 return Ok(self.unknown_text());
             }
             text += &self.show(&value);
+            if text.len() > LONGEST_TEXT {
+                break;
+            }
         }
         self.charge(text.len())?;
         if text.len() > LONGEST_TEXT {
@@ -133,6 +141,7 @@ impl Interpreter<'_> {
 
     #[inline(never)]
     fn eval_map(&mut self, entries: &[(Expr, Expr)]) -> Run<Value> {
+        self.charge(2 * (NEW_LIST + entries.len()))?;
         let mut map = Map { keys: List::with_capacity(entries.len()), values: Vec::with_capacity(entries.len()) };
         for (key, value) in entries {
             map.keys.push(Truth::TRUE, self.eval(key)?);

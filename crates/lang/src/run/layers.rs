@@ -7,6 +7,7 @@ use super::{Interpreter, Purpose, Value};
 use crate::term::{LEAF_VALUES, Leaf, Num, Origin, Space, SpaceId, Truth};
 use crate::{Layer, LayerKind, LayerValue};
 use ninefold_syntax::program::{Builtin, Cell, Expr};
+use rustc_hash::FxHashSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -156,6 +157,7 @@ impl Interpreter<'_> {
         {
             return self.declare_with_open_ends(arguments);
         }
+        arguments.iter().try_for_each(|argument| self.charge_whole(argument))?;
         let kind = self.layer_kind(constructor, arguments)?;
         let Some((name, made, is_list)) = &mut self.finding else { unreachable!("layers are made only under `find`") };
         let (declared_as, is_list) = ((name.clone(), *made), *is_list);
@@ -171,7 +173,10 @@ impl Interpreter<'_> {
         {
             return Ok(path);
         }
-        if self.purpose == Purpose::Evaluate || self.layers.len() == MOST_LAYERS {
+        if self.layers.len() >= MOST_LAYERS {
+            return Err(unsupported(format!("a puzzle has at most {MOST_LAYERS} layers"), "declare fewer"));
+        }
+        if self.purpose == Purpose::Evaluate {
             return Err(unsupported(
                 "this layer is one too many",
                 "declare fewer layers, with arguments that are known",
@@ -181,7 +186,8 @@ impl Interpreter<'_> {
         // No layer of a list takes the list's own name, or `--on` that name would judge one of them in silence.
         let mut names =
             (1..).map(|number| if number > 1 || is_list { format!("{base}{number}") } else { base.to_string() });
-        let name = names.find(|name| self.layers.iter().all(|other| other.layer.name != *name)).unwrap_or_default();
+        let taken: FxHashSet<&str> = self.layers.iter().map(|other| other.layer.name.as_str()).collect();
+        let name = names.find(|name| !taken.contains(name.as_str())).unwrap_or_default();
         Ok(self.add_layer(Layer { name, kind, declared_as }, &LayerValue::Open))
     }
 

@@ -89,6 +89,7 @@ impl Interpreter<'_> {
                 let list = case.list()?;
                 let length = this.length(&list);
                 let fits = this.terms.equal(length, Num::Known(slots.len() as i64));
+                this.charge_whole(case)?;
                 let shown = this.show(case);
                 this.no_value_when(!fits, || format!("{} items are needed here, but found {shown}", slots.len()))?;
                 this.item_at(&list, Num::Known(position))
@@ -134,7 +135,7 @@ impl Interpreter<'_> {
 
     /// The commonest comprehension, as one plain loop.
     fn map_items(&mut self, items: &[Value], slot: Slot, filter: Option<&Expr>, expr: &Expr) -> Run<Value> {
-        self.charge(items.len())?;
+        self.charge(super::NEW_LIST + items.len())?;
         if let (None, ExprKind::Builtin(reader @ (Builtin::Digit | Builtin::Value), operands)) = (filter, &expr.kind)
             && matches!(operands[0].kind, ExprKind::Local(read) if read == slot)
             && let Some(numbers) = self.read_all(*reader, items)
@@ -188,6 +189,7 @@ impl Interpreter<'_> {
                 if guard != Truth::TRUE {
                     after = this.merge(vec![(guard, after), (!guard, state.clone())])?;
                 }
+                this.charge_whole(&after)?;
                 state = this.hold_state(after);
                 Ok(())
             })?;

@@ -1,7 +1,7 @@
 //! Miswritten puzzles: `expect`, `advise`, and finding the place to point at.
 
 use super::interruption::{Cause, Interruption, Run, no_value};
-use super::{Interpreter, Purpose};
+use super::{Interpreter, MOST_WARNINGS, Purpose};
 use crate::Halt;
 use crate::term::Truth;
 use ninefold_syntax::program::{Advice, Cell, Expr, ExprKind, Slot, StmtKind};
@@ -23,9 +23,14 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn advise(&mut self, test: &Expr, advice: &Advice, span: Span) -> Run<()> {
-        if self.purpose == Purpose::Compile && matches!(self.eval_leniently(test)?, super::Value::Test(Truth::FALSE)) {
+        let is_wanted = self.purpose == Purpose::Compile && self.warnings.len() < MOST_WARNINGS;
+        if is_wanted && matches!(self.eval_leniently(test)?, super::Value::Test(Truth::FALSE)) {
             let warning = Diagnostic { severity: Severity::Warning, ..self.diagnose(test, advice, span)? };
-            self.warnings.push(warning);
+            if self.warnings.last() != Some(&warning) {
+                self.warnings.push(warning);
+            }
+            let Span { start, end, .. } = self.program.clues[self.clue].stmt.span;
+            self.charge((end - start) as usize)?;
         }
         Ok(())
     }
@@ -36,8 +41,14 @@ impl Interpreter<'_> {
         let mut slots = Vec::new();
         variables_in(subject, &mut slots);
         if cells.is_empty() {
-            slots.iter().for_each(|&slot| self.slot(slot).for_each_cell(&mut |cell| cells.push(cell)));
+            for &slot in &slots {
+                let value = self.slot(slot).clone();
+                self.charge_whole(&value)?;
+                value.for_each_cell(&mut |cell| cells.push(cell));
+            }
         }
+        cells.sort_unstable();
+        cells.dedup();
         let place = self.argument_to_blame(&cells, &slots);
         Ok(Diagnostic { hint, related: self.related(place, span), ..Diagnostic::error(place, message) })
     }
@@ -91,10 +102,10 @@ fn contains(outer: Span, inner: Span) -> bool {
     outer.file == inner.file && outer.start <= inner.start && inner.end <= outer.end
 }
 
-/// The `cells` that a literal names. Raises `best` to the first and innermost part that names the most.
+/// The `cells`, which are sorted, that a literal names. Raises `best` to the first and innermost part that names the most.
 fn blame(expr: &Expr, cells: &[Cell], best: &mut (usize, Span)) -> Vec<Cell> {
     let mut named: Vec<Cell> = match &expr.kind {
-        ExprKind::Cell(cell) if cells.contains(cell) => vec![*cell],
+        ExprKind::Cell(cell) if cells.binary_search(cell).is_ok() => vec![*cell],
         ExprKind::List(items) => items.iter().flat_map(|item| blame(item, cells, best)).collect(),
         ExprKind::Map(entries) => entries.iter().flat_map(|entry| blame(&entry.0, cells, best)).collect(),
         _ => Vec::new(),

@@ -40,9 +40,14 @@ use requirements::Trial;
 use std::rc::Rc;
 
 /// No puzzle takes more steps to run. A step is about one expression, list item or term operand.
-pub(crate) const MOST_STEPS: u64 = 100_000_000;
-/// No puzzle has more terms.
-pub(crate) const MOST_TERMS: usize = 5_000_000;
+const MOST_STEPS: u64 = 100_000_000;
+/// The steps that making a list counts as, beside its items. It keeps memory in step with steps.
+const NEW_LIST: usize = 4;
+/// Bytes of text that count as one step.
+const TEXT_STEP: usize = 16;
+/// Further warnings and complaints are left out.
+pub(crate) const MOST_WARNINGS: usize = 50;
+const MOST_BREACHES: usize = 10_000;
 /// No list has more items.
 const LONGEST_LIST: u64 = 2_000_000;
 const STEPS_BETWEEN_CHECKS: u64 = 20_000;
@@ -232,7 +237,7 @@ impl<'a> Interpreter<'a> {
     #[cold]
     fn check_limits(&mut self) -> Run<()> {
         let steps = self.steps + self.terms.effort;
-        if steps > MOST_STEPS || self.terms.len() > MOST_TERMS {
+        if steps > MOST_STEPS || self.terms.is_overgrown() {
             return Err(unsupported("this takes too many steps to work out", TOO_LARGE_HINT));
         }
         self.next_check = steps + STEPS_BETWEEN_CHECKS;
@@ -245,6 +250,20 @@ impl<'a> Interpreter<'a> {
             return Err(unsupported(format!("this makes a list of more than {LONGEST_LIST} items"), TOO_LARGE_HINT));
         }
         self.charge(items as usize)
+    }
+
+    /// Counts the work of going through all of a value. Lists share their items, so that can be far more than the
+    /// work of making it.
+    fn charge_whole(&mut self, value: &Value) -> Run<()> {
+        let (items, more): (&[Value], &[Value]) = match value {
+            Value::List(list) => (&list.items, &[]),
+            Value::Map(map) => (&map.keys.items, &map.values),
+            Value::Call(arguments) => (arguments, &[]),
+            Value::Text(text) => return self.charge(text.len() / TEXT_STEP),
+            _ => return Ok(()),
+        };
+        self.charge(items.len() + more.len())?;
+        items.iter().chain(more).try_for_each(|item| self.charge_whole(item))
     }
 }
 

@@ -52,6 +52,9 @@ impl Interpreter<'_> {
                 self.clue = index;
                 let result = self.in_frame(clue.slots, [], |this| {
                     let result = this.execute(&clue.stmt);
+                    if this.terms.is_overgrown() {
+                        return this.check_limits();
+                    }
                     this.complain_of_missing_value(result)
                 });
                 result.map_err(|interruption| self.halt_for(*interruption))?;

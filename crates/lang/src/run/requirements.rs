@@ -2,7 +2,7 @@
 
 use super::interruption::{Interruption, Run};
 use super::passes::Pass;
-use super::{Interpreter, Purpose, Value};
+use super::{Interpreter, MOST_BREACHES, Purpose, Value};
 use crate::Breach;
 use crate::term::Truth;
 use ninefold_syntax::Span;
@@ -127,6 +127,9 @@ impl Interpreter<'_> {
 
     fn complain(&mut self, test: &Expr, complaint: Option<&Expr>, mark: Option<&Expr>) -> Run<()> {
         let read = std::mem::take(&mut self.cells_read);
+        if self.breaches.len() >= MOST_BREACHES {
+            return Ok(());
+        }
         let (message, named) = match complaint {
             Some(complaint) => {
                 let bounds = self.telling_bounds(test)?;
@@ -136,8 +139,11 @@ impl Interpreter<'_> {
         };
         let mut marked = Vec::new();
         if let Some(mark) = mark {
-            self.eval_leniently(mark)?.for_each_cell(&mut |cell| marked.push(cell));
+            let mark = self.eval_leniently(mark)?;
+            self.charge_whole(&mark)?;
+            mark.for_each_cell(&mut |cell| marked.push(cell));
         }
+        self.charge(message.len())?;
         self.add_breach(message, [marked, named, read].into_iter().find(|cells| !cells.is_empty()).unwrap_or_default());
         Ok(())
     }
@@ -163,7 +169,9 @@ impl Interpreter<'_> {
         cells.sort_unstable();
         cells.dedup();
         let breach = Breach { rule: Part::rule_name(self.program, self.rule), clue: Some(self.clue), cells, message };
-        self.breaches.push(breach);
+        if self.breaches.len() < MOST_BREACHES {
+            self.breaches.push(breach);
+        }
     }
 }
 

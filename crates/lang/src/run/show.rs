@@ -1,5 +1,6 @@
 //! Values as words, for complaints and mistakes.
 
+use super::expressions::LONGEST_TEXT;
 use super::interruption::{Interruption, Run};
 use super::value::List;
 use super::{Interpreter, Value};
@@ -22,9 +23,12 @@ impl Interpreter<'_> {
         let (mut message, mut cells) = (String::new(), Vec::new());
         for part in parts {
             let value = self.eval_leniently(part)?;
+            self.charge_whole(&value)?;
             value.for_each_cell(&mut |cell| cells.push(cell));
-            let own = numbers.iter().find(|number| Some(number.0) == value.as_number());
-            message += &own.map_or_else(|| self.show(&value), |number| number.1.clone());
+            if message.len() < LONGEST_TEXT {
+                let own = numbers.iter().find(|number| Some(number.0) == value.as_number());
+                message += &own.map_or_else(|| self.show(&value), |number| number.1.clone());
+            }
         }
         Ok((message, cells))
     }
@@ -91,7 +95,14 @@ impl Interpreter<'_> {
             Value::List(_) => format!("[{}]", self.show(item)),
             _ => self.show(item),
         };
-        let mut items: Vec<String> = certain.clone().take(MOST_ITEMS_SHOWN).map(show_item).collect();
+        let (mut items, mut length) = (Vec::new(), 0);
+        for item in certain.clone().take(MOST_ITEMS_SHOWN).map(show_item) {
+            length += item.len();
+            items.push(item);
+            if length > LONGEST_TEXT {
+                break;
+            }
+        }
         let left_out = certain.count() - items.len();
         if left_out > 0 {
             items.push(format!("{left_out} more"));

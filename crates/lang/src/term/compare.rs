@@ -194,7 +194,11 @@ impl Terms {
     pub fn pairwise_distinct(&mut self, items: &[(Truth, Num)]) -> Truth {
         let mut tests = Vec::new();
         for (index, &item) in items.iter().enumerate() {
+            if self.gives_up() {
+                return Truth::TRUE;
+            }
             tests.extend(items[..index].iter().map(|&earlier| self.differ(earlier, item)));
+            self.effort += index as u64;
         }
         self.all(tests)
     }

@@ -81,9 +81,12 @@ impl Terms {
 
     /// Whether the machine accepts these numbers.
     pub fn accepts_known(&mut self, numbers: &[i64], machine: MachineId) -> bool {
-        let machine = &self.machines[machine.0 as usize];
+        let machine = self.machine(machine);
         let (mut reached, mut next) = (machine.starts.clone(), Vec::new());
         for number in numbers {
+            if self.gives_up() {
+                return true;
+            }
             let moves = reached.iter().flat_map(|&state| machine.moves(state));
             let moves = moves.inspect(|_| self.effort += 1);
             next.extend(moves.filter(|step| step.0.contains(number)).map(|step| step.1));
@@ -100,6 +103,9 @@ impl Terms {
         let machine = self.machine(machine);
         let mut reached: Vec<(u32, Truth)> = machine.starts.iter().map(|&state| (state, Truth::TRUE)).collect();
         for (present, number) in items {
+            if self.gives_up() {
+                return Truth::TRUE;
+            }
             let mut ways = Vec::new();
             for &(state, here) in &reached {
                 ways.push((state, self.and(here, !present)));

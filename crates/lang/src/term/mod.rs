@@ -32,6 +32,10 @@ use std::rc::Rc;
 /// The most values that a leaf, like an engine variable, can have.
 pub(crate) const LEAF_VALUES: usize = 64;
 
+/// No puzzle has more terms, or spends more [`Terms::effort`] on them.
+const MOST_TERMS: usize = 3_000_000;
+const MOST_EFFORT: u64 = 60_000_000;
+
 /// A node's place in the graph. It and [`Truth`] fill a word so that a [`Num`] or a value travels in two registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Id(usize);
@@ -135,6 +139,7 @@ pub(crate) struct Terms {
     pub effort: u64,
     /// Set once a number has grown too large. Every result since is meaningless.
     pub overflowed: bool,
+    gave_up: bool,
 }
 
 impl Terms {
@@ -152,6 +157,7 @@ impl Terms {
             no_or_yes: Rc::new([0, 1]),
             effort: 0,
             overflowed: false,
+            gave_up: false,
         };
         terms.push(Node::True, Facts { support: Support::NONE, min: 0, max: 1 });
         terms
@@ -168,6 +174,17 @@ impl Terms {
     #[inline]
     pub fn len(&self) -> usize {
         self.facts.len()
+    }
+
+    /// Whether there are more terms, or they took more work, than a puzzle may. Results count only while it is false.
+    pub fn is_overgrown(&self) -> bool {
+        self.gave_up || self.len() > MOST_TERMS || self.effort > MOST_EFFORT
+    }
+
+    /// Whether a long constructor should end with any result. If so, the graph stays overgrown for good.
+    fn gives_up(&mut self) -> bool {
+        self.gave_up = self.is_overgrown();
+        self.gave_up
     }
 
     #[inline]

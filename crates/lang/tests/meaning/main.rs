@@ -106,6 +106,13 @@ fn too_much_is_refused() {
         ("require 1000000000 * 1000000000 * 1000000000 == 1", "can be too large"),
         ("require 7 // number(rows[1]) == 1", "too many possible values"),
         ("for a in 1..2000000 { for b in 1..0 { require true }\n let n = (1..2000000).length }", "too many steps"),
+        (
+            "let a = [r1c1 for _ in 1..1000]\nlet b = [a for _ in a]\nexpect false else \"{[b for _ in a]}\"",
+            "too many steps",
+        ),
+        (&format!("for i in 1..1000000 {{ require \"{}\" != \"\" }}", "a".repeat(100_000)), "too many steps"),
+        ("find w: [number(0..1) for _ in 1..1000]", "at most 1000 layers"),
+        ("grid: 25x25\nfind w: [regions(size: 25) for _ in 1..250]", "too large a model"),
     ] {
         let found = mistake(text).0;
         assert!(found.contains(message), "{text}: {found}");

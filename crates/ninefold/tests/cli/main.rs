@@ -10,6 +10,9 @@ mod frozen;
 mod generating;
 mod imports;
 mod library;
+mod limits;
+#[cfg(target_os = "linux")]
+mod lost_output;
 mod partial;
 mod pictures;
 mod setting;

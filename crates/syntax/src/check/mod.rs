@@ -318,9 +318,17 @@ impl Checker {
     fn bind(&mut self, name: &Name, ty: Type) -> Slot {
         let slot = self.new_slot();
         if &*name.text != "_" {
-            self.frame.scope.push((name.text.clone(), Local::Variable(slot, ty)));
+            self.bring_into_sight(name, Local::Variable(slot, ty));
         }
         slot
+    }
+
+    fn bring_into_sight(&mut self, name: &Name, local: Local) {
+        if self.frame.scope.len() < limits::NAMES {
+            return self.frame.scope.push((name.text.clone(), local));
+        }
+        let error = Diagnostic::error(name.span, format!("more than {} names are in sight here", limits::NAMES));
+        self.report(error.hint("keep the values in a list, or define them at the top of the file"));
     }
 
     /// Runs `check`, then forgets the names that it bound and the levels that it went down.

@@ -62,7 +62,7 @@ impl Checker {
             }
             ast::StmtKind::Define(definition, advice) => {
                 let Body::Value(value) = &definition.body else {
-                    self.frame.scope.push((definition.name.text.clone(), Local::Function(definition.clone())));
+                    self.bring_into_sight(&definition.name, Local::Function(definition.clone()));
                     return None;
                 };
                 let value = self.expression(value);

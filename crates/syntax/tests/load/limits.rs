@@ -54,6 +54,18 @@ fn long_chains_of_definitions_end_in_a_message() {
 }
 
 #[test]
+fn long_lists_of_names_end_in_a_message() {
+    let each = |form: &str| String::from_iter((0..501).map(|number| form.replace('$', &number.to_string())));
+    for text in [
+        format!("rule a() {{\n{}}}", each("let x$ = 1\n")),
+        format!("rule a({}) {{}}", each("x$: Int, ")),
+        each("extra x$: 1\n"),
+    ] {
+        assert!(refused(&text).errors[0].message.contains("500"), "{text}");
+    }
+}
+
+#[test]
 fn a_function_is_checked_once_for_each_list_of_types() {
     let doubling: String = (1..40).map(|i| format!("let f{i}(x) = f{0}(x) + f{0}(x)\n", i - 1)).collect();
     assert_eq!(accepted(&format!("let f0(x) = x\n{doubling}require f39(1) > 0")).globals.len(), 40);

@@ -3,7 +3,7 @@
 use crate::run::equality::plainly_distinct;
 use crate::run::interruption::{Run, no_value, unsupported};
 use crate::run::value::{List, Map};
-use crate::run::{Interpreter, Purpose, Value};
+use crate::run::{Interpreter, NEW_LIST, Purpose, Value};
 use crate::term::Truth;
 use ninefold_syntax::program::Builtin;
 
@@ -52,7 +52,10 @@ impl Interpreter<'_> {
                 let position = self.number_of(&rest[0])?;
                 return self.item_at(list, position);
             }
-            _ => self.charge(list.items.len())?,
+            Builtin::Pairs | Builtin::Zip | Builtin::Windows | Builtin::Chunks => {
+                self.charge((NEW_LIST + 2) * list.items.len())?;
+            }
+            _ => self.charge(NEW_LIST + list.items.len())?,
         }
         if let Some(part) = list.certain().and_then(|items| plain_part(builtin, items, rest)) {
             return Ok(Value::list_of(part.iter().cloned()));
@@ -101,7 +104,9 @@ impl Interpreter<'_> {
 
     fn pairs(&mut self, list: &List, successive: bool) -> Run<List> {
         if !successive || !list.is_certain() {
-            self.charge_list((list.items.len() as u64).pow(2) / 2)?;
+            let pairs = (list.items.len() as u64).pow(2) / 2;
+            self.charge_list(pairs)?;
+            self.charge((NEW_LIST + 1) * pairs as usize)?;
         }
         let mut pairs = List::with_capacity(list.items.len());
         for (index, (mut guard, first)) in list.iter().enumerate() {

@@ -57,6 +57,7 @@ impl Interpreter<'_> {
     fn add_mark(&mut self, statement: &Stmt, drawing: &mut Drawing) -> Run<()> {
         let &StmtKind::Draw { shape, ref args, ref options } = &statement.kind else { return Ok(()) };
         let values = self.eval_all(args)?;
+        values.iter().try_for_each(|value| self.charge_whole(value))?;
         let Some(style) = self.style(options)?.filter(|_| values.iter().all(Value::is_known)) else { return Ok(()) };
         let (cells, more, text) = Default::default();
         let (clue, is_built_in) = (self.clue, self.program.sources[statement.span.file.0 as usize].built_in);
