@@ -6,6 +6,8 @@ use crate::{Format, ReadError, Reading, Referee, Result, classic, fpuzzles, iss,
 
 /// The bytes of a text that is read whole.
 pub const LARGEST_TEXT: usize = 16 << 20;
+/// The lines of a text of grids or links that is read whole.
+const MOST_LINES: usize = 1_000_000;
 /// The bytes of all puzzles from one text of links, which are held at once.
 const MOST_UNPACKED: usize = 128 << 20;
 
@@ -34,6 +36,10 @@ pub fn read_tested(text: &str, referee: Referee) -> Vec<Result<Reading>> {
     }
     if is_json {
         return vec![json(&content).and_then(|json| document(&json, referee))];
+    }
+    if content.lines().nth(MOST_LINES).is_some() {
+        let error = ReadError::new(format!("this has more than {MOST_LINES} lines"));
+        return vec![Err(error.hint("a list may be longer if it has each grid on one line, in UTF-8"))];
     }
     let links = links(&content);
     if !links.is_empty() {

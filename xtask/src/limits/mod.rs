@@ -17,7 +17,7 @@ const MOST_GROWTH: f64 = 25.0;
 /// Less time than this is mostly the start of the process, and noise.
 const LEAST_CPU_MS: f64 = 5.0;
 /// A refusal is a message, and not the input again.
-const LONGEST_REFUSAL: usize = 100_000;
+const LONGEST_LINE: usize = 10_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -65,7 +65,9 @@ fn fault(expected: &Expected, first: &Measured, last: &Measured) -> Option<&'sta
     match expected {
         _ if last.cpu_ms > MOST_CPU_MS => Some("too slow"),
         _ if !matches!(last.status, Some(0..=3)) => Some("crashed"),
-        _ if is_refused && last.output.len() > LONGEST_REFUSAL => Some("too long a message"),
+        _ if is_refused && last.output.split(|&byte| byte == b'\n').any(|line| line.len() > LONGEST_LINE) => {
+            Some("too long a message")
+        }
         Expected::Refused(words) if !is_refused || !String::from_utf8_lossy(&last.output).contains(words) => {
             Some("not refused as expected")
         }

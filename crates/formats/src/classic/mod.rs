@@ -11,6 +11,8 @@ use std::ops::RangeInclusive;
 use symbols::{Style, Symbol};
 
 const SIDES: RangeInclusive<usize> = 4..=25;
+/// In bytes.
+const LONGEST_ANSWER: usize = 1 << 20;
 
 /// Grids and errors, each with the line on which it starts.
 type Found = Vec<(u32, Result<Grid>)>;
@@ -119,6 +121,9 @@ fn title(text: &str, grid_line: u32) -> Option<String> {
 ///
 /// A `0` is an empty cell unless `lowest`, the smallest digit, is 0 or less.
 pub fn read_grid(text: &str, height: u32, width: u32, lowest: i64) -> Result<Vec<Option<i64>>> {
+    if text.len() > LONGEST_ANSWER {
+        return Err(ReadError::new(format!("this is larger than {} MB, so it is no grid", LONGEST_ANSWER >> 20)));
+    }
     let text = crate::pasted::plain_lines(text);
     let (height, width) = (height as usize, width as usize);
     let side = height.max(width);
