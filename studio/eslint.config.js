@@ -15,7 +15,7 @@ export default [
   },
   { files: ["src/**"], rules: { "no-restricted-properties": ["error", ...markup] } },
   {
-    files: ["src/{api,board,play,ui}/**"],
+    files: ["src/{api,board,play,ui,wasm}/**"],
     rules: {
       "no-restricted-imports": [
         "error",
@@ -23,5 +23,5 @@ export default [
       ],
     },
   },
-  { files: ["tests/**", "vendor/**", "*.js"], languageOptions: { globals: { ...globals.node } } },
+  { files: ["tests/**", "bench/run.js", "vendor/**", "*.js"], languageOptions: { globals: { ...globals.node } } },
 ];

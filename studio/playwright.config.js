@@ -11,5 +11,9 @@ export default defineConfig({
   expect: { timeout: 45_000 },
   reporter: "list",
   use: { launchOptions, viewport: { width: 1366, height: 768 }, reducedMotion: "reduce", actionTimeout: 45_000 },
-  projects: [{ name: "server" }],
+  // The same tests on `ninefold studio` and on the static site, but for those tagged with the other's name.
+  projects: [
+    { name: "server", grepInvert: /@site/ },
+    { name: "site", grepInvert: /@server/ },
+  ],
 });

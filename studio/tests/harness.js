@@ -1,22 +1,33 @@
 // The `studio` fixture: a running studio with data of its own. An error in the page fails the test.
 
 import { test as base, expect } from "@playwright/test";
+import { existsSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { playHash } from "../src/app/link.js";
-import { startProgram } from "./program.js";
+import { startProgram, studioFolder } from "./program.js";
+import { serveFolders } from "./static-host.js";
 
 export { expect };
 
+export const siteFolder = resolve(process.env.NINEFOLD_SITE ?? join(studioFolder, "../target/site"));
+
+/** Serves the static site, and not from the root. */
+async function startSite() {
+  if (!existsSync(siteFolder)) throw new Error(`There is no site in ${siteFolder}. Run \`cargo xtask site\`.`);
+  const host = await serveFolders({ sudoku: siteFolder });
+  return { url: `${host.url}sudoku/`, stop: host.close };
+}
+
 export const test = base.extend({
-  studio: async ({ page }, use) => {
+  studio: async ({ page }, use, { project }) => {
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
     page.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
 
     const folder = await mkdtemp(join(tmpdir(), "ninefold-studio-"));
-    let host = await startProgram(folder);
+    let host = await (project.name === "site" ? startSite() : startProgram(folder));
     const studio = {
       folder,
       get url() {

@@ -8,6 +8,7 @@ mod limits;
 mod mutate;
 mod program;
 mod rules_doc;
+mod site;
 mod table;
 
 use clap::Parser;
@@ -25,6 +26,8 @@ enum Command {
     Archive(archive::Arguments),
     /// Time the corpus against the Interactive Sudoku Solver, and judge the speed targets
     Bench(bench::Arguments),
+    /// Time the static site against the Interactive Sudoku Solver, both in Chromium
+    BenchBrowser(bench::browser::Arguments),
     /// Time the unique 9×9 flagship puzzles against the CP-SAT reference model
     BenchFlagship(bench::flagship::Arguments),
     /// Time candidates, audits, explanations and hints, and rank easy classics against hard ones
@@ -47,6 +50,8 @@ enum Command {
         #[arg(long)]
         check: bool,
     },
+    /// Write the studio as a static site, on WebAssembly
+    Site(site::Arguments),
     /// The process in which `bench` times one puzzle
     #[command(hide = true)]
     TimePuzzle { file: std::path::PathBuf, cap: f64 },
@@ -64,6 +69,8 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Archive(arguments) => archive::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),
+        Command::Site(arguments) => site::run(&arguments),
+        Command::BenchBrowser(arguments) => bench::browser::run(&arguments),
         Command::BenchFlagship(arguments) => bench::flagship::run(&arguments),
         Command::BenchSetting(arguments) => bench::setting::run(&arguments),
         Command::BenchGenerate(arguments) => bench::generate::run(&arguments),

@@ -15,6 +15,8 @@ pub enum ExportFormat {
     FPuzzles,
     /// Constraints for the Interactive Sudoku Solver.
     Iss,
+    /// The `.nine` source, with what it imports written into it.
+    Nine,
 }
 
 /// A puzzle in another tool's format.
@@ -64,15 +66,18 @@ impl Puzzle {
         let (drawing, rules_text) = (self.drawing(None)?, self.rules_text());
         let source =
             Source { program, calls: &calls, marks: &drawing.marks, rules_text: &rules_text, unread: self.unread() };
+        let nine = || {
+            ninefold_syntax::self_contained(program)
+                .map_err(|failure| Error::internal(self.name(), &failure.to_string()))
+        };
         let written = match format {
+            ExportFormat::Nine => Ok(export::Written { text: nine()?, omitted: Vec::new() }),
             ExportFormat::Iss => export::iss(&source),
             ExportFormat::FPuzzles => export::fpuzzles(&source, &self.stored_solution().transpose()?),
             ExportFormat::SudokuPad => {
-                let nine = ninefold_syntax::self_contained(program)
-                    .map_err(|failure| Error::internal(self.name(), &failure.to_string()))?;
                 let (scene, solution) = (self.scene(None)?, self.solution_to_check(options)?);
                 let layers: Vec<_> = self.layers().skip(1).collect();
-                Ok(export::sudokupad(&source, &scene, &drawing.givens, &solution, &layers, &nine))
+                Ok(export::sudokupad(&source, &scene, &drawing.givens, &solution, &layers, &nine()?))
             }
         };
         let hint = "a SudokuPad link can hold any puzzle";

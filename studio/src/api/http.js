@@ -2,6 +2,7 @@
 
 import { Listeners } from "../ui/listeners.js";
 import { ApiError, ConnectionError } from "./errors.js";
+import { pageTemplate } from "./page-template.js";
 import { patientStore } from "./patient-store.js";
 
 /** @import { Backend } from "./backend.js" */
@@ -72,7 +73,7 @@ export function httpBackend() {
     files: { list: onFiles("list"), read: onFiles("read"), save: onFiles("save"), save_as: onFiles("save_as") },
     connection,
     shareBase: null,
-    pageTemplate: async () => null,
+    pageTemplate,
   };
 }
 

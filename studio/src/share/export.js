@@ -59,7 +59,7 @@ async function page(context, { puzzle, description }, signal) {
   const template = await context.backend.pageTemplate();
   if (template === null) {
     const why = h("p", null, "This copy of Ninefold lacks the WebAssembly build that such a page runs on.");
-    const how = h("p", null, "In a checkout, ", h("code", null, "cargo xtask site"), " makes a studio that has it. Export the page from there.");
+    const how = h("p", null, "In a checkout, ", h("code", null, "cargo xtask site"), " builds it. Then start the studio with ", h("code", null, "--site target/site"), ".");
     return { preview: notice("info", why, how), actions: [] };
   }
   const blob = blobOf({ text: playablePage(template, await standalone(context, puzzle, signal)), mime: "text/html" });

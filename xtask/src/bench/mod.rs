@@ -1,5 +1,6 @@
 //! Ninefold against the Interactive Sudoku Solver (ISS): one thread, from a puzzle's text to its verdict.
 
+pub mod browser;
 pub mod flagship;
 pub mod generate;
 mod peer;

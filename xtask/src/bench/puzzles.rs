@@ -33,6 +33,18 @@ pub struct Entry {
     pub expected: Row,
 }
 
+impl Entry {
+    /// Whether the verdict fits the number of solutions that the corpus lists.
+    pub fn allows(&self, verdict: &str) -> bool {
+        match (self.expected.solutions.as_str(), verdict) {
+            ("?", _) | (_, "unknown") => true,
+            ("0", verdict) => verdict == "none",
+            ("1", verdict) => verdict == "unique",
+            (_, verdict) => verdict == "multiple",
+        }
+    }
+}
+
 /// `iss/`, `index/` and the classics. Each classic is written to a file under `scratch`, since the peer reads files.
 pub fn read(corpus: &Path, scratch: &Path) -> Result<Vec<Entry>> {
     let mut entries = Vec::new();

@@ -39,12 +39,8 @@ pub fn measure(timer: &Path, entry: &Entry, cap: f64) -> Result<Timing> {
     let ran = program::measure(command.arg("time-puzzle").arg(&entry.path).arg(cap.to_string()))?;
     let line = program::json_lines(&ran.output).pop().with_context(|| format!("{} gave no result", entry.name))?;
     let verdict = line["verdict"].as_str().unwrap_or("").to_owned();
-    let right = match (entry.expected.solutions.as_str(), verdict.as_str()) {
-        ("?", _) | (_, "unknown") => true,
-        ("0", verdict) => verdict == "none",
-        ("1", "unique") => entry.expected.solution.as_ref().is_none_or(|digits| *digits == program::digits(&line)),
-        (count, verdict) => count != "1" && verdict == "multiple",
-    };
+    let has_listed_digits = entry.expected.solution.as_ref().is_none_or(|digits| *digits == program::digits(&line));
+    let right = entry.allows(&verdict) && (verdict != "unique" || has_listed_digits);
     ensure!(right, "{} is listed with {} solutions, but we say: {line}", entry.name, entry.expected.solutions);
     let [decisions, conflicts, work] = ["decisions", "conflicts", "work"].map(|name| line[name].as_u64().unwrap_or(0));
     let ms = line["ms"].as_f64().context("the timer gave no time")?;

@@ -26,6 +26,14 @@ pub struct Report {
     pub status: Status,
 }
 
+impl Report {
+    /// A text as it stands, or as one field of a line of JSON.
+    pub fn of_text(field: &str, text: &str, json: bool) -> Self {
+        let output = if json { format!("{}\n", serde_json::json!({ field: text })) } else { text.to_owned() };
+        Self { output, ..Self::default() }
+    }
+}
+
 pub struct Console {
     pub colour: bool,
     colour_on_stderr: bool,

@@ -4,17 +4,19 @@ mod arguments;
 mod batch;
 mod commands;
 mod console;
+mod help;
 mod json;
 mod output;
 mod picture;
 mod plain;
 mod server;
 mod short_link;
+mod site;
 mod status;
 mod task;
 
 use arguments::Arguments;
-use clap::Parser;
+use clap::FromArgMatches;
 use std::process::ExitCode;
 
 /// Compiling a puzzle makes many small allocations, and is much of the time that an easy one takes.
@@ -22,6 +24,7 @@ use std::process::ExitCode;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    let Arguments { command, json } = Arguments::parse();
+    let arguments = Arguments::from_arg_matches(&help::command().get_matches());
+    let Arguments { command, json } = arguments.unwrap_or_else(|error| error.exit());
     command.run(json).into()
 }

@@ -8,6 +8,7 @@ mod exports;
 mod flagship;
 mod frozen;
 mod generating;
+mod help;
 mod imports;
 mod library;
 mod limits;

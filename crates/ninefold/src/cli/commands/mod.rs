@@ -5,10 +5,12 @@
 mod audit;
 mod candidates;
 mod check;
+mod completions;
 mod convert;
 mod count;
 mod explain;
 mod generate;
+mod manual;
 mod rules;
 mod solve;
 mod studio;
@@ -29,6 +31,8 @@ pub enum Command {
     Convert(convert::Convert),
     Rules(rules::Rules),
     Studio(studio::Studio),
+    Completions(completions::Completions),
+    Manual(manual::Manual),
 }
 
 impl Command {
@@ -44,6 +48,8 @@ impl Command {
             Self::Convert(convert) => convert.execute(json),
             Self::Rules(rules) => CONSOLE.print(&rules.report(json)),
             Self::Studio(studio) => studio.run(json),
+            Self::Completions(completions) => CONSOLE.print(&completions.report(json)),
+            Self::Manual(manual) => CONSOLE.print(&manual.report(json)),
         }
     }
 }

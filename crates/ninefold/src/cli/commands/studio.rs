@@ -2,6 +2,7 @@
 
 use crate::console::{CONSOLE, Report};
 use crate::server::{self, Files, Store};
+use crate::site::Site;
 use crate::status::Status;
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
@@ -11,12 +12,7 @@ use std::path::PathBuf;
 const USUAL_PORT: u16 = 9909;
 
 const AFTER_HELP: &str = "\
-The studio is served to this machine only. Progress and drafts are kept in your data folder, or in NINEFOLD_DATA_DIR.
-
-Examples:
-    ninefold studio
-    ninefold studio draft.nine
-    ninefold studio --no-open --port 0";
+The studio is served to this machine only. Progress and drafts are kept in your data folder, or in NINEFOLD_DATA_DIR.";
 
 /// Set and play puzzles in the browser
 #[derive(clap::Args)]
@@ -30,6 +26,9 @@ pub struct Studio {
     /// Only print the address, and do not open a browser
     #[arg(long)]
     no_open: bool,
+    /// The static site from which exported playable pages take their solver
+    #[arg(long, value_name = "FOLDER", value_parser = Site::open)]
+    site: Option<Site>,
 }
 
 impl Studio {
@@ -59,7 +58,7 @@ impl Studio {
                 });
             }
         };
-        server::serve(listener, files, Store::new(), announce).map_err(failed)
+        server::serve(listener, files, Store::new(), self.site.clone(), announce).map_err(failed)
     }
 
     fn listen(&self) -> Result<TcpListener, String> {

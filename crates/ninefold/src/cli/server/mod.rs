@@ -11,6 +11,7 @@ mod worker;
 pub use files::Files;
 pub use store::Store;
 
+use crate::site::Site;
 use axum::Router;
 use axum::body::Body;
 use axum::extract::Request;
@@ -32,15 +33,22 @@ struct Server {
     port: u16,
     files: Files,
     store: Store,
+    site: Option<Site>,
     workers: worker::Workers,
     /// A queue, so that writes reach the disk in the order in which they came.
     disk: Mutex<()>,
 }
 
 /// Serves until the program is ended. Calls `announce` once it is ready.
-pub fn serve(listener: net::TcpListener, files: Files, store: Store, announce: impl FnOnce()) -> io::Result<()> {
+pub fn serve(
+    listener: net::TcpListener,
+    files: Files,
+    store: Store,
+    site: Option<Site>,
+    announce: impl FnOnce(),
+) -> io::Result<()> {
     let port = listener.local_addr()?.port();
-    let server = Arc::new(Server { port, files, store, workers: worker::Workers::new(), disk: Mutex::new(()) });
+    let server = Arc::new(Server { port, files, store, site, workers: worker::Workers::new(), disk: Mutex::new(()) });
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         // Without this, a reply's second line can wait 40 ms for the first to be acknowledged.
@@ -79,7 +87,10 @@ async fn respond(server: Arc<Server>, request: Request) -> Result<Response, Refu
     match *request.method() {
         Method::POST if is_route => guard::check_json(request.headers())?,
         Method::GET | Method::HEAD if !is_route => {
-            return assets::page(&path).ok_or_else(|| Refusal::new(StatusCode::NOT_FOUND, "there is no such page"));
+            // As plain text, since it is for the studio to fill in and not to be run here.
+            let template = server.site.as_ref().filter(|_| path == "/page.html");
+            let page = template.map(|site| site.page.to_string().into_response()).or_else(|| assets::page(&path));
+            return page.ok_or_else(|| Refusal::new(StatusCode::NOT_FOUND, "there is no such page"));
         }
         _ => {
             let message = "`api`, `store` and `files` take POST, and pages take GET";

@@ -25,6 +25,8 @@ pub enum Format {
     Fpuzzles,
     /// Constraints for the Interactive Sudoku Solver
     Iss,
+    /// A self-contained page to play it on, with checking and hints; needs --site
+    Html,
 }
 
 impl Format {
@@ -89,6 +91,11 @@ impl Convert {
             Format::Sudokupad => exported(work, ExportFormat::SudokuPad),
             Format::Fpuzzles => exported(work, ExportFormat::FPuzzles),
             Format::Iss => exported(work, ExportFormat::Iss),
+            Format::Html => {
+                let source = work.puzzle.export(ExportFormat::Nine, &work.options())?;
+                let page = self.site.as_ref().map(|site| site.playable_page(source.text()));
+                Ok(page.map(Converted::text).unwrap_or_default())
+            }
         }
     }
 

@@ -5,6 +5,7 @@ mod format;
 
 use crate::arguments::{AFTER_HELP, Search};
 use crate::batch;
+use crate::site::{self, Site};
 use crate::status::Status;
 use crate::task::{Task, Work};
 use format::{Converted, Format};
@@ -35,6 +36,9 @@ pub struct Convert {
     /// The size of a PDF's pages [default: a4]
     #[arg(long, value_name = "SIZE", ignore_case = true)]
     paper: Option<Paper>,
+    /// The static site from which a playable page takes its solver
+    #[arg(long, value_name = "FOLDER", value_parser = Site::open)]
+    site: Option<Site>,
     #[command(flatten)]
     search: Search,
 }
@@ -77,11 +81,14 @@ impl Task for Convert {
             ("--solution", self.solution && !self.to.is_picture()),
             ("--width", self.width.is_some() && self.to != Format::Png),
             ("--paper", self.paper.is_some() && self.to != Format::Pdf),
+            ("--site", self.site.is_some() && self.to != Format::Html),
         ];
         let for_all = if json { "leave out --output" } else { "use --json" };
         let holds_one = format!("a .{name} file holds one");
         if let Some((option, _)) = options.into_iter().find(|option| option.1) {
             Some(format!("{option} means nothing with --to {name}"))
+        } else if self.to == Format::Html && self.site.is_none() {
+            Some(format!("--to html needs --site with the folder of a static site: {}", site::HOW_TO_MAKE))
         } else if takes_one && is_list {
             let file = self.files[0].display();
             Some(format!("{file} is a list of puzzles, but {holds_one}; pass a single line, or {for_all} for them all"))
