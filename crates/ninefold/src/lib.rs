@@ -21,6 +21,25 @@
 //! gives a [`Puzzle`], which can be solved, counted and checked any number of times, from any thread. [`Options`]
 //! limit the work. A separate evaluator, which shares no search with the solver, judges every solution before you
 //! see it.
+//!
+//! A [`Template`] makes new puzzles. A puzzle gives a [`Picture`], or an [`Export`] for another tool:
+//!
+//! ```
+//! use ninefold::{ExportFormat, Options, Puzzle, Recipe, Template};
+//!
+//! let template = Template::parse("grid: 4x4\nsudoku()\n? of thermo(?line(2..3))")?;
+//! let generated = template.generate(&Recipe::new(1), &Options::new())?;
+//! let puzzle = Puzzle::parse(generated.nine().expect("this template has puzzles"))?;
+//! assert!(puzzle.picture()?.svg().contains("<svg"));
+//! let link = puzzle.export(ExportFormat::SudokuPad, &Options::new())?;
+//! assert!(link.text().starts_with("https://sudokupad.app/"));
+//! # Ok::<(), ninefold::Error>(())
+//! ```
+//!
+//! | Feature | Gives | Default |
+//! |---|---|---|
+//! | `print` | Pictures as PNG and PDF | Yes |
+//! | `cli` | The `ninefold` program, which a user of the library does not need | Yes |
 
 mod aids;
 mod answer;
