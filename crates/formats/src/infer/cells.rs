@@ -68,7 +68,8 @@ impl Inquiry<'_> {
                 let guess = match lead.kind {
                     Kind::Clone => clones(marked),
                     Kind::Maximum | Kind::Minimum => inquiry.extremes(lead, marked),
-                    Kind::Indexer => Some(indexers(lead, squares(marked))),
+                    // Only a solution tells whether they index rows or columns.
+                    Kind::Indexer => inquiry.can_test.then(|| indexers(lead, squares(marked))),
                     _ => inquiry.extra_regions(marked),
                 }?;
                 let items = if guess.items.is_empty() { items(marked).collect() } else { guess.items.clone() };

@@ -181,9 +181,9 @@ impl<'a> Inquiry<'a> {
             return true;
         }
         // Marks that are a clue already are drawn already.
-        let is_kept =
-            is_kept || (!guess.items.is_empty() && guess.items.iter().all(|&item| self.roles[item] != Role::Unread));
-        for &item in &guess.items {
+        let is_drawn = !guess.items.is_empty() && guess.items.iter().all(|&item| self.roles[item] != Role::Unread);
+        let is_kept = is_kept || is_drawn;
+        for &item in guess.items.iter().filter(|_| !is_drawn) {
             self.roles[item] = self.roles[item].max(if is_kept { Role::Kept } else { Role::Replaced });
         }
         let count = if guess.items.is_empty() { String::new() } else { format!(" ({})", new.len()) };

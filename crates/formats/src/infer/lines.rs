@@ -5,6 +5,7 @@ use super::routes::{Route, figures, is_loop, joined, straightened, without_retra
 use super::{Inquiry, grouped, shape, stroke};
 use crate::canvas::{Shape, Square, clusters};
 use crate::colour::Colour;
+use crate::drawing::Point;
 use crate::prose::Kind;
 use crate::puzzle::{Clue, Value, call, without_repeats};
 
@@ -30,27 +31,44 @@ pub type Piece = (usize, Route);
 
 impl<'a> Inquiry<'a> {
     pub fn lines(&mut self) {
-        let is_only = self.line_groups().len() == 1;
-        let thermos = [Kind::Thermo, Kind::SlowThermo];
+        let (all, plain) = (self.line_groups(), PLAIN.map(|(kind, ..)| kind));
+        let thermos = |inquiry: &Self, lead: Lead, colour: Colour, pieces: &Vec<Piece>| {
+            let thermos = |colour, pieces| inquiry.thermos(lead, colour, pieces, all.len() == 1);
+            // Another kind of line in this colour may merely end on a bulb.
+            let is_shared = inquiry.leads(&plain).iter().any(|other| other.says(colour.name()));
+            let alike =
+                all.iter().filter(|(other, pieces)| other.name() == colour.name() && thermos(*other, pieces).is_some());
+            thermos(colour, pieces).filter(|_| inquiry.can_test || !is_shared || alike.count() == 1)
+        };
+        self.try_groups(&all, &[Kind::Thermo, Kind::SlowThermo], |_, _| Some(Kind::Thermo), thermos);
+        let with_ends =
+            |inquiry: &Self, lead: Lead, colour, pieces: &Vec<Piece>| inquiry.lines_with_ends(lead, colour, pieces);
         self.try_groups(
             &self.line_groups(),
-            &thermos,
-            |_, _| Some(Kind::Thermo),
-            |inquiry, lead, colour, pieces| inquiry.thermos(lead, colour, pieces, is_only),
-        );
-        let with_ends = [Kind::Between, Kind::DoubleArrow, Kind::Lockout];
-        self.try_groups(
-            &self.line_groups(),
-            &with_ends,
+            &[Kind::Between, Kind::DoubleArrow, Kind::Lockout],
             |_, _| None,
-            |inquiry, lead, colour, pieces| inquiry.lines_with_ends(lead, colour, pieces),
+            with_ends,
         );
+
+        let groups = self.line_groups();
         let usual = |colour: Colour, _: &_| {
             PLAIN.iter().find(|(.., colours)| colours.contains(&colour.name())).map(|line| line.0)
         };
-        self.try_groups(&self.line_groups(), &PLAIN.map(|(kind, ..)| kind), usual, |inquiry, lead, colour, pieces| {
+        self.try_groups(&groups, &plain, usual, |inquiry, lead, colour, pieces| {
             inquiry.plain_lines(lead, colour, pieces)
         });
+        for lead in
+            self.leads(&plain).into_iter().filter(|lead| lead.claim.is_some_and(|(_, claim)| claim.is_of_all_lines()))
+        {
+            for (colour, pieces) in &groups {
+                let guess = self.plain_lines(lead, *colour, pieces);
+                if !guess.is_some_and(|guess| self.try_guess(lead, guess)) {
+                    self.puzzle
+                        .unread
+                        .push(format!("whether the rule for all lines holds for the {} ones", colour.name()));
+                }
+            }
+        }
     }
 
     fn line_groups(&self) -> Vec<(Colour, Vec<Piece>)> {
@@ -87,8 +105,9 @@ impl<'a> Inquiry<'a> {
             _ => lead.kind != Kind::Whisper && colours.contains(&colour.name()),
         };
         let mut guess = Guess::new(format!("{} {name}", colour.name()), []).of(pieces.iter().map(|(id, _)| *id));
-        guess.keeps_drawing = !is_usual || self.has_halos();
-        for figure in figures(pieces.iter().map(|(_, route)| route.clone())) {
+        let (routes, are_apart) = (pieces.iter().map(|(_, route)| route.clone()), self.keep_apart(pieces));
+        guess.keeps_drawing = !is_usual || are_apart || self.has_halos();
+        for figure in if are_apart { routes.map(|route| vec![route]).collect() } else { figures(routes) } {
             let each = |routes: &[Route]| {
                 routes.iter().map(|route| self.plain_line(lead, route)).collect::<Option<_>>().map(Clue::All)
             };
@@ -127,6 +146,14 @@ impl<'a> Inquiry<'a> {
             guess.parts.push(ways);
         }
         Some(guess)
+    }
+
+    /// Whether all run beside the centres of their cells, so that two can share a cell without being one line.
+    fn keep_apart(&self, pieces: &[Piece]) -> bool {
+        let strokes = pieces.iter().filter_map(|(id, _)| stroke(&self.evidence.items[*id].form));
+        let is_aside = |point: &Point| self.cell_under(*point).is_none();
+        strokes.clone().all(|line| line.points.iter().all(is_aside))
+            && strokes.clone().any(|line| line.points.len() > 2)
     }
 
     fn least_difference(&self, lead: Lead) -> i64 {

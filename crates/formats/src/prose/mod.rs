@@ -82,6 +82,11 @@ impl Claim {
         words.split(' ').map(standard).any(|word| self.words.contains(&word))
     }
 
+    /// Whether it is about all lines, whatever else they are.
+    pub fn is_of_all_lines(&self) -> bool {
+        self.is_sure && self.colours().is_empty() && self.words.windows(2).any(|pair| pair == ["all", "line"])
+    }
+
     pub fn colours(&self) -> Vec<&'static str> {
         colours(&self.words)
     }

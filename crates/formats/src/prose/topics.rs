@@ -66,6 +66,9 @@ const fn topic(
 /// Where a text fits several, the first counts.
 #[rustfmt::skip]
 pub const TOPICS: &[Topic] = &[
+    topic(Kind::Indexer, "row_indexer column_indexer box_indexer",
+        ("index 159", "column, row, given give tell index, which where location position"), Numbers::Any,
+        "shaded highlighted same box x y z c r n true similarly way act work"),
     topic(Kind::Houses, "sudoku rows_and_columns", ("sudoku", "row, column distinct once"), Numbers::OfGrid,
         "box region nxn once exactly one only distinct place put fill enter write empty through bold outlined heavy \
         thick border irregular shaped jigsaw latin square set complete area block use using inclusive time occur \
@@ -177,8 +180,6 @@ pub const TOPICS: &[Topic] = &[
     topic(Kind::Minimum, "minimum", ("minimum", "adjacent surrounding, smaller, than"), Numbers::Among(&[4]),
         "shaded unshaded not orthogonally orthogonal arrow chevron point inward facing horizontally vertically square \
         edge share"),
-    topic(Kind::Indexer, "row_indexer column_indexer box_indexer", ("index 159", "column, row, 1, 5 9 position"),
-        Numbers::Any, "location shaded highlighted same box x y z c r n true similarly way act work give"),
 
     topic(Kind::LittleKiller, "little_killer", ("littlekiller", "diagonal, sum"), NONE,
         "outside arrow point direction repeat other permitted give up equal small next attached specified otherwise path cage"),

@@ -32,7 +32,7 @@ fn standard_rules_are_recognised_with_nothing_unread() {
         let nine = input.as_nine();
         assert!(nine.contains(&format!("\nsudoku()\n{}\n\n", clues.trim_end())), "{clues}\n{nine}");
         assert!(input.unread().is_empty(), "{nine}");
-        assert_eq!(nine.contains("\ndraw "), clues.contains("undrawn"), "{nine}");
+        assert_eq!(nine.contains("\ndraw "), clues.starts_with("undrawn"), "{nine}");
     }
 }
 
