@@ -69,10 +69,11 @@ export function paintEvidence(board, known, view) {
   }
 
   const differing = view === "clues" ? [] : [...new Set(Object.values(differencesOf(known)).flat())];
-  // Among candidates, differences that cover the grid would say nothing and hide much.
+  // A mark that covers the grid would say nothing and hide much.
   const telling = view !== "candidates" || differing.length <= grid.cells.length / 4;
   board.paint("differences", "shading", highlight(grid, telling ? differing : [], "warn"));
-  board.paint("clash", "shading", highlight(grid, [...new Set(details?.clash.flatMap(({ cells }) => cells))], "bad"));
+  const local = details?.clash.filter(({ cells }) => cells.length <= grid.cells.length / 2) ?? [];
+  board.paint("clash", "shading", highlight(grid, local.flatMap(({ cells }) => cells), "bad"));
   board.paint("found", "digit", digits(grid, filled, "found"));
   /** @type {(cell: Cell, digit: number) => string} */
   const look = (cell, digit) => (unproved[cell].includes(digit) ? "faint" : marks[cell].length === puzzle?.digits.length ? "unbound" : "");

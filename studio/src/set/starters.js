@@ -44,11 +44,11 @@ rule NAME(cells: [Cell], total: Int) {
   },
   {
     title: "Along an arrow",
-    text: `## The digit on an arrow counts the larger digits that it points at.
+    text: `## Somewhere ahead of an arrow lies the digit that is one more than its own.
 rule NAME(at: Cell, toward: Direction) {
-  let larger = count(digit(c) > digit(at) for c in ray(at, toward))
-  require digit(at) == larger
-    else "{at} holds {digit(at)}, but points at {larger} larger digits"
+  let wanted = digit(at) + 1
+  require any(digit(c) == wanted for c in ray(at, toward))
+    else "the arrow in {at} points at no {wanted}"
   draw arrow(at, toward)
 }`,
   },

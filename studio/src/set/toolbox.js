@@ -84,8 +84,7 @@ export function createToolbox(bench, placer, grid, { choose, palette, invent }) 
 
     const canAdd = !!placement && !job.sent && placement.isBlank && placement.rule.parameters.every(({ default: usual }) => usual !== null);
     const canEnd = !!placement?.armed && !placement.isBlank && (!!job?.sent || ["list", "map"].includes(placement.armed.type.kind));
-    const isLast = placement?.lacking.length === 0 && placement.rule.parameters.at(-1) === placement.armed;
-    const ending = canEnd && (isLast || !tool ? "Done" : "Next");
+    const ending = canEnd && (placement.hasMore ? "Next" : "Done");
     steps.show([canAdd, ending, placer.isPending], () => [
       canAdd && onGrid("Add it", () => placer.add(), { kind: "primary" }),
       ending && onGrid(ending, () => placer.next(), { kind: "primary", title: "Enter" }),

@@ -55,7 +55,8 @@ export function summarise(known, lineAt) {
   if (inspection?.template) return { state: "template", headline: "A template", detail: "Generate fills in each “?” to make a puzzle." };
   if (verdict && verdict.unread.length > 0) {
     const headline = `Without ${plural(verdict.unread.length, "unread rule")}: ${WITHOUT_UNREAD[verdict.verdict]}`;
-    return { state: "partial", headline, detail: "This is not the puzzle’s own verdict." };
+    const agrees = verdict.matches_stored ? " That solution is the stored one." : "";
+    return { state: "partial", headline, detail: `This is not the puzzle’s own verdict.${agrees}` };
   }
   if (verdict) return { state: verdict.verdict, headline: HEADLINES[verdict.verdict], detail: detailOf(known, verdict) };
   if (failure) return { state: "failed", headline: "No verdict", detail: sentence(failure) };

@@ -74,7 +74,7 @@ export function openGenerate(context, templates, use) {
     fill(outcome, stage, clock);
     offer(button("Stop", () => rest(notice("info", "Stopped."))));
     try {
-      const onEvent = (/** @type {{text: string}} */ { text }) => fill(stage, sentence(text));
+      const onEvent = (/** @type {{text: string}} */ { text }) => fill(stage, sentence(text).replace(/\.$/, "…"));
       const made = await context.backend.request("generate", { source, file, ...recipe }, { signal, onEvent });
       if (made.source === null) rest(notice("warn", h("strong", null, "No puzzle was found. "), sentence(made.reason ?? "")));
       else show({ source: made.source, file }, [made.difficulty !== null && graded(made.difficulty), `Seed ${recipe.seed}`]);

@@ -14,7 +14,7 @@ import { waysIn } from "./ways-in.js";
 /** @import { Opened } from "../api/protocol.js" */
 
 const MOST_MEGABYTES = 8;
-const STUDIO_LINK = /^\S*#\/(?:play|set)\?puzzle=([^&]*)/;
+const STUDIO_LINK = /^[<("'“]*(?:https?|file):[^#]*#\/(?:play|set)\?puzzle=([^&]*)/i;
 
 /** @type {(file: File) => Promise<string>} */
 function base64Of(file) {
@@ -88,7 +88,7 @@ export function openBox(context) {
     const signal = AbortSignal.any([requests.next(), context.signal]);
     fill(status, spinner("Reading…"));
     try {
-      const packed = typeof given === "string" ? given.trim().match(STUDIO_LINK)?.[1] : undefined;
+      const packed = typeof given === "string" ? given.replace(/\s/g, "").match(STUDIO_LINK)?.[1] : undefined;
       const text = packed === undefined ? given : await unpackPuzzle(packed);
       const fields = typeof text === "string" ? { text } : { base64: await base64Of(text) };
       await showOpened(context, await context.backend.request("open", fields, { signal }), signal);

@@ -78,6 +78,11 @@ export class Placement {
     return this.#missing().filter(({ type }) => emptyOf(type) === undefined);
   }
 
+  /** Whether a parameter other than the armed one has yet to be given. */
+  get hasMore() {
+    return this.#missing().some((parameter) => parameter !== this.armed);
+  }
+
   /** The arguments to write, or null while the clue is unfinished. */
   get arguments() {
     if (this.lacking.length > 0 || (this.open && this.isNew)) return null;

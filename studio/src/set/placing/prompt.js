@@ -9,7 +9,7 @@ export const spoken = (name) => name.replaceAll("_", " ").trim();
 export const titled = (name) => spoken(name).replace(/^./u, (letter) => letter.toUpperCase());
 
 /** @type {(placement: Placement) => string | null} */
-function strokePrompt({ armed, zones, open, marked, isNew }) {
+function strokePrompt({ armed, zones, open, marked, isNew, hasMore }) {
   if (!armed) return null;
   const name = `“${spoken(armed.name)}”`;
   if (armed.type.kind === "map") {
@@ -24,7 +24,7 @@ function strokePrompt({ armed, zones, open, marked, isNew }) {
       return zones.edge ? "Click between two cells, or drag from one cell to another." : `Click the cell for ${name}.`;
     case "cells":
       if (!isNew) return `Click cells to add them to ${name} or take them out, or drag it afresh.`;
-      return open ? `Click more cells for ${name}, then press Enter.` : `Drag through the cells of ${name}, or click them one by one.`;
+      return open ? `Click more cells for ${name}, then ${hasMore ? "Next" : "Done"}.` : `Drag through the cells of ${name}, or click them one by one.`;
     case "groups":
       return `For each of ${name}, drag through its cells or click between them. Click one to remove it.`;
     default:
@@ -43,5 +43,6 @@ export function promptFor(placement) {
   }
   const [lacking] = placement.lacking;
   if (lacking) return `Fill in “${spoken(lacking.name)}”.`;
-  return placement.isNew && !placement.isBlank ? "Placed. Place the next, or press Esc." : "";
+  if (!placement.isNew) return placement.isBlank ? "" : "Change it in the form. A digit typed on the grid is a given.";
+  return placement.isBlank ? "" : "Placed. Place the next, or go back to Select.";
 }
