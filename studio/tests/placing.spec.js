@@ -95,6 +95,8 @@ test("the three flagship rules are placed by mouse", async ({ studio, page }) =>
   await clickCell(page, "r2c1");
   await page.keyboard.type("10");
   await expectSource(page, "start: r1c3, ghosts: [r3c2], dots: [[r1c4, r1c1]], clues: {r2c1: 10}");
+  await press(page, "Undo");
+  await expectSource(page, "dots: [[r1c4, r1c1]], clues: {}");
 });
 
 test("clues are placed and deleted by keyboard alone", async ({ studio, page }) => {

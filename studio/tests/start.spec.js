@@ -28,7 +28,9 @@ test("links, grids and files open, or say why not", async ({ studio, page }) => 
   await expect(dialog).toContainText(/Haunted.*Unread.*Ghosts are <b>shy<\/b>/);
   await press(dialog, "Close");
 
-  await page.getByLabel("Puzzle file").setInputFiles({ name: "grid.txt", mimeType: "text/plain", buffer: Buffer.from("\ufeff1..4\r\n.4..\r\n....\r\n....", "utf16le") });
+  await page
+    .getByLabel("Puzzle file")
+    .setInputFiles({ name: "grid.txt", mimeType: "text/plain", buffer: Buffer.from("\ufeff1..4\r\n.4..\r\n....\r\n....", "utf16le") });
   await expect(dialog).toContainText("4×4");
   await press(dialog, "Close");
 
@@ -41,7 +43,8 @@ test("generating can be stopped, and gives a unique puzzle", async ({ studio, pa
   await studio.open();
   await page.getByRole("button", { name: "Generate" }).click();
   const dialog = page.getByRole("dialog");
-  const choose = async (name) => dialog.getByLabel("Template").selectOption(await dialog.getByRole("option", { name }).first().getAttribute("value"));
+  const choose = async (name) =>
+    dialog.getByLabel("Template").selectOption(await dialog.getByRole("option", { name }).first().getAttribute("value"));
   await choose(/Radiation.*9/);
   await dialog.getByLabel("Difficulty").selectOption("Easy");
   await dialog.getByLabel("Seed").fill("1");

@@ -21,7 +21,9 @@ export function createActions({ context, editor, puzzle, known }) {
   /** @param {Inspection} inspection */
   function refuse(inspection) {
     const [error] = errorsOf(inspection);
-    toast(error ? `First mend the error in line ${editor.lineAt(error.from)}.` : "This is a template. Generate a puzzle from it first.", { kind: "warn" });
+    toast(error ? `First mend the error in line ${editor.lineAt(error.from)}.` : "This is a template. Generate a puzzle from it first.", {
+      kind: "warn",
+    });
   }
 
   /** The puzzle, if it is fit to leave the editor. */
@@ -36,7 +38,12 @@ export function createActions({ context, editor, puzzle, known }) {
       const inspection = await inspect();
       if (!inspection.puzzle) return refuse(inspection);
       const { settings } = inspection.puzzle;
-      openSettings({ title: "Puzzle details", accept: "Apply", settings, apply: async (changes) => editor.replace(await withSettings(backend, puzzle(), changes)) });
+      openSettings({
+        title: "Puzzle details",
+        accept: "Apply",
+        settings,
+        apply: async (changes) => editor.replace(await withSettings(backend, puzzle(), changes)),
+      });
     },
 
     async generate() {

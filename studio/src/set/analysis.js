@@ -17,6 +17,8 @@ import { messageOf } from "../ui/text.js";
  * @property {string} [failure]
  */
 
+const CANDIDATES_PAUSE = 150;
+
 /** @type {(inspection: Inspection | undefined) => Inspection["diagnostics"]} */
 export const errorsOf = (inspection) => inspection?.diagnostics.filter(({ severity }) => severity === "error") ?? [];
 
@@ -38,6 +40,17 @@ export function createAnalysis(backend, { onInspection, onNews }) {
   const runs = latest();
   /** @type {Knowledge} */
   let current = { busy: true, candidates: new Map() };
+
+  /** @type {number | undefined} */
+  let telling;
+
+  /** Candidates can come faster than a large grid is painted. */
+  function tellSoon() {
+    telling ??= setTimeout(() => {
+      telling = undefined;
+      if (current.busy) onNews();
+    }, CANDIDATES_PAUSE);
+  }
 
   return {
     get known() {
@@ -63,7 +76,8 @@ export function createAnalysis(backend, { onInspection, onNews }) {
         const onEvent = (/** @type {AnalysisEvent} */ event) => {
           if (signal.aborted) return;
           learn(known, event);
-          onNews();
+          if (event.event !== "candidates") onNews();
+          else tellSoon();
         };
         const show = async () => {
           onInspection(inspection);

@@ -8,6 +8,9 @@ import { differencesOf } from "./wording.js";
 
 /** @typedef {"candidates" | "first" | "second" | "clues"} View */
 
+/** More than this many could not be read in one cell. */
+const MOST_MARKS = 12;
+
 /** @type {(entry: Candidates) => number | null} */
 const settledValue = ({ possible, open }) => (possible.length === 1 && open.length === 0 ? possible[0] : null);
 
@@ -55,9 +58,9 @@ export function paintEvidence(board, known, view) {
       const holdsDigits = new Set(["digits", ...puzzle.extras.map(({ name }) => name)]);
       for (const entry of candidates.filter(({ layer }) => holdsDigits.has(layer))) {
         const [cell] = entry.cells;
-        const settled = settledValue(entry);
+        const [settled, left] = [settledValue(entry), [...entry.possible, ...entry.open]];
         if (settled !== null) filled[cell] = settled;
-        else marks[cell] = [...entry.possible, ...entry.open].sort((a, b) => a - b);
+        else if (left.length <= MOST_MARKS) marks[cell] = left.sort((a, b) => a - b);
         unproved[cell] = entry.open;
       }
       layers = sharedLayers(puzzle, candidates, grid.cells);
@@ -73,7 +76,15 @@ export function paintEvidence(board, known, view) {
   const telling = view !== "candidates" || differing.length <= grid.cells.length / 4;
   board.paint("differences", "shading", highlight(grid, telling ? differing : [], "warn"));
   const local = details?.clash.filter(({ cells }) => cells.length <= grid.cells.length / 2) ?? [];
-  board.paint("clash", "shading", highlight(grid, local.flatMap(({ cells }) => cells), "bad"));
+  board.paint(
+    "clash",
+    "shading",
+    highlight(
+      grid,
+      local.flatMap(({ cells }) => cells),
+      "bad",
+    ),
+  );
   board.paint("found", "digit", digits(grid, filled, "found"));
   /** @type {(cell: Cell, digit: number) => string} */
   const look = (cell, digit) => (unproved[cell].includes(digit) ? "faint" : marks[cell].length === puzzle?.digits.length ? "unbound" : "");

@@ -25,7 +25,10 @@ function auditOf({ verdict, complete, conflict, redundant, additions }, list) {
   }
   if (verdict === "multiple") {
     const left = (/** @type {number | null} */ count) => `Leaves ${count === null ? "many solutions" : plural(count, "solution")}`;
-    return [say("One more clue would help. The best come first."), list(additions.map((clue) => ({ ...clue, note: left(clue.solutions) })))];
+    return [
+      say("One more clue would help. The best come first."),
+      list(additions.map((clue) => ({ ...clue, note: left(clue.solutions) }))),
+    ];
   }
   if (verdict === "unknown") return h("p", null, "The search ended before it could tell.");
   if (redundant.length === 0) return say(complete ? "Every clue is needed." : "No spare clue was found.");
@@ -44,7 +47,12 @@ function difficultyOf({ steps, difficulty, ending }, list) {
   const hardest = steps.toSorted((a, b) => b.grade - a.grade).slice(0, 5);
   return [
     caveat && notice("warn", caveat),
-    h("p", { class: "grade" }, h("strong", null, graded(difficulty)), h("progress", { max: 10, value: difficulty, "aria-label": "Difficulty" })),
+    h(
+      "p",
+      { class: "grade" },
+      h("strong", null, graded(difficulty)),
+      h("progress", { max: 10, value: difficulty, "aria-label": "Difficulty" }),
+    ),
     h("p", { class: "muted" }, `${plural(steps.length, "step")}, graded by the hardest:`),
     list(hardest.map(({ grade, technique, text, cells }) => ({ label: `${grade.toFixed(1)} ${technique}`, note: text, cells }))),
   ];
@@ -67,8 +75,19 @@ export function createFindings(bench, point) {
   function list(findings) {
     const row = (/** @type {Finding} */ finding) => {
       const [show, hide] = [() => point(finding, false), () => point(null, false)];
-      const props = { type: "button", onclick: () => point(finding, true), onmouseenter: show, onfocus: show, onmouseleave: hide, onblur: hide };
-      return h("li", null, h("button", props, h("code", null, finding.label), finding.note && h("small", { class: "muted" }, finding.note)));
+      const props = {
+        type: "button",
+        onclick: () => point(finding, true),
+        onmouseenter: show,
+        onfocus: show,
+        onmouseleave: hide,
+        onblur: hide,
+      };
+      return h(
+        "li",
+        null,
+        h("button", props, h("code", null, finding.label), finding.note && h("small", { class: "muted" }, finding.note)),
+      );
     };
     return h("ul", { class: "finding-list" }, findings.map(row));
   }
@@ -78,7 +97,8 @@ export function createFindings(bench, point) {
     const signal = requests.next();
     const { inspection } = bench.known();
     if (!report) return;
-    if (inspection && !isSound(inspection)) return void fill(result, h("p", { class: "muted" }, "This needs a puzzle with no errors and no “?”."));
+    if (inspection && !isSound(inspection))
+      return void fill(result, h("p", { class: "muted" }, "This needs a puzzle with no errors and no “?”."));
     fill(result, spinner(report === "Audit" ? "Trying each clue…" : "Solving it as a person would…"));
     if (!inspection) return;
     try {

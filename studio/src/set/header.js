@@ -33,7 +33,10 @@ export function mountHeader({ context, editor }, work, actions) {
   );
   const undo = button("Undo", actions.undo, { icon: "undo", iconOnly: true, kind: "quiet" });
   const redo = button("Redo", actions.redo, { icon: "redo", iconOnly: true, kind: "quiet" });
-  const save = button("Save", actions.save, { icon: "save", title: context.backend.files ? "Save (Ctrl+S)" : "Download the source (Ctrl+S)" });
+  const save = button("Save", actions.save, {
+    icon: "save",
+    title: context.backend.files ? "Save (Ctrl+S)" : "Download the source (Ctrl+S)",
+  });
   save.classList.add("save");
   fill(context.header, details, undo, redo, save);
 
@@ -52,7 +55,8 @@ export function arrivalNote(context, { leftOver, draft, file }) {
   /** @type {() => void} */
   const dismiss = () => element?.remove();
   /** @type {(text: string, ...buttons: HTMLElement[]) => HTMLElement} */
-  const note = (text, ...buttons) => h("div", { class: "arrival", role: "alert" }, notice("warn", h("div", { class: "row" }, h("span", null, text), buttons)));
+  const note = (text, ...buttons) =>
+    h("div", { class: "arrival", role: "alert" }, notice("warn", h("div", { class: "row" }, h("span", null, text), buttons)));
   const element = leftOver
     ? note(
         `You left unsaved changes to ${file?.name} ${ago(leftOver.updated)}.`,

@@ -38,12 +38,18 @@ export function openNewRule({ editor, vocabulary, known }, onWritten) {
   const name = h("input", { placeholder: free, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
   const kind = dropDown(STARTERS.map(({ title }) => [title, title]));
   const preview = h("pre", { class: "starter", tabindex: 0 });
-  const chosenName = () => name.value.trim().toLowerCase().replace(/[\s-]+/g, "_") || free;
+  const chosenName = () =>
+    name.value
+      .trim()
+      .toLowerCase()
+      .replace(/[\s-]+/g, "_") || free;
   const text = () => STARTERS[kind.selectedIndex].text.replace("NAME", chosenName);
 
   function update() {
     const isName = /^(?!r\d+c\d+$)\p{L}[\p{L}\d_]*$/u.test(chosenName());
-    name.setCustomValidity(!isName ? "Start with a letter, and use only letters, digits and spaces." : taken.has(chosenName()) ? "That name is taken." : "");
+    name.setCustomValidity(
+      !isName ? "Start with a letter, and use only letters, digits and spaces." : taken.has(chosenName()) ? "That name is taken." : "",
+    );
     preview.textContent = text();
   }
 
@@ -69,8 +75,18 @@ export function openNewRule({ editor, vocabulary, known }, onWritten) {
     h("p", { class: "muted" }, "This puts a working rule into the source. Place its clues at once, then make it say what you mean."),
     h("div", { class: "field-pairs" }, field("Name", name), field("Its clues lie", kind)),
     preview,
-    h("ul", { class: "anatomy muted" }, ANATOMY.map(([word, meaning]) => h("li", null, h("code", null, word), ` ${meaning}`))),
+    h(
+      "ul",
+      { class: "anatomy muted" },
+      ANATOMY.map(([word, meaning]) => h("li", null, h("code", null, word), ` ${meaning}`)),
+    ),
   );
   const actions = [button("Cancel", () => dialog.close()), button("Add the rule", submit, { kind: "primary" })];
-  const dialog = openDialog({ title: "New rule", size: "wide", body, actions, onClose: () => dialog.element.returnValue === "write" && write() });
+  const dialog = openDialog({
+    title: "New rule",
+    size: "wide",
+    body,
+    actions,
+    onClose: () => dialog.element.returnValue === "write" && write(),
+  });
 }

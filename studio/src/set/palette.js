@@ -38,7 +38,13 @@ export function openPalette(bench, { choose, invent }) {
     const example = rule.example ? { source: rule.example } : inUse.has(rule.name) ? bench.puzzle() : null;
     const card = h(
       "button",
-      { type: "button", class: "rule-card", "aria-label": titled(rule.name), title: rule.wording, onclick: () => leave(() => choose(rule)) },
+      {
+        type: "button",
+        class: "rule-card",
+        "aria-label": titled(rule.name),
+        title: rule.wording,
+        onclick: () => leave(() => choose(rule)),
+      },
       example ? thumbnail(bench.context.backend, example) : h("span", { class: "thumbnail" }, icon("edit")),
       h("span", { class: "caption" }, h("strong", null, titled(rule.name)), h("small", { class: "muted" }, rule.wording || rule.signature)),
     );
@@ -49,7 +55,12 @@ export function openPalette(bench, { choose, invent }) {
   entries.sort((a, b) => a.rank - b.rank || a.topic.localeCompare(b.topic));
 
   const results = h("div", { class: "rule-groups" });
-  const search = h("input", { type: "search", placeholder: `Search ${entries.length} rules`, "aria-label": "Search the rules", oninput: filter });
+  const search = h("input", {
+    type: "search",
+    placeholder: `Search ${entries.length} rules`,
+    "aria-label": "Search the rules",
+    oninput: filter,
+  });
 
   function filter() {
     const query = spoken(search.value).toLowerCase();
@@ -58,7 +69,11 @@ export function openPalette(bench, { choose, invent }) {
     const topicOf = (/** @type {{topic: string}} */ { topic }) => (query ? "Matches" : topic);
     const groups = [...new Set(found.map(topicOf))].map((topic) => [
       h("h3", null, titled(topic)),
-      h("div", { class: "rule-cards" }, found.filter((entry) => topicOf(entry) === topic).map(({ card }) => card)),
+      h(
+        "div",
+        { class: "rule-cards" },
+        found.filter((entry) => topicOf(entry) === topic).map(({ card }) => card),
+      ),
     ]);
     fill(results, groups, found.length === 0 && h("p", { class: "muted" }, "No rule matches. You can write it yourself with “New rule”."));
     results.scrollTop = 0;
@@ -76,6 +91,16 @@ export function openPalette(bench, { choose, invent }) {
   }
 
   filter();
-  const top = h("div", { class: "link-line" }, search, button("New rule", () => leave(invent), { icon: "plus" }));
-  const dialog = openDialog({ title: "Choose a rule", size: "wide", body: h("div", { class: "palette", onkeydown }, top, results), onClose: () => then?.() });
+  const top = h(
+    "div",
+    { class: "link-line" },
+    search,
+    button("New rule", () => leave(invent), { icon: "plus" }),
+  );
+  const dialog = openDialog({
+    title: "Choose a rule",
+    size: "wide",
+    body: h("div", { class: "palette", onkeydown }, top, results),
+    onClose: () => then?.(),
+  });
 }

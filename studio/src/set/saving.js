@@ -27,7 +27,8 @@ export function createSaving({ context, editor, known }, work, onFile) {
   const stem = () => work.file?.name.replace(/\.[^.]*$/, "") ?? stemOf(known().inspection?.puzzle?.title);
 
   /** @param {string} name */
-  const downloadAs = (name) => download(name.replace(/(\.nine)?$/i, ".nine"), blobOf({ text: editor.source, mime: "application/octet-stream" }));
+  const downloadAs = (name) =>
+    download(name.replace(/(\.nine)?$/i, ".nine"), blobOf({ text: editor.source, mime: "application/octet-stream" }));
 
   /** @param {(source: string) => Promise<Saved>} write */
   async function saveBy(write) {
@@ -41,7 +42,10 @@ export function createSaving({ context, editor, known }, work, onFile) {
   /** @type {(files: Files, suggestion: string) => Promise<void>} */
   async function saveAs(files, suggestion) {
     // With the server gone, a download is the way to save.
-    const folder = await files.list({}).then((list) => list.folder, () => null);
+    const folder = await files.list({}).then(
+      (list) => list.folder,
+      () => null,
+    );
     const name = h("input", { value: `${suggestion}.nine`, required: true, autocomplete: "off", spellcheck: "false" });
     const status = h("div", { role: "alert" });
     /** @param {Event} event */
@@ -53,13 +57,19 @@ export function createSaving({ context, editor, known }, work, onFile) {
         dialog.close();
         toast(`Saved ${saved.path}`, { kind: "good" });
       } catch (error) {
-        fill(status, notice("bad", isConflict(error) ? "There is a file of that name already. Choose another." : sentence(messageOf(error))));
+        fill(
+          status,
+          notice("bad", isConflict(error) ? "There is a file of that name already. Choose another." : sentence(messageOf(error))),
+        );
       }
     }
     const dialog = openDialog({
       title: "Save as a new file",
       body: h("form", { class: "stack", onsubmit: submit }, field("Name", name, folder ? `In ${folder}` : undefined), status),
-      actions: [button("Download", () => [downloadAs(name.value.trim() || suggestion), dialog.close()], { icon: "download" }), button("Save", submit, { kind: "primary" })],
+      actions: [
+        button("Download", () => [downloadAs(name.value.trim() || suggestion), dialog.close()], { icon: "download" }),
+        button("Save", submit, { kind: "primary" }),
+      ],
     });
     name.setSelectionRange(0, suggestion.length);
   }

@@ -42,7 +42,8 @@ export async function mount(root, context) {
   const { backend, signal } = context;
   const work = await Work.open(context);
   const opened = { source: work.source, file: work.file?.id };
-  const draw = async (/** @type {Puzzle} */ puzzle) => (await backend.request("inspect", { ...puzzle, picture_only: true }, { signal })).puzzle;
+  const draw = async (/** @type {Puzzle} */ puzzle) =>
+    (await backend.request("inspect", { ...puzzle, picture_only: true }, { signal })).puzzle;
   let vocabulary = await backend.request("rules", opened, { signal });
   const firstPicture = (await draw(opened)) ?? (await draw({ source: "" }));
   if (!firstPicture) throw new Error("Not even an empty grid could be drawn.");
@@ -139,12 +140,21 @@ export async function mount(root, context) {
     grid.focus();
   }
 
-  const chooseByName = (/** @type {string} */ name) => lookUp().then(() => choose(vocabulary.rules.find((rule) => rule.name === name) ?? null), report);
+  const chooseByName = (/** @type {string} */ name) =>
+    lookUp().then(() => choose(vocabulary.rules.find((rule) => rule.name === name) ?? null), report);
   const invent = () => openNewRule(bench, chooseByName);
   const palette = () => openPalette(bench, { choose, invent });
   placer.changes.add(() => editor.mark("current", placer.clue ? [placer.clue] : []));
 
-  const panes = segments("Pane", [["grid", "Grid"], ["source", "Source"]], "grid", showPane);
+  const panes = segments(
+    "Pane",
+    [
+      ["grid", "Grid"],
+      ["source", "Source"],
+    ],
+    "grid",
+    showPane,
+  );
   /** On a phone, one of the two is in view. @param {"grid" | "source"} pane */
   function showPane(pane) {
     element.dataset.pane = pane;
@@ -178,7 +188,8 @@ export async function mount(root, context) {
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     if (event.defaultPrevented || event.altKey || document.querySelector("dialog[open]")) return;
-    const isTyping = event.target instanceof HTMLElement && event.target.matches("input:not([type=radio], [type=checkbox]), [contenteditable]");
+    const isTyping =
+      event.target instanceof HTMLElement && event.target.matches("input:not([type=radio], [type=checkbox]), [contenteditable]");
     const key = (event.ctrlKey || event.metaKey ? "Mod+" : "") + event.key.toLowerCase();
     const outsideText = { "Mod+z": event.shiftKey ? redo : undo, "Mod+y": redo, "/": palette, escape: () => placer.escape() };
     const action = key === "Mod+s" ? save : !isTyping && new Map(Object.entries(outsideText)).get(key);

@@ -48,7 +48,9 @@ export function createToolbox(bench, placer, grid, { choose, palette, invent }) 
   function showTools() {
     if (placer.tool) recent.add(placer.tool.name);
     const inUse = new Set(grid.puzzle.clues.map(({ rule }) => rule));
-    const atHand = bench.vocabulary().rules.filter(({ name, own, parameters }) => parameters.length > 0 && (own || inUse.has(name) || recent.has(name)));
+    const atHand = bench
+      .vocabulary()
+      .rules.filter(({ name, own, parameters }) => parameters.length > 0 && (own || inUse.has(name) || recent.has(name)));
     tools.show([atHand.map(({ signature }) => signature), placer.tool?.name], () =>
       [null, ...atHand].map((rule) => {
         const chip = button(rule ? titled(rule.name) : "Select", () => choose(rule), rule ? {} : { icon: "pointer" });
@@ -79,7 +81,11 @@ export function createToolbox(bench, placer, grid, { choose, palette, invent }) 
       canDelete && onGrid("Delete the clue", () => placer.remove(), { icon: "trash", iconOnly: true, kind: "quiet" }),
       rule?.wording && h("p", { class: "muted wording", title: rule.wording }, rule.wording),
     ]);
-    const words = placement ? promptFor(placement) : clue ? "Change this one in the source." : "Click a cell and type its given digit, or click a clue to change it.";
+    const words = placement
+      ? promptFor(placement)
+      : clue
+        ? "Change this one in the source."
+        : "Click a cell and type its given digit, or click a clue to change it.";
     if (prompt.textContent !== words) prompt.textContent = words;
 
     const canAdd = !!placement && !job.sent && placement.isBlank && placement.rule.parameters.every(({ default: usual }) => usual !== null);
@@ -92,10 +98,13 @@ export function createToolbox(bench, placer, grid, { choose, palette, invent }) 
     ]);
 
     const here = grid.keys.isPlacing() ? [] : cluesOn(grid.puzzle, grid.selection.cells).filter(({ index }) => index !== clue?.index);
-    others.show(here.map(({ label, from }) => [label, from]), () => [
-      here.length > 0 && h("small", { class: "muted" }, "Also here:"),
-      here.slice(0, 8).map((other) => onGrid(titled(other.rule ?? other.label), () => placer.select(other), { title: other.label })),
-    ]);
+    others.show(
+      here.map(({ label, from }) => [label, from]),
+      () => [
+        here.length > 0 && h("small", { class: "muted" }, "Also here:"),
+        here.slice(0, 8).map((other) => onGrid(titled(other.rule ?? other.label), () => placer.select(other), { title: other.label })),
+      ],
+    );
   }
 
   function showKeypad() {
@@ -104,9 +113,12 @@ export function createToolbox(bench, placer, grid, { choose, palette, invent }) 
     const type = target?.type.kind === "map" ? target.type.value : target?.type;
     const numberKeys = !type ? [] : [..."1234567890", ...(type.kind === "list" ? [","] : []), "-"];
     const isPlacing = grid.keys.isPlacing();
-    const typeGiven = (/** @type {number} */ digit) => (grid.selection.cells.length > 0 ? placer.give(grid.selection.cells, digit) : grid.keys.press("1"));
+    const typeGiven = (/** @type {number} */ digit) =>
+      grid.selection.cells.length > 0 ? placer.give(grid.selection.cells, digit) : grid.keys.press("1");
     keypad.show(isPlacing ? numberKeys : ["given", digits], () => [
-      isPlacing ? numberKeys.map((key) => onGrid(key, () => grid.keys.press(key))) : digits.map((digit) => onGrid(String(digit), () => typeGiven(digit))),
+      isPlacing
+        ? numberKeys.map((key) => onGrid(key, () => grid.keys.press(key)))
+        : digits.map((digit) => onGrid(String(digit), () => typeGiven(digit))),
       (!isPlacing || type) && onGrid("Erase", () => grid.keys.press("Backspace"), { icon: "erase", iconOnly: true }),
     ]);
   }
@@ -118,7 +130,16 @@ export function createToolbox(bench, placer, grid, { choose, palette, invent }) 
     button("Add clues", palette, { icon: "search", kind: "primary", title: "Choose from all rules ( / )" }),
     button("New rule", invent, { icon: "plus" }),
   );
-  const clue = h("section", { class: "clue", "aria-label": "Current clue" }, heading.element, prompt, steps.element, keypad.element, fields, others.element);
+  const clue = h(
+    "section",
+    { class: "clue", "aria-label": "Current clue" },
+    heading.element,
+    prompt,
+    steps.element,
+    keypad.element,
+    fields,
+    others.element,
+  );
   const shelf = h("div", { class: "tool-shelf" }, finders, tools.element);
   return h("div", { class: "toolbox" }, shelf, clue);
 }

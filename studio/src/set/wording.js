@@ -40,7 +40,9 @@ function detailOf(known, { verdict, code, layers, matches_stored }) {
   const differing = Object.entries(differencesOf(known)).filter(([, cells]) => cells.length > 0);
   const where = differing.map(([layer, cells]) => (layer === "digits" ? someOf(cells) : `the ${layer}`));
   const settled = Object.entries(details?.settled ?? {}).flatMap(([layer, isSettled]) => (isSettled ? [layer] : []));
-  return [where.length > 0 && `Two of them differ in ${listed(where)}.`, settled.length > 0 && `Settled: ${settled.join(", ")}.`].filter(Boolean).join(" ");
+  return [where.length > 0 && `Two of them differ in ${listed(where)}.`, settled.length > 0 && `Settled: ${settled.join(", ")}.`]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** @type {(known: Knowledge, lineAt: (offset: number) => number) => Summary} */

@@ -50,7 +50,8 @@ export class Work {
     work.file = await fileIfOpen(context, fileId);
     const linked = packed === null ? null : await unpackPuzzle(packed);
     const source = work.draft?.source ?? linked ?? work.file?.source;
-    if (source === undefined && fileId !== null) throw new Error("That file is not open in this studio. Start it with “ninefold studio FILE”.");
+    if (source === undefined && fileId !== null)
+      throw new Error("That file is not open in this studio. Start it with “ninefold studio FILE”.");
     work.source = plain(source ?? (await backend.request("gallery", {})).blanks[0].source);
     // A link's puzzle may be an older state of its file, and then saving it must ask.
     work.stamp = work.draft ? work.draft.stamp : work.isSaved ? (work.file?.stamp ?? null) : null;

@@ -49,7 +49,8 @@ async function picture({ backend, about }, { puzzle, description }, format, solu
     };
     return { preview, actions: [take("Download", fetch)] };
   }
-  if (format === "png") return { preview, actions: [take("Download", async () => download(drawn.name.replace(/svg$/, "png"), await pngOf(svg)))] };
+  if (format === "png")
+    return { preview, actions: [take("Download", async () => download(drawn.name.replace(/svg$/, "png"), await pngOf(svg)))] };
   const how = notice("info", "Choose “Save as PDF” in the print window.");
   return { preview: [preview, how], actions: [take("Print…", () => printPage(description, svg))] };
 }
@@ -59,7 +60,8 @@ async function page(context, { puzzle, description }, signal) {
   const template = await context.backend.pageTemplate();
   if (template === null) {
     const why = h("p", null, "This copy of Ninefold lacks the WebAssembly build that such a page runs on.");
-    const how = h("p", null, "In a checkout, ", h("code", null, "cargo xtask site"), " builds it. Then start the studio with ", h("code", null, "--site target/site"), ".");
+    const commands = h("pre", null, "cargo xtask site\nninefold studio --site target/site");
+    const how = [h("p", null, "In a checkout of Ninefold, build it once and start the studio with it:"), commands];
     return { preview: notice("info", why, how), actions: [] };
   }
   const blob = blobOf({ text: playablePage(template, await standalone(context, puzzle, signal)), mime: "text/html" });
@@ -85,10 +87,18 @@ export function openExport(context, subject) {
   let format = "png";
   let solution = false;
   const [about, preview, actions] = [h("p", { class: "muted" }), h("div", { class: "stack export-preview" }), h("div", { class: "row" })];
-  const content = segments("Content", [["puzzle", "Puzzle"], ["solution", "Solution"]], "puzzle", (chosen) => {
-    solution = chosen === "solution";
-    refresh();
-  });
+  const content = segments(
+    "Content",
+    [
+      ["puzzle", "Puzzle"],
+      ["solution", "Solution"],
+    ],
+    "puzzle",
+    (chosen) => {
+      solution = chosen === "solution";
+      refresh();
+    },
+  );
 
   async function refresh() {
     const signal = requests.next();
@@ -116,7 +126,19 @@ export function openExport(context, subject) {
     refresh();
   });
   formats.classList.add("formats");
-  const detail = h("div", { class: "stack" }, subject.caution && notice("warn", subject.caution), h("div", { class: "row export-about" }, about, content), preview);
-  openDialog({ title: "Export", size: "wide", body: h("div", { class: "export" }, formats, detail), actions: [actions], onClose: requests.abort });
+  const detail = h(
+    "div",
+    { class: "stack" },
+    subject.caution && notice("warn", subject.caution),
+    h("div", { class: "row export-about" }, about, content),
+    preview,
+  );
+  openDialog({
+    title: "Export",
+    size: "wide",
+    body: h("div", { class: "export" }, formats, detail),
+    actions: [actions],
+    onClose: requests.abort,
+  });
   refresh();
 }

@@ -20,7 +20,12 @@ export function download(name, blob) {
 }
 
 /** A file name without its ending. @param {string | null | undefined} title */
-export const stemOf = (title) => title?.toLowerCase().match(/[\p{L}\d]+/gu)?.join("-").slice(0, 60) ?? "puzzle";
+export const stemOf = (title) =>
+  title
+    ?.toLowerCase()
+    .match(/[\p{L}\d]+/gu)
+    ?.join("-")
+    .slice(0, 60) ?? "puzzle";
 
 /** @type {(svg: string, alt: string) => HTMLImageElement} */
 export const imageOf = (svg, alt) => h("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt });
@@ -46,7 +51,14 @@ export async function pngOf(svg) {
  */
 export async function printPage({ title, author, rules }, svg) {
   const image = imageOf(svg, "The grid");
-  const page = h("article", { class: "print-page" }, title && h("h1", null, title), author && h("p", null, `by ${author}`), image, paragraphs(rules));
+  const page = h(
+    "article",
+    { class: "print-page" },
+    title && h("h1", null, title),
+    author && h("p", null, `by ${author}`),
+    image,
+    paragraphs(rules),
+  );
   await image.decode();
   document.querySelector(".print-page")?.remove();
   document.body.append(page);

@@ -47,7 +47,11 @@ export function openShare(context, { puzzle, caution }) {
       "div",
       { class: "share" },
       caution && notice("warn", caution),
-      section("SudokuPad", "Works for anyone, with any rule. It has the picture and the rules text, and checks the finished grid.", sudokuPad()),
+      section(
+        "SudokuPad",
+        "Works for anyone, with any rule. It has the picture and the rules text, and checks the finished grid.",
+        sudokuPad(),
+      ),
       section("Ninefold", "The whole puzzle travels in the link, with live checking of every rule and hints.", ninefold()),
     ),
   });

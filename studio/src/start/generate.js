@@ -50,7 +50,8 @@ export function openGenerate(context, templates, use) {
   /** @param {HTMLElement} [message] */
   function rest(message) {
     runs.abort();
-    const about = "Every puzzle is proved to have one solution. With any difficulty it has no spare clue, and is often very hard.";
+    const about =
+      "Every puzzle is proved to have one solution. Unless you choose a difficulty, it has no spare clue, and is often very hard.";
     fill(outcome, message ?? h("p", { class: "muted" }, about));
     offer(
       ...(use ? [] : [button("Edit the template", () => enter(context, "set", chosen()), { kind: "quiet" })]),

@@ -32,7 +32,9 @@ function shelf(title, cards) {
     cards[SHOWN_AT_FIRST].querySelector("a")?.focus();
     more.remove();
   });
-  return cards.length > 0 && h("section", { class: "stack" }, h("h2", null, title), list, cards.length > SHOWN_AT_FIRST && h("div", null, more));
+  return (
+    cards.length > 0 && h("section", { class: "stack" }, h("h2", null, title), list, cards.length > SHOWN_AT_FIRST && h("div", null, more))
+  );
 }
 
 /**
@@ -78,7 +80,11 @@ export async function mount(root, context) {
       "section",
       { class: "collection" },
       h("div", { class: "stack" }, h("h2", null, title), h("p", { class: "muted" }, blurb)),
-      h("ul", { class: "exhibits" }, puzzles.map((exhibit) => exhibitCard(context, exhibit, progress))),
+      h(
+        "ul",
+        { class: "exhibits" },
+        puzzles.map((exhibit) => exhibitCard(context, exhibit, progress)),
+      ),
     ),
   );
   root.replaceChildren(
@@ -87,7 +93,10 @@ export async function mount(root, context) {
       { class: "start" },
       hero,
       shelf("Your puzzles", [...files.map(fileCard), ...drafts.map((draft) => draftCard(context, draft))]),
-      shelf("Continue playing", progress.filter(({ solved }) => !solved).map((entry) => progressCard(context, entry))),
+      shelf(
+        "Continue playing",
+        progress.filter(({ solved }) => !solved).map((entry) => progressCard(context, entry)),
+      ),
       groups,
       h("footer", { class: "muted" }, h("small", null, `Ninefold ${context.about.version}`)),
     ),

@@ -18,7 +18,12 @@ function marker(className) {
     update(marks, transaction) {
       const ranges = transaction.effects.find((other) => other.is(effect))?.value;
       const filled = /** @type {Range[] | undefined} */ (ranges)?.filter(({ from, to }) => from < to);
-      return filled ? cm.Decoration.set(filled.map(({ from, to }) => mark.range(from, to)), true) : marks.map(transaction.changes);
+      return filled
+        ? cm.Decoration.set(
+            filled.map(({ from, to }) => mark.range(from, to)),
+            true,
+          )
+        : marks.map(transaction.changes);
     },
     provide: (field) => cm.EditorView.decorations.from(field),
   });
@@ -37,6 +42,7 @@ function changeBetween(before, after) {
   return { from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) };
 }
 
+const FROM_GRID = cm.StateEffect.define();
 const MARKERS = { current: marker("code-current"), clash: marker("code-clash") };
 
 /**
@@ -74,7 +80,8 @@ export function createEditor({ source, vocabulary, onChange, onCursor }) {
       ]),
       cm.EditorView.updateListener.of(({ docChanged, transactions }) => {
         const was = (/** @type {string} */ event) => transactions.some((transaction) => transaction.isUserEvent(event));
-        if (docChanged) onChange(was("input.type.grid") ? "grid" : was("input") || was("delete") ? "typed" : "other");
+        const isFromGrid = transactions.some(({ effects }) => effects.some((effect) => effect.is(FROM_GRID)));
+        if (docChanged) onChange(isFromGrid ? "grid" : was("input") || was("delete") ? "typed" : "other");
         else if (was("select")) onCursor();
       }),
     ],
@@ -110,7 +117,9 @@ export function createEditor({ source, vocabulary, onChange, onCursor }) {
      * @param {boolean} continues It is undone with the one before, as the digits of one number are.
      */
     apply(changes, continues) {
-      view.dispatch({ changes, userEvent: "input.type.grid", annotations: continues ? [] : cm.isolateHistory.of("before") });
+      // CodeMirror joins the parts of a composition in its history, however far apart they lie.
+      const userEvent = continues ? "input.type.compose" : "input.grid";
+      view.dispatch({ changes, userEvent, effects: FROM_GRID.of(null), annotations: cm.isolateHistory.of("after") });
     },
 
     /** Replaces the whole text, as one step to undo. @param {string} source */

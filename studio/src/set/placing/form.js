@@ -16,13 +16,21 @@ function compass(parameter, set) {
   const buttons = DIRECTIONS.map((direction, place) => {
     if (!direction) return h("span");
     const turn = `${Math.atan2(Math.floor(place / 3) - 1, (place % 3) - 1)}rad`;
-    const props = { type: "button", class: "button", "aria-label": spoken(direction), style: { "--turn": turn }, onclick: () => set(direction) };
+    const props = {
+      type: "button",
+      class: "button",
+      "aria-label": spoken(direction),
+      style: { "--turn": turn },
+      onclick: () => set(direction),
+    };
     return h("button", props, icon("arrow"));
   });
   return {
     element: h("div", { class: "compass", role: "group", "aria-label": spoken(parameter.name) }, buttons),
     show(value) {
-      DIRECTIONS.forEach((direction, place) => direction && buttons[place].setAttribute("aria-pressed", String(direction === (value ?? parameter.default))));
+      DIRECTIONS.forEach(
+        (direction, place) => direction && buttons[place].setAttribute("aria-pressed", String(direction === (value ?? parameter.default))),
+      );
     },
   };
 }
@@ -31,7 +39,10 @@ function compass(parameter, set) {
 function checkbox(parameter, set) {
   const input = h("input", { type: "checkbox", role: "switch", "aria-label": spoken(parameter.name) });
   input.addEventListener("change", () => set(String(input.checked) === parameter.default ? undefined : input.checked));
-  return { element: h("label", { class: "toggle" }, input), show: (value) => (input.checked = String(value ?? parameter.default) === "true") };
+  return {
+    element: h("label", { class: "toggle" }, input),
+    show: (value) => (input.checked = String(value ?? parameter.default) === "true"),
+  };
 }
 
 /** @type {(parameter: Parameter, set: Setter, asCode: boolean) => Control} */
@@ -51,7 +62,8 @@ function textBox(parameter, set, asCode) {
   input.addEventListener("input", () => input.setCustomValidity(""));
   input.addEventListener("change", () => {
     const isEmpty = input.value.trim() === "";
-    const value = isEmpty && usual !== null ? undefined : (readValue(type, input.value) ?? (asCode && !isEmpty ? { code: input.value } : undefined));
+    const value =
+      isEmpty && usual !== null ? undefined : (readValue(type, input.value) ?? (asCode && !isEmpty ? { code: input.value } : undefined));
     if (value !== undefined || (isEmpty && usual !== null)) return set(value);
     input.setCustomValidity(`Write it like this: ${sampleOf(type)}`);
     input.reportValidity();
@@ -86,8 +98,14 @@ export function createForm(placement, change, focusGrid) {
     };
     const title = `Pick ${spoken(name)} on the grid`;
     const picks = make === textBox && !asCode && gestureOf(type) !== null;
-    const picker = picks && h("button", { type: "button", class: "button icon-only", title, "aria-label": title, onclick: arm }, icon("pointer"));
-    const label = h("label", { for: (control.element.id = freshId()) }, titled(name), !isRequired(parameter) && h("span", { class: "muted" }, " optional"));
+    const picker =
+      picks && h("button", { type: "button", class: "button icon-only", title, "aria-label": title, onclick: arm }, icon("pointer"));
+    const label = h(
+      "label",
+      { for: (control.element.id = freshId()) },
+      titled(name),
+      !isRequired(parameter) && h("span", { class: "muted" }, " optional"),
+    );
     const element = h("div", { class: "argument" }, label, h("div", { class: "link-line" }, control.element, picker));
 
     function update() {
@@ -97,5 +115,13 @@ export function createForm(placement, change, focusGrid) {
     }
     return { element, update };
   });
-  return { placement, element: h("div", { class: "arguments" }, rows.map(({ element }) => element)), update: () => rows.forEach(({ update }) => update()) };
+  return {
+    placement,
+    element: h(
+      "div",
+      { class: "arguments" },
+      rows.map(({ element }) => element),
+    ),
+    update: () => rows.forEach(({ update }) => update()),
+  };
 }

@@ -82,7 +82,11 @@ export function placing(board, zones, onStroke) {
   function preview(stroke, isDrag) {
     const { cells = [], point } = stroke ?? {};
     const dot = point && svg("circle", { class: "snap", cx: point[0], cy: point[1], r: 13 });
-    board.paint("stroke", "top", [svg("g", { opacity: 0.55 }, highlight(board.grid, cells, "accent")), isDrag && trail(board.grid, cells), dot]);
+    board.paint("stroke", "top", [
+      svg("g", { opacity: 0.55 }, highlight(board.grid, cells, "accent")),
+      isDrag && trail(board.grid, cells),
+      dot,
+    ]);
   }
 
   return {
@@ -93,7 +97,9 @@ export function placing(board, zones, onStroke) {
     },
     move(spot) {
       // A click on an edge may slip across it, and is still a click.
-      drag.moved ||= Math.hypot(spot.x - drag.first.x, spot.y - drag.first.y) > NEAR && (spot.row !== drag.first.row || spot.column !== drag.first.column);
+      drag.moved ||=
+        Math.hypot(spot.x - drag.first.x, spot.y - drag.first.y) > NEAR &&
+        (spot.row !== drag.first.row || spot.column !== drag.first.column);
       if (spot.central) drag.last = spot;
       if (spot.cell && spot.central && !drag.cells.includes(spot.cell)) drag.cells.push(spot.cell);
       preview(stroke(), drag.moved);

@@ -19,7 +19,10 @@ export function outline(grid, { values, marked }, parameters) {
     const value = values[name];
     const gesture = gestureOf(type);
     const wash = (/** @type {Cell[]} */ cells) => highlight(grid, cells, "accent");
-    if (gesture === "groups") return itemsOf(value).map(cellsOf).flatMap((cells) => [...wash(cells), ...(cells.length === 2 ? trail(grid, cells) : [])]);
+    if (gesture === "groups")
+      return itemsOf(value)
+        .map(cellsOf)
+        .flatMap((cells) => [...wash(cells), ...(cells.length === 2 ? trail(grid, cells) : [])]);
     const tags =
       type.kind === "map"
         ? entriesOf(value).flatMap(([cell, item]) => tag(String(cell), showValue(type.value, item)))

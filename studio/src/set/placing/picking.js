@@ -21,7 +21,8 @@ export function cluesOn({ clues, height, width }, cells) {
  */
 export function cluesAt(puzzle, grid, spot) {
   const labels = puzzle.scene.items.flatMap((item) => {
-    const isHit = item.kind === "text" && Math.hypot(item.x - spot.x, item.y - spot.y) < Math.max(item.size * 0.8, spot.cell ? 0 : side / 2);
+    const isHit =
+      item.kind === "text" && Math.hypot(item.x - spot.x, item.y - spot.y) < Math.max(item.size * 0.8, spot.cell ? 0 : side / 2);
     return isHit ? puzzle.clues.filter(({ index }) => index === item.clue) : [];
   });
   const between = clickAt(grid, spot, { edge: true, corner: true, outside: false })?.cells ?? [];

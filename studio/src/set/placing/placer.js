@@ -1,6 +1,8 @@
 // The tool in hand and the clue being worked on, kept in step with the source.
+import { isAbort } from "../../api/errors.js";
 import { Listeners } from "../../ui/listeners.js";
-import { announce, report, toast } from "../../ui/toast.js";
+import { messageOf, sentence } from "../../ui/text.js";
+import { announce, toast } from "../../ui/toast.js";
 import { clueAround } from "./picking.js";
 import { Placement } from "./placement.js";
 import { spoken } from "./prompt.js";
@@ -75,7 +77,7 @@ export class Placer {
     };
     this.#queue = this.#queue.then(attempt).catch((error) => {
       failed?.();
-      report(error);
+      if (!isAbort(error)) toast(sentence(messageOf(error)), { kind: "bad" });
       this.changes.tell(undefined);
     });
   }

@@ -16,7 +16,9 @@ function strokePrompt({ armed, zones, open, marked, isNew, hasMore }) {
     if (gestureOf(armed.type.value)) return `For ${name}, drag from a cell.`;
     if (armed.type.value.kind === "bool") return `For ${name}, click cells to switch them.`;
     if (!isNumeric(armed.type.value)) return `Type ${name} below.`;
-    return marked.length > 0 ? `Type the number for ${marked.join(" ")}, or click another cell.` : `For ${name}, click a cell and type its number.`;
+    return marked.length > 0
+      ? `Type the number for ${marked.join(" ")}, or click another cell.`
+      : `For ${name}, click a cell and type its number.`;
   }
   switch (gestureOf(armed.type)) {
     case "cell":
@@ -24,11 +26,13 @@ function strokePrompt({ armed, zones, open, marked, isNew, hasMore }) {
       return zones.edge ? "Click between two cells, or drag from one cell to another." : `Click the cell for ${name}.`;
     case "cells":
       if (!isNew) return `Click cells to add them to ${name} or take them out, or drag it afresh.`;
-      return open ? `Click more cells for ${name}, then ${hasMore ? "Next" : "Done"}.` : `Drag through the cells of ${name}, or click them one by one.`;
+      return open
+        ? `Click more cells for ${name}, then ${hasMore ? "Next" : "Done"}.`
+        : `Drag through the cells of ${name}, or click them one by one.`;
     case "groups":
       return `For each of ${name}, drag through its cells or click between them. Click one to remove it.`;
     default:
-      return `Choose ${name} with the arrows, or click a cell that way.`;
+      return `Choose ${name} with the arrows, or drag that way on the grid.`;
   }
 }
 

@@ -23,7 +23,8 @@ export function directionBetween(from, to) {
 }
 
 /** @type {(value: Value | undefined) => [Value, Value][]} */
-export const entriesOf = (value) => (typeof value === "object" && value && "entries" in value && !Array.isArray(value) ? value.entries : []);
+export const entriesOf = (value) =>
+  typeof value === "object" && value && "entries" in value && !Array.isArray(value) ? value.entries : [];
 
 /** @type {(value: Value | undefined) => Value[]} */
 export const itemsOf = (value) => (Array.isArray(value) ? value : []);
