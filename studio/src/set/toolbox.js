@@ -77,7 +77,7 @@ export function createToolbox(bench, placer, grid, { choose, palette, invent }) 
     const title = rule ? titled(rule.name) : clue?.label;
     const canDelete = !!job?.sent || (!tool && !!clue);
     heading.show([title, rule?.wording, canDelete], () => [
-      h("h2", null, title ?? "Select"),
+      title && h("h2", null, title),
       canDelete && onGrid("Delete the clue", () => placer.remove(), { icon: "trash", iconOnly: true, kind: "quiet" }),
       rule?.wording && h("p", { class: "muted wording", title: rule.wording }, rule.wording),
     ]);
