@@ -1,16 +1,10 @@
 //! Colours as drawings give them, and as a rules text names them.
 
+use ninefold_render::scene;
+
 /// Red, green, blue and opacity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Colour(pub [u8; 4]);
-
-#[rustfmt::skip]
-const NAMED: [(&str, u32); 20] = [
-    ("black", 0x000000), ("white", 0xffffff), ("gray", 0x808080), ("grey", 0x808080), ("silver", 0xc0c0c0),
-    ("lightgray", 0xd3d3d3), ("lightgrey", 0xd3d3d3), ("red", 0xff0000), ("orange", 0xffa500), ("gold", 0xffd700),
-    ("yellow", 0xffff00), ("green", 0x008000), ("lime", 0x00ff00), ("teal", 0x008080), ("cyan", 0x00ffff),
-    ("blue", 0x0000ff), ("purple", 0x800080), ("magenta", 0xff00ff), ("pink", 0xffc0cb), ("brown", 0xa52a2a),
-];
 
 /// Every word that [`Colour::names`] gives.
 pub const NAMES: [&str; 15] = [
@@ -24,31 +18,9 @@ impl Colour {
 
     /// Reads a CSS colour. What paints nothing, or is no colour, is `None`.
     pub fn parse(text: &str) -> Option<Colour> {
-        let text = text.trim().to_ascii_lowercase();
-        let mut channels: Vec<u8> = if let Some(hex) = text.strip_prefix('#') {
-            let digits: Vec<u8> =
-                hex.chars().map(|c| c.to_digit(16).map(|digit| digit as u8)).collect::<Option<_>>()?;
-            match digits.len() {
-                3 | 4 => digits.iter().map(|digit| digit * 17).collect(),
-                6 | 8 => digits.chunks(2).map(|pair| pair[0] * 16 + pair[1]).collect(),
-                _ => return None,
-            }
-        } else if let Some(list) = text.strip_prefix("rgba(").or(text.strip_prefix("rgb(")) {
-            let numbers = list.split([',', ' ', '/', ')']).filter(|number| !number.is_empty()).enumerate();
-            let channel = |(place, number): (usize, &str)| {
-                number
-                    .parse::<f64>()
-                    .ok()
-                    .map(|number| (if place == 3 { number * 255.0 } else { number }).round() as u8)
-            };
-            numbers.map(channel).collect::<Option<_>>()?
-        } else {
-            NAMED.iter().find(|(name, _)| *name == text)?.1.to_be_bytes()[1..].to_vec()
-        };
-        if channels.len() == 3 {
-            channels.push(255);
-        }
-        Some(Colour(channels.try_into().ok()?)).filter(|colour| colour.0[3] > 0)
+        // The parser lacks only the `/` that may stand before an opacity.
+        let scene::Colour(channels) = scene::Colour::parse(&text.replace('/', " "))?;
+        (channels[3] > 0).then_some(Colour(channels))
     }
 
     /// The same colour with this share of its opacity.
@@ -58,8 +30,7 @@ impl Colour {
     }
 
     pub fn css(self) -> String {
-        let shown = if self.0[3] == 255 { &self.0[..3] } else { &self.0[..] };
-        shown.iter().fold("#".to_owned(), |text, channel| format!("{text}{channel:02x}"))
+        scene::Colour(self.0).to_string()
     }
 
     /// Whether it is grey or black.
