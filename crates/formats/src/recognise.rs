@@ -68,8 +68,8 @@ pub fn read_tested(text: &str, referee: Referee) -> Vec<Result<Reading>> {
 
 /// A `.nine` text as it stands.
 pub fn nine(text: &str) -> Reading {
-    let unread = notes::unread_in(text);
-    Reading { nine: text.to_owned(), format: Format::Nine, line: None, recognised: Vec::new(), unread }
+    let (recognised, unread) = (notes::recognised_in(text), notes::unread_in(text));
+    Reading { nine: text.to_owned(), format: Format::Nine, line: None, recognised, unread }
 }
 
 /// JSON, or SudokuPad's shortened form of it.

@@ -3,7 +3,6 @@
 use crate::puzzle::halted;
 use crate::{Diagnostic, Error, Options, Puzzle, Verdict};
 use ninefold_formats::export::{self, Solution, Source};
-use ninefold_lang::LayerValue;
 
 /// A format that [`Puzzle::export`] writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,12 +100,10 @@ impl Puzzle {
         self.stored_solution().unwrap_or(Ok(Err(lack)))
     }
 
-    /// The `solution` setting, unless the clues have moved on and rule it out.
+    /// The stored solution, or why it is no longer one.
     fn stored_solution(&self) -> Option<Result<Solution, Error>> {
-        let stored = self.program.solution.clone()?;
-        let mut answer = vec![LayerValue::Open; self.compiled.layers.len()];
-        answer[0] = LayerValue::Numbers(stored.clone());
-        let judged = self.evaluate(&answer);
-        Some(judged.map(|it| if it.broken.is_empty() { Ok(stored) } else { Err("the stored solution breaks a rule") }))
+        let stored = self.stored()?;
+        let verdict = |holds| if holds { Ok(stored.to_vec()) } else { Err("the stored solution breaks a rule") };
+        Some(self.allows(stored).map(verdict))
     }
 }

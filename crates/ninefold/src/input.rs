@@ -94,7 +94,8 @@ impl Input {
     }
 
     /// The rules that were inferred from a drawing and its text, as they must be for SudokuPad's format. If there are
-    /// any, every result is about that reading, which may differ from what the setter meant.
+    /// any, every result is about that reading, which may differ from what the setter meant. A converted file
+    /// keeps the list as `# recognised:` comments.
     pub fn recognised(&self) -> &[String] {
         &self.recognised
     }

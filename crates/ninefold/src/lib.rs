@@ -69,6 +69,7 @@ mod search;
 mod short_link;
 mod solution;
 mod solve;
+mod stored;
 mod stream;
 #[doc(hidden)]
 pub mod studio;

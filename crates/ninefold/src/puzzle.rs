@@ -19,6 +19,8 @@ pub struct Puzzle {
     pub(crate) compiled: Compiled,
     /// Whether the program's text was generated from another format.
     pub(crate) imported: bool,
+    /// Whether some of its rules were inferred: see [`Input::recognised`].
+    pub(crate) is_inferred: bool,
     reads_files: bool,
     warnings: Vec<Diagnostic>,
     unread: Vec<String>,
@@ -68,6 +70,7 @@ impl Puzzle {
             program,
             compiled,
             imported: input.imported,
+            is_inferred: !input.recognised().is_empty(),
             reads_files: input.reads_files,
             warnings,
             unread: input.unread().to_vec(),

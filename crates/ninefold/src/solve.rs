@@ -97,14 +97,6 @@ impl Solved {
 }
 
 impl Puzzle {
-    /// Whether a search found just one solution, and that is the one which the puzzle has stored. `None` if it has
-    /// none stored, or the search was stopped.
-    pub fn matches_stored(&self, solved: &Solved) -> Option<bool> {
-        let stored = self.program.solution.as_ref().filter(|_| solved.verdict != Verdict::Unknown)?;
-        let agrees = |(stored, found): (&Option<i64>, &i64)| stored.is_none_or(|stored| stored == *found);
-        Some(solved.verdict == Verdict::Unique && stored.iter().zip(solved.solutions[0].digits()).all(agrees))
-    }
-
     /// Searches for two solutions. If there are not exactly one, a further search of a few seconds at most finds out
     /// which layers are settled, or which clues clash.
     ///

@@ -174,6 +174,14 @@ fn a_line_in_any_css_colour_is_drawn_and_listed() {
 }
 
 #[test]
+fn a_converted_file_still_says_what_was_inferred() {
+    let reading = only(&canvas(0, json!({})).to_string()).unwrap();
+    assert_eq!(reading.recognised, ["rows, columns and boxes"]);
+    assert_eq!(only(&reading.nine).unwrap().recognised, reading.recognised);
+    assert!(only(&reading.nine.replace("# recognised:", "#")).unwrap().recognised.is_empty());
+}
+
+#[test]
 fn faults_are_named() {
     refused(r#"{"cells": []}"#, "a list of rows");
     refused(&json!({ "cells": vec![vec![json!({}); 26]; 2] }).to_string(), "2x26");

@@ -33,9 +33,9 @@ impl Puzzle {
     /// As for [`solve`](Self::solve) and [`picture`](Self::picture).
     pub fn solution_picture(&self, options: &Options) -> Result<DrawnSolution, Error> {
         let has_unread = !self.unread().is_empty();
-        if let Some(stored) = self.program.solution.as_ref().filter(|_| has_unread) {
+        if let Some(stored) = self.stored().filter(|_| has_unread) {
             let remark = "The setter's stored solution. It is not proved, as some rules are unread.";
-            let answer = Answer { digits: stored.clone(), layers: Vec::new(), remark: Some(remark.into()) };
+            let answer = Answer { digits: stored.to_vec(), layers: Vec::new(), remark: Some(remark.into()) };
             return Ok(DrawnSolution { verdict: None, picture: Some(self.draw_answer(None, &answer)?) });
         }
         let solved = self.solve(&options.clone().verdict_only())?;

@@ -3,7 +3,8 @@
 use super::document::Document;
 use super::{Failure, Reply, fields, options};
 use crate::options::Budget;
-use crate::{Puzzle, Start, Verdict, json};
+use crate::stored::contradicts;
+use crate::{Start, Verdict, json};
 use ninefold_lang::{Answer, LayerValue};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -26,20 +27,10 @@ pub(super) fn digits(answer: &Answer) -> &[Option<i64>] {
     if let LayerValue::Numbers(digits) = &answer[0] { digits } else { &[] }
 }
 
-/// The stored solution, where unread rules make it the only judge.
-pub(super) fn stored_judge(puzzle: &Puzzle) -> Option<&[Option<i64>]> {
-    let stored = puzzle.program.solution.as_deref();
-    stored.filter(|stored| !puzzle.unread().is_empty() && stored.iter().any(Option::is_some))
-}
-
-pub(super) fn contradicts(digits: &[Option<i64>], stored: &[Option<i64>]) -> bool {
-    digits.iter().zip(stored).any(|pair| matches!(pair, (Some(digit), Some(right)) if digit != right))
-}
-
 pub(super) fn finish(document: &Document, request: &Value) -> Reply {
     let puzzle = document.puzzle()?;
     let work = puzzle.work(answer_in(request)?)?;
-    let (digits, stored) = (digits(&work.answer), stored_judge(&puzzle));
+    let (digits, stored) = (digits(&work.answer), puzzle.stored_judge()?);
     let is_needed = |index: usize| stored.is_none_or(|stored| stored[index].is_some());
     let is_full = (0..digits.len()).all(|index| digits[index].is_some() || !is_needed(index));
     let checks_all = |stored: &[Option<i64>]| stored.iter().all(Option::is_some);
@@ -67,12 +58,10 @@ pub(super) fn finish(document: &Document, request: &Value) -> Reply {
 
 pub(super) fn solution(document: &Document, _: &Value) -> Reply {
     let puzzle = document.puzzle()?;
-    if let Some(stored) = &puzzle.program.solution {
-        // The clues may have moved on since it was stored.
-        let answer = json!({ "digits": stored, "layers": {} });
-        if stored_judge(&puzzle).is_some() || puzzle.check_work(&puzzle.work(&answer)?)?.broken().is_empty() {
-            return Ok(json!({ "solution": answer }));
-        }
+    if let Some(stored) = puzzle.stored()
+        && (!puzzle.unread().is_empty() || puzzle.allows(stored)?)
+    {
+        return Ok(json!({ "solution": { "digits": stored, "layers": {} } }));
     }
     let solved = puzzle.solve(&options(document.host).on(["digits"]).verdict_only())?;
     match solved.verdict() {

@@ -2,7 +2,8 @@
 
 use super::document::Document;
 use super::inspection::names;
-use super::playing::{contradicts, digits, stored_judge};
+use super::playing::digits;
+use crate::stored::{Stored, contradicts};
 use super::{Failure, Reply, options};
 use crate::options::Budget;
 use crate::search::{self, End};
@@ -16,7 +17,7 @@ use std::ops::ControlFlow;
 
 /// What tells whether some work can be extended to a solution.
 enum Judge<'a> {
-    Stored(&'a [Option<i64>]),
+    Stored(Stored<'a>),
     /// All that holds in the only solution. Comparing with it is far quicker than refuting each move.
     Only(HashSet<Lit>),
     Search(Box<Solver>),
@@ -24,7 +25,7 @@ enum Judge<'a> {
 
 impl<'a> Judge<'a> {
     fn new(puzzle: &'a Puzzle, budget: Budget) -> Result<Self, Failure> {
-        if let Some(stored) = stored_judge(puzzle) {
+        if let Some(stored) = puzzle.stored_judge()? {
             return Ok(Self::Stored(stored));
         }
         let layers = Vec::from_iter(0..puzzle.compiled.layers.len());

@@ -78,6 +78,17 @@ fn with_unread_rules_only_a_stored_solution_can_say_solved() {
 }
 
 #[test]
+fn inferred_rules_do_not_overrule_the_stored_solution() {
+    let own = format!("solution: \"{UNIQUE_DIGITS}\"\n{EMPTY}");
+    let (inferred, other) = (format!("# recognised: rows, columns and boxes\n{own}"), "2134342112434312");
+    assert_eq!(finish(&own, answer(other))["state"], "solved");
+    assert_eq!(finish(&inferred, answer(other))["state"], "wrong");
+    assert_eq!(finish(&inferred, answer(UNIQUE_DIGITS))["state"], "solved");
+    assert_eq!(track(&inferred, &[answer("2")])["wrong"], 0);
+    assert_eq!(finish(&format!("{inferred}even(r1c1)"), answer(other))["state"], "solved");
+}
+
+#[test]
 fn a_stored_solution_that_the_clues_have_outgrown_is_passed_over() {
     let source = format!("solution: \"2134342112434312\"\n{UNIQUE}");
     assert_eq!(ask("solution", json!({ "source": source }))["solution"]["digits"], answer(UNIQUE_DIGITS)["digits"]);
