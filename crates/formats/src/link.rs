@@ -9,7 +9,7 @@ const SCHEMES: [&str; 3] = ["https://", "http://", "sudokupad://"];
 const HOSTS: [&str; 5] =
     ["f-puzzles.com", "sudokupad.app", "crackingthecryptic.com", "sudokumaker.app", "sigh.github.io"];
 /// How lz-string compresses the start of any JSON object.
-const COMPRESSED_JSON: &str = "N4I";
+pub const COMPRESSED_JSON: &str = "N4I";
 /// The prefixes of SudokuPad's own format, and how it starts after them: compressed, shortened or as it stands.
 const NATIVE: [&str; 2] = ["scl", "ctc"];
 const NATIVE_STARTS: [&str; 4] = ["N4", "{", "%7B", "%7b"];

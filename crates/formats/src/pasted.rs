@@ -1,6 +1,6 @@
 //! Undoing what chat, mail and word processors do to a puzzle that is pasted into them.
 
-use crate::link::{is_link, is_payload};
+use crate::link::{COMPRESSED_JSON, is_link, is_payload};
 use crate::{ReadError, Result};
 use serde_json::Value as Json;
 use std::borrow::Cow;
@@ -9,8 +9,6 @@ use std::borrow::Cow;
 const INVISIBLE: [char; 4] = ['\u{200b}', '\u{2060}', '\u{feff}', '\u{ad}'];
 const CURLY_QUOTES: [char; 3] = ['“', '”', '„'];
 const QUOTES: [char; 8] = ['"', '\'', '`', '“', '”', '„', '‘', '’'];
-/// How lz-string starts any JSON object.
-const COMPRESSED: &str = "N4I";
 
 fn is_fence(line: &str) -> bool {
     line.starts_with("```")
@@ -81,7 +79,7 @@ pub fn links(text: &str) -> Vec<(u32, String)> {
         } else if let Some((_, link)) = links.last_mut().filter(|_| is_open && !line.is_empty()) {
             // A compressed puzzle marks its own end, but an ISS link that lacks its rest would pass for a whole one.
             let spans_gap =
-                || has_gaps || line.contains(['~', '.']) || link.get(..200).unwrap_or(link).contains(COMPRESSED);
+                || has_gaps || line.contains(['~', '.']) || link.get(..200).unwrap_or(link).contains(COMPRESSED_JSON);
             is_open = !line.starts_with('#') && !line.contains(' ') && (!after_gap || spans_gap());
             has_gaps |= after_gap;
             link.push_str(if is_open { line } else { "" });
@@ -90,7 +88,7 @@ pub fn links(text: &str) -> Vec<(u32, String)> {
     }
     for (_, link) in &mut links {
         // Spaces stand for `+` in a link that has none, and otherwise for line breaks.
-        if link.contains(COMPRESSED) && (link.contains('+') || link.contains("%2B")) {
+        if link.contains(COMPRESSED_JSON) && (link.contains('+') || link.contains("%2B")) {
             link.retain(|c| !c.is_whitespace());
         }
     }

@@ -1,5 +1,6 @@
 //! A puzzle as importers build it: settings, and calls of the library's rules.
 
+use ninefold_syntax::program::Direction;
 use std::ops::RangeInclusive;
 
 /// A cell, counted from 0.
@@ -40,6 +41,12 @@ pub enum Value {
 impl Value {
     pub fn name(name: &str) -> Value {
         Value::Name(name.to_owned())
+    }
+
+    /// The direction of a step to one of the eight cells around.
+    pub fn direction(down: i64, right: i64) -> Value {
+        let is_it = |way: &Direction| (i64::from(way.down), i64::from(way.right)) == (down, right);
+        Value::name(Direction::NAMED.iter().find(|(_, way)| is_it(way)).expect("a step has a direction").0)
     }
 
     pub fn named(name: &'static str, value: impl Into<Value>) -> Value {
@@ -228,6 +235,17 @@ pub fn box_shape(height: u32, width: u32, size: u32) -> Option<(u32, u32)> {
 /// The cells of a rectangle in reading order.
 pub fn rectangle((top, left): (u32, u32), (height, width): (u32, u32)) -> Vec<Cell> {
     (top..top + height).flat_map(|row| (left..left + width).map(move |column| Cell::Grid { row, column })).collect()
+}
+
+/// A loop as a line that starts where it enters a region, so that no run is cut in two.
+pub fn opened(mut line: Vec<Cell>, regions: &[Vec<Cell>]) -> Vec<Cell> {
+    if line.first() == line.last() {
+        line.pop();
+        let region = |cell: &Cell| regions.iter().position(|region| region.contains(cell));
+        let entry = line.iter().position(|cell| region(cell) != region(&line[0]));
+        line.rotate_left(entry.unwrap_or(0));
+    }
+    line
 }
 
 /// The items in their order, each once.

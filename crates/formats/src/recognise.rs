@@ -123,7 +123,7 @@ fn links(text: &str) -> Vec<(u32, String)> {
 }
 
 fn is_cited(link: &str) -> bool {
-    !link.contains(['?', '~']) && !link.contains("N4I")
+    !link.contains(['?', '~']) && !link.contains(link::COMPRESSED_JSON)
 }
 
 fn split_name(line: &str) -> (&str, &str) {

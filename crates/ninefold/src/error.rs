@@ -33,6 +33,11 @@ impl Error {
         Self::new(ErrorKind::BadInput, diagnostics)
     }
 
+    pub(crate) fn of_loading(failure: &ninefold_syntax::Failure, imported: bool) -> Self {
+        let convert = |error| Diagnostic::of_language(error, &failure.sources, imported);
+        Self::bad_input(failure.errors.iter().map(convert).collect())
+    }
+
     pub(crate) fn stopped(file: &str) -> Self {
         Self::new(ErrorKind::Stopped, vec![Diagnostic::error("stopped while compiling").in_file(file)])
     }

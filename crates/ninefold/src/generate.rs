@@ -59,10 +59,7 @@ impl Template {
                 .into());
         }
         let checked = ninefold_syntax::load_template(&input.name, &input.nine, imports(input.reads_files));
-        let checked = checked.map_err(|failure| {
-            let convert = |error| Diagnostic::of_language(error, &failure.sources, false);
-            Error::bad_input(failure.errors.iter().map(convert).collect())
-        })?;
+        let checked = checked.map_err(|failure| Error::of_loading(&failure, false))?;
         Ok(Self { checked, reads_files: input.reads_files })
     }
 

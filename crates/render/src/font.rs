@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
 /// Ninefold Sans, as a TrueType file.
-pub static FILE: &[u8] = include_bytes!("../font/NinefoldSans.ttf");
+pub(crate) static FILE: &[u8] = include_bytes!("../font/NinefoldSans.ttf");
 
 /// The height of a digit or a capital, as a share of the size.
 pub(crate) const CAPITAL: f64 = 0.727;
@@ -35,7 +35,7 @@ pub(crate) fn glyph(character: char) -> Option<GlyphId> {
 }
 
 /// The characters of a text that are drawn as boxes, in order and without repeats.
-pub fn missing(text: &str) -> Vec<char> {
+pub(crate) fn missing(text: &str) -> Vec<char> {
     let mut seen = std::collections::HashSet::new();
     text.chars().filter(|&character| glyph(character) == Some(GlyphId(0)) && seen.insert(character)).collect()
 }

@@ -4,7 +4,7 @@
 
 mod board;
 mod colour;
-pub mod font;
+mod font;
 pub mod layout;
 pub mod path;
 #[cfg(feature = "print")]

@@ -212,11 +212,6 @@ impl Path {
         Self(self.0.iter().map(changed).collect())
     }
 
-    /// Scaled about the origin.
-    pub fn scaled(&self, factor: f64) -> Self {
-        self.map(|point| point * factor)
-    }
-
     /// A rectangle that holds it, unless it is empty.
     pub fn bounds(&self) -> Option<Rect> {
         let points = |step: &Step| match *step {

@@ -1,7 +1,8 @@
 //! The keys of an f-puzzles document that list constraints.
 
-use super::entry::{Entry, integer, is_set, text};
-use crate::puzzle::{Cell, Clue, Value, call, without_repeats};
+use super::entry::Entry;
+use crate::json::{integer, is_set, text};
+use crate::puzzle::{Cell, Clue, Value, call, without_repeats, opened};
 use crate::{ReadError, Result, excerpt};
 
 /// Those that are lines and nothing else, with their rules.
@@ -139,17 +140,6 @@ impl Constraints<'_> {
             place(entry)
         ));
     }
-}
-
-/// A loop as a line that starts where it enters a region, so that no run is cut in two.
-pub fn opened(mut line: Vec<Cell>, regions: &[Vec<Cell>]) -> Vec<Cell> {
-    if line.first() == line.last() {
-        line.pop();
-        let region = |cell: &Cell| regions.iter().position(|region| region.contains(cell));
-        let entry = line.iter().position(|cell| region(cell) != region(&line[0]));
-        line.rotate_left(entry.unwrap_or(0));
-    }
-    line
 }
 
 /// The name of an entry's first cell.

@@ -1,7 +1,8 @@
 //! Drawings, which carry no rule but usually stand for one.
 
 use super::constraints::place;
-use super::entry::{Entry, is_set, text};
+use super::entry::Entry;
+use crate::json::{is_set, text};
 use super::shapes;
 use crate::canvas::{Form, Item, square};
 use crate::infer::{self, Evidence};
@@ -53,7 +54,7 @@ pub fn read(
     if are_read[coloured].contains(&false) && (puzzle.rules.is_empty() || !sentences.is_empty()) {
         puzzle.unread.push("the colours of cells".to_owned());
     }
-    puzzle.unread.extend(sentences.iter().map(|sentence| format!("the rules text \"{sentence}\"")));
+    puzzle.unread.extend(sentences);
     Ok(())
 }
 

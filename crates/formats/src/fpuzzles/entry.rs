@@ -1,5 +1,6 @@
-//! The fields of one entry in an f-puzzles document. Other programs write numbers and text interchangeably.
+//! The fields of one entry in an f-puzzles document.
 
+use crate::json::{integer, is_set, list, text};
 use crate::puzzle::Cell;
 use crate::{ReadError, Result, excerpt};
 use serde_json::Value as Json;
@@ -9,39 +10,6 @@ pub struct Entry<'a> {
     pub json: &'a Json,
     /// The side of the grid.
     pub size: u32,
-}
-
-/// Whether a field says anything.
-pub fn is_set(json: &Json) -> bool {
-    match json {
-        Json::Null | Json::Bool(false) => false,
-        Json::String(text) => !text.trim().is_empty(),
-        Json::Array(items) => !items.is_empty(),
-        Json::Object(fields) => !fields.is_empty(),
-        _ => true,
-    }
-}
-
-pub fn integer(json: &Json) -> Option<i64> {
-    let number = json.as_f64().or_else(|| json.as_str()?.trim().parse().ok())?;
-    (number.fract() == 0.0 && number.abs() < 1e9).then_some(number as i64)
-}
-
-pub fn text(json: &Json) -> String {
-    match json {
-        Json::Null => String::new(),
-        Json::String(text) => text.trim().to_owned(),
-        other => other.to_string(),
-    }
-}
-
-/// The items of a list, of which a missing one has none.
-pub fn list<'a>(json: &'a Json, name: &str) -> Result<&'a [Json]> {
-    match json {
-        Json::Array(items) => Ok(items),
-        _ if !is_set(json) => Ok(&[]),
-        _ => Err(ReadError::new(format!("`{name}` is not a list"))),
-    }
 }
 
 impl<'a> Entry<'a> {

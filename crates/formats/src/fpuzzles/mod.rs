@@ -1,15 +1,16 @@
 //! f-puzzles documents, with the keys that its usual userscripts add.
 
-pub mod constraints;
+mod constraints;
 mod cosmetics;
-pub mod entry;
+mod entry;
 mod play;
-pub mod shapes;
+mod shapes;
 
 use crate::puzzle::{Cell, Clue, Puzzle, Value, call};
 use crate::{Format, ReadError, Reading, Referee, Result, excerpt, link};
 use constraints::Constraints;
-use entry::{Entry, integer, is_set, text};
+use entry::Entry;
+use crate::json::{integer, is_set, text};
 use serde_json::Value as Json;
 use std::collections::BTreeMap;
 

@@ -1,6 +1,7 @@
 //! What only a player needs: the stored solution and the fog.
 
-use super::entry::{Entry, integer, is_set, text};
+use super::entry::Entry;
+use crate::json::{integer, is_set, text};
 use crate::puzzle::{Cell, Fog, without_repeats};
 use serde_json::Value as Json;
 

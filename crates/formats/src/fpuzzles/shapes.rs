@@ -1,6 +1,7 @@
 //! Cosmetic entries as shapes, in the sizes in which SudokuPad shows them. What cannot be placed is not drawn.
 
-use super::entry::{Entry, is_set, text};
+use super::entry::Entry;
+use crate::json::{is_set, text};
 use crate::canvas::{self, Cage, CageStyle, Form, Item, Label, Shape, Stroke, square};
 use crate::colour::Colour;
 use crate::drawing::{Caption, Depth, Point};
@@ -14,16 +15,11 @@ const PALETTE: [&str; 11] = [
     "#ffd0d0",
 ];
 
-/// A CSS colour, if that is what the field holds.
-pub fn colour(json: &Json) -> Option<String> {
-    Some(text(json)).filter(|colour| colour.parse::<svgtypes::Color>().is_ok())
-}
-
 /// A fill as SudokuPad paints it: half transparent, unless it is black, white or has an opacity of its own.
-fn fill(json: &Json) -> Option<String> {
-    let svgtypes::Color { red, green, blue, alpha } = text(json).parse().ok()?;
-    let is_solid = [[0; 3], [255; 3]].contains(&[red, green, blue]);
-    if is_solid || alpha < 255 { colour(json) } else { Some(format!("#{red:02x}{green:02x}{blue:02x}80")) }
+fn fill(json: &Json) -> Option<Colour> {
+    let colour = Colour::parse(&text(json))?;
+    let stays = [Colour::BLACK, Colour::WHITE].contains(&colour) || colour.0[3] < 255;
+    Some(if stays { colour } else { colour.faded(0.5) })
 }
 
 fn number(json: &Json) -> Option<f64> {
@@ -77,7 +73,7 @@ pub fn of(key: &str, entry: Entry) -> Vec<Item> {
         let (width, height) = (number(&json["width"]).unwrap_or(0.5), number(&json["height"]).unwrap_or(0.5));
         caption.size = (width.min(height) * 0.7).clamp(0.2, 0.5);
         let (radius, border) = (if key == "circle" { f64::INFINITY } else { 0.0 }, paint("outlineC"));
-        let fill = fill(&json["baseC"]).and_then(|fill| Colour::parse(&fill));
+        let fill = fill(&json["baseC"]);
         forms.push(Form::Shape(Shape { centre: at, width, height, radius, angle, fill, border, thickness: 0.02 }));
     }
     forms.extend((!caption.text.is_empty()).then_some(Form::Label(Label { at, caption })));
@@ -86,35 +82,25 @@ pub fn of(key: &str, entry: Entry) -> Vec<Item> {
 
 /// The setter's colours of cells, as shapes from which a rule may be inferred.
 pub fn coloured_cells(squares: &[Entry]) -> Vec<Item> {
-    let shape = |(colour, cell): (String, Cell)| {
-        let (centre, fill) = (canvas::centre(square(cell)?), Colour::parse(&colour));
+    let shape = |(colour, cell): (Colour, Cell)| {
+        let (centre, fill) = (canvas::centre(square(cell)?), Some(colour));
         let form = Form::Shape(Shape { centre, width: 1.0, height: 1.0, fill, ..Shape::default() });
         Some(Item { form, depth: Depth::Tint, layer: 0 })
     };
     colours(squares).filter_map(shape).collect()
 }
 
-fn painted(shape: &'static str, mut arguments: Vec<Value>, colour: Option<String>) -> Clue {
-    arguments.extend(colour.map(|colour| Value::named("colour", Value::Text(colour))));
-    Clue::Draw(shape, arguments)
-}
-
-/// A dashed cage that is no rule.
-pub fn drawn_cage(cells: Vec<Cell>, label: String, outline: &Json, ink: &Json) -> Vec<Clue> {
-    let Some(&corner) = cells.iter().min() else { return Vec::new() };
-    let label =
-        (!label.is_empty()).then(|| painted("corner_text", vec![corner.into(), Value::Text(label)], colour(ink)));
-    std::iter::once(painted("outline", vec![cells.into()], colour(outline))).chain(label).collect()
-}
-
 /// The setter's colours of cells.
 pub fn tints(squares: &[Entry]) -> Vec<Clue> {
-    let mut by_colour: BTreeMap<String, Vec<Cell>> = BTreeMap::new();
+    let mut by_colour: BTreeMap<Colour, Vec<Cell>> = BTreeMap::new();
     colours(squares).for_each(|(colour, cell)| by_colour.entry(colour).or_default().push(cell));
-    by_colour.into_iter().map(|(colour, cells)| painted("tint", vec![cells.into()], Some(colour))).collect()
+    let tint = |(colour, cells): (Colour, Vec<Cell>)| {
+        Clue::Draw("tint", vec![cells.into(), Value::named("colour", Value::Text(colour.css()))])
+    };
+    by_colour.into_iter().map(tint).collect()
 }
 
-fn colours(squares: &[Entry]) -> impl Iterator<Item = (String, Cell)> {
+fn colours(squares: &[Entry]) -> impl Iterator<Item = (Colour, Cell)> {
     squares.iter().enumerate().filter_map(|(index, square)| {
         let stated = if is_set(&square.json["c"]) { &square.json["c"] } else { &square.json["cArray"][0] };
         let numbered = text(stated).parse().ok().and_then(|number: usize| PALETTE.get(number).copied().map(Json::from));

@@ -8,8 +8,6 @@ use crate::drawing::Point;
 use crate::prose::Kind;
 use crate::puzzle::{Clue, Value, call};
 
-const DIRECTIONS: [[&str; 3]; 3] =
-    [["up_left", "up", "up_right"], ["left", "", "right"], ["down_left", "down", "down_right"]];
 const WRITTEN_ARROWS: [(&str, Square); 4] =
     [("↖⬉🡔🡤", (-1, -1)), ("↗⬈🡕🡥", (-1, 1)), ("↙⬋🡗🡧", (1, -1)), ("↘⬊🡖🡦", (1, 1))];
 
@@ -21,7 +19,7 @@ const STRAIGHT: [(Kind, &str, &str); 4] = [
 ];
 
 fn clue(rule: &'static str, start: Square, (down, right): Square, number: i64) -> Clue {
-    call!(rule, start, Value::name(DIRECTIONS[(down + 1) as usize][(right + 1) as usize]), number)
+    call!(rule, start, Value::direction(down.into(), right.into()), number)
 }
 
 impl Inquiry<'_> {

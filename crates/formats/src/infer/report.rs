@@ -17,7 +17,7 @@ impl Inquiry<'_> {
         if !has_text {
             self.puzzle.unread.push("the rules, since there is no rules text".to_owned());
         }
-        self.puzzle.unread.extend(sentences.iter().map(|sentence| format!("the rules text \"{sentence}\"")));
+        self.puzzle.unread.extend_from_slice(&sentences);
 
         for (guess, items) in std::mem::take(&mut self.refuted) {
             let is_open = items.is_empty() || items.iter().any(|&item| self.roles[item] == Role::Unread);

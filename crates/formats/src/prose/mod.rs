@@ -140,7 +140,7 @@ impl Prose {
         prose
     }
 
-    /// The sentences that were not understood, or that make a claim which is not met.
+    /// The sentences that were not understood, or that make a claim which is not met, as they are listed as unread.
     pub fn unexplained(&self, is_met: impl Fn(usize, &Claim) -> bool) -> Vec<String> {
         let claims = || self.claims.iter().enumerate().filter(|(_, claim)| claim.is_sure);
         let met: Vec<Kind> =
@@ -153,7 +153,7 @@ impl Prose {
         let doubted: HashSet<usize> = unmet.flat_map(|(_, claim)| claim.sentences.iter().copied()).collect();
         let sentences = self.sentences.iter().enumerate();
         let open = sentences.filter(|(index, (_, is_understood))| !is_understood || doubted.contains(index));
-        open.map(|(_, (sentence, _))| sentence.clone()).collect()
+        open.map(|(_, (sentence, _))| format!("the rules text \"{sentence}\"")).collect()
     }
 
     /// Whether it is about nothing but rows, columns, boxes and fog.

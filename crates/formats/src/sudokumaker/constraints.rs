@@ -2,7 +2,7 @@
 
 use super::entry::{Entry, Kind, index, name, whole};
 use super::{cosmetics, lines};
-use crate::fpuzzles::entry::{integer, list, text};
+use crate::json::{integer, list, text};
 use crate::puzzle::{Cell, Clue, Puzzle, Value, call, rectangle, without_repeats};
 use crate::{ReadError, Result, excerpt};
 use serde_json::Value as Json;
@@ -194,7 +194,7 @@ impl Reader<'_> {
             if value == 0 && self.entry.zero_is_blank {
                 continue;
             }
-            let clue = call!(rule, start, Value::name(direction(step)), value);
+            let clue = call!(rule, start, Value::direction(step.0, step.1), value);
             let (is_diagonal, has_zero) = (step.0 != 0 && step.1 != 0, self.puzzle.digits.contains(&0));
             let length = if step.0 == 0 { self.puzzle.width } else { self.puzzle.height };
             let holds_every_digit = self.puzzle.digits.clone().count() == length as usize
@@ -213,10 +213,4 @@ impl Reader<'_> {
         }
         Ok(())
     }
-}
-
-pub const DIRECTIONS: [&str; 9] = ["up_left", "up", "up_right", "left", "", "right", "down_left", "down", "down_right"];
-
-fn direction((down, right): (i64, i64)) -> &'static str {
-    DIRECTIONS[(3 * (down + 1) + right + 1) as usize]
 }

@@ -1,12 +1,11 @@
 //! Drawings, which carry no rule but may stand for one, and the pictures of clues that the library does not draw.
 
-use super::constraints::DIRECTIONS;
 use super::entry::{Entry, Kind};
 use crate::drawing::{Caption, Depth, Figure, Outline, Point};
-use crate::fpuzzles::entry::{list, text};
-use crate::fpuzzles::shapes::{colour, drawn_cage};
-use crate::puzzle::{Clue, Puzzle, Value};
+use crate::json::{colour, list, text};
+use crate::puzzle::{Cell, Clue, Puzzle, Value};
 use crate::{ReadError, Result, excerpt};
+use ninefold_syntax::program::Direction;
 use serde_json::Value as Json;
 
 /// The colours that the app gives to new lines. The library's own picture of such a line says the same to a player.
@@ -53,6 +52,17 @@ pub fn add(puzzle: &mut Puzzle, entry: &Entry) -> Result<()> {
     }
     puzzle.unread.extend((puzzle.drawing.len() > before).then(|| entry.label()));
     Ok(())
+}
+
+/// A dashed cage that is no rule.
+fn drawn_cage(cells: Vec<Cell>, label: String, outline: &Json, ink: &Json) -> Vec<Clue> {
+    let Some(&corner) = cells.iter().min() else { return Vec::new() };
+    let painted = |shape, mut arguments: Vec<Value>, paint: &Json| {
+        arguments.extend(colour(paint).map(|colour| Value::named("colour", Value::Text(colour))));
+        Clue::Draw(shape, arguments)
+    };
+    let label = (!label.is_empty()).then(|| painted("corner_text", vec![corner.into(), Value::Text(label)], ink));
+    std::iter::once(painted("outline", vec![cells.into()], outline)).chain(label).collect()
 }
 
 fn point(x: &Json, y: &Json) -> Result<Point> {
@@ -134,9 +144,9 @@ pub fn sketch(entry: &Entry, clue: &Clue) -> Vec<Clue> {
         ("even", [at]) => vec![draw("square", at, 72, &solid)],
         (_, [at @ Value::Cell(_)]) => vec![Clue::Draw("tint", vec![vec![at.clone()].into(), stroke[0].clone()])],
         (_, [start @ Value::Cell(_), Value::Name(toward), number]) => {
-            let back = DIRECTIONS.iter().zip(DIRECTIONS.iter().rev()).filter(|(forth, _)| *forth == toward);
-            back.map(|(_, back)| Clue::Draw("outside_text", vec![start.clone(), Value::name(back), number.clone()]))
-                .collect()
+            let ways = Direction::NAMED.iter().filter(|(name, _)| name == toward);
+            let back = ways.map(|(_, way)| Value::direction((-way.down).into(), (-way.right).into()));
+            back.map(|back| Clue::Draw("outside_text", vec![start.clone(), back, number.clone()])).collect()
         }
         ("cage" | "look_and_say" | "contains", [cells @ Value::List(listed), label @ ..]) => {
             let label = label.iter().map(|label| Clue::Draw("corner_text", vec![listed[0].clone(), label.clone()]));

@@ -1,7 +1,7 @@
 //! One entry of a document's `constraints`, and the numbers by which it names places.
 
 use super::within;
-use crate::fpuzzles::entry::{integer, is_set, list, text};
+use crate::json::{integer, is_set, list, text};
 use crate::puzzle::{Cell, Puzzle, rectangle};
 use crate::{ReadError, Result, excerpt};
 use serde_json::Value as Json;

@@ -2,7 +2,7 @@
 
 use super::entry::{Entry, Kind, position};
 use crate::Result;
-use crate::fpuzzles::entry::{is_set, text};
+use crate::json::{is_set, text};
 use crate::puzzle::{Cell, Fog, Puzzle, rectangle};
 use std::collections::{BTreeMap, BTreeSet};
 

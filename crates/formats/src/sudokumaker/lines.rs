@@ -3,8 +3,7 @@
 use super::constraints::{Reader, are_thirds, residues};
 use super::entry::{Kind, whole};
 use crate::Result;
-use crate::fpuzzles::constraints::opened;
-use crate::puzzle::{Cell, Clue, Value, call, without_repeats};
+use crate::puzzle::{Cell, Clue, Value, call, opened, without_repeats};
 use serde_json::Value as Json;
 use std::collections::HashMap;
 

@@ -10,7 +10,7 @@ mod fog;
 mod lines;
 mod negatives;
 
-use crate::fpuzzles::entry::{integer, is_set, list, text};
+use crate::json::{integer, is_set, list, text};
 use crate::prose;
 use crate::puzzle::{Cell, Clue, Puzzle, Value, call, without_repeats};
 use crate::{Format, ReadError, Reading, Result, excerpt};
@@ -47,7 +47,7 @@ pub fn read(json: &Json) -> Result<Reading> {
     negatives::add(&mut puzzle, &entries)?;
     fog::add(&mut puzzle, &entries)?;
     let sentences = prose::unexplained(&puzzle);
-    puzzle.unread.extend(sentences.iter().map(|sentence| format!("the rules text \"{sentence}\"")));
+    puzzle.unread.extend(sentences);
     Ok(puzzle.into_reading(Format::SudokuMaker))
 }
 

@@ -2,7 +2,7 @@
 
 use super::entry::{Entry, Kind};
 use crate::Result;
-use crate::fpuzzles::entry::integer;
+use crate::json::integer;
 use crate::puzzle::{Cell, Clue, Puzzle, Value, call};
 use std::collections::BTreeSet;
 

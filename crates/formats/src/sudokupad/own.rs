@@ -30,9 +30,7 @@ pub fn fingerprint(json: &Json) -> String {
         canonical(part, &mut content);
         content.push(';');
     }
-    // FNV-1a, which unlike the standard library's hash is the same in every release.
-    let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    format!("{:016x}", content.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
+    crate::fingerprint(content.as_bytes())
 }
 
 fn canonical(json: &Json, out: &mut String) {

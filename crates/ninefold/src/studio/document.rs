@@ -58,10 +58,7 @@ impl<'a> Document<'a> {
             true => ninefold_syntax::load_template(&self.name, self.source, self).map(|template| template.program),
             false => ninefold_syntax::load(&self.name, self.source, self),
         };
-        loaded.map_err(|failure| {
-            let convert = |error| Diagnostic::of_language(error, &failure.sources, false);
-            Error::bad_input(failure.errors.iter().map(convert).collect())
-        })
+        loaded.map_err(|failure| Error::of_loading(&failure, false))
     }
 
     /// The source as an input, and its files. An input reads any import, so they are all vetted here first.

@@ -17,7 +17,8 @@ mod tracking;
 pub use document::imported_by;
 pub use gallery::blank;
 pub use opening::{Opened, open};
-pub use reply::{Failure, Kind, Reply, fields, fingerprint, last_line};
+pub use reply::{Failure, Kind, Reply, fields, last_line};
+pub use ninefold_formats::fingerprint;
 
 use crate::Options;
 use crate::search::break_if;

@@ -1,5 +1,6 @@
 //! The `studio` command.
 
+use crate::batch;
 use crate::console::{CONSOLE, Report};
 use crate::server::{self, Files, Store};
 use crate::site::Site;
@@ -34,9 +35,7 @@ pub struct Studio {
 impl Studio {
     pub fn run(&self, json: bool) -> Status {
         let Err(cause) = self.serve(json) else { return Status::Success };
-        let file = self.file.as_ref().map_or(String::new(), |file| file.display().to_string());
-        let output = if json { crate::json::refusal(&file, &cause) } else { String::new() };
-        CONSOLE.print(&Report { output, complaint: Some(cause), status: Status::BadInput, ..Report::default() })
+        batch::refuse(&self.file.clone().unwrap_or_default().into_os_string(), cause, json)
     }
 
     fn serve(&self, json: bool) -> Result<(), String> {

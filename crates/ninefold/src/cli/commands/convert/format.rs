@@ -1,7 +1,6 @@
 //! The formats, and what one puzzle becomes in each.
 
 use super::Convert;
-use crate::plain::printable;
 use crate::status::Status;
 use crate::task::Work;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -83,8 +82,7 @@ impl Converted {
 impl Convert {
     pub(super) fn convert(&self, work: &Work) -> Result<Converted, Error> {
         match self.to {
-            Format::Nine if self.is_batch(work.setting.json) => Ok(Converted::text(work.input.as_nine().to_owned())),
-            Format::Nine => Ok(Converted::text(with_unread(work.input.as_nine(), work.input.unread()))),
+            Format::Nine => Ok(Converted::text(work.input.as_nine().to_owned())),
             Format::Svg => self.draw(work, |picture| Body::Text(picture.svg())),
             Format::Png => self.draw(work, |picture| Body::Bytes(picture.png(self.width))),
             Format::Pdf => self.pages(work),
@@ -134,10 +132,4 @@ fn exported(work: &Work, format: ExportFormat) -> Result<Converted, Error> {
     let export = work.puzzle.export(format, &work.options())?;
     let (fields, warnings) = (json!({ "omitted": export.omitted() }), export.warnings());
     Ok(Converted { fields, warnings, ..Converted::text(export.text().to_owned()) })
-}
-
-/// The text, after a comment for each unread rule that it does not mention.
-fn with_unread(nine: &str, unread: &[String]) -> String {
-    let missing = unread.iter().filter(|rule| !nine.contains(rule.as_str()));
-    missing.map(|rule| format!("# unread: {}\n", printable(rule))).chain([nine.to_owned()]).collect()
 }
