@@ -100,12 +100,13 @@ pub fn read(text: &str) -> Found {
     found
 }
 
-/// The 81 cells of one grid, broken over a few lines that are longer than its rows.
+/// The 81 cells of one grid, broken over a few lines, or over several that are longer than its rows.
 fn wrapped(text: &str) -> Option<Found> {
     let lines = rows::lines(text, Style::Characters);
     let parts: Vec<_> = lines.iter().filter_map(|line| Some((line.number, line.cells.as_ref()?))).collect();
     let cells: Vec<Symbol> = parts.iter().flat_map(|(_, cells)| cells.iter().copied()).collect();
-    let grid = Grid::new(&cells).ok().filter(|grid| grid.side == 9 && parts.len() < 9 && parts[0].1.len() > 9)?;
+    let is_broken_up = || parts.len() <= 4 || (parts.len() < 9 && parts[0].1.len() > 9);
+    let grid = Grid::new(&cells).ok().filter(|grid| grid.side == 9 && is_broken_up())?;
     Some(vec![(parts[0].0, Ok(grid))])
 }
 

@@ -125,6 +125,13 @@ fn lists_of_any_length_stay_lists() {
 }
 
 #[test]
+fn a_line_may_be_broken_anywhere() {
+    for place in [5, 9, 40] {
+        assert_eq!(nine(&format!("{}\n{}", &LINE[..place], &LINE[place..])), nine(LINE), "{place}");
+    }
+}
+
+#[test]
 fn a_solution_never_stands_in_for_a_lost_puzzle() {
     let results = read(&format!("{LINE},{0}\nNaN,{0}\n", "123456789".repeat(9)));
     assert!(results[0].is_ok() && results[1].is_err());
