@@ -60,7 +60,9 @@ pub(super) fn track(document: &Document, request: &Value) -> Reply {
     let (puzzle, options) = (document.puzzle()?, options(document.host));
     let budget = Budget::start(&options);
     let mut judge = Judge::new(&puzzle, budget)?;
-    let (mut wrong, mut right) = (None, HashSet::new());
+    // The givens are no move, even if the history starts with a wrong one.
+    let mut right: HashSet<_> = facts(&puzzle, &puzzle.work(&json!({}))?).into_iter().collect();
+    let mut wrong = None;
     for (index, answer) in answers.iter().enumerate().rev() {
         let work = puzzle.work(answer)?;
         if judge.accepts(&puzzle, &work, budget)? {

@@ -100,6 +100,7 @@ fn track_finds_the_move_that_left_the_way_for_good() {
     let history = ["1", "13", "1", "12", "124", "1243"].map(answer);
     assert_eq!(track(UNIQUE, &history), json!({ "wrong": 4, "known": true, "cells": ["r1c3"] }));
     assert!(track(UNIQUE, &history[..4])["wrong"].is_null() && track(UNIQUE, &[])["wrong"].is_null());
+    assert_eq!(track(UNIQUE, &[answer("13")])["cells"], json!(["r1c2"]));
     assert!(track(EMPTY, &history)["wrong"].is_null());
     // No digit repeats, but r1c3 and r1c4 now have only 4 left between them.
     assert_eq!(track(EMPTY, &["12", "12....3", "12....3.4"].map(answer))["wrong"], 1);
