@@ -160,7 +160,7 @@ impl Interpreter<'_> {
             }
             partial.retain(|way| (least..=most).contains(&way.0));
         }
-        self.charge(partial.len() * numbers.len())?;
+        self.charge(partial.len().saturating_mul(numbers.len()))?;
         Ok(Value::list_of(partial.iter().filter(|way| way.0 == 0).map(|way| {
             let mut picked = List::with_capacity(numbers.len());
             let chain = std::iter::successors(way.1, |&pick: &usize| picks[pick].1);
