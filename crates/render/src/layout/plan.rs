@@ -20,7 +20,9 @@ impl<'a> Plan<'a> {
     /// Flat groups of extra cells go beneath the grid, and others in columns to its right.
     pub fn new(grid: &'a Grid, has_outside_clues: bool) -> Self {
         let whole = Point(grid.width.into(), grid.height.into()) * CELL;
-        let clear = whole + Point(GAP, GAP) + Point(CELL, CELL) * f64::from(u8::from(has_outside_clues));
+        // Beside a wrapping edge, the studio shows a faint copy of the far cells.
+        let margin = |wraps: bool| GAP + CELL * f64::from(u8::from(has_outside_clues) + u8::from(wraps));
+        let clear = whole + Point(margin(grid.wraps_horizontally), margin(grid.wraps_vertically));
         let (mut beneath, mut beside, mut column_width) = (Point(0.0, clear.1), Point(clear.0, 0.0), 0.0_f64);
         let mut extras = Vec::new();
         for group in &grid.extras {
