@@ -10,8 +10,11 @@ pub fn written(recognised: &[String], unread: &[String]) -> String {
         let lines: String = items.iter().map(|item| format!("# {mark} {}\n", one_line(item))).collect();
         if lines.is_empty() { lines } else { format!("\n# {heading}\n{lines}") }
     };
-    list("These rules were inferred from the original's drawing and text. Check each, then delete its line.", RECOGNISED, recognised)
-        + &list("Any rule in these is missing. Write it here, then delete its line.", UNREAD, unread)
+    list(
+        "These rules were inferred from the original's drawing and text. Check each, then delete its line.",
+        RECOGNISED,
+        recognised,
+    ) + &list("Any rule in these is missing. Write it here, then delete its line.", UNREAD, unread)
 }
 
 /// What the comments of a `.nine` text list as inferred.

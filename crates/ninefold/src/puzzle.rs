@@ -55,8 +55,8 @@ impl Puzzle {
 
     pub(crate) fn compile(input: &Input, options: &Options) -> Result<Self, Error> {
         let budget = Budget::start(options);
-        let program =
-            ninefold_syntax::load(&input.name, &input.nine, imports(input.reads_files)).map_err(|failure| Error::of_loading(&failure, input.imported))?;
+        let program = ninefold_syntax::load(&input.name, &input.nine, imports(input.reads_files))
+            .map_err(|failure| Error::of_loading(&failure, input.imported))?;
         let options = ninefold_lang::Options { stop: Some(&budget.signal()) };
         let compiled =
             ninefold_lang::compile(&program, options).map_err(|halt| halted(halt, &program, input.imported))?;

@@ -2,7 +2,7 @@
 
 use super::entry::Entry;
 use crate::json::{integer, is_set, text};
-use crate::puzzle::{Cell, Clue, Value, call, without_repeats, opened};
+use crate::puzzle::{Cell, Clue, Value, call, opened, without_repeats};
 use crate::{ReadError, Result, excerpt};
 
 /// Those that are lines and nothing else, with their rules.

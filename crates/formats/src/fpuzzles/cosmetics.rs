@@ -2,10 +2,10 @@
 
 use super::constraints::place;
 use super::entry::Entry;
-use crate::json::{is_set, text};
 use super::shapes;
 use crate::canvas::{Form, Item, square};
 use crate::infer::{self, Evidence};
+use crate::json::{is_set, text};
 use crate::puzzle::{Cell, Puzzle, call, without_repeats};
 use crate::{Referee, Result};
 use std::ops::Range;

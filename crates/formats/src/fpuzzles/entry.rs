@@ -1,6 +1,6 @@
 //! The fields of one entry in an f-puzzles document.
 
-use crate::json::{integer, is_set, list, text};
+use crate::json::{integer, list, text};
 use crate::puzzle::Cell;
 use crate::{ReadError, Result, excerpt};
 use serde_json::Value as Json;

@@ -6,11 +6,11 @@ mod entry;
 mod play;
 mod shapes;
 
+use crate::json::{integer, is_set, text};
 use crate::puzzle::{Cell, Clue, Puzzle, Value, call};
 use crate::{Format, ReadError, Reading, Referee, Result, excerpt, link};
 use constraints::Constraints;
 use entry::Entry;
-use crate::json::{integer, is_set, text};
 use serde_json::Value as Json;
 use std::collections::BTreeMap;
 

@@ -1,10 +1,10 @@
 //! Cosmetic entries as shapes, in the sizes in which SudokuPad shows them. What cannot be placed is not drawn.
 
 use super::entry::Entry;
-use crate::json::{is_set, text};
 use crate::canvas::{self, Cage, CageStyle, Form, Item, Label, Shape, Stroke, square};
 use crate::colour::Colour;
 use crate::drawing::{Caption, Depth, Point};
+use crate::json::{is_set, text};
 use crate::puzzle::{Cell, Clue, Value};
 use serde_json::Value as Json;
 use std::collections::BTreeMap;

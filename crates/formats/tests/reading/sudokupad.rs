@@ -165,7 +165,9 @@ fn a_sentence_counts_as_read_only_if_it_says_no_more_than_its_rule() {
 
 #[test]
 fn a_line_in_any_css_colour_is_drawn_and_listed() {
-    for (written, css) in [("LightBlue", "#add8e6"), ("hsl(240, 100%, 50%)", "#0000ff"), ("rgb(0 0 255 / 0.5)", "#0000ff80")] {
+    for (written, css) in
+        [("LightBlue", "#add8e6"), ("hsl(240, 100%, 50%)", "#0000ff"), ("rgb(0 0 255 / 0.5)", "#0000ff80")]
+    {
         let line = json!({ "color": written, "thickness": 8, "wayPoints": [[0.5, 0.5], [0.5, 1.5]] });
         let reading = only(&canvas(0, json!({ "lines": [line] })).to_string()).unwrap();
         assert_eq!(reading.unread, ["the blue line at r1c1"], "{written}");

@@ -16,9 +16,9 @@ mod tracking;
 
 pub use document::imported_by;
 pub use gallery::blank;
+pub use ninefold_formats::fingerprint;
 pub use opening::{Opened, open};
 pub use reply::{Failure, Kind, Reply, fields, last_line};
-pub use ninefold_formats::fingerprint;
 
 use crate::Options;
 use crate::search::break_if;

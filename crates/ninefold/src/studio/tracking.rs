@@ -3,10 +3,10 @@
 use super::document::Document;
 use super::inspection::names;
 use super::playing::digits;
-use crate::stored::{Stored, contradicts};
 use super::{Failure, Reply, options};
 use crate::options::Budget;
 use crate::search::{self, End};
+use crate::stored::{Stored, contradicts};
 use crate::{Progress, Puzzle};
 use ninefold_engine::{Lit, Solver};
 use ninefold_lang::{LayerKind, LayerValue, Place, Work};
