@@ -42,7 +42,8 @@ struct Entry {
 }
 
 /// A line of the report: its heading, the entries that it is about, and those of them that it counts.
-type Row = (&'static str, fn(&Entry) -> bool, fn(&Entry) -> bool);
+type Row = (&'static str, Test, Test);
+type Test = fn(&Entry) -> bool;
 
 const ROWS: [Row; 13] = [
     ("Open and draw", |_| true, |entry| entry.trial.stage == Stage::Drawn),
@@ -112,7 +113,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         println!("| {heading} | {} |", [None, Some(false), Some(true)].map(share).join(" | "));
     }
     let is_refused = |entry: &Entry| entry.trial.stage == Stage::Refused;
-    let lists: [(_, fn(&Entry) -> bool); 3] =
+    let lists: [(_, Test); 3] =
         [("Refused", is_refused), ("Faults", is_fault), ("Nothing unread, and a wrong verdict", is_false_complete)];
     for (heading, is_listed) in lists.into_iter().filter(|(_, is_listed)| entries.iter().any(is_listed)) {
         println!("\n{heading}:");

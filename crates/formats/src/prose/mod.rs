@@ -148,7 +148,7 @@ impl Prose {
         // A heading or a remark names no colour and no number, and goes with any clues of its kind.
         let is_remark =
             |claim: &Claim| claim.colours().is_empty() && claim.numbers().is_empty() && claim.kind != Kind::AllGiven;
-        let is_open = |claim: &Claim| !claim.states_no_rule() && !(is_remark(claim) && met.contains(&claim.kind));
+        let is_open = |claim: &Claim| !(claim.states_no_rule() || (is_remark(claim) && met.contains(&claim.kind)));
         let unmet = claims().filter(|(index, claim)| !is_met(*index, claim) && is_open(claim));
         let doubted: HashSet<usize> = unmet.flat_map(|(_, claim)| claim.sentences.iter().copied()).collect();
         let sentences = self.sentences.iter().enumerate();

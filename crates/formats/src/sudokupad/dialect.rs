@@ -27,8 +27,9 @@ pub fn parse(text: &str) -> Result<Json> {
         parser.value(0).and_then(|json| parser.peek().map_or(Ok(json), |_| Err("there is more after its end")));
     parsed.map_err(|cause| {
         let cause = if parser.rest.is_empty() { "it is truncated" } else { cause };
-        let read = text[..text.len() - parser.rest.len()].split('\n');
-        let position = (read.clone().count() as u32, read.last().map_or(0, |line| line.chars().count()) as u32 + 1);
+        let mut read = text[..text.len() - parser.rest.len()].split('\n');
+        let position =
+            (read.clone().count() as u32, read.next_back().map_or(0, |line| line.chars().count()) as u32 + 1);
         ReadError::new(format!("this is not valid as SudokuPad's shortened JSON: {cause}")).at(position)
     })
 }
