@@ -27,7 +27,8 @@ impl Rule {
         known.iter().find(|rule| rule.name() == name).cloned().ok_or_else(|| {
             let names: Vec<_> = known.iter().map(Self::name).collect();
             let missing = Diagnostic::error(format!("the library has no rule `{name}`"));
-            missing.suggesting(name, &names, "`ninefold rules` lists them all".into()).into()
+            let otherwise = library::known_as(name).unwrap_or_else(|| "`ninefold rules` lists them all".into());
+            missing.suggesting(name, &names, otherwise).into()
         })
     }
 

@@ -7,6 +7,7 @@ use super::{Interpreter, Purpose, Value};
 use crate::term::{LEAF_VALUES, Leaf, Num, Origin, Space, SpaceId, Truth};
 use crate::{Layer, LayerKind, LayerValue};
 use ninefold_syntax::program::{Builtin, Cell, Expr};
+use ninefold_syntax::{Diagnostic, Span};
 use rustc_hash::FxHashSet;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -137,9 +138,12 @@ impl Interpreter<'_> {
     pub(super) fn eval_find(&mut self, name: &Arc<str>, layers: &Expr) -> Run<Value> {
         let is_list = !matches!(layers.kind, ninefold_syntax::program::ExprKind::Builtin(..));
         let outer = self.finding.replace((name.clone(), 0, is_list));
-        let value = self.eval(layers);
+        let (known, value) = (self.layers.len(), self.eval(layers));
         self.finding = outer;
         let value = value?;
+        if self.purpose == Purpose::Compile && !is_list && self.layers.len() > known {
+            self.warn_of_namesake(layers.span);
+        }
         if is_list && !matches!(&value, Value::List(list) if list.is_certain()) {
             return Err(unsupported(
                 "how many layers there are depends on the solution",
@@ -147,6 +151,28 @@ impl Interpreter<'_> {
             ));
         }
         Ok(value)
+    }
+
+    /// Two paths of one name with ends of their own are meant to be two. If one leaves all open, it was more likely
+    /// meant to be the other.
+    fn warn_of_namesake(&mut self, span: Span) {
+        let area = self.grid.area() as usize;
+        let is_bare = |layer: &Layer| match &layer.kind {
+            LayerKind::Path { from, to } => from.len() == area && to.len() == area,
+            kind => *kind == LayerKind::Regions { size: None, count: None },
+        };
+        let Some((Declared { layer: new, .. }, earlier)) = self.layers.split_last() else { return };
+        let mut namesakes =
+            earlier.iter().map(|other| &other.layer).filter(|other| other.declared_as == new.declared_as);
+        if let Some(first) = namesakes.find(|other| is_bare(other) || is_bare(new)) {
+            let message =
+                format!("this is a new layer, `{}`, and not `{}`, which has other arguments", new.name, first.name);
+            let hint = format!(
+                "to share it, write `find {}: …` once at the top of the file; otherwise rename one",
+                first.name
+            );
+            self.warnings.push(Diagnostic::warning(span, message).hint(hint));
+        }
     }
 
     /// The layer that a constructor under the current `find` stands for.

@@ -34,6 +34,7 @@ impl Interpreter<'_> {
     }
 
     /// For an equation that has failed while a side is still open: "at least" or "at most" the bound that is to blame.
+    /// If neither is, its range would seem to allow what the complaint denies.
     pub(super) fn telling_bounds(&mut self, test: &Expr) -> Run<Vec<(Num, String)>> {
         let ExprKind::Compare { first, rest } = &test.kind else { return Ok(Vec::new()) };
         let [(Comparison::Equal, second)] = &rest[..] else { return Ok(Vec::new()) };
@@ -45,6 +46,9 @@ impl Interpreter<'_> {
             ((min, max), _) if min == max => None,
             ((min, _), (_, limit)) if min > limit => Some((side, format!("at least {min}"))),
             ((_, max), (limit, _)) if max < limit => Some((side, format!("at most {max}"))),
+            (_, (target, limit)) if target == limit && !self.digits.contains(&side) => {
+                Some((side, "another number".into()))
+            }
             _ => None,
         };
         Ok(sides.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]).filter_map(blamed).collect())

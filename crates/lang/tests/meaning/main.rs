@@ -88,6 +88,7 @@ fn expressions_have_their_documented_values() {
 #[test]
 fn what_certainly_has_no_value_is_a_mistake() {
     for (text, message, place) in [
+        ("require [1, 2][0] == digit(r1c1)", "there is no item 0 in a list of 2, as lists count from 1", "[1, 2][0]"),
         ("require [1, 2][3] == digit(r1c1)", "there is no item 3 in a list of 2", "[1, 2][3]"),
         ("require digit(r1c1) // 0 == 1", "this divides by zero", "digit(r1c1) // 0"),
         ("require digit(step(r1c1, up)) == 1", "a cell is needed here, but there is none", "digit(step(r1c1, up))"),
@@ -157,6 +158,20 @@ fn a_clue_that_any_answer_obeys_gets_a_warning() {
     assert_eq!(warnings("require digit(r1c1) + digit(r1c2) < 19"), 1);
     assert_eq!(warnings("require digit(r1c1) * digit(r1c2) != 11"), 1);
     assert_eq!(warnings("require digit(r1c1) + digit(r1c2) < 18"), 0);
+}
+
+#[test]
+fn a_bare_path_beside_a_namesake_with_ends_gets_a_warning() {
+    let warnings = |first: &str, second: &str| {
+        let text = format!("rule a() {{ find way: {first} }}\nrule b() {{ find way: {second} }}\na()\nb()\nb()");
+        let warnings = compile(&load(&text), Options::default()).unwrap().warnings;
+        warnings.into_iter().map(|warning| warning.message).collect::<Vec<_>>()
+    };
+    let expected = ["this is a new layer, `way2`, and not `way`, which has other arguments"];
+    assert_eq!(warnings("path(from: r1c1, to: r2c2)", "path"), expected);
+    assert_eq!(warnings("regions", "regions(count: 2)"), expected);
+    assert!(warnings("path(from: r1c1)", "path(from: r1c2)").is_empty());
+    assert!(warnings("path", "path").is_empty());
 }
 
 #[test]

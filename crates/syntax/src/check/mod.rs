@@ -74,6 +74,8 @@ struct Checker {
     /// Whether the clues are done, and what they did not reach is being checked for its errors alone.
     trial: bool,
     errors: Vec<Diagnostic>,
+    /// The tests in the puzzle's own file that put two cells in order, and whether each is all of a `require`.
+    cell_orders: Vec<(Span, bool)>,
     /// Kept only for [`uses`].
     uses: Option<Vec<Use>>,
 }
@@ -142,6 +144,7 @@ impl Checker {
             deepest: 0,
             trial: false,
             errors: Vec::new(),
+            cell_orders: Vec::new(),
             uses: None,
         }
     }
@@ -234,7 +237,11 @@ impl Checker {
                     .hint("say what must hold with `require`")
             })
         };
-        self.files.modules[0].definitions.iter().filter_map(warning).collect()
+        let orders = self.cell_orders.iter().filter(|order| order.1).map(|&(span, _)| {
+            Diagnostic::warning(span, "this compares where two cells are, not what they hold")
+                .hint("for what a cell holds, write `digit(…)`")
+        });
+        self.files.modules[0].definitions.iter().filter_map(warning).chain(orders).collect()
     }
 
     /// Checks what the clues left unchecked in a definition.

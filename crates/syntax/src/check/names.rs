@@ -186,7 +186,9 @@ impl Checker {
         } else if self.in_sight(span, Kind::Value).contains(&&**text) {
             Some(format!("`{text}` is a value: write it alone, or pick an item with `{text}[i]`"))
         } else {
-            did_you_mean(text, names)
+            let longer = names.iter().find(|name| text.len() > 2 && name.starts_with(&**text));
+            let longer = longer.map(|name| format!("did you mean `{name}`?"));
+            crate::library::known_as(text).or_else(|| did_you_mean(text, names)).or(longer)
         };
         let (what, fallback) = match wanted {
             Kind::Rule => ("rule", Some("`ninefold rules` lists the library's rules".into())),

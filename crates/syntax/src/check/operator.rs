@@ -49,6 +49,7 @@ impl Checker {
                         format!("only numbers, cells and lists of numbers have an order, not {ty}"),
                     ));
                 }
+                Some(Type::Cell) if is_order && span.file.0 == 0 => self.cell_orders.push((span, false)),
                 Some(_) => {}
             }
             (left, left_span) = (right, expr.span);

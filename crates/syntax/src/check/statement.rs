@@ -51,7 +51,7 @@ impl Checker {
                 otherwise: self.block(otherwise),
             }),
             ast::StmtKind::Require { test, complaint, mark } => Some(StmtKind::Require {
-                test: self.want(test, &Type::Bool, "what follows `require`"),
+                test: self.required(test),
                 complaint: complaint.as_ref().map(|text| self.want(text, &Type::Text, "the complaint")),
                 mark: mark.as_ref().map(|cells| self.mark(cells)),
             }),
@@ -76,6 +76,14 @@ impl Checker {
             ast::StmtKind::Aid { name, value, qualifiers } => Some(self.aid(name, value, qualifiers, stmt.span)),
             ast::StmtKind::Draw(_) => None,
         }
+    }
+
+    fn required(&mut self, written: &ast::Expr) -> Expr {
+        let test = self.want(written, &Type::Bool, "what follows `require`");
+        if let Some((span, is_required)) = self.cell_orders.last_mut() {
+            *is_required |= *span == test.span;
+        }
+        test
     }
 
     pub(super) fn advice(&mut self, advice: &ast::Advice) -> Advice {

@@ -35,3 +35,10 @@ fn idle_rules_get_warnings() {
     assert_eq!(warnings("rule a() { for c in cells { let x = 1 } }\na()"), ["the rule `a` has no effect"]);
     assert!(warnings(crate::TOUR).is_empty());
 }
+
+#[test]
+fn requiring_an_order_of_cells_gets_a_warning() {
+    let warnings = |text| accepted(text).warnings.into_iter().map(|warning| warning.message).collect::<Vec<_>>();
+    assert_eq!(warnings("require r1c1 < r1c2"), ["this compares where two cells are, not what they hold"]);
+    assert!(warnings("for c in cells { require c < r1c2 implies digit(c) < 3 }").is_empty());
+}

@@ -69,7 +69,8 @@ impl Interpreter<'_> {
         if inside != Truth::TRUE {
             let length = self.length(list);
             let (wanted, length) = (self.show(&wanted.into()), self.show(&length.into()));
-            self.no_value_when(!inside, || format!("there is no item {wanted} in a list of {length}"))?;
+            let reminder = if wanted == "0" { ", as lists count from 1" } else { "" };
+            self.no_value_when(!inside, || format!("there is no item {wanted} in a list of {length}{reminder}"))?;
         }
         self.merge(cases)
     }

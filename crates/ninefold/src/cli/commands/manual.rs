@@ -30,7 +30,7 @@ fn page() -> io::Result<String> {
     man.render_name_section(&mut page)?;
     man.render_synopsis_section(&mut page)?;
     man.render_options_section(&mut page)?;
-    notes(&program).to_writer(&mut page)?;
+    notes(&program, "").to_writer(&mut page)?;
     for command in program.get_subcommands() {
         let mut heading = Roff::new();
         heading.control("SH", [command.get_name().to_uppercase().as_str()]);
@@ -39,16 +39,16 @@ fn page() -> io::Result<String> {
         man.render_synopsis_section(&mut sections)?;
         man.render_options_section(&mut sections)?;
         page.extend(String::from_utf8_lossy(&sections).replace("\n.SH ", "\n.SS ").bytes());
-        notes(command).to_writer(&mut page)?;
+        notes(command, crate::arguments::AFTER_HELP).to_writer(&mut page)?;
     }
     Ok(String::from_utf8_lossy(&page).into_owned())
 }
 
-/// The examples and notes that end a command's help, with their lines kept.
-fn notes(command: &clap::Command) -> Roff {
+/// The examples and notes that end a command's help, with their lines kept, but for what the page has said already.
+fn notes(command: &clap::Command, said: &str) -> Roff {
     let mut roff = Roff::new();
     roff.control("PP", []).control("nf", []);
-    for line in command.get_after_help().map(ToString::to_string).unwrap_or_default().lines() {
+    for line in command.get_after_help().map(ToString::to_string).unwrap_or_default().trim_end_matches(said).lines() {
         roff.text([roman(line)]);
     }
     roff.control("fi", []);
