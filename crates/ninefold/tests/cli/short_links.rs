@@ -4,7 +4,7 @@
 mod address;
 
 use crate::support::*;
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpListener;
 use std::sync::{Arc, Mutex};
 
@@ -61,6 +61,20 @@ fn answer(path: &str) -> Option<(&'static str, String)> {
         "silent" => return None,
         _ => ("404 Not Found", String::new()),
     })
+}
+
+#[test]
+fn https_starts_with_a_tls_handshake_and_refuses_a_server_without_one() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let mock = Mock { base: format!("https://{}", listener.local_addr().unwrap()), asked: Arc::default() };
+    let server = std::thread::spawn(move || {
+        let (mut stream, mut first) = (listener.accept().unwrap().0, [0; 2]);
+        stream.read_exact(&mut first).unwrap();
+        let _ = write!(stream, "HTTP/1.1 200 OK\r\nconnection: close\r\n\r\n{PUZZLE}");
+        first
+    });
+    mock.run("count https://sudokupad.app/knights", "").exits(2).complains("cannot be reached");
+    assert_eq!(server.join().unwrap(), [0x16, 0x03], "a TLS handshake record");
 }
 
 #[test]

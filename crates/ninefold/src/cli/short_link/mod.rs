@@ -60,6 +60,9 @@ fn follow(mut uri: Uri, deadline: Instant) -> Result<Option<String>, String> {
 }
 
 fn agent(uri: &Uri, deadline: Instant) -> Agent {
+    // ureq's own choice of cryptography takes minutes to build. Installing ours fails only if it is there already.
+    #[allow(deprecated, reason = "ring lacks post-quantum key exchange, which a public puzzle can do without")]
+    let _ = rustls::crypto::ring::default_provider().install_default();
     let config = Agent::config_builder()
         .timeout_global(Some(deadline.saturating_duration_since(Instant::now())))
         .max_redirects(0)
