@@ -4,22 +4,11 @@ import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { spoken, titled } from "./placing/prompt.js";
+import { titled } from "./placing/prompt.js";
+import { searchRules } from "./search.js";
 
 /** @import { Rule } from "../api/protocol.js" */
 /** @import { Bench } from "./set.js" */
-
-/**
- * How well a rule answers a search: 0 for not at all.
- * @type {(rule: Rule, query: string) => number}
- */
-function fit({ name, topic, wording }, query) {
-  const title = spoken(name).toLowerCase();
-  const words = query.split(/[\s-]+/).map((word) => word.replace(/(?<=...)s$/, ""));
-  const has = (/** @type {string} */ text) => words.every((word) => text.toLowerCase().includes(word));
-  if (title === query) return 4;
-  return title.startsWith(query) ? 3 : has(title) ? 2 : Number(has(`${title} ${topic} ${wording}`));
-}
 
 /**
  * @param {Bench} bench
@@ -63,9 +52,8 @@ export function openPalette(bench, { choose, invent }) {
   });
 
   function filter() {
-    const query = spoken(search.value).toLowerCase();
-    const found = entries.map((entry) => ({ ...entry, fit: fit(entry.rule, query) })).filter((entry) => entry.fit > 0);
-    found.sort((a, b) => b.fit - a.fit);
+    const query = search.value.trim();
+    const found = searchRules(entries, query);
     const topicOf = (/** @type {{topic: string}} */ { topic }) => (query ? "Matches" : topic);
     const groups = [...new Set(found.map(topicOf))].map((topic) => [
       h("h3", null, titled(topic)),
