@@ -66,6 +66,24 @@ test("the common clues each take one gesture", async ({ studio, page }) => {
   );
 });
 
+test("typing replaces the number of a clue outside the grid", async ({ studio, page }) => {
+  await set(studio, page, "grid: 6x6\nsudoku()\nsandwich(r1c3, down, 5)\n");
+  await clickBeside(page, "r1c3", 0, -0.9);
+  await page.keyboard.type("12");
+  await expectSource(page, "sandwich(r1c3, down, 12)");
+  await press(page, "Erase");
+  await press(page, "Erase");
+  await press(page, "9");
+  await expectSource(page, "sandwich(r1c3, down, 9)");
+});
+
+test("a given of two figures is typed as in Play", async ({ studio, page }) => {
+  await set(studio, page, "grid: 4x4\ndigits: 9..12\n");
+  await clickCell(page, "r1c1");
+  await page.keyboard.type("12");
+  await expectSource(page, "r1c1: 12");
+});
+
 test("the three flagship rules are placed by mouse", async ({ studio, page }) => {
   await set(studio, page, plain);
   await chooseRule(page, "radiation");
@@ -128,5 +146,12 @@ test.describe("on a phone", () => {
     await page.getByRole("radio", { name: "Source" }).tap();
     await expect(editor(page)).toContainText(/cage\(\[r1c1, r1c2\], (total: )?7\)/);
     expect(await page.locator("main").evaluate((main) => main.scrollWidth)).toBe(390);
+  });
+
+  test("a report comes into view", async ({ studio, page }) => {
+    await page.setViewportSize({ width: 390, height: 700 });
+    await set(studio, page, `${plain}thermo([r1c1, r1c2, r1c3, r1c4])\n`);
+    await page.getByRole("button", { name: "Audit" }).tap();
+    await expect(page.locator(".finding-list button").first()).toBeInViewport();
   });
 });

@@ -49,7 +49,7 @@ test("every starter is a rule that works", async ({ studio, page }) => {
   await page.keyboard.type("12");
   await expect(overlay(page, "candidates")).toContainText(/^3434/);
 
-  const clues = ["r3c3", "r2c1, r2c2", "[r4c1, r4c2]", "[r9c1, r9c2], 12", "r6c9, left", ""];
+  const clues = ["r3c3", "r2c1, r2c2", "[r4c1, r4c2]", "[r9c1, r9c2], 12", "r6c9, left", "r1c5, down, 9", ""];
   const rules = STARTERS.map(({ text }, index) => `${text.replace("NAME", `starter${index}`)}\nstarter${index}(${clues[index]})\n`);
   await set(studio, page, `sudoku()\n${rules.join("")}`);
   await expect(verdict(page)).toContainText("Several solutions");
@@ -59,6 +59,7 @@ test("errors show in place, and the last picture stays as stale", async ({ studi
   await set(studio, page, unique);
   await append(page, "thermoo([r2c1, r2c2])");
   await expect(verdict(page)).toContainText("Error in line 7");
+  await expect(verdict(page).locator("code").first()).toHaveText("thermoo");
   await expect(page.locator(".cm-lintRange-error")).toHaveText("thermoo");
   await expect(page.getByText("Out of date")).toBeVisible();
   await expect(overlay(page, "found")).toBeEmpty();
@@ -91,6 +92,18 @@ test("differences, candidates and clashes appear unasked, and an open audit foll
   await expect(page.locator(".code-clash", { hasText: "cage" })).toBeVisible();
   await expect(overlay(page, "candidates")).toBeEmpty();
   await expect(page.getByRole("region", { name: "Difficulty" })).toContainText("no solution");
+});
+
+test("a clash puts the placed clues first, and lists each clue once", async ({ studio, page }) => {
+  await set(studio, page, `${plain}cage([r1c1, r1c2], 3)\ncage([r1c3, r1c4], total: 4)\ncage([r4c1, r4c2], 7)\n`);
+  const labels = page.locator(".finding-list code").filter({ visible: true });
+  const expected = ["cage([r1c1, r1c2], 3)", "cage([r1c3, r1c4], total: 4)", "sudoku()"];
+  await expect(labels).toHaveText(expected);
+  await press(page, "Audit");
+  const audit = page.getByRole("region", { name: "Audit" });
+  await expect(audit).toContainText("Row 1.");
+  await expect(labels).toHaveText(expected);
+  await expect(audit).not.toContainText(/repeats|Cage/);
 });
 
 test("with an unread rule the verdict is not the puzzle's own", async ({ studio, page }) => {

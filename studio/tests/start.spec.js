@@ -39,6 +39,19 @@ test("links, grids and files open, or say why not", async ({ studio, page }) => 
   await expectSource(page, "thermo([r1c1, r1c2, r1c3])");
 });
 
+test("a new puzzle takes sizes as people say them, and names the field that is wrong", async ({ studio, page }) => {
+  await studio.open();
+  await page.getByRole("button", { name: "New puzzle" }).click();
+  await page.getByLabel("Size").fill("6 by 6");
+  await page.getByLabel("Digits").fill("0-5");
+  await page.getByLabel("Boxes").fill("wide");
+  await press(page, "Create");
+  await expect(page.getByRole("dialog")).toContainText("Boxes:");
+  await page.getByLabel("Boxes").fill("3 x 2");
+  await press(page, "Create");
+  for (const line of ["grid: 6x6", "digits: 0..5", "boxes: 3x2"]) await expectSource(page, line);
+});
+
 test("generating can be stopped, and gives a unique puzzle", async ({ studio, page }) => {
   await studio.open();
   await page.getByRole("button", { name: "Generate" }).click();

@@ -4,7 +4,7 @@ import { connect } from "../api/connect.js";
 import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { parseRoute } from "./context.js";
-import { failureScreen, mountShell, setTitle } from "./shell.js";
+import { failureScreen, mountShell, setTitle, waitingScreen } from "./shell.js";
 
 /** @import { About } from "../api/protocol.js" */
 /** @import { Context, Screen } from "./context.js" */
@@ -28,6 +28,7 @@ async function show() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   const { root, header } = shell.clear();
   setTitle("");
+  fill(root, waitingScreen("Opening…"));
   try {
     const route = parseRoute(location.hash);
     const load = screens.get(route.screen);

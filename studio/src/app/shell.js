@@ -3,7 +3,7 @@
 import { notice, spinner } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { messageOf } from "../ui/text.js";
+import { messageOf, withCode } from "../ui/text.js";
 import { themeButton } from "./theme.js";
 
 /** @import { Backend } from "../api/backend.js" */
@@ -41,7 +41,7 @@ export function setTitle(text) {
 
 /** @param {string} label */
 export function waitingScreen(label) {
-  return h("div", { class: "screen-message stack" }, spinner(label));
+  return h("div", { class: "screen-message stack belated" }, spinner(label));
 }
 
 /**
@@ -54,7 +54,7 @@ export function failureScreen(error, ...actions) {
     { class: "screen-message stack", role: "alert" },
     icon("logo"),
     h("h1", null, "This cannot be opened"),
-    h("p", { class: "muted" }, messageOf(error)),
+    h("p", { class: "muted" }, withCode(messageOf(error))),
     h("div", { class: "row" }, actions),
   );
 }

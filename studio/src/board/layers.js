@@ -30,7 +30,7 @@ export function layerRanks(layers) {
  * The edges along runs of neighbours.
  * @param {Cell[][]} [runs]
  */
-export function edgesOf(runs = []) {
+function edgesOf(runs = []) {
   return runs.flatMap((run) => run.slice(1).map((cell, index) => /** @type {[Cell, Cell]} */ ([run[index], cell])));
 }
 

@@ -3,9 +3,9 @@
 import { isAbort } from "../api/errors.js";
 import { latest } from "../api/latest.js";
 import { highlight } from "../board/overlays.js";
-import { button, notice, spinner } from "../ui/controls.js";
+import { button, spinner } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
-import { messageOf } from "../ui/text.js";
+import { failureNotice } from "../ui/notices.js";
 
 /** @import { Cell } from "../api/protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
@@ -76,7 +76,7 @@ export function createDesk(game, reveal) {
       try {
         await work(signal);
       } catch (error) {
-        if (!isAbort(error)) show(notice("bad", messageOf(error)));
+        if (!isAbort(error)) show(failureNotice(error));
       }
     },
   };

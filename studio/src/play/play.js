@@ -5,7 +5,7 @@ import { button } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
 import { fill, focusQuietly, h } from "../ui/dom.js";
 import { menuButton } from "../ui/menu.js";
-import { sentence } from "../ui/text.js";
+import { located } from "../ui/text.js";
 import { report, toast } from "../ui/toast.js";
 import { createAids } from "./aids.js";
 import { createComplaints } from "./complaints.js";
@@ -125,10 +125,7 @@ async function describe(backend, text, signal) {
   if (template) throw new Error("This is a template, with clues still to be chosen. Generate a puzzle from it first.");
   const errors = diagnostics.filter(({ severity }) => severity === "error");
   if (puzzle && errors.length === 0) return puzzle;
-  const lines = errors.slice(0, 3).map(({ from, message, hint }) => {
-    const line = text.source.slice(0, from).split("\n").length;
-    return `Line ${line}: ${message}.${hint ? ` ${sentence(hint)}` : ""}`;
-  });
+  const lines = errors.slice(0, 3).map((error) => located(error, text.source));
   throw new Error(lines.join("\n"));
 }
 

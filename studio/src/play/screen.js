@@ -1,9 +1,7 @@
 // The route `#/play?puzzle=…`.
 
 import { playHash, puzzleHash, unpackPuzzle } from "../app/link.js";
-import { waitingScreen } from "../app/shell.js";
 import { copy } from "../ui/controls.js";
-import { fill } from "../ui/dom.js";
 import { mountPlay } from "./play.js";
 
 /** @import { Context } from "../app/context.js" */
@@ -13,7 +11,6 @@ import { mountPlay } from "./play.js";
 export async function mount(root, { backend, route, header, navigate, setTitle, signal }) {
   const packed = route.query.get("puzzle");
   if (packed === null) throw new Error("This link has no puzzle in it.");
-  fill(root, waitingScreen("Opening the puzzle…"));
   const puzzle = { source: await unpackPuzzle(packed), file: route.query.get("file") };
   /** @type {MenuItem[]} */
   const menu = [

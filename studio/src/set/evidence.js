@@ -1,5 +1,6 @@
 // What the search has found, painted on the grid.
 import { centreMarks, digits, highlight } from "../board/overlays.js";
+import { clashOf } from "./clash.js";
 import { differencesOf } from "./wording.js";
 
 /** @import { Candidates, Cell, Description, Layer, LayerValue } from "../api/protocol.js" */
@@ -75,16 +76,10 @@ export function paintEvidence(board, known, view) {
   // A mark that covers the grid would say nothing and hide much.
   const telling = view !== "candidates" || differing.length <= grid.cells.length / 4;
   board.paint("differences", "shading", highlight(grid, telling ? differing : [], "warn"));
-  const local = details?.clash.filter(({ cells }) => cells.length <= grid.cells.length / 2) ?? [];
-  board.paint(
-    "clash",
-    "shading",
-    highlight(
-      grid,
-      local.flatMap(({ cells }) => cells),
-      "bad",
-    ),
-  );
+  const clashing = clashOf(puzzle?.clues ?? [], details?.clash ?? []);
+  const placed = clashing.filter(({ isPlaced }) => isPlaced);
+  const blamed = (placed.length > 0 ? placed : clashing).filter(({ cells }) => cells.length <= grid.cells.length / 2);
+  board.paint("clash", "shading", highlight(grid, blamed.flatMap(({ cells }) => cells), "bad"));
   board.paint("found", "digit", digits(grid, filled, "found"));
   /** @type {(cell: Cell, digit: number) => string} */
   const look = (cell, digit) => (unproved[cell].includes(digit) ? "faint" : marks[cell].length === puzzle?.digits.length ? "unbound" : "");

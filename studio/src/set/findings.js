@@ -4,11 +4,12 @@ import { latest } from "../api/latest.js";
 import { graded } from "../start/levels.js";
 import { button, notice, spinner } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
-import { listNotice } from "../ui/list-notice.js";
-import { messageOf, plural, sentence } from "../ui/text.js";
+import { failureNotice, listNotice } from "../ui/notices.js";
+import { plural } from "../ui/text.js";
 import { isSound } from "./analysis.js";
+import { clashOf, conflictOf } from "./clash.js";
 
-/** @import { Audit, Cell, Explanation } from "../api/protocol.js" */
+/** @import { Audit, Cell, Clue, Explanation } from "../api/protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Knowledge } from "./analysis.js" */
 /** @import { Bench } from "./set.js" */
@@ -17,12 +18,10 @@ import { isSound } from "./analysis.js";
 /** @typedef {(findings: Finding[]) => HTMLElement} Lister */
 /** @typedef {"Audit" | "Difficulty"} Report */
 
-/** @type {(audit: Audit, list: Lister) => Child} */
-function auditOf({ verdict, complete, conflict, redundant, additions }, list) {
+/** @type {(audit: Audit, clues: Clue[], list: Lister) => Child} */
+function auditOf({ verdict, complete, conflict, redundant, additions }, clues, list) {
   const say = (/** @type {string} */ text) => h("p", null, text, !complete && " The audit did not run to its end.");
-  if (verdict === "none") {
-    return [say("These cannot all hold."), list(conflict.map((clue) => ({ ...clue, note: clue.forbids && sentence(clue.forbids) })))];
-  }
+  if (verdict === "none") return [say("These cannot all hold."), list(conflictOf(clues, conflict))];
   if (verdict === "multiple") {
     const left = (/** @type {number | null} */ count) => `Leaves ${count === null ? "many solutions" : plural(count, "solution")}`;
     return [
@@ -105,12 +104,12 @@ export function createFindings(bench, point) {
       const { backend } = bench.context;
       const body =
         report === "Audit"
-          ? auditOf(await backend.request("audit", bench.puzzle(), { signal }), list)
+          ? auditOf(await backend.request("audit", bench.puzzle(), { signal }), inspection.puzzle?.clues ?? [], list)
           : difficultyOf(await backend.request("explain", bench.puzzle(), { signal }), list);
       signal.throwIfAborted();
       fill(result, !!inspection.puzzle?.unread.length && notice("warn", "This leaves out the unread rules."), body);
     } catch (error) {
-      if (!isAbort(error)) fill(result, notice("bad", sentence(messageOf(error))));
+      if (!isAbort(error)) fill(result, failureNotice(error));
     }
   }
 
@@ -120,8 +119,10 @@ export function createFindings(bench, point) {
     const close = button(`Close the ${chosen?.toLowerCase()}`, () => open(null), { icon: "cross", iconOnly: true, kind: "quiet" });
     asked.ariaLabel = chosen;
     fill(asked, chosen && [h("header", null, h("h3", null, chosen), close), result]);
-    refresh();
-    if (chosen) asked.scrollIntoView({ block: "nearest" });
+    // On a phone the panel is below the grid, and grows when its result comes.
+    const reveal = () => chosen && report === chosen && asked.scrollIntoView({ block: "nearest" });
+    refresh().then(reveal);
+    reveal();
   }
 
   /** @param {Knowledge} known */
@@ -133,10 +134,7 @@ export function createFindings(bench, point) {
       fill(unread, puzzle.unread.length > 0 && listNotice("warn", "Unread rules", advice, puzzle.unread));
     }
     if (details !== shown.details) {
-      const findings = (details?.clash ?? []).map(({ rule, clue, cells, message }) => {
-        const label = puzzle?.clues.find(({ index }) => index === clue)?.label ?? rule;
-        return { label, note: sentence(message), cells, clue };
-      });
+      const findings = clashOf(puzzle?.clues ?? [], details?.clash ?? []);
       fill(clash, findings.length > 0 && [h("h3", null, "Clues that clash"), list(findings)]);
     }
     shown = { puzzle, details };

@@ -8,10 +8,12 @@ import { STARTERS } from "./starters.js";
 /** @import { Bench } from "./set.js" */
 
 const ANATOMY = [
-  ["##", "is the wording that players read."],
+  ["##", "is the wording that players read. Change it when you change the rule."],
   ["require", "is what must hold, as if you were checking a finished grid."],
   ["else", "is what a player hears on breaking it."],
+  ["expect", "catches a clue that you have placed wrongly."],
   ["draw", "is its picture."],
+  ["Ctrl+Space", "in the source lists all that you can write, with help."],
 ];
 
 /**

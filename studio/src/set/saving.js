@@ -4,6 +4,7 @@ import { blobOf, download, stemOf } from "../share/files.js";
 import { button, field, notice } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
+import { failureNotice } from "../ui/notices.js";
 import { messageOf, sentence } from "../ui/text.js";
 import { report, toast } from "../ui/toast.js";
 
@@ -57,10 +58,7 @@ export function createSaving({ context, editor, known }, work, onFile) {
         dialog.close();
         toast(`Saved ${saved.path}`, { kind: "good" });
       } catch (error) {
-        fill(
-          status,
-          notice("bad", isConflict(error) ? "There is a file of that name already. Choose another." : sentence(messageOf(error))),
-        );
+        fill(status, isConflict(error) ? notice("bad", "There is a file of that name already. Choose another.") : failureNotice(error));
       }
     }
     const dialog = openDialog({

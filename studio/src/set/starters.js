@@ -53,6 +53,17 @@ rule NAME(at: Cell, toward: Direction) {
 }`,
   },
   {
+    title: "Outside the grid",
+    text: `## A number outside the grid is the total of the first two digits that it sees.
+rule NAME(start: Cell, toward: Direction, total: Int) {
+  let found = digit(start) + digit(ray(start, toward).first)
+  require found == total
+    else "the two digits from {start} add up to {found}, not {total}"
+  let back = direction(-down_by(toward), -right_by(toward))
+  draw outside_text(start, back, total)
+}`,
+  },
+  {
     title: "Everywhere",
     text: `## Orthogonal neighbours never add up to 10.
 rule NAME() {

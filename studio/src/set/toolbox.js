@@ -81,11 +81,8 @@ export function createToolbox(bench, placer, grid, { choose, palette, invent }) 
       canDelete && onGrid("Delete the clue", () => placer.remove(), { icon: "trash", iconOnly: true, kind: "quiet" }),
       rule?.wording && h("p", { class: "muted wording", title: rule.wording }, rule.wording),
     ]);
-    const words = placement
-      ? promptFor(placement)
-      : clue
-        ? "Change this one in the source."
-        : "Click a cell and type its given digit, or click a clue to change it.";
+    const idle = clue ? "Change this one in the source." : "Click a cell and type its given digit, or click a clue to change it.";
+    const words = grid.keys.retyped() ? "Type a new number, or change it in the form." : placement ? promptFor(placement) : idle;
     if (prompt.textContent !== words) prompt.textContent = words;
 
     const canAdd = !!placement && !job.sent && placement.isBlank && placement.rule.parameters.every(({ default: usual }) => usual !== null);
@@ -109,17 +106,19 @@ export function createToolbox(bench, placer, grid, { choose, palette, invent }) 
 
   function showKeypad() {
     const { digits } = grid.puzzle;
-    const target = placer.job?.placement.isBlank && !placer.job.placement.marked.length ? null : placer.job?.placement.typingTarget;
+    const placement = placer.job?.placement;
+    const retyped = grid.keys.retyped();
+    const target = retyped ?? (placement?.isBlank && !placement.marked.length ? null : placement?.typingTarget);
     const type = target?.type.kind === "map" ? target.type.value : target?.type;
     const numberKeys = !type ? [] : [..."1234567890", ...(type.kind === "list" ? [","] : []), "-"];
-    const isPlacing = grid.keys.isPlacing();
+    const takesNumber = grid.keys.isPlacing() || !!retyped;
     const typeGiven = (/** @type {number} */ digit) =>
       grid.selection.cells.length > 0 ? placer.give(grid.selection.cells, digit) : grid.keys.press("1");
-    keypad.show(isPlacing ? numberKeys : ["given", digits], () => [
-      isPlacing
+    keypad.show(takesNumber ? numberKeys : ["given", digits], () => [
+      takesNumber
         ? numberKeys.map((key) => onGrid(key, () => grid.keys.press(key)))
         : digits.map((digit) => onGrid(String(digit), () => typeGiven(digit))),
-      (!isPlacing || type) && onGrid("Erase", () => grid.keys.press("Backspace"), { icon: "erase", iconOnly: true }),
+      (!takesNumber || type) && onGrid("Erase", () => grid.keys.press("Backspace"), { icon: "erase", iconOnly: true }),
     ]);
   }
 

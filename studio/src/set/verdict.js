@@ -2,6 +2,7 @@
 import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { withCode } from "../ui/text.js";
 
 /** @import { IconName } from "../ui/icons.js" */
 /** @import { Knowledge } from "./analysis.js" */
@@ -39,7 +40,7 @@ export function createVerdict({ stop, retry, showError }) {
     element.dataset.state = summary.state;
     // Writing the same words again would have a screen reader repeat them.
     if (headline.textContent !== summary.headline) headline.textContent = summary.headline;
-    if (detail.textContent !== summary.detail) detail.textContent = detail.title = summary.detail;
+    if (detail.title !== summary.detail) fill(detail, withCode(summary.detail)).title = summary.detail;
     buttons.stop.hidden = !busy;
     buttons.showError.hidden = summary.state !== "miswritten";
     buttons.retry.hidden = busy || !!complete || ["miswritten", "template", "unique"].includes(summary.state);

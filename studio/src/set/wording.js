@@ -1,5 +1,5 @@
 // The verdict in words.
-import { plural, sentence } from "../ui/text.js";
+import { explained, plural, sentence } from "../ui/text.js";
 import { errorsOf } from "./analysis.js";
 
 /** @import { VerdictEvent } from "../api/protocol.js" */
@@ -50,9 +50,9 @@ export function summarise(known, lineAt) {
   const { inspection, verdict, failure, busy } = known;
   const errors = errorsOf(inspection);
   if (errors.length > 0) {
-    const [{ from, message, hint }] = errors;
-    const headline = `${errors.length > 1 ? `${errors.length} errors, the first` : "Error"} in line ${lineAt(from)}`;
-    return { state: "miswritten", headline, detail: [message, hint].flatMap((text) => (text ? sentence(text) : [])).join(" ") };
+    const [first] = errors;
+    const headline = `${errors.length > 1 ? `${errors.length} errors, the first` : "Error"} in line ${lineAt(first.from)}`;
+    return { state: "miswritten", headline, detail: explained(first) };
   }
   if (inspection?.template) return { state: "template", headline: "A template", detail: "Generate fills in each “?” to make a puzzle." };
   if (verdict && verdict.unread.length > 0) {

@@ -5,7 +5,7 @@ import { segments } from "../ui/choice.js";
 import { button, copyButton, notice, spinner } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
-import { messageOf, sentence } from "../ui/text.js";
+import { failureNotice } from "../ui/notices.js";
 import { report } from "../ui/toast.js";
 import { blobOf, download, imageOf, playablePage, pngOf, printPage, stemOf } from "./files.js";
 import { linkLine, omissions, standalone } from "./parts.js";
@@ -116,7 +116,7 @@ export function openExport(context, subject) {
       fill(preview, offer.preview);
       fill(actions, offer.actions);
     } catch (error) {
-      if (!isAbort(error)) fill(preview, notice("bad", sentence(messageOf(error))));
+      if (!isAbort(error)) fill(preview, failureNotice(error));
     }
   }
 

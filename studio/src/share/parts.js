@@ -1,7 +1,7 @@
 // What the export and share dialogs have in common.
 import { copyButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { listNotice } from "../ui/list-notice.js";
+import { listNotice } from "../ui/notices.js";
 
 /** @import { Description, Puzzle } from "../api/protocol.js" */
 /** @import { Context } from "../app/context.js" */

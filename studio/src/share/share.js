@@ -3,7 +3,7 @@ import { playHash } from "../app/link.js";
 import { notice, spinner } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
-import { messageOf, sentence } from "../ui/text.js";
+import { failureNotice } from "../ui/notices.js";
 import { linkLine, omissions, standalone } from "./parts.js";
 
 /** @import { Context } from "../app/context.js" */
@@ -15,7 +15,7 @@ const THIS_MACHINE = /^(127\.[\d.]+|localhost|\[::1\]|)$/;
 /** @type {(title: string, about: string, content: Promise<Child>) => HTMLElement} */
 function section(title, about, content) {
   const place = h("div", { class: "stack" }, spinner("Making the link…"));
-  content.catch((error) => notice("bad", sentence(messageOf(error)))).then((made) => fill(place, made));
+  content.catch(failureNotice).then((made) => fill(place, made));
   return h("section", { class: "stack" }, h("div", null, h("h3", null, title), h("p", { class: "muted" }, about)), place);
 }
 

@@ -5,7 +5,8 @@ import { dropDown } from "../ui/choice.js";
 import { button, field, notice, spinner } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
-import { formatTime, messageOf, sentence } from "../ui/text.js";
+import { failureNotice } from "../ui/notices.js";
+import { formatTime, sentence, withCode } from "../ui/text.js";
 import { graded, LEVELS } from "./levels.js";
 import { thumbnail } from "./thumbnail.js";
 import { enter, waysIn } from "./ways-in.js";
@@ -77,10 +78,10 @@ export function openGenerate(context, templates, use) {
     try {
       const onEvent = (/** @type {{text: string}} */ { text }) => fill(stage, sentence(text).replace(/\.$/, "…"));
       const made = await context.backend.request("generate", { source, file, ...recipe }, { signal, onEvent });
-      if (made.source === null) rest(notice("warn", h("strong", null, "No puzzle was found. "), sentence(made.reason ?? "")));
+      if (made.source === null) rest(notice("warn", h("strong", null, "No puzzle was found. "), withCode(sentence(made.reason ?? ""))));
       else show({ source: made.source, file }, [made.difficulty !== null && graded(made.difficulty), `Seed ${recipe.seed}`]);
     } catch (error) {
-      if (!isAbort(error)) rest(notice("bad", sentence(messageOf(error))));
+      if (!isAbort(error)) rest(failureNotice(error));
     } finally {
       clearInterval(ticking);
     }

@@ -5,8 +5,8 @@ import { unpackPuzzle } from "../app/link.js";
 import { button, notice, spinner } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
-import { listNotice } from "../ui/list-notice.js";
-import { messageOf, sentence } from "../ui/text.js";
+import { failureNotice, listNotice } from "../ui/notices.js";
+import { located, withCode } from "../ui/text.js";
 import { thumbnail } from "./thumbnail.js";
 import { waysIn } from "./ways-in.js";
 
@@ -32,14 +32,13 @@ async function showOpened(context, opened, signal) {
   const { source, format, count, unread, recognised } = opened;
   const { puzzle, diagnostics, template } = await context.backend.request("inspect", { source }, { signal });
   const fault = diagnostics.find(({ severity }) => severity === "error");
-  const line = fault && source.slice(0, fault.from).split("\n").length;
   const size = puzzle && `${puzzle.height}×${puzzle.width}`;
   const notes = h(
     "div",
     { class: "stack" },
     h("p", { class: "muted" }, [puzzle?.author && `By ${puzzle.author}`, size, `Read as ${format}`].filter(Boolean).join(" · ")),
     count > 1 && notice("info", `This is the first of ${count} puzzles.`),
-    fault && notice("bad", `Line ${line}: ${sentence(fault.message)} Edit the puzzle to mend it.`),
+    fault && notice("bad", withCode(located(fault, source)), " Edit the puzzle to mend it."),
     template && notice("info", "This is a template. Edit it, and generate a puzzle from there."),
     !fault && !template && unread.length === 0 && notice("good", "Every rule was read."),
     unread.length > 0 && listNotice("warn", "Unread", "No verdict, check or hint covers these until you write them as rules.", unread),
@@ -95,7 +94,7 @@ export function openBox(context) {
       fill(status);
     } catch (error) {
       const what = typeof given === "string" ? "That" : given.name;
-      if (!isAbort(error)) fill(status, notice("bad", h("strong", null, `${what} cannot be opened. `), sentence(messageOf(error))));
+      if (!isAbort(error)) fill(status, failureNotice(error, `${what} cannot be opened`));
     }
   }
 

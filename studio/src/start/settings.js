@@ -1,9 +1,10 @@
 // A puzzle's settings as a form: for a new puzzle, and for changing them later.
 import { dropDown } from "../ui/choice.js";
-import { button, field, notice } from "../ui/controls.js";
+import { button, field } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
-import { messageOf, sentence } from "../ui/text.js";
+import { failureNotice } from "../ui/notices.js";
+import { explained, messageOf } from "../ui/text.js";
 import { enter } from "./ways-in.js";
 
 /** @import { Backend } from "../api/backend.js" */
@@ -12,6 +13,18 @@ import { enter } from "./ways-in.js";
 
 /** @typedef {Description["settings"]} Settings */
 /** @typedef {[Setting, string | null][]} SettingChanges */
+
+/** @type {Record<Setting, string>} */
+const LABELS = {
+  title: "Title",
+  author: "Author",
+  grid: "Size",
+  wrap: "Edges wrap",
+  boxes: "Boxes",
+  digits: "Digits",
+  code: "Solution code",
+  rules: "Rules text",
+};
 
 const SIZES = ["4x4", "5x5", "6x6", "7x7", "8x8", "9x9", "10x10", "12x12", "16x16"];
 
@@ -30,7 +43,11 @@ const WRAPS = [
 export async function withSettings(backend, puzzle, changes) {
   let { source } = puzzle;
   for (const [name, value] of changes) {
-    ({ source } = await backend.request("edit", { ...puzzle, source, change: { kind: "setting", name, value } }));
+    try {
+      ({ source } = await backend.request("edit", { ...puzzle, source, change: { kind: "setting", name, value } }));
+    } catch (error) {
+      throw new Error(`${LABELS[name]}: ${messageOf(error)}`, { cause: error });
+    }
   }
   return source;
 }
@@ -53,23 +70,28 @@ export function openSettings({ title, accept, settings, apply }) {
     boxes: line("boxes", "The usual"),
     digits: line("digits", "The usual"),
     code: line("code", "None"),
-    rules: h("textarea", { rows: 3, placeholder: "The wording of the rules that the puzzle uses" }, settings.rules ?? ""),
+    rules: h("textarea", { rows: 3, placeholder: "Leave this empty, and it is written from the clues that you place" }, settings.rules ?? ""),
   };
   controls.grid.setAttribute("list", "grid-sizes");
+  /** @type {(name: Setting, help?: string) => HTMLElement} */
+  const row = (name, help) => field(LABELS[name], controls[name], help);
   const status = h("div", { role: "alert" });
 
   /** @param {Event} event */
   async function submit(event) {
     event.preventDefault();
-    // "6" is how many people would say 6×6.
-    controls.grid.value = controls.grid.value.trim().replace(/^\d+$/, "$&x$&");
+    // As people say them: "6" and "6 by 6" for 6x6, and "1-6" for 1..6.
+    const asSize = (/** @type {string} */ text) => text.replace(/^\s*(\d+)(?:\s*(?:by|\*)\s*|\s+[x×]\s*|[x×]\s+)(\d+)\s*$/i, "$1x$2");
+    controls.grid.value = asSize(controls.grid.value).replace(/^\s*(\d+)\s*$/, "$1x$1");
+    controls.boxes.value = asSize(controls.boxes.value);
+    controls.digits.value = controls.digits.value.replace(/^\s*(\d+)\s*(?:[-–]|to)\s*(\d+)\s*$/i, "$1..$2");
     const all = /** @type {[Setting, {value: string}][]} */ (Object.entries(controls));
     const changed = all.filter(([name, { value }]) => value.trim() !== (settings[name] ?? "").trim());
     try {
       await apply(changed.map(([name, { value }]) => [name, value.trim() || null]));
       dialog.close();
     } catch (error) {
-      fill(status, notice("bad", sentence(messageOf(error)))).scrollIntoView({ block: "nearest" });
+      fill(status, failureNotice(error)).scrollIntoView({ block: "nearest" });
     }
   }
 
@@ -79,15 +101,15 @@ export function openSettings({ title, accept, settings, apply }) {
     h(
       "div",
       { class: "field-pairs" },
-      field("Title", controls.title),
-      field("Author", controls.author),
-      field("Size", controls.grid, "Rows by columns"),
-      field("Edges wrap", controls.wrap),
-      field("Boxes", controls.boxes, "Such as 2x3, or none"),
-      field("Digits", controls.digits, "Such as 0..8"),
+      row("title"),
+      row("author"),
+      row("grid", "Rows by columns, such as 6x6"),
+      row("wrap"),
+      row("boxes", "Such as 2x3, or none"),
+      row("digits", "Such as 0..8"),
     ),
-    field("Solution code", controls.code, "Such as row 3, column 5"),
-    field("Rules text", controls.rules),
+    row("code", "Such as row 3, column 5"),
+    row("rules"),
     h("datalist", { id: "grid-sizes" }, SIZES.map((value) => h("option", { value }))),
     status,
     h("input", { type: "submit", hidden: true }),
@@ -107,7 +129,7 @@ export function openNewPuzzle(context, blank) {
       const source = await withSettings(backend, { source: blank.source }, changes);
       const { diagnostics } = await backend.request("inspect", { source });
       const fault = diagnostics.find(({ severity }) => severity === "error");
-      if (fault) throw new Error([fault.message, fault.hint].flatMap((text) => (text ? sentence(text) : [])).join(" "));
+      if (fault) throw new Error(explained(fault));
       await enter(context, "set", { source });
     },
   });

@@ -40,6 +40,31 @@ export function sentence(text) {
   return capitalised(/[.!?:]$/.test(text) ? text : `${text}.`);
 }
 
+/**
+ * A diagnostic and its hint, as sentences.
+ * @param {{message: string, hint: string | null}} diagnostic
+ */
+export function explained({ message, hint }) {
+  return hint ? `${sentence(message)} ${sentence(hint)}` : sentence(message);
+}
+
+/**
+ * The same, after the number of its line.
+ * @param {{message: string, hint: string | null, from: number}} diagnostic
+ * @param {string} source
+ */
+export function located(diagnostic, source) {
+  return `Line ${source.slice(0, diagnostic.from).split("\n").length}: ${explained(diagnostic)}`;
+}
+
+/**
+ * The program's messages put code between backticks.
+ * @param {string} text
+ */
+export function withCode(text) {
+  return text.split(/`([^`\n]+)`/).map((part, place) => (place % 2 === 1 ? h("code", null, part) : part));
+}
+
 /** @param {unknown} error */
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);

@@ -1,6 +1,6 @@
 import { isAbort } from "../api/errors.js";
 import { h } from "./dom.js";
-import { messageOf } from "./text.js";
+import { messageOf, withCode } from "./text.js";
 
 /**
  * A modal dialog makes the rest of the page inert and covers it, so messages go inside the topmost one.
@@ -18,7 +18,7 @@ function liveRegion(name) {
  */
 export function toast(text, { kind = "info", action } = {}) {
   const region = liveRegion("toasts");
-  const element = h("div", { class: `toast ${kind}` }, h("span", null, text));
+  const element = h("div", { class: `toast ${kind}` }, h("span", null, withCode(text)));
   if (action) {
     const onclick = () => {
       element.remove();

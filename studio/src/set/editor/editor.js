@@ -1,5 +1,7 @@
 // The source editor. It holds the one copy of the text and the one undo history, which edits on the grid share.
 import * as cm from "../../../vendor/codemirror.js";
+import { h } from "../../ui/dom.js";
+import { explained, withCode } from "../../ui/text.js";
 import { help } from "./help.js";
 import { nine } from "./language.js";
 /** @import { StateEffectType } from "@codemirror/state" */
@@ -146,7 +148,8 @@ export function createEditor({ source, vocabulary, onChange, onCursor }) {
         severity,
         from: within(from),
         to: within(to),
-        message: hint ? `${message}\nHint: ${hint}` : message,
+        message: explained({ message, hint }),
+        renderMessage: () => h("span", null, withCode(explained({ message, hint }))),
       }));
       view.dispatch(cm.setDiagnostics(view.state, placed));
     },

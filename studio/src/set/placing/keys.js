@@ -1,12 +1,10 @@
 // What keys do on the grid. The keypad presses the same ones.
+import { Typing } from "../../play/typing.js";
 import { toast } from "../../ui/toast.js";
 
 /** @import { Description } from "../../api/protocol.js" */
 /** @import { Board } from "../../board/board.js" */
 /** @import { Placer } from "./placer.js" */
-
-/** Two keys within this many milliseconds are one given digit, if the puzzle has such a digit. */
-const ONE_NUMBER = 1000;
 
 /**
  * @param {Placer} placer
@@ -15,21 +13,22 @@ const ONE_NUMBER = 1000;
  */
 export function createKeys(placer, board, puzzle) {
   const { selection } = board;
-  let typed = { text: "", cells: "", time: 0, given: false };
+  const typing = new Typing();
+  /** Whether the last key gave a digit, which a second figure then replaces. */
+  let hasGiven = false;
+  selection.onChange(() => typing.reset());
   const isPlacing = () => !!placer.tool || !!placer.job?.placement.armed;
+  /** A clue that is chosen outside the grid has no cell to take a given, so what is typed is its own number. */
+  const retyped = () => (!isPlacing() && selection.cells.length === 0 && placer.job?.placement.soleNumber) || null;
 
   /** @param {string} key */
   function give(key) {
-    const { digits } = puzzle();
-    const [cells, time] = [selection.cells.join(), performance.now()];
-    const starts = (/** @type {string} */ text) => digits.some((digit) => String(digit).startsWith(text));
-    const goesOn = typed.cells === cells && time - typed.time < ONE_NUMBER && starts(typed.text + key);
-    const text = goesOn ? typed.text + key : key;
-    const continues = goesOn && typed.given;
-    typed = { text, cells, time, given: digits.some((digit) => String(digit) === text) };
-    if (cells === "") toast("Select a cell first.");
-    else if (typed.given) placer.give(selection.cells, Number(text), continues);
-    else if (!starts(text)) toast(`This puzzle’s digits run from ${digits[0]} to ${digits.at(-1)}.`);
+    const digits = puzzle().digits.map(String);
+    if (selection.cells.length === 0) return toast("Select a cell first.");
+    const { typed, continues } = typing.press(key, digits, performance.now());
+    if (typed !== null) placer.give(selection.cells, Number(typed), continues && hasGiven);
+    else if (!digits.some((digit) => digit.startsWith(key))) toast(`This puzzle’s digits run from ${digits[0]} to ${digits.at(-1)}.`);
+    hasGiven = typed !== null;
   }
 
   function erase() {
@@ -56,7 +55,9 @@ export function createKeys(placer, board, puzzle) {
     else if (key === "Escape") return placer.escape();
     else if (!isPlacing()) {
       if (!/^[\d-]$/.test(key)) return false;
-      give(key);
+      const into = retyped();
+      if (into) placer.change((placement) => placement.press(key, into));
+      else give(key);
     } else if (key === "Enter") {
       if (selection.cells.length > 1 || (selection.cells.length === 1 && !placer.isPending && !placer.job?.sent)) pick();
       else placer.next();
@@ -69,5 +70,5 @@ export function createKeys(placer, board, puzzle) {
     return true;
   }
 
-  return { press, isPlacing };
+  return { press, isPlacing, retyped };
 }

@@ -111,6 +111,14 @@ export class Placement {
     return unset.find(isRequired) ?? unset[0] ?? null;
   }
 
+  /** The number that a written clue shows, if it has just one: typing can then replace it. */
+  get soleNumber() {
+    const numbers = this.rule.parameters.filter(
+      (parameter) => parameter.type.kind === "int" && (isRequired(parameter) || parameter.name in this.values),
+    );
+    return numbers.length === 1 && !isComputed(this.values[numbers[0].name]) ? numbers[0] : null;
+  }
+
   /** @param {Parameter | null} parameter */
   arm(parameter) {
     this.armed = parameter && !isComputed(this.values[parameter.name]) ? parameter : null;
@@ -239,15 +247,16 @@ export class Placement {
   /**
    * Takes a digit, a sign or a separator, or "Backspace". False if it has no use for the key.
    * @param {string} key
+   * @param {Parameter | null} [target]
    */
-  press(key) {
+  press(key, target = this.typingTarget) {
     const erases = key === "Backspace";
     if (erases && this.open && this.armed) {
       const last = cellsOf(this.values[this.armed.name]).slice(-1);
       if (last.length > 0) this.#takeList(this.armed, last);
       return true;
     }
-    const into = this.typingTarget ?? (erases && this.marked.length > 0 ? this.armed : null);
+    const into = target ?? (erases && this.marked.length > 0 ? this.armed : null);
     if (!into || (erases && !this.typing && into.type.kind !== "map")) return false;
     const type = into.type.kind === "map" ? into.type.value : into.type;
     const before = this.typing?.text ?? "";

@@ -9,9 +9,11 @@ export const spoken = (name) => name.replaceAll("_", " ").trim();
 export const titled = (name) => spoken(name).replace(/^./u, (letter) => letter.toUpperCase());
 
 /** @type {(placement: Placement) => string | null} */
-function strokePrompt({ armed, zones, open, marked, isNew, hasMore }) {
+function strokePrompt({ rule, armed, zones, open, marked, isNew, hasMore }) {
   if (!armed) return null;
   const name = `“${spoken(armed.name)}”`;
+  // A name helps only where the grid gives more than one thing.
+  const isOnly = rule.parameters.filter(({ type }) => gestureOf(type)).length === 1;
   if (armed.type.kind === "map") {
     if (gestureOf(armed.type.value)) return `For ${name}, drag from a cell.`;
     if (armed.type.value.kind === "bool") return `For ${name}, click cells to switch them.`;
@@ -23,12 +25,12 @@ function strokePrompt({ armed, zones, open, marked, isNew, hasMore }) {
   switch (gestureOf(armed.type)) {
     case "cell":
       if (zones.outside) return "Drag from a cell in the clue’s direction, or click outside the grid.";
-      return zones.edge ? "Click between two cells, or drag from one cell to another." : `Click the cell for ${name}.`;
+      return zones.edge ? "Click between two cells, or drag from one cell to another." : isOnly ? "Click a cell." : `Click the cell for ${name}.`;
     case "cells":
-      if (!isNew) return `Click cells to add them to ${name} or take them out, or drag it afresh.`;
+      if (!isNew) return `Click cells to add them${isOnly ? "" : ` to ${name}`} or take them out, or drag afresh.`;
       return open
-        ? `Click more cells for ${name}, then ${hasMore ? "Next" : "Done"}.`
-        : `Drag through the cells of ${name}, or click them one by one.`;
+        ? `Click more cells${isOnly ? "" : ` for ${name}`}, then ${hasMore ? "Next" : "Done"}.`
+        : `Drag through the cells${isOnly ? "" : ` of ${name}`}, or click them one by one.`;
     case "groups":
       return `For each of ${name}, drag through its cells or click between them. Click one to remove it.`;
     default:
@@ -42,11 +44,11 @@ export function promptFor(placement) {
   if (stroke) return stroke;
   const target = placement.typingTarget;
   if (target && !placement.typing) {
-    const what = `“${spoken(target.name)}”${target.type.kind === "list" ? ", with commas between the numbers" : ""}`;
-    return isRequired(target) ? `Now type ${what}.` : `Type ${what} if you like, or place the next.`;
+    const what = target.type.kind === "list" ? `numbers for “${spoken(target.name)}”, with commas between` : `a number for “${spoken(target.name)}”`;
+    return isRequired(target) ? `Now type ${what}.` : `Type ${what}, or place the next clue.`;
   }
   const [lacking] = placement.lacking;
   if (lacking) return `Fill in “${spoken(lacking.name)}”.`;
-  if (!placement.isNew) return placement.isBlank ? "" : "Change it in the form. A digit typed on the grid is a given.";
+  if (!placement.isNew) return placement.isBlank ? "" : "Change it in the form. A digit typed in a cell is a given.";
   return placement.isBlank ? "" : "Placed. Place the next, or go back to Select.";
 }
