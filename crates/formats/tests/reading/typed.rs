@@ -1,7 +1,8 @@
 //! Every format as people type, paste and save it: the same puzzle as the clean text, or a message with the cause.
 
-use crate::{classic, fpuzzles};
+use crate::{classic, fpuzzles, sudokumaker};
 use ninefold_formats::{ReadError, decode, read, read_grid, read_json};
+use serde_json::json;
 
 const ISS: &str = ".Shape~4x4\n.~R1C1_1\n.Thermo~R2C1~R2C2~R2C3\n.Cage~5~R4C1~R4C2\n.AntiKing\n.Renban~R3C3~R3C4";
 
@@ -20,6 +21,12 @@ const ALL: &[Kind] = &[Line, Rows, Iss, Json, Link];
 fn samples() -> Vec<(Kind, String)> {
     let row = |row: &[u8]| Vec::from_iter(row.iter().map(|&cell| char::from(cell).to_string())).join(" ");
     let json = fpuzzles::document(r#" "antiking": true, "thermometer": [{"lines": [["R2C1", "R2C2"]]}]"#);
+    let maker = sudokumaker::document(&[0; 16], json!([{"type": 13, "disabled": false}]));
+    let pad = json!({
+        "cells": [[{"value": 1}, {}, {}, {}], [{}, {}, {}, {}], [{}, {}, {}, {}], [{}, {}, {}, {}]],
+        "overlays": [{"center": [0.5, 0.5], "width": 0.5, "height": 0.5, "rounded": true}],
+    });
+    let packed = |json: &serde_json::Value| lz_str::compress_to_base64(json.to_string().as_str());
     vec![
         (Line, classic::LINE.into()),
         (Rows, Vec::from_iter(classic::LINE.as_bytes().chunks(9).map(row)).join("\n")),
@@ -27,6 +34,10 @@ fn samples() -> Vec<(Kind, String)> {
         (Link, format!("https://sigh.github.io/Interactive-Sudoku-Solver/?q={}", ISS.replace('\n', ""))),
         (Json, json.replace(", ", ",\n  ")),
         (Link, fpuzzles::link(&json)),
+        (Json, format!("{maker:#}")),
+        (Link, format!("https://sudokumaker.app/?puzzle={}", packed(&maker).replace('+', "%2B"))),
+        (Json, format!("{pad:#}")),
+        (Link, format!("https://sudokupad.app/scl{}", packed(&pad))),
     ]
 }
 
