@@ -3,6 +3,7 @@
 use super::solvers::{LIMIT, Peer, Reply, ours};
 use super::text::Text;
 use anyhow::Result;
+use ninefold::Input;
 use std::collections::BTreeSet;
 
 /// Whether both counted, and differ in the count or in the only solution.
@@ -20,6 +21,11 @@ pub fn differ(our: &Reply, their: &Reply) -> bool {
 /// That ends at a full grid, unless one solver's counts for the parts do not add up to its count for the whole.
 pub fn narrow(text: &Text, peer: &mut Peer) -> Result<(String, Text)> {
     let mut both = |text: &Text| anyhow::Ok((ours(&text.to_string())?, peer.ask(&text.to_string())?));
+    let (our, _) = both(text)?;
+    let (_, their) = both(&text.with_outside_clues_apart())?;
+    if their.count().is_some() && !differ(&our, &their) {
+        return Ok(("ISS agrees once each outside clue has a block of its own".into(), text.clone()));
+    }
     let mut narrowed = text.clone();
     'cells: for index in 0..(text.size().0 * text.size().1) as usize {
         let mut agreed = Some(0);
@@ -39,7 +45,7 @@ pub fn narrow(text: &Text, peer: &mut Peer) -> Result<(String, Text)> {
         } else {
             "the counts differ, and cannot be narrowed to one grid"
         };
-        return Ok((nature.into(), narrowed));
+        return Ok((format!("{nature}{}", labels_in(&narrowed)?), narrowed));
     }
     for start in narrowed.clues().into_iter().rev().filter(|&start| start < text.items.len()) {
         let mut without = narrowed.clone();
@@ -52,5 +58,12 @@ pub fn narrow(text: &Text, peer: &mut Peer) -> Result<(String, Text)> {
     let kinds = BTreeSet::from_iter(narrowed.clues().into_iter().map(|start| narrowed.items[start].kind.as_str()));
     let kinds = Vec::from_iter(kinds.into_iter().filter(|&kind| kind != "Given")).join(" and ");
     let finder = if our.count() > their.count() { "only we accept" } else { "only ISS accepts" };
-    Ok((format!("{finder} a grid under {kinds} on digits from {}", text.digits().start()), narrowed))
+    let labels = labels_in(&narrowed)?;
+    Ok((format!("{finder} a grid under {kinds} on digits from {}{labels}", text.digits().start()), narrowed))
+}
+
+/// A remark, if a clue reads the numbers of unknown regions.
+fn labels_in(text: &Text) -> Result<&'static str> {
+    let input = Input::from_text("mutant", &text.to_string()).swap_remove(0)?;
+    Ok(if input.as_nine().contains("region_labels(") { ", with region labels as numbers" } else { "" })
 }

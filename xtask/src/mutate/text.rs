@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::{Range, RangeInclusive};
 
 const BLOCKS: [&str; 3] = ["Or", "And", "Replicate"];
+const OUTSIDE: [&str; 7] =
+    ["XSum", "Skyscraper", "HiddenSkyscraper", "NumberedRoom", "FullRank", "Sandwich", "LittleKiller"];
 /// Items that other items rest on, rather than clues.
 const FRAME: [&str; 8] =
     ["Shape", "Var", "NoBoxes", "RegionSize", "Jigsaw", "ChaosConstruction", "Doppelganger", "End"];
@@ -93,6 +95,16 @@ impl Text {
         let next = |&start: &usize| Some(self.extent(start).end).filter(|&end| end < self.items.len());
         let starts = std::iter::successors((!self.items.is_empty()).then_some(0), next);
         starts.filter(|&start| !FRAME.contains(&&*self.items[start].kind)).collect()
+    }
+
+    /// The same puzzle, in which no outside clue replaces an earlier one for ISS.
+    pub fn with_outside_clues_apart(&self) -> Self {
+        let bare = |kind: &str| Item { kind: kind.into(), arguments: Vec::new() };
+        let apart = |item: &Item| match OUTSIDE.contains(&&*item.kind) {
+            true => vec![bare("And"), item.clone(), bare("End")],
+            false => vec![item.clone()],
+        };
+        Self { items: self.items.iter().flat_map(apart).collect() }
     }
 
     /// With one more given, in the grid's cell of this index.
