@@ -59,7 +59,8 @@ pub fn narrow(text: &Text, peer: &mut Peer) -> Result<(String, Text)> {
     let kinds = Vec::from_iter(kinds.into_iter().filter(|&kind| kind != "Given")).join(" and ");
     let finder = if our.count() > their.count() { "only we accept" } else { "only ISS accepts" };
     let labels = labels_in(&narrowed)?;
-    Ok((format!("{finder} a grid under {kinds} on digits from {}{labels}", text.digits().start()), narrowed))
+    let spare = if text.digits().count() > text.size().1 as usize { ", more than a row holds" } else { "" };
+    Ok((format!("{finder} a grid under {kinds} on digits from {}{spare}{labels}", text.digits().start()), narrowed))
 }
 
 /// A remark, if a clue reads the numbers of unknown regions.
