@@ -82,3 +82,10 @@ test("unsaved changes to a file are offered back after a crash", { tag: "@server
   await press(page, "Save");
   await expect.poll(() => readFile(path, "utf8")).toBe(`${plain}odd(r1c1)\n`);
 });
+
+test("the printed address opens only the command line's file, not one saved since", { tag: "@server" }, async ({ studio, page }) => {
+  await page.request.post(`${studio.url}files`, { data: { op: "save_as", name: "later", source: "sudoku()\n" } });
+  await page.goto(studio.url);
+  await expect(page.getByRole("button", { name: "New puzzle" })).toBeVisible();
+  await expect(page.getByText("later.nine").first()).toBeVisible();
+});

@@ -112,6 +112,11 @@ test("with an unread rule the verdict is not the puzzle's own", async ({ studio,
   await expect(verdict(page)).not.toContainText("Unique");
 });
 
+test("a verdict on inferred rules says so", async ({ studio, page }) => {
+  await set(studio, page, `# recognised: thermometers (2)\n${unique}`);
+  await expect(verdict(page)).toContainText("Unique, by the rules as inferred");
+});
+
 test("test-play leaves the source alone, and the shared link plays the puzzle", async ({ studio, page }) => {
   await set(studio, page, unique);
   await press(page, "Test-play");

@@ -62,12 +62,13 @@ pub fn rule(name: &str) -> Option<RuleInfo> {
     named(name).iter().find(|entry| entry.is_public() && entry.kind == Kind::Rule).map(Entry::info)
 }
 
-/// A hint that offers the rules which setters know by this name. A definition lists its other names in a comment.
+/// A hint that offers the rules which setters know by this name, or by one that starts with it. A rule's example
+/// lists its other names in a comment.
 pub fn known_as(name: &str) -> Option<String> {
-    let name = name.to_lowercase();
+    let name = name.to_lowercase().replace('_', " ") + " ";
     let has_name = |rule: &RuleInfo| {
-        let mut lists = rule.definition.lines().filter_map(|line| line.trim().strip_prefix("# Also called "));
-        lists.any(|list| list.split([',', '.']).any(|other| other.trim() == name))
+        let mut lists = rule.example.unwrap_or_default().lines().filter_map(|line| line.strip_prefix("# Also called "));
+        lists.any(|list| list.split([',', '.']).any(|other| (other.trim().to_lowercase() + " ").starts_with(&name)))
     };
     let names: Vec<_> = rules().into_iter().filter(has_name).map(|rule| format!("`{}`", rule.name)).collect();
     (!names.is_empty()).then(|| format!("the library calls it {}", names.join(" or ")))

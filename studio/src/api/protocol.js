@@ -314,6 +314,7 @@
  * @property {Record<string, Cell[]>} [differences] With "multiple": where the two differ, by layer.
  * @property {boolean} [matches_stored] With a stored solution: whether it is the only one.
  * @property {string[]} unread If there are any, the verdict is not the puzzle's own.
+ * @property {boolean} inferred Some of its rules were guessed from a drawing.
  * @property {number} ms
  */
 
@@ -449,8 +450,8 @@
 
 /**
  * @typedef {object} FileOperations
- * @property {Operation<{}, {files: FileInfo[], folder: string}>} list The FILE of the command line, then those that
- *   `save_as` made. `folder` is where `save_as` writes.
+ * @property {Operation<{}, {files: FileInfo[], given: string | null, folder: string}>} list The FILE of the command line,
+ *   whose id is `given`, then those that `save_as` made. `folder` is where `save_as` writes.
  * @property {Operation<{id: string}, FileInfo & FileContent>} read
  * @property {Operation<{id: string, source: string, stamp: string | null, force?: boolean}, Saved>} save Fails with
  *   "conflict" if the file is no longer as `stamp` says, unless `force` is set.

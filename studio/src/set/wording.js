@@ -60,7 +60,10 @@ export function summarise(known, lineAt) {
     const agrees = verdict.matches_stored ? " That solution is the stored one." : "";
     return { state: "partial", headline, detail: `This is not the puzzle’s own verdict.${agrees}` };
   }
-  if (verdict) return { state: verdict.verdict, headline: HEADLINES[verdict.verdict], detail: detailOf(known, verdict) };
+  if (verdict) {
+    const headline = HEADLINES[verdict.verdict] + (verdict.inferred ? ", by the rules as inferred" : "");
+    return { state: verdict.verdict, headline, detail: detailOf(known, verdict) };
+  }
   if (failure) return { state: "failed", headline: "No verdict", detail: sentence(failure) };
   if (busy) return { state: "checking", headline: "Checking…", detail: "" };
   return { state: "unknown", headline: HEADLINES.unknown, detail: "The search was stopped before it could tell." };

@@ -49,14 +49,15 @@ async function orNone(list) {
 /** @type {(root: HTMLElement, context: Context) => Promise<void>} */
 export async function mount(root, context) {
   const { backend, signal } = context;
-  const [gallery, progress, drafts, files] = await Promise.all([
+  const [gallery, progress, drafts, opened] = await Promise.all([
     backend.request("gallery", {}, { signal }),
     orNone(listProgress(backend)),
     orNone(listDrafts(backend)),
-    orNone(backend.files?.list({}).then(({ files }) => files)),
+    backend.files?.list({}).catch(() => null),
   ]);
   // Only the address that the program prints has no route. With a FILE, that is what the user came for.
-  if (location.hash === "" && files.length > 0) return context.navigate(fileHash(files[0].id), { replace: true });
+  if (location.hash === "" && opened?.given) return context.navigate(fileHash(opened.given), { replace: true });
+  const files = opened?.files ?? [];
 
   const hero = h(
     "header",

@@ -29,7 +29,8 @@ pub(super) fn analyse(document: &Document, request: &Value) -> Reply {
     let (puzzle, options) = (document.puzzle()?, options(host).on(judged_layers(request)?));
     let solved = puzzle.solve_telling(&options, |solved| {
         let ms = started.elapsed().as_micros() as f64 / 1000.0;
-        let mut event = json!({ "event": "verdict", "unread": puzzle.unread(), "ms": ms });
+        let mut event =
+            json!({ "event": "verdict", "unread": puzzle.unread(), "inferred": puzzle.is_inferred, "ms": ms });
         json::extend(&mut event, json::solved(solved, puzzle.matches_stored(solved)));
         host.emit(&event.to_string());
     })?;

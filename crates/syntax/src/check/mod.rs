@@ -14,8 +14,10 @@ mod picture;
 pub(crate) mod signature;
 mod statement;
 mod template;
+mod uses;
 
 pub use template::template;
+pub use uses::{Use, uses};
 
 use crate::ast::{self, Body, Definition, Kind, Name};
 use crate::files::Files;
@@ -76,42 +78,14 @@ struct Checker {
     errors: Vec<Diagnostic>,
     /// The tests in the puzzle's own file that put two cells in order, and whether each is all of a `require`.
     cell_orders: Vec<(Span, bool)>,
-    /// Kept only for [`uses`].
+    /// Kept only for [`uses()`].
     uses: Option<Vec<Use>>,
-}
-
-/// A name in one of the user's files that is not a local one.
-pub struct Use {
-    pub name: Name,
-    pub is_called: bool,
-    /// `None` if it is the library's or built in.
-    pub meaning: Option<Rc<Definition>>,
 }
 
 pub fn puzzle(files: Files, settings: Settings, written: &[ast::Clue]) -> Result<Program, Failure> {
     let mut checker = Checker::recalled(files, settings.grid.clone());
     let (clues, _) = checker.clues(written);
     checker.finish(settings, clues)
-}
-
-/// What the names mean in the puzzle's own file, and in the imported definitions that it reaches.
-pub fn uses(files: Files, grid: Grid, written: &[ast::Clue]) -> Vec<Use> {
-    let mut checker = Checker { uses: Some(Vec::new()), ..Checker::new(files, grid) };
-    checker.clues(written);
-    checker.trial = true;
-    // Trying a rule out also reaches the defaults that no call needs.
-    let mut pending = checker.files.modules[0].definitions.clone();
-    let (mut tried, mut uses) = (FxHashSet::default(), Vec::new());
-    loop {
-        let found = checker.uses.replace(Vec::new()).unwrap_or_default();
-        pending.extend(found.iter().filter_map(|found| found.meaning.clone()));
-        uses.extend(found);
-        match pending.pop() {
-            Some(definition) if tried.insert(definition.name.span) => checker.try_out(&definition),
-            Some(_) => {}
-            None => return uses,
-        }
-    }
 }
 
 /// The errors, if any, in one definition of the library and those that it reaches.

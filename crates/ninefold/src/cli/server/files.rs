@@ -15,6 +15,8 @@ pub struct Files {
     /// Where new files go.
     folder: PathBuf,
     opened: RwLock<Vec<Opened>>,
+    /// The id of the command line's file.
+    given: Option<String>,
 }
 
 #[derive(Clone)]
@@ -39,7 +41,7 @@ impl Files {
     pub fn new(file: Option<&Path>) -> Result<Self, String> {
         let Some(file) = file else {
             let folder = std::env::current_dir().map_err(|error| format!("cannot find the current folder: {error}"))?;
-            return Ok(Self { folder, opened: RwLock::default() });
+            return Ok(Self { folder, opened: RwLock::default(), given: None });
         };
         let failed = |cause: &str| format!("cannot open {}: {cause}", file.display());
         if file == "-" || file.to_str().is_some_and(ninefold_formats::is_link) && !file.exists() {
@@ -52,7 +54,7 @@ impl Files {
         let content = opened.content().map_err(|failure| failure.message().to_owned())?;
         let imports = studio::imported_by(&opened.path, content["source"].as_str().unwrap_or_default());
         opened.imports = imports.iter().filter_map(|path| path.canonicalize().ok()).collect();
-        Ok(Self { folder, opened: RwLock::new(vec![opened]) })
+        Ok(Self { folder, given: Some(opened.id.clone()), opened: RwLock::new(vec![opened]) })
     }
 
     fn all(&self) -> Vec<Opened> {
@@ -81,7 +83,7 @@ impl Files {
         match fields(request)? {
             Request::List => {
                 let files: Value = self.all().iter().map(|opened| opened.described(Value::Null)).collect();
-                Ok(json!({ "files": files, "folder": self.folder.to_string_lossy() }))
+                Ok(json!({ "files": files, "given": self.given, "folder": self.folder.to_string_lossy() }))
             }
             Request::Read { id } => self.find(&id)?.content(),
             Request::Save { id, source, stamp, force } => self.find(&id)?.save(&source, stamp, force == Some(true)),
