@@ -2,7 +2,7 @@
 
 use crate::console::Report;
 use clap_mangen::Man;
-use clap_mangen::roff::{Roff, roman};
+use clap_mangen::roff::{Roff, bold, roman};
 use std::io;
 
 const AFTER_HELP: &str = "\
@@ -32,13 +32,14 @@ fn page() -> io::Result<String> {
     man.render_options_section(&mut page)?;
     notes(&program, "").to_writer(&mut page)?;
     for command in program.get_subcommands() {
+        let (about, usage) = (command.get_about().map(ToString::to_string), command.clone().render_usage().to_string());
         let mut heading = Roff::new();
         heading.control("SH", [command.get_name().to_uppercase().as_str()]);
-        heading.text([roman(command.get_about().map(ToString::to_string).unwrap_or_default())]).to_writer(&mut page)?;
-        let (man, mut sections) = (Man::new(command.clone()), Vec::new());
-        man.render_synopsis_section(&mut sections)?;
-        man.render_options_section(&mut sections)?;
-        page.extend(String::from_utf8_lossy(&sections).replace("\n.SH ", "\n.SS ").bytes());
+        heading.text([bold(usage.trim_start_matches("Usage: "))]).control("PP", []);
+        heading.text([roman(about.unwrap_or_default())]).to_writer(&mut page)?;
+        let mut options = Vec::new();
+        Man::new(command.clone()).render_options_section(&mut options)?;
+        page.extend(String::from_utf8_lossy(&options).replace("\n.SH ", "\n.SS ").bytes());
         notes(command, crate::arguments::AFTER_HELP).to_writer(&mut page)?;
     }
     Ok(String::from_utf8_lossy(&page).into_owned())
