@@ -21,13 +21,17 @@ const MOST_TURNED_TOGETHER: usize = 5;
 
 /// Runs the program on the answer. `layers` are those that the compiler found, and the answer has a value for each.
 pub fn evaluate(program: &Program, layers: &[Layer], answer: &Answer) -> Result<Judgement, Halt> {
-    Judge { program, with_expects: true, is_live: false }.judge(Board::new(&program.grid, layers, answer))
+    Judge { program, is_compiled: false, with_expects: true, is_live: false }.judge(Board::new(
+        &program.grid,
+        layers,
+        answer,
+    ))
 }
 
 impl Compiled {
     /// [`evaluate`] for the program that was compiled. It saves checking again that the clues are well written.
     pub fn evaluate(&self, program: &Program, answer: &Answer) -> Result<Judgement, Halt> {
-        let judge = Judge { program, with_expects: self.has_open_expects, is_live: false };
+        let judge = Judge { program, is_compiled: true, with_expects: self.has_open_expects, is_live: false };
         judge.judge(Board::new(&program.grid, &self.layers, answer))
     }
 
@@ -41,7 +45,8 @@ impl Compiled {
             Premises::of(program)?.fill(&mut board, |_| true);
             impasses = board.settle();
         }
-        let mut judgement = Judge { program, with_expects: self.has_open_expects, is_live: true }.judge(board)?;
+        let mut judgement =
+            Judge { program, is_compiled: true, with_expects: self.has_open_expects, is_live: true }.judge(board)?;
         // A path that breaks a rule has often no way on either, and the rule says better why.
         if judgement.broken.is_empty() {
             judgement.broken = impasses;
@@ -72,6 +77,7 @@ impl Compiled {
 
 struct Judge<'a> {
     program: &'a Program,
+    is_compiled: bool,
     with_expects: bool,
     /// Whether it is a player's work, so that the requirements left open are looked at too.
     is_live: bool,
@@ -108,7 +114,12 @@ impl Judge<'_> {
         let mut run = board.interpreter(self.program);
         run.has_open_expects = self.with_expects;
         run.pending = self.is_live.then(Vec::new);
-        run.run()?;
+        match run.run() {
+            // Gaps can leave a branch open that the compiler ruled out, and that cannot be run on unknowns. The puzzle
+            // is not to blame, so the rest of it waits for a fuller answer.
+            Err(_) if self.is_compiled && run.met_unsupported.get() && !board.is_whole() => return Ok(run.breaches),
+            ended => ended?,
+        }
         assert!(run.requirements.is_empty() || !board.is_whole(), "a whole answer left a requirement open");
         fit::add_misfits(self.program, &mut run);
         let mut seen = FxHashSet::default();

@@ -91,6 +91,7 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn halt_for(&self, interruption: Interruption) -> Halt {
+        self.met_unsupported.set(matches!(interruption, Interruption::Unsupported(_)));
         match interruption {
             Interruption::NoValue(cause) | Interruption::Unsupported(cause) => self.report(cause),
             Interruption::Halt(halt) => halt,

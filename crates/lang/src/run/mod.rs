@@ -75,6 +75,8 @@ pub(crate) struct Interpreter<'a> {
     pub definitions: Vec<Requirement>,
     pub breaches: Vec<Breach>,
     pub warnings: Vec<Diagnostic>,
+    /// Whether it halted because the language cannot do what a rule asks.
+    pub met_unsupported: std::cell::Cell<bool>,
     /// For each clue, whether it declared a layer.
     pub declares: Vec<bool>,
     /// Whether some `expect` may depend on the solution. Where none does, an answer can be judged without them.
@@ -135,6 +137,7 @@ impl<'a> Interpreter<'a> {
             definitions: Vec::new(),
             breaches: Vec::new(),
             warnings: Vec::new(),
+            met_unsupported: false.into(),
             declares: vec![false; program.clues.len()],
             has_open_expects: purpose == Purpose::Evaluate,
             notes: None,

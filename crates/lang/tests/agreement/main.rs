@@ -97,6 +97,16 @@ fn try_seed(seed: u64) -> Option<bool> {
 }
 
 #[test]
+fn gaps_may_open_a_branch_that_the_compiler_ruled_out() {
+    let text = "grid: 2x2\ndigits: 1..3\nlet parts(n) = areas([c for c in cells if digit(c) != n]).length
+        if parts(1) > parts(1) { set value(r1c1) = min(sorted([digit(c) for c in cells])) }";
+    let program = ninefold_syntax::load("gaps.nine", text, &NoImports).unwrap();
+    let compiled = compile(&program, Options::default()).unwrap();
+    let answer = vec![ninefold_lang::LayerValue::Numbers(vec![None, None, None, Some(3)])];
+    assert_eq!(compiled.evaluate(&program, &answer).unwrap(), ninefold_lang::Judgement::default());
+}
+
+#[test]
 fn compiler_and_evaluator_agree() {
     let (mut compared, mut telling, mut failed) = (0, 0, Vec::new());
     for seed in seeds() {
