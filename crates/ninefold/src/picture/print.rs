@@ -1,7 +1,7 @@
 //! Pictures as PNG and PDF.
 
 use super::{Picture, rules_of};
-use crate::{Diagnostic, Puzzle};
+use crate::{Diagnostic, Error, Puzzle};
 use ninefold_lang::Drawing;
 use ninefold_render::{layout, pdf, png};
 
@@ -35,8 +35,14 @@ impl Page {
 impl Picture {
     /// The bytes of a PNG file of this width in pixels, or else of 1,200 or more along its longer side. No side is
     /// longer than 8,000.
-    pub fn png(&self, width: Option<u32>) -> Vec<u8> {
-        png::paint(&self.scene, width)
+    ///
+    /// # Errors
+    /// If its shapes together cover more than a thousand million pixels.
+    pub fn png(&self, width: Option<u32>) -> Result<Vec<u8>, Error> {
+        png::paint(&self.scene, width).ok_or_else(|| {
+            let error = Diagnostic::error("the shapes of a PNG can cover at most 1,000,000,000 pixels together");
+            error.with_hint("make it narrower, or use SVG or PDF").in_file(&self.page.file).into()
+        })
     }
 
     /// The bytes of a PDF file. Each puzzle has a page with its title, author and rules. Solutions go at the back, and

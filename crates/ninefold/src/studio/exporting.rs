@@ -35,9 +35,9 @@ pub(super) fn export(document: &Document, request: &Value) -> Reply {
     let picture = || picture(&*document.puzzle()?, is_solution, document);
     let (mime, extension, mut result) = match format {
         "nine" => ("text/plain", "nine", json!({ "text": self_contained(document)?, "omitted": [] })),
-        "svg" => ("image/svg+xml", "svg", painted(&picture()?, |picture| json!({ "text": picture.svg() }))),
+        "svg" => ("image/svg+xml", "svg", painted(&picture()?, |picture| Ok(json!({ "text": picture.svg() })))?),
         #[cfg(feature = "print")]
-        "png" => ("image/png", "png", painted(&picture()?, |picture| binary(&picture.png(None)))),
+        "png" => ("image/png", "png", painted(&picture()?, |picture| Ok(binary(&picture.png(None)?)))?),
         #[cfg(feature = "print")]
         "pdf" => ("application/pdf", "pdf", pdf(picture()?, is_solution, &*document.puzzle()?)?),
         "sudokupad" => ("text/plain", "sudokupad.txt", for_tool(document, ExportFormat::SudokuPad)?),
@@ -72,10 +72,10 @@ fn picture(puzzle: &Puzzle, is_solution: bool, document: &Document) -> Result<Pi
     })
 }
 
-fn painted(picture: &Picture, paint: impl FnOnce(&Picture) -> Value) -> Value {
-    let mut result = paint(picture);
+fn painted(picture: &Picture, paint: impl FnOnce(&Picture) -> Reply) -> Reply {
+    let mut result = paint(picture)?;
     result["omitted"] = picture.warnings().iter().map(|warning| warning.message()).collect();
-    result
+    Ok(result)
 }
 
 #[cfg(feature = "print")]

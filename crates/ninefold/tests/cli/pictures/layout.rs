@@ -103,7 +103,16 @@ fn odd_shapes_stay_within_reason() {
     let svg = picture.svg();
     assert!(!svg.contains("NaN") && !svg.contains("inf"), "{svg}");
     assert!(attributes(&svg, "viewBox")[0].split(' ').all(|side| side.parse::<f64>().unwrap().abs() < 3000.0));
-    assert!(picture.png(Some(40)).starts_with(b"\x89PNG"));
+    assert!(picture.png(Some(40)).unwrap().starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn a_png_that_would_be_painted_over_and_over_is_refused() {
+    let picture = Puzzle::parse("for i in 1..100 { draw circle(r5c5, size: 800 + i, fill: \"red\") }")
+        .unwrap()
+        .picture()
+        .unwrap();
+    assert!(picture.png(Some(8000)).unwrap_err().to_string().contains("at most 1,000,000,000 pixels"));
 }
 
 #[test]

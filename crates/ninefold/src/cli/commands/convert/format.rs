@@ -83,8 +83,8 @@ impl Convert {
     pub(super) fn convert(&self, work: &Work) -> Result<Converted, Error> {
         match self.to {
             Format::Nine => Ok(Converted::text(work.input.as_nine().to_owned())),
-            Format::Svg => self.draw(work, |picture| Body::Text(picture.svg())),
-            Format::Png => self.draw(work, |picture| Body::Bytes(picture.png(self.width))),
+            Format::Svg => self.draw(work, |picture| Ok(Body::Text(picture.svg()))),
+            Format::Png => self.draw(work, |picture| picture.png(self.width).map(Body::Bytes)),
             Format::Pdf => self.pages(work),
             Format::Sudokupad => exported(work, ExportFormat::SudokuPad),
             Format::Fpuzzles => exported(work, ExportFormat::FPuzzles),
@@ -97,14 +97,12 @@ impl Convert {
         }
     }
 
-    fn draw(&self, work: &Work, paint: impl Fn(&Picture) -> Body) -> Result<Converted, Error> {
-        let painted = |picture: &Picture| Converted {
-            body: paint(picture),
-            warnings: picture.warnings().to_vec(),
-            ..Converted::default()
+    fn draw(&self, work: &Work, paint: impl Fn(&Picture) -> Result<Body, Error>) -> Result<Converted, Error> {
+        let painted = |picture: &Picture| {
+            Ok(Converted { body: paint(picture)?, warnings: picture.warnings().to_vec(), ..Converted::default() })
         };
         if !self.solution {
-            return Ok(painted(&work.puzzle.picture()?));
+            return painted(&work.puzzle.picture()?);
         }
         let drawn = work.puzzle.solution_picture(&work.options())?;
         let status = match drawn.verdict() {
@@ -113,11 +111,11 @@ impl Convert {
             Some(_) => Status::Negative,
         };
         let fields = json!({ "verdict": drawn.verdict().map(|verdict| verdict.to_string()) });
-        Ok(Converted { status, fields, ..drawn.picture().map(painted).unwrap_or_default() })
+        Ok(Converted { status, fields, ..drawn.picture().map(painted).transpose()?.unwrap_or_default() })
     }
 
     fn pages(&self, work: &Work) -> Result<Converted, Error> {
-        let mut converted = self.draw(work, |picture| Body::Pages(vec![picture.clone()]))?;
+        let mut converted = self.draw(work, |picture| Ok(Body::Pages(vec![picture.clone()])))?;
         if let Body::Pages(pages) = &mut converted.body {
             converted.warnings.extend(pages[0].pdf_warning());
             if self.solution {
