@@ -4,7 +4,7 @@ import { clickCell, dragCells } from "./board.js";
 import { expect, test } from "./harness.js";
 import { complaints, enter, example, holds, press, small } from "./puzzles.js";
 
-test("a mistake gets its rule's own complaint, unless live checking is off", async ({ page, studio }) => {
+test("a mistake gets its rule's own complaint, unless live checking is off", { tag: "@core" }, async ({ page, studio }) => {
   await studio.play(example("pacman"));
   await press(page, "Shading");
   await dragCells(page, ["r3c9", "r4c9", ["r4c9", 1, 0], ["r3c9", 1, 0]]);
@@ -41,7 +41,7 @@ test("on track finds the first wrong move, and goes back to it", async ({ page, 
   await holds(page, "r2c1", "empty");
 });
 
-test("a hint comes in stages, and hints alone finish a puzzle", async ({ page, studio }) => {
+test("a hint comes in stages, and hints alone finish a puzzle", { tag: "@core" }, async ({ page, studio }) => {
   await studio.play(small);
   await press(page, "Hint");
   await expect(page.getByRole("heading", { name: "Where to look" })).toBeVisible();
@@ -89,7 +89,7 @@ test("aids follow the player's marks", async ({ page, studio }) => {
   await expect(page.locator("[data-overlay=aids]")).toContainText("16");
 });
 
-test("a locked aid opens to its code, and stays open", async ({ page, studio }) => {
+test("a locked aid opens to its code, and stays open", { tag: "@core" }, async ({ page, studio }) => {
   await studio.play(example("radiation-9x9"));
   await page.getByRole("tab", { name: "Aids" }).click();
   const aid = page.getByRole("region", { name: "Flux patterns" });

@@ -5,7 +5,7 @@ import { cell, cellPoint, clickCell, dragCells } from "./board.js";
 import { expect, test } from "./harness.js";
 import { complaints, enter, example, holds, press, selected, small, smallSolution, typeRows } from "./puzzles.js";
 
-test("Pac-Man is played to the finish, with shading and a path across the wrap", async ({ page, context, studio }) => {
+test("Pac-Man is played to the finish, with shading and a path across the wrap", { tag: "@core" }, async ({ page, context, studio }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await studio.play(example("pacman"));
 

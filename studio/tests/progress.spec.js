@@ -20,7 +20,7 @@ function stored(page, source, value) {
   );
 }
 
-test("a reload loses neither marks, history nor time, and a pause stops the time", async ({ page, studio }) => {
+test("a reload loses neither marks, history nor time, and a pause stops the time", { tag: "@core" }, async ({ page, studio }) => {
   await page.clock.install();
   await studio.play(example("pacman"));
   await enter(page, "r1c1", "5");

@@ -13,7 +13,7 @@ rule stairs(line: [Cell]) {
 }
 `;
 
-test("a new rule is written, placed by mouse, proved unique and exported", async ({ studio, page }) => {
+test("a new rule is written, placed by mouse, proved unique and exported", { tag: "@core" }, async ({ studio, page }) => {
   await studio.open();
   await page.getByRole("button", { name: "New puzzle" }).click();
   await page.getByLabel("Title").fill("Stairs");
@@ -117,7 +117,7 @@ test("a verdict on inferred rules says so", async ({ studio, page }) => {
   await expect(verdict(page)).toContainText("Unique, by the rules as inferred");
 });
 
-test("test-play leaves the source alone, and the shared link plays the puzzle", async ({ studio, page }) => {
+test("test-play leaves the source alone, and the shared link plays the puzzle", { tag: "@core" }, async ({ studio, page }) => {
   await set(studio, page, unique);
   await press(page, "Test-play");
   const dialog = page.getByRole("dialog");

@@ -39,7 +39,7 @@ test("the program makes a page that checks, hints and remembers, offline", { tag
   expect(fetched).toEqual([]);
 });
 
-test("Set exports such a page", async ({ studio, page }, { project }) => {
+test("Set exports such a page", { tag: "@core" }, async ({ studio, page }, { project }) => {
   if (project.name === "server") await studio.restart(["--site", siteFolder]);
   await set(studio, page, puzzle + rule);
   await press(page, "Export");

@@ -2,7 +2,7 @@ import { playHash } from "../src/app/link.js";
 import { expect, test } from "./harness.js";
 import { expectSource, press, verdict } from "./setting.js";
 
-test("the gallery has pictures, and its puzzles open", async ({ studio, page }) => {
+test("the gallery has pictures, and its puzzles open", { tag: "@core" }, async ({ studio, page }) => {
   await studio.open();
   const first = page.locator(".exhibit").first();
   await expect(first.locator("svg.picture")).toBeVisible();
@@ -52,7 +52,7 @@ test("a new puzzle takes sizes as people say them, and names the field that is w
   for (const line of ["grid: 6x6", "digits: 0..5", "boxes: 3x2"]) await expectSource(page, line);
 });
 
-test("generating can be stopped, and gives a unique puzzle", async ({ studio, page }) => {
+test("generating can be stopped, and gives a unique puzzle", { tag: "@core" }, async ({ studio, page }) => {
   await studio.open();
   await page.getByRole("button", { name: "Generate" }).click();
   const dialog = page.getByRole("dialog");
