@@ -1,5 +1,4 @@
 // The Set screen. The editor holds the puzzle; everything else follows its text or sends edits to it.
-import { latest } from "../api/latest.js";
 import { segments } from "../ui/choice.js";
 import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
@@ -57,7 +56,8 @@ export async function mount(root, context) {
   const grid = createGrid(bench, placer, firstPicture);
   const saving = createSaving(bench, work, record);
   const actions = createActions(bench);
-  const lookups = latest();
+  /** Shared, since a second one must not cancel the one that a new rule waits for. @type {Promise<void> | undefined} */
+  let lookup;
   /** Whether the definitions may have changed since the vocabulary was fetched. */
   let mayDefine = false;
 
@@ -99,12 +99,17 @@ export async function mount(root, context) {
     else placer.follow();
   }
 
-  async function lookUp() {
-    if (!mayDefine) return;
-    const asked = puzzle();
-    vocabulary = await backend.request("rules", asked, { signal: lookups.next() });
-    mayDefine = asked.source !== editor.source;
-    placer.refresh();
+  function lookUp() {
+    return (lookup ??= catchUp().finally(() => (lookup = undefined)));
+  }
+
+  async function catchUp() {
+    while (mayDefine) {
+      const asked = puzzle();
+      vocabulary = await backend.request("rules", asked, { signal });
+      mayDefine = asked.source !== editor.source;
+      placer.refresh();
+    }
   }
 
   /** @param {Inspection} inspection */
@@ -204,5 +209,5 @@ export async function mount(root, context) {
   showHeader(firstPicture.title);
   placer.refresh();
   analyse();
-  return () => [stopListening, analysis.stop, findings.stop, lookups.abort, editor.destroy].forEach((end) => end());
+  return () => [stopListening, analysis.stop, findings.stop, editor.destroy].forEach((end) => end());
 }
