@@ -66,14 +66,14 @@ pub struct Files {
 pub fn read(name: &str, text: &str, imports: &dyn Imports) -> Result<(Files, ast::File), Failure> {
     let mut files = Files { sources: vec![source(name.into(), text.into())], ..Files::default() };
     let mut errors = Vec::new();
-    let mut puzzle = None;
+    let (mut puzzle, mut tokens_left) = (None, limits::TOKENS);
     let mut imported: Vec<Vec<usize>> = Vec::new();
     while let Some(source) = files.sources.get(imported.len()) {
         let (file, importer) = (FileId(imported.len() as u32), source.name.clone());
         let mut parsed = ast::File::default();
         if source.text.len() <= limits::FILE_SIZE {
             let earlier = errors.len();
-            parsed = parse::parse(&source.text, 0..source.text.len(), file, &mut errors);
+            parsed = parse::parse_within(&mut tokens_left, &source.text, 0..source.text.len(), file, &mut errors);
             if let Some(newer) = (errors.len() > earlier).then(|| version::find_newer(&source.text, file)).flatten() {
                 return Err(Failure::new(files.sources, vec![newer]));
             }

@@ -3,11 +3,11 @@
 /// Errors reported at once.
 pub const ERRORS: usize = 20;
 /// Bytes in a puzzle's files together.
-pub const FILE_SIZE: usize = 8 << 20;
+pub const FILE_SIZE: usize = 64 << 20;
 /// Bytes read for them, in which a file counts as often as it is imported.
-pub const BYTES_READ: usize = 8 * FILE_SIZE;
-/// Parameters of a definition, local names in sight at once, and groups of extra cells. Each is a list to look through.
-pub const NAMES: usize = 500;
+pub const BYTES_READ: usize = 4 * FILE_SIZE;
+/// Tokens in them together, which is what their memory grows with.
+pub const TOKENS: usize = 5_000_000;
 /// Files in a puzzle, imports included.
 pub const FILES: usize = 256;
 /// Levels of brackets, blocks and chained operators in one statement.

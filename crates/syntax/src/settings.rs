@@ -140,9 +140,6 @@ impl Settings {
                 ensure(count <= room, || {
                     Diagnostic::error(span, format!("a puzzle has at most {} extra cells", limits::EXTRA_CELLS))
                 })?;
-                ensure(grid.extras.len() < limits::NAMES, || {
-                    Diagnostic::error(span, format!("a puzzle has at most {} groups of extra cells", limits::NAMES))
-                })?;
                 let (name, first) = (setting.name.text.to_string(), Cell(grid.cell_count()));
                 let width = columns.map_or(grid.width, |columns| columns as u32);
                 grid.extras.push(ExtraGroup { name, first, count: count as u32, width });

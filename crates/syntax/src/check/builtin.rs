@@ -81,7 +81,7 @@ impl Checker {
     pub(super) fn find(&mut self, name: &Name, layers: &ast::Expr) -> Lowered {
         if &*name.text == "digits" {
             self.report(Diagnostic::error(name.span, "`digits` is the grid's own layer").hint("choose another name"));
-        } else if self.grid.extras.iter().any(|group| *group.name == *name.text) {
+        } else if self.extras.contains_key(&*name.text) {
             self.report(extra_clash(&name.text, name.span));
         }
         let (kind, ty) = match &layers.kind {

@@ -8,7 +8,8 @@ use crate::ast::{Call, Definition, Kind, Name};
 use crate::program::{Expr, ExprKind, RuleId, StmtKind};
 use crate::suggest::{listed, one_of};
 use crate::types::Type;
-use std::rc::Rc;
+use rustc_hash::FxHashMap;
+use std::{cell::LazyCell, rc::Rc};
 
 impl Checker {
     pub(super) fn arguments(&mut self, call: &Call) -> Vec<Typed> {
@@ -135,11 +136,12 @@ impl Checker {
         let usage = || format!("it is called like `{callee}({})`", names().join(", "));
         let mut arranged: Vec<Option<Typed>> = (0..count).map(|_| None).collect();
         let mut after_named = false;
+        let indices = LazyCell::new(|| FxHashMap::from_iter((0..count).rev().map(|index| (name_of(index), index))));
         for (position, (argument, written)) in given.into_iter().zip(&call.arguments).enumerate() {
             let span = written.name.as_ref().map_or(argument.expr.span, |name| name.span);
             let error = |message: String, hint: String| Err(Diagnostic::error(span, message).hint(hint));
             let index = match &written.name {
-                Some(Name { text, .. }) => match (0..count).find(|&index| name_of(index) == &**text) {
+                Some(Name { text, .. }) => match indices.get(&**text).copied() {
                     Some(index) if arranged[index].is_none() => Ok(index),
                     Some(_) => error(format!("`{text}` is given twice"), usage()),
                     None if count == 0 => error(format!("`{callee}` takes no arguments"), usage()),

@@ -147,9 +147,9 @@ impl Checker {
             (slots, checker.expression(function.body))
         };
         if let Some(position) = function.local {
-            let later = self.frame.scope.split_off(position + 1);
+            self.frame.scope.hide_after(position);
             let (parameters, Typed { expr: body, ty }) = self.scoped(check);
-            self.frame.scope.extend(later);
+            self.frame.scope.reveal();
             return (Code::Local(Arc::new(LocalFunction { parameters, body })), ty);
         }
         let outer = mem::take(&mut self.frame);

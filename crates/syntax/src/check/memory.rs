@@ -24,7 +24,8 @@ impl Checker {
             return Checker::new(files, grid);
         };
         files.sources.extend(checker.files.sources.drain(1..));
-        Checker { files, grid, rechecks: 0, deepest: 0, trial: false, cell_orders: Vec::new(), ..checker }
+        let extras = super::extras_by_name(&grid);
+        Checker { files, grid, extras, rechecks: 0, deepest: 0, trial: false, cell_orders: Vec::new(), ..checker }
     }
 
     /// Keeps a checker that found no error.

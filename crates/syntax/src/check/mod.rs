@@ -11,6 +11,7 @@ mod memory;
 mod names;
 mod operator;
 mod picture;
+mod scope;
 pub(crate) mod signature;
 mod statement;
 mod template;
@@ -27,6 +28,7 @@ use crate::types::Type;
 use crate::{Diagnostic, Failure, FileId, Span, library, limits};
 use definition::{Instance, RuleState};
 use rustc_hash::{FxHashMap, FxHashSet};
+use scope::{Local, Scope};
 use std::{fmt::Display, mem, rc::Rc, sync::Arc};
 
 struct Typed {
@@ -40,15 +42,9 @@ type Lowered = (ExprKind, Type);
 /// Stands for an expression whose error has been reported.
 const BROKEN: Lowered = (ExprKind::None, Type::Any);
 
-enum Local {
-    Variable(Slot, Type),
-    Function(Rc<Definition>),
-}
-
 #[derive(Default)]
 struct Frame {
-    /// The names in sight, innermost last.
-    scope: Vec<(Rc<str>, Local)>,
+    scope: Scope,
     slots: u32,
 }
 
@@ -56,6 +52,8 @@ struct Frame {
 struct Checker {
     files: Files,
     grid: Grid,
+    /// The grid's groups of extra cells, by name.
+    extras: FxHashMap<String, u32>,
     library_files: FxHashMap<usize, FileId>,
     /// By file and first byte. `None` if it does not parse.
     library_definitions: FxHashMap<(usize, usize), Option<Rc<Definition>>>,
@@ -102,6 +100,7 @@ impl Checker {
     fn new(files: Files, grid: Grid) -> Self {
         Self {
             files,
+            extras: extras_by_name(&grid),
             grid,
             library_files: FxHashMap::default(),
             library_definitions: FxHashMap::default(),
@@ -299,17 +298,9 @@ impl Checker {
     fn bind(&mut self, name: &Name, ty: Type) -> Slot {
         let slot = self.new_slot();
         if &*name.text != "_" {
-            self.bring_into_sight(name, Local::Variable(slot, ty));
+            self.frame.scope.push(name.text.clone(), Local::Variable(slot, ty));
         }
         slot
-    }
-
-    fn bring_into_sight(&mut self, name: &Name, local: Local) {
-        if self.frame.scope.len() < limits::NAMES {
-            return self.frame.scope.push((name.text.clone(), local));
-        }
-        let error = Diagnostic::error(name.span, format!("more than {} names are in sight here", limits::NAMES));
-        self.report(error.hint("keep the values in a list, or define them at the top of the file"));
     }
 
     /// Runs `check`, then forgets the names that it bound and the levels that it went down.
@@ -320,6 +311,10 @@ impl Checker {
         self.depth = depth;
         checked
     }
+}
+
+fn extras_by_name(grid: &Grid) -> FxHashMap<String, u32> {
+    grid.extras.iter().map(|group| group.name.clone()).zip(0..).collect()
 }
 
 fn extra_clash(name: &str, span: Span) -> Diagnostic {

@@ -21,18 +21,16 @@ pub enum Callee {
 
 impl Checker {
     pub(super) fn value_named(&mut self, name: &str, span: Span) -> Lowered {
-        for (other, local) in self.frame.scope.iter().rev() {
-            if let Local::Variable(slot, ty) = local
-                && **other == *name
-            {
-                return (ExprKind::Local(*slot), ty.clone());
-            }
+        if let Some(position) = self.frame.scope.find(name, false)
+            && let Local::Variable(slot, ty) = self.frame.scope.at(position)
+        {
+            return (ExprKind::Local(*slot), ty.clone());
         }
         if let Some(module) = self.files.modules.get(span.file.0 as usize)
-            && let Some(index) = self.grid.extras.iter().position(|group| group.name == name)
+            && let Some(&index) = self.extras.get(name)
             && module.get(name, false).is_none()
         {
-            return (ExprKind::Extra(index as u32), Type::Cell.list());
+            return (ExprKind::Extra(index), Type::Cell.list());
         }
         if let Some(definition) = self.users(name, span, false) {
             return self.global_value(&definition, span);
@@ -55,12 +53,10 @@ impl Checker {
 
     /// What `name(…)` calls. The library may have a rule named like a function: `wanted` then chooses.
     pub(super) fn callee(&mut self, name: &str, span: Span, wanted: Kind) -> Option<Callee> {
-        for (position, (other, local)) in self.frame.scope.iter().enumerate().rev() {
-            if let Local::Function(definition) = local
-                && **other == *name
-            {
-                return Some(Callee::Defined(definition.clone(), Some(position)));
-            }
+        if let Some(position) = self.frame.scope.find(name, true)
+            && let Local::Function(definition) = self.frame.scope.at(position)
+        {
+            return Some(Callee::Defined(definition.clone(), Some(position)));
         }
         if let Some(definition) = self.users(name, span, true) {
             return Some(Callee::Defined(definition, None));
@@ -125,10 +121,9 @@ impl Checker {
     /// Every name of this kind that the code at `span` could use.
     fn in_sight(&self, span: Span, kind: Kind) -> Vec<&str> {
         let mut names: Vec<&str> = Vec::new();
-        names.extend(self.frame.scope.iter().filter_map(|(name, local)| {
-            let is_value = matches!(local, Local::Variable(..));
-            (kind == if is_value { Kind::Value } else { Kind::Function }).then_some(&**name)
-        }));
+        if kind != Kind::Rule {
+            names.extend(self.frame.scope.names(kind == Kind::Function));
+        }
         let visible = self.files.modules.get(span.file.0 as usize).into_iter().flat_map(|module| &module.visible);
         let definitions = visible.flat_map(|&(file, _)| &self.files.modules[file].definitions);
         names.extend(definitions.filter(|it| it.kind() == kind).map(|definition| &*definition.name.text));

@@ -15,7 +15,7 @@ impl Checker {
                 checker.statement(stmt, &mut body);
             }
             for position in first_name..checker.frame.scope.len() {
-                if let (_, Local::Function(definition)) = &checker.frame.scope[position]
+                if let Local::Function(definition) = checker.frame.scope.at(position)
                     && !checker.reached.contains(&definition.name.span)
                 {
                     checker.try_function(&definition.clone(), Some(position));
@@ -62,7 +62,7 @@ impl Checker {
             }
             ast::StmtKind::Define(definition, advice) => {
                 let Body::Value(value) = &definition.body else {
-                    self.bring_into_sight(&definition.name, Local::Function(definition.clone()));
+                    self.frame.scope.push(definition.name.text.clone(), Local::Function(definition.clone()));
                     return None;
                 };
                 let value = self.expression(value);

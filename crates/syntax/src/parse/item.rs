@@ -235,12 +235,7 @@ impl Parser<'_> {
 /// Refuses a name that comes twice, other than `_`.
 pub fn all_different<'a>(names: impl Iterator<Item = &'a Name>) -> Parsed<()> {
     let mut seen = rustc_hash::FxHashSet::default();
-    for (count, name) in names.enumerate() {
-        if count == crate::limits::NAMES {
-            return fail(
-                Diagnostic::error(name.span, format!("there are more than {count} names here")).hint("use a list"),
-            );
-        }
+    for name in names {
         if &*name.text != "_" && !seen.insert(&*name.text) {
             let message = format!("the name `{}` is used twice here", name.text);
             return fail(Diagnostic::error(name.span, message).hint("rename one of them"));

@@ -2,7 +2,7 @@
 
 use super::token::{self, Kind, Token};
 use super::{Parsed, fail};
-use crate::{Diagnostic, FileId, Span};
+use crate::{Diagnostic, FileId, Span, limits};
 use std::ops::Range;
 
 const CURLY_QUOTES: [char; 3] = ['“', '”', '„'];
@@ -30,9 +30,9 @@ struct Lexer<'a> {
     tokens: Vec<Token>,
 }
 
-/// The tokens of a part of `text`, the last of which is [`Kind::End`].
-pub fn lex(text: &str, range: Range<usize>, file: FileId) -> Parsed<Vec<Token>> {
-    let tokens = Vec::with_capacity(range.len() / 2 + 1);
+/// The tokens of a part of `text`, the last of which is [`Kind::End`]. No more than `most` may come before it.
+pub fn lex(text: &str, range: Range<usize>, file: FileId, most: usize) -> Parsed<Vec<Token>> {
+    let tokens = Vec::with_capacity(most.min(range.len() / 2) + 1);
     let mut lexer = Lexer { text: &text[..range.end], file, at: range.start, open: Vec::new(), holes: 0, tokens };
     let mut starts_line = true;
     while let Some(c) = lexer.peek() {
@@ -44,6 +44,10 @@ pub fn lex(text: &str, range: Range<usize>, file: FileId) -> Parsed<Vec<Token>> 
             '\n' => starts_line = true,
             '#' if lexer.holes == 0 => lexer.skip_while(|c| c != '\n'),
             _ if !c.is_ascii_graphic() && is_blank(c) => {}
+            _ if lexer.tokens.len() >= most => {
+                let message = format!("a puzzle's files together hold at most {} words and symbols", limits::TOKENS);
+                return fail(Diagnostic::error(lexer.span_of_char(start), message));
+            }
             _ => {
                 let nested = !lexer.open.is_empty();
                 let kind = lexer.token(c, start)?;

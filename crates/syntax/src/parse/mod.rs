@@ -25,14 +25,26 @@ fn fail<T>(error: Diagnostic) -> Parsed<T> {
 
 /// Parses a part of `text`. What has an error is left out of the result.
 pub fn parse(text: &str, range: Range<usize>, file: FileId, errors: &mut Vec<Diagnostic>) -> ast::File {
+    parse_within(&mut { limits::TOKENS }, text, range, file, errors)
+}
+
+/// The same, for one of several files that share an allowance of tokens.
+pub fn parse_within(
+    tokens_left: &mut usize,
+    text: &str,
+    range: Range<usize>,
+    file: FileId,
+    errors: &mut Vec<Diagnostic>,
+) -> ast::File {
     let mut parsed = ast::File::default();
-    let tokens = match lexer::lex(text, range, file) {
+    let tokens = match lexer::lex(text, range, file, *tokens_left) {
         Ok(tokens) => tokens,
         Err(error) => {
             errors.push(*error);
             return parsed;
         }
     };
+    *tokens_left -= tokens.len() - 1;
     let mut parser = Parser { text, file, tokens, at: 0, in_brackets: false, depth: 0, deepest: 0, holes: 0 };
     let enough = errors.len() + limits::ERRORS;
     while !parser.is(Kind::End) && errors.len() < enough {
@@ -47,7 +59,7 @@ pub fn parse(text: &str, range: Range<usize>, file: FileId, errors: &mut Vec<Dia
 
 /// The text of each token, if brackets and quotation marks match.
 pub fn words(text: &str) -> Option<Vec<&str>> {
-    let tokens = lexer::lex(text, 0..text.len(), FileId(0)).ok()?;
+    let tokens = lexer::lex(text, 0..text.len(), FileId(0), limits::TOKENS).ok()?;
     Some(tokens.iter().map(|token| &text[token.start as usize..token.end as usize]).collect())
 }
 

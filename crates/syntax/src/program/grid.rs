@@ -102,7 +102,7 @@ impl Grid {
 
     /// The extra group that holds `cell`.
     pub fn group_of(&self, cell: Cell) -> Option<&ExtraGroup> {
-        self.extras.iter().rev().find(|group| group.first <= cell)
+        self.extras[..self.extras.partition_point(|group| group.first <= cell)].last()
     }
 
     fn sheet(&self, cell: Cell) -> Sheet {

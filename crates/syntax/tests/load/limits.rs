@@ -54,15 +54,33 @@ fn long_chains_of_definitions_end_in_a_message() {
 }
 
 #[test]
-fn long_lists_of_names_end_in_a_message() {
-    let each = |form: &str| String::from_iter((0..501).map(|number| form.replace('$', &number.to_string())));
-    for text in [
-        format!("rule a() {{\n{}}}", each("let x$ = 1\n")),
-        format!("rule a({}) {{}}", each("x$: Int, ")),
-        each("extra x$: 1\n"),
-    ] {
-        assert!(refused(&text).errors[0].message.contains("500"), "{text}");
-    }
+fn too_many_tokens_end_in_a_message() {
+    let failure = refused(&format!("let a = [{}]", "1,".repeat(2_500_000)));
+    assert_eq!(failure.errors[0].message, "a puzzle's files together hold at most 5000000 words and symbols");
+}
+
+#[test]
+fn names_may_be_as_many_as_the_file_holds() {
+    let each = |form: &str| String::from_iter((0..5000).map(|number| form.replace('$', &number.to_string())));
+    assert_eq!(
+        accepted(&format!("rule a() {{\n{}require x0 < f4999(1) }}\na()", each("let x$ = $\nlet f$(y) = x$\n")))
+            .clues
+            .len(),
+        1
+    );
+    assert_eq!(accepted(&format!("rule a({}) {{}}\na({})", each("x$: Int, "), each("x$: 1, "))).clues.len(), 1);
+    assert_eq!(accepted(&each("extra x$: 1\n")).grid.extras.len(), 5000);
+}
+
+#[test]
+fn a_local_function_sees_only_the_names_before_it() {
+    let rule = |test: &str| {
+        format!(
+            "rule a() {{\nlet x = 1\nlet f(y) = x + y\nlet g(x) = f(x.row)\nlet x = r1c1\nlet h(y) = z\nlet z = 1\n{test} }}\na()"
+        )
+    };
+    let failure = refused(&rule("require g(x) == h(z)"));
+    assert_eq!(Vec::from_iter(failure.errors.iter().map(|error| &error.message)), ["nothing is called `z` here"]);
 }
 
 #[test]
