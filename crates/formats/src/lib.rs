@@ -38,7 +38,7 @@ pub use encoding::decode;
 pub use fingerprint::fingerprint;
 pub use link::is_link;
 pub use pasted::read_json;
-pub use recognise::{LARGEST_TEXT, nine, read, read_tested};
+pub use recognise::{LARGEST_PUZZLE, LARGEST_TEXT, nine, read, read_tested};
 
 /// A format that [`read`] recognises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,6 +87,18 @@ pub struct Reading {
     pub recognised: Vec<String>,
     /// What may be a rule of the original and is missing from `nine`.
     pub unread: Vec<String>,
+    /// For a format that states its rules: the same puzzle with those that it only draws or tells, if any were found.
+    pub fuller: Option<Box<Reading>>,
+}
+
+impl Reading {
+    /// The reading with as much inferred as can be.
+    pub fn fullest(self) -> Reading {
+        match self.fuller {
+            Some(fuller) => Reading { line: self.line, ..*fuller },
+            None => self,
+        }
+    }
 }
 
 /// Why a puzzle could not be read.

@@ -5,12 +5,19 @@ use crate::sudokupad::{self, dialect};
 use crate::{Format, ReadError, Reading, Referee, Result, classic, fpuzzles, iss, notes, pasted, sudokumaker};
 
 /// The bytes of a text that is read whole.
-pub const LARGEST_TEXT: usize = 16 << 20;
-/// The lines of a text of grids or links that is read whole.
+pub const LARGEST_TEXT: usize = 256 << 20;
+/// The bytes of one puzzle in another format than ours, or of one answer.
+pub const LARGEST_PUZZLE: usize = 16 << 20;
+/// The lines of such a puzzle.
 const MOST_LINES: usize = 1_000_000;
+/// The lines of a list that is read whole: more than the 9×9 grids that fit into [`LARGEST_TEXT`].
+const MOST_LISTED_LINES: usize = 4_000_000;
+/// The bytes at the start of a long text that show whether it is a list.
+const HEAD: usize = 1 << 19;
 /// The bytes of all puzzles from one text of links, which are held at once.
 const MOST_UNPACKED: usize = 128 << 20;
 
+const ONLY_LISTS: &str = "only a list of puzzles or a `.nine` file may be that long";
 const SETTINGS: [&str; 9] = ["title", "author", "rules", "grid", "digits", "boxes", "wrap", "code", "version"];
 const KEYWORDS: [&str; 11] =
     ["rule", "let", "require", "expect", "find", "for", "if", "set", "draw", "extra", "import"];
@@ -27,6 +34,15 @@ pub fn read_tested(text: &str, referee: Referee) -> Vec<Result<Reading>> {
     if text.len() > LARGEST_TEXT {
         return vec![Err(ReadError::new(format!("this is larger than {} MB", LARGEST_TEXT >> 20)))];
     }
+    if text.len() > LARGEST_PUZZLE && !head(text, LARGEST_PUZZLE).lines().any(is_surely_nine) && !is_list(text) {
+        let error = ReadError::new(format!("this is larger than {} MB", LARGEST_PUZZLE >> 20));
+        return vec![Err(error.hint(ONLY_LISTS))];
+    }
+    let has_too_many = |end| text.bytes().filter(|&byte| byte == end).count() > MOST_LISTED_LINES;
+    if text.len() > LARGEST_PUZZLE && b"\n\r".iter().copied().any(has_too_many) && is_list(text) {
+        let error = ReadError::new(format!("this list has more than {MOST_LISTED_LINES} lines"));
+        return vec![Err(error.hint("a list may be longer if it has each grid on one line, in UTF-8"))];
+    }
     let content = pasted::plain_lines(text);
     let own = if text.trim_start().starts_with(['`', '>']) { &content } else { text };
     let nine = || vec![Ok(nine(own))];
@@ -37,9 +53,9 @@ pub fn read_tested(text: &str, referee: Referee) -> Vec<Result<Reading>> {
     if is_json {
         return vec![json(&content).and_then(|json| document(&json, referee))];
     }
-    if content.lines().nth(MOST_LINES).is_some() {
+    if content.lines().nth(MOST_LINES).is_some() && !is_list(text) {
         let error = ReadError::new(format!("this has more than {MOST_LINES} lines"));
-        return vec![Err(error.hint("a list may be longer if it has each grid on one line, in UTF-8"))];
+        return vec![Err(error.hint(ONLY_LISTS))];
     }
     let links = links(&content);
     if !links.is_empty() {
@@ -66,10 +82,23 @@ pub fn read_tested(text: &str, referee: Referee) -> Vec<Result<Reading>> {
     numbered(grids.into_iter().map(|(line, grid)| (line, grid.map(classic::Grid::into_reading))).collect())
 }
 
+/// The whole lines among the first `bytes` of a text.
+fn head(text: &str, bytes: usize) -> &str {
+    &text[..text.bytes().take(bytes).rposition(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(0)]
+}
+
+/// Whether a long text starts with several puzzles, and goes on in lines that could each be one.
+fn is_list(text: &str) -> bool {
+    let start = pasted::plain_lines(head(text, HEAD));
+    let grids = || classic::read(&start).iter().filter(|(_, grid)| grid.is_ok()).count();
+    (pasted::links(&start).len() > 1 || grids() > 1)
+        && text.as_bytes().chunks_exact(LARGEST_PUZZLE).all(|part| part.contains(&b'\n') || part.contains(&b'\r'))
+}
+
 /// A `.nine` text as it stands.
 pub fn nine(text: &str) -> Reading {
     let (recognised, unread) = (notes::recognised_in(text), notes::unread_in(text));
-    Reading { nine: text.to_owned(), format: Format::Nine, line: None, recognised, unread }
+    Reading { nine: text.to_owned(), format: Format::Nine, line: None, recognised, unread, fuller: None }
 }
 
 /// JSON, or SudokuPad's shortened form of it.
@@ -96,7 +125,9 @@ fn read_links(links: &[(u32, String)], referee: Referee) -> Vec<Result<Reading>>
             return Err(ReadError::new(message).hint("share them out between several files"));
         }
         let reading = link::read(link, referee).map_err(|error| pasted::recased(link).unwrap_or(error));
-        reading.inspect(|reading| unpacked += reading.nine.len())
+        reading.inspect(|reading| {
+            unpacked += reading.nine.len() + reading.fuller.as_ref().map_or(0, |fuller| fuller.nine.len())
+        })
     };
     numbered(links.iter().map(|(line, link)| (*line, read(link))).collect())
 }

@@ -88,7 +88,7 @@ impl Puzzle {
     /// # Errors
     /// Those of `check`, and if the file cannot be read.
     pub fn check_argument(&self, argument: impl AsRef<std::ffi::OsStr>, options: &Options) -> Result<Checked, Error> {
-        let (name, bytes) = crate::files::read_argument(argument.as_ref())?;
+        let (name, bytes) = crate::files::read_answer(argument.as_ref())?;
         self.check_named(&name, &bytes, options)
     }
 

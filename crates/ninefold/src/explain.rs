@@ -201,7 +201,7 @@ impl Puzzle {
         let source = match start {
             Start::Blank => None,
             Start::Answer(text) => Some(("<answer>".into(), text.into())),
-            Start::Argument(argument) => Some(crate::files::read_argument(argument)?),
+            Start::Argument(argument) => Some(crate::files::read_answer(argument)?),
         };
         let (mut answer, mut marks) = (None, Vec::new());
         if let Some((name, bytes)) = source {

@@ -8,7 +8,7 @@ use std::io::{self, BufReader, Read};
 use std::path::{Component, Path, PathBuf};
 
 /// For what must be read whole. Far above any real puzzle, and low enough that an endless stream ends in a message.
-pub(crate) const MOST_BYTES: u64 = ninefold_formats::LARGEST_TEXT as u64;
+const MOST_BYTES: u64 = ninefold_formats::LARGEST_TEXT as u64;
 
 /// An open file, and its name for messages.
 pub(crate) struct Opened {
@@ -32,10 +32,11 @@ impl Opened {
     }
 }
 
-/// The name for messages and the content of a file, or of standard input if `argument` is `-`.
-pub(crate) fn read_argument(argument: &OsStr) -> Result<(String, Vec<u8>), Error> {
+/// The name for messages and the content of an answer: a file, or standard input if `argument` is `-`.
+pub(crate) fn read_answer(argument: &OsStr) -> Result<(String, Vec<u8>), Error> {
     let Opened { name, reader } = Opened::argument(argument)?;
-    let bytes = read_all(reader).map_err(|error| unreadable(&name, &error))?;
+    let bytes =
+        read_up_to(reader, ninefold_formats::LARGEST_PUZZLE as u64).map_err(|error| unreadable(&name, &error))?;
     Ok((name, bytes))
 }
 
@@ -46,9 +47,13 @@ pub(crate) fn unreadable(name: &str, error: &io::Error) -> Error {
 }
 
 pub(crate) fn read_all(reader: impl Read) -> io::Result<Vec<u8>> {
+    read_up_to(reader, MOST_BYTES)
+}
+
+fn read_up_to(reader: impl Read, most: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    if reader.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
-        return Err(io::Error::other(format!("it is larger than {} MB", MOST_BYTES >> 20)));
+    if reader.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
+        return Err(io::Error::other(format!("it is larger than {} MB", most >> 20)));
     }
     Ok(bytes)
 }

@@ -1,6 +1,6 @@
 //! Reading a long list of grids a line at a time, and anything else whole.
 
-use crate::files::{self, MOST_BYTES, Opened};
+use crate::files::{self, Opened};
 use crate::{Diagnostic, Error, Input};
 use ninefold_formats::List;
 use std::collections::VecDeque;
@@ -8,6 +8,8 @@ use std::io::{self, BufRead, Read};
 
 /// A line of a list that is longer than this is no grid, and may never end.
 const LONGEST_LINE: u64 = 1 << 20;
+/// A file whose first lines take more bytes than this is read whole.
+const LARGEST_HEAD: u64 = ninefold_formats::LARGEST_PUZZLE as u64;
 
 pub(crate) struct Stream {
     ready: VecDeque<Result<Input, Error>>,
@@ -39,8 +41,8 @@ impl Stream {
         let (mut head, mut content) = (Vec::new(), 0);
         while content < List::HEAD {
             let start = head.len();
-            (&mut file.reader).take(MOST_BYTES + 1 - start as u64).read_until(b'\n', &mut head)?;
-            if head.len() as u64 > MOST_BYTES {
+            (&mut file.reader).take(LARGEST_HEAD + 1 - start as u64).read_until(b'\n', &mut head)?;
+            if head.len() as u64 > LARGEST_HEAD {
                 break;
             }
             // A terminal would wait for more if it were read again after its end.
@@ -50,7 +52,8 @@ impl Stream {
             content += usize::from(List::is_content(&String::from_utf8_lossy(&head[start..])));
         }
         // UTF-16, which has zero bytes, cannot be cut at newline bytes.
-        if !head.contains(&0)
+        if content == List::HEAD
+            && !head.contains(&0)
             && head.ends_with(b"\n")
             && let Ok(text) = ninefold_formats::decode(&head)
             && let Some((list, readings)) = List::open(&text)

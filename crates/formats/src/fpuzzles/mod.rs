@@ -26,6 +26,13 @@ const OTHER_KEYS: [&str; 15] = [
 ];
 
 pub fn read(json: &Json, referee: Referee) -> Result<Reading> {
+    let stated = reading(json, None)?;
+    let fuller = (referee.is_some() && !stated.unread.is_empty()).then(|| reading(json, referee)).transpose()?;
+    Ok(Reading { fuller: fuller.filter(|fuller| !fuller.recognised.is_empty()).map(Box::new), ..stated })
+}
+
+/// Without a referee, nothing is inferred.
+fn reading(json: &Json, referee: Referee) -> Result<Reading> {
     let document = Entry { json, size: size(json)? };
     let mut puzzle = Puzzle::new(document.size, document.size);
     let about = |key: &str, other: &str| text(if is_set(&json[key]) { &json[key] } else { &json["metadata"][other] });

@@ -33,8 +33,8 @@ use std::rc::Rc;
 pub(crate) const LEAF_VALUES: usize = 64;
 
 /// No puzzle has more terms, or spends more [`Terms::effort`] on them.
-const MOST_TERMS: usize = 3_000_000;
-const MOST_EFFORT: u64 = 60_000_000;
+const MOST_TERMS: usize = 5_000_000;
+const MOST_EFFORT: u64 = 100_000_000;
 
 /// A node's place in the graph. It and [`Truth`] fill a word so that a [`Num`] or a value travels in two registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

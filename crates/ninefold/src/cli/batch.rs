@@ -1,5 +1,6 @@
 //! Working through many puzzles at once, while printing them in order as soon as each may be.
 
+use crate::arguments::Search;
 use crate::console::{CONSOLE, Report};
 use crate::status::Status;
 use crate::task::{self, Job, Setting, Task};
@@ -24,8 +25,8 @@ pub fn run(task: &impl Task, json: bool) -> Status {
     if let Some(objection) = twice.or_else(|| task.objection(false, json)) {
         return refuse(&files[0], objection, json);
     }
-    let timeout = task.search().timeout;
-    let read = |file| read(file, timeout);
+    let search = task.search();
+    let read = |file| read(file, &search);
     let mut first_file = read(&files[0]);
     let opening: Vec<_> = first_file.by_ref().take(2).collect();
     if let Some(objection) = task.objection(opening.len() > 1, json) {
@@ -33,7 +34,7 @@ pub fn run(task: &impl Task, json: bool) -> Status {
     }
     // Only now, so that Ctrl-C ends a wait for typed input at once.
     CONSOLE.catch_interrupts();
-    let (threads, sharding) = (task.search().threads, task.shard());
+    let (threads, sharding) = (search.threads, task.shard());
     if let ([job], [_]) = (&opening[..], files) {
         if sharding.is_some_and(|sharding| !sharding.divides_a_puzzle && sharding.shard.number > 1) {
             return Status::Success;
@@ -101,7 +102,7 @@ pub fn in_parallel<J>(
     CONSOLE.print(&Report { status, ..Report::default() })
 }
 
-pub fn read(file: &OsString, timeout: Option<Duration>) -> impl Iterator<Item = Job> + Send {
+pub fn read(file: &OsString, search: &Search) -> impl Iterator<Item = Job> + Send {
     let started = Instant::now();
     let mut inputs = Input::from_argument(file);
     let read_at_once = inputs.size_hint().0;
@@ -110,7 +111,8 @@ pub fn read(file: &OsString, timeout: Option<Duration>) -> impl Iterator<Item = 
         let started = Instant::now();
         let input = inputs.next()?;
         let reading = started.elapsed() + if position < read_at_once { share } else { Duration::ZERO };
-        let input = short_link::resolve(input, timeout);
+        let input = short_link::resolve(input, search.timeout);
+        let input = if search.infer { input.map(Input::inferring) } else { input };
         Some(Job { file: file.to_string_lossy().into_owned(), input, reading })
     })
 }

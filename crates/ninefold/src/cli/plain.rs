@@ -2,7 +2,7 @@
 
 use crate::console::{CONSOLE, Style};
 use crate::task::Job;
-use ninefold::{Breach, Cell};
+use ninefold::{Breach, Cell, Input};
 use std::time::Duration;
 
 /// The most cells or breaches to list. JSON has them all.
@@ -73,5 +73,20 @@ pub fn breaches(breaches: &[Breach]) -> Vec<String> {
         }
     }
     lines.extend((breaches.len() > MOST_LISTED).then(|| format!("  and {} more", breaches.len() - MOST_LISTED)));
+    lines
+}
+
+/// What an import inferred, lost, or could infer.
+pub fn reading(input: &Input) -> Vec<String> {
+    let lists = [
+        ("inferred", "this result is about these rules, as read from a drawing and its text:", input.recognised()),
+        ("unread", "this result leaves out what the import could not read:", input.unread()),
+        ("hint", "with --infer, these are read from the drawing and the text:", input.inferable()),
+    ];
+    let mut lines = Vec::new();
+    for (word, heading, rules) in lists.into_iter().filter(|(_, _, rules)| !rules.is_empty()) {
+        lines.push(verdict(word, Style::Doubtful, heading));
+        lines.extend(rules.iter().map(|rule| format!("  - {}", printable(rule))));
+    }
     lines
 }

@@ -50,19 +50,6 @@ pub trait Task: Sync {
 
     /// At least one line, in words. `time` is how long the puzzle took.
     fn plain(&self, found: &Self::Found, work: &Work, time: &str) -> Vec<String>;
-
-    /// The lines that say which rules the import inferred, put with the others.
-    fn add_recognised(&self, lines: &mut Vec<String>, recognised: &[String]) {
-        let warning = "this result is about these rules, as read from a drawing and its text:";
-        lines.push(plain::verdict("inferred", Style::Doubtful, warning));
-        lines.extend(recognised.iter().map(|rule| format!("  - {}", plain::printable(rule))));
-    }
-
-    /// The lines that warn of rules that the import lost, put with the others.
-    fn add_unread(&self, lines: &mut Vec<String>, unread: &[String]) {
-        lines.push(plain::verdict("unread", Style::Doubtful, "this result leaves out what the import could not read:"));
-        lines.extend(unread.iter().map(|rule| format!("  - {}", plain::printable(rule))));
-    }
 }
 
 /// Which share of the work to do.
@@ -160,7 +147,7 @@ pub fn run<T: Task>(task: &T, job: &Job, setting: Setting) -> Report {
     report.output = if setting.json {
         json::line(job, told.fields, &warnings, job.reading + started.elapsed())
     } else {
-        text(task, job, told.lines, setting.alone)
+        text::<T>(job, told.lines, setting.alone)
     };
     if !setting.alone {
         report.diagnostics.splice(..0, warnings);
@@ -208,16 +195,11 @@ fn attempt<T: Task>(
 }
 
 /// All that standard output says about one puzzle. In a batch, it starts with where the puzzle came from.
-fn text<T: Task>(task: &T, job: &Job, mut lines: Vec<String>, alone: bool) -> String {
+fn text<T: Task>(job: &Job, mut lines: Vec<String>, alone: bool) -> String {
     if lines.is_empty() {
         return String::new();
     }
-    if !job.recognised().is_empty() {
-        task.add_recognised(&mut lines, job.recognised());
-    }
-    if !job.unread().is_empty() {
-        task.add_unread(&mut lines, job.unread());
-    }
+    lines.extend(job.input.iter().flat_map(plain::reading));
     if !alone && T::HAS_HEADING {
         lines.insert(0, CONSOLE.paint(&plain::origin(job), Style::Heading));
         lines.push(String::new());

@@ -9,6 +9,14 @@ fn too_large_a_text_is_refused() {
 }
 
 #[test]
+fn a_list_may_be_longer_than_one_puzzle() {
+    let text = format!("{CLASSIC}\n#{}\n", " ".repeat(100_000)).repeat(180);
+    let inputs = Input::from_text("list", &text);
+    assert!(text.len() > 17 << 20);
+    assert_eq!(inputs.iter().flatten().count(), 180);
+}
+
+#[test]
 fn warnings_and_complaints_stop_at_a_number_that_nobody_reads() {
     let text =
         format!("{EMPTY}{}for i in 1..11000 {{ require digit(r1c1) > 1 else \"{{i}}\" }}", "require true\n".repeat(60));

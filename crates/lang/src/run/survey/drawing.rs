@@ -11,6 +11,8 @@ use std::str::FromStr;
 
 /// No picture has more shapes.
 const MOST_MARKS: usize = 200_000;
+/// Nor more bytes in their outlines and texts.
+const MOST_WRITTEN: usize = 16 << 20;
 /// No length, coordinate or angle is larger in size: a thousand cells.
 const LARGEST_MEASURE: i64 = 100_000;
 
@@ -39,13 +41,22 @@ pub fn drawing_of(program: &Program, layers: &[Layer], answer: &Answer) -> Resul
 
 impl Interpreter<'_> {
     fn draw(mut self) -> Result<Drawing, Halt> {
-        let mut drawing = Drawing::default();
+        let (mut drawing, mut written) = (Drawing::default(), 0);
         self.survey(Pass::Draw, false, &mut |this, statement| {
             if drawing.marks.len() == MOST_MARKS {
                 let message = format!("the picture has more than {MOST_MARKS} shapes");
                 return Err(unsupported(message, "look for a `draw` inside several loops"));
             }
-            if this.guards.is_empty() { this.add_mark(statement, &mut drawing) } else { Ok(()) }
+            let before = drawing.marks.len();
+            if this.guards.is_empty() {
+                this.add_mark(statement, &mut drawing)?;
+            }
+            written += drawing.marks.get(before).map_or(0, |mark| mark.text.len());
+            if written > MOST_WRITTEN {
+                let message = format!("the picture's outlines and texts are larger than {} MB", MOST_WRITTEN >> 20);
+                return Err(unsupported(message, "look for a `draw` inside several loops"));
+            }
+            Ok(())
         })?;
         let mut seen = vec![false; self.program.rules.len()];
         for clue in &self.program.clues {

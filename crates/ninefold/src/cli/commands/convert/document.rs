@@ -22,7 +22,7 @@ pub fn write(convert: &Convert, json: bool) -> Status {
     if let Some(objection) = convert.objection(false, json).or_else(|| objection_to_places(convert, json)) {
         return refuse(objection);
     }
-    let jobs = convert.files.iter().flat_map(|file| batch::read(file, convert.search.timeout));
+    let jobs = convert.files.iter().flat_map(|file| batch::read(file, &convert.search));
     let jobs: Vec<_> = jobs.take(MOST_PUZZLES + 1).collect();
     let too_many = || (jobs.len() > MOST_PUZZLES).then(|| format!("a PDF takes at most {MOST_PUZZLES} puzzles"));
     if let Some(objection) = convert.objection(jobs.len() > 1, json).or_else(too_many) {
