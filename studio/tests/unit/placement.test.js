@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Placement } from "../../src/set/placing/placement.js";
+import { titled } from "../../src/set/placing/prompt.js";
 import { readValue, sampleOf, showValue } from "../../src/set/placing/values.js";
 
 const [int, bool, cell, direction, text] = ["int", "bool", "cell", "direction", "text"].map((kind) => ({ kind }));
@@ -76,4 +77,8 @@ test("every type reads back what it shows", () => {
   assert.deepEqual(readValue(map(cell, list(int)), "R1C1: 1, 2, r1c2: 3"), { entries: [["r1c1", [1, 2]], ["r1c2", [3]]] });
   for (const typed of ["", "1.5", "one", "1 2"]) assert.equal(readValue(int, typed), undefined);
   assert.equal(readValue(list(cell), "r1c1 7"), undefined);
+});
+
+test("a name becomes a heading", () => {
+  assert.deepEqual(["white_dot", "all_xv_given", "x_sum"].map(titled), ["White dot", "All XV given", "X sum"]);
 });

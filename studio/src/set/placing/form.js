@@ -103,7 +103,7 @@ export function createForm(placement, change, focusGrid) {
     const label = h(
       "label",
       { for: (control.element.id = freshId()) },
-      titled(name),
+      type.kind === "cell" && name.length === 1 ? `Cell ${titled(name)}` : titled(name),
       !isRequired(parameter) && h("span", { class: "muted" }, " optional"),
     );
     const element = h("div", { class: "argument" }, label, h("div", { class: "link-line" }, control.element, picker));

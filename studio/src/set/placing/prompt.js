@@ -5,8 +5,11 @@ import { gestureOf, isNumeric, isRequired } from "./placement.js";
 /** @type {(name: string) => string} */
 export const spoken = (name) => name.replaceAll("_", " ").trim();
 
-/** @type {(name: string) => string} */
-export const titled = (name) => spoken(name).replace(/^./u, (letter) => letter.toUpperCase());
+/**
+ * A name as a heading. A word that cannot be spoken for want of a vowel is taken for initials.
+ * @type {(name: string) => string}
+ */
+export const titled = (name) => spoken(name).replace(/\b[b-df-hj-np-tv-xz]+\b|^./gu, (letters) => letters.toUpperCase());
 
 /** @type {(placement: Placement) => string | null} */
 function strokePrompt({ rule, armed, zones, open, marked, isNew, hasMore }) {
