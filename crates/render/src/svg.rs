@@ -1,7 +1,8 @@
-//! A scene as SVG. Texts become outlines, so the file needs no font.
+//! A scene as SVG. Texts become outlines, so the file needs no font, unless ours lacks one of their characters.
 
+use crate::font;
 use crate::path::rounded;
-use crate::scene::{Coat, Colour, Figure, Scene};
+use crate::scene::{Anchor, Coat, Colour, Figure, HALO, Scene};
 
 /// The size at which a viewer first shows it, in pixels for each hundredth of a cell.
 const SCALE: f64 = 0.64;
@@ -17,13 +18,35 @@ pub fn paint(scene: &Scene, title: Option<&str>) -> String {
     lines.extend(title.map(|title| format!("<title>{}</title>", escaped(title))));
     lines.push(format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{}"/>"#, Colour::WHITE));
     for item in &scene.items {
-        let paths: String = item.figure.coats().iter().map(element).collect();
+        let paths = || item.figure.coats().iter().map(element).collect::<String>();
         lines.push(match &item.figure {
-            Figure::Text { text, .. } => format!(r#"<g aria-label="{}">{paths}</g>"#, escaped(text)),
-            Figure::Path { .. } => paths,
+            Figure::Text { text, .. } => in_viewers_font(&item.figure)
+                .unwrap_or_else(|| format!(r#"<g aria-label="{}">{}</g>"#, escaped(text), paths())),
+            Figure::Path { .. } => paths(),
         });
     }
     lines.join("\n") + "\n</svg>\n"
+}
+
+/// A text that our font would show with boxes, such as an emoji.
+fn in_viewers_font(figure: &Figure) -> Option<String> {
+    let &Figure::Text { ref text, x, y, size, anchor, angle, fill, halo } = figure else { return None };
+    font::missing(text).first()?;
+    let anchor = match anchor {
+        Anchor::Start => "start",
+        Anchor::Middle => "middle",
+        Anchor::End => "end",
+    };
+    let rim = halo.map(|halo| {
+        format!(r#"{} stroke-width="{}" paint-order="stroke""#, paint_attributes("stroke", halo), rounded(size * HALO))
+    });
+    let [x, y, angle, drop, size] = [x, y, angle, size * font::CAPITAL / 2.0, size].map(rounded);
+    Some(format!(
+        r#"<text transform="translate({x} {y}) rotate({angle})" y="{drop}" font-family="sans-serif" font-size="{size}" text-anchor="{anchor}"{}{}>{}</text>"#,
+        paint_attributes("fill", fill),
+        rim.unwrap_or_default(),
+        escaped(text),
+    ))
 }
 
 fn element(coat: &Coat) -> String {

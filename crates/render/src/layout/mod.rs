@@ -97,5 +97,6 @@ pub fn lack_of_glyphs(text: &str) -> Option<String> {
     let name = |&character: &char| format!("{character} (U+{:04X})", u32::from(character));
     let mut names: Vec<_> = missing.iter().take(MOST_LISTED).map(name).collect();
     names.extend((missing.len() > MOST_LISTED).then(|| format!("{} more", missing.len() - MOST_LISTED)));
-    (!names.is_empty()).then(|| format!("the font of pictures lacks {}, so a box is drawn instead", names.join(", ")))
+    (!names.is_empty())
+        .then(|| format!("the font of pictures lacks {}, so PNG and PDF show a box instead", names.join(", ")))
 }

@@ -94,6 +94,13 @@ fn what_cannot_be_drawn_gets_a_warning_at_its_place() {
 }
 
 #[test]
+fn svg_leaves_to_the_viewer_only_what_the_font_lacks() {
+    let text = "grid: 4x4\ndraw text(r1c1, \"🐍<\"), text(r2c2, \"12\")";
+    let svg = Puzzle::parse(text).unwrap().picture().unwrap().svg();
+    assert!(svg.contains(">🐍&#60;</text>") && svg.matches("<text").count() == 1, "{svg}");
+}
+
+#[test]
 fn odd_shapes_stay_within_reason() {
     let text = "grid: 1x1\nwrap: both\nextra far: 3\n\
         draw line([r1c1]), arrow_line([r1c1, r1c1]), arrow_line([r1c1, far[3]], size: 0), edge(r1c1, r1c1), text(r1c1, \"\")\n\
