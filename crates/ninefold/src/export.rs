@@ -34,6 +34,8 @@ pub struct Export {
     file: String,
     text: String,
     omitted: Vec<String>,
+    /// Whether it states as rules what was only inferred.
+    states_guesses: bool,
 }
 
 impl Export {
@@ -47,10 +49,15 @@ impl Export {
         &self.omitted
     }
 
-    /// The same, as a warning for each.
+    /// The same, as a warning for each, and one if the export states rules that were only inferred.
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        let warning = |omitted| Diagnostic::warning(format!("the export leaves out {omitted}")).in_file(&self.file);
-        self.omitted.iter().map(warning).collect()
+        let omissions =
+            self.omitted.iter().map(|omitted| Diagnostic::warning(format!("the export leaves out {omitted}")));
+        let guesses = self.states_guesses.then(|| {
+            Diagnostic::warning("the export states rules that were only inferred from a drawing and its text")
+                .with_hint("`convert --to nine` lists them, to be checked")
+        });
+        omissions.chain(guesses).map(|warning| warning.in_file(&self.file)).collect()
     }
 }
 
@@ -81,7 +88,8 @@ impl Puzzle {
         };
         let hint = "a SudokuPad link can hold any puzzle";
         let written = written.map_err(|cause| Diagnostic::error(cause).with_hint(hint).in_file(self.name()))?;
-        Ok(Export { file: self.name().to_owned(), text: written.text, omitted: written.omitted })
+        let states_guesses = self.is_inferred && matches!(format, ExportFormat::Iss | ExportFormat::FPuzzles);
+        Ok(Export { file: self.name().to_owned(), text: written.text, omitted: written.omitted, states_guesses })
     }
 
     /// The proved solution, or else the stored one, or else why there is neither.

@@ -8,7 +8,7 @@ mod shapes;
 
 use crate::json::{integer, is_set, text};
 use crate::puzzle::{Cell, Clue, Puzzle, Value, call};
-use crate::{Format, ReadError, Reading, Referee, Result, excerpt, link};
+use crate::{Format, ReadError, Reading, Referee, Result, excerpt, link, notes};
 use constraints::Constraints;
 use entry::Entry;
 use serde_json::Value as Json;
@@ -26,9 +26,13 @@ const OTHER_KEYS: [&str; 15] = [
 ];
 
 pub fn read(json: &Json, referee: Referee) -> Result<Reading> {
-    let stated = reading(json, None)?;
+    let mut stated = reading(json, None)?;
     let fuller = (referee.is_some() && !stated.unread.is_empty()).then(|| reading(json, referee)).transpose()?;
-    Ok(Reading { fuller: fuller.filter(|fuller| !fuller.recognised.is_empty()).map(Box::new), ..stated })
+    if let Some(fuller) = fuller.filter(|fuller| !fuller.recognised.is_empty()) {
+        stated.nine += &notes::inferable(&fuller.recognised);
+        stated.fuller = Some(Box::new(fuller));
+    }
+    Ok(stated)
 }
 
 /// Without a referee, nothing is inferred.

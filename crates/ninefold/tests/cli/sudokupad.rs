@@ -118,5 +118,7 @@ fn f_puzzles_cosmetics_are_inferred_only_on_request_and_with_a_solution() {
     run("solve -", document(SOLUTION)).says("unread").says("--infer").says(&fuller.recognised()[0]);
     let line = run("solve - --infer --json", document(SOLUTION)).json();
     assert_eq!((&line["recognised"], &line["unread"]), (&json!(fuller.recognised()), &Value::Null));
+    run("convert - --to nine", document(SOLUTION)).says("--infer");
     run("convert - --to nine --infer", document(SOLUTION)).says("renban(");
+    run("convert - --to iss --infer", document(SOLUTION)).says(".Renban").complains("only inferred");
 }
