@@ -14,6 +14,8 @@ pub struct Reach<'a> {
     pub lists: FxHashSet<RuleId>,
     /// Whether it declares a layer or sets a value.
     pub declares: bool,
+    /// Whether it sets a value.
+    pub sets: bool,
     /// Whether it requires anything.
     pub requires: bool,
 }
@@ -21,7 +23,8 @@ pub struct Reach<'a> {
 impl<'a> Reach<'a> {
     pub fn of(program: &'a Program, statement: &Stmt) -> Self {
         let (globals, functions, calls, lists) = Default::default();
-        let mut reach = Self { program, globals, functions, calls, lists, declares: false, requires: false };
+        let mut reach =
+            Self { program, globals, functions, calls, lists, declares: false, sets: false, requires: false };
         reach.statement(statement);
         reach
     }
@@ -36,7 +39,7 @@ impl<'a> Reach<'a> {
             StmtKind::Expect { fatal: false, .. } => {}
             StmtKind::Expect { test: value, .. } | StmtKind::Let { value, .. } => self.expression(value),
             StmtKind::SetValue { cell, value } => {
-                self.declares = true;
+                (self.declares, self.sets) = (true, true);
                 self.all([cell, value]);
             }
             StmtKind::For { binder, body } => {

@@ -8,9 +8,10 @@ use super::sparing::fewest_pieces;
 use super::{Change, Step, Technique, areas, arithmetic, phrases};
 use crate::citation::cite;
 use crate::fact;
+use crate::reach::Reach;
 use crate::words::{self, Narrowing};
 use ninefold_lang::Halt;
-use ninefold_syntax::program::Cell;
+use ninefold_syntax::program::{Cell, Rule};
 use std::ops::Range;
 
 /// Rounds of one technique are merged until a step has so many deductions.
@@ -98,22 +99,24 @@ fn first_uses(kit: &Kit, lines: &[Line], quoted: &mut Vec<String>) -> String {
         }
         _ => false,
     };
-    let mut text = String::new();
-    for piece in
-        lines.iter().filter(is_opaque).flat_map(|line| &line.deduction.pieces).map(|&piece| &kit.pieces.list[piece])
-    {
-        let rule = kit
-            .pieces
-            .program
-            .rules
-            .iter()
-            .find(|rule| rule.name == piece.rule && piece.form != ninefold_lang::Form::Distinct);
-        if let Some(rule) =
-            rule.filter(|rule| (1..=LONGEST_WORDING).contains(&rule.wording.len()) && !quoted.contains(&rule.name))
-        {
-            text += &format!("\nThe rule `{}`: {}", rule.name, rule.wording.replace("\n\n", " "));
+    let program = &kit.pieces.program;
+    let pieces =
+        lines.iter().filter(is_opaque).flat_map(|line| &line.deduction.pieces).map(|&piece| &kit.pieces.list[piece]);
+    let used = pieces
+        .filter(|piece| piece.form != ninefold_lang::Form::Distinct)
+        .filter_map(|piece| program.rules.iter().find(|rule| rule.name == piece.rule));
+    let mut quote = |rule: &Rule| {
+        let is_new = (1..=LONGEST_WORDING).contains(&rule.wording.len()) && !quoted.contains(&rule.name);
+        is_new.then(|| {
             quoted.push(rule.name.clone());
-        }
+            format!("\nThe rule `{}`: {}", rule.name, rule.wording.replace("\n\n", " "))
+        })
+    };
+    let mut text: String = used.filter_map(&mut quote).collect();
+    if !text.is_empty() {
+        // A rule that changes values is no piece of its own, and yet the step may rest on it.
+        let sets_values = |rule: &&Rule| rule.body.iter().any(|statement| Reach::of(program, statement).sets);
+        text.extend(program.rules.iter().filter(sets_values).filter_map(quote));
     }
     text
 }

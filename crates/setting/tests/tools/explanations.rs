@@ -125,6 +125,15 @@ fn a_new_rule_is_told_in_its_own_words() {
 }
 
 #[test]
+fn a_rule_that_changes_values_is_quoted_with_the_first_that_may_read_them() {
+    let text = "grid: 4x4\nsudoku()\n## Red counts double.\nrule red(at: Cell) { set value(at) = 2 * digit(at) }\n\
+                red(r1c1)\ncage([r1c1, r1c2], 11)";
+    let step = explained("red", text).steps.remove(0);
+    assert!(step.text.starts_with("r1c1 is 4 and r1c2 is 3"), "{}", step.text);
+    assert!(step.text.ends_with("\nThe rule `red`: Red counts double."), "{}", step.text);
+}
+
+#[test]
 fn several_solutions_are_never_told_apart_by_a_guess() {
     for text in AMBIGUOUS {
         assert_eq!(explained(text, text).ending, Ending::Ambiguous);
