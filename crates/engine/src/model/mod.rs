@@ -57,7 +57,9 @@ impl Model {
 
     /// Roughly what a solver needs to hold the constraints and look at each once, in units of one variable of one.
     pub fn size(&self) -> usize {
-        self.size
+        // A variable has watch lists, a trail and a place in each order of branching.
+        const PER_VARIABLE: usize = 8;
+        self.size + PER_VARIABLE * self.domains.len()
     }
 
     /// How many variables there are, the constant one included.
