@@ -19,6 +19,8 @@ pub fn run(program: &Program) {
     let Ok(compiled) = compile(program, Options { stop: Some(&stop) }) else { return };
     if let Ok(drawing) = ninefold_lang::drawing(program) {
         let picture = svg::paint(&layout::lay_out(program, &drawing.marks, None).0, None);
+        // A label may well read "NaN".
+        let picture = picture.replace("aria-label=\"", "aria-label=\" ");
         assert!(!picture.contains("\"NaN") && !picture.contains("\"inf"), "a measure is no number:\n{picture}");
     }
     if compiled.model.var_count() > SMALL_MODEL {
