@@ -102,9 +102,10 @@ fn first_uses(kit: &Kit, lines: &[Line], quoted: &mut Vec<String>) -> String {
     let program = &kit.pieces.program;
     let pieces =
         lines.iter().filter(is_opaque).flat_map(|line| &line.deduction.pieces).map(|&piece| &kit.pieces.list[piece]);
+    let rules = || program.rules.iter().map(AsRef::<Rule>::as_ref);
     let used = pieces
         .filter(|piece| piece.form != ninefold_lang::Form::Distinct)
-        .filter_map(|piece| program.rules.iter().find(|rule| rule.name == piece.rule));
+        .filter_map(|piece| rules().find(|rule| rule.name == piece.rule));
     let mut quote = |rule: &Rule| {
         let is_new = (1..=LONGEST_WORDING).contains(&rule.wording.len()) && !quoted.contains(&rule.name);
         is_new.then(|| {
@@ -116,7 +117,7 @@ fn first_uses(kit: &Kit, lines: &[Line], quoted: &mut Vec<String>) -> String {
     if !text.is_empty() {
         // A rule that changes values is no piece of its own, and yet the step may rest on it.
         let sets_values = |rule: &&Rule| rule.body.iter().any(|statement| Reach::of(program, statement).sets);
-        text.extend(program.rules.iter().filter(sets_values).filter_map(quote));
+        text.extend(rules().filter(sets_values).filter_map(quote));
     }
     text
 }
