@@ -36,6 +36,10 @@ pub(crate) const LEAF_VALUES: usize = 64;
 const MOST_TERMS: usize = 5_000_000;
 const MOST_EFFORT: u64 = 100_000_000;
 
+/// With more terms than this the index outgrows the processor's caches, and a look-up waits for memory.
+const CACHED_TERMS: usize = 250_000;
+const UNCACHED_EFFORT: u64 = 8;
+
 /// A node's place in the graph. It and [`Truth`] fill a word so that a [`Num`] or a value travels in two registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Id(usize);
@@ -223,7 +227,7 @@ impl Terms {
 
     #[inline(always)]
     fn add(&mut self, node: Node, facts: Facts) -> Id {
-        self.effort += 1;
+        self.effort += if self.len() > CACHED_TERMS { UNCACHED_EFFORT } else { 1 };
         let hash = FxBuildHasher.hash_one(&node) as u32;
         let is_same = |entry: &(u32, u32)| entry.1 == hash && self.nodes[entry.0 as usize] == node;
         if let Some(found) = self.index.find(spread(hash), is_same) {
