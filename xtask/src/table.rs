@@ -1,10 +1,7 @@
-//! A corpus folder's `expected.tsv`, and our corrections to it.
+//! A corpus folder's `expected.tsv`.
 
 use anyhow::{Context, Result, ensure};
 use std::path::Path;
-
-/// Counts that the corpus has wrong: the file, the count that it lists, the right count, and the reason.
-const CORRECTIONS: &str = include_str!("../corrections.tsv");
 
 /// One puzzle and its expected answer.
 #[derive(Debug, Default)]
@@ -17,8 +14,6 @@ pub struct Row {
     pub constraint_types: Vec<String>,
     /// What the CP-SAT reference took when the corpus was made.
     pub cpsat_ms: Option<f64>,
-    /// If `solutions` is not what the corpus lists, a sentence that says so and why.
-    pub correction: Option<String>,
 }
 
 pub fn read_text(path: &Path) -> Result<String> {
@@ -27,9 +22,7 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 pub fn read(folder: &Path) -> Result<Vec<Row>> {
     let path = folder.join("expected.tsv");
-    let mut rows = parse(&read_text(&path)?).with_context(|| path.display().to_string())?;
-    correct(&mut rows, folder, CORRECTIONS)?;
-    Ok(rows)
+    parse(&read_text(&path)?).with_context(|| path.display().to_string())
 }
 
 fn parse(text: &str) -> Result<Vec<Row>> {
@@ -46,24 +39,9 @@ fn parse(text: &str) -> Result<Vec<Row>> {
             solution: grid(field("solution")).with_context(|| format!("the solution of {}", field("file")))?,
             constraint_types: field("constraint_types").split_terminator(',').map(String::from).collect(),
             cpsat_ms: field("cpsat_ms").parse().ok(),
-            correction: None,
         })
     };
     lines.filter(|fields| fields != &[""]).map(row).collect()
-}
-
-/// A correction holds only against the count that it was written for, so that it cannot hide a later change.
-fn correct(rows: &mut [Row], folder: &Path, corrections: &str) -> Result<()> {
-    for line in corrections.lines().skip(1) {
-        let fields: Option<[&str; 4]> = line.split('\t').collect::<Vec<_>>().try_into().ok();
-        let [file, listed, right, reason] = fields.with_context(|| format!("a correction needs 4 fields: {line}"))?;
-        ensure!(right.parse::<u64>().is_ok(), "the correction of {file} must give an exact count");
-        let Some(row) = rows.iter_mut().find(|row| folder.join(&row.file).ends_with(file)) else { continue };
-        ensure!(row.solutions == listed, "{file} is no longer listed as {listed}: update xtask/corrections.tsv");
-        (row.solutions, row.solution) = (right.into(), None);
-        row.correction = Some(format!("{file} is checked against {right} solutions, not {listed}. {reason}"));
-    }
-    Ok(())
 }
 
 /// Digits that are run together or separated by commas. An empty text is no grid.
@@ -74,28 +52,4 @@ pub fn grid(text: &str) -> Result<Option<Vec<i64>>> {
         text.chars().map(|digit| digit.to_string().parse()).collect()
     };
     Ok(Some(digits.context("not a list of digits")?).filter(|digits| !digits.is_empty()))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn corrected(folder: &str, correction: &str) -> Result<Vec<Row>> {
-        let mut rows = parse("file\tsolutions\tsolution\na\t1\t12\nb\t1\t21\n")?;
-        correct(&mut rows, Path::new(folder), &format!("heading\n{correction}\n"))?;
-        Ok(rows)
-    }
-
-    #[test]
-    fn a_correction_replaces_one_count_in_one_folder() {
-        let counts = |folder| corrected(folder, "iss/b\t1\t7\tWhy.").unwrap().into_iter().map(|row| row.solutions);
-        assert!(counts("corpus/iss").eq(["1", "7"]) && counts("corpus/index").eq(["1", "1"]));
-    }
-
-    #[test]
-    fn a_stale_or_vague_correction_is_refused() {
-        for correction in ["iss/b\t2\t7\tWhy.", "iss/b\t1\t2+\tWhy.", "iss/b\t1\t7"] {
-            assert!(corrected("corpus/iss", correction).is_err(), "{correction}");
-        }
-    }
 }

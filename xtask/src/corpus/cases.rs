@@ -53,8 +53,6 @@ pub enum Source {
 pub struct Case {
     pub source: Source,
     pub digits_only: bool,
-    /// Why its answer is not the one that the corpus lists.
-    pub correction: Option<String>,
     /// The name and the answer of each puzzle in the source.
     pub puzzles: Vec<(String, Expected)>,
 }
@@ -89,7 +87,7 @@ fn tabled(corpus: &Path, folder: &str) -> Result<Vec<Case>> {
         };
         let source = Source::File(corpus.join(&name));
         let puzzles = vec![(name, expected)];
-        cases.push(Case { source, digits_only: folder == "flagship", correction: row.correction, puzzles });
+        cases.push(Case { source, digits_only: folder == "flagship", puzzles });
     }
     let notations = format!("{folder}/notations");
     if corpus.join(&notations).is_dir() {
@@ -118,7 +116,7 @@ fn classics(folder: &Path) -> Result<Vec<Case>> {
         let (counted, solved): (Vec<_>, _) = lines.into_iter().partition(|(_, (_, to))| to.count_limit().is_some());
         for chunk in solved.chunks(LINES_AT_ONCE).chain(counted.chunks(LINES_AT_ONCE)) {
             let (lines, puzzles): (Vec<_>, _) = chunk.iter().cloned().unzip();
-            cases.push(Case { source: Source::Text(lines.join("\n")), digits_only: false, correction: None, puzzles });
+            cases.push(Case { source: Source::Text(lines.join("\n")), digits_only: false, puzzles });
         }
     }
     Ok(cases)
@@ -133,7 +131,7 @@ fn vectors(page: &str) -> Result<Vec<Case>> {
         let [.., count, puzzle] = line.split_whitespace().collect::<Vec<_>>()[..] else { continue };
         let text = puzzle.strip_prefix("4:").map_or(puzzle.to_owned(), |rest| format!(".Shape~4x4{rest}"));
         let puzzles = vec![(format!("vector {text}"), Expected::new(count, None)?)];
-        cases.push(Case { source: Source::Text(text), digits_only: false, correction: None, puzzles });
+        cases.push(Case { source: Source::Text(text), digits_only: false, puzzles });
     }
     Ok(cases)
 }

@@ -14,7 +14,6 @@ pub fn cases(folder: &Path) -> Result<Vec<Case>> {
     let case = |file: &str| Case {
         source: Source::File(folder.join(file)),
         digits_only: false,
-        correction: None,
         puzzles: vec![(format!("sudokupad/{file}"), Expected::Unique(None))],
     };
     Ok(table.lines().skip(1).filter_map(|line| Some(case(line.split_once('\t')?.0))).collect())

@@ -62,10 +62,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         println!("| {folder} | {right} | {wrong} | {refused} | {late} | {:.1} |", started.elapsed().as_secs_f64());
         all.extend(results);
     }
-    let corrections = parts.iter().flat_map(|(_, cases)| cases).filter_map(|case| case.correction.as_ref());
-    for (position, correction) in corrections.enumerate() {
-        println!("{}- {correction}", if position == 0 { "\nCorrected, by xtask/corrections.tsv:\n" } else { "" });
-    }
     for (mark, heading) in [(Mark::TimedOut, "Timed out"), (Mark::Refused, "Refused"), (Mark::Wrong, "Wrong")] {
         let marked: Vec<_> = all.iter().filter(|result| result.mark == mark).collect();
         if !marked.is_empty() {
