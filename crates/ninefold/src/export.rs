@@ -3,6 +3,7 @@
 use crate::puzzle::halted;
 use crate::{Diagnostic, Error, Options, Puzzle, Verdict};
 use ninefold_formats::export::{self, Solution, Source};
+use ninefold_syntax::Program;
 
 /// A format that [`Puzzle::export`] writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +15,7 @@ pub enum ExportFormat {
     FPuzzles,
     /// Constraints for the Interactive Sudoku Solver.
     Iss,
-    /// The `.nine` source, with what it imports written into it.
+    /// The `.nine` source, with what it imports written into it, and without the setter's comments.
     Nine,
 }
 
@@ -72,10 +73,7 @@ impl Puzzle {
         let (drawing, rules_text) = (self.drawing(None)?, self.rules_text());
         let source =
             Source { program, calls: &calls, marks: &drawing.marks, rules_text: &rules_text, unread: self.unread() };
-        let nine = || {
-            ninefold_syntax::self_contained(program)
-                .map_err(|failure| Error::internal(self.name(), &failure.to_string()))
-        };
+        let nine = || source_for_others(program);
         let written = match format {
             ExportFormat::Nine => Ok(export::Written { text: nine()?, omitted: Vec::new() }),
             ExportFormat::Iss => export::iss(&source),
@@ -114,4 +112,13 @@ impl Puzzle {
         let verdict = |holds| if holds { Ok(stored.to_vec()) } else { Err("the stored solution breaks a rule") };
         Some(self.allows(stored).map(verdict))
     }
+}
+
+/// The source that a link or a page carries: with what it imports written into it, and without the setter's comments.
+pub(crate) fn source_for_others(program: &Program) -> Result<String, Error> {
+    let own = &program.sources[0];
+    let whole = ninefold_syntax::self_contained(program).map_err(|failure| failure.to_string());
+    let shared =
+        whole.and_then(|whole| export::for_others(&whole, &own.text).ok_or("its brackets do not match".into()));
+    shared.map_err(|cause| Error::internal(&own.name, &cause))
 }

@@ -13,9 +13,11 @@ pub use fpuzzles::fpuzzles;
 pub use iss::iss;
 pub use sudokupad::sudokupad;
 
+use crate::notes;
 use arguments::Arguments;
 use ninefold_syntax::Program;
 use ninefold_syntax::program::{Call, Calls, Cell, Claim, Data, Grid, Mark, Shape};
+use ninefold_syntax::tooling::without_comments;
 use serde_json::{Value as Json, json};
 
 /// A puzzle, with what has been worked out of it.
@@ -43,6 +45,14 @@ pub struct Written {
     pub text: String,
     /// What the format cannot say, each as "what: why".
     pub omitted: Vec<String>,
+}
+
+/// A `.nine` text as other people may have it: without the setter's comments. Wordings stay, and so do the notes on
+/// what was inferred or is unread, by which a verdict is judged. They are those of `own`, the puzzle's own file.
+///
+/// `None` if brackets or quotation marks do not match.
+pub fn for_others(nine: &str, own: &str) -> Option<String> {
+    Some(without_comments(nine)? + &notes::written(&notes::recognised_in(own), &notes::unread_in(own)))
 }
 
 /// What rules can know of the puzzle's other clues.

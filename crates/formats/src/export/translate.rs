@@ -3,6 +3,7 @@
 use super::arguments::are_plain;
 use super::{Context, Source};
 use ninefold_syntax::program::{Call, Claim};
+use ninefold_syntax::tooling::without_comments;
 
 /// Why a call has no exact counterpart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +71,7 @@ pub fn translate<D: Dialect>(dialect: &D, source: &Source, context: &Context) ->
                 _ => {
                     let text =
                         &source.program.sources[0].text[clue.stmt.span.start as usize..clue.stmt.span.end as usize];
+                    let text = without_comments(text).unwrap_or_default();
                     format!("`{}`", crate::excerpt(text.lines().next().unwrap_or_default()))
                 }
             };

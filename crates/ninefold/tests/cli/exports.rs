@@ -91,10 +91,11 @@ fn the_program_names_what_it_leaves_out() {
 }
 
 #[test]
-fn our_own_link_loses_nothing() {
+fn our_own_link_loses_nothing_but_comments() {
     let source = std::fs::read_to_string(example("pacman.nine")).unwrap();
     let export = export(&source, ExportFormat::SudokuPad);
-    assert_eq!(Input::from_text("link", export.text()).remove(0).unwrap().as_nine(), source);
+    let public = source.split_inclusive('\n').filter(|line| !line.starts_with("# "));
+    assert_eq!(Input::from_text("link", export.text()).remove(0).unwrap().as_nine(), public.collect::<String>());
     let document = document(&export);
     assert!(document["metadata"]["solution"].as_str().unwrap().starts_with("587126943139457862"));
     assert!(document["metadata"]["rules"].as_str().unwrap().contains("ghost"));
@@ -126,6 +127,25 @@ fn a_link_carries_its_imports_with_their_meanings() {
     assert!(counted.as_u64() > Some(0) && run("count - --json", &link).json()["count"] == counted);
     let nine = run("convert - --to nine", &link).says("## Big.\nrule big").out;
     assert!(!["import", "spare", "unused", "6x6"].iter().any(|word| nine.contains(word)), "{nine}");
+}
+
+#[test]
+fn no_export_carries_a_private_comment() {
+    let own = "# SECRET\nimport \"a.nine\"\ngrid: 4x4 # SECRET\nsudoku()\n## SECRET\nbig(r1c1)\n\
+        for c in [r2c2] { # SECRET\n  require digit(c) > 1\n}\n# unread: a ghost\n# recognised: boxes\n";
+    let imported = "# unread: SECRET\n## Big.\nrule big(at: Cell) {\n  require digit(at) > 2 # SECRET\n}\n";
+    let folder = Folder::with(&[("p.nine", own), ("a.nine", imported), ("site/page.html", "\"NINEFOLD_PUZZLE\"")]);
+    for format in ["sudokupad", "fpuzzles", "iss", "html --site site"] {
+        let text = folder.run(&format!("convert p.nine --to {format}")).exits(0).out;
+        let payload = text.split_once("/scl").or(text.split_once("?load=")).map(|link| link.1.replace("%2F", "/"));
+        let unpack = |payload: String| String::from_utf16(&lz_str::decompress_from_base64(payload.trim()).unwrap());
+        let content = payload.map_or(Ok(text), unpack).unwrap();
+        assert!(!content.contains("SEC") && content.contains("a ghost"), "{format}: {content}");
+    }
+    let link = folder.run("convert p.nine --to sudokupad").out;
+    let copy = Input::from_text("link", &link).remove(0).unwrap();
+    assert_eq!((copy.unread(), copy.recognised()), (&["a ghost".to_owned()][..], &["boxes".to_owned()][..]));
+    assert!(copy.as_nine().contains("## Big.\nrule big"), "{}", copy.as_nine());
 }
 
 #[test]

@@ -2,6 +2,7 @@
 //!
 //! All of it works on the text as written, so a puzzle need not be valid. Offsets are in bytes.
 
+mod comments;
 mod edit;
 mod layout;
 mod outline;
@@ -14,6 +15,7 @@ mod vocabulary;
 #[cfg(test)]
 mod tests;
 
+pub use comments::without_comments;
 pub use edit::{Edit, Edited, edit};
 pub use outline::{Outline, WrittenClue, essence, outline};
 pub use value::Value;
