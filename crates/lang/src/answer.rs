@@ -70,8 +70,10 @@ pub struct Breach {
 pub struct Judgement {
     /// What is certainly broken.
     pub broken: Vec<Breach>,
-    /// Whether the answer leaves nothing open. If so, and nothing is broken, it is a solution.
+    /// Whether the answer leaves nothing open. If so, and nothing is broken, it is a solution, unless it…
     pub complete: bool,
+    /// …needs a longer search than the evaluator makes, to tell whether the rules' helpers have values that fit it.
+    pub needs_search: bool,
 }
 
 /// What is drawn of a path, a loop or regions: a layer, a place, and 1 for yes or 0 for no.

@@ -113,7 +113,12 @@ impl Puzzle {
     pub(crate) fn check_work(&self, work: &Work) -> Result<Checked, Error> {
         let judgement = self.compiled.review(&self.program, work).map_err(|halt| self.failed(halt.into()))?;
         let ok = Some(judgement.broken.is_empty());
-        Ok(Checked { ok, complete: judgement.complete, completable: None, broken: self.breaches(judgement.broken) })
+        Ok(Checked {
+            ok,
+            complete: judgement.complete && !judgement.needs_search,
+            completable: None,
+            broken: self.breaches(judgement.broken),
+        })
     }
 
     /// Searches for a solution that extends well-formed work with every digit, and says why if there is none.

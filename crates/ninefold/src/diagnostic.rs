@@ -19,6 +19,16 @@ pub struct Diagnostic {
     file: Option<String>,
     excerpt: Option<Box<Excerpt>>,
     related: Option<Box<Related>>,
+    fixes: Vec<Fix>,
+}
+
+/// One way to mend the puzzle's own file.
+#[derive(Clone, Debug)]
+#[allow(dead_code, reason = "the studio is about to offer them")]
+pub(crate) struct Fix {
+    pub label: String,
+    /// Bytes of the file, in order, and what takes their place.
+    pub edits: Vec<(Range<usize>, String)>,
 }
 
 /// One line of a file, and the bytes of it that are meant.
@@ -79,7 +89,16 @@ impl Diagnostic {
         if message.len() > LONGEST_QUOTE {
             message.replace_range(message.floor_char_boundary(LONGEST_QUOTE).., "…");
         }
-        Self { is_warning: false, message, hint: None, note: None, file: None, excerpt: None, related: None }
+        Self {
+            is_warning: false,
+            message,
+            hint: None,
+            note: None,
+            file: None,
+            excerpt: None,
+            related: None,
+            fixes: Vec::new(),
+        }
     }
 
     pub(crate) fn warning(message: impl Into<String>) -> Self {
@@ -146,11 +165,20 @@ impl Diagnostic {
             Box::new(Related { file: name(*span), excerpt: Excerpt::of_span(sources, *span), label: label.clone() })
         });
         let excerpt = Some(Box::new(Excerpt::of_span(sources, found.span)));
-        Self { file: Some(name(found.span)), excerpt, related, ..bare }
+        let in_own_file = found.fixes.iter().filter(|fix| fix.edits.iter().all(|(span, _)| span.file.0 == 0));
+        let edit = |(span, text): &(Span, String)| (span.start as usize..span.end as usize, text.clone());
+        let fixes =
+            in_own_file.map(|fix| Fix { label: fix.label.clone(), edits: fix.edits.iter().map(edit).collect() });
+        Self { file: Some(name(found.span)), excerpt, related, fixes: fixes.collect(), ..bare }
     }
 
     pub(crate) fn is_warning(&self) -> bool {
         self.is_warning
+    }
+
+    #[allow(dead_code, reason = "the studio is about to offer them")]
+    pub(crate) fn fixes(&self) -> &[Fix] {
+        &self.fixes
     }
 
     /// Its line in that file and the bytes of the line that are meant, or those of what led to it.

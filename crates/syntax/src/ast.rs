@@ -1,7 +1,7 @@
 //! A file as written, before names and types are known.
 
 use crate::Span;
-use crate::program::{Builtin, Comparison, Lock};
+use crate::program::{Builtin, Comparison, Lock, Sharing};
 use crate::template::{Count, Figure};
 use crate::types::Type;
 use std::{rc::Rc, sync::Arc};
@@ -221,7 +221,7 @@ pub enum ExprKind {
     Call(Box<Call>),
     /// A rule call used as a test, with its picture.
     Drawn(Box<Call>),
-    Find(Name, Box<Expr>),
+    Find(Name, Sharing, Box<Expr>),
     Open(Box<Open>),
 }
 

@@ -60,12 +60,23 @@ pub struct Diagnostic {
     pub hint: Option<String>,
     /// Another place that has to do with it, and how.
     pub related: Option<(Span, String)>,
+    /// Ways to mend it that an editor can apply, of which the setter picks one.
+    pub fixes: Vec<Fix>,
+}
+
+/// One way to mend a mistake.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fix {
+    /// What it does, as a button would say it.
+    pub label: String,
+    /// Parts of the sources, in order, and what takes the place of each.
+    pub edits: Vec<(Span, String)>,
 }
 
 impl Diagnostic {
     /// An error at `span`.
     pub fn error(span: Span, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, span, message: message.into(), hint: None, related: None }
+        Self { severity: Severity::Error, span, message: message.into(), hint: None, related: None, fixes: Vec::new() }
     }
 
     /// A warning at `span`.

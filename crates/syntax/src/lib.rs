@@ -18,14 +18,16 @@ mod suggest;
 pub mod template;
 pub mod tooling;
 mod types;
+mod upgrade;
 mod version;
 mod wording;
 
-pub use diagnostic::{Diagnostic, FileId, Severity, Source, Span};
+pub use diagnostic::{Diagnostic, FileId, Fix, Severity, Source, Span};
 pub use files::{Imports, NoImports};
 pub use inline::self_contained;
 pub use program::Program;
 pub use suggest::closest;
+pub use upgrade::share_numbers;
 
 /// Why a puzzle could not be loaded.
 #[derive(Clone, Debug)]

@@ -160,9 +160,10 @@ pub(super) struct AreaLoops {
 }
 
 impl AreaLoops {
-    pub fn new(layers: &[Declared]) -> Self {
-        let regions =
-            layers.iter().filter_map(|layer| if let Unknowns::Regions(id) = layer.unknowns { Some(id) } else { None });
+    pub fn new<'a>(layers: impl IntoIterator<Item = &'a Declared>) -> Self {
+        let regions = layers
+            .into_iter()
+            .filter_map(|layer| if let Unknowns::Regions(id) = layer.unknowns { Some(id) } else { None });
         Self { labelled: regions.collect(), demands: IndexMap::default() }
     }
 

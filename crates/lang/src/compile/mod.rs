@@ -6,12 +6,14 @@ mod logic;
 mod lowering;
 mod opposite;
 pub(crate) mod pieces;
+mod remainder;
 mod sequences;
 mod sets;
 mod sums;
 mod tables;
 mod wiring;
 
+pub(crate) use remainder::can_hold;
 pub use wiring::Wiring;
 
 use crate::run::{Interpreter, MOST_WARNINGS, Purpose, Requirement, TOO_LARGE_HINT};
@@ -49,15 +51,18 @@ pub fn compile(program: &Program, options: Options) -> Result<Compiled, Halt> {
     run.add_unknown_digits();
     run.run()?;
     let mut idle = run.only_require();
-    let Interpreter { terms, layers, requirements, definitions, mut warnings, has_open_expects, declares, .. } = run;
+    let Interpreter {
+        terms, layers, helpers, requirements, definitions, mut warnings, has_open_expects, declares, ..
+    } = run;
 
     let mut lowering = Lowering::new(terms, options.stop);
     lowering.mutual = Some(Vec::new());
     let wiring = Wiring(layers.iter().map(|declared| lowering.wire(declared)).collect());
+    helpers.list.iter().for_each(|helper| drop(lowering.wire(helper)));
     if lowering.model.size() > LARGEST_MODEL {
         return Err(halt(Failure::TooLarge, program, declares.iter().rposition(|&declares| declares)));
     }
-    let mut loops = AreaLoops::new(&layers);
+    let mut loops = AreaLoops::new(layers.iter().chain(&helpers.list));
     for Requirement { guard, test, part } in definitions.into_iter().chain(requirements) {
         let posted = lowering.posted;
         let put_off = loops.require(&mut lowering, Lit::TRUE, guard, test);

@@ -4,6 +4,7 @@ mod board;
 mod digits;
 mod fit;
 mod form;
+mod helpers;
 mod premises;
 pub mod trial;
 
@@ -85,7 +86,8 @@ struct Judge<'a> {
 
 impl Judge<'_> {
     fn judge(&self, mut board: Board) -> Result<Judgement, Halt> {
-        let mut broken = self.breaches(&board)?;
+        let mut is_decided = true;
+        let mut broken = self.breaches(&board, &mut is_decided)?;
         // A path's direction is no part of a solution, so the answer stands if it does with its paths turned round.
         let turnable = |&index: &usize| turned(&board.layers[index].kind, &board.values[index]).is_some();
         let paths: Vec<usize> = (0..board.layers.len()).filter(|_| !broken.is_empty()).filter(turnable).collect();
@@ -95,7 +97,7 @@ impl Judge<'_> {
             let index = paths[if is_exhaustive { step.trailing_zeros() as usize } else { step - 1 }];
             let Some(turned) = turned(&board.layers[index].kind, &board.values[index]) else { continue };
             let listed = std::mem::replace(&mut board.values[index], turned);
-            let others = self.breaches(&board)?;
+            let others = self.breaches(&board, &mut is_decided)?;
             if others.len() < broken.len() {
                 broken = others;
             } else if !is_exhaustive {
@@ -107,20 +109,25 @@ impl Judge<'_> {
         }
         let complete = board.is_whole();
         board.faults.append(&mut broken);
-        Ok(Judgement { broken: board.faults, complete })
+        Ok(Judgement { broken: board.faults, complete, needs_search: complete && !is_decided })
     }
 
-    fn breaches(&self, board: &Board) -> Result<Vec<Breach>, Halt> {
+    fn breaches(&self, board: &Board, is_decided: &mut bool) -> Result<Vec<Breach>, Halt> {
         let mut run = board.interpreter(self.program);
         run.has_open_expects = self.with_expects;
-        run.pending = self.is_live.then(Vec::new);
+        run.pending = (self.is_live && !board.is_whole()).then(Vec::new);
+        let open_leaves = run.terms.leaf_count();
         match run.run() {
             // Gaps can leave a branch open that the compiler ruled out, and that cannot be run on unknowns. The puzzle
             // is not to blame, so the rest of it waits for a fuller answer.
             Err(_) if self.is_compiled && run.met_unsupported.get() && !board.is_whole() => return Ok(run.breaches),
             ended => ended?,
         }
-        assert!(run.requirements.is_empty() || !board.is_whole(), "a whole answer left a requirement open");
+        if run.helpers.list.is_empty() {
+            assert!(run.requirements.is_empty() || !board.is_whole(), "a whole answer left a requirement open");
+        } else {
+            *is_decided &= helpers::judge(self.program, &mut run, open_leaves);
+        }
         fit::add_misfits(self.program, &mut run);
         let mut seen = FxHashSet::default();
         run.breaches.retain(|breach| seen.insert((breach.cells.clone(), breach.message.clone())));

@@ -5,7 +5,7 @@ use crate::run::Interpreter;
 use crate::term::{Node, Truth};
 use crate::{Answer, Halt, Layer, LayerKind, LayerValue};
 use ninefold_engine::{Mask, bits};
-use ninefold_syntax::program::{Builtin, Clue, Expr, ExprKind, Slot, Stmt, StmtKind};
+use ninefold_syntax::program::{Builtin, Clue, Expr, ExprKind, Sharing, Slot, Stmt, StmtKind};
 use ninefold_syntax::{Program, Span};
 
 /// No file can give a layer this name.
@@ -30,7 +30,8 @@ pub fn choice_layer(tag: usize) -> String {
 fn find_number(name: &str, values: impl Iterator<Item = i64>, span: Span) -> Expr {
     let at = |kind| Expr { kind, span };
     let list = at(ExprKind::List(values.map(|value| at(ExprKind::Int(value))).collect()));
-    at(ExprKind::Find { name: name.into(), layers: at(ExprKind::Builtin(Builtin::NewNumber, vec![list])).into() })
+    let layers = at(ExprKind::Builtin(Builtin::NewNumber, vec![list])).into();
+    at(ExprKind::Find { name: name.into(), sharing: Sharing::Shared, layers })
 }
 
 /// Those `values` of the program's [`open_number`] that one run on the answer does not rule out. It is only a

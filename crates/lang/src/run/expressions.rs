@@ -18,7 +18,10 @@ impl Interpreter<'_> {
     #[inline(always)]
     pub(super) fn eval(&mut self, expr: &Expr) -> Run<Value> {
         if let ExprKind::Local(slot) = expr.kind {
-            return Ok(self.slot(slot).clone());
+            return match self.slot(slot).clone() {
+                Value::Partial(partial) => self.use_partial(&partial),
+                value => Ok(value),
+            };
         }
         if let ExprKind::Int(value) = expr.kind {
             return Ok(Value::Int(value));
@@ -103,7 +106,7 @@ impl Interpreter<'_> {
                     _ => Err(no_value("a clue is needed here, but there is none")),
                 })
             }
-            ExprKind::Find { name, layers } => self.eval_find(name, layers),
+            ExprKind::Find { name, sharing, layers } => self.eval_find(name, *sharing, layers, expr.span),
             ExprKind::Layer(name) => Ok(self.layer_named(name)),
         }
     }

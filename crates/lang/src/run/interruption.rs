@@ -15,7 +15,7 @@ pub(crate) enum Interruption {
     Halt(Halt),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Cause {
     pub message: String,
     pub hint: Option<&'static str>,

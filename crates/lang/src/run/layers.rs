@@ -5,9 +5,9 @@ use super::path::{OpenPath, Path};
 use super::value::{List, Map};
 use super::{Interpreter, Purpose, Value};
 use crate::term::{LEAF_VALUES, Leaf, Num, Origin, Space, SpaceId, Truth};
-use crate::{Layer, LayerKind, LayerValue};
-use ninefold_syntax::program::{Builtin, Cell, Expr};
-use ninefold_syntax::{Diagnostic, Span};
+use crate::{Halt, Layer, LayerKind, LayerValue};
+use ninefold_syntax::program::{Builtin, Cell, Expr, Sharing};
+use ninefold_syntax::{Diagnostic, Fix, Span};
 use rustc_hash::FxHashSet;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -19,6 +19,17 @@ pub(crate) struct Declared {
     pub layer: Layer,
     pub unknowns: Unknowns,
     pub(super) value: Value,
+}
+
+/// The `find` that is being run.
+#[derive(Clone)]
+pub(super) struct Finding {
+    pub name: Arc<str>,
+    pub sharing: Sharing,
+    pub span: Span,
+    /// Whether it makes a list of layers, and how many it has made.
+    is_list: bool,
+    made: u32,
 }
 
 /// What the solver chooses for a layer.
@@ -44,6 +55,13 @@ impl Interpreter<'_> {
 
     /// Adds a layer with what is known of it, which must be well formed. Digit layers come first, in order.
     pub fn add_layer(&mut self, layer: Layer, known: &LayerValue) -> Value {
+        let declared = self.new_layer(layer, known);
+        let value = declared.value.clone();
+        self.layers.push(declared);
+        value
+    }
+
+    pub(super) fn new_layer(&mut self, layer: Layer, known: &LayerValue) -> Declared {
         let (value, unknowns) = match &layer.kind {
             LayerKind::Digits { first, count } => {
                 let cells = (first.0..first.0 + count).map(|cell| Some(Cell(cell)));
@@ -68,8 +86,7 @@ impl Interpreter<'_> {
                 self.regions(count.or(size.map(|size| self.grid.area() / size)), known)
             }
         };
-        self.layers.push(Declared { layer, unknowns, value: value.clone() });
-        value
+        Declared { layer, unknowns, value }
     }
 
     fn numbers(
@@ -135,9 +152,12 @@ impl Interpreter<'_> {
         self.grid_edges.get_or_insert_with(|| crate::sketch::grid_edges(self.grid).into()).clone()
     }
 
-    pub(super) fn eval_find(&mut self, name: &Arc<str>, layers: &Expr) -> Run<Value> {
+    pub(super) fn eval_find(&mut self, name: &Arc<str>, sharing: Sharing, layers: &Expr, span: Span) -> Run<Value> {
         let is_list = !matches!(layers.kind, ninefold_syntax::program::ExprKind::Builtin(..));
-        let outer = self.finding.replace((name.clone(), 0, is_list));
+        if sharing == Sharing::OwnOfFile {
+            self.helpers.rewind(span);
+        }
+        let outer = self.finding.replace(Finding { name: name.clone(), sharing, span, is_list, made: 0 });
         let (known, value) = (self.layers.len(), self.eval(layers));
         self.finding = outer;
         let value = value?;
@@ -185,14 +205,22 @@ impl Interpreter<'_> {
         }
         arguments.iter().try_for_each(|argument| self.charge_whole(argument))?;
         let kind = self.layer_kind(constructor, arguments)?;
-        let Some((name, made, is_list)) = &mut self.finding else { unreachable!("layers are made only under `find`") };
-        let (declared_as, is_list) = ((name.clone(), *made), *is_list);
-        *made += 1;
+        let Some(finding) = &mut self.finding else { unreachable!("layers are made only under `find`") };
+        let (declared_as, is_list) = ((finding.name.clone(), finding.made), finding.is_list);
+        finding.made += 1;
+        let finding = finding.clone();
+        if finding.sharing.is_own() {
+            return self.helper(&finding, kind);
+        }
         self.declares[self.clue] = true;
         self.charge(self.layers.len())?;
-        let same = |other: &&Declared| other.layer.declared_as == declared_as && other.layer.kind == kind;
-        if let Some(declared) = self.layers.iter().find(same) {
-            return Ok(declared.value.clone());
+        let same =
+            self.layers.iter().position(|other| other.layer.declared_as == declared_as && other.layer.kind == kind);
+        if finding.sharing == Sharing::Unstated && matches!(kind, LayerKind::Number(_) | LayerKind::Numbers(_)) {
+            self.claim_numbers(same.unwrap_or(self.layers.len()), &finding)?;
+        }
+        if let Some(index) = same {
+            return Ok(self.layers[index].value.clone());
         }
         if self.purpose == Purpose::Evaluate
             && let Some(path) = self.path_with_other_ends(&declared_as, &kind)
@@ -215,6 +243,32 @@ impl Interpreter<'_> {
         let taken: FxHashSet<&str> = self.layers.iter().map(|other| other.layer.name.as_str()).collect();
         let name = names.find(|name| !taken.contains(name.as_str())).unwrap_or_default();
         Ok(self.add_layer(Layer { name, kind, declared_as }, &LayerValue::Open))
+    }
+
+    /// Refuses numbers that a second `find` would share without saying so. They may as well be meant as a helper of
+    /// each call, and tying those together loses solutions in silence.
+    fn claim_numbers(&mut self, layer: usize, Finding { name, span, .. }: &Finding) -> Run<()> {
+        let Some(first) = self.claimed_numbers.as_mut().and_then(|claimed| claimed.insert(layer, *span)) else {
+            return Ok(());
+        };
+        let mut places = vec![first, *span];
+        places.sort_by_key(|place| (place.file.0, place.start));
+        places.dedup();
+        let fix = |word: &str, meaning: &str| {
+            let after_find = |place: &Span| Span { start: place.start + 4, end: place.start + 4, ..*place };
+            let edits = places.iter().map(|place| (after_find(place), format!(" {word}"))).collect();
+            Fix { label: format!("{meaning}: find {word} {name}"), edits }
+        };
+        let related = match first == *span {
+            true => (self.program.clues[self.clue].stmt.span, "this clue finds it a second time".to_string()),
+            false => (first, "it is also found here".to_string()),
+        };
+        let error = Diagnostic::error(*span, format!("`{name}` is found more than once: is it the same each time?"));
+        let error = error.hint(format!(
+            "write `find shared {name}: …` if all clues have the same one, or `find own {name}: …` if each has its own"
+        ));
+        let fixes = vec![fix("shared", "The same for all clues"), fix("own", "One for each clue")];
+        Err(Halt::from(Diagnostic { related: Some(related), fixes, ..error }).into())
     }
 
     /// A path whose ends a generator has left to the solver. It may end wherever they could be, and does where they are.

@@ -13,8 +13,10 @@ impl Interpreter<'_> {
         self.has_open_expects |= holds != Truth::TRUE;
         match (holds.known(), self.purpose) {
             (Some(true), _) => Ok(()),
-            (Some(false), Purpose::Compile) => Err(Halt::from(self.diagnose(subject, advice, span)?).into()),
-            (Some(false), Purpose::Evaluate) => Err(no_value(self.word(&advice.cause)?.0)),
+            (Some(false), Purpose::Compile) if !self.is_trying_choices() => {
+                Err(Halt::from(self.diagnose(subject, advice, span)?).into())
+            }
+            (Some(false), _) => Err(no_value(self.word(&advice.cause)?.0)),
             (None, _) => {
                 self.rule_out(!holds, Some(span));
                 Ok(())
@@ -23,7 +25,8 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn advise(&mut self, test: &Expr, advice: &Advice, span: Span) -> Run<()> {
-        let is_wanted = self.purpose == Purpose::Compile && self.warnings.len() < MOST_WARNINGS;
+        let is_wanted =
+            self.purpose == Purpose::Compile && self.warnings.len() < MOST_WARNINGS && !self.is_trying_choices();
         if is_wanted && matches!(self.eval_leniently(test)?, super::Value::Test(Truth::FALSE)) {
             let warning = Diagnostic { severity: Severity::Warning, ..self.diagnose(test, advice, span)? };
             if self.warnings.last() != Some(&warning) {

@@ -8,12 +8,14 @@ mod calls;
 mod cases;
 mod equality;
 mod expressions;
+mod helpers;
 mod interruption;
 mod layers;
 mod literal;
 mod loops;
 mod mistakes;
 mod notes;
+mod partial;
 mod passes;
 mod path;
 mod requirements;
@@ -34,9 +36,10 @@ use crate::term::{MachineId, Num, Terms, Truth};
 use crate::{Breach, Halt, Layer, LayerValue};
 use interruption::{Run, unsupported};
 use ninefold_syntax::program::{Cell, Grid, RuleId, Slot};
-use ninefold_syntax::{Diagnostic, Program};
+use ninefold_syntax::{Diagnostic, Program, Span};
 use passes::{Pass, Passes};
 use requirements::Trial;
+use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
 /// No puzzle takes more steps to run. A step is about one expression, list item or term operand.
@@ -70,6 +73,7 @@ pub(crate) struct Interpreter<'a> {
     // What a run yields.
     pub terms: Terms,
     pub layers: Vec<Declared>,
+    pub helpers: helpers::Helpers,
     pub requirements: Vec<Requirement>,
     /// What makes the layers, and other fresh unknowns, what they are.
     pub definitions: Vec<Requirement>,
@@ -97,10 +101,12 @@ pub(crate) struct Interpreter<'a> {
     frame: usize,
     /// The unknown tests under which the current code runs.
     guards: Vec<Truth>,
-    /// The rule calls being run as tests, innermost last.
+    /// What is being run for a test, in place of requirements. The innermost is last.
     trials: Vec<Trial>,
-    /// The name of the `find` being run, how many layers it has made, and whether it makes a list of them.
-    finding: Option<(std::sync::Arc<str>, u32, bool)>,
+    finding: Option<layers::Finding>,
+    /// For each layer of numbers, the `find` that made it without saying whether it is shared. Only the compiler's
+    /// main pass keeps them, as it runs each statement just as often as the puzzle does.
+    claimed_numbers: Option<FxHashMap<usize, Span>>,
     /// The cells whose digits the current requirement has read. Only the evaluator keeps them.
     cells_read: Vec<Cell>,
     /// Whether a complaint is being worded. It then speaks of areas as far as they are certain.
@@ -133,6 +139,7 @@ impl<'a> Interpreter<'a> {
             stop,
             terms: Terms::new(),
             layers: Vec::new(),
+            helpers: Default::default(),
             requirements: Vec::new(),
             definitions: Vec::new(),
             breaches: Vec::new(),
@@ -151,6 +158,7 @@ impl<'a> Interpreter<'a> {
             guards: Vec::new(),
             trials: Vec::new(),
             finding: None,
+            claimed_numbers: None,
             cells_read: Vec::new(),
             is_complaining: false,
             lapses: 0,
@@ -186,7 +194,11 @@ impl<'a> Interpreter<'a> {
     /// Runs every clue.
     pub fn run(&mut self) -> Result<(), Halt> {
         self.run_pass(Pass::SetValues)?;
+        self.claimed_numbers = (self.purpose == Purpose::Compile).then(FxHashMap::default);
         self.run_pass(Pass::Main)?;
+        if self.purpose == Purpose::Compile {
+            self.helpers.ensure_all_met()?;
+        }
         // A value that was sometimes missing may have been part of an `expect`.
         self.has_open_expects |= self.lapses > 0;
         Ok(())

@@ -47,6 +47,7 @@ impl Passes {
 impl Interpreter<'_> {
     pub(super) fn run_pass(&mut self, pass: Pass) -> Result<(), Halt> {
         self.pass = pass;
+        self.helpers.rewind_all();
         for (index, clue) in self.program.clues.iter().enumerate() {
             if self.takes_part(&clue.stmt) {
                 self.clue = index;
@@ -74,6 +75,9 @@ impl Interpreter<'_> {
     fn is_idle(&self, statement: &Stmt) -> bool {
         match statement.kind {
             StmtKind::Draw { .. } | StmtKind::Aid(_) => true,
+            StmtKind::For { .. } | StmtKind::If { .. } => {
+                statement.only_shows(&|rule| self.program.rules[rule.0 as usize].solving == 0)
+            }
             StmtKind::Expect { .. } => {
                 !self.has_open_expects && self.purpose == Purpose::Evaluate && self.trials.is_empty()
             }

@@ -1,5 +1,6 @@
 //! What becomes of a `require`: a requirement to compile, a complaint, or part of a rule call used as a test.
 
+use super::helpers::Choices;
 use super::interruption::{Interruption, Run};
 use super::passes::Pass;
 use super::{Interpreter, MOST_BREACHES, Purpose, Value};
@@ -31,11 +32,13 @@ pub(crate) struct Pending {
     pub cells: Vec<Cell>,
 }
 
-/// A rule call that is being run as a test.
+/// A rule call that is being run as a test, or the expression of a `let`. What either requires is gathered here.
 pub(super) struct Trial {
-    /// How many guards lie outside the call.
-    depth: usize,
-    tests: Vec<Truth>,
+    /// How many guards lie outside it.
+    pub depth: usize,
+    pub tests: Vec<Truth>,
+    /// A `let` has none.
+    pub choices: Option<Choices>,
 }
 
 impl Interpreter<'_> {
@@ -109,20 +112,35 @@ impl Interpreter<'_> {
 
     pub(super) fn eval_holds(&mut self, rule: RuleId, arguments: &[Expr]) -> Run<Value> {
         let arguments = self.eval_all(arguments)?;
-        let is_certain = self.purpose == Purpose::Compile && self.guards.is_empty() && self.trials.is_empty();
-        self.trials.push(Trial { depth: self.guards.len(), tests: Vec::new() });
-        let pass = std::mem::replace(&mut self.pass, Pass::Main);
-        let result = self.run_rule(rule, arguments);
-        self.pass = pass;
-        let tests = self.trials.pop().map(|trial| trial.tests).unwrap_or_default();
-        match result {
-            Ok(()) => Ok(self.terms.all(tests).into()),
-            Err(interruption) => match *interruption {
-                Interruption::NoValue(cause) if is_certain => Err(self.report(cause).into()),
-                Interruption::NoValue(_) => Ok(Truth::FALSE.into()),
-                _ => Err(interruption),
-            },
+        let is_in_test = self.trials.iter().any(|trial| trial.choices.is_some());
+        let is_certain = self.purpose == Purpose::Compile && self.guards.is_empty() && !is_in_test;
+        let (mut holds, mut next) = (Truth::FALSE, Some(Choices::default()));
+        while let Some(choices) = next.filter(|_| holds != Truth::TRUE) {
+            self.trials.push(Trial { depth: self.guards.len(), tests: Vec::new(), choices: Some(choices) });
+            let pass = std::mem::replace(&mut self.pass, Pass::Main);
+            let result = self.run_rule(rule, arguments.iter().cloned().collect());
+            self.pass = pass;
+            let Some(Trial { tests, choices: Some(choices), .. }) = self.trials.pop() else { unreachable!() };
+            match result.map_err(|interruption| *interruption) {
+                Ok(()) => {
+                    let all = self.terms.all(tests);
+                    holds = self.terms.or(holds, all);
+                }
+                Err(Interruption::NoValue(cause)) if is_certain && choices.is_empty() => {
+                    return Err(self.report(cause).into());
+                }
+                Err(Interruption::NoValue(_)) => {}
+                Err(other) => return Err(other.into()),
+            }
+            self.charge(1)?;
+            next = choices.next();
         }
+        Ok(holds.into())
+    }
+
+    /// Whether the code is being run for one of several values of a helper.
+    pub(super) fn is_trying_choices(&self) -> bool {
+        self.trials.iter().any(|trial| trial.choices.as_ref().is_some_and(|choices| !choices.is_empty()))
     }
 
     fn complain(&mut self, test: &Expr, complaint: Option<&Expr>, mark: Option<&Expr>) -> Run<()> {

@@ -88,7 +88,7 @@ impl Interpreter<'_> {
             Value::Path(path) => self.show_list(&path.cells),
             Value::Regions(_) => "the regions".to_string(),
             Value::Call(_) => "a clue".to_string(),
-            Value::Choice(_) => "?".to_string(),
+            Value::Choice(_) | Value::Partial(_) => "?".to_string(),
         }
     }
 

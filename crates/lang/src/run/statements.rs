@@ -91,13 +91,16 @@ impl Interpreter<'_> {
     }
 
     fn execute_let(&mut self, slot: Slot, expr: &Expr, if_none: Option<&Advice>, span: Span) -> Run<()> {
+        let Some(advice) = if_none else {
+            let value = self.eval_for_later(expr)?;
+            self.bind(slot, value);
+            return Ok(());
+        };
         let mut value = self.eval(expr)?;
-        if let Some(advice) = if_none {
-            let is_none = self.equal(&value, &Value::None)?;
-            self.expect(!is_none, expr, advice, span)?;
-            if let Value::Choice(cases) = &value {
-                value = self.merge(cases.iter().filter(|case| !matches!(case.1, Value::None)).cloned().collect())?;
-            }
+        let is_none = self.equal(&value, &Value::None)?;
+        self.expect(!is_none, expr, advice, span)?;
+        if let Value::Choice(cases) = &value {
+            value = self.merge(cases.iter().filter(|case| !matches!(case.1, Value::None)).cloned().collect())?;
         }
         *self.slot(slot) = value;
         Ok(())

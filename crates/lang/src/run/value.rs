@@ -2,6 +2,7 @@
 
 use super::Run;
 use super::interruption::no_value;
+use super::partial::Partial;
 use super::path::Path;
 use crate::term::{Id, Num, SpaceId, Truth};
 use ninefold_syntax::program::{Cell, Direction};
@@ -28,6 +29,7 @@ pub(crate) enum Value {
     Call(Rc<Vec<Value>>),
     /// One of several values, none of them a `Choice`. No two guards hold at once.
     Choice(Rc<Vec<(Truth, Value)>>),
+    Partial(Rc<Partial>),
 }
 
 impl Clone for Value {
@@ -47,6 +49,7 @@ impl Clone for Value {
             Value::Path(path) => Value::Path(path.clone()),
             Value::Call(arguments) => Value::Call(arguments.clone()),
             Value::Choice(cases) => Value::Choice(cases.clone()),
+            Value::Partial(partial) => Value::Partial(partial.clone()),
         }
     }
 }
@@ -152,7 +155,7 @@ impl Value {
             Value::List(list) => list.is_certain() && all_known(&list.items),
             Value::Map(map) => map.keys.is_certain() && all_known(&map.keys.items) && all_known(&map.values),
             Value::Call(arguments) => all_known(arguments),
-            Value::OpenInt(_) | Value::Path(_) | Value::Regions(_) | Value::Choice(_) => false,
+            Value::OpenInt(_) | Value::Path(_) | Value::Regions(_) | Value::Choice(_) | Value::Partial(_) => false,
         }
     }
 

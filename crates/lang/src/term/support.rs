@@ -1,6 +1,7 @@
-//! The leaves that a term depends on, as long as they are few.
+//! The leaves that a term depends on. Each node keeps them as long as they are few.
 
-use super::Leaf;
+use super::{Id, Leaf, Node, Origin, Terms, Truth};
+use rustc_hash::FxHashSet;
 
 const FEW: usize = 4;
 
@@ -69,5 +70,43 @@ impl FromIterator<Support> for Support {
             }
         }
         all
+    }
+}
+
+impl Terms {
+    /// The leaves that the solver chooses and the tests depend on, by way of stand-ins and spaces too.
+    pub fn chosen_under(&self, tests: impl IntoIterator<Item = Truth>) -> Vec<Leaf> {
+        let (mut nodes, mut leaves): (Vec<Id>, Vec<Leaf>) = (tests.into_iter().map(Truth::id).collect(), Vec::new());
+        let (mut seen_nodes, mut seen_leaves, mut seen_spaces) =
+            (FxHashSet::default(), FxHashSet::default(), Vec::new());
+        let mut chosen = Vec::new();
+        loop {
+            if let Some(leaf) = leaves.pop() {
+                match self.origin(leaf) {
+                    _ if !seen_leaves.insert(leaf) => {}
+                    Origin::Chosen(_) => chosen.push(leaf),
+                    Origin::Tabled { inputs, .. } => leaves.extend(inputs.leaves().unwrap_or_default()),
+                    Origin::Holding(id) => nodes.push(*id),
+                }
+                continue;
+            }
+            let Some(id) = nodes.pop() else { return chosen };
+            match *self.node(id) {
+                _ if !seen_nodes.insert(id) => {}
+                Node::Is(leaf, _) | Node::Leaf(leaf) | Node::Map(leaf, _) => leaves.push(leaf),
+                Node::Pair(first, second, _) => leaves.extend([first, second]),
+                Node::Connected(space) | Node::InArea(space, ..) | Node::FirstOfArea(space, _) => {
+                    if !seen_spaces.contains(&space) {
+                        seen_spaces.push(space);
+                        let space = self.space(space);
+                        nodes.extend(
+                            space.present.iter().chain(space.edges.iter().map(|edge| &edge.2)).map(|test| test.id()),
+                        );
+                        leaves.extend(&space.labels);
+                    }
+                }
+                ref node => node.for_each_operand(|operand| nodes.push(operand)),
+            }
+        }
     }
 }

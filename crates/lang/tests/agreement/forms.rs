@@ -114,6 +114,13 @@ pub const STATEMENTS: &[&str] = &[
     "multiplier(<c>, -1)\nmultiplier(<c>)\n<R>", "marker(<c>, <k>)\nrequire sum(m.weight * digit(m.at) for m in every(marker)) != <I>",
     "if true { let f(a) = a + <I>\n  let g1 = <C> else \"none\"\n  require f(digit(g1)) != f(<I>) }", "advise <B> else \"odd\"\nrequire <B>",
     "for a in areas(<S>) { require sum(value(c) for c in a) == <t> }", "for a in areas(<S>) { require <t> >= sum(digit(c) for c in a) >= <k> }",
+    "if true { let g1 = <N>[<I>]\n  let g2 = g1 + <I>\n  if <B> { require g2 > <I> } }", "if true { let g1 = <L>\n  require <B> or g1.length > 1 }",
+    "for g1 in <l> { find own h: number(0..3)\n  require h + digit(g1) > <I> and h * 2 != <I> }", "picky(<I>, <C>)\npicky(<I>, <C>)",
+    "if <B> { picky(<I>, <C>) }", "require not picky(<I>, <C>) or <B>",
+    "if <B> { find own h: shading\n  require connected(h) and <C> in h and sum(digit(c) for c in h) == <I> }",
+    "if true { find own h: path(from: <c>)\n  require h.last == <C> and all(digit(a) != digit(b) for a, b in pairs([c for c in h])) }",
+    "if true { find own h: regions\n  for a in areas(h).but_first { require sum(digit(c) for c in a) == <I> }\n  require not joined(h, r1c1, r1c2) }",
+    "if true { find own h: number(1..3)\n  set value(<c>) = h * <I>\n  require h != <I> }\n<R>",
     "require connected(<L>)", "for r in runs(<L>, <L>) { require sum(digit(c) for c in r) != <t> }", "if <B> { draw circle(<C>), text(<c>, <I>) }\nrequire <B>",
 ];
 
@@ -122,6 +129,12 @@ pub const DEFINITIONS: &str = "let corner = digit(r1c1) + <k>
 let twice(n) = n + n
 rule marker(at: Cell, weight: Int = 1) { }
 marker(<c>)
+rule picky(n: Int, at: Cell) {
+  find own h: number(0..2)
+  if h > 0 { find own i: number(1..2)
+    require [digit(at), n][i] == h + 1 }
+  require h + n != 2 and h + n > 1
+}
 rule nested(few: [Cell], limit: Int? = none) {
   for c in few { if digit(c) > <k> { require not helper(digit(c), c) } }
   if limit != none { expect few.length <= limit else \"too many\" }

@@ -3,9 +3,12 @@
 mod aids;
 mod calls;
 mod drawing;
+mod helpers;
 
-use ninefold_lang::{Breach, Halt, LayerValue, Options, compile, evaluate};
+use ninefold_engine::{Observer, Solution, Solver, Stats};
+use ninefold_lang::{Breach, Compiled, Halt, LayerValue, Options, compile, evaluate};
 use ninefold_syntax::{NoImports, Program};
+use std::ops::ControlFlow;
 
 fn load(text: &str) -> Program {
     ninefold_syntax::load("test.nine", text, &NoImports).unwrap_or_else(|failure| panic!("{failure}\n{text}"))
@@ -18,6 +21,28 @@ fn breaches(text: &str, digits: &str, layers: &[LayerValue]) -> Vec<Breach> {
     let digits = digits.chars().filter(|&c| c != ' ').map(|c| c.to_digit(10).map(i64::from)).collect();
     let answer = [&[LayerValue::Numbers(digits)], layers].concat();
     evaluate(&program, &compiled.layers, &answer).unwrap().broken
+}
+
+/// How many solutions it has on all layers. The evaluator must accept each.
+fn count(text: &str) -> usize {
+    struct Judge<'a>(&'a Program, &'a Compiled, usize);
+    impl Observer for Judge<'_> {
+        fn solution(&mut self, solution: &Solution) -> ControlFlow<()> {
+            assert_eq!(self.1.evaluate(self.0, &self.1.wiring.answer(solution)).unwrap().broken, []);
+            self.2 += 1;
+            ControlFlow::Continue(())
+        }
+
+        fn tick(&mut self, _: &Stats) -> ControlFlow<()> {
+            ControlFlow::Continue(())
+        }
+    }
+    let program = load(text);
+    let compiled = compile(&program, Options::default()).unwrap_or_else(|halt| panic!("{halt:?}\n{text}"));
+    let shown: Vec<_> = (0..compiled.layers.len()).flat_map(|layer| compiled.wiring.vars(layer)).collect();
+    let mut judge = Judge(&program, &compiled, 0);
+    Solver::new(compiled.model.clone(), &shown).search(&[], &mut judge);
+    judge.2
 }
 
 /// The mistake's message, and the text that it points at.

@@ -5,7 +5,7 @@ use super::signature::{LAYERS, Need, Parameters, Signature};
 use super::{BROKEN, Checker, Lowered, Typed, extra_clash};
 use crate::Diagnostic;
 use crate::ast::{self, Call, Kind, Name};
-use crate::program::{Builtin, Expr, ExprKind};
+use crate::program::{Builtin, Expr, ExprKind, Sharing};
 use crate::suggest::one_of;
 use crate::types::Type;
 
@@ -78,7 +78,7 @@ impl Checker {
         }
     }
 
-    pub(super) fn find(&mut self, name: &Name, layers: &ast::Expr) -> Lowered {
+    pub(super) fn find(&mut self, name: &Name, sharing: Sharing, layers: &ast::Expr) -> Lowered {
         if &*name.text == "digits" {
             self.report(Diagnostic::error(name.span, "`digits` is the grid's own layer").hint("choose another name"));
         } else if self.extras.contains_key(&*name.text) {
@@ -88,13 +88,13 @@ impl Checker {
             ast::ExprKind::ListOf(item, qualifiers) => self.list_of(qualifiers, |checker| checker.layer(item)),
             _ => {
                 let Typed { expr, ty } = self.layer(layers);
-                if self.layers.iter().all(|known| known.0.text != name.text) {
+                if !sharing.is_own() && self.layers.iter().all(|known| known.0.text != name.text) {
                     self.layers.push((name.clone(), ty.clone()));
                 }
                 (expr.kind, ty)
             }
         };
-        (ExprKind::Find { name: (*name.text).into(), layers: Box::new(Expr { kind, span: layers.span }) }, ty)
+        (ExprKind::Find { name: (*name.text).into(), sharing, layers: Box::new(Expr { kind, span: layers.span }) }, ty)
     }
 
     fn layer(&mut self, written: &ast::Expr) -> Typed {

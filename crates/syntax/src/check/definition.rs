@@ -84,7 +84,12 @@ impl Checker {
             (checker.block(body), mem::replace(&mut checker.frame, outer).slots)
         });
         if let Some(((body, slots), height)) = checked {
-            let is_shown = |stmt: &&Stmt| self.in_library(definition.span) && self.only_shows(stmt);
+            // A call of a public rule counts for `every`.
+            let only_shows = |rule: RuleId| {
+                let rule = &self.rules[rule.0 as usize].rule;
+                rule.solving == 0 && rule.name.starts_with('_')
+            };
+            let is_shown = |stmt: &&Stmt| stmt.only_shows(&only_shows);
             let solving = body.len() - body.iter().rev().take_while(is_shown).count();
             let state = &mut self.rules[index];
             let rule = Arc::make_mut(&mut state.rule);

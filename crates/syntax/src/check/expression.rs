@@ -49,7 +49,7 @@ impl Checker {
             Written::Binary(builtin, operands) => self.binary(*builtin, operands),
             Written::Call(call) => self.call(call),
             Written::Drawn(call) => self.drawn_call(call, span),
-            Written::Find(name, layers) => self.find(name, layers),
+            Written::Find(name, sharing, layers) => self.find(name, *sharing, layers),
             Written::Open(_) => self.misplaced_hole(span),
         }
     }

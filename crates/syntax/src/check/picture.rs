@@ -3,7 +3,7 @@
 use super::signature::{OPTIONS, SHAPES};
 use super::{BROKEN, Checker, Lowered};
 use crate::ast::{self, Call, Name};
-use crate::program::{Aid, Expr, ExprKind, Qualifier, Stmt, StmtKind};
+use crate::program::{Aid, Expr, ExprKind, Qualifier, StmtKind};
 use crate::suggest::one_of;
 use crate::types::Type;
 use crate::{Diagnostic, Span, wording};
@@ -28,24 +28,6 @@ impl Checker {
             }
         }
         Some(StmtKind::Draw { shape: signature.shape, args, options })
-    }
-
-    /// Whether a statement of the library has no part in solving, if none after it has. In a setter's own rule it may
-    /// have, as a value that is missing for some answers rules those out.
-    pub(super) fn only_shows(&self, statement: &Stmt) -> bool {
-        let all = |body: &[Stmt]| body.iter().all(|inner| self.only_shows(inner));
-        match &statement.kind {
-            StmtKind::Draw { .. } | StmtKind::Aid(_) => true,
-            StmtKind::Let { value, if_none, .. } => if_none.is_none() && !matches!(value.kind, ExprKind::Find { .. }),
-            StmtKind::For { body, .. } => all(body),
-            StmtKind::If { then, otherwise, .. } => all(then) && all(otherwise),
-            // A call of a public rule counts for `every`.
-            StmtKind::Call { rule, .. } => {
-                let rule = &self.rules[rule.0 as usize].rule;
-                rule.solving == 0 && rule.name.starts_with('_')
-            }
-            _ => false,
-        }
     }
 
     /// A picture is looked for in statements, and not in the functions that they call.

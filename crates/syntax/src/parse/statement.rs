@@ -4,6 +4,7 @@ use super::item::{SETTINGS, all_different};
 use super::{Kind, Parsed, Parser, fail};
 use crate::Diagnostic;
 use crate::ast::{Advice, Body, Definition, Expr, ExprKind, Qualifier, Stmt, StmtKind};
+use crate::program::Sharing;
 use crate::suggest::did_you_mean;
 use std::rc::Rc;
 
@@ -116,12 +117,20 @@ impl Parser<'_> {
         if self.is(Kind::Colon) { fail(Diagnostic::error(self.span(self.peek()), cause)) } else { Ok(()) }
     }
 
-    /// `find name: layer`
+    /// `find name: layer`, `find shared name: layer`, `find own name: layer`
     fn find(&mut self) -> Parsed<StmtKind> {
         let start = self.bump().start;
+        let has_word = self.ahead(1).kind == Kind::Name && self.ahead(2).kind == Kind::Colon;
+        let word = if has_word { self.choice("`shared` or `own`", &["shared", "own"])? } else { "" };
+        let sharing = match (word, self.depth == 0) {
+            ("own", true) => Sharing::OwnOfFile,
+            ("own", false) => Sharing::Own,
+            ("", false) => Sharing::Unstated,
+            _ => Sharing::Shared,
+        };
         let name = self.name("the layer's name")?;
         self.expect(Kind::Colon, "`:` and a layer such as `shading`")?;
-        let kind = ExprKind::Find(name.clone(), Box::new(self.expression()?));
+        let kind = ExprKind::Find(name.clone(), sharing, Box::new(self.expression()?));
         let span = self.since(start);
         Ok(StmtKind::Define(Rc::new(Definition { name, span, body: Body::Value(Expr { kind, span }) }), None))
     }

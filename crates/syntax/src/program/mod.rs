@@ -78,7 +78,7 @@ pub struct Rule {
     pub span: Span,
     /// Its statements.
     pub body: Vec<Stmt>,
-    /// How many of them solving runs. In the library, those after that only serve pictures and aids.
+    /// How many of them solving runs. Those after that only serve pictures and aids.
     pub solving: usize,
     /// The size of its frame.
     pub slots: u32,
@@ -211,6 +211,26 @@ pub enum Comparison {
     GreaterOrEqual,
 }
 
+/// Whom the unknowns of a `find` belong to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sharing {
+    /// A layer, inside braces and with neither word. It is shared, unless it is of numbers: sharing those is an error.
+    Unstated,
+    /// A layer, which is one with every other of that name and those arguments.
+    Shared,
+    /// A helper, which is new each time that the statement runs.
+    Own,
+    /// A helper at the top of a file, of which there is one however often it is read.
+    OwnOfFile,
+}
+
+impl Sharing {
+    /// Whether it makes a helper, which is no part of a solution.
+    pub fn is_own(self) -> bool {
+        matches!(self, Sharing::Own | Sharing::OwnOfFile)
+    }
+}
+
 /// The expressions of the language reference. Operators that look at all their operands are [`Builtin`]s.
 #[derive(Clone, Debug)]
 #[allow(missing_docs, reason = "the language reference describes each")]
@@ -270,6 +290,7 @@ pub enum ExprKind {
     /// `layers` is a layer builtin, or a comprehension of one.
     Find {
         name: Arc<str>,
+        sharing: Sharing,
         layers: Box<Expr>,
     },
     /// The first layer that an earlier clue has declared under this name, or `none`. Only wishes use it.

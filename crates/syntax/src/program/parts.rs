@@ -1,6 +1,22 @@
-//! The expressions within an expression.
+//! What statements and expressions are made of.
 
-use super::{Expr, ExprKind, Qualifier};
+use super::{Expr, ExprKind, Qualifier, RuleId, Stmt, StmtKind};
+
+impl Stmt {
+    /// Whether it serves only pictures, aids and later statements, given the rules that do so. What it works out then
+    /// has no part in solving, even where that has no value.
+    pub fn only_shows(&self, rule_only_shows: &dyn Fn(RuleId) -> bool) -> bool {
+        let all = |body: &[Stmt]| body.iter().all(|inner| inner.only_shows(rule_only_shows));
+        match &self.kind {
+            StmtKind::Draw { .. } | StmtKind::Aid(_) => true,
+            StmtKind::Let { value, if_none, .. } => if_none.is_none() && !matches!(value.kind, ExprKind::Find { .. }),
+            StmtKind::For { body, .. } => all(body),
+            StmtKind::If { then, otherwise, .. } => all(then) && all(otherwise),
+            StmtKind::Call { rule, .. } => rule_only_shows(*rule),
+            _ => false,
+        }
+    }
+}
 
 impl Qualifier {
     /// What it goes through, or its test.

@@ -15,7 +15,7 @@ use crate::{Halt, Layer};
 use ninefold_engine::{Lit, Model, Var};
 use ninefold_syntax::program::Cell;
 use ninefold_syntax::{Program, Span};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use scope::Leaves;
 use std::rc::Rc;
 
@@ -95,6 +95,7 @@ pub struct Pieces<'a> {
     pub subjects: Vec<Subject>,
     stop: StopSignal<'a>,
     contents: Vec<Content>,
+    /// The layers, and then the helpers.
     declared: Vec<Declared>,
     definitions: Vec<Requirement>,
     leaves: Vec<Leaf>,
@@ -109,7 +110,7 @@ impl<'a> Pieces<'a> {
         run.notes = Some(Notes::new(worded));
         run.add_unknown_digits();
         run.run()?;
-        let Interpreter { mut terms, layers: declared, requirements, definitions, notes, .. } = run;
+        let Interpreter { mut terms, layers: mut declared, helpers, requirements, definitions, notes, .. } = run;
         let Notes { mut subjects, list: notes, .. } = notes.unwrap_or_else(|| Notes::new(worded));
         let (unknowns, leaves): (Vec<_>, Vec<_>) = unknowns_of(&declared, &terms, program).into_iter().unzip();
 
@@ -123,9 +124,21 @@ impl<'a> Pieces<'a> {
         }
         // A loop over areas asks its question of each cell that might start one, and the answers belong together.
         let mut over_areas = FxHashMap::default();
+        // Nor can a player fill in a helper, so all that one subject asks of helpers is one piece.
+        let mut of_helpers = FxHashMap::default();
+        let helper_leaves: FxHashSet<usize> = helpers.leaves.into_iter().flatten().collect();
+        let reads_helper = |terms: &Terms, Requirement { guard, test, .. }| {
+            !helper_leaves.is_empty()
+                && terms.chosen_under([guard, test]).iter().any(|leaf| helper_leaves.contains(&leaf.index()))
+        };
+        let layers: Vec<Layer> = declared.iter().map(|declared| declared.layer.clone()).collect();
+        declared.extend(helpers.list);
         for (requirement, mut note) in requirements.into_iter().zip(notes) {
             let mut index = drafts.len();
-            if form::is_about_any_area(&terms, &requirement, &declared) {
+            if reads_helper(&terms, requirement) {
+                index = *of_helpers.entry(note.subject).or_insert(index);
+                drafts.get_mut(index).into_iter().for_each(|draft| draft.0.cells.extend(&note.cells));
+            } else if form::is_about_any_area(&terms, &requirement, &declared) {
                 index = *over_areas.entry((requirement.part, note.subject)).or_insert(index);
                 note.cells.clear();
             }
@@ -139,6 +152,9 @@ impl<'a> Pieces<'a> {
             let scope = reader.complete(&terms, &mut content);
             let part = content.requirements.first().and_then(|requirement| requirement.part);
             let (rule, form) = match part {
+                Some(part) if reads_helper(&terms, content.requirements[0]) => {
+                    (Part::rule_name(program, part.rule), Form::Other)
+                }
                 Some(part) => {
                     (Part::rule_name(program, part.rule), Form::of(&mut terms, &content.requirements, &reader))
                 }
@@ -149,7 +165,6 @@ impl<'a> Pieces<'a> {
             list.push(Piece { origin, rule, subject, complaint, cells, form, scope });
             contents.push(content);
         }
-        let layers = declared.iter().map(|declared| declared.layer.clone()).collect();
         let shared = Some((terms, FxHashMap::default())).into();
         Ok(Self { program, layers, unknowns, list, subjects, stop, contents, declared, definitions, leaves, shared })
     }
@@ -164,7 +179,7 @@ impl<'a> Pieces<'a> {
 
     /// Like [`lower`](Self::lower), with every layer and its form, whether a piece reads it or not.
     pub fn lower_on_all_layers(&self, always: &[usize], switched: &[&[usize]]) -> Result<(Lowered, Wiring), Halt> {
-        let (scope, forms): (Vec<_>, Vec<_>) = ((0..self.unknowns.len()).collect(), (0..self.layers.len()).collect());
+        let (scope, forms): (Vec<_>, Vec<_>) = ((0..self.unknowns.len()).collect(), (0..self.declared.len()).collect());
         let of_layers = (0..self.list.len()).take_while(|&piece| self.list[piece].origin.is_none());
         self.lower_with(&scope, &forms, &sorted(always.iter().chain(&of_layers.collect::<Vec<_>>())), switched)
     }
@@ -181,7 +196,8 @@ impl<'a> Pieces<'a> {
         let mut lowering = Lowering::new(terms, self.stop);
         (lowering.relations, lowering.mutual) = (relations, Some(Vec::new()));
         let vars = scope.iter().map(|&unknown| (unknown, lowering.var(self.leaves[unknown]))).collect();
-        let wiring = Wiring(forms.iter().map(|&layer| lowering.wire(&self.declared[layer])).collect());
+        let mut wiring = Wiring(forms.iter().map(|&layer| lowering.wire(&self.declared[layer])).collect());
+        wiring.0.truncate(self.layers.len());
         let switches: Vec<Lit> = switched.iter().map(|_| lowering.model.new_bool()).collect();
         let groups =
             || std::iter::once((Lit::TRUE, always)).chain(switches.iter().copied().zip(switched.iter().copied()));

@@ -2,7 +2,7 @@
 
 use super::{Content, sorted};
 use crate::run::{Declared, Requirement, Unknowns};
-use crate::term::{Id, Leaf, Node, Origin, Terms, Truth};
+use crate::term::{Leaf, Terms};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Tells a player's unknowns from the *hidden* leaves, such as a path's direction, that only definitions give meaning.
@@ -23,7 +23,7 @@ pub(super) struct Leaves {
 impl Leaves {
     pub fn new(terms: &Terms, leaves: &[Leaf], definitions: &[Requirement], layers: &[Declared], area: usize) -> Self {
         let unknowns: FxHashMap<Leaf, usize> = leaves.iter().copied().zip(0..).collect();
-        let of_definition: Vec<_> = definitions.iter().map(|one| chosen_under(terms, [one.guard, one.test])).collect();
+        let of_definition: Vec<_> = definitions.iter().map(|one| terms.chosen_under([one.guard, one.test])).collect();
         let of_form: Vec<_> = layers.iter().map(|layer| of_layer(terms, layer)).collect();
         let readers = |lists: &[Vec<Leaf>]| {
             let mut readers = FxHashMap::<Leaf, Vec<usize>>::default();
@@ -46,7 +46,7 @@ impl Leaves {
 
     /// Adds the definitions and forms that the content needs, and gives the unknowns that all of it reads.
     pub fn complete(&self, terms: &Terms, content: &mut Content) -> Vec<usize> {
-        let mut open = chosen_under(terms, content.requirements.iter().flat_map(|one| [one.guard, one.test]));
+        let mut open = terms.chosen_under(content.requirements.iter().flat_map(|one| [one.guard, one.test]));
         let mut definitions = FxHashSet::default();
         if !content.forms.is_empty() {
             let own = &self.of_form[content.forms[0]];
@@ -89,47 +89,12 @@ fn of_layer(terms: &Terms, layer: &Declared) -> Vec<Leaf> {
     match &layer.unknowns {
         Unknowns::Path(path) => {
             let hidden = path.ends.iter().flatten().chain(path.forwards.get()).flatten();
-            chosen_under(terms, path.on.iter().chain(&path.used).chain(hidden).copied())
+            terms.chosen_under(path.on.iter().chain(&path.used).chain(hidden).copied())
         }
         Unknowns::Regions(space) => {
             let space = terms.space(*space);
-            [chosen_under(terms, space.edges.iter().map(|edge| edge.2)), space.labels.clone()].concat()
+            [terms.chosen_under(space.edges.iter().map(|edge| edge.2)), space.labels.clone()].concat()
         }
         _ => Vec::new(),
-    }
-}
-
-/// The leaves that the solver chooses and the tests depend on, by way of stand-ins and spaces too.
-fn chosen_under(terms: &Terms, tests: impl IntoIterator<Item = Truth>) -> Vec<Leaf> {
-    let (mut nodes, mut leaves): (Vec<Id>, Vec<Leaf>) = (tests.into_iter().map(Truth::id).collect(), Vec::new());
-    let (mut seen_nodes, mut seen_leaves, mut seen_spaces) = (FxHashSet::default(), FxHashSet::default(), Vec::new());
-    let mut chosen = Vec::new();
-    loop {
-        if let Some(leaf) = leaves.pop() {
-            match terms.origin(leaf) {
-                _ if !seen_leaves.insert(leaf) => {}
-                Origin::Chosen(_) => chosen.push(leaf),
-                Origin::Tabled { inputs, .. } => leaves.extend(inputs.leaves().unwrap_or_default()),
-                Origin::Holding(id) => nodes.push(*id),
-            }
-            continue;
-        }
-        let Some(id) = nodes.pop() else { return chosen };
-        match *terms.node(id) {
-            _ if !seen_nodes.insert(id) => {}
-            Node::Is(leaf, _) | Node::Leaf(leaf) | Node::Map(leaf, _) => leaves.push(leaf),
-            Node::Pair(first, second, _) => leaves.extend([first, second]),
-            Node::Connected(space) | Node::InArea(space, ..) | Node::FirstOfArea(space, _) => {
-                if !seen_spaces.contains(&space) {
-                    seen_spaces.push(space);
-                    let space = terms.space(space);
-                    nodes.extend(
-                        space.present.iter().chain(space.edges.iter().map(|edge| &edge.2)).map(|test| test.id()),
-                    );
-                    leaves.extend(&space.labels);
-                }
-            }
-            ref node => node.for_each_operand(|operand| nodes.push(operand)),
-        }
     }
 }

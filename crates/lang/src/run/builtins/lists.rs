@@ -35,7 +35,15 @@ impl Interpreter<'_> {
             && self.purpose == Purpose::Evaluate
             && list.iter().any(|entry| self.terms.picks_certain_area(entry.0))
         {
-            let mut hide = |guard| if self.terms.picks_certain_area(guard) { self.terms.new_flag(None) } else { guard };
+            let mut hide = |guard| {
+                if !self.terms.picks_certain_area(guard) {
+                    return guard;
+                }
+                let same = self.terms.new_flag(None);
+                self.define(same, guard);
+                self.define(guard, same);
+                same
+            };
             let hidden: List = list.iter().map(|(guard, item)| (hide(guard), item.clone())).collect();
             return self.about_list(builtin, &hidden, rest);
         }
