@@ -23,7 +23,7 @@ pub fn import(bytes: &[u8], wanted: Format) -> Corpus {
     for error in readings.iter().filter_map(|reading| reading.as_ref().err()) {
         assert!(!error.message.is_empty() && error.message.len() < 2000, "not a sentence: {}", error.message);
     }
-    for reading in readings.iter().flatten().take(FIRST_FEW).map(|reading| reading.fuller.as_deref().unwrap_or(reading)) {
+    for reading in readings.iter().flatten().take(FIRST_FEW) {
         if reading.format != wanted {
             return Corpus::Reject;
         }

@@ -87,18 +87,6 @@ pub struct Reading {
     pub recognised: Vec<String>,
     /// What may be a rule of the original and is missing from `nine`.
     pub unread: Vec<String>,
-    /// For a format that states its rules: the same puzzle with those that it only draws or tells, if any were found.
-    pub fuller: Option<Box<Reading>>,
-}
-
-impl Reading {
-    /// The reading with as much inferred as can be.
-    pub fn fullest(self) -> Reading {
-        match self.fuller {
-            Some(fuller) => Reading { line: self.line, ..*fuller },
-            None => self,
-        }
-    }
 }
 
 /// Why a puzzle could not be read.

@@ -17,11 +17,6 @@ pub fn written(recognised: &[String], unread: &[String]) -> String {
     ) + &list("Any rule in these is missing. Write it here, then delete its line.", UNREAD, unread)
 }
 
-/// Points to what a fuller reading has.
-pub fn inferable(rules: &[String]) -> String {
-    format!("\n# Convert it with --infer to have these written too: {}.\n", one_line(&rules.join(", ")))
-}
-
 /// What the comments of a `.nine` text list as inferred.
 pub fn recognised_in(nine: &str) -> Vec<String> {
     items(comments(nine).filter_map(|comment| comment.strip_prefix(RECOGNISED)))

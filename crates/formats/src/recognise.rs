@@ -98,7 +98,7 @@ fn is_list(text: &str) -> bool {
 /// A `.nine` text as it stands.
 pub fn nine(text: &str) -> Reading {
     let (recognised, unread) = (notes::recognised_in(text), notes::unread_in(text));
-    Reading { nine: text.to_owned(), format: Format::Nine, line: None, recognised, unread, fuller: None }
+    Reading { nine: text.to_owned(), format: Format::Nine, line: None, recognised, unread }
 }
 
 /// JSON, or SudokuPad's shortened form of it.
@@ -125,9 +125,7 @@ fn read_links(links: &[(u32, String)], referee: Referee) -> Vec<Result<Reading>>
             return Err(ReadError::new(message).hint("share them out between several files"));
         }
         let reading = link::read(link, referee).map_err(|error| pasted::recased(link).unwrap_or(error));
-        reading.inspect(|reading| {
-            unpacked += reading.nine.len() + reading.fuller.as_ref().map_or(0, |fuller| fuller.nine.len())
-        })
+        reading.inspect(|reading| unpacked += reading.nine.len())
     };
     numbered(links.iter().map(|(line, link)| (*line, read(link))).collect())
 }

@@ -22,14 +22,7 @@ impl Puzzle {
             writer.new_line(0);
         }
         self.drawing.iter().for_each(|clue| writer.statement(clue));
-        Reading {
-            nine: writer.text,
-            format,
-            line: None,
-            recognised: self.recognised,
-            unread: self.unread,
-            fuller: None,
-        }
+        Reading { nine: writer.text, format, line: None, recognised: self.recognised, unread: self.unread }
     }
 }
 

@@ -22,7 +22,6 @@ pub struct Input {
     line: Option<u32>,
     recognised: Vec<String>,
     unread: Vec<String>,
-    fuller: Option<Box<Reading>>,
 }
 
 impl Input {
@@ -51,20 +50,11 @@ impl Input {
 
     pub(crate) fn new(
         name: &str,
-        Reading { nine, format, line, recognised, unread, fuller }: Reading,
+        Reading { nine, format, line, recognised, unread }: Reading,
         reads_files: bool,
     ) -> Self {
         let imported = !matches!(format, Format::Nine);
-        Input {
-            name: name.to_owned(),
-            nine,
-            imported,
-            reads_files: reads_files && !imported,
-            line,
-            recognised,
-            unread,
-            fuller,
-        }
+        Input { name: name.to_owned(), nine, imported, reads_files: reads_files && !imported, line, recognised, unread }
     }
 
     pub(crate) fn from_bytes(name: &str, bytes: &[u8], reads_files: bool) -> Vec<Result<Input, Error>> {
@@ -113,20 +103,6 @@ impl Input {
     /// The rules that its format holds only as prose or decoration. Every result is about the puzzle without them.
     pub fn unread(&self) -> &[String] {
         &self.unread
-    }
-
-    /// The standard rules that an f-puzzles puzzle only draws or tells, and that its stored solution keeps.
-    pub fn inferable(&self) -> &[String] {
-        self.fuller.as_ref().map_or(&[], |fuller| &fuller.recognised)
-    }
-
-    /// The same puzzle, with the [`inferable`](Self::inferable) rules [`recognised`](Self::recognised).
-    #[must_use]
-    pub fn inferring(self) -> Self {
-        match self.fuller {
-            Some(fuller) => Self::new(&self.name, *fuller, false).on_line(self.line),
-            None => self,
-        }
     }
 
     /// The same puzzle as the text of a `.nine` file.

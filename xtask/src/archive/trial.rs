@@ -52,7 +52,7 @@ impl Trial {
     }
 
     fn run(&mut self, name: &str, payload: &str, effort: Effort) -> Result<(), Error> {
-        let input = Input::from_text(name, payload).swap_remove(0)?.inferring();
+        let input = Input::from_text(name, payload).swap_remove(0)?;
         self.stage = Stage::Broken;
         (self.recognised, self.unread) = (input.recognised().to_vec(), input.unread().to_vec());
         let puzzle = input.compile(&Options::new())?;

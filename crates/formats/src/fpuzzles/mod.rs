@@ -8,7 +8,7 @@ mod shapes;
 
 use crate::json::{integer, is_set, text};
 use crate::puzzle::{Cell, Clue, Puzzle, Value, call};
-use crate::{Format, ReadError, Reading, Referee, Result, excerpt, link, notes};
+use crate::{Format, ReadError, Reading, Referee, Result, excerpt, link};
 use constraints::Constraints;
 use entry::Entry;
 use serde_json::Value as Json;
@@ -25,18 +25,8 @@ const OTHER_KEYS: [&str; 15] = [
     "triggereffect", "disabledlogic", "truecandidatesoptions", "highlightConflicts", "successMessage",
 ];
 
-pub fn read(json: &Json, referee: Referee) -> Result<Reading> {
-    let mut stated = reading(json, None)?;
-    let fuller = (referee.is_some() && !stated.unread.is_empty()).then(|| reading(json, referee)).transpose()?;
-    if let Some(fuller) = fuller.filter(|fuller| !fuller.recognised.is_empty()) {
-        stated.nine += &notes::inferable(&fuller.recognised);
-        stated.fuller = Some(Box::new(fuller));
-    }
-    Ok(stated)
-}
-
 /// Without a referee, nothing is inferred.
-fn reading(json: &Json, referee: Referee) -> Result<Reading> {
+pub fn read(json: &Json, referee: Referee) -> Result<Reading> {
     let document = Entry { json, size: size(json)? };
     let mut puzzle = Puzzle::new(document.size, document.size);
     let about = |key: &str, other: &str| text(if is_set(&json[key]) { &json[key] } else { &json["metadata"][other] });

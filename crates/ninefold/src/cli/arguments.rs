@@ -36,9 +36,6 @@ pub struct Search {
     /// Judge on these layers alone, for instance `digits`
     #[arg(long, value_name = "LAYER,…", value_delimiter = ',', value_parser = layer)]
     pub on: Vec<String>,
-    /// Also read the standard rules that an f-puzzles puzzle only draws or tells
-    #[arg(long)]
-    pub infer: bool,
 }
 
 /// One of the parts into which a job is divided, numbered from 1.

@@ -112,7 +112,6 @@ pub fn read(file: &OsString, search: &Search) -> impl Iterator<Item = Job> + Sen
         let input = inputs.next()?;
         let reading = started.elapsed() + if position < read_at_once { share } else { Duration::ZERO };
         let input = short_link::resolve(input, search.timeout);
-        let input = if search.infer { input.map(Input::inferring) } else { input };
         Some(Job { file: file.to_string_lossy().into_owned(), input, reading })
     })
 }

@@ -76,12 +76,11 @@ pub fn breaches(breaches: &[Breach]) -> Vec<String> {
     lines
 }
 
-/// What an import inferred, lost, or could infer.
+/// What an import inferred or lost.
 pub fn reading(input: &Input) -> Vec<String> {
     let lists = [
         ("inferred", "this result is about these rules, as read from a drawing and its text:", input.recognised()),
         ("unread", "this result leaves out what the import could not read:", input.unread()),
-        ("hint", "with --infer, these are read from the drawing and the text:", input.inferable()),
     ];
     let mut lines = Vec::new();
     for (word, heading, rules) in lists.into_iter().filter(|(_, _, rules)| !rules.is_empty()) {

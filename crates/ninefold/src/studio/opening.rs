@@ -50,7 +50,7 @@ pub fn open(text: &str, fetch: impl Fn(&str) -> Option<Result<String, String>>) 
             None => Err(error.into()),
         };
     };
-    Ok(Opened::new(reading.fullest(), count))
+    Ok(Opened::new(reading, count))
 }
 
 /// What a short link leads to is never followed further.

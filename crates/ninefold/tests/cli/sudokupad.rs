@@ -99,7 +99,7 @@ fn a_result_says_that_it_is_inferred_and_how_it_stands_to_the_stored_solution() 
 }
 
 #[test]
-fn f_puzzles_cosmetics_are_inferred_only_on_request_and_with_a_solution() {
+fn f_puzzles_cosmetics_are_inferred_if_there_is_a_solution() {
     let document = |solution: &str| {
         let line = json!({ "lines": [["R1C1", "R1C2", "R1C3"]], "outlineC": "#f067f0", "width": 0.3 });
         let rules = "A pink line holds a set of consecutive digits.";
@@ -107,18 +107,13 @@ fn f_puzzles_cosmetics_are_inferred_only_on_request_and_with_a_solution() {
         json!({ "size": 6, "grid": grid, "ruleset": rules, "line": [line], "solution": solution }).to_string()
     };
     let read = |solution| Input::from_text("test", &document(solution)).remove(0).unwrap();
-    for stated in [read(SOLUTION), read("").inferring()] {
-        assert!(stated.recognised().is_empty() && stated.unread().len() == 2, "{stated:?}");
-        assert!(!stated.as_nine().contains("renban("), "{stated:?}");
-    }
-    let fuller = read(SOLUTION).inferring();
-    assert!(fuller.as_nine().contains("undrawn renban([r1c1, r1c2, r1c3])"), "{fuller:?}");
-    assert!(fuller.unread().is_empty() && fuller.inferable().is_empty(), "{fuller:?}");
+    let stated = read("");
+    assert!(stated.recognised().is_empty() && stated.unread().len() == 2, "{stated:?}");
+    assert!(!stated.as_nine().contains("renban("), "{stated:?}");
+    let inferred = read(SOLUTION);
+    assert!(inferred.as_nine().contains("undrawn renban([r1c1, r1c2, r1c3])"), "{inferred:?}");
 
-    run("solve -", document(SOLUTION)).says("unread").says("--infer").says(&fuller.recognised()[0]);
-    let line = run("solve - --infer --json", document(SOLUTION)).json();
-    assert_eq!((&line["recognised"], &line["unread"]), (&json!(fuller.recognised()), &Value::Null));
-    run("convert - --to nine", document(SOLUTION)).says("--infer");
-    run("convert - --to nine --infer", document(SOLUTION)).says("renban(");
-    run("convert - --to iss --infer", document(SOLUTION)).says(".Renban").complains("only inferred");
+    let line = run("solve - --json", document(SOLUTION)).json();
+    assert_eq!((&line["recognised"], &line["unread"]), (&json!(inferred.recognised()), &Value::Null));
+    run("convert - --to iss", document(SOLUTION)).says(".Renban").complains("only inferred");
 }
