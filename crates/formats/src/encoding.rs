@@ -1,48 +1,43 @@
-//! From a file's bytes to its text.
+//! From a file's bytes to its text: UTF-8, or UTF-16 if a byte-order mark says so.
 
 use crate::{ReadError, Result};
+use encoding_rs::{DecoderResult, UTF_8};
 
-/// What Windows-1252 puts at 0x80 to 0x9F. Everywhere else it agrees with Unicode.
-const WINDOWS_1252: [char; 32] = [
-    '€', '\u{81}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{8d}', 'Ž', '\u{8f}', '\u{90}', '‘', '’',
-    '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{9d}', 'ž', 'Ÿ',
-];
-
-/// The text of a file in UTF-8, UTF-16 or Windows-1252, without its byte-order mark.
+/// The text of a whole file, without its byte-order mark.
 pub fn decode(bytes: &[u8]) -> Result<String> {
-    let text = match bytes {
-        [0xEF, 0xBB, 0xBF, rest @ ..] => eight_bit(rest),
-        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => {
-            return Err(ReadError::new("this file is in UTF-32").hint("save it again as UTF-8"));
-        }
-        [b'{', b'\\', b'r', b't', b'f', ..] => {
-            return Err(ReadError::new("this is a rich text (RTF) file").hint("save it again as plain text"));
-        }
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
-        [1..=127, 0, _, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
-        [0, 1..=127, 0, _, ..] => utf16(bytes, u16::from_be_bytes)?,
-        _ => eight_bit(bytes),
-    };
-    if text.contains('\0') {
-        return Err(ReadError::new("this is not a text file")
-            .hint("pictures and workbooks cannot be read: save the puzzle as plain text or CSV"));
+    let mut text = String::new();
+    Decoder::default().push(bytes, true, &mut text).map(|()| text)
+}
+
+/// Decodes a file piece by piece.
+pub struct Decoder {
+    inner: encoding_rs::Decoder,
+    /// The line that the text has reached.
+    line: u32,
+    last_byte: u8,
+}
+
+impl Default for Decoder {
+    fn default() -> Self {
+        Decoder { inner: UTF_8.new_decoder(), line: 1, last_byte: 0 }
     }
-    Ok(text)
 }
 
-fn eight_bit(bytes: &[u8]) -> String {
-    let legacy = |&byte: &u8| match byte {
-        0x80..=0x9F => WINDOWS_1252[usize::from(byte - 0x80)],
-        _ => char::from(byte),
-    };
-    str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(legacy).collect(), str::to_owned)
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
-    let (pairs, rest) = bytes.as_chunks();
-    let text = char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<String, _>>();
-    text.ok().filter(|_| rest.is_empty()).ok_or_else(|| {
-        ReadError::new("this file starts as UTF-16 text, but is damaged or cut short").hint("save it again as UTF-8")
-    })
+impl Decoder {
+    /// Appends what these further bytes say, up to any fault. Nothing may be pushed after a fault or the last piece.
+    pub fn push(&mut self, bytes: &[u8], is_last: bool, text: &mut String) -> Result<()> {
+        let start = text.len();
+        text.reserve(self.inner.max_utf8_buffer_length_without_replacement(bytes.len()).unwrap_or(0));
+        let (result, _) = self.inner.decode_to_string_without_replacement(bytes, text, is_last);
+        // No text holds a zero.
+        let zero = text[start..].find('\0').inspect(|at| text.truncate(start + at));
+        for byte in text[start..].bytes() {
+            let ends_line = byte == b'\r' || (byte == b'\n' && self.last_byte != b'\r');
+            (self.line, self.last_byte) = (self.line.saturating_add(ends_line.into()), byte);
+        }
+        if result == DecoderResult::InputEmpty && zero.is_none() {
+            return Ok(());
+        }
+        Err(ReadError::new(format!("line {} is not UTF-8 text: save as UTF-8", self.line)).at((self.line, 1)))
+    }
 }

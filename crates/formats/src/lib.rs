@@ -34,11 +34,11 @@ mod write;
 use std::fmt;
 
 pub use classic::{List, read_grid};
-pub use encoding::decode;
+pub use encoding::{Decoder, decode};
 pub use fingerprint::fingerprint;
 pub use link::is_link;
 pub use pasted::read_json;
-pub use recognise::{LARGEST_PUZZLE, LARGEST_TEXT, nine, read, read_tested};
+pub use recognise::{LARGEST_PUZZLE, LARGEST_TEXT, nine, read, read_tested, resembles_puzzle};
 
 /// A format that [`read`] recognises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

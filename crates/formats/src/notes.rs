@@ -34,7 +34,7 @@ pub fn unread_in(nine: &str) -> Vec<String> {
 
 /// For each line, its comment if that is all it has, and otherwise nothing.
 fn comments(nine: &str) -> impl Iterator<Item = &str> {
-    let lines = nine.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+    let lines = nine.lines().flat_map(|line| line.split('\r'));
     lines.map(|line| line.trim().strip_prefix('#').unwrap_or_default().trim_start())
 }
 

@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 use std::borrow::Cow;
 
 /// Characters with no width, which pages put into long words so that they can be broken.
-const INVISIBLE: [char; 4] = ['\u{200b}', '\u{2060}', '\u{feff}', '\u{ad}'];
+const INVISIBLE: [char; 3] = ['\u{200b}', '\u{2060}', '\u{ad}'];
 const CURLY_QUOTES: [char; 3] = ['“', '”', '„'];
 const QUOTES: [char; 8] = ['"', '\'', '`', '“', '”', '„', '‘', '’'];
 

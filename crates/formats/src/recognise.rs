@@ -41,7 +41,10 @@ pub fn read_tested(text: &str, referee: Referee) -> Vec<Result<Reading>> {
     let has_too_many = |end| text.bytes().filter(|&byte| byte == end).count() > MOST_LISTED_LINES;
     if text.len() > LARGEST_PUZZLE && b"\n\r".iter().copied().any(has_too_many) && is_list(text) {
         let error = ReadError::new(format!("this list has more than {MOST_LISTED_LINES} lines"));
-        return vec![Err(error.hint("a list may be longer if it has each grid on one line, in UTF-8"))];
+        return vec![Err(error.hint("a list may be longer if it has each grid on one line"))];
+    }
+    if text.starts_with(r"{\rtf") {
+        return vec![Err(ReadError::new("this is a rich text (RTF) file").hint("save it again as plain text"))];
     }
     let content = pasted::plain_lines(text);
     let own = if text.trim_start().starts_with(['`', '>']) { &content } else { text };
@@ -80,6 +83,12 @@ pub fn read_tested(text: &str, referee: Referee) -> Vec<Result<Reading>> {
         return vec![Err(ReadError::new(message).hint(WHAT_WE_READ))];
     }
     numbered(grids.into_iter().map(|(line, grid)| (line, grid.map(classic::Grid::into_reading))).collect())
+}
+
+/// Whether a text is meant as a puzzle in some format, even if it is miswritten.
+pub fn resembles_puzzle(text: &str) -> bool {
+    let start = if text.len() > LARGEST_PUZZLE { head(text, HEAD) } else { text };
+    !matches!(&read(start)[..], [Err(error)] if error.hint.as_deref() == Some(WHAT_WE_READ))
 }
 
 /// The whole lines among the first `bytes` of a text.

@@ -8,7 +8,7 @@ use std::io::{self, BufReader, Read};
 use std::path::{Component, Path, PathBuf};
 
 /// For what must be read whole. Far above any real puzzle, and low enough that an endless stream ends in a message.
-const MOST_BYTES: u64 = ninefold_formats::LARGEST_TEXT as u64;
+pub(crate) const MOST_BYTES: u64 = ninefold_formats::LARGEST_TEXT as u64;
 
 /// An open file, and its name for messages.
 pub(crate) struct Opened {
@@ -46,16 +46,20 @@ pub(crate) fn unreadable(name: &str, error: &io::Error) -> Error {
     if is_grid { error.with_hint("to give the grid itself, write `-` here and pipe the grid in") } else { error }.into()
 }
 
-pub(crate) fn read_all(reader: impl Read) -> io::Result<Vec<u8>> {
+fn read_all(reader: impl Read) -> io::Result<Vec<u8>> {
     read_up_to(reader, MOST_BYTES)
 }
 
 fn read_up_to(reader: impl Read, most: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     if reader.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
-        return Err(io::Error::other(format!("it is larger than {} MB", most >> 20)));
+        return Err(larger_than(most));
     }
     Ok(bytes)
+}
+
+pub(crate) fn larger_than(bytes: u64) -> io::Error {
+    io::Error::other(format!("it is larger than {} MB", bytes >> 20))
 }
 
 fn cause(error: &io::Error) -> String {

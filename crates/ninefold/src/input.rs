@@ -27,7 +27,10 @@ pub struct Input {
 impl Input {
     /// The puzzles in a text or a link. Messages call it `name`. Such a puzzle cannot `import` files.
     pub fn from_text(name: &str, text: &str) -> Vec<Result<Input, Error>> {
-        Self::from_bytes(name, text.as_bytes(), false)
+        match ninefold_formats::decode(text.as_bytes()) {
+            Ok(text) => Self::from_decoded(name, &text, false),
+            Err(error) => vec![Err(Diagnostic::of_reading_line(error, name, "").into())],
+        }
     }
 
     /// The puzzles in a file. They may `import` files beside it.
@@ -57,13 +60,9 @@ impl Input {
         Input { name: name.to_owned(), nine, imported, reads_files: reads_files && !imported, line, recognised, unread }
     }
 
-    pub(crate) fn from_bytes(name: &str, bytes: &[u8], reads_files: bool) -> Vec<Result<Input, Error>> {
-        let text = match ninefold_formats::decode(bytes) {
-            Ok(text) => text,
-            Err(error) => return vec![Err(Diagnostic::of_reading(error, name, "").into())],
-        };
+    pub(crate) fn from_decoded(name: &str, text: &str, reads_files: bool) -> Vec<Result<Input, Error>> {
         let input = |reading| Self::new(name, reading, reads_files);
-        let readings = crate::referee::read(&text);
+        let readings = crate::referee::read(text);
         if readings.is_empty() {
             return vec![Err(Diagnostic::error("there is no puzzle here").in_file(name).into())];
         }
@@ -76,7 +75,7 @@ impl Input {
             let mut error =
                 Error::from(match cause.position.and_then(|(line, _)| lines.get(line.saturating_sub(1) as usize)) {
                     Some(line) => Diagnostic::of_reading_line(cause, name, line),
-                    None => Diagnostic::of_reading(cause, name, &text),
+                    None => Diagnostic::of_reading(cause, name, text),
                 });
             error.short_link = short_link;
             error

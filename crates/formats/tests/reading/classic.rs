@@ -29,7 +29,7 @@ fn every_form_reads_as_the_clean_line() {
     let clean = nine(LINE);
     assert!(clean.starts_with("grid: 9x9\n\nsudoku()\ngivens({\n  r1c1: 1, r1c4: 4, r1c7: 7, r2c2: 5,"), "{clean}");
     let mut forms = vec![
-        format!("\u{feff}{LINE}\r\n"),
+        format!("{LINE}\r\n"),
         format!("{LINE}:1:{}", "123456789".repeat(9)),
         format!("{},{LINE}", "123456789".repeat(9)),
         format!("17,\"{LINE}\",hard"),

@@ -7,7 +7,7 @@ mod sudokumaker;
 mod sudokupad;
 mod typed;
 
-use ninefold_formats::{Format, ReadError, Reading, decode, is_link, read};
+use ninefold_formats::{Decoder, Format, ReadError, Reading, decode, is_link, read};
 
 fn only(text: &str) -> Result<Reading, ReadError> {
     let mut results = read(text);
@@ -63,24 +63,28 @@ fn links_are_told_from_paths() {
 }
 
 #[test]
-fn every_usual_encoding_gives_the_same_text() {
+fn text_is_utf_8_or_has_a_byte_order_mark() {
     let text = "title: \"Café – 1\"";
     let utf16 =
         |mark: &str, bytes: fn(u16) -> [u8; 2]| Vec::from_iter(format!("{mark}{text}").encode_utf16().flat_map(bytes));
-    let files = [
-        text.into(),
-        format!("\u{feff}{text}").into_bytes(),
-        b"title: \"Caf\xe9 \x96 1\"".to_vec(),
-        utf16("\u{feff}", u16::to_le_bytes),
-        utf16("\u{feff}", u16::to_be_bytes),
-        utf16("", u16::to_le_bytes),
-        utf16("", u16::to_be_bytes),
-    ];
-    for bytes in files {
+    let marked = [u16::to_le_bytes, u16::to_be_bytes].map(|order| utf16("\u{feff}", order));
+    for bytes in [text.into(), format!("\u{feff}{text}").into_bytes()].into_iter().chain(marked) {
         assert_eq!(decode(&bytes).as_deref(), Ok(text));
+        let (mut decoder, mut pieces) = (Decoder::default(), String::new());
+        bytes.iter().for_each(|&byte| decoder.push(&[byte], false, &mut pieces).unwrap());
+        assert_eq!(pieces, text);
     }
-    assert!(decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").unwrap_err().message.contains("not a text file"));
-    assert!(decode(b"\xff\xfea\0b").unwrap_err().message.contains("cut short"));
+    for (bytes, line) in [
+        (&b"title: \"Caf\xe9 \x96 1\""[..], 1),
+        (b"# \xef\xbf\xbd\r\n\r# \xff\n", 3),
+        (b"\n# \xc3", 2),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 1),
+        (b"\xff\xfe\n\0b", 2),
+        (&utf16("", u16::to_le_bytes), 1),
+    ] {
+        let error = decode(bytes).unwrap_err();
+        assert_eq!(error.message, format!("line {line} is not UTF-8 text: save as UTF-8"));
+    }
 }
 
 #[test]

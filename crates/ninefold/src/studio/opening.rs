@@ -64,14 +64,14 @@ pub(super) fn open_request(request: &Value, host: &dyn Host) -> Reply {
         text: Option<&'a str>,
         base64: Option<&'a str>,
     }
-    let text = match fields(request)? {
-        Fields { text: Some(text), .. } => text.trim_start_matches('\u{feff}').to_owned(),
+    let bytes = match fields(request)? {
+        Fields { text: Some(text), .. } => text.into(),
         Fields { base64: Some(encoded), .. } => {
-            let bytes = BASE64_STANDARD.decode(encoded).map_err(|_| Failure::bad_input("`base64` is not base 64"))?;
-            ninefold_formats::decode(&bytes).map_err(|error| Error::from(Diagnostic::of_reading(error, "", "")))?
+            BASE64_STANDARD.decode(encoded).map_err(|_| Failure::bad_input("`base64` is not base 64"))?
         }
         _ => return Err(Failure::bad_input("the request needs `text` or `base64`")),
     };
+    let text = ninefold_formats::decode(&bytes).map_err(|error| Error::from(Diagnostic::of_reading(error, "", "")))?;
     let opened = open(&text, |id| host.fetch(id))?;
     Ok(json!(Opened { source: opened.for_editor(), ..opened }))
 }

@@ -90,7 +90,8 @@ fn a_long_list_is_read_just_as_if_it_were_read_whole() {
         let name = file.path().display().to_string();
         let whole: Vec<_> = Input::from_text(&name, &text).into_iter().map(summary).collect();
         assert_eq!(whole.len(), 47);
-        let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let utf16: Vec<_> =
+            format!("\u{feff}{}", &text[start.len()..]).encode_utf16().flat_map(u16::to_le_bytes).collect();
         for bytes in [text.as_bytes(), &utf16] {
             std::fs::write(&file, bytes).unwrap();
             assert_eq!(Input::from_argument(file.path().as_os_str()).map(summary).collect::<Vec<_>>(), whole);
@@ -100,7 +101,9 @@ fn a_long_list_is_read_just_as_if_it_were_read_whole() {
 
 #[test]
 fn a_list_that_turns_into_something_else_ends_with_an_error() {
-    for (rest, cause) in [("\0\0\0\n".to_owned(), "line 41 is not text"), ("1".repeat(1 << 21), "line 41 is longer")] {
+    for (rest, cause) in
+        [("\0\0\0\n".to_owned(), "line 41 is not UTF-8 text"), ("1".repeat(1 << 21), "line 41 is longer")]
+    {
         let folder = Folder::with(&[("list", &(format!("{CLASSIC}\n").repeat(40) + &rest))]);
         assert_eq!(folder.run("solve list --json").exits(2).complains(cause).lines().len(), 41);
     }

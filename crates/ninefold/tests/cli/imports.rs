@@ -69,6 +69,16 @@ fn every_way_of_saving_a_puzzle_gives_the_same_result() {
 }
 
 #[test]
+fn a_stray_byte_is_refused_by_its_line() {
+    let bytes = ["title: \"Café\"\ngrid: 4x4 # ".as_bytes(), b"\xff\nsudoku()\n"].concat();
+    let line = run("solve - --json", &bytes).exits(2).complains("<stdin>:2").complains("save as UTF-8").json();
+    assert_eq!(line["diagnostics"][0]["line"], 2);
+    let folder = Folder::with(&[("puzzle.nine", "import \"stray.nine\"\nsudoku()\n")]);
+    std::fs::write(folder.path().join("stray.nine"), bytes).unwrap();
+    folder.run("solve puzzle.nine").exits(2).complains("`stray.nine`: line 2 is not UTF-8 text: save as UTF-8");
+}
+
+#[test]
 fn a_link_can_be_the_argument() {
     let link = "https://sigh.github.io/Interactive-Sudoku-Solver/?q=.Shape~4x4.AntiKnight";
     let line = run(&format!("count {link} --json"), "").exits(0).json();

@@ -51,7 +51,9 @@ fn follow(mut uri: Uri, deadline: Instant) -> Result<Option<String>, String> {
             (StatusCode::NOT_FOUND | StatusCode::GONE, _) => return Ok(None),
             (StatusCode::OK, _) => {
                 let bytes = response.body_mut().with_config().limit(MOST_BYTES).read_to_vec().map_err(failure)?;
-                return Ok(Some(String::from_utf8_lossy(&bytes).into_owned()));
+                return ninefold_formats::decode(&bytes)
+                    .map(Some)
+                    .map_err(|_| "the server's answer is not text".into());
             }
             (status, _) => return Err(format!("the server answers {status}")),
         }

@@ -53,7 +53,7 @@ fn open_reads_text_and_bytes_and_names_what_it_cannot() {
     // "sudoku()\r\n" in UTF-16.
     assert_eq!(ask("open", json!({ "base64": "//5zAHUAZABvAGsAdQAoACkADQAKAA==" }))["source"], "sudoku()\n");
     assert_fails(&exchange("open", json!({ "text": "hello there" })).1, "bad_input", "not a puzzle");
-    assert_fails(&exchange("open", json!({ "base64": "AAAA" })).1, "bad_input", "not a text file");
+    assert_fails(&exchange("open", json!({ "base64": "AAAA" })).1, "bad_input", "save as UTF-8");
 }
 
 #[test]
