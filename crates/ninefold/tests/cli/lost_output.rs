@@ -57,6 +57,37 @@ fn a_full_disk_ends_every_command_with_the_cause() {
 }
 
 #[test]
+fn convert_replaces_no_input_and_no_puzzle() {
+    let kept = [
+        ("a1.nine", UNIQUE),
+        ("a2.nine", "import \"shared\"\ngrid: 4x4\nsudoku()\n"),
+        ("shared", "let least = 2\n"),
+        ("notes.nine", "# to do\n"),
+        ("damaged", &CLASSIC[1..]),
+        ("killer.iss", ".Shape~4x4\n.Cage~3~R1C1~R1C2\n"),
+        ("site/page.html", "<!doctype html>\"NINEFOLD_PUZZLE\""),
+    ];
+    let folder = Folder::with(&kept);
+    for (name, _) in kept {
+        folder.run(&format!("convert a2.nine --to html --site site -o {name}")).exits(2).complains("would be lost");
+    }
+    for format in ["nine", "pdf", "iss", "sudokupad"] {
+        folder.run(&format!("convert --to {format} -o a1.nine a2.nine")).exits(2).complains("would be lost");
+    }
+    let mut redirected = folder.command("convert - --to iss -o killer.iss");
+    redirected.stdin(std::fs::File::open(folder.path().join("killer.iss")).unwrap());
+    assert_eq!(redirected.output().unwrap().status.code(), Some(2));
+    for (name, text) in kept {
+        assert_eq!(std::fs::read_to_string(folder.path().join(name)).unwrap(), text);
+    }
+    for format in ["svg", "png", "pdf", "html --site site", "iss", "sudokupad", "fpuzzles"] {
+        let name = &format[..3];
+        (0..2).for_each(|_| _ = folder.run(&format!("convert a1.nine --to {format} -o {name}")).exits(0));
+    }
+    folder.run("convert a1.nine --to fpuzzles -o sud").exits(2);
+}
+
+#[test]
 fn a_file_that_cannot_be_written_leaves_the_folder_as_it_was() {
     let folder = folder();
     let path = folder.command("").get_current_dir().unwrap().to_owned();

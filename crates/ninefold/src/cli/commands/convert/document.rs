@@ -53,16 +53,10 @@ pub fn write(convert: &Convert, json: bool) -> Status {
 }
 
 fn objection_to_places(convert: &Convert, json: bool) -> Option<String> {
-    let place = |path: &std::path::Path| path.canonicalize().ok().filter(|path| path.is_file());
     let name = convert.to.name();
     match convert.destination() {
         _ if convert.files.iter().filter(|&file| file == "-").count() > 1 => Some(batch::READ_ONCE.into()),
-        Some(path) => {
-            let is_read = place(path)
-                .is_some_and(|path| convert.files.iter().any(|file| place(file.as_ref()).as_ref() == Some(&path)));
-            is_read
-                .then(|| format!("{} is the puzzle itself, which would be lost; choose another name", path.display()))
-        }
+        Some(path) => super::destination::objection(convert, path),
         None => (convert.to.is_binary() && !json && std::io::stdout().is_terminal())
             .then(|| format!("a .{name} file cannot be shown in a terminal; add -o puzzle.{name}")),
     }
@@ -79,7 +73,13 @@ fn gather(convert: &Convert, jobs: &[Job], json: bool) -> Result<Converted, Repo
         let origin = plain::origin(job);
         let mut part = match receiver.try_recv() {
             Ok(Converted { body: Body::Nothing, status, .. }) => {
-                let cause = if status == Status::Stopped { plain::stop_cause() } else { "the rules allow none" };
+                let cause = if status == Status::Stopped {
+                    plain::stop_cause()
+                } else if job.recognised().is_empty() && job.unread().is_empty() {
+                    "the rules allow none"
+                } else {
+                    "the rules as read allow none, but Ninefold may have misread them"
+                };
                 return Err(Report {
                     complaint: Some(format!("{origin}: there is no solution to draw: {cause}")),
                     ..report

@@ -1,5 +1,6 @@
 //! The `convert` command.
 
+mod destination;
 mod document;
 mod format;
 
