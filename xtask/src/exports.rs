@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 const FOLDERS: [&str; 6] = ["library", "flagship", "iss", "index", "fpuzzles", "sudokumaker"];
 /// How the omissions start that change no solution.
-const HARMLESS: [&str; 3] = ["the fog", "the shapes", "the solution check"];
+const HARMLESS: [&str; 4] = ["the fog", "the shapes", "the solution check", "any solution but"];
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -140,7 +140,7 @@ impl<'a> Trial<'a> {
         format: ExportFormat,
         name: Option<&str>,
     ) -> Result<Result<Self, Outcome>> {
-        let Ok(export) = puzzle.export(format, &Options::new()) else { return Ok(Err(Outcome::Refused)) };
+        let Ok(export) = puzzle.export(format, &no_search()) else { return Ok(Err(Outcome::Refused)) };
         let is_rule = |omitted: &&String| {
             !HARMLESS.iter().any(|start| omitted.starts_with(start))
                 && !puzzle.unread().iter().any(|unread| omitted.starts_with(unread))
@@ -155,7 +155,7 @@ impl<'a> Trial<'a> {
             return Ok(Ok(Trial { text: export.text().to_owned(), count: Some(count), digits }));
         }
         let pinned = Puzzle::parse(&pinned(input.as_nine(), digits, 1)?)?;
-        Ok(Ok(Trial { text: pinned.export(format, &Options::new())?.text().to_owned(), count: None, digits }))
+        Ok(Ok(Trial { text: pinned.export(format, &no_search())?.text().to_owned(), count: None, digits }))
     }
 
     fn judge(&self, reply: &Reply, name: &str) -> Outcome {
@@ -173,4 +173,9 @@ impl<'a> Trial<'a> {
             }
         }
     }
+}
+
+/// Whether a stored solution is the only one has no bearing on the rules that are exported.
+fn no_search() -> Options {
+    Options::new().timeout(std::time::Duration::ZERO)
 }

@@ -62,8 +62,18 @@ impl Export {
     }
 }
 
+/// What a search says of the digits.
+enum Proof {
+    Unsought,
+    Unique(Vec<Option<i64>>),
+    None,
+    /// Why they are not known to be unique.
+    Lacking(&'static str),
+}
+
 impl Puzzle {
-    /// Writes the puzzle for another tool. For SudokuPad's solution check it is solved first, within `options`.
+    /// Writes the puzzle for another tool. If that carries a solution, the puzzle is solved first, for at most 10
+    /// seconds unless `options` has a time-out.
     ///
     /// # Errors
     /// If the format cannot hold even the grid, if a `draw` is miswritten, or if Ninefold contradicts itself.
@@ -74,36 +84,54 @@ impl Puzzle {
         let source =
             Source { program, calls: &calls, marks: &drawing.marks, rules_text: &rules_text, unread: self.unread() };
         let nine = || source_for_others(program);
+        let stored = self.stored_solution().transpose()?;
+        let needs_search = match format {
+            ExportFormat::SudokuPad => true,
+            ExportFormat::FPuzzles | ExportFormat::Nine => matches!(stored, Some(Ok(_))),
+            ExportFormat::Iss => false,
+        };
+        let proof = if needs_search { self.proof(options)? } else { Proof::Unsought };
         let written = match format {
             ExportFormat::Nine => Ok(export::Written { text: nine()?, omitted: Vec::new() }),
             ExportFormat::Iss => export::iss(&source),
-            ExportFormat::FPuzzles => export::fpuzzles(&source, &self.stored_solution().transpose()?),
+            ExportFormat::FPuzzles => export::fpuzzles(&source, &stored),
             ExportFormat::SudokuPad => {
-                let (scene, solution) = (self.scene(None)?, self.solution_to_check(options)?);
+                let solution = match &proof {
+                    Proof::Unique(digits) => Ok(digits.clone()),
+                    Proof::None if !self.is_inferred => Err("the puzzle has no solution"),
+                    Proof::None => {
+                        stored.clone().unwrap_or(Err("the rules as read, perhaps wrongly, allow no solution"))
+                    }
+                    Proof::Lacking(why) => stored.clone().unwrap_or(Err(why)),
+                    Proof::Unsought => {
+                        stored.clone().unwrap_or(Err("some rules are unread, and no solution is stored"))
+                    }
+                };
                 let layers: Vec<_> = self.layers().skip(1).collect();
-                Ok(export::sudokupad(&source, &scene, &drawing.givens, &solution, &layers, &nine()?))
+                Ok(export::sudokupad(&source, &self.scene(None)?, &drawing.givens, &solution, &layers, &nine()?))
             }
         };
         let hint = "a SudokuPad link can hold any puzzle";
-        let written = written.map_err(|cause| Diagnostic::error(cause).with_hint(hint).in_file(self.name()))?;
+        let mut written = written.map_err(|cause| Diagnostic::error(cause).with_hint(hint).in_file(self.name()))?;
+        if let (Proof::Lacking(why), Some(Ok(_))) = (proof, stored) {
+            written.omitted.push(format!("any solution but the stored one: {why}"));
+        }
         let states_guesses = self.is_inferred && matches!(format, ExportFormat::Iss | ExportFormat::FPuzzles);
         Ok(Export { file: self.name().to_owned(), text: written.text, omitted: written.omitted, states_guesses })
     }
 
-    /// The proved solution, or else the stored one, or else why there is neither.
-    fn solution_to_check(&self, options: &Options) -> Result<Solution, Error> {
-        let lack = if self.unread().is_empty() {
-            let solved = self.solve(&options.clone().on(["digits"]).verdict_only())?;
-            match (solved.verdict(), solved.solutions()) {
-                (Verdict::Unique, [only]) => return Ok(Ok(only.digits().iter().copied().map(Some).collect())),
-                (Verdict::None, _) => return Ok(Err("the puzzle has no solution")),
-                (Verdict::Multiple, _) => "the puzzle has several solutions",
-                _ => "the search ended before it could prove one solution",
-            }
-        } else {
-            "some rules are unread, and no solution is stored"
-        };
-        self.stored_solution().unwrap_or(Ok(Err(lack)))
+    /// With unread rules, a search would say nothing of the real puzzle.
+    fn proof(&self, options: &Options) -> Result<Proof, Error> {
+        if !self.unread().is_empty() {
+            return Ok(Proof::Unsought);
+        }
+        let solved = self.solve(&options.for_export().on(["digits"]))?;
+        Ok(match (solved.verdict(), solved.solutions()) {
+            (Verdict::Unique, [only]) => Proof::Unique(only.digits().iter().copied().map(Some).collect()),
+            (Verdict::None, _) => Proof::None,
+            (Verdict::Multiple, _) => Proof::Lacking("the puzzle has several solutions"),
+            _ => Proof::Lacking("the search ended before it could prove one solution"),
+        })
     }
 
     /// The stored solution, or why it is no longer one.

@@ -38,6 +38,11 @@ impl Options {
         Self { timeout: Some(timeout), ..self }
     }
 
+    /// For a search that only serves an export or a picture, which must not take for ever.
+    pub(crate) fn for_export(&self) -> Self {
+        Self { timeout: self.timeout.or(Some(Duration::from_secs(10))), verdict_only: true, ..self.clone() }
+    }
+
     /// Tells solutions apart on these layers alone. An empty list means all layers.
     #[must_use]
     pub fn on(self, layers: impl IntoIterator<Item = impl Into<String>>) -> Self {

@@ -199,7 +199,7 @@ impl Source<'_> {
     }
 }
 
-/// JSON as it stands in a link. The padding is not needed, and web servers collapse a `//`.
+/// JSON as it stands in a link, without the padding, of which `lz_str` writes too much.
 fn payload(json: &Json) -> String {
-    lz_str::compress_to_base64(json.to_string().as_str()).trim_end_matches('=').replace("//", "/%2F")
+    lz_str::compress_to_base64(json.to_string().as_str()).trim_end_matches('=').to_owned()
 }

@@ -27,7 +27,7 @@ impl DrawnSolution {
 
 impl Puzzle {
     /// Solves the puzzle and draws the solution. If it has [unread](Self::unread) rules and a stored solution, that is
-    /// drawn instead, without a search.
+    /// drawn instead, without a search. Unless `options` has a time-out, the search ends after 10 seconds.
     ///
     /// # Errors
     /// As for [`solve`](Self::solve) and [`picture`](Self::picture).
@@ -38,7 +38,7 @@ impl Puzzle {
             let answer = Answer { digits: stored.to_vec(), layers: Vec::new(), remark: Some(remark.into()) };
             return Ok(DrawnSolution { verdict: None, picture: Some(self.draw_answer(None, &answer)?) });
         }
-        let solved = self.solve(&options.clone().verdict_only())?;
+        let solved = self.solve(&options.for_export())?;
         let remark = match solved.verdict() {
             _ if has_unread => Some("A solution of only the rules that were read. It may not be the puzzle's.".into()),
             Verdict::Unique if self.judged_layers(options)?.len() < self.compiled.layers.len() => {

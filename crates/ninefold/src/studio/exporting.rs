@@ -65,9 +65,12 @@ fn picture(puzzle: &Puzzle, is_solution: bool, document: &Document) -> Result<Pi
     if !is_solution {
         return Ok(puzzle.picture()?);
     }
-    let drawn = puzzle.solution_picture(&options(document.host))?;
+    let drawn = puzzle.solution_picture(&options(document.host).timeout(SOLUTION_CHECK))?;
     drawn.picture().cloned().ok_or_else(|| match document.host.is_stopped() {
         true => Failure::stopped(),
+        false if drawn.verdict() == Some(crate::Verdict::Unknown) => {
+            Failure::bad_input("the search ran out of time before it found a solution to draw")
+        }
         false => Failure::bad_input("the puzzle has no solution to draw"),
     })
 }

@@ -170,6 +170,34 @@ fn only_a_proved_or_stored_solution_is_checked() {
 }
 
 #[test]
+fn an_export_that_carries_one_of_several_solutions_says_so() {
+    let stored = format!("solution: \"{UNIQUE_DIGITS}\"\n");
+    let (several, one) = (format!("{stored}{EMPTY}"), format!("{stored}{UNIQUE}"));
+    let folder = Folder::with(&[("several", &several), ("one", &one), ("site/page.html", "\"NINEFOLD_PUZZLE\"")]);
+    for format in ["sudokupad", "fpuzzles", "html --site site"] {
+        let line = folder.run(&format!("convert several --json --to {format}")).complains("several solutions").json();
+        assert_eq!(line["omitted"], json!(["any solution but the stored one: the puzzle has several solutions"]));
+        assert_eq!(folder.run(&format!("convert one --to {format}")).exits(0).err, "");
+    }
+}
+
+#[test]
+fn no_export_searches_for_ever() {
+    let start = |format| std::thread::spawn(move || run(&format!("convert - --threads 1 --to {format}"), endless()));
+    let [link, picture] = ["sudokupad", "svg --solution"].map(start).map(|thread| thread.join().unwrap());
+    link.exits(0).says("sudokupad.app").complains("the search ended before");
+    picture.exits(3).complains("out of time");
+}
+
+#[test]
+fn an_f_puzzles_link_is_plain_base_64() {
+    let link = |number| export(&format!("title: \"{number} \u{7fff}\u{ffff}\"\n{EMPTY}"), ExportFormat::FPuzzles);
+    let payloads = Vec::from_iter((0..20).map(|number| link(number).text().split_once('=').unwrap().1.to_owned()));
+    assert!(payloads.iter().any(|payload| payload.contains("//")));
+    assert!(payloads.iter().all(|payload| !payload.contains('%') && payload.len() % 4 == 0), "{payloads:?}");
+}
+
+#[test]
 fn fog_is_exported() {
     let text = format!("{UNIQUE}fog([r1c1])\nfog_trigger([r1c2], [r4c3, r4c4])\n");
     let document = document(&export(&text, ExportFormat::SudokuPad));

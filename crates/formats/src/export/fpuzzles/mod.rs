@@ -53,7 +53,10 @@ pub fn fpuzzles(source: &Source, stored: &Option<Solution>) -> Result<Written, S
         None => {}
     }
     omitted.extend(source.free_drawing());
-    Ok(Written { text: format!("https://www.f-puzzles.com/?load={}", payload(&document)), omitted })
+    // Other solvers take the link's text as it stands, so it must be plain Base64.
+    let payload = payload(&document);
+    let length = payload.len().next_multiple_of(4);
+    Ok(Written { text: format!("https://www.f-puzzles.com/?load={payload:=<length$}"), omitted })
 }
 
 impl FPuzzles<'_> {

@@ -94,7 +94,9 @@ pub fn sudokupad(
     document["id"] = format!("ninefold_{drawing}").into();
     document["metadata"]["ninefold"] = json!({ "version": 1, "source": nine, "drawing": drawing });
     let settings = if has_own_lines { "?setting-nogrid=1" } else { "" };
-    Written { text: format!("https://sudokupad.app/scl{}{settings}", payload(&document)), omitted }
+    // Web servers collapse a `//` in a path.
+    let path = payload(&document).replace("//", "/%2F");
+    Written { text: format!("https://sudokupad.app/scl{path}{settings}"), omitted }
 }
 
 /// The one character that stands for a digit.

@@ -5,7 +5,7 @@ use crate::status::Status;
 use crate::task::Work;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use clap::ValueEnum;
-use ninefold::{Diagnostic, Error, ExportFormat, Picture, Verdict};
+use ninefold::{Diagnostic, Error, Export, ExportFormat, Picture, Verdict};
 use serde_json::{Value, json};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -77,6 +77,10 @@ impl Converted {
     fn text(text: String) -> Self {
         Self { body: Body::Text(text), ..Self::default() }
     }
+
+    fn export(export: &Export, text: String) -> Self {
+        Self { fields: json!({ "omitted": export.omitted() }), warnings: export.warnings(), ..Self::text(text) }
+    }
 }
 
 impl Convert {
@@ -92,7 +96,7 @@ impl Convert {
             Format::Html => {
                 let source = work.puzzle.export(ExportFormat::Nine, &work.options())?;
                 let page = self.site.as_ref().map(|site| site.playable_page(source.text()));
-                Ok(page.map(Converted::text).unwrap_or_default())
+                Ok(page.map(|page| Converted::export(&source, page)).unwrap_or_default())
             }
         }
     }
@@ -128,6 +132,5 @@ impl Convert {
 
 fn exported(work: &Work, format: ExportFormat) -> Result<Converted, Error> {
     let export = work.puzzle.export(format, &work.options())?;
-    let (fields, warnings) = (json!({ "omitted": export.omitted() }), export.warnings());
-    Ok(Converted { fields, warnings, ..Converted::text(export.text().to_owned()) })
+    Ok(Converted::export(&export, export.text().to_owned()))
 }
