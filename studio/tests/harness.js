@@ -11,6 +11,10 @@ import { serveFolders } from "./static-host.js";
 
 export { expect };
 
+/** Waits until the store has all that the page has written. */
+export const sent = (page) =>
+  expect.poll(() => page.evaluate(() => Object.keys(localStorage).filter((name) => name.startsWith("ninefold-")))).toEqual([]);
+
 export const siteFolder = resolve(process.env.NINEFOLD_SITE ?? join(studioFolder, "../target/site"));
 
 /** Serves the static site, and not from the root. */
@@ -23,7 +27,8 @@ async function startSite() {
 export const test = base.extend({
   studio: async ({ page }, use, { project }) => {
     const faults = [];
-    page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
+    const others = [];
+    page.context().on("weberror", (fault) => faults.push(fault.error().stack));
     page.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
 
     const folder = await mkdtemp(join(tmpdir(), "ninefold-studio-"));
@@ -38,6 +43,14 @@ export const test = base.extend({
         await studio.open(await playHash({ source }));
         await expect(page.getByRole("grid")).toBeVisible();
       },
+      /** A page that shares this one's store and no more: a tab of the site, or else one of another run of the program. */
+      async otherWindow(hash, args = []) {
+        const other = project.name === "site" ? host : await startProgram(folder, args);
+        if (other !== host) others.push(other);
+        const tab = await page.context().newPage();
+        await tab.goto(other.url + hash);
+        return tab;
+      },
       /** Kills the program, as a crash would. */
       stop: () => host.stop(),
       /** Starts it again with the same data, on another port unless one is given. */
@@ -49,7 +62,7 @@ export const test = base.extend({
     };
 
     await use(studio);
-    await host.stop();
+    for (const each of [host, ...others]) await each.stop();
     await rm(folder, { recursive: true, force: true });
     expect(faults).toEqual([]);
   },

@@ -1,7 +1,8 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { expect, test } from "./harness.js";
-import { append, editor, expectSource, press, set, verdict } from "./setting.js";
+import { clickCell } from "./board.js";
+import { expect, sent, test } from "./harness.js";
+import { append, chooseRule, downloaded, editor, expectSource, press, set, verdict } from "./setting.js";
 
 const plain = 'title: "Sketch"\ngrid: 4x4\nsudoku()\n';
 
@@ -21,20 +22,102 @@ test("a draft survives a reload, is offered on the start page, and can be delete
   await expect(page.getByText("Your puzzles")).toBeHidden();
 });
 
-test("a draft that is open in two tabs keeps the work of both", async ({ studio, page, context }) => {
+test("a draft that is changed in two windows keeps the work of both", { tag: "@core" }, async ({ studio, page }) => {
   await set(studio, page, plain);
   await append(page, "odd(r1c1)\n");
-  await expect(page).toHaveURL(/#\/set\/\w+$/);
-  const shared = page.url();
-  const other = await context.newPage();
-  await other.goto(shared);
+  await sent(page);
+  const other = await studio.otherWindow(new URL(page.url()).hash);
   await append(other, "even(r2c2)\n");
-  await expect(page).not.toHaveURL(shared);
+  await sent(other);
   await append(page, "even(r3c3)\n");
+  await expect(page.getByText("Both versions are kept")).toBeVisible();
   await other.reload();
   await expectSource(other, "odd(r1c1) even(r2c2)");
   await page.reload();
   await expectSource(page, "odd(r1c1) even(r3c3)");
+  await press(page, "Open the other");
+  await expectSource(page, "odd(r1c1) even(r2c2)");
+  await studio.open();
+  await expect(page.getByRole("link", { name: /Sketch/ })).toHaveCount(2);
+});
+
+test("a draft that has changed since it was listed is not deleted, and an open one comes back", { tag: "@core" }, async ({ studio, page }) => {
+  await set(studio, page, plain);
+  await append(page, "odd(r1c1)\n");
+  await sent(page);
+  const other = await studio.otherWindow("#/");
+  await other.getByRole("button", { name: /Delete the draft/ }).click();
+  await append(page, "odd(r2c2)\n");
+  await sent(page);
+  await press(other, "Delete");
+  await expect(other.getByText("changed in another window since")).toBeVisible();
+
+  await other.reload();
+  await other.getByRole("button", { name: /Delete the draft/ }).click();
+  await press(other, "Delete");
+  await expect(other.getByText("Your puzzles")).toBeHidden();
+  await page.reload();
+  await expectSource(page, "odd(r1c1) odd(r2c2)");
+});
+
+test("a second run on the same file leaves the first one's draft alone", { tag: "@server" }, async ({ studio, page }) => {
+  const path = join(studio.folder, "sketch.nine");
+  await writeFile(path, plain);
+  await studio.restart([path]);
+  await studio.open("");
+  await append(page, "odd(r1c1)\n");
+  await sent(page);
+  const other = await studio.otherWindow("", [path]);
+  await press(other, "Leave them");
+  await append(other, "even(r2c2)\n");
+  await press(other, "Save");
+  await expect(other.getByText("sketch.nine · saved")).toBeVisible();
+  await other.getByRole("link", { name: "Ninefold: start page" }).click();
+  await other.getByRole("link", { name: /Unsaved changes/ }).click();
+  await expectSource(other, "sudoku() odd(r1c1)");
+});
+
+test("a value typed in a clue's form is saved, and survives leaving the form in any way", { tag: "@core" }, async ({ studio, page }, { project }) => {
+  const source = `${plain}cage([r1c1, r1c2], 3)\ncage([r4c1, r4c2], 7)\n`;
+  const path = join(studio.folder, "sketch.nine");
+  async function saved() {
+    const keys = () => page.keyboard.press("ControlOrMeta+s");
+    if (project.name === "site") return String(await downloaded(page, keys));
+    await Promise.all([page.waitForResponse(/\/files$/), keys()]);
+    return readFile(path, "utf8");
+  }
+  async function type(name, total) {
+    await expect(verdict(page)).not.toContainText("Checking");
+    await clickCell(page, name);
+    await page.getByLabel("total").fill(total);
+  }
+  if (project.name === "server") {
+    await writeFile(path, source);
+    await studio.restart([path]);
+  }
+  await studio.open();
+  await (project.name === "server" ? page.getByRole("link", { name: /sketch.nine/ }).click() : set(studio, page, source));
+
+  await type("r1c1", "4");
+  expect(await saved()).toContain("cage([r1c1, r1c2], 4)");
+  await page.getByLabel("total").fill("four");
+  expect(await saved()).toContain("cage([r1c1, r1c2], 4)");
+  await expect(page.getByText("form is not saved")).toBeVisible();
+
+  await page.getByLabel("total").fill("5");
+  await clickCell(page, "r3c3");
+  await expectSource(page, "cage([r1c1, r1c2], 5)");
+  await type("r4c1", "6");
+  await page.goBack();
+  await page.getByRole("link", { name: /Draft|Unsaved changes/ }).click();
+  await expectSource(page, "cage([r1c1, r1c2], 5) cage([r4c1, r4c2], 6)");
+
+  await chooseRule(page, "thermo");
+  await clickCell(page, "r2c2");
+  const asked = page.waitForEvent("dialog");
+  await page.close({ runBeforeUnload: true });
+  expect((await asked).type()).toBe("beforeunload");
+  await (await asked).accept();
 });
 
 test("a file that changed on disk is never overwritten unasked", { tag: "@server" }, async ({ studio, page }) => {
@@ -71,9 +154,8 @@ test("unsaved changes to a file are offered back after a crash", { tag: "@server
   await studio.restart([path]);
   await studio.open("");
   await expect(verdict(page)).toContainText("Several");
-  const kept = page.waitForResponse((response) => response.url().endsWith("/store") && response.request().postData().includes("odd(r1c1)"));
   await append(page, "odd(r1c1)\n");
-  await (await kept).finished();
+  await sent(page);
 
   await studio.restart([path]);
   await studio.open("");

@@ -33,8 +33,8 @@ export async function chooseRule(page, name) {
   await expect(page.getByRole("grid")).toBeFocused();
 }
 
-/** The bytes that a button downloads. */
-export async function downloaded(page, name = "Download") {
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
+/** The bytes that an action downloads. */
+export async function downloaded(page, act = () => press(page, "Download")) {
+  const [download] = await Promise.all([page.waitForEvent("download"), act()]);
   return readFile(await download.path());
 }

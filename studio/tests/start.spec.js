@@ -50,9 +50,11 @@ test("a new puzzle takes sizes as people say them, and names the field that is w
   await page.getByLabel("Boxes").fill("3 x 2");
   await press(page, "Create");
   for (const line of ["grid: 6x6", "digits: 0..5", "boxes: 3x2"]) await expectSource(page, line);
+  await page.goBack();
+  await expect(page.getByRole("link", { name: /Draft, just now/ })).toHaveCount(1);
 });
 
-test("generating can be stopped, and gives a unique puzzle", { tag: "@core" }, async ({ studio, page }) => {
+test("generating can be stopped, and gives a unique puzzle, which is kept", { tag: "@core" }, async ({ studio, page }) => {
   await studio.open();
   await page.getByRole("button", { name: "Generate" }).click();
   const dialog = page.getByRole("dialog");
@@ -70,4 +72,14 @@ test("generating can be stopped, and gives a unique puzzle", { tag: "@core" }, a
   await press(dialog, "Generate");
   await press(dialog, "Edit");
   await expect(verdict(page)).toContainText("Unique");
+  await page.goBack();
+  await expect(page.getByRole("link", { name: /Draft, just now/ })).toHaveCount(1);
+
+  await page.getByRole("button", { name: "Generate" }).click();
+  await choose(/tunnelling.*4/i);
+  await press(dialog, "Generate");
+  await press(dialog, "Play");
+  await expect(page.getByRole("grid")).toBeVisible();
+  await page.goBack();
+  await expect(page.getByRole("link", { name: /played, just now/ })).toHaveCount(1);
 });

@@ -1,6 +1,8 @@
 // What the screens may ask of Ninefold, wherever it runs.
 
 /** @import { FileOperations, Op, Operations } from "./protocol.js" */
+/** @import { Seen } from "./revisions.js" */
+/** @import { Store } from "./store.js" */
 
 /**
  * Rejects with an `ApiError`, a `ConnectionError`, or an AbortError once the signal fires.
@@ -12,13 +14,12 @@
  */
 
 /**
- * JSON values that outlive the page. Give a value an `updated` time (as `Date.now()`), and a write that was held up
- * will not replace a later one.
- * @typedef {object} Store
+ * JSON values that outlive the page. Work goes there through the `Store`.
+ * @typedef {object} Shelf
  * @property {(key: string) => Promise<unknown>} get Null if there is none.
- * @property {(key: string, value: unknown) => Promise<void>} set
- * @property {(key: string) => Promise<void>} remove
- * @property {(prefix?: string) => Promise<string[]>} list
+ * @property {(key: string, value: unknown, seen: Seen) => Promise<void>} put Null removes. Fails with "conflict", and
+ *   changes nothing, if the key holds a revision that is not among those seen.
+ * @property {(prefix: string) => Promise<string[]>} list
  */
 
 /**

@@ -20,6 +20,14 @@ export class ConnectionError extends Error {
 }
 
 /**
+ * Whether something has changed since it was read.
+ * @param {unknown} error
+ */
+export function isConflict(error) {
+  return error instanceof ApiError && error.kind === "conflict";
+}
+
+/**
  * Whether the work was cancelled by its signal, which is no fault.
  * @param {unknown} error
  */

@@ -3,9 +3,9 @@
 import { Listeners } from "../ui/listeners.js";
 import { ApiError, ConnectionError } from "./errors.js";
 import { pageTemplate } from "./page-template.js";
-import { patientStore } from "./patient-store.js";
+import { Store } from "./store.js";
 
-/** @import { Backend } from "./backend.js" */
+/** @import { Backend, Shelf } from "./backend.js" */
 
 const retryMs = 1500;
 
@@ -61,15 +61,16 @@ export function httpBackend() {
 
   /** @param {string} op */
   const onFiles = (op) => (/** @type {object} */ fields) => post("files", { op, ...fields });
+  /** @type {Shelf} */
+  const shelf = {
+    get: async (key) => (await post("store", { op: "get", key })).value,
+    put: (key, value, seen) => post("store", { op: "put", key, value, seen }),
+    list: async (prefix) => (await post("store", { op: "list", prefix })).keys,
+  };
 
   return {
     request: (op, fields, options) => post("api", { op, ...fields }, options),
-    store: patientStore(connection, {
-      get: async (key) => (await post("store", { op: "get", key })).value,
-      set: (key, value) => post("store", { op: "set", key, value }),
-      remove: (key) => post("store", { op: "remove", key }),
-      list: async (prefix) => (await post("store", { op: "list", prefix })).keys,
-    }),
+    store: new Store(shelf, connection),
     files: { list: onFiles("list"), read: onFiles("read"), save: onFiles("save"), save_as: onFiles("save_as") },
     connection,
     shareBase: null,

@@ -443,9 +443,10 @@
  * Any JSON values, kept on disk and shared by all of a user's studios. A key is 1 to 100 bytes.
  * @typedef {object} StoreOperations
  * @property {Operation<{key: string}, {value: unknown}>} get Null if there is none.
- * @property {Operation<{key: string, value: unknown}, {}>} set Fails with "storage" if the store or the disk is full.
- * @property {Operation<{key: string}, {}>} remove
- * @property {Operation<{prefix?: string}, {keys: string[]}>} list Sorted.
+ * @property {Operation<{key: string, value: unknown, seen: Record<string, number>}, {}>} put Null removes. Fails with
+ *   "conflict" if the key holds a revision that is not among those seen (see revisions.js), and with "storage" if the
+ *   store or the disk is full.
+ * @property {Operation<{prefix: string}, {keys: string[]}>} list Sorted.
  */
 
 /**

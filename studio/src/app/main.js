@@ -20,12 +20,16 @@ const shell = await mountShell(backend, "#/");
 /** @type {About | undefined} */
 let about;
 let visit = new AbortController();
+/** The last screen may still be putting its work away. @type {unknown} */
+let leaving;
 
 async function show() {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  await leaving;
+  if (signal.aborted) return;
   const { root, header } = shell.clear();
   setTitle("");
   fill(root, waitingScreen("Opening…"));
@@ -47,7 +51,7 @@ async function show() {
       signal,
     });
     if (signal.aborted) unmount?.();
-    else signal.addEventListener("abort", () => unmount?.());
+    else signal.addEventListener("abort", () => (leaving = unmount?.()));
   } catch (error) {
     const home = h("a", { class: "button primary", href: "#/" }, "Go to the start page");
     fill(

@@ -3,14 +3,14 @@
 /** @import { Backend } from "../api/backend.js" */
 
 /**
- * @template {string | boolean} Value
+ * @template {string | number | boolean} Value
  * @param {Backend} backend
  * @param {string} name
  * @param {Value} usual
  * @returns {Promise<Value>}
  */
 export async function readPreference(backend, name, usual) {
-  const value = await backend.store.get(`preference-${name}`).catch(() => null);
+  const value = await backend.store.shelf.get(`preference-${name}`).catch(() => null);
   return typeof value === typeof usual ? /** @type {Value} */ (value) : usual;
 }
 
@@ -18,8 +18,8 @@ export async function readPreference(backend, name, usual) {
  * A choice that cannot be stored still holds for this page, so a failure is not worth a message.
  * @param {Backend} backend
  * @param {string} name
- * @param {string | boolean} value
+ * @param {string | number | boolean} value
  */
 export function writePreference(backend, name, value) {
-  backend.store.set(`preference-${name}`, value).catch(() => {});
+  backend.store.shelf.put(`preference-${name}`, value, {}).catch(() => {});
 }

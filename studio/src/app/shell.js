@@ -22,6 +22,7 @@ export async function mountShell(backend, home) {
   let root = h("main");
   const offline = h("div", { class: "offline", role: "alert" });
   backend.connection.onChange((online) => fill(offline, !online && offlineNotice()));
+  addEventListener("beforeunload", (event) => backend.store.outbox.isAtRisk && event.preventDefault());
   fill(document.body, h("header", { class: "topbar" }, brand, header, await themeButton(backend)), offline, root);
 
   return {

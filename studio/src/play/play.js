@@ -35,6 +35,8 @@ import { offerWalk } from "./walk.js";
  * @property {string} source
  * @property {string | null} [file]
  * @property {boolean} [saved] False for a trial, which neither loads nor saves progress.
+ * @property {string | null} [chosen] The key of the saved game to go on with, if not the latest.
+ * @property {boolean} [isNew] The puzzle is kept nowhere yet.
  * @property {HTMLElement} [bar] Where the title, the timer and the menu go. Without one, Play has a bar of its own.
  * @property {MenuItem[]} [menu] More items for the menu.
  * @property {(title: string) => void} [setTitle]
@@ -53,7 +55,7 @@ export async function mountPlay(root, options) {
   const text = { source, ...(file ? { file } : {}) };
   const game = new Game(backend, text, await describe(backend, text, signal), signal);
   const { board, puzzle } = game;
-  const warning = saved && (await keepProgress(game));
+  const warning = saved && (await keepProgress(game, options));
   const complaints = await createComplaints(game);
   signal.throwIfAborted();
 

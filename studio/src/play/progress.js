@@ -3,31 +3,33 @@
 import { Work, listSheets } from "./work.js";
 
 /** @import { Backend } from "../api/backend.js" */
+/** @import { Held } from "../api/store.js" */
 /** @import { Mark, Move } from "./work.js" */
 
 /**
- * @typedef {object} Summary
+ * @typedef {object} Progress
  * @property {string | null} title
  * @property {string | null} author
  * @property {string} source
  * @property {string} [file]
  * @property {number} seconds
  * @property {boolean} solved
- * @property {number} updated As `Date.now()`.
+ * @property {string[]} codes
+ * @property {Work} work
  */
-/** @typedef {Summary & {codes: string[], work: Work}} Progress */
+/** @typedef {Held & {progress?: Progress, fault?: UnreadableProgress}} SavedGame It has one of the two. */
 
 const version = 1;
 const prefix = "progress-";
 
 /** Progress that this version cannot read, and so must not save over. */
-export class UnreadableProgress extends Error {
+class UnreadableProgress extends Error {
   /** @param {boolean} isNewer */
   constructor(isNewer) {
     super(
       isNewer
-        ? "Your progress on this puzzle was saved by a newer Ninefold. Update to carry on with it."
-        : "Your saved progress on this puzzle is damaged.",
+        ? "A game of this puzzle was saved by a newer Ninefold. Update to carry on with it."
+        : "A saved game of this puzzle is damaged.",
     );
     this.isNewer = isNewer;
   }
@@ -69,31 +71,23 @@ export function readProgress(saved) {
   if (!isSound) throw new UnreadableProgress(false);
   const sheets = /** @type {[string, Record<string, Mark>][]} */ (Object.entries(marks));
   const work = new Work(new Map(sheets.map(([name, sheet]) => [name, new Map(Object.entries(sheet))])), moves, done);
-  return { title, author, source, file, seconds, solved: solved === true, updated, codes, work };
+  return { title, author, source, file, seconds, solved: solved === true, codes, work };
 }
 
 /**
- * The puzzles that have been started, the last played first.
+ * The saved games whose keys start so, the last played first.
  * @param {Backend} backend
- * @returns {Promise<(Summary & {key: string})[]>}
+ * @returns {Promise<SavedGame[]>}
  */
-export async function listProgress({ store }) {
-  const found = [];
-  for (const name of await store.list(prefix)) {
+export async function savedGames({ store }, start = prefix) {
+  return (await store.all(start)).map((held) => {
     try {
-      const { title, author, source, file, seconds, solved, updated } = readProgress(await store.get(name));
-      found.push({ key: name.slice(prefix.length), title, author, source, file, seconds, solved, updated });
+      return { ...held, progress: readProgress(held.value) };
     } catch (error) {
-      // Play explains it, if the puzzle is opened.
-      if (!(error instanceof UnreadableProgress)) throw error;
+      if (error instanceof UnreadableProgress) return { ...held, fault: error };
+      throw error;
     }
-  }
-  return found.sort((a, b) => b.updated - a.updated);
-}
-
-/** @param {Backend} backend @param {string} puzzleKey */
-export function forgetProgress({ store }, puzzleKey) {
-  return store.remove(progressKey(puzzleKey));
+  });
 }
 
 /** @param {unknown} value @param {(item: any) => boolean} test */

@@ -23,5 +23,6 @@ export async function mount(root, { backend, route, header, navigate, setTitle, 
       run: async () => copy(backend.shareBase + (await playHash({ source: puzzle.source }))),
     });
   }
-  return mountPlay(root, { backend, ...puzzle, bar: header, menu, setTitle, signal });
+  const [chosen, isNew] = [route.query.get("game"), route.query.has("new")];
+  return mountPlay(root, { backend, ...puzzle, chosen, isNew, bar: header, menu, setTitle, signal });
 }

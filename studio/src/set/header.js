@@ -1,11 +1,8 @@
-// Set's part of the top bar, and the note beneath it about work that an earlier visit left.
-import { button, notice } from "../ui/controls.js";
+// Set's part of the top bar.
+import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { report } from "../ui/toast.js";
-import { ago, draftHash, removeDraft } from "./drafts.js";
 
-/** @import { Context } from "../app/context.js" */
 /** @import { Bench } from "./set.js" */
 /** @import { Work } from "./work.js" */
 
@@ -48,23 +45,4 @@ export function mountHeader({ context, editor }, work, actions) {
     save.classList.toggle("primary", !!work.file && !work.isSaved);
     context.setTitle(name.textContent);
   };
-}
-
-/** @type {(context: Context, work: Work) => HTMLElement | null} */
-export function arrivalNote(context, { leftOver, draft, file }) {
-  /** @type {() => void} */
-  const dismiss = () => element?.remove();
-  /** @type {(text: string, ...buttons: HTMLElement[]) => HTMLElement} */
-  const note = (text, ...buttons) =>
-    h("div", { class: "arrival", role: "alert" }, notice("warn", h("div", { class: "row" }, h("span", null, text), buttons)));
-  const element = leftOver
-    ? note(
-        `You left unsaved changes to ${file?.name} ${ago(leftOver.updated)}.`,
-        button("Restore them", () => context.navigate(draftHash(leftOver), { replace: true }), { kind: "primary" }),
-        button("Discard", () => removeDraft(context.backend, leftOver.id).then(dismiss, report)),
-      )
-    : draft?.file && !file
-      ? note("These are changes to a file that this studio has not opened, so saving makes a new file.", button("OK", dismiss))
-      : null;
-  return element;
 }

@@ -1,5 +1,5 @@
 // Saving, and what to do when the file has changed behind our back.
-import { ApiError } from "../api/errors.js";
+import { isConflict } from "../api/errors.js";
 import { blobOf, download, stemOf } from "../share/files.js";
 import { button, field, notice } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -12,8 +12,6 @@ import { report, toast } from "../ui/toast.js";
 /** @import { Saved } from "../api/protocol.js" */
 /** @import { Bench } from "./set.js" */
 /** @import { Work } from "./work.js" */
-
-const isConflict = (/** @type {unknown} */ error) => error instanceof ApiError && error.kind === "conflict";
 
 /**
  * @param {Bench} bench

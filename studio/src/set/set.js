@@ -2,14 +2,15 @@
 import { segments } from "../ui/choice.js";
 import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
-import { report } from "../ui/toast.js";
+import { report, toast } from "../ui/toast.js";
 import { createActions } from "./actions.js";
 import { createAnalysis, errorsOf } from "./analysis.js";
 import { createEditor } from "./editor/editor.js";
 import { createFindings } from "./findings.js";
 import { createGrid } from "./grid.js";
-import { arrivalNote, mountHeader } from "./header.js";
+import { mountHeader } from "./header.js";
 import { openNewRule } from "./new-rule.js";
+import { createNotes } from "./notes.js";
 import { openPalette } from "./palette.js";
 import { Placer } from "./placing/placer.js";
 import { createSaving } from "./saving.js";
@@ -36,10 +37,11 @@ import { Work } from "./work.js";
 /** Milliseconds after a keystroke in the source. An edit on the grid is analysed at once. */
 const TYPING_PAUSE = 120;
 
-/** @type {(root: HTMLElement, context: Context) => Promise<() => void>} */
+/** @type {(root: HTMLElement, context: Context) => Promise<() => unknown>} */
 export async function mount(root, context) {
   const { backend, signal } = context;
   const work = await Work.open(context);
+  const notes = await createNotes(context, work);
   const opened = { source: work.source, file: work.file?.id };
   const draw = async (/** @type {Puzzle} */ puzzle) =>
     (await backend.request("inspect", { ...puzzle, picture_only: true }, { signal })).puzzle;
@@ -61,9 +63,13 @@ export async function mount(root, context) {
   /** Whether the definitions may have changed since the vocabulary was fetched. */
   let mayDefine = false;
 
-  /** An action that sees the edits which are still on their way from the grid. @param {() => unknown} action */
-  const settled = (action) => () => placer.settled().then(action).catch(report);
-  const [undo, redo, save] = [() => placer.takeBack() || editor.undo(), editor.redo, saving.save].map(settled);
+  /** An action that sees what is typed in the clue's form, and the edits on their way from the grid. @param {() => unknown} action */
+  const settled = (action) => () => {
+    toolbox.enterTyped();
+    return placer.settled().then(action).catch(report);
+  };
+  const hasLooseEnds = () => !toolbox.enterTyped() || placer.isAhead;
+  const [undo, redo, save] = [() => placer.takeBack() || editor.undo(), editor.redo, saveWhatIsWhole].map(settled);
   const showHeader = mountHeader(bench, work, { details: settled(actions.details), undo, redo, save });
   const analyse = (pause = 0) => analysis.start(puzzle(), pause);
 
@@ -83,6 +89,11 @@ export async function mount(root, context) {
     placer.select(analysis.known.inspection?.puzzle?.clues.find(({ index }) => index === finding.clue));
     if (finding.cells.length === 1) grid.focus();
   });
+
+  function saveWhatIsWhole() {
+    if (hasLooseEnds()) toast("What is in the clue’s form is not saved, as it is unfinished or cannot be read.", { kind: "warn" });
+    return saving.save();
+  }
 
   function record() {
     work.record(editor.source, grid.puzzle.title);
@@ -149,6 +160,7 @@ export async function mount(root, context) {
     lookUp().then(() => choose(vocabulary.rules.find((rule) => rule.name === name) ?? null), report);
   const invent = () => openNewRule(bench, chooseByName);
   const palette = () => openPalette(bench, { choose, invent });
+  const toolbox = createToolbox(bench, placer, grid, { choose, palette, invent });
   placer.changes.add(() => editor.mark("current", placer.clue ? [placer.clue] : []));
 
   const panes = segments(
@@ -179,9 +191,9 @@ export async function mount(root, context) {
   const element = h(
     "div",
     { class: "set", "data-pane": "grid" },
-    arrivalNote(context, work),
+    notes,
     h("div", { class: "panes" }, panes),
-    createToolbox(bench, placer, grid, { choose, palette, invent }),
+    toolbox.element,
     verdict.element,
     grid.element,
     commands,
@@ -204,10 +216,12 @@ export async function mount(root, context) {
   }
   document.addEventListener("keydown", onKey, { signal });
   addEventListener("focus", saving.catchUp, { signal });
+  addEventListener("beforeunload", (event) => hasLooseEnds() && event.preventDefault(), { signal });
   const stopListening = backend.connection.onChange((online) => online && analysis.known.failure && analyse());
 
-  showHeader(firstPicture.title);
+  if (context.route.query.has("new")) record();
+  else showHeader(firstPicture.title);
   placer.refresh();
   analyse();
-  return () => [stopListening, analysis.stop, findings.stop, editor.destroy].forEach((end) => end());
+  return settled(() => [stopListening, analysis.stop, findings.stop, editor.destroy].forEach((end) => end()));
 }

@@ -140,5 +140,8 @@ export function createToolbox(bench, placer, grid, { choose, palette, invent }) 
     others.element,
   );
   const shelf = h("div", { class: "tool-shelf" }, finders, tools.element);
-  return h("div", { class: "toolbox" }, shelf, clue);
+  const enterTyped = () => form?.enter() ?? true;
+  // A press on the grid replaces the form before its box loses the focus.
+  grid.element.addEventListener("pointerdown", enterTyped, { capture: true });
+  return { element: h("div", { class: "toolbox" }, shelf, clue), enterTyped };
 }

@@ -1,11 +1,13 @@
 // Where the source came from and where it is kept: a file, a draft, or so far only the address.
+import { familyOf } from "../api/revisions.js";
 import { unpackPuzzle } from "../app/link.js";
+import { Listeners } from "../ui/listeners.js";
 import { report } from "../ui/toast.js";
-import { draftHash, fileHash, freshDraftId, listDrafts, readDraft, removeDraft, writeDraft } from "./drafts.js";
+import { draftHash, fileHash, freshDraftKey, listDrafts, readDraft, writeDraft } from "./drafts.js";
 
 /** @import { FileContent, FileInfo, Saved } from "../api/protocol.js" */
+/** @import { Entry, Held } from "../api/store.js" */
 /** @import { Context } from "../app/context.js" */
-/** @import { Draft } from "./drafts.js" */
 
 /** @type {(context: Context, id: string | null) => Promise<(FileInfo & FileContent) | null>} */
 async function fileIfOpen({ backend }, id) {
@@ -19,24 +21,22 @@ const plain = (text) => text.replace(/\r\n?/g, "\n");
 export class Work {
   /** The file that it stands for, as it was last read or saved. @type {(FileInfo & FileContent) | null} */
   file = null;
-  /** The draft that holds its changes, once there are any. @type {Draft | null} */
+  /** The id of a file that the draft changes, but that this studio has not opened. @type {string | null} */
+  absentFile = null;
+  /** The draft that holds its changes, once there are any. @type {Entry | null} */
   draft = null;
-  /** Changes to the same file that an earlier visit left unsaved. @type {Draft | null} */
-  leftOver = null;
   /** The state of the file that the changes were made to. @type {string | null} */
   stamp = null;
   source = "";
+  /** Told when another window has changed the draft too, and it has become two. */
+  partings = new Listeners();
   #context;
-  /** A draft that is open in two tabs parts into two, so that neither overwrites the other. */
-  #tabs = new BroadcastChannel("ninefold-drafts");
 
   /** @param {Context} context */
   constructor(context) {
     this.#context = context;
-    this.#tabs.onmessage = ({ data }) => {
-      if (this.draft && data === this.draft.id) this.#keep({ ...this.draft, id: freshDraftId() });
-    };
-    context.signal.addEventListener("abort", () => this.#tabs.close());
+    const { signal } = context;
+    for (const event of ["focus", "pagehide"]) addEventListener(event, () => this.draft?.touch().catch(report), { signal });
   }
 
   /** Opens what the address names, or else a blank puzzle. @param {Context} context */
@@ -44,21 +44,18 @@ export class Work {
     const { backend, route } = context;
     const work = new Work(context);
     const [draftId, packed] = [route.path[0], route.query.get("puzzle")];
-    work.draft = draftId ? await readDraft(backend, draftId) : null;
-    if (draftId && !work.draft) throw new Error("This draft has been saved or deleted since.");
-    const fileId = work.draft?.file ?? route.query.get("file");
+    const draft = draftId ? await readDraft(backend, draftId) : null;
+    work.draft = draft && work.#take(draft);
+    const fileId = draft?.file ?? route.query.get("file");
     work.file = await fileIfOpen(context, fileId);
+    work.absentFile = work.file ? null : (draft?.file ?? null);
     const linked = packed === null ? null : await unpackPuzzle(packed);
-    const source = work.draft?.source ?? linked ?? work.file?.source;
+    const source = draft?.source ?? linked ?? work.file?.source;
     if (source === undefined && fileId !== null)
       throw new Error("That file is not open in this studio. Start it with “ninefold studio FILE”.");
     work.source = plain(source ?? (await backend.request("gallery", {})).blanks[0].source);
     // A link's puzzle may be an older state of its file, and then saving it must ask.
-    work.stamp = work.draft ? work.draft.stamp : work.isSaved ? (work.file?.stamp ?? null) : null;
-    if (work.file && !work.draft) {
-      const drafts = await listDrafts(backend);
-      work.leftOver = drafts.find((draft) => draft.file === fileId && draft.source !== work.source) ?? null;
-    }
+    work.stamp = draft ? draft.stamp : work.isSaved ? (work.file?.stamp ?? null) : null;
     return work;
   }
 
@@ -66,12 +63,22 @@ export class Work {
     return this.file !== null && plain(this.file.source) === this.source;
   }
 
-  /** @param {Draft} draft */
-  #keep(draft) {
-    this.draft = draft;
-    writeDraft(this.#context.backend, draft).catch(report);
-    this.#tabs.postMessage(draft.id);
-    this.#address(draftHash(draft));
+  /** The drafts that hold other changes to the same file, or another version of this draft. The newest is first. */
+  async rivals() {
+    const own = this.draft?.key ?? "";
+    return (await listDrafts(this.#context.backend)).filter(
+      ({ key, file, source }) => key !== own && source !== this.source && (file === this.file?.id || familyOf(key) === familyOf(own)),
+    );
+  }
+
+  /** @param {Held} held */
+  #take(held) {
+    const entry = this.#context.backend.store.take(held, () => {
+      if (entry !== this.draft) return;
+      this.#address(draftHash(entry));
+      this.partings.tell(undefined);
+    });
+    return entry;
   }
 
   /** @param {string} hash */
@@ -86,15 +93,17 @@ export class Work {
    */
   record(source, title) {
     this.source = source;
-    const { file, draft, stamp } = this;
+    const { file, stamp } = this;
     if (file && this.isSaved) {
-      if (draft) removeDraft(this.#context.backend, draft.id).catch(report);
+      this.draft?.remove().catch(report);
       this.draft = null;
       this.stamp = file.stamp;
       this.#address(fileHash(file.id));
     } else {
       const name = file?.name ?? title ?? "Untitled puzzle";
-      this.#keep({ id: draft?.id ?? freshDraftId(), source, name, file: file?.id ?? draft?.file ?? null, stamp, updated: Date.now() });
+      this.draft ??= this.#take({ key: freshDraftKey(), value: null });
+      this.draft.write(writeDraft({ source, name, file: file?.id ?? this.absentFile, stamp })).catch(report);
+      this.#address(draftHash(this.draft));
     }
   }
 

@@ -1,22 +1,21 @@
 // The start page's cards: puzzles to play, and work to go on with.
 import { playHash } from "../app/link.js";
-import { forgetProgress } from "../play/progress.js";
-import { ago, draftHash, fileHash, removeDraft } from "../set/drafts.js";
+import { progressKey } from "../play/progress.js";
+import { draftHash, fileHash } from "../set/drafts.js";
 import { button } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { formatTime } from "../ui/text.js";
+import { ago, formatTime } from "../ui/text.js";
 import { report } from "../ui/toast.js";
 import { thumbnail } from "./thumbnail.js";
 import { enter } from "./ways-in.js";
 
 /** @import { Exhibit, FileInfo } from "../api/protocol.js" */
 /** @import { Context } from "../app/context.js" */
+/** @import { Progress, SavedGame } from "../play/progress.js" */
 /** @import { Draft } from "../set/drafts.js" */
 /** @import { Child } from "../ui/dom.js" */
-
-/** @typedef {Awaited<ReturnType<typeof import("../play/progress.js").listProgress>>[number]} Progress */
 
 /**
  * @param {string} className
@@ -28,11 +27,11 @@ function card(className, { href, picture, title, note, extra }) {
   return h("li", { class: `card ${className}` }, link, extra);
 }
 
-/** @type {(context: Context, exhibit: Exhibit, progress: Progress[]) => HTMLElement} */
-export function exhibitCard(context, { title, author, note, source }, progress) {
+/** @type {(context: Context, exhibit: Exhibit, games: SavedGame[]) => HTMLElement} */
+export function exhibitCard(context, { title, author, note, source }, games) {
   const badge = h("span", { class: "exhibit-state" });
   const picture = thumbnail(context.backend, { source }, ({ key }) => {
-    const played = progress.find((entry) => entry.key === key);
+    const played = games.find((game) => game.progress && game.key.startsWith(progressKey(key)))?.progress;
     if (played?.solved) fill(badge, h("span", { class: "badge good" }, icon("check"), `Solved in ${formatTime(played.seconds)}`));
     else if (played) fill(badge, h("span", { class: "badge warn" }, `Started, ${formatTime(played.seconds)}`));
   });
@@ -64,7 +63,7 @@ export function draftCard({ backend }, draft) {
     picture: thumbnail(backend, { source: draft.source }),
     title: draft.name,
     note: `${draft.file ? "Unsaved changes" : "Draft"}, ${ago(draft.updated)}`,
-    extra: remover(`Delete the draft “${draft.name}”`, "This cannot be undone. No file is touched.", () => removeDraft(backend, draft.id)),
+    extra: remover(`Delete the draft “${draft.name}”`, "This cannot be undone. No file is touched.", () => backend.store.remove(draft)),
   });
 }
 
@@ -73,14 +72,14 @@ export function fileCard({ id, name, path }) {
   return card("resume", { href: fileHash(id), picture: h("span", { class: "thumbnail" }, icon("file")), title: name, note: path });
 }
 
-/** @type {(context: Context, progress: Progress) => HTMLElement} */
-export function progressCard({ backend }, { key, title, source, file, seconds, updated }) {
+/** @type {(context: Context, game: SavedGame, progress: Progress) => HTMLElement} */
+export function progressCard({ backend }, game, { title, source, file, seconds }) {
   const name = title ?? "Untitled puzzle";
   return card("resume", {
-    href: playHash({ source, file }),
+    href: playHash({ source, file }).then((hash) => `${hash}&game=${game.key}`),
     picture: thumbnail(backend, { source }),
     title: name,
-    note: `${formatTime(seconds)} played, ${ago(updated)}`,
-    extra: remover(`Delete your progress in “${name}”`, "The puzzle will start from its beginning.", () => forgetProgress(backend, key)),
+    note: `${formatTime(seconds)} played, ${ago(game.value.updated)}`,
+    extra: remover(`Delete your progress in “${name}”`, "This cannot be undone.", () => backend.store.remove(game)),
   });
 }

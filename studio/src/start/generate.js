@@ -9,7 +9,7 @@ import { failureNotice } from "../ui/notices.js";
 import { formatTime, sentence, withCode } from "../ui/text.js";
 import { graded, LEVELS } from "./levels.js";
 import { thumbnail } from "./thumbnail.js";
-import { enter, waysIn } from "./ways-in.js";
+import { enter, enterNew, waysIn } from "./ways-in.js";
 
 /** @import { Recipe } from "../api/protocol.js" */
 /** @import { Context } from "../app/context.js" */
@@ -100,7 +100,7 @@ export function openGenerate(context, templates, use) {
       dialog.close();
     };
     const inSet = [
-      button("New draft", () => enter(context, "set", { source: puzzle.source })),
+      button("New draft", () => enterNew(context, "set", { source: puzzle.source })),
       button("Use it here", take, { kind: "primary", title: "Replaces the source. Undo brings it back." }),
     ];
     offer(button("Another", again, { icon: "dice" }), ...(use ? inSet : waysIn(context, puzzle)));

@@ -5,7 +5,7 @@ import { openDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { failureNotice } from "../ui/notices.js";
 import { explained, messageOf } from "../ui/text.js";
-import { enter } from "./ways-in.js";
+import { enterNew } from "./ways-in.js";
 
 /** @import { Backend } from "../api/backend.js" */
 /** @import { Description, Exhibit, Setting } from "../api/protocol.js" */
@@ -76,6 +76,8 @@ export function openSettings({ title, accept, settings, apply }) {
   /** @type {(name: Setting, help?: string) => HTMLElement} */
   const row = (name, help) => field(LABELS[name], controls[name], help);
   const status = h("div", { role: "alert" });
+  const all = /** @type {[Setting, {value: string}][]} */ (Object.entries(controls));
+  const changed = () => all.filter(([name, { value }]) => value.trim() !== (settings[name] ?? "").trim());
 
   /** @param {Event} event */
   async function submit(event) {
@@ -85,10 +87,8 @@ export function openSettings({ title, accept, settings, apply }) {
     controls.grid.value = asSize(controls.grid.value).replace(/^\s*(\d+)\s*$/, "$1x$1");
     controls.boxes.value = asSize(controls.boxes.value);
     controls.digits.value = controls.digits.value.replace(/^\s*(\d+)\s*(?:[-–]|to)\s*(\d+)\s*$/i, "$1..$2");
-    const all = /** @type {[Setting, {value: string}][]} */ (Object.entries(controls));
-    const changed = all.filter(([name, { value }]) => value.trim() !== (settings[name] ?? "").trim());
     try {
-      await apply(changed.map(([name, { value }]) => [name, value.trim() || null]));
+      await apply(changed().map(([name, { value }]) => [name, value.trim() || null]));
       dialog.close();
     } catch (error) {
       fill(status, failureNotice(error)).scrollIntoView({ block: "nearest" });
@@ -115,7 +115,9 @@ export function openSettings({ title, accept, settings, apply }) {
     h("input", { type: "submit", hidden: true }),
   );
   const actions = [button("Cancel", () => dialog.close()), button(accept, submit, { kind: "primary" })];
-  const dialog = openDialog({ title, body, actions });
+  const closing = new AbortController();
+  const dialog = openDialog({ title, body, actions, onClose: () => closing.abort() });
+  addEventListener("beforeunload", (event) => changed().length > 0 && event.preventDefault(), { signal: closing.signal });
 }
 
 /** @type {(context: Context, blank: Exhibit) => void} */
@@ -130,7 +132,7 @@ export function openNewPuzzle(context, blank) {
       const { diagnostics } = await backend.request("inspect", { source });
       const fault = diagnostics.find(({ severity }) => severity === "error");
       if (fault) throw new Error(explained(fault));
-      await enter(context, "set", { source });
+      await enterNew(context, "set", { source });
     },
   });
 }

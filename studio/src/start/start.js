@@ -1,5 +1,5 @@
 // The start page.
-import { listProgress } from "../play/progress.js";
+import { savedGames } from "../play/progress.js";
 import { fileHash, listDrafts } from "../set/drafts.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -49,9 +49,9 @@ async function orNone(list) {
 /** @type {(root: HTMLElement, context: Context) => Promise<void>} */
 export async function mount(root, context) {
   const { backend, signal } = context;
-  const [gallery, progress, drafts, opened] = await Promise.all([
+  const [gallery, games, drafts, opened] = await Promise.all([
     backend.request("gallery", {}, { signal }),
-    orNone(listProgress(backend)),
+    orNone(savedGames(backend)),
     orNone(listDrafts(backend)),
     backend.files?.list({}).catch(() => null),
   ]);
@@ -84,7 +84,7 @@ export async function mount(root, context) {
       h(
         "ul",
         { class: "exhibits" },
-        puzzles.map((exhibit) => exhibitCard(context, exhibit, progress)),
+        puzzles.map((exhibit) => exhibitCard(context, exhibit, games)),
       ),
     ),
   );
@@ -96,7 +96,7 @@ export async function mount(root, context) {
       shelf("Your puzzles", [...files.map(fileCard), ...drafts.map((draft) => draftCard(context, draft))]),
       shelf(
         "Continue playing",
-        progress.filter(({ solved }) => !solved).map((entry) => progressCard(context, entry)),
+        games.flatMap((game) => (game.progress?.solved === false ? [progressCard(context, game, game.progress)] : [])),
       ),
       groups,
       h("footer", { class: "muted" }, h("small", null, `Ninefold ${context.about.version}`)),

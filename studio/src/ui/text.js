@@ -20,6 +20,18 @@ export function formatTime(seconds) {
 }
 
 /**
+ * "just now", "5 minutes ago", "yesterday".
+ * @param {number} time as `Date.now()`
+ */
+export function ago(time) {
+  const minutes = Math.round((Date.now() - time) / 60_000);
+  if (minutes < 1) return "just now";
+  const words = new Intl.RelativeTimeFormat("en-GB", { numeric: "auto" });
+  if (minutes < 60) return words.format(-minutes, "minute");
+  return minutes < 24 * 60 ? words.format(-Math.round(minutes / 60), "hour") : words.format(-Math.round(minutes / (24 * 60)), "day");
+}
+
+/**
  * A paragraph for each line that is not blank.
  * @param {string} text
  */

@@ -1,8 +1,8 @@
 // The backend that needs no server: Ninefold as WebAssembly, in web workers.
 
-import { browserStorage } from "../api/patient-store.js";
+import { Store } from "../api/store.js";
 import { workerPool } from "./pool.js";
-import { localStore } from "./store.js";
+import { browserShelf } from "./shelf.js";
 
 /** @import { Backend } from "../api/backend.js" */
 
@@ -26,11 +26,12 @@ export function wasmBackend(workerAddress, loadModule) {
     return worker;
   }
 
+  const connection = { online: true, onChange: () => () => {} };
   return {
     request: workerPool(startWorker),
-    store: localStore(browserStorage()),
+    store: new Store(browserShelf(), connection),
     files: null,
-    connection: { online: true, onChange: () => () => {} },
+    connection,
     shareBase: null,
     pageTemplate: async () => null,
   };

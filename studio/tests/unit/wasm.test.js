@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
 import { workerPool } from "../../src/wasm/pool.js";
-import { localStore } from "../../src/wasm/store.js";
 
 /** A pool whose workers say only what the test tells them to. */
 function scriptedPool() {
@@ -54,13 +53,4 @@ test("a crash is an error, and passes its turn to a new worker", async () => {
   await assert.rejects(first, { kind: "internal", message: /unreachable/ });
   await settle();
   assert.deepEqual(workers[4].requests, ["e"]);
-});
-
-test("with no storage, work lasts as long as the page, and the user is told", async () => {
-  const store = localStore(null);
-  await assert.rejects(store.set("progress-1", { seconds: 3 }), { kind: "storage" });
-  assert.deepEqual(await store.get("progress-1"), { seconds: 3 });
-  assert.deepEqual(await store.list("progress-"), ["progress-1"]);
-  await store.remove("progress-1");
-  assert.equal(await store.get("progress-1"), null);
 });

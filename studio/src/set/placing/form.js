@@ -8,7 +8,7 @@ import { DIRECTIONS, isComputed, readValue, sampleOf, showValue } from "./values
 /** @import { Parameter, Value } from "../../api/protocol.js" */
 /** @import { Placement } from "./placement.js" */
 
-/** @typedef {{element: HTMLElement, show: (value: Value | undefined) => void}} Control */
+/** @typedef {{element: HTMLElement, show: (value: Value | undefined) => void, enter?: () => boolean}} Control */
 /** @typedef {(value: Value | undefined) => void} Setter */
 
 /** @type {(parameter: Parameter, set: Setter) => Control} */
@@ -59,21 +59,30 @@ function textBox(parameter, set, asCode) {
   });
   /** What the box would say if nothing had been typed in it. */
   let shown = "";
-  input.addEventListener("input", () => input.setCustomValidity(""));
-  input.addEventListener("change", () => {
+  let isTyped = false;
+  function enter() {
+    if (!isTyped) return true;
     const isEmpty = input.value.trim() === "";
     const value =
       isEmpty && usual !== null ? undefined : (readValue(type, input.value) ?? (asCode && !isEmpty ? { code: input.value } : undefined));
-    if (value !== undefined || (isEmpty && usual !== null)) return set(value);
-    input.setCustomValidity(`Write it like this: ${sampleOf(type)}`);
-    input.reportValidity();
+    isTyped = value === undefined && !(isEmpty && usual !== null);
+    if (isTyped) input.setCustomValidity(`Write it like this: ${sampleOf(type)}`);
+    else set(value);
+    return !isTyped;
+  }
+  input.addEventListener("input", () => {
+    isTyped = true;
+    input.setCustomValidity("");
   });
+  input.addEventListener("change", () => enter() || input.reportValidity());
   return {
     element: input,
+    enter,
     show(value) {
       const text = showValue(type, value);
       if (text === shown) return;
       input.value = input.title = shown = text;
+      isTyped = false;
       input.setCustomValidity("");
     },
   };
@@ -113,7 +122,7 @@ export function createForm(placement, change, focusGrid) {
       if (picker) picker.setAttribute("aria-pressed", String(placement.armed === parameter));
       element.classList.toggle("active", (placement.armed ?? (placement.isBlank ? null : placement.typingTarget)) === parameter);
     }
-    return { element, update };
+    return { element, update, control };
   });
   return {
     placement,
@@ -123,5 +132,7 @@ export function createForm(placement, change, focusGrid) {
       rows.map(({ element }) => element),
     ),
     update: () => rows.forEach(({ update }) => update()),
+    /** Takes what is typed, as leaving its box would. False if some of it cannot be read. */
+    enter: () => rows.map(({ control }) => control.enter?.() ?? true).every(Boolean),
   };
 }

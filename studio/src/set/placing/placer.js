@@ -1,5 +1,4 @@
 // The tool in hand and the clue being worked on, kept in step with the source.
-import { isAbort } from "../../api/errors.js";
 import { Listeners } from "../../ui/listeners.js";
 import { messageOf, sentence } from "../../ui/text.js";
 import { announce, toast } from "../../ui/toast.js";
@@ -17,6 +16,7 @@ import { spoken } from "./prompt.js";
  * @property {Placement} placement
  * @property {{at: number, source: string, values: Record<string, Value>} | null} written
  * @property {boolean} [sent] It is in the source, or on its way there.
+ * @property {boolean} [isRefused] The source did not take its last change.
  */
 
 /** @type {(before: Record<string, Value>, after: Record<string, Value>, at: number) => Edit | null} */
@@ -35,6 +35,7 @@ export class Placer {
   anchor = null;
   changes = new Listeners();
   #queue = Promise.resolve();
+  #waiting = 0;
   #bench;
 
   /** @param {Bench} bench */
@@ -52,13 +53,18 @@ export class Placer {
     return !!this.job && !this.job.sent && !this.job.placement.isBlank;
   }
 
+  /** Whether the source lacks some of the current clue, or of an edit that is on its way. */
+  get isAhead() {
+    return this.isPending || !!this.job?.isRefused || this.#waiting > 0;
+  }
+
   /** The placement that the next stroke will go to. */
   get nextPlacement() {
     return this.tool && !this.job?.placement.armed ? new Placement(this.tool) : this.job?.placement;
   }
 
   /**
-   * Edits go one at a time, since each is worked out on the source that the last one left.
+   * Edits go one at a time, since each is worked out on the source that the last one left. Leaving Set cancels none.
    * @param {() => Edit | null} make
    * @param {{continues?: boolean, done?: (edited: Edited) => void, failed?: () => void}} [options]
    */
@@ -67,7 +73,7 @@ export class Placer {
     const attempt = async () => {
       for (let change; (change = make()); ) {
         const sent = puzzle();
-        const edited = await context.backend.request("edit", { ...sent, change }, { signal: context.signal });
+        const edited = await context.backend.request("edit", { ...sent, change });
         if (sent.source !== editor.source) continue;
         done?.(edited);
         editor.apply(edited.changes, continues);
@@ -75,11 +81,16 @@ export class Placer {
         return;
       }
     };
-    this.#queue = this.#queue.then(attempt).catch((error) => {
+    const refused = (/** @type {unknown} */ error) => {
       failed?.();
-      if (!isAbort(error)) toast(sentence(messageOf(error)), { kind: "bad" });
+      toast(sentence(messageOf(error)), { kind: "bad" });
       this.changes.tell(undefined);
-    });
+    };
+    this.#waiting++;
+    this.#queue = this.#queue
+      .then(attempt)
+      .catch(refused)
+      .finally(() => this.#waiting--);
   }
 
   /** Resolves when every edit so far is in the source. */
@@ -93,7 +104,7 @@ export class Placer {
     if (!values) return;
     const rule = job.placement.rule.name;
     if (!job.sent) announce(`Placed ${spoken(rule)}`);
-    job.sent = true;
+    Object.assign(job, { sent: true, isRefused: false });
     /** @type {() => Edit | null} */
     const make = () => {
       if (!job.written) return { kind: "add", rule, arguments: values };
@@ -103,7 +114,7 @@ export class Placer {
       job.written = at === null ? null : { at, source, values };
       if (this.job === job) this.anchor = at;
     };
-    this.#edit(make, { continues, done, failed: () => (job.sent = !!job.written) });
+    this.#edit(make, { continues, done, failed: () => Object.assign(job, { sent: !!job.written, isRefused: true }) });
   }
 
   /**

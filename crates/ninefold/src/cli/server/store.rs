@@ -1,18 +1,24 @@
 //! Progress, drafts and preferences: one file for each key, in the user's data folder.
 //!
-//! Each file is replaced in one step, so any number of studios can share the folder.
+//! Any number of studios can share the folder: each file is replaced in one step, under a lock, and only by a write that
+//! has seen what the file holds.
 
 use crate::output::Prepared;
 use ninefold::studio::{Failure, Kind, Reply, fields};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use std::path::PathBuf;
-use std::{fs, io};
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
 
 /// In bytes. Twice as many, and an extension, fit a file's name.
 const LONGEST_KEY: usize = 100;
 const MOST_BYTES: u64 = 256 << 20;
 const MOST_KEYS: usize = 10_000;
+
+/// For each writer, the time of the latest revision that a write knows.
+type Seen = HashMap<String, f64>;
 
 pub struct Store {
     folder: Option<PathBuf>,
@@ -22,9 +28,8 @@ pub struct Store {
 #[serde(tag = "op", rename_all = "snake_case")]
 enum Request {
     Get { key: String },
-    Set { key: String, value: Value },
-    Remove { key: String },
-    List { prefix: Option<String> },
+    Put { key: String, value: Value, seen: Seen },
+    List { prefix: String },
 }
 
 impl Store {
@@ -42,38 +47,63 @@ impl Store {
             1..=LONGEST_KEY => Ok(folder.join(file_name(key))),
             _ => Err(Failure::bad_input(format!("a key has 1 to {LONGEST_KEY} bytes"))),
         };
-        let done = match fields(request)? {
-            Request::Get { key } => or_missing(fs::read(path(&key)?)).map(|bytes| {
-                // A damaged value is as good as none, and must not keep a puzzle from opening.
-                json!({ "value": serde_json::from_slice::<Value>(&bytes).unwrap_or_default() })
-            }),
-            Request::Set { key, value } => set(path(&key)?, &key, value.to_string().as_bytes()).map(|()| json!({})),
-            Request::Remove { key } => or_missing(fs::remove_file(path(&key)?)).map(|()| json!({})),
-            Request::List { prefix } => or_missing(entries(folder)).map(|entries| {
-                let keys = entries.into_iter().map(|entry| entry.0);
-                json!({ "keys": Vec::from_iter(keys.filter(|key| key.starts_with(prefix.as_deref().unwrap_or("")))) })
-            }),
-        };
-        done.map_err(|error| Failure::new(Kind::Storage, format!("cannot use {}: {error}", folder.display())))
+        let failed = |error| Failure::new(Kind::Storage, format!("cannot use {}: {error}", folder.display()));
+        match fields(request)? {
+            Request::Get { key } => Ok(json!({ "value": read(&path(&key)?).map_err(failed)? })),
+            Request::Put { key, value, seen } => {
+                let path = path(&key)?;
+                let _turn = lock(folder).map_err(failed)?;
+                if !has_seen(&seen, &read(&path).map_err(failed)?) {
+                    return Err(Failure::new(Kind::Conflict, "It has been changed in another window since."));
+                }
+                write(&path, &key, &value).map_err(failed)?;
+                Ok(json!({}))
+            }
+            Request::List { prefix } => {
+                let keys = or_missing(entries(folder)).map_err(failed)?.into_iter().map(|entry| entry.0);
+                Ok(json!({ "keys": Vec::from_iter(keys.filter(|key| key.starts_with(&prefix))) }))
+            }
+        }
     }
 }
 
-fn set(path: PathBuf, key: &str, content: &[u8]) -> io::Result<()> {
-    let folder = path.parent().expect("a key's file is in the folder");
+/// Whether a write knows the revision that it would replace. `studio/src/api/revisions.js` explains the rule.
+fn has_seen(seen: &Seen, held: &Value) -> bool {
+    let known = seen.get(held["writer"].as_str().unwrap_or_default());
+    held["updated"].as_f64().unwrap_or(0.0) <= known.copied().unwrap_or(0.0)
+}
+
+/// Makes the folder if need be, and keeps other studios from writing in it until the result is dropped.
+fn lock(folder: &Path) -> io::Result<File> {
     let mut builder = fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     builder.recursive(true).create(folder)?;
+    let file = File::create(folder.join("lock"))?;
+    file.lock()?;
+    Ok(file)
+}
+
+/// A damaged value is as good as none, and must not keep a puzzle from opening.
+fn read(path: &Path) -> io::Result<Value> {
+    Ok(serde_json::from_slice(&or_missing(fs::read(path))?).unwrap_or_default())
+}
+
+fn write(path: &Path, key: &str, value: &Value) -> io::Result<()> {
+    if value.is_null() {
+        return or_missing(fs::remove_file(path));
+    }
+    let (folder, content) = (path.parent().expect("a key's file is in the folder"), value.to_string());
     let others = Vec::from_iter(entries(folder)?.into_iter().filter(|entry| entry.0 != key).map(|entry| entry.1));
     if others.len() >= MOST_KEYS || others.iter().sum::<u64>() + content.len() as u64 > MOST_BYTES {
         let limit = format!("it holds at most {MOST_KEYS} entries and {} MB", MOST_BYTES >> 20);
         return Err(io::Error::other(format!("the store is full, as {limit}; delete old drafts or progress")));
     }
-    Prepared::new(&path, content)?.replace()
+    Prepared::new(path, content.as_bytes())?.replace()
 }
 
 /// Each key with the size of its value, in order.
-fn entries(folder: &std::path::Path) -> io::Result<Vec<(String, u64)>> {
+fn entries(folder: &Path) -> io::Result<Vec<(String, u64)>> {
     // Another studio may remove a file meanwhile.
     let entry = |entry: fs::DirEntry| Some((key_of(entry.file_name().to_str()?)?, entry.metadata().ok()?.len()));
     let mut entries: Vec<_> = fs::read_dir(folder)?.flatten().filter_map(entry).collect();

@@ -131,9 +131,9 @@ fn a_write_that_fails_loses_nothing() {
     assert_fails(&save(&studio, &read(&studio), &large, false), "storage", "cannot save");
     assert_eq!((&*text(&folder, "a.nine"), fs::read_dir(folder.path()).unwrap().count()), (UNIQUE, 1));
 
-    result(studio.post("store", json!({ "op": "set", "key": "draft", "value": "small" })));
+    result(studio.post("store", json!({ "op": "put", "key": "draft", "value": "small", "seen": {} })));
     assert_fails(
-        &studio.post("store", json!({ "op": "set", "key": "draft", "value": large })),
+        &studio.post("store", json!({ "op": "put", "key": "draft", "value": large, "seen": {} })),
         "storage",
         "cannot use",
     );

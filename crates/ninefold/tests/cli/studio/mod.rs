@@ -4,6 +4,7 @@ mod files;
 mod playing;
 mod serving;
 mod setting;
+mod storing;
 
 use crate::support::command;
 use ninefold::studio::{self, Host};

@@ -1,4 +1,4 @@
-//! The server: its pages, its guards, its limits and its store.
+//! The server: its pages, its guards and its limits.
 
 use super::{Studio, assert_fails, result};
 use crate::support::{Run, UNIQUE, command, endless, root};
@@ -101,39 +101,4 @@ fn a_port_in_use_is_named() {
         .exits(2)
         .complains("it is in use")
         .complains("--port 0");
-}
-
-#[test]
-fn studios_share_a_store_that_outlives_them() {
-    let folder = tempdir().unwrap();
-    let studios = [0; 2].map(|_| Studio::start(folder.path(), None));
-    let get =
-        |studio: &Studio, key: &str| result(studio.post("store", json!({ "op": "get", "key": key })))["value"].clone();
-    let set =
-        |studio: &Studio, key: &str, value| studio.post("store", json!({ "op": "set", "key": key, "value": value }));
-    assert!(get(&studios[0], "both").is_null());
-    std::thread::scope(|scope| {
-        for (number, studio) in studios.iter().enumerate() {
-            scope.spawn(move || {
-                for _ in 0..5 {
-                    result(set(studio, "both", json!(vec![number; 5000])));
-                    assert!([json!(vec![0; 5000]), json!(vec![1; 5000])].contains(&get(studio, "both")));
-                }
-            });
-        }
-    });
-    result(set(&studios[0], "../é/..", json!({ "a": 1 })));
-    assert_fails(&set(&studios[0], &"k".repeat(101), json!(1)), "bad_input", "1 to 100 bytes");
-    drop(studios);
-
-    let later = Studio::start(folder.path(), None);
-    assert_eq!(get(&later, "../é/.."), json!({ "a": 1 }));
-    let keys = |prefix: &str| result(later.post("store", json!({ "op": "list", "prefix": prefix })))["keys"].clone();
-    assert_eq!((keys(""), keys("b")), (json!(["../é/..", "both"]), json!(["both"])));
-    result(later.post("store", json!({ "op": "remove", "key": "both" })));
-    assert_eq!(keys("b"), json!([]));
-
-    let ballast = std::fs::File::create(folder.path().join("data/store/78.json")).unwrap();
-    ballast.set_len(256 << 20).unwrap();
-    assert_fails(&set(&later, "more", json!(1)), "storage", "the store is full");
 }
