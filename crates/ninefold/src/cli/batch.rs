@@ -1,6 +1,6 @@
 //! Working through many puzzles at once, while printing them in order as soon as each may be.
 
-use crate::arguments::Search;
+use crate::arguments::{Search, Shard};
 use crate::console::{CONSOLE, Report};
 use crate::status::Status;
 use crate::task::{self, Job, Setting, Task};
@@ -36,8 +36,8 @@ pub fn run(task: &impl Task, json: bool) -> Status {
     CONSOLE.catch_interrupts();
     let (threads, sharding) = (search.threads, task.shard());
     if let ([job], [_]) = (&opening[..], files) {
-        if sharding.is_some_and(|sharding| !sharding.divides_a_puzzle && sharding.shard.number > 1) {
-            return Status::Success;
+        if let Some(sharding) = sharding.filter(|sharding| !sharding.divides_a_puzzle && sharding.shard.number > 1) {
+            return refuse(&files[0], no_puzzle_for(sharding.shard), json);
         }
         return CONSOLE.print(&task::run(task, job, Setting { json, alone: true, threads }));
     }
@@ -45,11 +45,21 @@ pub fn run(task: &impl Task, json: bool) -> Status {
     let threads = granted(threads);
     let jobs = opening.into_iter().chain(first_file).chain(files[1..].iter().flat_map(read));
     let (skipped, step) = sharding.map_or((0, 1), |sharding| (sharding.shard.number - 1, sharding.shard.parts));
-    in_parallel(jobs.skip(skipped).step_by(step), threads, |job| {
+    let mut jobs = jobs.skip(skipped).step_by(step).peekable();
+    // No count is as good as a count of 0, but with no verdict, success would read as "unique".
+    if let Some(sharding) = sharding.filter(|sharding| !sharding.divides_a_puzzle && jobs.peek().is_none()) {
+        return refuse(&files[0], no_puzzle_for(sharding.shard), json);
+    }
+    in_parallel(jobs, threads, |job| {
         // A few files share the threads out. A list has work for them all.
         let threads = if job.line().is_some() { 1 } else { threads / files.len().div_ceil(step) };
         task::run(task, job, Setting { json, alone: false, threads: Some(threads.max(1)) })
     })
+}
+
+fn no_puzzle_for(shard: Shard) -> String {
+    let advice = "`solve` shares out whole puzzles, and `count --shard` divides one";
+    format!("shard {shard} has nothing to solve: there are fewer than {} puzzles; {advice}", shard.number)
 }
 
 /// How many threads to use, if so many were asked for.

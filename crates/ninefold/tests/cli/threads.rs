@@ -114,7 +114,8 @@ fn the_shards_of_a_batch_take_its_puzzles_in_turn() {
         assert_eq!(numbers, [json!([1, 4]), json!([2, 5]), json!([3])]);
     }
     run("solve - --shard 1/2", UNIQUE).exits(0).says("unique");
-    assert_eq!(run("solve - --shard 2/2", UNIQUE).exits(0).out, "");
+    run("solve - --shard 2/2", UNIQUE).exits(2).complains("nothing to solve");
+    run("solve - --shard 9/9", &list).exits(2).complains("fewer than 9 puzzles");
 }
 
 #[test]
