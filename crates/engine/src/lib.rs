@@ -30,6 +30,7 @@ mod lists;
 mod mask;
 mod model;
 mod peers;
+mod poll;
 mod presolve;
 mod propagators;
 mod report;

@@ -32,6 +32,8 @@ pub enum Outcome {
     Exhausted,
     /// The observer stopped it, so there may be more.
     Stopped,
+    /// The solutions that it had to remember have filled the memory that a search may take. There may be more.
+    OutOfMemory,
 }
 
 /// A value for every variable.

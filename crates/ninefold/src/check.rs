@@ -147,7 +147,7 @@ impl Puzzle {
     /// Nothing if the search was stopped.
     fn is_completable(&self, work: &Work, budget: Budget) -> Result<Option<bool>, Error> {
         let pinned = self.compiled.wiring.assume_work(work);
-        let (end, progress) = search::run(&mut self.solver(&[]), &pinned, budget, |solution| {
+        let (end, progress) = search::run(&mut self.solver(&[], &budget.signal()), &pinned, budget, |solution| {
             if self.verified(solution)?[0] != work.answer[0] {
                 return Err(Error::internal(self.name(), "the solver changed the digits of the answer"));
             }

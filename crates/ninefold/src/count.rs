@@ -56,11 +56,11 @@ impl Puzzle {
         if limit == 0 {
             return Ok(Counted { end: End::Satisfied, progress: Progress::default() });
         }
-        let mut solver = self.solver(&judged);
+        let mut solver = self.solver(&judged, &budget.signal());
         let counting = Counting { puzzle: self, judged: &judged, limit, budget };
         if let Some((index, count)) = options.shard {
-            let mut splitter = Splitter { solver: &mut solver, shown: &self.shown(&judged) };
-            return match splitter.shard(index, count, || budget.is_spent(&Progress::default())) {
+            let mut splitter = Splitter { solver: &mut solver, shown: &self.shown(&judged), stop: &budget.signal() };
+            return match splitter.shard(index, count) {
                 Some(cubes) => counting.in_cubes(&mut solver, cubes, Progress::default()),
                 None => Ok(Counted { end: End::Stopped, progress: Progress::default() }),
             };
@@ -68,7 +68,7 @@ impl Puzzle {
 
         let (mut call_at, mut wants_help) = (Some(budget.time_for_helpers() + HEAD_START), false);
         let must_stop = |progress: &Progress| {
-            wants_help = call_at.take_if(|time| Instant::now() >= *time).is_some() && budget.threads() > 1;
+            wants_help = call_at.take_if(|time| Instant::now() >= *time).is_some() && self.threads(budget, 1) > 1;
             wants_help || budget.is_spent(progress)
         };
         let (mut auditor, mut count) = (Auditor::new(self), 0);
@@ -102,7 +102,7 @@ struct Counting<'a> {
 impl Counting<'_> {
     /// Counts the solutions of disjoint cubes on all threads. Those in `progress` are among them, and are found again.
     fn in_cubes(&self, solver: &mut Solver, cubes: Vec<Cube>, progress: Progress) -> Result<Counted, Error> {
-        let (shown, threads) = (self.puzzle.shown(self.judged), self.budget.threads());
+        let (shown, threads) = (self.puzzle.shown(self.judged), self.puzzle.threads(self.budget, 1));
         let (team, cubes) = (Team::new(self.budget, progress), Cubes::new(cubes, &shown, threads));
         let total = AtomicU64::new(0);
         let work = |solver: &mut Solver| {
@@ -112,7 +112,9 @@ impl Counting<'_> {
             })
         };
         std::thread::scope(|scope| {
-            (1..threads).for_each(|_| team.add_helper(scope, || work(&mut self.puzzle.solver(self.judged))));
+            (1..threads).for_each(|_| {
+                team.add_helper(scope, || work(&mut self.puzzle.solver(self.judged, &|| team.must_stop())))
+            });
             team.take_part(|| work(solver));
         });
         let (is_exhausted, mut progress) = team.finish()?;
@@ -191,7 +193,7 @@ mod tests {
         let (puzzle, options) = (Puzzle::parse("sudoku()").unwrap(), Options::new());
         let counting = Counting { puzzle: &puzzle, judged: &[0], limit: u64::MAX, budget: Budget::start(&options) };
         let (team, total) = (Team::new(counting.budget, Progress::default()), AtomicU64::new(7));
-        let (mut solver, mut auditor) = (puzzle.solver(&[0]), Auditor::new(&puzzle));
+        let (mut solver, mut auditor) = (puzzle.solver(&[0], &|| false), Auditor::new(&puzzle));
         let mut gives_up = || total.load(Ordering::Relaxed) > 100;
         let end = counting.in_cube(&mut Member::new(&team, &mut solver), &[], &mut gives_up, &total, &mut auditor);
         assert_eq!((end.unwrap(), total.into_inner()), (End::Stopped, 7));

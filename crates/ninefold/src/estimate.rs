@@ -83,7 +83,7 @@ impl Puzzle {
         let mut auditor = Auditor::new(self);
         let must_stop = |progress: &Progress| progress.work > EXACT_WORK || budget.is_spent(progress);
         let visit = |solution: &ninefold_engine::Solution| auditor.see(solution).map(ControlFlow::Continue);
-        let (end, progress) = search::run_until(&mut self.solver(&judged), &[], must_stop, visit)?;
+        let (end, progress) = search::run_until(&mut self.solver(&judged, &budget.signal()), &[], must_stop, visit)?;
         if end == End::Exhausted {
             return Ok(Estimated { result: None, samples: 0, end, progress });
         }
@@ -91,8 +91,9 @@ impl Puzzle {
         let (team, samples, next_seed) = (Team::new(budget, progress), Mutex::<Samples>::default(), AtomicU64::new(0));
         let work = || {
             // Splitting has a solver to itself, since what searches learn would change the samples.
-            let (mut prober, mut finisher) = (self.solver(&judged), self.solver(&[]));
-            let mut splitter = Splitter { solver: &mut prober, shown: &self.shown(&judged) };
+            let stop = &|| team.must_stop();
+            let (mut prober, mut finisher) = (self.solver(&judged, stop), self.solver(&[], stop));
+            let mut splitter = Splitter { solver: &mut prober, shown: &self.shown(&judged), stop };
             let (mut member, mut auditor) = (Member::new(&team, &mut finisher), Auditor::new(self));
             loop {
                 let seed = next_seed.fetch_add(1, Ordering::Relaxed);
@@ -104,7 +105,7 @@ impl Puzzle {
             }
         };
         std::thread::scope(|scope| {
-            (1..budget.threads()).for_each(|_| team.add_helper(scope, work));
+            (1..self.threads(budget, 2)).for_each(|_| team.add_helper(scope, work));
             team.take_part(work);
         });
         let samples = samples.into_inner().unwrap_or_else(PoisonError::into_inner);

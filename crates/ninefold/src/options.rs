@@ -160,7 +160,7 @@ impl<'a> Budget<'a> {
     }
 
     /// When a search that starts now should call helpers. Each must first repeat the set-up that has been done so far,
-    /// and cannot be stopped in it, so a long set-up puts them off.
+    /// so a long set-up puts them off.
     pub(crate) fn time_for_helpers(&self) -> Instant {
         Instant::now() + ALONE_FOR + (self.started.elapsed() * 2).min(Duration::from_secs(1))
     }

@@ -12,6 +12,8 @@ use std::path::Path;
 
 /// Further warnings are left out.
 const MOST_WARNINGS: usize = 50;
+/// The bytes that the solvers of one call may take together. The compiler refuses a model that needs more for one.
+pub(crate) const MOST_MEMORY: usize = 2_000_000_000;
 
 /// A puzzle that is ready to be [solved](Self::solve), [counted](Self::count) and [checked](Self::check).
 pub struct Puzzle {
@@ -163,8 +165,13 @@ impl Puzzle {
     }
 
     /// A solver that reports one solution for each value of these layers.
-    pub(crate) fn solver(&self, layers: &[usize]) -> Solver {
-        Solver::new(self.compiled.model.clone(), &self.shown(layers))
+    pub(crate) fn solver(&self, layers: &[usize], stop: &dyn Fn() -> bool) -> Solver {
+        Solver::unless_stopped(self.compiled.model.clone(), &self.shown(layers), stop)
+    }
+
+    /// How many threads to use, if each makes so many solvers.
+    pub(crate) fn threads(&self, budget: Budget, solvers_each: usize) -> usize {
+        budget.threads().min(MOST_MEMORY / solvers_each / self.compiled.model.memory()).max(1)
     }
 
     /// The variables that tell values of these layers apart.

@@ -1,7 +1,7 @@
 //! Running the engine within a budget.
 
 use crate::options::Budget;
-use crate::{Error, Progress};
+use crate::{Diagnostic, Error, Progress};
 use ninefold_engine::{Lit, Observer, Outcome, Solution, Solver, Stats};
 use std::ops::ControlFlow;
 
@@ -41,6 +41,10 @@ pub(crate) fn run_until(
     let outcome = solver.search(assumptions, &mut watch);
     watch.progress.note(&solver.stats());
     let end = watch.end?;
+    if outcome == Outcome::OutOfMemory {
+        let refusal = Diagnostic::error("this search must remember more solutions than its memory limit allows");
+        return Err(refusal.with_hint("count with `--limit`, or in parts with `--shard`").into());
+    }
     Ok((if matches!(outcome, Outcome::Exhausted) { End::Exhausted } else { end }, watch.progress))
 }
 

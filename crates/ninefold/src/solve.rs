@@ -110,7 +110,7 @@ impl Puzzle {
     pub(crate) fn solve_telling(&self, options: &Options, on_verdict: impl FnOnce(&Solved)) -> Result<Solved, Error> {
         let budget = Budget::start(options);
         let judged = self.judged_layers(options)?;
-        let mut solver = self.solver(&judged);
+        let mut solver = self.solver(&judged, &budget.signal());
         let (end, answers, progress) = self.race(&mut solver, &judged, 2, budget, Progress::default())?;
 
         let solutions = answers.iter().map(|answer| Solution::new(self, answer)).collect();

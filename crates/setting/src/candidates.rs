@@ -47,7 +47,7 @@ pub fn candidates(
         possible: vec![0; vars.len()],
         open: vars.iter().map(|&var| lowered.model.domain(var)).collect(),
     };
-    let mut solver = Solver::new(lowered.model, &[]);
+    let mut solver = Solver::unless_stopped(lowered.model, &[], stop);
     // Depth-first search learns nothing, so what has been ruled out is assumed from then on.
     let mut known: Vec<Lit> = Vec::new();
     let ask = |solver: &mut Solver, assumptions: &[Lit], work, found: &mut Candidates| {

@@ -171,7 +171,7 @@ impl Trials<'_> {
                 Err(_) => {}
             }
         }
-        Solver::new(model, &[])
+        Solver::unless_stopped(model, &[], self.stop)
     }
 }
 

@@ -126,11 +126,13 @@ pub enum Constraint {
 
 impl Constraint {
     /// Its part of [`Model::size`](super::Model::size).
-    pub(super) fn size(&self, graphs: &[Graph]) -> usize {
+    pub(crate) fn size(&self, graphs: &[Graph]) -> usize {
         use Constraint::*;
         // A table's entry and an automaton's move take far less than a variable does.
         const ENTRIES: usize = 8;
         const MOVES: usize = 32;
+        // An area becomes a copy of its graph, with clauses for each node and edge.
+        const AREA: usize = 3;
         let of = |graph: &GraphId| graphs[graph.0 as usize].nodes.len() + graphs[graph.0 as usize].edges.len();
         match self {
             Clause(lits) => lits.len(),
@@ -145,7 +147,8 @@ impl Constraint {
             }
             Before { pairs, .. } => 2 * pairs.len(),
             Connected(graph) | Cycle(graph) | Division(graph) => of(graph),
-            Area { graph, .. } | AreaSum { graph, .. } | AreasDistinct { graph, .. } => of(graph),
+            AreasDistinct { graph, .. } => of(graph),
+            Area { graph, .. } | AreaSum { graph, .. } => AREA * of(graph),
             Regions { graph, count, .. } => of(graph) * *count as usize,
         }
     }

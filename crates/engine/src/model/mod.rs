@@ -62,6 +62,13 @@ impl Model {
         self.size + PER_VARIABLE * self.domains.len()
     }
 
+    /// About how many bytes a solver for it needs at most, before it has learnt anything.
+    pub fn memory(&self) -> usize {
+        // Measured on large models of areas, which need the most for each part.
+        const BYTES_A_PART: usize = 200;
+        self.size().saturating_mul(BYTES_A_PART)
+    }
+
     /// How many variables there are, the constant one included.
     pub fn var_count(&self) -> usize {
         self.domains.len()

@@ -13,6 +13,9 @@ use std::sync::Arc;
 /// The most nodes that a variable can count.
 const MAX_SIZE: usize = 63;
 
+/// Every two areas cost a clause for each node, so only this many are kept apart.
+const MAX_KEPT_APART: usize = 48;
+
 /// An area with a total.
 struct Clued<'a> {
     graph: GraphId,
@@ -192,7 +195,7 @@ impl<'a> Areas<'a> {
 
     /// Two areas whose totals cannot be equal share no node.
     pub fn keep_unequal_totals_apart(&self, builder: &mut Builder) {
-        for (index, first) in self.clued.iter().enumerate() {
+        for (index, first) in self.clued.iter().enumerate().take(MAX_KEPT_APART) {
             let mut inside_first = vec![Lit::FALSE; first.values.len()];
             first
                 .extent

@@ -3,12 +3,15 @@
 use super::Builder;
 use crate::lists::Lists;
 use crate::mask::below;
+use crate::poll::Poll;
 use crate::propagators::Crossings;
 use crate::{Lit, Mask, Var, bits};
 
 /// The most variables on a side of a crossing of several houses: at the edge of a family, and in its middle.
 const MAX_OUTER_SIDE: usize = 9;
 const MAX_INNER_SIDE: usize = 4;
+/// Each family is crossed with every other, so a model with very many would fill the memory.
+const MAX_CROSSED: usize = 64;
 const NONE: u8 = u8::MAX;
 
 /// Disjoint houses with the same values, in the order in which they were posted.
@@ -69,10 +72,11 @@ impl Builder {
     }
 
     /// Two sets of equally many houses hold the same values outside their overlap.
-    pub fn cross_houses(&mut self) {
+    pub fn cross_houses(&mut self, stop: &mut Poll) -> Option<()> {
         let mut sides = Lists::with_capacity(128, 1024);
-        for (index, first) in self.families.iter().enumerate() {
+        for (index, first) in self.families.iter().enumerate().take(MAX_CROSSED) {
             for second in self.families[..index].iter().filter(|second| second.values == first.values) {
+                stop.after(first.houses.items().len())?;
                 let overlaps = first.overlaps(second);
                 for (at, _) in overlaps.iter().enumerate().filter(|(_, n)| (2..first.size()).contains(&(**n as usize)))
                 {
@@ -91,6 +95,7 @@ impl Builder {
         if sides.len() > 0 {
             self.add(Lit::TRUE, Crossings::new(sides));
         }
+        Some(())
     }
 }
 

@@ -47,7 +47,11 @@ impl Builder {
 
     pub fn area(&mut self, guard: Lit, network: &Network, root: u32, inside: &[Lit]) {
         let active = self.all_of(&[guard, network.node(root)]);
-        let extent = self.extent(active, network, root, usize::MAX);
+        // Unless a guard may switch it off, the area needs no literals beside the model's own.
+        let given = |builder: &mut Self, node: u32| {
+            if guard == Lit::TRUE { inside[node as usize] } else { builder.hidden_bool() }
+        };
+        let extent = self.extent_in(active, network, root, usize::MAX, given);
         let mut hidden = vec![Lit::FALSE; inside.len()];
         extent.nodes.iter().zip(&extent.network.nodes).for_each(|(&node, &lit)| hidden[node as usize] = lit);
         for (&shown, hidden) in inside.iter().zip(hidden) {
@@ -59,13 +63,26 @@ impl Builder {
     /// The area of `root` if `active` holds, and otherwise nothing. Being active must imply that the root is
     /// present and that its area has at most `max_size` nodes.
     pub fn extent(&mut self, active: Lit, network: &Network, root: u32, max_size: usize) -> Extent {
+        self.extent_in(active, network, root, max_size, |builder, _| builder.hidden_bool())
+    }
+
+    /// The same, with the literal that `inside` gives for each node but the root.
+    fn extent_in(
+        &mut self,
+        active: Lit,
+        network: &Network,
+        root: u32,
+        max_size: usize,
+        inside: impl Fn(&mut Self, u32) -> Lit,
+    ) -> Extent {
         let mut flood = Flood::new(network);
         flood.fill(network, root, |link| network.is_possible(self, link));
         let len = flood.order.partition_point(|&node| flood.way_back(node).count() < max_size.max(1));
         let nodes = flood.order[..len].to_vec();
         let mut places = vec![None; network.nodes.len()];
         (0..).zip(&nodes).for_each(|(place, &node)| places[node as usize] = Some(place));
-        let inside: Vec<Lit> = (0..len).map(|place| if place == 0 { active } else { self.hidden_bool() }).collect();
+        let inside: Vec<Lit> =
+            nodes.iter().map(|&node| if node == root { active } else { inside(self, node) }).collect();
         let mut edges = Vec::new();
         for (place, (&node, &lit)) in (0..).zip(nodes.iter().zip(&inside)) {
             self.clause(lit, [network.node(node)]);

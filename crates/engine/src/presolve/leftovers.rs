@@ -3,6 +3,7 @@
 use super::Builder;
 use super::families::Family;
 use super::linear::Linear;
+use crate::poll::Poll;
 use crate::state::View;
 use crate::{Lit, Var, bits};
 use std::ops::Range;
@@ -71,9 +72,10 @@ impl Zone<'_> {
 
 impl Builder {
     /// Posts the leftovers of each run of houses of a family.
-    pub fn derive_leftovers(&mut self, totals: &[Total]) {
+    pub fn derive_leftovers(&mut self, totals: &[Total], stop: &mut Poll) -> Option<()> {
         let mut leftovers = Vec::new();
         for family in &self.families {
+            stop.after(totals.len() * family.houses.len())?;
             self.list_leftovers(family, totals, &mut leftovers);
         }
         leftovers.sort_unstable();
@@ -82,6 +84,7 @@ impl Builder {
             let guard = self.all_of(&guards);
             self.implied_sum(guard, Linear { terms, min: total, max: total });
         }
+        Some(())
     }
 
     fn list_leftovers(&self, family: &Family, totals: &[Total], leftovers: &mut Vec<Leftover>) {

@@ -21,6 +21,7 @@ mod tabulation;
 
 use crate::lists::Lists;
 use crate::peers::Peers;
+use crate::poll::Poll;
 use crate::propagators::{Accepts, Chosen};
 use crate::state::{Guarded, View};
 use crate::{Constraint, Lit, Mask, Model, Var};
@@ -53,11 +54,18 @@ pub struct Problem {
     pub refuted: bool,
 }
 
-pub fn presolve(model: Model) -> Problem {
+impl Problem {
+    /// These variables with no constraint at all.
+    pub fn unconstrained(domains: Vec<Mask>) -> Self {
+        Self { weights: vec![1.0; domains.len()], domains, ..Self::default() }
+    }
+}
+
+/// Gives nothing if it is told to stop.
+pub fn presolve(model: Model, stop: &mut Poll) -> Option<Problem> {
     let Model { domains, graphs, mut constraints, .. } = model;
     if domains.contains(&0) {
-        let len = domains.len();
-        return Problem { domains: vec![1; len], weights: vec![1.0; len], refuted: true, ..Problem::default() };
+        return Some(Problem { refuted: true, ..Problem::unconstrained(vec![1; domains.len()]) });
     }
     let var_count = domains.len();
     let clause_count = constraints.iter().filter(|(_, constraint)| matches!(constraint, Constraint::Clause(_))).count();
@@ -66,16 +74,19 @@ pub fn presolve(model: Model) -> Problem {
         *guard = builder.simplify(*guard);
         !builder.is_false(*guard)
     });
+    let sizes: Vec<usize> = constraints.iter().map(|(_, constraint)| constraint.size(&graphs)).collect();
     let networks: Vec<_> = graphs.into_iter().map(|graph| builder.network(graph)).collect();
     builder.find_peers(&constraints);
     // Sums look for houses, so those come first.
     for (guard, constraint) in &constraints {
         if let Constraint::Distinct(vars) = constraint {
+            stop.after(vars.len() * builder.families.len())?;
             builder.distinct(*guard, vars);
         }
     }
     let mut areas = areas::Areas::new(&constraints, &networks);
-    for &(guard, ref constraint) in &constraints {
+    for (&(guard, ref constraint), size) in constraints.iter().zip(sizes) {
+        stop.after(size)?;
         let network = |graph: &crate::GraphId| &networks[graph.0 as usize];
         match constraint {
             Constraint::Clause(lits) => builder.clause(guard, lits.iter().copied()),
@@ -112,16 +123,17 @@ pub fn presolve(model: Model) -> Problem {
     // These look for counts, so they come last.
     for (guard, constraint) in &constraints {
         if let Constraint::Connected(graph) = constraint {
+            stop.after(networks[graph.0 as usize].nodes.len())?;
             builder.connected_with_size(*guard, &networks[graph.0 as usize]);
         }
     }
     areas.keep_unequal_totals_apart(&mut builder);
-    builder.cross_houses();
+    builder.cross_houses(stop)?;
     let mut totals = std::mem::take(&mut builder.totals);
     if !totals.is_empty() {
         // Of two sums that overlap only the first is used, so that should be one that always holds.
         totals.sort_by_key(|total| total.guard != Lit::TRUE);
-        builder.derive_leftovers(&totals);
+        builder.derive_leftovers(&totals, stop)?;
         builder.merge_totals(&totals);
     }
     let mut problem = builder.problem;
@@ -130,5 +142,5 @@ pub fn presolve(model: Model) -> Problem {
     } else if 2 * clause_count > var_count {
         problem.makeup = Makeup::Logic;
     }
-    problem
+    Some(problem)
 }

@@ -100,6 +100,11 @@ pub enum Tier {
 /// A reason is asked for later, on the domains just before the change. Those may be narrower than the ones that
 /// the propagator read, by its own earlier changes in the same run, so an argument must survive narrowing.
 pub trait Propagator: Send {
+    #[cfg(test)]
+    fn name(&self) -> &'static str {
+        std::any::type_name::<Self>().rsplit("::").next().unwrap_or_default()
+    }
+
     /// Lists literals: the propagator runs again when a value of one of them goes, by its own doing too.
     fn interests(&self, lits: &mut Vec<Lit>);
 

@@ -61,7 +61,7 @@ impl Learner {
                 self.backtrack(state, 0);
                 return Ok(());
             }
-            self.tidy(state)?;
+            self.tidy(state, session.pace)?;
         }
     }
 
@@ -81,7 +81,7 @@ impl Learner {
     }
 
     /// Restarts and forgets when it is time.
-    fn tidy(&mut self, state: &mut State) -> Result<(), End> {
+    fn tidy(&mut self, state: &mut State, pace: Pace) -> Result<(), End> {
         self.conflicts_to_restart -= 1;
         if self.conflicts_to_restart == 0 {
             self.restarts += 1;
@@ -89,7 +89,11 @@ impl Learner {
             self.conflicts_to_restart = RESTART_UNIT * luby(self.restarts + 1);
             self.backtrack(state, BASE);
         }
-        if state.clauses.learnt_count() >= self.forget_at {
+        let are_too_long = state.clauses.learnt_literals() > pace.most_literals;
+        if are_too_long {
+            self.learnt_kept = state.clauses.learnt_count() / 2;
+        }
+        if are_too_long || state.clauses.learnt_count() >= self.forget_at {
             self.backtrack(state, 0);
             state.clauses.forget(&mut state.store, self.learnt_kept).map_err(|_| End::Refuted)?;
             self.learnt_kept = MAX_KEPT.min(self.learnt_kept + self.learnt_kept.isqrt() * 3 + 1);

@@ -14,15 +14,19 @@ mod session;
 mod symmetry;
 mod turns;
 
+use crate::poll::Poll;
 use crate::presolve::{Problem, presolve};
 use crate::report::Unobserved;
-use crate::state::{Origin, State, View};
+use crate::state::{Origin, Progress, State, View};
 use crate::{Lit, Mask, Model, Observer, Outcome, Stats, Var};
 use branching::Brancher;
 use fearless_simd::Level;
 use session::{End, Projection, Session};
 use symmetry::Renamer;
 use turns::Searches;
+
+/// A smaller model, by [`Model::size`], reaches its first fixed point within milliseconds.
+const LARGE_MODEL: usize = 100_000;
 
 /// Which search to use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,13 +52,22 @@ pub struct Pace {
     pub dense_after: u64,
     /// How many learnt clauses are kept at first.
     pub learnt_limit: usize,
+    /// The most literals in learnt clauses, and again in those that block solutions. Each takes 16 bytes.
+    pub most_literals: usize,
     /// The instructions for a search in lanes, or none to do without.
     pub vectors: Option<Level>,
 }
 
 impl Default for Pace {
     fn default() -> Self {
-        Self { first_turn: 1_500_000, tick: 100_000, dense_after: 200, learnt_limit: 2000, vectors: Some(Level::new()) }
+        Self {
+            first_turn: 1_500_000,
+            tick: 100_000,
+            dense_after: 200,
+            learnt_limit: 2000,
+            most_literals: 4_000_000,
+            vectors: Some(Level::new()),
+        }
     }
 }
 
@@ -70,6 +83,8 @@ pub struct Solver {
     house_in_order: Option<Vec<Lit>>,
     /// Whether the model is known to have no solution at all.
     refuted: bool,
+    /// Whether it was stopped while it was being made, and so knows none of the constraints.
+    is_abandoned: bool,
     core: Vec<Lit>,
     /// The domains that the latest probe left.
     probed: Vec<Mask>,
@@ -78,9 +93,36 @@ pub struct Solver {
 impl Solver {
     /// Prepares to solve `model`. Solutions that agree on the variables in `shown` count as one.
     pub fn new(model: Model, shown: &[Var]) -> Self {
-        let house_in_order = symmetry::house_in_order(&model);
-        let Problem { mut domains, mut weights, peers, clauses, propagators, houses, makeup, mut refuted } =
-            presolve(model);
+        Self::unless_stopped(model, shown, &|| false)
+    }
+
+    /// The same, asking `stop` now and then. If that says so, every search of the solver ends at once as stopped,
+    /// and no probe deduces anything.
+    pub fn unless_stopped(model: Model, shown: &[Var], stop: &dyn Fn() -> bool) -> Self {
+        let (domains, is_large) = (model.domains.clone(), model.size() > LARGE_MODEL);
+        let (house_in_order, stop) = (symmetry::house_in_order(&model), &mut Poll::new(stop));
+        let prepared = presolve(model, stop).and_then(|problem| Self::of_problem(problem, shown, stop));
+        let prepared = prepared.and_then(|solver| if is_large { solver.settled(stop) } else { Some(solver) });
+        prepared.map(|solver| Self { house_in_order, ..solver }).unwrap_or_else(|| {
+            let idle = Self::of_problem(Problem::unconstrained(domains), shown, stop);
+            Self { is_abandoned: true, ..idle.expect("it has no clause to stop at") }
+        })
+    }
+
+    /// With the root at a fixed point. That can take seconds, in which a probe could not be stopped.
+    fn settled(mut self, stop: &mut Poll) -> Option<Self> {
+        while !self.refuted {
+            match self.state.propagate(self.state.stats.work + self.pace.tick) {
+                Progress::Paused => stop.after(self.pace.tick as usize)?,
+                Progress::Conflict => self.refuted = true,
+                Progress::FixedPoint => break,
+            }
+        }
+        Some(self)
+    }
+
+    fn of_problem(problem: Problem, shown: &[Var], stop: &mut Poll) -> Option<Self> {
+        let Problem { mut domains, mut weights, peers, clauses, propagators, houses, makeup, mut refuted } = problem;
         let selector = Var(domains.len() as u32).is(1);
         domains.push(0b11);
         weights.push(0.0);
@@ -88,22 +130,24 @@ impl Solver {
         let mut state = State::new(domains, peers, propagators);
         let mut lits = Vec::new();
         for clause in clauses.iter() {
+            stop.after(clause.len())?;
             lits.clear();
             lits.extend_from_slice(clause);
             refuted |= state.clauses.add_at_root(&mut state.store, &mut lits, Origin::Required).is_err();
         }
-        Self {
+        Some(Self {
             state,
             pace: Pace::default(),
             projection,
             selector,
             mode: Mode::Auto,
             searches: Searches::new(Brancher::new(weights, houses), makeup, clauses),
-            house_in_order,
+            house_in_order: None,
             refuted,
+            is_abandoned: false,
             core: Vec::new(),
             probed: Vec::new(),
-        }
+        })
     }
 
     /// Changes, for later calls, which variables tell solutions apart.
@@ -157,6 +201,9 @@ impl Solver {
 
     /// Reports each solution in which all `assumptions` hold. Later calls profit from what this one learns.
     pub fn search(&mut self, assumptions: &[Lit], observer: &mut dyn Observer) -> Outcome {
+        if self.is_abandoned {
+            return Outcome::Stopped;
+        }
         let is_shown = |house: &Vec<Lit>| house.iter().all(|lit| self.projection.shows(lit.var));
         let Some(house) = self.house_in_order.clone().filter(|house| assumptions.is_empty() && is_shown(house)) else {
             return self.search_under(assumptions, observer);
@@ -183,9 +230,14 @@ impl Solver {
         if found_none {
             self.core = session.core(end);
         }
-        self.refuted = end == End::Refuted || end != End::Stopped && found_none && self.core.is_empty();
+        self.refuted = end == End::Refuted
+            || !matches!(end, End::Stopped | End::OutOfMemory) && found_none && self.core.is_empty();
         self.refuted |= session.close().is_err();
-        if end == End::Stopped { Outcome::Stopped } else { Outcome::Exhausted }
+        match end {
+            End::Stopped => Outcome::Stopped,
+            End::OutOfMemory => Outcome::OutOfMemory,
+            _ => Outcome::Exhausted,
+        }
     }
 
     /// After an exhausted search that found nothing, or a probe that failed: the assumptions that suffice for that.

@@ -20,6 +20,7 @@ pub enum End {
     /// Every branch has been searched.
     Explored,
     Stopped,
+    OutOfMemory,
 }
 
 /// The variables that tell solutions apart.
@@ -64,6 +65,8 @@ pub struct Session<'a> {
     next_tick: u64,
     /// How many solutions needed a blocking clause.
     blocked: u64,
+    /// In the clauses under the selector, which are never forgotten.
+    literals_added: usize,
     selector_used: bool,
     clause: Vec<Lit>,
     /// The shown bits of reported solutions, for a search in lanes, which reads no blocking clause.
@@ -95,6 +98,7 @@ impl<'a> Session<'a> {
             observer,
             next_tick,
             blocked: 0,
+            literals_added: 0,
             selector_used: false,
             clause,
             remembered: FxHashSet::default(),
@@ -129,6 +133,9 @@ impl<'a> Session<'a> {
             self.next_tick = (self.state.stats.work / self.pace.tick + 1) * self.pace.tick;
             if self.observer.tick(&self.state.stats).is_break() {
                 return Err(End::Stopped);
+            }
+            if self.literals_added > self.pace.most_literals {
+                return Err(End::OutOfMemory);
             }
         }
         Ok(())
@@ -212,6 +219,7 @@ impl<'a> Session<'a> {
         let id = self.state.clauses.add(store, &self.clause, Origin::Required);
         store.conflict = (Var::CONSTANT, Cause::Clause(id));
         self.blocked += 1;
+        self.literals_added += self.clause.len();
         self.selector_used = true;
     }
 
@@ -221,6 +229,7 @@ impl<'a> Session<'a> {
         self.clause.extend(guesses.iter().chain([&self.selector]).map(|&lit| !lit));
         merge_literals(&mut self.clause);
         self.selector_used = true;
+        self.literals_added += self.clause.len();
         let State { clauses, store, .. } = &mut *self.state;
         clauses.add_at_root(store, &mut self.clause, Origin::Required).map_err(|_| End::Explored)
     }
@@ -228,7 +237,7 @@ impl<'a> Session<'a> {
     /// Assumptions that suffice for a call that ended so with no solution.
     pub fn core(&mut self, end: End) -> Vec<Lit> {
         match end {
-            End::Refuted | End::Stopped => Vec::new(),
+            End::Refuted | End::Stopped | End::OutOfMemory => Vec::new(),
             End::Explored => self.assumptions.to_vec(),
             End::BaseConflict => {
                 // Clauses under the selector may rest on any of the assumptions.

@@ -93,16 +93,21 @@ pub struct Clauses {
     arena: Vec<Lit>,
     watches: Watches,
     learnt: usize,
+    learnt_literals: usize,
 }
 
 impl Clauses {
     pub fn new(var_count: usize) -> Self {
         let watches = Watches { vars: vec![Watched::default(); var_count], lists: Vec::new() };
-        Self { headers: Vec::new(), arena: Vec::new(), watches, learnt: 0 }
+        Self { headers: Vec::new(), arena: Vec::new(), watches, learnt: 0, learnt_literals: 0 }
     }
 
     pub fn learnt_count(&self) -> usize {
         self.learnt
+    }
+
+    pub fn learnt_literals(&self) -> usize {
+        self.learnt_literals
     }
 
     pub fn literals(&self, id: ClauseId) -> &[Lit] {
@@ -119,7 +124,10 @@ impl Clauses {
         let id = ClauseId(self.headers.len() as u32);
         let header = Header { start: self.arena.len() as u32, len: lits.len() as u32, origin, used: true };
         self.headers.push(header);
-        self.learnt += usize::from(origin != Origin::Required);
+        if origin != Origin::Required {
+            self.learnt += 1;
+            self.learnt_literals += lits.len();
+        }
         self.arena.extend_from_slice(lits);
         let lits = &mut self.arena[header.span()];
         let false_since = |lit: Lit| if store.is_false(lit) { store.lost_at(lit.var, lit.mask) } else { u32::MAX };
@@ -221,7 +229,7 @@ impl Clauses {
         let (headers, arena) = (std::mem::take(&mut self.headers), std::mem::take(&mut self.arena));
         self.arena.reserve(arena.len());
         self.watches.lists.iter_mut().for_each(Vec::clear);
-        self.learnt = 0;
+        (self.learnt, self.learnt_literals) = (0, 0);
         let mut lits = Vec::new();
         for header in headers.iter().filter(|header| keep(header, &arena[header.span()])) {
             lits.clear();

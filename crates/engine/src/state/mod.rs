@@ -150,6 +150,11 @@ impl State {
         }
     }
 
+    #[cfg(test)]
+    pub fn name_of(&self, id: PropagatorId) -> &'static str {
+        self.propagators[id.0 as usize].propagator.name()
+    }
+
     /// Whether explaining a change with this cause takes only a few steps.
     pub fn is_cheap(&self, cause: Cause) -> bool {
         match cause {

@@ -3,7 +3,7 @@
 
 use super::plain::is_solution;
 use super::random::{Dice, term};
-use super::reasons::replay;
+use super::reasons::{Replayed, replay};
 use super::{all_solutions, first_vars, seeds};
 use crate::search::Pace;
 use crate::{Constraint, Edge, Graph, GraphId, Lit, Lookup, Mode, Model, Solver, Var};
@@ -73,13 +73,16 @@ fn connected_sets_of_a_known_size_match_enumeration() {
     let graph = lattice(&mut model, 4, nodes, |_| Lit::TRUE);
     model.post(Lit::TRUE, Constraint::Connected(graph));
     assert_eq!(agreed_solutions(&model), super::plain::solutions(&model));
+    let mut replayed = Replayed::default();
     for seed in seeds(40) {
-        replay(seed, &mut Dice { model: model.clone(), ..Dice::blank(seed) });
+        replay(seed, &mut Dice { model: model.clone(), ..Dice::blank(seed) }, &mut replayed);
     }
+    replayed.assert_has(&["Piece"]);
 }
 
 #[test]
 fn regions_with_compared_labels_have_sound_reasons() {
+    let mut replayed = Replayed::default();
     for seed in seeds(40) {
         let mut dice = Dice::blank(seed);
         let graph = lattice(&mut dice.model, 4, vec![Lit::TRUE; 16], Model::new_bool);
@@ -92,8 +95,9 @@ fn regions_with_compared_labels_have_sound_reasons() {
             dice.model.post(Lit::TRUE, Constraint::Pair { first, second, allowed });
         }
         assert!(agreed_solutions(&dice.model).iter().eq(all.iter().filter(|values| is_solution(&dice.model, values))));
-        replay(seed, &mut dice);
+        replay(seed, &mut dice, &mut replayed);
     }
+    replayed.assert_has(&["Piece", "Equality"]);
 }
 
 #[test]
@@ -123,7 +127,8 @@ fn the_modes_agree_on_hard_clauses() {
 
 #[test]
 fn planted_areas_are_found() {
-    for seed in seeds(25) {
+    let mut replayed = Replayed::default();
+    for seed in seeds(50) {
         let mut dice = Dice::blank(seed);
         let model = &mut dice.model;
         let (digits, chosen) = (latin_square(model, 5), bools(model, 25));
@@ -156,8 +161,9 @@ fn planted_areas_are_found() {
             }
         }
         assert!(agreed_solutions(model).contains(&planted), "seed {seed}");
-        replay(seed, &mut dice);
+        replay(seed, &mut dice, &mut replayed);
     }
+    replayed.assert_has(&["Connected"]);
 }
 
 #[test]
@@ -196,6 +202,7 @@ fn what_presolve_derives_from_irregular_houses_and_long_sums_loses_nothing() {
 
 #[test]
 fn planted_sums_are_found() {
+    let mut replayed = Replayed::default();
     for seed in seeds(25) {
         let mut dice = Dice::blank(seed);
         let digits = latin_square(&mut dice.model, 6);
@@ -209,6 +216,7 @@ fn planted_sums_are_found() {
             dice.model.post(Lit::TRUE, Constraint::Sum { terms, min: total, max: total });
         }
         assert!(agreed_solutions(&dice.model).contains(&planted), "seed {seed}");
-        replay(seed, &mut dice);
+        replay(seed, &mut dice, &mut replayed);
     }
+    replayed.assert_has(&["Sum"]);
 }

@@ -5,14 +5,31 @@ use super::random::Dice;
 use super::{Collector, first_vars, seeds};
 use crate::state::{Cause, Position, Progress, State, View};
 use crate::{Constraint, Lit, Mode, Outcome, Solver, bits};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 /// Models with more solutions than this are skipped.
 const MAX_SOLUTIONS: usize = 6000;
+const FEWEST_REPLAYS: usize = 100;
+
+/// How many reasons of each propagator have been replayed.
+#[derive(Debug, Default)]
+pub struct Replayed(BTreeMap<&'static str, usize>);
+
+impl Replayed {
+    /// A model with no solution, or with too many, replays nothing, and so would pass whatever its reasons are.
+    pub fn assert_has(&self, propagators: &[&str]) {
+        for name in propagators {
+            assert!(self.0.get(name).is_some_and(|&count| count >= FEWEST_REPLAYS), "too few of {name}: {self:?}");
+        }
+    }
+}
 
 struct Judge {
     seed: u64,
     /// All solutions, hidden variables included. The other tests vouch for the search that finds them.
     solutions: Vec<Vec<u32>>,
+    replayed: RefCell<Replayed>,
 }
 
 impl Judge {
@@ -24,11 +41,17 @@ impl Judge {
         solver.pace.vectors = None;
         let mut collector = Collector { solutions_left: MAX_SOLUTIONS, ..Collector::new(&vars) };
         let outcome = solver.search(&[], &mut collector);
-        (outcome == Outcome::Exhausted && !collector.found.is_empty())
-            .then_some(Self { seed, solutions: collector.found })
+        (outcome == Outcome::Exhausted && !collector.found.is_empty()).then_some(Self {
+            seed,
+            solutions: collector.found,
+            replayed: RefCell::default(),
+        })
     }
 
     fn assert_refutes(&self, state: &State, facts: &[Lit], position: Position, gone: Lit, cause: Cause) {
+        if let Cause::Deduction(id, _) | Cause::Refutation(id, _) = cause {
+            *self.replayed.borrow_mut().0.entry(state.name_of(id)).or_default() += 1;
+        }
         let held = |fact: &Lit| state.store.domain_before(fact.var, position) & !fact.mask == 0;
         assert!(facts.iter().all(held), "seed {}: {cause:?} cites {facts:?} too early", self.seed);
         let escapes = |values: &&Vec<u32>| is_true(gone, values) && facts.iter().all(|&fact| is_true(fact, values));
@@ -75,26 +98,38 @@ impl Judge {
     }
 }
 
-pub fn replay(seed: u64, dice: &mut Dice) {
+pub fn replay(seed: u64, dice: &mut Dice, replayed: &mut Replayed) {
     let Some(judge) = Judge::new(seed, dice) else { return };
+    judge.replayed.replace(std::mem::take(replayed));
     let mut state = Solver::new(dice.model.clone(), &[]).state;
     for _ in 0..20 {
         judge.dive(&mut state, dice);
         state.backtrack(0, |_, _| {});
     }
+    *replayed = judge.replayed.take();
 }
 
 #[test]
 fn reasons_force_their_deductions() {
-    seeds(1500).for_each(|seed| replay(seed, &mut Dice::new(seed)));
+    let mut replayed = Replayed::default();
+    seeds(9000).for_each(|seed| replay(seed, &mut Dice::new(seed), &mut replayed));
+    // Read from the source, so that a new propagator fails this test until the random models reach it.
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/propagators")).unwrap();
+    let source: String = files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    let names: Vec<_> =
+        source.split("impl Propagator for ").skip(1).filter_map(|rest| rest.split(' ').next()).collect();
+    assert!(names.contains(&"Distinct"));
+    replayed.assert_has(&names);
 }
 
 #[test]
 fn reasons_hold_when_spare_values_run_out() {
-    for seed in seeds(50) {
+    let mut replayed = Replayed::default();
+    for seed in seeds(100) {
         let mut dice = Dice::blank(seed);
         let vars = dice.exactly(4, |dice| dice.model.new_var(0b11111));
         dice.model.post(Lit::TRUE, Constraint::Distinct(vars));
-        replay(seed, &mut dice);
+        replay(seed, &mut dice, &mut replayed);
     }
+    replayed.assert_has(&["Distinct"]);
 }

@@ -50,6 +50,7 @@ fn check_mode(mode: Mode, vectors: Option<Level>) {
             solver.set_mode(mode);
             let (first_turn, tick) = (dice.rng.u64(1..500), dice.rng.u64(1..200));
             solver.pace = Pace {
+                most_literals: usize::MAX,
                 first_turn,
                 tick,
                 dense_after: dice.rng.u64(1..30),

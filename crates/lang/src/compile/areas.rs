@@ -9,6 +9,9 @@ use ninefold_engine::{Constraint, Edge, Graph, GraphId, Lit, Lookup};
 use rustc_hash::FxBuildHasher;
 use std::sync::Arc;
 
+/// The engine makes a copy of the area for each sum. Further sums share one, as plain sums over its literals.
+const MOST_SUMS_OF_AN_AREA: u32 = 3;
+
 /// A total, as a value for each node of one area and a rest.
 struct AreaTotal {
     space: SpaceId,
@@ -116,6 +119,11 @@ impl Lowering<'_> {
         let Some(AreaTotal { space, root, mut values, rest }) = area_total(&mut self.terms, total) else {
             return false;
         };
+        let sums = self.area_sums.entry((space, root)).or_default();
+        *sums += 1;
+        if *sums > MOST_SUMS_OF_AN_AREA {
+            return false;
+        }
         // An area always has its root, so the root can carry the rest.
         values[root as usize] = self.terms.sum([values[root as usize], rest]);
         let Some(values) = self.lookups(&values) else { return false };

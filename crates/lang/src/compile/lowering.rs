@@ -52,6 +52,8 @@ pub(super) struct Lowering<'a> {
     pub(super) groups: Groups,
     pub(super) graphs: FxHashMap<SpaceId, GraphId>,
     pub(super) insides: FxHashMap<(SpaceId, u32), Vec<Lit>>,
+    /// For each root, how many sums over its area there have been.
+    pub(super) area_sums: FxHashMap<(SpaceId, u32), u32>,
     /// By machine, alphabet, and whether it is negated. Nothing if that takes too many states.
     pub(super) automata: FxHashMap<(MachineId, Vec<i64>, bool), Option<Arc<Automaton>>>,
     /// A variable that is fixed to each bit.
@@ -80,6 +82,7 @@ impl<'a> Lowering<'a> {
             groups: Groups::default(),
             graphs: FxHashMap::default(),
             insides: FxHashMap::default(),
+            area_sums: FxHashMap::default(),
             constants: FxHashMap::default(),
             lookups: FxHashMap::default(),
             automata: FxHashMap::default(),

@@ -15,6 +15,8 @@ const CUBES_PER_SHARD: usize = 48;
 pub(crate) struct Splitter<'a> {
     pub solver: &'a mut Solver,
     pub shown: &'a [Var],
+    /// Once it says so, a split takes the best variable so far.
+    pub stop: &'a dyn Fn() -> bool,
 }
 
 impl Splitter<'_> {
@@ -50,7 +52,7 @@ impl Splitter<'_> {
                 best = Some((cost, parts));
             }
             trials = trials.saturating_sub(domain.count_ones());
-            if trials == 0 {
+            if trials == 0 || (self.stop)() {
                 break;
             }
         }
@@ -58,12 +60,12 @@ impl Splitter<'_> {
     }
 
     /// The cubes of shard `index` of `count`, from 0, unless it must stop. The solver must never have searched.
-    pub fn shard(&mut self, index: usize, count: usize, must_stop: impl Fn() -> bool) -> Option<Vec<Cube>> {
+    pub fn shard(&mut self, index: usize, count: usize) -> Option<Vec<Cube>> {
         let (mut open, mut fixed) = (VecDeque::from([Cube::new()]), Vec::new());
         while open.len() + fixed.len() < count.saturating_mul(CUBES_PER_SHARD)
             && let Some(cube) = open.pop_front()
         {
-            if must_stop() {
+            if (self.stop)() {
                 return None;
             }
             match self.split(&cube) {
@@ -71,6 +73,6 @@ impl Splitter<'_> {
                 None => fixed.push(cube),
             }
         }
-        Some(open.into_iter().chain(fixed).skip(index).step_by(count).collect())
+        (!(self.stop)()).then(|| open.into_iter().chain(fixed).skip(index).step_by(count).collect())
     }
 }

@@ -45,7 +45,7 @@ impl Puzzle {
         let other_mode = if solver.favoured_mode() == Mode::Learning { Mode::DepthFirst } else { Mode::Learning };
         let (shown, cubes) = (self.shown(judged), OnceLock::new());
         let help = |helper: usize, helpers: usize| {
-            let mut solver = self.solver(judged);
+            let mut solver = self.solver(judged, &|| team.must_stop());
             if helper == 0 {
                 solver.set_mode(other_mode);
                 return search(&mut Member::new(&team, &mut solver), &[], &mut || false);
@@ -59,7 +59,7 @@ impl Puzzle {
             let mut call_at = Some(budget.time_for_helpers());
             let mut call_helpers = || {
                 if call_at.take_if(|time| Instant::now() >= *time).is_some() {
-                    let helpers = budget.threads() - 1;
+                    let helpers = self.threads(budget, 1) - 1;
                     (0..helpers).for_each(|helper| team.add_helper(scope, move || help(helper, helpers)));
                 }
                 false

@@ -52,7 +52,9 @@ impl<'a> Cubes<'a> {
                 Ok(taken) => taken,
                 Err(end) => return Ok(end),
             };
-            let split = |member: &mut Member| Splitter { solver: member.solver, shown: self.shown }.split(&cube);
+            let split = |member: &mut Member| {
+                Splitter { solver: member.solver, shown: self.shown, stop: &|| member.team.must_stop() }.split(&cube)
+            };
             if is_running_low && let Some(parts) = split(member) {
                 self.replace(parts, false);
                 continue;
@@ -124,7 +126,7 @@ mod tests {
     #[test]
     fn a_cube_that_keeps_others_waiting_comes_back_in_parts() {
         let puzzle = Puzzle::parse("grid: 4x4\nsudoku()").unwrap();
-        let (options, shown, mut solver) = (Options::new(), puzzle.shown(&[0]), puzzle.solver(&[0]));
+        let (options, shown, mut solver) = (Options::new(), puzzle.shown(&[0]), puzzle.solver(&[0], &|| false));
         let team = Team::new(Budget::start(&options), Progress::default());
         // The second thread never comes, and so is always waiting once a single cube is left.
         let cubes = Cubes::new(vec![vec![shown[0].is(0)], vec![!shown[0].is(0)]], &shown, 2);

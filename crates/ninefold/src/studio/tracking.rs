@@ -29,12 +29,12 @@ impl<'a> Judge<'a> {
             return Ok(Self::Stored(stored));
         }
         let layers = Vec::from_iter(0..puzzle.compiled.layers.len());
-        match puzzle.race(&mut puzzle.solver(&layers), &layers, 2, budget, Progress::default())? {
+        match puzzle.race(&mut puzzle.solver(&layers, &budget.signal()), &layers, 2, budget, Progress::default())? {
             (End::Stopped, ..) => Err(Failure::stopped()),
             (End::Exhausted, answers, _) if answers.len() == 1 => {
                 Ok(Self::Only(puzzle.compiled.wiring.assume(&answers[0]).into_iter().chain([Lit::TRUE]).collect()))
             }
-            _ => Ok(Self::Search(puzzle.solver(&[]).into())),
+            _ => Ok(Self::Search(puzzle.solver(&[], &budget.signal()).into())),
         }
     }
 

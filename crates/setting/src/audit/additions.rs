@@ -46,7 +46,7 @@ pub fn best(
     let (lowered, _) = fact::whole(&pieces)?;
     let shown: Vec<(usize, Var)> =
         lowered.vars.into_iter().filter(|entry| layers.contains(&pieces.unknowns[entry.0].layer)).collect();
-    let solver = Solver::new(lowered.model, &shown.iter().map(|entry| entry.1).collect::<Vec<_>>());
+    let solver = Solver::unless_stopped(lowered.model, &shown.iter().map(|entry| entry.1).collect::<Vec<_>>(), stop);
     let mut census = Census { solver, shown, seen: FxHashSet::default(), at_least: FxHashMap::default(), stop };
     let addition = |fact: Fact, solutions| Addition {
         label: words::changes(&pieces, &[(fact.unknown, Mask::MAX, fact.mask)]),
@@ -100,7 +100,7 @@ pub fn best(
 /// How many solutions the program has, if at most `cap`. One that is miswritten has none.
 fn count_all(program: &Program, names: &[&str], cap: u64, stop: Stop) -> Option<u64> {
     match compile(program, stop) {
-        Ok(compiled) => count(&mut solver_on(&compiled, names), &[], cap, stop, |_| ()),
+        Ok(compiled) => count(&mut solver_on(&compiled, names, stop), &[], cap, stop, |_| ()),
         Err(Halt::Mistake(_)) => Some(0),
         Err(Halt::Stopped) => None,
     }

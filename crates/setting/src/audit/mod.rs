@@ -65,10 +65,10 @@ fn compile(program: &Program, stop: Stop) -> Result<Compiled, Halt> {
 }
 
 /// A solver that tells solutions apart on the layers with these names.
-fn solver_on(compiled: &Compiled, names: &[&str]) -> Solver {
+fn solver_on(compiled: &Compiled, names: &[&str], stop: Stop) -> Solver {
     let judged = (0..compiled.layers.len()).filter(|&layer| names.contains(&compiled.layers[layer].name.as_str()));
     let shown: Vec<Var> = judged.flat_map(|layer| compiled.wiring.vars(layer)).collect();
-    Solver::new(compiled.model.clone(), &shown)
+    Solver::unless_stopped(compiled.model.clone(), &shown, stop)
 }
 
 fn two_solutions(
@@ -78,7 +78,7 @@ fn two_solutions(
     limit: Limit,
 ) -> Result<(Vec<Answer>, End), Fault> {
     let mut answers = Vec::new();
-    let end = search::each(&mut solver_on(compiled, names), &[], limit, |solution| {
+    let end = search::each(&mut solver_on(compiled, names, limit.stop), &[], limit, |solution| {
         answers.push(search::verified(program, &compiled.layers, &compiled.wiring, solution));
         if answers.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });

@@ -253,7 +253,7 @@ impl<'a> Kit<'a> {
 /// All that a piece on two yeses or noes says, unless it rules out a value of one alone.
 fn implications_of(pieces: &Pieces, piece: usize) -> Result<Option<Vec<(Fact, Fact)>>, Halt> {
     let lowered = pieces.lower(&[piece], &[])?;
-    let mut solver = Solver::new(lowered.model, &[]);
+    let mut solver = Solver::unless_stopped(lowered.model, &[], &|| pieces.must_stop());
     let mut found = Vec::new();
     for (from, to) in [(lowered.vars[0], lowered.vars[1]), (lowered.vars[1], lowered.vars[0])] {
         for value in [NO, YES] {

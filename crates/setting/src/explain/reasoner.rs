@@ -81,7 +81,7 @@ impl Reasoner {
             let inside = all.list[house].scope.iter().filter_map(|cell| self.scope.binary_search(cell).ok());
             model.post(Lit::TRUE, Constraint::Distinct(inside.map(|position| vars[position]).collect()));
         }
-        let mut solver = Solver::new(model, &vars);
+        let mut solver = Solver::unless_stopped(model, &vars, &|| all.must_stop());
         // A learnt clause would let later steps skip the reasoning behind it.
         solver.set_mode(Mode::DepthFirst);
         self.engine = Some(Box::new((solver, vars)));

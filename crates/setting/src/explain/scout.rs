@@ -4,6 +4,7 @@
 
 use super::board::Board;
 use super::kit::Kit;
+use crate::Stop;
 use crate::fact::{self, Fact, singles};
 use crate::search::{self, End, Limit};
 use ninefold_engine::{Lit, Mask, Mode, Model, Solver, Var};
@@ -32,10 +33,10 @@ impl Scout {
     }
 
     /// Starts afresh from what the board knows.
-    pub fn survey(&mut self, board: &Board, mode: Mode) {
+    pub fn survey(&mut self, board: &Board, mode: Mode, stop: Stop) {
         let mut model = self.model.clone();
         self.vars.iter().zip(&board.domains).for_each(|(var, &domain)| model.restrict(var.within(domain)));
-        self.solver = Solver::new(model, &[]);
+        self.solver = Solver::unless_stopped(model, &[], stop);
         self.solver.set_mode(mode);
     }
 
@@ -67,7 +68,7 @@ impl Scout {
     /// The suppositions that fail by propagation, those that fail soonest first, and whether ruling each out fills
     /// something in.
     pub fn failures(&mut self, kit: &Kit, board: &Board) -> Result<Vec<(Fact, bool)>, Halt> {
-        self.survey(board, Mode::DepthFirst);
+        self.survey(board, Mode::DepthFirst, kit.stop);
         let mut found = Vec::new();
         for supposed in self.suppositions(board) {
             if (kit.stop)() {

@@ -69,7 +69,12 @@ impl Workshop<'_> {
         let Some(Compiled { model, layers, wiring, .. }) = self.compiled()? else { return Ok(None) };
         self.work += WORK_OF_A_VARIABLE * model.var_count() as u64;
         let shown: Vec<_> = (0..layers.len()).flat_map(|layer| wiring.vars(layer)).collect();
-        Ok(Some(Ready { solver: Solver::new(model, &shown), wiring, layers: layers.into(), assumed: Vec::new() }))
+        Ok(Some(Ready {
+            solver: Solver::unless_stopped(model, &shown, &self.stop_signal()),
+            wiring,
+            layers: layers.into(),
+            assumed: Vec::new(),
+        }))
     }
 
     /// Shows solutions to `visit` for as long as it returns `true`. Tells whether it has seen them all.

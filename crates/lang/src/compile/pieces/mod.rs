@@ -169,6 +169,11 @@ impl<'a> Pieces<'a> {
         Ok(Self { program, layers, unknowns, list, subjects, stop, contents, declared, definitions, leaves, shared })
     }
 
+    /// Whether the caller that took the puzzle apart wants a stop.
+    pub fn must_stop(&self) -> bool {
+        self.stop.is_some_and(|stop| stop())
+    }
+
     /// A model of these pieces alone. Those in `always` always bind, and each group in `switched` has a switch.
     pub fn lower(&self, always: &[usize], switched: &[&[usize]]) -> Result<Lowered, Halt> {
         let all = || always.iter().chain(switched.iter().copied().flatten());
