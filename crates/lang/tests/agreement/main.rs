@@ -7,6 +7,7 @@ mod forms;
 mod generator;
 mod library;
 mod partial;
+mod planted;
 
 use ninefold_engine::{Lit, Mode, Model, Observer, Solution, Solver, Stats, Var};
 use ninefold_lang::{Answer, Compiled, Halt, Options, Pieces, Wiring, compile};
