@@ -8,7 +8,8 @@ const INTRODUCTION: &str = "\
 
 <!-- Generated from rules/ by `cargo xtask rules-doc`. Change the rules, not this page. -->
 
-Any puzzle can call these rules. `ninefold rules NAME` also shows a rule's definition.
+Any puzzle can call these rules. Each is described in the words that players read for its example; the words change with the
+arguments and the grid. `ninefold rules NAME` also shows a rule's definition.
 [The language reference](language.md) explains the types.
 ";
 
@@ -52,5 +53,6 @@ fn topic(rule: &RuleInfo) -> String {
 
 fn entry(rule: &RuleInfo) -> String {
     let example = rule.example.map_or(String::new(), |text| format!("\n```nine\n{}\n```\n", text.trim_end()));
-    format!("\n### {}\n\n`{}`\n\n{}\n{example}", rule.name, rule.signature, rule.wording.trim())
+    let wording = ninefold::Rule::named(rule.name).map_or(rule.wording.into(), |rule| rule.wording().to_owned());
+    format!("\n### {}\n\n`{}`\n\n{}\n{example}", rule.name, rule.signature, wording.trim())
 }

@@ -18,4 +18,5 @@ pub use ninefold_syntax::program::{Call, Calls, Claim, Data, Mark, Style};
 pub use run::survey::aids::{Aid, Table};
 pub use run::survey::calls::calls;
 pub use run::survey::drawing::{Drawing, drawing, drawing_of};
+pub use run::survey::wordings::Wordings;
 pub use run::{Subject, listed_source};

@@ -2,11 +2,8 @@
 
 use crate::options::Budget;
 use crate::{Breach, Error, Puzzle};
-use ninefold_lang::{Answer, Halt, LayerValue};
+use ninefold_lang::{Answer, Halt, LayerValue, Wordings};
 use ninefold_setting::{Citation, Fault};
-
-/// In bytes: about two sentences.
-const LONGEST_WORDING: usize = 160;
 
 impl Puzzle {
     /// The evaluator names single cells, where a conflict names all that a requirement reads, so it is asked first.
@@ -27,8 +24,11 @@ impl Puzzle {
         };
         // One breach for each different thing that there is to say of each clue.
         let mut merged: Vec<ninefold_lang::Breach> = Vec::new();
+        let wordings = Wordings::of(&self.program);
         for part in conflict.parts {
-            let (message, Citation { rule, clue, cells, .. }) = (self.wording(&part), part);
+            let Citation { rule, clue, cells, forbids, .. } = part;
+            let wording = clue.and_then(|clue| wordings.quote(&rule, Some(clue)));
+            let message = wording.unwrap_or_else(|| format!("It is broken if {forbids}."));
             match merged.iter_mut().find(|breach| breach.clue == clue && breach.message == message) {
                 Some(breach) => breach.cells.extend(cells),
                 None => merged.push(ninefold_lang::Breach { rule, clue, cells, message }),
@@ -41,15 +41,5 @@ impl Puzzle {
         // The form of a path or of regions is no clue that a setter could change, so it comes last.
         merged.sort_by_key(|breach| breach.clue.unwrap_or(usize::MAX));
         Ok(self.breaches(merged))
-    }
-
-    /// What the rule says to players. A long wording covers many requirements and would not tell which is meant, so
-    /// then it is what this part forbids.
-    fn wording(&self, part: &Citation) -> String {
-        let rule = self.program.rules.iter().find(|rule| part.clue.is_some() && rule.name == part.rule);
-        match rule.filter(|rule| (1..=LONGEST_WORDING).contains(&rule.wording.len())) {
-            Some(rule) => rule.wording.split_whitespace().collect::<Vec<_>>().join(" "),
-            None => format!("It is broken if {}.", part.forbids),
-        }
     }
 }

@@ -1,20 +1,27 @@
 //! The built-in rule library, for reading.
 
 use crate::{Diagnostic, Error};
+use ninefold_lang::Wordings;
 use ninefold_syntax::library::{self, RuleInfo};
+use std::sync::OnceLock;
 
 /// A rule of the built-in library, or one of its helper functions.
 #[derive(Clone, Debug)]
 pub struct Rule {
     info: RuleInfo,
+    wording: OnceLock<String>,
 }
 
 impl Rule {
+    fn new(info: RuleInfo) -> Self {
+        Self { info, wording: OnceLock::new() }
+    }
+
     /// Every rule, by topic and then by name.
     pub fn all() -> Vec<Self> {
         let mut rules = library::rules();
         rules.sort_by_key(|rule| rule.file);
-        rules.into_iter().map(|info| Self { info }).collect()
+        rules.into_iter().map(Self::new).collect()
     }
 
     /// The rule or helper function of this name.
@@ -22,8 +29,7 @@ impl Rule {
     /// # Errors
     /// If there is none. The error suggests a similar name.
     pub fn named(name: &str) -> Result<Self, Error> {
-        let known: Vec<_> =
-            library::rules().into_iter().chain(library::functions()).map(|info| Self { info }).collect();
+        let known: Vec<_> = library::rules().into_iter().chain(library::functions()).map(Self::new).collect();
         known.iter().find(|rule| rule.name() == name).cloned().ok_or_else(|| {
             let names: Vec<_> = known.iter().map(Self::name).collect();
             let missing = Diagnostic::error(format!("the library has no rule `{name}`"));
@@ -47,12 +53,19 @@ impl Rule {
         self.info.signature
     }
 
-    /// What it means, in words for players.
+    /// What it means, in words for players. Where those depend on its arguments, they are the words for its example.
     pub fn wording(&self) -> &str {
-        self.info.wording
+        self.wording.get_or_init(|| {
+            let example = self.info.example.filter(|_| self.info.wording.contains('{'));
+            let program =
+                example.and_then(|text| ninefold_syntax::load("example", text, &ninefold_syntax::NoImports).ok());
+            let worded =
+                program.and_then(|program| Wordings::of(&program).of_rule(self.name(), None).next().map(String::from));
+            worded.unwrap_or_else(|| self.info.wording.to_string())
+        })
     }
 
-    /// Its source in the rule language.
+    /// Its source in the rule language, with the wording if that depends on its arguments.
     pub fn definition(&self) -> &str {
         self.info.definition
     }

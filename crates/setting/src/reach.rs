@@ -38,7 +38,7 @@ impl<'a> Reach<'a> {
             }
             StmtKind::Expect { fatal: false, .. } => {}
             StmtKind::Expect { test: value, .. } | StmtKind::Let { value, .. } => self.expression(value),
-            StmtKind::SetValue { cell, value } => {
+            StmtKind::SetValue { cell, value, .. } => {
                 (self.declares, self.sets) = (true, true);
                 self.all([cell, value]);
             }

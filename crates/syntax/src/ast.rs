@@ -149,6 +149,7 @@ pub enum StmtKind {
     /// `let` or `find`.
     Define(Rc<Definition>, Option<Box<Advice>>),
     SetValue {
+        what: Builtin,
         cell: Expr,
         value: Expr,
     },

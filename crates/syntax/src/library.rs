@@ -34,7 +34,7 @@ pub struct RuleInfo {
     pub wording: &'static str,
     /// The stem of its file, which is a topic.
     pub file: &'static str,
-    /// Its source text, without the wording.
+    /// Its source text, with the wording only if that has values or conditions in it.
     pub definition: &'static str,
     /// A small puzzle that uses it.
     pub example: Option<&'static str>,
@@ -48,7 +48,10 @@ impl Entry {
     fn info(&self) -> RuleInfo {
         let &Entry { name, signature, wording, example, .. } = self;
         let file = &FILES[self.file];
-        RuleInfo { name, signature, wording, example, file: file.topic, definition: &file.text[self.range.clone()] }
+        let lines = crate::wording::lines_above(file.text, self.range.start);
+        let start =
+            lines.first().filter(|_| wording.contains('{')).map_or(self.range.start, |line| line.start - "##".len());
+        RuleInfo { name, signature, wording, example, file: file.topic, definition: &file.text[start..self.range.end] }
     }
 }
 

@@ -38,14 +38,21 @@ impl Type {
             (Type::Any, known) | (known, Type::Any) => known.clone(),
             _ if self == other => self.clone(),
             (Type::List(a), Type::List(b)) => a.join(b)?.list(),
+            (Type::Path, Type::List(item)) | (Type::List(item), Type::Path) => item.join(&Type::Cell)?.list(),
             (Type::Map(a, x), Type::Map(b, y)) => a.join(b)?.map_to(x.join(y)?),
             (Type::Pair(a, x), Type::Pair(b, y)) => Type::Pair(a.join(b)?.into(), x.join(y)?.into()),
             _ => return None,
         })
     }
 
+    /// A path serves as a list of cells, but no list as a path.
     pub fn fits(&self, other: &Type) -> bool {
-        self.join(other).is_some()
+        match (self, other) {
+            (Type::List(_), Type::Path) => false,
+            (Type::List(a), Type::List(b)) => a.fits(b),
+            (Type::Map(a, x), Type::Map(b, y)) | (Type::Pair(a, x), Type::Pair(b, y)) => a.fits(b) && x.fits(y),
+            _ => self.join(other).is_some(),
+        }
     }
 
     /// Whether it is a list of cells, or a path that stands for one.
@@ -118,7 +125,7 @@ impl Type {
             (Type::List(item), Type::List(wanted)) if (&**item, &**wanted) == (&Type::Cell, &Type::Int) => {
                 "their digits are `[digit(c) for c in cells]`"
             }
-            (Type::Path, Type::List(_)) => "its cells are `[c for c in path]`",
+            (Type::Path, Type::List(item)) if **item == Type::Int => "its digits are `[digit(c) for c in path]`",
             (_, Type::List(item)) if **item != Type::Any && self.fits(item) => "a list goes in square brackets: `[…]`",
             (_, Type::Map(..)) => "a map is written like `{r1c1: 5, r1c2: 3}`",
             _ => return None,

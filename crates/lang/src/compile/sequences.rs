@@ -27,6 +27,11 @@ impl Lowering<'_> {
         if items.iter().all(|item| item.0 == Truth::TRUE) {
             return self.post(when, Constraint::Distinct(vars));
         }
+        // Only variables that always differ make houses for the engine.
+        let certain = Vec::from_iter(items.iter().zip(&vars).filter(|it| it.0.0 == Truth::TRUE).map(|it| *it.1));
+        if certain.len() > 1 {
+            self.post(when, Constraint::Distinct(certain));
+        }
         let chosen = items.iter().zip(vars).map(|(item, var)| (self.lit(item.0), var)).collect();
         self.post(when, Constraint::DistinctAmong(chosen));
     }

@@ -3,17 +3,15 @@
 //! A 7 and a 3 on a thermometer, with a gap between them, break no single comparison. So the turns of one `require` are
 //! also judged together, by narrowing each empty cell to the digits that those of one or two empty cells allow.
 
-use crate::Breach;
 use crate::run::{Interpreter, Part, Pending};
 use crate::term::{Leaf, Terms, Truth};
+use crate::{Breach, Wordings};
 use indexmap::IndexMap;
 use ninefold_engine::{Mask, bits};
 use ninefold_syntax::Program;
 use ninefold_syntax::program::Cell;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
-
-/// In bytes. A longer wording covers many requirements, and would not tell which is meant.
-const LONGEST_WORDING: usize = 160;
+use std::cell::LazyCell;
 
 /// Adds a breach for each statement that leaves a cell no digit, unless its clue has a complaint already.
 pub(super) fn add_misfits(program: &Program, run: &mut Interpreter) {
@@ -25,16 +23,16 @@ pub(super) fn add_misfits(program: &Program, run: &mut Interpreter) {
         turn.requirement.part.into_iter().for_each(|part| statements.entry(part).or_default().push(turn));
     }
     let mut broken: FxHashSet<usize> = run.breaches.iter().filter_map(|breach| breach.clue).collect();
+    let wordings = LazyCell::new(|| Wordings::of(program));
     for (part, turns) in statements {
         if !broken.contains(&part.clue)
             && let Some((cell, cells)) = Narrowing::new(&mut run.terms, &empty, &turns).misfit(&mut run.terms)
         {
             let mut message = format!("no digit fits in {}", program.grid.name(cell));
-            let wording = part.rule.map_or("", |rule| &program.rules[rule.0 as usize].wording);
-            if (1..=LONGEST_WORDING).contains(&wording.len()) {
-                message = format!("{message}. {}", wording.replace("\n\n", " ").trim_end_matches('.'));
-            }
             let rule = Part::rule_name(program, part.rule);
+            if let Some(wording) = wordings.quote(&rule, Some(part.clue)) {
+                message = format!("{message}. {}", wording.trim_end_matches('.'));
+            }
             run.breaches.push(Breach { rule, clue: Some(part.clue), cells, message });
             broken.insert(part.clue);
         }

@@ -98,7 +98,9 @@ impl Interpreter<'_> {
         let mut lists = Vec::new();
         for (guard, value) in cases {
             match value {
-                Value::List(list) if list.is_certain() && list.items.iter().all(plain) => lists.push((*guard, list)),
+                Value::List(list) if list.is_certain() && !list.is_ring() && list.items.iter().all(plain) => {
+                    lists.push((*guard, list))
+                }
                 _ => return Ok(None),
             }
         }

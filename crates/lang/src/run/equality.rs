@@ -106,9 +106,11 @@ impl Interpreter<'_> {
                 self.charge(a.len() / TEXT_STEP)?;
                 Truth::of(a == b)
             }
-            (Value::List(a), Value::List(b)) => self.equal_lists(a, b)?,
+            (Value::List(_) | Value::Path(_), Value::List(_) | Value::Path(_)) => {
+                self.equal_lists(&*a.list()?, &*b.list()?)?
+            }
             (Value::Call(a), Value::Call(b)) => self.equal_items(a, b)?,
-            _ => return Err(unsupported("maps, paths and regions cannot be compared", "compare them cell by cell")),
+            _ => return Err(unsupported("maps and regions cannot be compared", "compare them cell by cell")),
         })
     }
 
@@ -135,7 +137,8 @@ impl Interpreter<'_> {
             return self.equal_items(&a.items, &b.items);
         }
         let ascending = |list: &List| {
-            list.items.iter().all(|item| item.as_cell().is_some())
+            list.stretches().is_empty()
+                && list.items.iter().all(|item| item.as_cell().is_some())
                 && list.items.is_sorted_by(|a, b| a.as_cell() < b.as_cell())
         };
         let mut tests = Vec::new();

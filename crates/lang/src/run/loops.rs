@@ -1,28 +1,49 @@
 //! `for`, comprehensions and `fold`.
 
 use super::interruption::{Run, no_value};
+use super::order::Follower;
 use super::value::{List, Map};
 use super::{Interpreter, Value};
 use crate::term::{Node, Num, Truth};
 use ninefold_syntax::program::{Binder, Builtin, Expr, ExprKind, Qualifier, Slot};
 
-type Body<'b, T> = &'b mut dyn FnMut(&mut T) -> Run<()>;
+pub(super) type Body<'b, T> = &'b mut dyn FnMut(&mut T) -> Run<()>;
+
+/// Adds the items of one turn of a comprehension to its list.
+type Emit<'b, T> = &'b mut dyn FnMut(&mut T, &mut List) -> Run<()>;
+
+/// A list, or the keys and values of a map.
+type Entries<'v> = (&'v List, Option<&'v [Value]>);
+
+fn entries<'v>(binder: &Binder, source: &'v Value) -> Run<Entries<'v>> {
+    match source {
+        Value::Map(map) => Ok((&map.keys, Some(&map.values))),
+        Value::List(list) => Ok((list, None)),
+        Value::Path(path) => Ok((&path.cells, None)),
+        _ => Err(no_value("a list is needed here, but there is none").at(binder.source.span)),
+    }
+}
 
 impl Interpreter<'_> {
+    /// Runs `body` for each item. That is in the order in which they are held, which need not be their true one.
     pub(super) fn for_each(&mut self, binder: &Binder, body: Body<Self>) -> Run<()> {
-        // A loop that takes pairs apart again need not make them.
+        self.source_unless_pairs(binder, body)?.map_or(Ok(()), |source| self.for_each_of(binder, &source, body))
+    }
+
+    /// What the loop goes through. One that takes pairs apart again need not make them, and is run here instead.
+    pub(super) fn source_unless_pairs(&mut self, binder: &Binder, body: Body<Self>) -> Run<Option<Value>> {
         if let (&[left, right], ExprKind::Builtin(maker, lists)) = (&binder.slots[..], &binder.source.kind)
             && matches!(maker, Builtin::Pairs | Builtin::AllPairs | Builtin::Numbered | Builtin::Zip)
         {
             let mut lists = self.eval_all(lists)?;
-            if let (Some(a), Some(b)) = (lists[0].as_items(), lists[lists.len() - 1].as_items()) {
-                return self.for_each_pair(*maker, [left, right], [a, b], body);
+            if let (Some(a), Some(b)) = (lists[0].as_items(), lists[lists.len() - 1].as_items())
+                && !lists[0].is_ring()
+            {
+                return self.for_each_pair(*maker, [left, right], [a, b], body).map(|()| None);
             }
-            let source = self.dispatch(*maker, &mut lists).map_err(|cause| cause.at(binder.source.span))?;
-            return self.for_each_of(binder, &source, body);
+            return self.dispatch(*maker, &mut lists).map(Some).map_err(|cause| cause.at(binder.source.span));
         }
-        let source = self.eval(&binder.source)?;
-        self.for_each_of(binder, &source, body)
+        self.eval(&binder.source).map(Some)
     }
 
     fn for_each_pair(&mut self, maker: Builtin, slots: [Slot; 2], [a, b]: [&[Value]; 2], body: Body<Self>) -> Run<()> {
@@ -46,34 +67,33 @@ impl Interpreter<'_> {
     }
 
     /// Runs `body` with the names bound to each item in turn, under that item's guard.
-    fn for_each_of(&mut self, binder: &Binder, source: &Value, body: Body<Self>) -> Run<()> {
-        let (list, values) = match source {
-            Value::Choice(cases) => {
-                for (guard, case) in cases.iter() {
-                    self.under(*guard, |this| this.for_each_of(binder, case, body))?;
-                }
-                return Ok(());
+    pub(super) fn for_each_of(&mut self, binder: &Binder, source: &Value, body: Body<Self>) -> Run<()> {
+        if let Value::Choice(cases) = source {
+            for (guard, case) in cases.iter() {
+                self.under(*guard, |this| this.for_each_of(binder, case, body))?;
             }
-            Value::Map(map) => (&map.keys, Some(&map.values)),
-            Value::List(list) => (&**list, None),
-            Value::Path(path) => (&*path.cells, None),
-            _ => return Err(no_value("a list is needed here, but there is none").at(binder.source.span)),
-        };
-        for (index, (guard, item)) in list.iter().enumerate() {
-            self.charge(1)?;
-            self.under(guard, |this| {
-                match (&binder.slots[..], values) {
-                    (&[slot], _) => this.bind(slot, item.clone()),
-                    (&[key, value], Some(values)) => {
-                        this.bind(key, item.clone());
-                        this.bind(value, values[index].clone());
-                    }
-                    (slots, _) => this.unpack(slots, item).map_err(|cause| cause.at(binder.source.span))?,
-                }
-                body(this)
-            })?;
+            return Ok(());
         }
-        Ok(())
+        let source = entries(binder, source)?;
+        (0..source.0.items.len()).try_for_each(|index| self.take_turn(binder, source, index, body))
+    }
+
+    #[inline(always)]
+    fn take_turn(&mut self, binder: &Binder, (list, values): Entries, index: usize, body: Body<Self>) -> Run<()> {
+        self.charge(1)?;
+        let turn = |this: &mut Self| {
+            let item = &list.items[index];
+            match (&binder.slots[..], values) {
+                (&[slot], _) => this.bind(slot, item.clone()),
+                (&[key, value], Some(values)) => {
+                    this.bind(key, item.clone());
+                    this.bind(value, values[index].clone());
+                }
+                (slots, _) => this.unpack(slots, item).map_err(|cause| cause.at(binder.source.span))?,
+            }
+            body(this)
+        };
+        self.under(list.guard(index), turn).map(drop)
     }
 
     fn unpack(&mut self, slots: &[Slot], item: &Value) -> Run<()> {
@@ -114,6 +134,7 @@ impl Interpreter<'_> {
         let source = self.eval(&binder.source)?;
         if let (Value::List(source), &[slot], [] | [Qualifier::If(_)]) = (&source, &binder.slots[..], rest)
             && source.is_certain()
+            && !source.is_ring()
         {
             let filter = if let [Qualifier::If(test)] = rest { Some(test) } else { None };
             return self.map_items(&source.items, slot, filter, item);
@@ -121,16 +142,55 @@ impl Interpreter<'_> {
         // A list for each case of the source keeps each case's sum or `distinct` a plain one.
         self.for_cases(&source, &mut |this, source| {
             let depth = this.guards.len();
-            let mut list = List::with_capacity(8);
-            this.for_each_of(binder, source, &mut |this| {
-                this.for_each_match(rest, &mut |this| {
-                    let value = this.eval(item)?;
-                    list.push(this.guards_since(depth), value);
-                    this.check_length(&list)
-                })
+            let mut made = Follower::default();
+            this.gather_over(binder, source, rest, &mut made, &mut |this, list| {
+                let value = this.eval(item)?;
+                list.push(this.guards_since(depth), value);
+                this.check_length(list)
             })?;
-            Ok(list.into())
+            Ok(made.finish(source.is_ring()).into())
         })
+    }
+
+    /// Like [`Self::for_each_match`], for a list that takes over the order of its sources.
+    fn gather(&mut self, qualifiers: &[Qualifier], made: &mut Follower, emit: Emit<Self>) -> Run<()> {
+        match qualifiers {
+            [] => emit(self, &mut made.list),
+            [Qualifier::For(binder), rest @ ..] => {
+                let source = self.source_unless_pairs(binder, &mut |this| this.gather(rest, made, emit))?;
+                source.map_or(Ok(()), |source| self.gather_over(binder, &source, rest, made, emit))
+            }
+            [Qualifier::If(test), rest @ ..] => {
+                let test = self.eval_test(test)?;
+                self.under(test, |this| this.gather(rest, made, emit)).map(drop)
+            }
+        }
+    }
+
+    fn gather_over(
+        &mut self,
+        binder: &Binder,
+        source: &Value,
+        rest: &[Qualifier],
+        made: &mut Follower,
+        emit: Emit<Self>,
+    ) -> Run<()> {
+        if !source.has_open_order() {
+            return self.for_each_of(binder, source, &mut |this| this.gather(rest, made, emit));
+        }
+        if let Value::Choice(cases) = source {
+            for (guard, case) in cases.iter() {
+                self.under(*guard, |this| this.gather_over(binder, case, rest, made, emit))?;
+            }
+            return Ok(());
+        }
+        let (source, mut starts) = (entries(binder, source)?, Vec::new());
+        for index in 0..source.0.items.len() {
+            starts.push(made.list.items.len());
+            self.take_turn(binder, source, index, &mut |this| this.gather(rest, made, emit))?;
+        }
+        made.follow(source.0, &starts, made.mirrors(source.0, &starts));
+        Ok(())
     }
 
     /// The commonest comprehension, as one plain loop.
@@ -157,16 +217,17 @@ impl Interpreter<'_> {
 
     pub(super) fn eval_map_of(&mut self, key: &Expr, value: &Expr, qualifiers: &[Qualifier]) -> Run<Value> {
         let depth = self.guards.len();
-        let mut map = Map::default();
-        self.for_each_match(qualifiers, &mut |this| {
+        let (mut keys, mut values) = (Follower::default(), Vec::new());
+        self.gather(qualifiers, &mut keys, &mut |this, keys| {
             let (key, value) = (this.eval(key)?, this.eval(value)?);
             let guard = this.guards_since(depth);
             if guard != Truth::FALSE {
-                map.keys.push(guard, key);
-                map.values.push(value);
+                keys.push(guard, key);
+                values.push(value);
             }
-            this.check_length(&map.keys)
+            this.check_length(keys)
         })?;
+        let map = Map { keys: keys.finish(false), values };
         self.check_keys(&map.keys, |_| None)?;
         Ok(map.into())
     }
@@ -179,6 +240,7 @@ impl Interpreter<'_> {
     pub(super) fn eval_fold(&mut self, slot: Slot, start: &Expr, binder: &Binder, next: &Expr) -> Run<Value> {
         let start = self.eval(start)?;
         let source = self.eval(&binder.source)?;
+        let source = self.source_in_order(&source)?;
         self.for_cases(&source, &mut |this, source| {
             let depth = this.guards.len();
             let mut state = start.clone();
@@ -203,7 +265,9 @@ impl Interpreter<'_> {
             return state;
         }
         let numbers: Option<Vec<Num>> = match &state {
-            Value::List(list) if list.is_certain() => list.items.iter().map(Value::as_number).collect(),
+            Value::List(list) if list.is_certain() && !list.is_ring() => {
+                list.items.iter().map(Value::as_number).collect()
+            }
             _ => state.as_number().map(|number| vec![number]),
         };
         let Some(numbers) = numbers.filter(|numbers| numbers.iter().any(|&n| !self.is_plain_sum(n))) else {

@@ -15,10 +15,12 @@ mod literal;
 mod loops;
 mod mistakes;
 mod notes;
+mod order;
 mod partial;
 mod passes;
 mod path;
 mod requirements;
+mod setting;
 mod show;
 mod sketched;
 mod statements;
@@ -119,6 +121,8 @@ pub(crate) struct Interpreter<'a> {
     // What is worked out once.
     pub digits: Vec<Num>,
     values: Vec<Num>,
+    /// The digits of each cell for which a `set` has given them.
+    held: FxHashMap<Cell, Rc<value::List>>,
     /// For each top-level value or function, the calls that are remembered.
     globals: Vec<Option<Box<calls::Memory>>>,
     /// The built-in lists, such as `cells`.
@@ -166,6 +170,7 @@ impl<'a> Interpreter<'a> {
             next_check: STEPS_BETWEEN_CHECKS,
             digits: Vec::new(),
             values: Vec::new(),
+            held: FxHashMap::default(),
             globals: vec![None; program.globals.len()],
             constants: Default::default(),
             grid_edges: None,

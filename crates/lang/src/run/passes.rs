@@ -4,7 +4,7 @@ use super::expressions::Arguments;
 use super::interruption::{Run, unsupported};
 use super::{Interpreter, Purpose, Value};
 use crate::Halt;
-use ninefold_syntax::program::{RuleId, Stmt, StmtKind};
+use ninefold_syntax::program::{Rule, RuleId, Stmt, StmtKind};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
@@ -19,14 +19,21 @@ pub(super) enum Pass {
     Draw,
     /// Runs only what leads to an `aid`.
     Aid,
+    /// Runs only what leads to a call of a rule that has a wording.
+    Word,
     /// Lists the rule calls, and requires nothing.
     Calls,
 }
 
 impl Pass {
+    /// Whether it goes into the calls that are used as tests and marked `drawn`.
+    pub fn follows_drawn_tests(self) -> bool {
+        matches!(self, Pass::Draw | Pass::Word)
+    }
+
     /// Whether its results are shown, and never solved.
     pub fn is_survey(self) -> bool {
-        matches!(self, Pass::Draw | Pass::Aid | Pass::Calls)
+        matches!(self, Pass::Draw | Pass::Aid | Pass::Word | Pass::Calls)
     }
 }
 
@@ -88,7 +95,7 @@ impl Interpreter<'_> {
     pub(super) fn leads_to(&mut self, pass: Pass, statement: &Stmt) -> bool {
         let mut any = |statements: &[Stmt]| statements.iter().any(|inner| self.leads_to(pass, inner));
         match &statement.kind {
-            _ if pass == Pass::Draw && !super::survey::drawn::drawn_rules(statement).is_empty() => true,
+            _ if pass.follows_drawn_tests() && !super::survey::drawn::drawn_rules(statement).is_empty() => true,
             StmtKind::SetValue { .. } => pass == Pass::SetValues,
             StmtKind::Require { .. } => pass == Pass::Main,
             StmtKind::Draw { .. } => pass == Pass::Draw,
@@ -105,7 +112,9 @@ impl Interpreter<'_> {
         if let Some((_, known)) = self.passes.rule_takes_part[rule.0 as usize].filter(|latest| latest.0 == pass) {
             return known;
         }
-        let found = self.program.rules[rule.0 as usize].body.iter().any(|inner| self.leads_to(pass, inner));
+        let Rule { body, wording, .. } = &*self.program.rules[rule.0 as usize];
+        let found =
+            pass == Pass::Word && !wording.passages.is_empty() || body.iter().any(|inner| self.leads_to(pass, inner));
         self.passes.rule_takes_part[rule.0 as usize] = Some((pass, found));
         found
     }

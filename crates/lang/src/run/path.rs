@@ -1,16 +1,16 @@
 //! Paths and loops: their ends, steps and order.
 
 use super::interruption::Run;
+use super::order::{Order, Stretch};
 use super::value::List;
 use super::{Interpreter, Value};
 use crate::term::{Num, Truth};
-use ninefold_syntax::program::Cell;
+use ninefold_syntax::program::{Builtin, Cell};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
 #[derive(Debug)]
 pub(crate) struct Path {
-    /// Its cells in reading order.
     pub(super) cells: Rc<List>,
     course: Course,
 }
@@ -42,19 +42,22 @@ pub(crate) struct OpenPath {
 
 impl Path {
     pub(super) fn known(mut order: Vec<Cell>, is_loop: bool) -> Path {
-        let mut cells = order.clone();
-        cells.sort_unstable();
         if is_loop {
-            let lowest = order.iter().position(|cell| *cell == cells[0]).unwrap_or(0);
+            let lowest = (0..order.len()).min_by_key(|&index| order[index]).unwrap_or(0);
             order.rotate_left(lowest);
         }
-        let cells = Rc::new(cells.into_iter().map(|cell| (Truth::TRUE, cell.into())).collect());
-        Path { cells, course: Course::Known { order, is_loop } }
+        let mut cells: List = order.iter().map(|&cell| (Truth::TRUE, cell.into())).collect();
+        cells.set_order(Order { stretches: Vec::new(), is_ring: is_loop });
+        Path { cells: cells.into(), course: Course::Known { order, is_loop } }
     }
 
     pub(super) fn open(open: Rc<OpenPath>) -> Path {
-        let cells = Rc::new(open.on.iter().zip(0..).map(|(&on, cell)| (on, Cell(cell).into())).collect());
-        Path { cells, course: Course::Open(open) }
+        let possible = || open.on.iter().zip((0..).map(Cell)).filter(|entry| *entry.0 != Truth::FALSE);
+        let mut cells: List = possible().map(|(&on, cell)| (on, cell.into())).collect();
+        let turns = possible().enumerate().map(|(index, (_, cell))| (cell, index..index + 1)).collect();
+        let stretch = Stretch { path: open.clone(), is_backwards: false, turns, is_unbroken: true };
+        cells.set_order(Order { stretches: vec![stretch], is_ring: open.ends.is_none() });
+        Path { cells: cells.into(), course: Course::Open(open) }
     }
 }
 
@@ -112,7 +115,7 @@ impl Interpreter<'_> {
         }
     }
 
-    fn step_test(&mut self, path: &OpenPath, a: Cell, b: Cell) -> Truth {
+    pub(super) fn step_test(&mut self, path: &OpenPath, a: Cell, b: Cell) -> Truth {
         let Some(edge) = path.edge(a, b) else { return Truth::FALSE };
         if path.forwards.get().is_none() {
             self.orient(path);
@@ -139,7 +142,7 @@ impl Interpreter<'_> {
     }
 
     /// For each grid cell, whether the path starts there.
-    fn starts(&mut self, path: &OpenPath) -> Vec<Truth> {
+    pub(super) fn starts(&mut self, path: &OpenPath) -> Vec<Truth> {
         match &path.ends {
             Some([starts, _]) => starts.clone(),
             None => self.first_among(&path.on).0,
@@ -148,11 +151,12 @@ impl Interpreter<'_> {
 
     /// The path's first or last cell.
     pub(super) fn path_end(&mut self, path: &Path, last: bool) -> Run<Value> {
-        let open = match &path.course {
-            Course::Known { order, .. } => return Ok(order[if last { order.len() - 1 } else { 0 }].into()),
-            Course::Open(open) => open,
-        };
-        let is_end = match (&open.ends, last) {
+        self.dispatch(if last { Builtin::Last } else { Builtin::First }, &mut [Value::List(path.cells.clone())])
+    }
+
+    /// For each grid cell, whether the path starts there, or ends there.
+    pub(super) fn end_tests(&mut self, open: &OpenPath, last: bool) -> Vec<Truth> {
+        match (&open.ends, last) {
             (_, false) => self.starts(open),
             (Some([_, ends]), true) => ends.clone(),
             (None, true) => {
@@ -167,8 +171,7 @@ impl Interpreter<'_> {
                 };
                 (0..starts.len() as u32).map(Cell).map(is_last).collect()
             }
-        };
-        self.merge(is_end.into_iter().zip(self.grid.cells().map(Value::from)).collect())
+        }
     }
 
     pub(super) fn path_position(&mut self, path: &Path, cell: Cell) -> Num {
@@ -176,11 +179,13 @@ impl Interpreter<'_> {
             Course::Known { order, .. } => {
                 Num::Known(order.iter().position(|&c| c == cell).map_or(0, |i| i as i64 + 1))
             }
-            Course::Open(open) => {
-                let positions = open.positions.get_or_init(|| self.number_along(open));
-                positions.get(cell.index()).copied().unwrap_or(Num::Known(0))
-            }
+            Course::Open(open) => self.open_position(open, cell),
         }
+    }
+
+    pub(super) fn open_position(&mut self, path: &OpenPath, cell: Cell) -> Num {
+        let positions = path.positions.get_or_init(|| self.number_along(path));
+        positions.get(cell.index()).copied().unwrap_or(Num::Known(0))
     }
 
     fn number_along(&mut self, path: &OpenPath) -> Vec<Num> {

@@ -2,13 +2,14 @@
 
 use super::expressions::LONGEST_TEXT;
 use super::interruption::{Interruption, Run};
+use super::passes::Pass;
 use super::value::List;
 use super::{Interpreter, Value};
 use crate::term::{Num, Truth};
 use ninefold_syntax::Span;
 use ninefold_syntax::program::{Cell, Comparison, Direction, Expr, ExprKind};
 
-/// A longer list is cut short.
+/// A longer list is cut short, except in the rules text.
 const MOST_ITEMS_SHOWN: usize = 25;
 
 impl Interpreter<'_> {
@@ -100,7 +101,9 @@ impl Interpreter<'_> {
             _ => self.show(item),
         };
         let (mut items, mut length) = (Vec::new(), 0);
-        for item in certain.clone().take(MOST_ITEMS_SHOWN).map(show_item) {
+        for item in
+            certain.clone().take(if self.pass == Pass::Word { usize::MAX } else { MOST_ITEMS_SHOWN }).map(show_item)
+        {
             length += item.len();
             items.push(item);
             if length > LONGEST_TEXT {

@@ -1,10 +1,9 @@
 //! The effect of a statement.
 
 use super::expressions::Arguments;
-use super::interruption::{Run, unsupported};
+use super::interruption::Run;
 use super::passes::Pass;
 use super::{Interpreter, Value};
-use crate::term::Truth;
 use ninefold_syntax::Span;
 use ninefold_syntax::program::{Advice, Binder, Expr, RuleId, Slot, Stmt, StmtKind};
 
@@ -27,7 +26,7 @@ impl Interpreter<'_> {
             }
             StmtKind::Expect { test, advice, fatal } => self.execute_expect(test, advice, *fatal, span),
             StmtKind::Let { slot, value, if_none } => self.execute_let(*slot, value, if_none.as_ref(), span),
-            StmtKind::SetValue { cell, value } => self.execute_set(cell, value),
+            StmtKind::SetValue { what, cell, value } => self.execute_set(*what, cell, value),
             StmtKind::For { binder, body } => self.execute_for(binder, body),
             StmtKind::If { test, then, otherwise } => self.execute_if(test, then, otherwise),
             StmtKind::Draw { .. } | StmtKind::Aid(_) => Ok(()),
@@ -72,6 +71,9 @@ impl Interpreter<'_> {
     }
 
     fn execute_for(&mut self, binder: &Binder, body: &[Stmt]) -> Run<()> {
+        if self.pass == Pass::SetValues {
+            return self.set_in_order(binder, &mut |this| this.execute_all(body));
+        }
         if !self.lists_subjects(binder) {
             let mut turn = |this: &mut Self| if this.is_beyond_judging() { Ok(()) } else { this.execute_all(body) };
             return self.for_each(binder, &mut turn);
@@ -103,26 +105,6 @@ impl Interpreter<'_> {
             value = self.merge(cases.iter().filter(|case| !matches!(case.1, Value::None)).cloned().collect())?;
         }
         *self.slot(slot) = value;
-        Ok(())
-    }
-
-    fn execute_set(&mut self, cell: &Expr, value: &Expr) -> Run<()> {
-        if !self.trials.is_empty() {
-            return Err(unsupported("a rule that sets values cannot be used as a test", "call it as a statement"));
-        }
-        if self.pass != Pass::SetValues {
-            return Ok(());
-        }
-        let (cell, value) = (self.eval(cell)?, self.eval(value)?);
-        let number = self.number_of(&value)?;
-        self.for_cases(&cell, &mut |this, cell| {
-            let index = cell.cell()?.index();
-            let guard = this.guards_since(0);
-            this.values[index] = this.terms.either(guard, number, this.values[index]);
-            Ok(Truth::TRUE.into())
-        })?;
-        // Top-level values may have read the old one.
-        self.globals.fill(None);
         Ok(())
     }
 }

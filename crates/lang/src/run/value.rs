@@ -2,6 +2,7 @@
 
 use super::Run;
 use super::interruption::no_value;
+use super::order::{Order, Stretch};
 use super::partial::Partial;
 use super::path::Path;
 use crate::term::{Id, Num, SpaceId, Truth};
@@ -54,12 +55,13 @@ impl Clone for Value {
     }
 }
 
-/// The items whose guards hold, in order.
+/// The items whose guards hold: in order, unless `order` says otherwise.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct List {
     pub items: Vec<Value>,
     /// Empty if every item is certain; otherwise one for each item, and never `FALSE`.
     guards: Vec<Truth>,
+    pub order: Option<Box<Order>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -77,7 +79,7 @@ impl Drop for List {
 impl List {
     #[inline]
     pub fn with_capacity(items: usize) -> List {
-        List { items: Vec::with_capacity(items), guards: Vec::new() }
+        List { items: Vec::with_capacity(items), guards: Vec::new(), order: None }
     }
 
     #[inline]
@@ -115,11 +117,31 @@ impl List {
 
     /// Other items under the same guards.
     pub fn with_items(&self, items: Vec<Value>) -> List {
-        List { items, guards: self.guards.clone() }
+        List { items, guards: self.guards.clone(), order: self.order.clone() }
     }
 
     pub fn reversed(&self) -> List {
-        self.iter().rev().map(|(guard, item)| (guard, item.clone())).collect()
+        let mut list: List = self.iter().rev().map(|(guard, item)| (guard, item.clone())).collect();
+        self.order.iter().for_each(|order| list.set_order(order.reversed(self.items.len())));
+        list
+    }
+
+    /// A list whose order is open is not certain, even if all its items are.
+    pub fn set_order(&mut self, mut order: Order) {
+        order.stretches.retain(|stretch| !stretch.items().is_empty());
+        if !order.stretches.is_empty() {
+            self.guards.resize(self.items.len(), Truth::TRUE);
+        }
+        self.order = (order.is_ring || !order.stretches.is_empty()).then(|| order.into());
+    }
+
+    /// The parts of it that follow an unknown path.
+    pub fn stretches(&self) -> &[Stretch] {
+        self.order.as_ref().map_or(&[], |order| &order.stretches)
+    }
+
+    pub fn is_ring(&self) -> bool {
+        self.order.as_ref().is_some_and(|order| order.is_ring)
     }
 }
 
@@ -134,7 +156,7 @@ impl FromIterator<(Truth, Value)> for List {
 
 impl Value {
     pub fn list_of<T: Into<Value>>(items: impl IntoIterator<Item = T>) -> Value {
-        List { items: items.into_iter().map(Into::into).collect(), guards: Vec::new() }.into()
+        List { items: items.into_iter().map(Into::into).collect(), guards: Vec::new(), order: None }.into()
     }
 
     /// Drops it. Most values own nothing, and this finds that out without a call.
@@ -155,7 +177,8 @@ impl Value {
             Value::List(list) => list.is_certain() && all_known(&list.items),
             Value::Map(map) => map.keys.is_certain() && all_known(&map.keys.items) && all_known(&map.values),
             Value::Call(arguments) => all_known(arguments),
-            Value::OpenInt(_) | Value::Path(_) | Value::Regions(_) | Value::Choice(_) | Value::Partial(_) => false,
+            Value::Path(path) => path.cells.is_certain(),
+            Value::OpenInt(_) | Value::Regions(_) | Value::Choice(_) | Value::Partial(_) => false,
         }
     }
 

@@ -41,7 +41,7 @@ pub const TESTS: &[&str] = &[
     "all(a != b for a, b in zip(<N>, <N>))", "all(sum(w) > 2 for w in windows(<N>, 2))",
     "any(sum(w) == 3 for w in chunks(<N>, 2))", "all(r.length < 3 for r in runs(<L>, <L>))",
     "(step(<C>, <D>) == none)", "any(sum(digit(c) for c in a) == <I> for a in areas(<S>))",
-    "(<I> > <I>)", "(<C> not in <L>)", "(<I> not in <N>)", "(<D> == <D>)", "(<D> in [<D>, <D>])", "(<C> in <M>)", "(<B> != <B>)",
+    "holds(<C>, <I>)", "(<I> > <I>)", "(<C> not in <L>)", "(<I> not in <N>)", "(<D> == <D>)", "(<D> in [<D>, <D>])", "(<C> in <M>)", "(<B> != <B>)",
     "(<N> != <N>)", "(<N> >= <N>)", "(<C> != none)", "(index_of(<L>, <C>) == none)", "distinct([<N>, <N>])", "(<L> in [<L>, <L>])",
     "((if <B> then \"a\" else \"b\") == \"a\")", "helper(<I>, <C>)", "nested(<L>)", "nested(<L>, limit: <I>)", "<R>", "<R>", "<R>",
     "all(<L><+C>|helper(<I>, <@C>) for <@C> in)", "any(distinct(digit(c) for c in b) for b in blocks(1, 2) + blocks(2, 1))",
@@ -67,7 +67,7 @@ pub const INT_LISTS: &[&str] = &[
     "[digit(c) for c in <L>]", "[value(c) for c in <L>]", "[<L><+C>|<I> for <@C> in]", "[<I>, <I>, <I>]",
     "(<I> % 3..<I> % 4)", "[<N><+I>|<@I> for <@I> in|if <B>]", "unique(<N>)", "(if <B> then <N> else <N>)",
     "sorted(<N>)", "(<N> + <N>)", "<N>.reversed", "<N>.take(<I>)", "<N>.before_first([<I>])", "<N>.through_first([1, 2])", "digits",
-    "values(<M>)", "[a - b for a, b in pairs(<N>)]", "chunks(<N>, 2).last", "runs(<N>, [1, 2]).last",
+    "digits_in(<L>)", "digits_in(<C>)", "values(<M>)", "[a - b for a, b in pairs(<N>)]", "chunks(<N>, 2).last", "runs(<N>, [1, 2]).last",
 ];
 pub const DIRECTIONS: &[&str] =
     &["(if <B> then <D> else <D>)", "direction(<I> % 2, 1)", "[up, right, down_left][<I>]", "direction(<I>, <I>)"];
@@ -121,6 +121,8 @@ pub const STATEMENTS: &[&str] = &[
     "if true { find own h: path(from: <c>)\n  require h.last == <C> and all(digit(a) != digit(b) for a, b in pairs([c for c in h])) }",
     "if true { find own h: regions\n  for a in areas(h).but_first { require sum(digit(c) for c in a) == <I> }\n  require not joined(h, r1c1, r1c2) }",
     "if true { find own h: number(1..3)\n  set value(<c>) = h * <I>\n  require h != <I> }\n<R>",
+    "if <B> { set digits_in(<C>) = <N> }\nrequire distinct(digits_in(<L>)) or <B>", "set digits_in(<c>) = digits_in(<C>) + <N>\n<R>",
+    "for c in <L> { set value(c) = value(<C>) + c.row }\nrequire sum(value(c) for c in cells) % 3 != <I>",
     "require connected(<L>)", "for r in runs(<L>, <L>) { require sum(digit(c) for c in r) != <t> }", "if <B> { draw circle(<C>), text(<c>, <I>) }\nrequire <B>",
 ];
 
@@ -146,6 +148,9 @@ pub type LayerForms = &'static [(char, &'static str)];
 
 #[rustfmt::skip]
 const PATH: LayerForms = &[
+    ('L', "p"), ('L', "p"), ('L', "reversed(p)"), ('N', "[digit(c) for c in p]"), ('N', "[n for c in p for n in <N> if n != digit(c)]"),
+    ('M', "{c: digit(c) for c in p}"), ('N', "[a.row * 2 - b.column for a in p for b in p if a != b].take(3)"),
+    ('N', "[sum(w) for w in windows([digit(c) for c in p.but_first], 3)]"), ('R', "thermo(p)"), ('R', "whisper(p, 1)"), ('R', "palindrome(p)"),
     ('L', "[c for c in p]"), ('S', "(not p)"), ('C', "p.first"), ('C', "p.last"), ('I', "p.length"),
     ('I', "position(p, <C>)"), ('B', "joined(p, <C>, <C>)"), ('B', "leads(p, <C>, <C>)"), ('B', "(<C> in p)"),
     ('S', "p"), ('R', "snake_path(p)"), ('R', "no_diagonal_touch(p)"), ('R', "path_whisper(p, 1)"), ('B', "connected(not p)"),
@@ -159,7 +164,13 @@ const REGIONS: LayerForms = &[('S', "g"), ('S', "g"), ('B', "joined(g, <C>, <C>)
 const LABELS: LayerForms = &[('S', "g"), ('S', "g"), ('B', "joined(g, <C>, <C>)"), ('I', "label(g, <C>)")];
 const NUMBERS: LayerForms = &[('I', "m1[<C>]"), ('N', "values(m1)"), ('M', "m1")];
 const SEVERAL: LayerForms = &[('I', "ks[<I>]"), ('N', "ks")];
-const PATHS: LayerForms = &[('B', "(<C> in ps[1])"), ('I', "sum(q.length for q in ps)"), ('S', "(not ps[2])")];
+const PATHS: LayerForms = &[
+    ('B', "(<C> in ps[1])"),
+    ('I', "sum(q.length for q in ps)"),
+    ('L', "[c for q in ps for c in q]"),
+    ('L', "ps[<I>]"),
+    ('S', "(not ps[2])"),
+];
 
 /// A declaration, its forms, and about how many values it can have on a grid of so many cells.
 pub type Layer = (&'static str, LayerForms, fn(u32) -> u64);

@@ -30,7 +30,7 @@ fn an_undrawn_rule_holds_and_keeps_its_wording() {
     let text = "grid: 1x2\n## Low.\nrule low(c: Cell) { require digit(c) == 1\n draw circle(c) }
         rule wrapped() { low(r1c1)\n low(r1c1) }\nundrawn wrapped()\ndraw plain_grid()";
     assert_eq!(shapes(text), [Shape::PlainGrid]);
-    assert_eq!(drawing(&load(text)).unwrap().wordings, [("low".into(), "Low.".into())]);
+    assert_eq!(super::wordings::printed(text), ["Low."]);
     assert_eq!(crate::breaches(text, "21", &[]).len(), 1);
 }
 
@@ -83,5 +83,5 @@ fn a_call_that_is_a_test_is_drawn_on_request() {
         require low(r9c9) or not drawn low(r1c1) or drawn low(r1c2)\nsome(2)\nundrawn some(3)";
     let drawn = drawing(&load(text)).unwrap();
     let found: Vec<_> = drawn.marks.iter().map(|mark| (mark.cells[0].0, mark.clue)).collect();
-    assert_eq!((found, drawn.wordings.len()), (vec![(0, 0), (1, 0), (9, 1), (10, 1)], 1));
+    assert_eq!((found, super::wordings::printed(text).len()), (vec![(0, 0), (1, 0), (9, 1), (10, 1)], 1));
 }

@@ -4,6 +4,8 @@ mod aids;
 mod calls;
 mod drawing;
 mod helpers;
+mod order;
+mod wordings;
 
 use ninefold_engine::{Observer, Solution, Solver, Stats};
 use ninefold_lang::{Breach, Compiled, Halt, LayerValue, Options, compile, evaluate};

@@ -64,7 +64,7 @@ impl Puzzle {
 
     /// The rules for players: the `rules` setting, or else the rules' own wordings.
     pub(crate) fn rules_text(&self) -> String {
-        rules_of(&self.program, &self.drawing(None).unwrap_or_default(), self.unread())
+        rules_of(&self.program, self.unread())
     }
 
     pub(crate) fn drawing(&self, solution: Option<&Solution>) -> Result<Drawing, Error> {
@@ -83,13 +83,13 @@ impl Puzzle {
             title: self.program.title.clone(),
             warnings: warnings.iter().map(warning).collect(),
             #[cfg(feature = "print")]
-            page: print::Page::new(self, drawing, answer.is_some()),
+            page: print::Page::new(self, answer.is_some()),
         }
     }
 }
 
 /// The `rules` setting, or else a paragraph for each rule, for the wrap and for each unread rule.
-pub(crate) fn rules_of(program: &Program, drawing: &Drawing, unread: &[String]) -> String {
+pub(crate) fn rules_of(program: &Program, unread: &[String]) -> String {
     let wrap = match (program.grid.wraps_horizontally, program.grid.wraps_vertically) {
         (false, false) => None,
         (true, false) => Some("The grid wraps at its dotted edges: the first and last cell of a row are neighbours."),
@@ -100,7 +100,7 @@ pub(crate) fn rules_of(program: &Program, drawing: &Drawing, unread: &[String]) 
             Some("The grid wraps at all its edges: the first and last cell of a row or column are neighbours.")
         }
     };
-    let wordings = drawing.wordings.iter().map(|(_, wording)| wording.as_str());
-    let paragraphs = wordings.chain(wrap).chain(unread.iter().map(String::as_str));
+    let wordings = ninefold_lang::Wordings::of(program);
+    let paragraphs = wordings.printed().chain(wrap).chain(unread.iter().map(String::as_str));
     program.rules_text.clone().unwrap_or_else(|| paragraphs.collect::<Vec<_>>().join("\n\n"))
 }

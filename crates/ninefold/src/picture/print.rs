@@ -2,7 +2,6 @@
 
 use super::{Picture, rules_of};
 use crate::{Diagnostic, Error, Puzzle};
-use ninefold_lang::Drawing;
 use ninefold_render::{layout, pdf, png};
 
 /// The size of a PDF's pages.
@@ -26,8 +25,8 @@ pub(super) struct Page {
 }
 
 impl Page {
-    pub(super) fn new(puzzle: &Puzzle, drawing: &Drawing, is_solution: bool) -> Self {
-        let rules = rules_of(&puzzle.program, drawing, puzzle.unread());
+    pub(super) fn new(puzzle: &Puzzle, is_solution: bool) -> Self {
+        let rules = rules_of(&puzzle.program, puzzle.unread());
         Self { file: puzzle.name().into(), author: puzzle.program.author.clone(), rules, is_solution }
     }
 }

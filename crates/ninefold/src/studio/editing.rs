@@ -33,7 +33,7 @@ fn rule(rule: &RuleHelp) -> Value {
         "name": rule.name,
         "topic": rule.topic.unwrap_or("own"),
         "own": rule.topic.is_none(),
-        "wording": rule.wording,
+        "wording": rule.topic.and_then(|_| crate::Rule::named(&rule.name).ok()).as_ref().map_or(&*rule.wording, crate::Rule::wording),
         "signature": rule.signature,
         "example": rule.example,
         "parameters": parameters.collect::<Value>(),

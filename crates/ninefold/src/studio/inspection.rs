@@ -100,7 +100,7 @@ fn describe(
         "key": fingerprint(essence.as_bytes()),
         "title": program.title,
         "author": program.author,
-        "rules": crate::picture::rules_of(&program, &drawing, &unread),
+        "rules": crate::picture::rules_of(&program, &unread),
         "settings": outline.settings.iter().map(|(name, value)| (name.clone(), json!(value))).collect::<Map<_, _>>(),
         "height": grid.height,
         "width": grid.width,

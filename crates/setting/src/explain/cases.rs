@@ -24,7 +24,7 @@ const MOST_RETRIED: usize = 16;
 
 /// The supposition that is ruled out with the fewest dead ends for the most gain, unless each has a solution.
 pub fn best(kit: &mut Kit, scout: &mut Scout, board: &Board, goals: &[usize]) -> Result<Option<Deduction>, Halt> {
-    scout.survey(board, Mode::DepthFirst);
+    scout.survey(board, Mode::DepthFirst, kit.stop);
     let mut hopeful: Vec<(u64, Fact, u64)> = Vec::new();
     for supposed in scout.suppositions(board) {
         let [reach, gain] = [supposed, !supposed].map(|fact| worth(scout.outlook(kit, board, &[fact])));
@@ -35,7 +35,7 @@ pub fn best(kit: &mut Kit, scout: &mut Scout, board: &Board, goals: &[usize]) ->
     let is_settled = |scout: &Scout| goals.iter().all(|&goal| board.domains[goal] & !scout.possible[goal] == 0);
     while !is_settled(scout) && !hopeful.is_empty() {
         if (MOST_PLAIN_WORK..4 * MOST_PLAIN_WORK).contains(&work) {
-            scout.survey(board, Mode::Auto);
+            scout.survey(board, Mode::Auto, kit.stop);
         }
         let (mut failed, mut tried) = (Vec::<(u64, u64, Fact)>::new(), 0);
         for &(_, supposed, gain) in &hopeful {
@@ -85,7 +85,7 @@ pub fn written_out(kit: &mut Kit, scout: &mut Scout, board: &Board, found: Deduc
     if dead_ends > 4 * MOST_CASES {
         return Ok(found);
     }
-    scout.survey(board, Mode::DepthFirst);
+    scout.survey(board, Mode::DepthFirst, kit.stop);
     let supposed = Fact::new(fact.unknown, board.domains[fact.unknown] & !fact.mask);
     let chain = refute(kit, scout, &board.afresh(), supposed, &mut MOST_CASES.clone())?;
     Ok(chain

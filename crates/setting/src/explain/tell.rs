@@ -10,8 +10,9 @@ use crate::citation::cite;
 use crate::fact;
 use crate::reach::Reach;
 use crate::words::{self, Narrowing};
-use ninefold_lang::Halt;
+use ninefold_lang::{Halt, Wordings};
 use ninefold_syntax::program::{Cell, Rule};
+use std::cell::LazyCell;
 use std::ops::Range;
 
 /// Rounds of one technique are merged until a step has so many deductions.
@@ -105,19 +106,19 @@ fn first_uses(kit: &Kit, lines: &[Line], quoted: &mut Vec<String>) -> String {
     let rules = || program.rules.iter().map(AsRef::<Rule>::as_ref);
     let used = pieces
         .filter(|piece| piece.form != ninefold_lang::Form::Distinct)
-        .filter_map(|piece| rules().find(|rule| rule.name == piece.rule));
-    let mut quote = |rule: &Rule| {
-        let is_new = (1..=LONGEST_WORDING).contains(&rule.wording.len()) && !quoted.contains(&rule.name);
-        is_new.then(|| {
-            quoted.push(rule.name.clone());
-            format!("\nThe rule `{}`: {}", rule.name, rule.wording.replace("\n\n", " "))
-        })
+        .filter_map(|piece| Some((rules().find(|rule| rule.name == piece.rule)?, Some(piece.origin?.0))));
+    let wordings = LazyCell::new(|| Wordings::of(program));
+    let mut quote = |(rule, clue): (&Rule, Option<usize>)| {
+        let mut texts = wordings.of_rule(&rule.name, clue).filter(|text| text.len() <= LONGEST_WORDING);
+        let text = texts.find(|text| !quoted.iter().any(|earlier| earlier == text))?;
+        quoted.push(text.to_string());
+        Some(format!("\nThe rule `{}`: {}", rule.name, text.replace("\n\n", " ")))
     };
     let mut text: String = used.filter_map(&mut quote).collect();
     if !text.is_empty() {
         // A rule that changes values is no piece of its own, and yet the step may rest on it.
         let sets_values = |rule: &&Rule| rule.body.iter().any(|statement| Reach::of(program, statement).sets);
-        text.extend(rules().filter(sets_values).filter_map(quote));
+        text.extend(rules().filter(sets_values).map(|rule| (rule, None)).filter_map(quote));
     }
     text
 }

@@ -116,8 +116,7 @@ impl Checker {
                 let message = format!("{what} must be {}, and cannot be `none`", parameter.ty);
                 self.report(Diagnostic::error(argument.expr.span, message));
             }
-            let is_path_as_cells = argument.ty == Type::Path && parameter.ty.is_cells();
-            args.push(if is_path_as_cells { argument.expr } else { self.conform(argument, &parameter.ty, what) });
+            args.push(self.conform(argument, &parameter.ty, what));
         }
         (rule, args)
     }

@@ -2,10 +2,10 @@
 
 use super::{BROKEN, Checker, Frame, Lowered, Typed};
 use crate::ast::{self, Body, Definition, ExprKind as Written, Name, Parameter};
-use crate::program::{Expr, ExprKind, Global, GlobalId, LocalFunction, Rule, RuleId, Stmt};
+use crate::program::{Expr, ExprKind, Global, GlobalId, LocalFunction, Rule, RuleId, Stmt, Wording};
 use crate::suggest::listed;
 use crate::types::Type;
-use crate::{Diagnostic, Span, wording};
+use crate::{Diagnostic, Span};
 use std::{mem, rc::Rc, sync::Arc};
 
 pub struct RuleState {
@@ -13,7 +13,8 @@ pub struct RuleState {
     /// Its body stays empty unless it is called.
     pub rule: Arc<Rule>,
     /// How deep its body nests, once that is checked.
-    height: Option<u32>,
+    pub height: Option<u32>,
+    pub is_worded: bool,
     /// Whether `every` lists its calls.
     pub listed: bool,
 }
@@ -56,13 +57,18 @@ impl<'a> Function<'a> {
 impl Checker {
     pub(super) fn rule_id(&mut self, definition: &Rc<Definition>) -> RuleId {
         *self.rule_ids.entry(definition.name.span).or_insert_with(|| {
-            let Span { file, start, .. } = definition.span;
-            let wording = wording::above(&self.files.sources[file.0 as usize].text, start as usize);
+            let wording = Wording::default();
             let slots = definition.parameters().len() as u32;
             let parameters = definition.parameters().iter().map(|it| it.name.text.to_string()).collect();
             let (name, span) = (definition.name.text.to_string(), definition.span);
             let rule = Arc::new(Rule { name, wording, parameters, span, body: Vec::new(), solving: 0, slots });
-            self.rules.push(RuleState { definition: definition.clone(), rule, height: None, listed: false });
+            self.rules.push(RuleState {
+                definition: definition.clone(),
+                rule,
+                height: None,
+                is_worded: false,
+                listed: false,
+            });
             RuleId(self.rules.len() as u32 - 1)
         })
     }

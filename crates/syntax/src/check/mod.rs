@@ -16,6 +16,7 @@ pub(crate) mod signature;
 mod statement;
 mod template;
 mod uses;
+mod wording;
 
 pub use template::template;
 pub use uses::{Use, uses};
@@ -76,6 +77,7 @@ struct Checker {
     errors: Vec<Diagnostic>,
     /// The tests in the puzzle's own file that put two cells in order, and whether each is all of a `require`.
     cell_orders: Vec<(Span, bool)>,
+    wording_warnings: Vec<Diagnostic>,
     /// Kept only for [`uses()`].
     uses: Option<Vec<Use>>,
 }
@@ -92,6 +94,7 @@ pub fn library_entry(entry: &library::Entry) -> Failure {
     checker.trial = true;
     if let Some(definition) = checker.library_definition(entry) {
         checker.try_out(&definition);
+        checker.word_rules();
     }
     Failure::new(checker.files.sources, checker.errors)
 }
@@ -118,6 +121,7 @@ impl Checker {
             trial: false,
             errors: Vec::new(),
             cell_orders: Vec::new(),
+            wording_warnings: Vec::new(),
             uses: None,
         }
     }
@@ -139,7 +143,9 @@ impl Checker {
     /// Checks what the clues did not reach, and puts the program together.
     fn finish(mut self, settings: Settings, clues: Vec<Clue>) -> Result<Program, Failure> {
         let Settings { grid, title, author, rules_text, code, solution, locks } = settings;
-        let warnings = self.warnings();
+        let mut warnings = self.warnings();
+        self.word_rules();
+        warnings.append(&mut self.wording_warnings);
         let rules = self.rules.iter().map(|state| state.rule.clone()).collect();
         let globals = self.globals.clone();
 

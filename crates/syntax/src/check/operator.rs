@@ -64,7 +64,7 @@ impl Checker {
             Builtin::In => return self.membership(left, right),
             Builtin::Index => return self.index(left, right),
             Builtin::Add if left.ty == Type::Any && right.ty != Type::Int => return self.join(left, right),
-            Builtin::Add if matches!(left.ty, Type::List(_)) => return self.join(left, right),
+            Builtin::Add if matches!(left.ty, Type::List(_) | Type::Path) => return self.join(left, right),
             Builtin::Add => "+",
             Builtin::Subtract => "-",
             Builtin::Multiply => "*",
@@ -85,6 +85,7 @@ impl Checker {
     fn join(&mut self, left: Typed, right: Typed) -> Lowered {
         match left.ty.join(&right.ty) {
             Some(ty @ Type::List(_)) => (ExprKind::Builtin(Builtin::Join, vec![left.expr, right.expr]), ty),
+            Some(Type::Path) => (ExprKind::Builtin(Builtin::Join, vec![left.expr, right.expr]), Type::Cell.list()),
             Some(Type::Any) => (ExprKind::Builtin(Builtin::Add, vec![left.expr, right.expr]), Type::Any),
             Some(_) => self.mismatch(&right, "each side of `+`", "a number or a list", &Type::Int),
             None => self.mismatch(&right, format_args!("what is added to {}", left.ty), "one too", &left.ty),
@@ -103,6 +104,7 @@ impl Checker {
         let (key, ty) = match &within.ty {
             Type::Any => (&Type::Any, Type::Any),
             Type::List(item) => (&Type::Int, Type::clone(item)),
+            Type::Path => (&Type::Int, Type::Cell),
             Type::Map(key, value) => (&**key, Type::clone(value)),
             _ => return self.mismatch(&within, "what comes before `[`", "a list or a map", &Type::Any),
         };

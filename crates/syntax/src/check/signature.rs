@@ -44,14 +44,10 @@ impl Need {
     pub fn accepts(self, ty: &Type, item: &Type) -> bool {
         ty.fits(&self.typical(item))
             || match self {
-                Need::Sortable => ty.is_list_of(&Type::Cell),
+                Need::Sortable | Need::Place => ty.is_cells(),
                 Need::Collection => ty.member().is_some(),
-                Need::Sequence => matches!(ty, Type::Path | Type::Pair(..)),
-                Need::Place => ty.is_list_of(&Type::Cell),
-                Need::CellsOrPath => *ty == Type::Path,
-                Need::Area => matches!(ty, Type::Path | Type::Regions),
-                Need::PathOrRegions => *ty == Type::Regions,
-                Need::Items => *ty == Type::Path && item.fits(&Type::Cell),
+                Need::Sequence => matches!(ty, Type::Pair(..)),
+                Need::Area | Need::PathOrRegions => *ty == Type::Regions,
                 _ => false,
             }
     }
@@ -164,6 +160,8 @@ pub static VALUES: [(&str, Builtin, Gives); 7] = [
 pub static FUNCTIONS: &[Signature] = signatures! {
     Digit = "digit"(cell: Cell) -> Int,
     Value = "value"(cell: Cell) -> Int,
+    DigitsIn = "digits_in"(cells: Place) -> Ints,
+    Holds = "holds"(cell: Cell, digit: Int) -> Bool,
     Row = "row"(cell: Cell) -> Int,
     Column = "column"(cell: Cell) -> Int,
     Cell = "cell"(row: Int, column: Int) -> Cell,

@@ -2,7 +2,7 @@
 
 use super::{Checker, Local};
 use crate::ast::{self, Body};
-use crate::program::{Advice, Binder, Expr, Qualifier, Stmt, StmtKind};
+use crate::program::{Advice, Binder, Builtin, Expr, Qualifier, Stmt, StmtKind};
 use crate::types::Type;
 use crate::{Diagnostic, Span};
 
@@ -69,10 +69,14 @@ impl Checker {
                 let if_none = advice.as_ref().map(|advice| self.advice(advice));
                 Some(StmtKind::Let { slot: self.bind(&definition.name, value.ty), value: value.expr, if_none })
             }
-            ast::StmtKind::SetValue { cell, value } => Some(StmtKind::SetValue {
-                cell: self.want(cell, &Type::Cell, "the argument of `value`"),
-                value: self.want(value, &Type::Int, "a cell's value"),
-            }),
+            &ast::StmtKind::SetValue { what, ref cell, ref value } => {
+                let (name, ty, meaning) = match what {
+                    Builtin::Value => ("value", Type::Int, "a cell's value"),
+                    _ => ("digits_in", Type::Int.list(), "what a cell holds"),
+                };
+                let cell = self.want(cell, &Type::Cell, format_args!("the argument of `{name}`"));
+                Some(StmtKind::SetValue { what, cell, value: self.want(value, &ty, meaning) })
+            }
             ast::StmtKind::Aid { name, value, qualifiers } => Some(self.aid(name, value, qualifiers, stmt.span)),
             ast::StmtKind::Draw(_) => None,
         }

@@ -24,6 +24,7 @@ pub fn uses(files: Files, grid: Grid, written: &[ast::Clue]) -> Vec<Use> {
     let mut pending = checker.files.modules[0].definitions.clone();
     let (mut tried, mut uses) = (FxHashSet::default(), Vec::new());
     loop {
+        checker.word_rules();
         let found = checker.uses.replace(Vec::new()).unwrap_or_default();
         pending.extend(found.iter().filter_map(|found| found.meaning.clone()));
         uses.extend(found);

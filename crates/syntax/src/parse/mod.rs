@@ -57,6 +57,13 @@ pub fn parse_within(
     parsed
 }
 
+/// The expression that is all of `span`, if that is one.
+pub fn expression(text: &str, span: Span) -> Option<ast::Expr> {
+    let tokens = lexer::lex(text, span.start as usize..span.end as usize, span.file, limits::TOKENS).ok()?;
+    let mut parser = Parser { text, file: span.file, tokens, at: 0, in_brackets: true, depth: 0, deepest: 0, holes: 0 };
+    parser.expression().ok().filter(|_| parser.is(Kind::End))
+}
+
 /// The text of each token, if brackets and quotation marks match.
 pub fn words(text: &str) -> Option<Vec<&str>> {
     let tokens = lexer::lex(text, 0..text.len(), FileId(0), limits::TOKENS).ok()?;

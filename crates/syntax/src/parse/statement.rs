@@ -4,7 +4,7 @@ use super::item::{SETTINGS, all_different};
 use super::{Kind, Parsed, Parser, fail};
 use crate::Diagnostic;
 use crate::ast::{Advice, Body, Definition, Expr, ExprKind, Qualifier, Stmt, StmtKind};
-use crate::program::Sharing;
+use crate::program::{Builtin, Sharing};
 use crate::suggest::did_you_mean;
 use std::rc::Rc;
 
@@ -135,22 +135,24 @@ impl Parser<'_> {
         Ok(StmtKind::Define(Rc::new(Definition { name, span, body: Body::Value(Expr { kind, span }) }), None))
     }
 
-    /// `set value(cell) = number`
+    /// `set value(cell) = number`, `set digits_in(cell) = list`
     fn set(&mut self) -> Parsed<StmtKind> {
         self.bump();
         let target = self.expression()?;
-        let cell = match target.kind {
-            ExprKind::Call(mut call) if &*call.name.text == "value" && call.arguments.len() == 1 => {
-                call.arguments.pop()
-            }
+        let found = match target.kind {
+            ExprKind::Call(mut call) if call.arguments.len() == 1 => match &*call.name.text {
+                "value" => Some(Builtin::Value).zip(call.arguments.pop()),
+                "digits_in" => Some(Builtin::DigitsIn).zip(call.arguments.pop()),
+                _ => None,
+            },
             _ => None,
         };
-        let Some(cell) = cell else {
+        let Some((what, cell)) = found else {
             let error = Diagnostic::error(target.span, "only a cell's value can be set");
             return fail(error.hint("write `set value(cell) = …`, or fix a digit with `require digit(cell) == …`"));
         };
         self.expect(Kind::Assign, "`=`")?;
-        Ok(StmtKind::SetValue { cell: cell.value, value: self.expression()? })
+        Ok(StmtKind::SetValue { what, cell: cell.value, value: self.expression()? })
     }
 
     /// `for names in source { … }`

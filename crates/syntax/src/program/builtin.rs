@@ -9,7 +9,7 @@ pub enum Builtin {
     Add, Subtract, Multiply, Divide, Remainder, Negate, Not, Complement, Join, Range, In, Index,
     // The grid.
     Cells, Rows, Columns, Boxes, Digits, Height, Width,
-    Digit, Value, Row, Column, Cell, Step, Shift, Neighbours, Adjacent, Ray, Trace, Distance2, Blocks,
+    Digit, Value, DigitsIn, Holds, Row, Column, Cell, Step, Shift, Neighbours, Adjacent, Ray, Trace, Distance2, Blocks,
     DownBy, RightBy, Direction,
     // Lists.
     Length, First, Last, ButFirst, ButLast, Reversed, Take, Drop, Pairs, AllPairs, Windows, Chunks, Zip,

@@ -71,7 +71,7 @@ pub struct Rule {
     /// Its name.
     pub name: String,
     /// Its `##` text.
-    pub wording: String,
+    pub wording: Wording,
     /// The names of its parameters.
     pub parameters: Vec<String>,
     /// Its definition.
@@ -82,6 +82,26 @@ pub struct Rule {
     pub solving: usize,
     /// The size of its frame.
     pub slots: u32,
+}
+
+/// What a rule says to players. It runs in a frame that starts with the rule's parameters.
+#[derive(Clone, Debug, Default)]
+pub struct Wording {
+    /// In order. There are none if the rule has no wording.
+    pub passages: Vec<Passage>,
+    /// The size of its frame.
+    pub slots: u32,
+}
+
+/// A line of a wording, with the indented lines that carry it on.
+#[derive(Clone, Debug)]
+pub struct Passage {
+    /// Whether an empty line comes before it.
+    pub starts_paragraph: bool,
+    /// The test after `{if`, without which it is left out.
+    pub condition: Option<Expr>,
+    /// Texts and values, shown one after the other.
+    pub parts: Vec<Expr>,
 }
 
 /// A top-level `let` or `find`. Its parameters are the first slots of its frame.
@@ -144,7 +164,9 @@ pub enum StmtKind {
         value: Expr,
         if_none: Option<Advice>,
     },
+    /// `what` is [`Builtin::Value`] or [`Builtin::DigitsIn`].
     SetValue {
+        what: Builtin,
         cell: Expr,
         value: Expr,
     },

@@ -22,10 +22,11 @@ fn the_index_agrees_with_the_parser() {
     for rule in rules {
         assert_eq!(library::rule(rule.name), Some(rule));
         assert!(rule.signature.starts_with(&format!("{}(", rule.name)) && rule.signature.ends_with(')'));
-        assert!(rule.definition.starts_with("rule ") && rule.definition.ends_with('}'));
+        let code = rule.definition.lines().find(|line| !line.starts_with('#')).unwrap();
+        assert!(code.starts_with("rule ") && rule.definition.ends_with('}'));
         assert_eq!(
-            accepted(&format!("let calls = every({})\nrequire calls == []", rule.name)).rules[0].wording,
-            rule.wording
+            accepted(&format!("let calls = every({})\nrequire calls == []", rule.name)).rules[0].name,
+            rule.name
         );
     }
 }

@@ -82,7 +82,7 @@ fn the_tour_has_its_settings_wording_and_clues() {
     assert_eq!(program.rules_text.as_deref(), Some("One line.\nAnother."));
     assert_eq!(program.code, [12, 13, 14, 15, 16, 17, 4, 10, 16, 22, 28, 34].map(Cell));
     assert_eq!((program.grid.lowest, program.grid.highest, program.grid.cell_count()), (0, 5, 42));
-    assert_eq!(program.rules[0].wording, "Stops a beam.\n\nIt has two paragraphs.");
+    assert_eq!(program.rules[0].wording.passages.iter().filter(|passage| passage.starts_paragraph).count(), 2);
     assert_eq!(program.clues.len(), 10);
     let StmtKind::Let { value, .. } = &program.clues[1].stmt.kind else { panic!("`find` is a `Let`") };
     let ExprKind::Global(id, _) = value.kind else { panic!("of a global") };

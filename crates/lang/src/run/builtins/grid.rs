@@ -49,7 +49,7 @@ impl Interpreter<'_> {
 
     /// The cell's digit or its value.
     #[inline]
-    pub(super) fn read(&mut self, builtin: Builtin, cell: Cell) -> Num {
+    pub(in crate::run) fn read(&mut self, builtin: Builtin, cell: Cell) -> Num {
         if self.purpose == Purpose::Evaluate {
             self.cells_read.push(cell);
         }

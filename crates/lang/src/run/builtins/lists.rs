@@ -2,10 +2,12 @@
 
 use crate::run::equality::plainly_distinct;
 use crate::run::interruption::{Run, no_value, unsupported};
+use crate::run::order::Follower;
 use crate::run::value::{List, Map};
 use crate::run::{Interpreter, NEW_LIST, Purpose, Value};
 use crate::term::Truth;
 use ninefold_syntax::program::Builtin;
+use std::ops::Range;
 
 fn pair(a: &Value, b: &Value) -> Value {
     Value::list_of([a.clone(), b.clone()])
@@ -28,6 +30,12 @@ impl Interpreter<'_> {
     pub(super) fn about_list(&mut self, builtin: Builtin, list: &List, rest: &[Value]) -> Run<Value> {
         if let Some(item) = self.first_for_complaint(builtin, list) {
             return Ok(item);
+        }
+        if builtin == Builtin::Join {
+            return self.join(list, &*rest[0].list()?);
+        }
+        if list.order.is_some() {
+            return self.about_ordered(builtin, list, rest);
         }
         // Whether an area keeps its place in a list depends on which cell turns out to be its first. What is asked of
         // such a part of the list is therefore not sure to be asked of that cell's area, and its guard must not say so.
@@ -75,14 +83,6 @@ impl Interpreter<'_> {
             Builtin::ButLast => self.but_first(&list.reversed()).reversed().into(),
             Builtin::Take => self.slice(list, i64::MIN, rest[0].int()?)?.into(),
             Builtin::Drop => self.slice(list, rest[0].int()? + 1, i64::MAX)?.into(),
-            Builtin::Join => {
-                let other = rest[0].list()?;
-                self.charge_list((list.items.len() + other.items.len()) as u64)?;
-                if let (Some(a), Some(b)) = (list.certain(), other.certain()) {
-                    return Ok(Value::list_of(a.iter().chain(b).cloned()));
-                }
-                list.iter().chain(other.iter()).map(|(guard, item)| (guard, item.clone())).collect::<List>().into()
-            }
             Builtin::Pairs => self.pairs(list, true)?.into(),
             Builtin::AllPairs => self.pairs(list, false)?.into(),
             Builtin::Windows | Builtin::Chunks => {
@@ -110,6 +110,17 @@ impl Interpreter<'_> {
         })
     }
 
+    fn join(&mut self, list: &List, other: &List) -> Run<Value> {
+        self.charge_list((NEW_LIST + list.items.len() + other.items.len()) as u64)?;
+        if let (Some(a), Some(b)) = (list.certain(), other.certain()) {
+            return Ok(Value::list_of(a.iter().chain(b).cloned()));
+        }
+        let mut joined = Follower::default();
+        joined.append(list);
+        joined.append(other);
+        Ok(joined.finish(false).into())
+    }
+
     fn pairs(&mut self, list: &List, successive: bool) -> Run<List> {
         if !successive || !list.is_certain() {
             let pairs = (list.items.len() as u64).pow(2) / 2;
@@ -132,7 +143,7 @@ impl Interpreter<'_> {
     }
 
     /// Overlapping windows, or chunks of which the last may be short.
-    fn pieces(&mut self, list: &List, size: i64, overlap: bool) -> Run<List> {
+    pub(super) fn pieces(&mut self, list: &List, size: i64, overlap: bool) -> Run<List> {
         if size < 1 {
             return Err(no_value(format!("a list cannot be cut into pieces of {size}")));
         }
@@ -211,10 +222,20 @@ impl Interpreter<'_> {
 
     fn runs(&mut self, list: &List, members: &List) -> Run<List> {
         let list = self.by_position(list)?;
-        let inside = list.iter().map(|(guard, item)| self.contains(members, item).map(|is| self.terms.and(guard, is)));
-        let inside = inside.collect::<Run<Vec<Truth>>>()?;
+        let inside = self.members_of(&list, members)?;
+        let runs = self.run_ranges(&inside)?.into_iter();
+        Ok(runs.map(|(run, guard)| (guard, Value::list_of(list.items[run].iter().cloned()))).collect())
+    }
+
+    /// For each item, that it is there and among the members.
+    pub(super) fn members_of(&mut self, list: &List, members: &List) -> Run<Vec<Truth>> {
+        list.iter().map(|(guard, item)| self.contains(members, item).map(|is| self.terms.and(guard, is))).collect()
+    }
+
+    /// Each range of places, with the test that just those are `inside` and their neighbours are not.
+    pub(super) fn run_ranges(&mut self, inside: &[Truth]) -> Run<Vec<(Range<usize>, Truth)>> {
         let outside = |index: usize| inside.get(index).map_or(Truth::TRUE, |&inside| !inside);
-        let mut runs = List::default();
+        let mut runs = Vec::new();
         for start in 0..inside.len() {
             let mut unbroken = outside(start.wrapping_sub(1));
             for (end, &is_inside) in inside.iter().enumerate().skip(start) {
@@ -225,7 +246,7 @@ impl Interpreter<'_> {
                 let guard = self.terms.and(unbroken, outside(end + 1));
                 if guard != Truth::FALSE {
                     self.charge(end - start + 1)?;
-                    runs.push(guard, Value::list_of(list.items[start..=end].iter().cloned()));
+                    runs.push((start..end + 1, guard));
                 }
             }
         }

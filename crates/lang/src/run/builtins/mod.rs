@@ -1,6 +1,7 @@
 //! Operators and built-in functions. Each is written for arguments of one case; choices are split here.
 
 mod aggregates;
+mod along;
 pub(super) mod areas;
 mod grid;
 mod lists;
@@ -32,23 +33,32 @@ impl Interpreter<'_> {
         match builtin {
             NewShading | NewPath | NewLoop | NewRegions | NewNumber | NewNumbers => self.declare(builtin, arguments),
             Known | SoFar => self.about_progress(builtin, &arguments[0]),
-            _ => self.apply_to_cases(builtin, arguments),
+            _ => self.apply_to_cases(builtin, arguments, Truth::TRUE),
         }
     }
 
-    #[inline(always)]
-    fn apply_to_cases(&mut self, builtin: Builtin, arguments: &mut [Value]) -> Run<Value> {
+    /// `chosen` says which cases of the earlier arguments these are. Arguments often split on the same unknown, and
+    /// then most combinations of their cases cannot occur.
+    fn apply_to_cases(&mut self, builtin: Builtin, arguments: &[Value], chosen: Truth) -> Run<Value> {
         for position in 0..arguments.len() {
             let cases = match &arguments[position] {
                 choice @ Value::Choice(_) => choice.clone(),
                 Value::OpenInt(id) if needs_known(builtin, position) => self.split(Num::Open(*id))?,
                 _ => continue,
             };
-            return self.for_cases(&cases, &mut |this, case| {
-                let mut arguments = arguments.to_vec();
-                arguments[position] = case.clone();
-                this.dispatch(builtin, &mut arguments)
-            });
+            let Value::Choice(cases) = cases else { unreachable!("a split is a choice") };
+            let mut results = Vec::with_capacity(cases.len());
+            for (guard, case) in cases.iter() {
+                self.charge(1)?;
+                let chosen = self.terms.and(chosen, *guard);
+                if chosen != Truth::FALSE {
+                    let mut arguments = arguments.to_vec();
+                    arguments[position] = case.clone();
+                    let result = self.under(*guard, |this| this.apply_to_cases(builtin, &arguments, chosen))?;
+                    results.extend(result.map(|result| (*guard, result)));
+                }
+            }
+            return self.merge(results);
         }
         let value = self.apply(builtin, arguments)?;
         if let Some(number) = value.as_number() {
@@ -82,7 +92,11 @@ impl Interpreter<'_> {
             DownBy | RightBy | Direction => grid::about_direction(builtin, arguments),
             Range => self.range(arguments[0].int()?, arguments[1].int()?),
             Keys | Values | Index if matches!(arguments[0], super::Value::Map(_)) => self.about_map(builtin, arguments),
-            First | Last if let super::Value::Path(path) = &arguments[0] => self.path_end(path, builtin == Last),
+            DigitsIn => self.digits_in(&arguments[0]),
+            Holds => {
+                let held = self.digits_in(&arguments[0])?.list()?;
+                self.contains(&held, &arguments[1]).map(super::Value::Test)
+            }
             In => {
                 let list = arguments[1].list()?;
                 self.contains(&list, &arguments[0]).map(super::Value::Test)
@@ -90,7 +104,10 @@ impl Interpreter<'_> {
             Sum | Product | Min | Max | All | Any | Count | Distinct | CountDistinct => {
                 self.aggregate(builtin, &*arguments[0].list()?)
             }
-            Matches | Accepts => self.run_machine(builtin, &*arguments[0].list()?, &arguments[1..]),
+            Matches | Accepts => {
+                let list = self.source_in_order(&arguments[0])?.list()?;
+                self.run_machine(builtin, &list, &arguments[1..])
+            }
             Complement | Connected | Areas | AreaAt | Label | Joined | Leads | Position => {
                 self.about_areas(builtin, arguments)
             }

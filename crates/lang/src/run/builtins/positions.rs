@@ -63,9 +63,15 @@ impl Interpreter<'_> {
         {
             return Ok(item.clone());
         }
-        let wanted = self.terms.hold(wanted);
+        let list = &self.in_order(list)?;
         let positions = self.positions(list)?;
-        let (cases, inside) = self.cases_at(list, &positions, wanted)?;
+        self.item_among(list, &positions, wanted)
+    }
+
+    /// The item whose position is `wanted`.
+    pub(super) fn item_among(&mut self, list: &List, positions: &[Num], wanted: Num) -> Run<Value> {
+        let wanted = self.terms.hold(wanted);
+        let (cases, inside) = self.cases_at(list, positions, wanted)?;
         if inside != Truth::TRUE {
             let length = self.length(list);
             let (wanted, length) = (self.show(&wanted.into()), self.show(&length.into()));
@@ -95,9 +101,10 @@ impl Interpreter<'_> {
 
     /// The same list with its gaps closed: an item is there only if all before it are.
     pub(in crate::run) fn by_position(&mut self, list: &List) -> Run<List> {
-        if list.is_certain() {
-            return Ok(list.clone());
+        if list.is_certain() || Self::has_no_gaps(list) {
+            return self.in_order(list);
         }
+        let list = &self.in_order(list)?;
         let positions = self.positions(list)?;
         let mut closed = List::default();
         for wanted in 1..=positions.len() as i64 {

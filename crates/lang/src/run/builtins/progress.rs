@@ -10,7 +10,7 @@ use ninefold_syntax::program::Builtin;
 impl Interpreter<'_> {
     /// `known` and `so_far`. Their results change as an answer grows, so no requirement may rest on them.
     pub(super) fn about_progress(&mut self, builtin: Builtin, value: &Value) -> Run<Value> {
-        if self.pass != Pass::Aid {
+        if !matches!(self.pass, Pass::Aid | Pass::Word) {
             let hint = "write it in the `aid` itself, or in a function that only aids call";
             return Err(unsupported("`known` and `so_far` have a meaning only in an aid", hint));
         }
@@ -37,7 +37,8 @@ impl Interpreter<'_> {
     /// A complaint names an unfinished area by the first cell that is surely in it.
     #[inline]
     pub(super) fn first_for_complaint(&mut self, builtin: Builtin, list: &List) -> Option<Value> {
-        let applies = builtin == Builtin::First && !list.is_certain() && self.goes_by_the_certain();
+        let applies =
+            builtin == Builtin::First && !list.is_certain() && list.order.is_none() && self.goes_by_the_certain();
         applies.then(|| list.iter().find(|entry| entry.0 == Truth::TRUE))?.map(|entry| entry.1.clone())
     }
 }

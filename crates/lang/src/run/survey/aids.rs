@@ -66,6 +66,7 @@ impl Interpreter<'_> {
             let open = aids.iter_mut().find(|aid| aid.name == written.name && aid.lock.is_none());
             open.map_or(Ok(()), |aid| forgiven_if(true, this.run_aid(written, aid, true)))
         })
+        .map(drop)
     }
 
     fn run_aid(&mut self, written: &program::Aid, aid: &mut Aid, is_lenient: bool) -> Run<()> {

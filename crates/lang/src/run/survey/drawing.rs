@@ -1,6 +1,5 @@
 //! What a program's `draw` statements draw.
 
-use super::drawn::drawn_rules;
 use crate::run::interruption::{Run, unsupported};
 use crate::run::passes::Pass;
 use crate::run::{Interpreter, Value};
@@ -21,9 +20,6 @@ const LARGEST_MEASURE: i64 = 100_000;
 pub struct Drawing {
     /// In the order of the program.
     pub marks: Vec<Mark>,
-    /// The name and `##` text of each public rule that the clues call, once each, in order. A rule without a text is
-    /// stood for by the rules that it calls.
-    pub wordings: Vec<(String, String)>,
     /// The `digit_text`s whose content is a number.
     pub givens: Vec<(Cell, i64)>,
 }
@@ -58,10 +54,6 @@ impl Interpreter<'_> {
             }
             Ok(())
         })?;
-        let mut seen = vec![false; self.program.rules.len()];
-        for clue in &self.program.clues {
-            add_wordings(self.program, &clue.stmt, &mut seen, &mut drawing.wordings);
-        }
         Ok(drawing)
     }
 
@@ -158,25 +150,5 @@ fn measure(value: &Value, least: i64) -> Run<i64> {
 }
 
 fn cells_of(place: &Value) -> Run<Vec<Cell>> {
-    place.as_items().unwrap_or(std::slice::from_ref(place)).iter().map(Value::cell).collect()
-}
-
-fn add_wordings(program: &Program, statement: &Stmt, seen: &mut [bool], wordings: &mut Vec<(String, String)>) {
-    let called = if let StmtKind::Call { rule, .. } = statement.kind { Some(rule) } else { None };
-    for id in called.into_iter().chain(drawn_rules(statement)) {
-        let rule = &program.rules[id.0 as usize];
-        match std::mem::replace(&mut seen[id.0 as usize], true) {
-            true => {}
-            false if rule.wording.is_empty() || rule.name.starts_with('_') => {
-                rule.body.iter().for_each(|inner| add_wordings(program, inner, seen, wordings));
-            }
-            false => wordings.push((rule.name.clone(), rule.wording.clone())),
-        }
-    }
-    let (inner, more): (&[Stmt], &[Stmt]) = match &statement.kind {
-        StmtKind::For { body, .. } => (body, &[]),
-        StmtKind::If { then, otherwise, .. } => (then, otherwise),
-        _ => return,
-    };
-    inner.iter().chain(more).for_each(|inner| add_wordings(program, inner, seen, wordings));
+    place.list().map_or_else(|_| Ok(vec![place.cell()?]), |list| list.items.iter().map(Value::cell).collect())
 }

@@ -1,4 +1,4 @@
-//! Runs that show a program and solve nothing: its picture, its aids and its calls.
+//! Runs that show a program and solve nothing: its picture, its wordings, its aids and its calls.
 //!
 //! A picture or an aid works out only the `let`s that it needs. That is quick, and it lets a puzzle be drawn while
 //! one of its clues is still miswritten.
@@ -7,6 +7,7 @@ pub mod aids;
 pub mod calls;
 pub mod drawing;
 pub(super) mod drawn;
+pub mod wordings;
 
 use super::Interpreter;
 use super::interruption::{Interruption, Run};
@@ -23,6 +24,9 @@ type Visit<'v, 'a> = &'v mut dyn FnMut(&mut Interpreter<'a>, &Stmt) -> Run<()>;
 struct Survey<'v, 'a> {
     visit: Visit<'v, 'a>,
     needs: FxHashMap<RuleId, Rc<Needs>>,
+    wordings: wordings::Wordings,
+    /// Whether the run is inside a rule that has a wording.
+    is_worded: bool,
 }
 
 /// What a pass reads in one frame.
@@ -50,10 +54,10 @@ impl Needs {
 
 impl<'a> Interpreter<'a> {
     /// If it `is_lenient`, a missing value ends its clue and no more: a player's wrong digit can cause one.
-    fn survey(&mut self, pass: Pass, is_lenient: bool, visit: Visit<'_, 'a>) -> Result<(), Halt> {
+    fn survey(&mut self, pass: Pass, is_lenient: bool, visit: Visit<'_, 'a>) -> Result<wordings::Wordings, Halt> {
         self.run_pass(Pass::SetValues)?;
         self.pass = pass;
-        let mut survey = Survey { visit, needs: FxHashMap::default() };
+        let mut survey = Survey { visit, needs: FxHashMap::default(), wordings: Default::default(), is_worded: false };
         for (index, clue) in self.program.clues.iter().enumerate() {
             self.clue = index;
             let statements = std::slice::from_ref(&clue.stmt);
@@ -62,15 +66,18 @@ impl<'a> Interpreter<'a> {
                 self.find_needs(statements, &mut needs);
             }
             let result = self.in_frame(clue.slots, [], |this| this.survey_all(statements, &needs, &mut survey));
-            forgiven_if(is_lenient, result).map_err(|interruption| self.halt_for(*interruption))?;
+            // A clue that is miswritten is reported when it is compiled, and the others keep their wordings.
+            if pass != Pass::Word {
+                forgiven_if(is_lenient, result).map_err(|interruption| self.halt_for(*interruption))?;
+            }
         }
-        Ok(())
+        Ok(survey.wordings)
     }
 
     /// Goes backwards, as a variable is read only after its `let`.
     fn find_needs(&mut self, statements: &[Stmt], needs: &mut Needs) {
         for statement in statements.iter().rev() {
-            if self.pass == Pass::Draw && !drawn::drawn_rules(statement).is_empty() {
+            if self.pass.follows_drawn_tests() && !drawn::drawn_rules(statement).is_empty() {
                 needs.add_all(drawn::tests_of(statement));
             }
             match &statement.kind {
@@ -106,7 +113,7 @@ impl<'a> Interpreter<'a> {
 
     fn survey_one(&mut self, statement: &Stmt, needs: &Needs, survey: &mut Survey<'_, 'a>) -> Run<()> {
         self.charge(1)?;
-        if self.pass == Pass::Draw {
+        if self.pass.follows_drawn_tests() {
             drawn::tests_of(statement).iter().try_for_each(|test| self.draw_calls_in(test, survey))?;
         }
         match &statement.kind {
@@ -135,7 +142,15 @@ impl<'a> Interpreter<'a> {
             needs.into()
         });
         let needs = needs.clone();
-        self.in_frame(rule.slots, arguments, |this| this.survey_all(&rule.body, &needs, survey))
+        let was_worded = survey.is_worded;
+        if self.pass == Pass::Word && !rule.wording.passages.is_empty() && !rule.name.starts_with('_') {
+            let text = self.word_rule(rule, &arguments)?;
+            survey.wordings.add(&rule.name, self.clue, text, !was_worded);
+            survey.is_worded = true;
+        }
+        let result = self.in_frame(rule.slots, arguments, |this| this.survey_all(&rule.body, &needs, survey));
+        survey.is_worded = was_worded;
+        result
     }
 }
 

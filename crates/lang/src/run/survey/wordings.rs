@@ -1,0 +1,80 @@
+//! What the rules say to players, with the arguments of each call filled in.
+
+use crate::run::expressions::LONGEST_TEXT;
+use crate::run::interruption::Run;
+use crate::run::passes::Pass;
+use crate::run::{Interpreter, Value};
+use crate::term::Truth;
+use indexmap::IndexSet;
+use ninefold_syntax::Program;
+use ninefold_syntax::program::Rule;
+
+/// In bytes: about two sentences. A longer wording covers many requirements, and would not tell which is meant.
+const LONGEST_QUOTED: usize = 160;
+
+/// The wordings of a puzzle's calls.
+#[derive(Clone, Debug, Default)]
+pub struct Wordings {
+    /// A rule, a clue that calls it, and the text.
+    of_calls: IndexSet<(String, usize, String)>,
+    /// Those of the calls that lie inside no other with a wording.
+    printed: IndexSet<String>,
+}
+
+impl Wordings {
+    /// Runs them, without compiling. What depends on the solution shows as `?`.
+    pub fn of(program: &Program) -> Self {
+        Interpreter::on_unknowns(program).survey(Pass::Word, true, &mut |_, _| Ok(())).unwrap_or_default()
+    }
+
+    pub(super) fn add(&mut self, rule: &str, clue: usize, text: String, is_printed: bool) {
+        if !text.is_empty() {
+            self.printed.extend(is_printed.then(|| text.clone()));
+            self.of_calls.insert((rule.to_string(), clue, text));
+        }
+    }
+
+    /// The puzzle's rules text: each different wording once, in order. A rule without one is stood for by the rules
+    /// that it calls.
+    pub fn printed(&self) -> impl Iterator<Item = &str> {
+        self.printed.iter().map(String::as_str)
+    }
+
+    /// What each call of the rule says, in this clue or in any.
+    pub fn of_rule<'w>(&'w self, rule: &'w str, clue: Option<usize>) -> impl Iterator<Item = &'w str> {
+        let calls = self.of_calls.iter().filter(move |call| call.0 == rule && clue.is_none_or(|clue| call.1 == clue));
+        calls.map(|call| call.2.as_str())
+    }
+
+    /// The same on one line, if they all say the same and it is short enough to quote in a message.
+    pub fn quote(&self, rule: &str, clue: Option<usize>) -> Option<String> {
+        let text = self.of_rule(rule, clue).next().filter(|text| text.len() <= LONGEST_QUOTED)?;
+        self.of_rule(rule, clue).all(|other| other == text).then(|| text.replace("\n\n", " "))
+    }
+}
+
+impl Interpreter<'_> {
+    pub(super) fn word_rule(&mut self, rule: &Rule, arguments: &[Value]) -> Run<String> {
+        self.in_frame(rule.wording.slots, arguments.iter().cloned(), |this| {
+            let (mut text, mut starts_paragraph) = (String::new(), false);
+            for passage in &rule.wording.passages {
+                starts_paragraph |= passage.starts_paragraph;
+                let test = passage.condition.as_ref().map(|test| this.eval_leniently(test));
+                if test.is_some_and(|test| !matches!(test, Ok(Value::Test(Truth::TRUE)))) {
+                    continue;
+                }
+                let mut line = String::new();
+                for part in passage.parts.iter().take_while(|_| text.len() < LONGEST_TEXT) {
+                    let value = this.eval_leniently(part).ok().filter(Value::is_known);
+                    value.iter().try_for_each(|value| this.charge_whole(value))?;
+                    line += &value.map_or("?".to_string(), |value| this.show(&value));
+                }
+                if !line.trim().is_empty() {
+                    let gap = if std::mem::take(&mut starts_paragraph) { "\n\n" } else { " " };
+                    text.extend([if text.is_empty() { "" } else { gap }, line.trim()]);
+                }
+            }
+            Ok(text)
+        })
+    }
+}
