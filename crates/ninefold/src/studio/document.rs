@@ -9,7 +9,7 @@ use ninefold_syntax::{Imports, NoImports, Program, tooling};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::cell::RefCell;
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -20,18 +20,16 @@ const KEPT_PUZZLES: usize = 4;
 
 /// The name and text of each of the user's files in a puzzle.
 type Files = Vec<(String, String)>;
-/// Locked while its puzzle is compiled, so that requests which come together compile it once.
-type Slot = Arc<Mutex<Option<Arc<Puzzle>>>>;
 
 /// The latest first.
-static RECENT: Mutex<VecDeque<(Files, Slot)>> = Mutex::new(VecDeque::new());
+static RECENT: Mutex<Vec<(Files, Arc<Puzzle>)>> = Mutex::new(Vec::new());
 
 pub(super) struct Document<'a> {
     pub source: &'a str,
     pub name: String,
     pub host: &'a Arc<dyn Host>,
     pub offsets: Offsets,
-    file: Option<&'a str>,
+    has_file: bool,
 }
 
 impl<'a> Document<'a> {
@@ -39,13 +37,17 @@ impl<'a> Document<'a> {
         #[derive(Deserialize)]
         struct Fields<'a> {
             source: &'a str,
-            file: Option<&'a str>,
         }
-        let Fields { source, file } = fields(request)?;
+        let Fields { source } = fields(request)?;
         // A draft may name a file that an earlier run had open. It still works, but for its imports.
-        let path = file.and_then(|file| host.path_of(file));
+        let path = host.path();
         let name = path.as_ref().map_or(UNNAMED.into(), |path| path.display().to_string());
-        Ok(Self { source, name, host, offsets: Offsets::new(source), file: path.and(file) })
+        Ok(Self { source, name, host, offsets: Offsets::new(source), has_file: path.is_some() })
+    }
+
+    /// Another text in the same place.
+    pub fn with_source(&self, source: &'a str) -> Self {
+        Self { source, name: self.name.clone(), offsets: Offsets::new(source), ..*self }
     }
 
     pub fn vocabulary(&self) -> tooling::Vocabulary {
@@ -63,27 +65,24 @@ impl<'a> Document<'a> {
 
     /// The source as an input, and its files. An input reads any import, so they are all vetted here first.
     pub fn input(&self, is_template: bool) -> Result<(Input, Files), Error> {
-        let files = match self.file {
-            Some(_) => own_files(&self.program(is_template)?),
-            None => vec![(self.name.clone(), self.source.to_owned())],
+        let files = match self.has_file {
+            true => own_files(&self.program(is_template)?),
+            false => vec![(self.name.clone(), self.source.to_owned())],
         };
-        Ok((Input::new(&self.name, ninefold_formats::nine(self.source), self.file.is_some()), files))
+        Ok((Input::new(&self.name, ninefold_formats::nine(self.source), self.has_file), files))
     }
 
     pub fn puzzle(&self) -> Result<Arc<Puzzle>, Error> {
         let (input, files) = self.input(false)?;
-        let slot = {
-            let mut recent = lock(&RECENT);
-            let known = recent.iter().position(|entry| entry.0 == files).and_then(|index| recent.remove(index));
-            recent.push_front(known.unwrap_or((files, Slot::default())));
-            recent.truncate(KEPT_PUZZLES);
-            recent[0].1.clone()
+        let known = lock(&RECENT).extract_if(.., |entry| entry.0 == files).next();
+        let puzzle = match known {
+            Some(entry) => entry.1,
+            None => Arc::new(input.compile(&options(self.host))?),
         };
-        let mut slot = lock(&slot);
-        match &*slot {
-            Some(puzzle) => Ok(puzzle.clone()),
-            None => Ok(slot.insert(Arc::new(input.compile(&options(self.host))?)).clone()),
-        }
+        let mut recent = lock(&RECENT);
+        recent.insert(0, (files, puzzle.clone()));
+        recent.truncate(KEPT_PUZZLES);
+        Ok(puzzle)
     }
 
     pub fn diagnostic(&self, found: &Diagnostic) -> Value {
@@ -121,13 +120,11 @@ impl<'a> Document<'a> {
 
 impl Imports for Document<'_> {
     fn read(&self, importer: &str, path: &str) -> Result<(String, String), String> {
-        match self.file {
-            None => NoImports.read(importer, path),
-            Some(file) if self.host.may_import(file, &FilesBeside::locate(importer, path)) => {
-                FilesBeside.read(importer, path)
-            }
-            Some(_) => Err("the studio reads only `.nine` files in the puzzle's folder, and those that the puzzle \
-                            imported when it was opened; save, and start the studio again"
+        match self.has_file {
+            false => NoImports.read(importer, path),
+            true if self.host.may_import(&FilesBeside::locate(importer, path)) => FilesBeside.read(importer, path),
+            true => Err("the studio reads only `.nine` files in the puzzle's folder, and those that the puzzle \
+                         imported when it was opened; save, and start the studio again"
                 .into()),
         }
     }

@@ -21,6 +21,7 @@ pub use opening::{Opened, open};
 pub use reply::{Failure, Kind, Reply, fields, last_line};
 
 use crate::Options;
+use crate::diagnostic::shortened;
 use crate::search::break_if;
 use document::Document;
 use serde::Deserialize;
@@ -39,14 +40,6 @@ pub trait Host: Send + Sync + 'static {
         false
     }
 
-    /// Asked once, before work that may take long.
-    ///
-    /// # Errors
-    /// If there is no room for it.
-    fn admit_search(&self) -> Result<(), Failure> {
-        Ok(())
-    }
-
     /// How many threads a search may use.
     fn threads(&self) -> usize {
         1
@@ -57,13 +50,13 @@ pub trait Host: Send + Sync + 'static {
         false
     }
 
-    /// Where the opened file with this id is.
-    fn path_of(&self, _file: &str) -> Option<PathBuf> {
+    /// Where the opened file is that the request's `file` names.
+    fn path(&self) -> Option<PathBuf> {
         None
     }
 
-    /// Whether a source that stands for this opened file may import that path.
-    fn may_import(&self, _file: &str, _path: &Path) -> bool {
+    /// Whether a source that stands for that file may import this path.
+    fn may_import(&self, _path: &Path) -> bool {
         false
     }
 
@@ -87,35 +80,54 @@ fn dispatch(request: &str, host: &Arc<dyn Host>) -> Reply {
     }
     let request: Value = serde_json::from_str(request).map_err(Failure::unreadable)?;
     let op = fields::<Head>(&request)?.op;
-    let (on_puzzle, searches): (fn(&Document, &Value) -> Reply, _) = match op.as_str() {
+    match op.as_str() {
         "about" => {
             let version = env!("CARGO_PKG_VERSION");
-            return Ok(json!({ "version": version, "exports": exporting::FORMATS, "files": host.has_files() }));
+            Ok(json!({ "version": version, "exports": exporting::FORMATS, "files": host.has_files() }))
         }
-        "gallery" => return gallery::gallery(),
-        "open" => return opening::open_request(&request, &**host),
-        "rules" if request["source"].is_null() => return Ok(editing::words(&Default::default())),
-        "rules" => (editing::rules, false),
-        "edit" => (editing::edit, false),
-        "inspect" => (inspection::inspect, false),
-        "check" => (playing::check, false),
-        "aids" => (playing::aids, false),
-        "finish" => (playing::finish, true),
-        "solution" => (playing::solution, true),
-        "hint" => (playing::hint, true),
-        "explain" => (playing::explain, true),
-        "track" => (tracking::track, true),
-        "analyse" => (analysis::analyse, true),
-        "audit" => (analysis::audit, true),
-        "generate" => (analysis::generate, true),
-        "export" => (exporting::export, true),
-        _ => return Err(Failure::bad_input(format!("there is no operation `{}`", crate::diagnostic::shortened(&op)))),
-    };
-    let document = Document::new(&request, host)?;
-    if searches {
-        host.admit_search()?;
+        "gallery" => gallery::gallery(),
+        "open" => opening::open_request(&request, &**host),
+        "rules" if request["source"].is_null() => Ok(editing::words(&Default::default())),
+        op => {
+            let unknown = || Failure::bad_input(format!("there is no operation `{}`", shortened(op)));
+            let on_puzzle = quick(op).or_else(|| search(op)).ok_or_else(unknown)?;
+            let document = Document::new(&request, host)?;
+            on_puzzle(&document, &request).map_err(|failure| failure.placed(&document))
+        }
     }
-    on_puzzle(&document, &request).map_err(|failure| failure.placed(&document))
+}
+
+type Operation = fn(&Document, &Value) -> Reply;
+
+fn quick(op: &str) -> Option<Operation> {
+    Some(match op {
+        "rules" => editing::rules,
+        "edit" => editing::edit,
+        "inspect" => inspection::inspect,
+        "check" => playing::check,
+        "aids" => playing::aids,
+        _ => return None,
+    })
+}
+
+fn search(op: &str) -> Option<Operation> {
+    Some(match op {
+        "finish" => playing::finish,
+        "solution" => playing::solution,
+        "hint" => playing::hint,
+        "explain" => playing::explain,
+        "track" => tracking::track,
+        "analyse" => analysis::analyse,
+        "audit" => analysis::audit,
+        "generate" => analysis::generate,
+        "export" => exporting::export,
+        _ => return None,
+    })
+}
+
+/// Whether an operation may take long.
+pub fn is_search(op: &str) -> bool {
+    search(op).is_some()
 }
 
 /// The options that tie work to its request.

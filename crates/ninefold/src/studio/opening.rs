@@ -71,7 +71,7 @@ pub(super) fn open_request(request: &Value, host: &dyn Host) -> Reply {
         }
         _ => return Err(Failure::bad_input("the request needs `text` or `base64`")),
     };
-    let text = ninefold_formats::decode(&bytes).map_err(|error| Error::from(Diagnostic::of_reading(error, "", "")))?;
+    let text = ninefold_formats::decode(&bytes).map_err(|error| Failure::bad_input(error.message))?;
     let opened = open(&text, |id| host.fetch(id))?;
     Ok(json!(Opened { source: opened.for_editor(), ..opened }))
 }

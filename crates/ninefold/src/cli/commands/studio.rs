@@ -30,6 +30,9 @@ pub struct Studio {
     /// The static site from which exported playable pages take their solver
     #[arg(long, value_name = "FOLDER", value_parser = Site::open)]
     site: Option<Site>,
+    /// Be one of a running studio's worker processes
+    #[arg(long, hide = true)]
+    worker: bool,
 }
 
 impl Studio {
@@ -39,6 +42,9 @@ impl Studio {
     }
 
     fn serve(&self, json: bool) -> Result<(), String> {
+        if self.worker {
+            return server::work().map_err(|error| format!("cannot work for the studio: {error}"));
+        }
         let files = Files::new(self.file.as_deref())?;
         let listener = self.listen()?;
         let failed = |error: io::Error| format!("cannot serve the studio: {error}");

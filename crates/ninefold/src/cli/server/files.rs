@@ -2,8 +2,9 @@
 
 use crate::output::Prepared;
 use ninefold::studio::{self, Failure, Kind, Reply, fields, fingerprint};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{PoisonError, RwLock};
 use std::{fs, io};
@@ -25,6 +26,29 @@ struct Opened {
     path: PathBuf,
     /// What it imported when the user opened it, with links followed.
     imports: Vec<PathBuf>,
+}
+
+/// What a worker knows of an opened file. Unlike a path, an `OsString` can be sent even if it is not Unicode.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Access {
+    path: OsString,
+    folder: OsString,
+    imports: Vec<OsString>,
+}
+
+impl Access {
+    pub fn path(&self) -> PathBuf {
+        self.path.clone().into()
+    }
+
+    /// A file that is not there passes as one that is would, so that the refusal tells nothing of other folders.
+    pub fn may_import(&self, path: &Path) -> bool {
+        let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let is_beside = real.starts_with(&self.folder)
+            && real.extension().is_some_and(|extension| extension == "nine")
+            && real.components().all(|part| part != std::path::Component::ParentDir);
+        is_beside || self.imports.contains(&real.into())
+    }
 }
 
 #[derive(Deserialize)]
@@ -66,17 +90,10 @@ impl Files {
         found.ok_or_else(|| Failure::bad_input("that file is not open in this studio; save under a new name instead"))
     }
 
-    pub fn path_of(&self, id: &str) -> Option<PathBuf> {
-        self.find(id).ok().map(|opened| opened.path)
-    }
-
-    /// A file that is not there passes as one that is would, so that the refusal tells nothing of other folders.
-    pub fn may_import(&self, id: &str, path: &Path) -> bool {
-        let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let is_beside = real.starts_with(&self.folder)
-            && real.extension().is_some_and(|extension| extension == "nine")
-            && real.components().all(|part| part != std::path::Component::ParentDir);
-        self.find(id).is_ok_and(|opened| is_beside || opened.imports.contains(&real))
+    pub(super) fn access(&self, id: &str) -> Option<Access> {
+        let Opened { path, imports, .. } = self.find(id).ok()?;
+        let imports = imports.into_iter().map(Into::into).collect();
+        Some(Access { path: path.into(), folder: self.folder.clone().into(), imports })
     }
 
     pub fn answer(&self, request: &Value) -> Reply {
@@ -186,7 +203,7 @@ impl Opened {
         let text = text.ok_or_else(foreign)?.0;
         let has_crlf = text.split_once('\n').is_some_and(|(line, _)| line.ends_with('\r'));
         let mark = if bytes.starts_with("\u{feff}".as_bytes()) { "\u{feff}" } else { "" };
-        let source = source.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let source = source.replace("\r\n", "\n");
         let new = format!("{mark}{}", if has_crlf { source.replace('\n', "\r\n") } else { source });
         let prepared = Prepared::new(&self.path, new.as_bytes()).map_err(|error| self.failed("save", &error))?;
         // Writing can be slow, so look once more just before the step that cannot be undone.

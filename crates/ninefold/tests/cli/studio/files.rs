@@ -38,6 +38,30 @@ fn saving_keeps_line_ends_and_asks_before_it_overwrites_a_change() {
 }
 
 #[test]
+fn a_file_is_decoded_as_the_command_line_decodes_it() {
+    let folder = Folder::with(&[("a.nine", "import \"b.nine\"\n")]);
+    let studio = Studio::start(folder.path(), Some("a.nine"));
+    let id = read(&studio)["id"].clone();
+    let ways = |bytes: &[u8]| {
+        ["a.nine", "b.nine"].iter().for_each(|name| fs::write(folder.path().join(name), bytes).unwrap());
+        let base64 = base64::Engine::encode(&base64::prelude::BASE64_STANDARD, bytes);
+        [("files", json!({ "op": "read", "id": id })), ("api", json!({ "op": "open", "base64": base64 }))]
+            .map(|(route, request)| studio.post(route, request))
+    };
+    let text = "sudoku()\n# é\n";
+    let wide = Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes));
+    ways(&wide).into_iter().for_each(|reply| assert_eq!(result(reply)["source"], text));
+
+    let cause = "line 2 is not UTF-8 text: save as UTF-8";
+    let [opened, dropped] = ways(b"sudoku()\n# \xe9\n");
+    assert_fails(&opened, "storage", cause);
+    assert_eq!(dropped["error"]["message"], cause);
+    let importing = studio.post("api", json!({ "op": "analyse", "source": "import \"b.nine\"", "file": id }));
+    assert_fails(&importing, "bad_input", cause);
+    folder.run("solve a.nine").exits(2).complains(cause);
+}
+
+#[test]
 fn a_missing_file_starts_a_new_puzzle() {
     let folder = Folder::with(&[]);
     let studio = Studio::start(folder.path(), Some("new.nine"));
@@ -123,10 +147,7 @@ fn saving_keeps_links_and_permissions() {
 #[test]
 fn a_write_that_fails_loses_nothing() {
     let folder = Folder::with(&[("a.nine", UNIQUE)]);
-    let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", "trap '' XFSZ; ulimit -f 2; exec \"$0\" studio --no-open --port 0 a.nine"]);
-    shell.arg(env!("CARGO_BIN_EXE_ninefold")).stdout(std::process::Stdio::piped()).stderr(std::process::Stdio::null());
-    let studio = Studio::of(shell, folder.path());
+    let studio = Studio::limited(folder.path(), "trap '' XFSZ; ulimit -f 2", "a.nine");
     let large = "#".repeat(10_000);
     assert_fails(&save(&studio, &read(&studio), &large, false), "storage", "cannot save");
     assert_eq!((&*text(&folder, "a.nine"), fs::read_dir(folder.path()).unwrap().count()), (UNIQUE, 1));

@@ -61,6 +61,18 @@ impl Studio {
         Self::of(command, folder)
     }
 
+    /// Started by a shell, after its commands `limits`.
+    #[cfg(unix)]
+    fn limited(folder: &Path, limits: &str, file: &str) -> Self {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("{limits}; exec \"$0\" studio --no-open --port 0 {file}")]);
+        shell
+            .arg(env!("CARGO_BIN_EXE_ninefold"))
+            .stdout(std::process::Stdio::piped())
+            .stderr(std::process::Stdio::null());
+        Self::of(shell, folder)
+    }
+
     fn of(mut command: Command, folder: &Path) -> Self {
         command.current_dir(folder).env("NINEFOLD_DATA_DIR", folder.join("data")).env("NINEFOLD_OFFLINE", "1");
         let mut child = command.env_remove("NINEFOLD_STUDIO_DIR").spawn().unwrap();

@@ -3,7 +3,8 @@
 use super::{Studio, assert_fails, result};
 use crate::support::{Run, UNIQUE, command, endless, root};
 use serde_json::json;
-use std::io::Read;
+use std::io::{Read, Write};
+use std::net::TcpStream;
 use tempfile::tempdir;
 
 #[test]
@@ -20,7 +21,10 @@ fn it_serves_its_pages_and_nothing_else() {
     {
         assert!(get(path).starts_with("HTTP/1.0 404"), "{path}");
     }
-    assert!(get("/api").starts_with("HTTP/1.0 405"));
+    for (request, allowed) in [("GET /api", "POST"), ("PUT /store", "POST"), ("POST /", "GET,HEAD")] {
+        let refusal = studio.raw(request, &studio.host(), "");
+        assert!(refusal.starts_with("HTTP/1.0 405") && refusal.contains(&format!("allow: {allowed}\r")), "{refusal}");
+    }
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
 }
 
@@ -65,7 +69,7 @@ fn bad_requests_are_refused_and_the_server_goes_on() {
     assert_eq!(result(studio.post("api", json!({ "op": "about" })))["files"], true);
 }
 
-/// A search keeps its place until its thread is done with it, so a free place shows that one has stopped.
+/// A search keeps its place until its worker is done with it, so a free place shows that one has stopped.
 #[test]
 fn searches_are_limited_hold_up_nothing_and_stop_with_their_connection() {
     let folder = tempdir().unwrap();
@@ -91,6 +95,32 @@ fn searches_are_limited_hold_up_nothing_and_stop_with_their_connection() {
         search().get("result").is_some()
     };
     assert!((0..6000).any(is_admitted), "the searches go on");
+}
+
+#[test]
+fn a_half_sent_request_is_given_up() {
+    let folder = tempdir().unwrap();
+    let studio = Studio::start(folder.path(), None);
+    let head = format!("POST /api HTTP/1.1\r\n{}", studio.json_headers());
+    let streams = [String::new(), head.clone(), format!("{head}Content-Length: 9\r\n\r\n{{")].map(|half| {
+        let mut stream = TcpStream::connect(("127.0.0.1", studio.port)).unwrap();
+        stream.write_all(half.as_bytes()).unwrap();
+        stream.set_read_timeout(Some(std::time::Duration::from_secs(300))).unwrap();
+        stream
+    });
+    let replies = streams.map(|stream| std::io::read_to_string(stream).expect("the server closes the connection"));
+    assert!(replies[2].starts_with("HTTP/1.1 408") && replies[2].contains("did not arrive whole"), "{replies:?}");
+}
+
+/// A limit on processor time ends the search as abruptly as an overflowing stack would.
+#[cfg(unix)]
+#[test]
+fn work_that_dies_is_an_error_and_the_server_goes_on() {
+    let folder = tempdir().unwrap();
+    let studio = Studio::limited(folder.path(), "ulimit -c 0; ulimit -t 2", "");
+    let died = studio.post("api", json!({ "op": "analyse", "source": endless() }));
+    assert_fails(&died, "internal", "ended unexpectedly");
+    assert!(result(studio.post("api", json!({ "op": "solution", "source": UNIQUE })))["solution"].is_object());
 }
 
 #[test]
