@@ -32,13 +32,26 @@ test("on track finds the first wrong move, and goes back to it", async ({ page, 
   ])
     await enter(page, name, key);
   await press(page, "Am I still on track?");
-  await expect(page.getByText("You went wrong 3 moves ago.")).toBeVisible();
+  await expect(page.getByText("One mark is wrong, made 3 moves ago.")).toBeVisible();
   await press(page, "Show me");
-  await expect(page.getByText("It was in r9c9.")).toBeVisible();
-  await press(page, "Go back to it");
+  await expect(page.getByText("Look at r9c9.")).toBeVisible();
+  await press(page, "Undo 3 moves");
   await holds(page, "r1c1", "5");
   await holds(page, "r9c9", "empty");
   await holds(page, "r2c1", "empty");
+});
+
+test("on track passes over a mistake that was put right, and names the one that stands", async ({ page, studio }) => {
+  await studio.play(example("pacman"));
+  await enter(page, "r5c5", "1");
+  await enter(page, "r9c1", "7");
+  await enter(page, "r5c5", "7");
+  await press(page, "Am I still on track?");
+  await press(page, "Show me");
+  await expect(page.getByText("One mark is wrong, made 2 moves ago. Look at r9c1.")).toBeVisible();
+  await press(page, "Undo 3 moves");
+  await press(page, "Am I still on track?");
+  await expect(page.getByText("You are on track")).toBeVisible();
 });
 
 test("a hint comes in stages, and hints alone finish a puzzle", { tag: "@core" }, async ({ page, studio }) => {

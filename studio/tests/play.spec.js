@@ -221,6 +221,45 @@ test("a puzzle with unread rules says so, and goes by its stored solution", asyn
   await expect(page.getByRole("dialog", { name: "Solved" })).toBeVisible();
 });
 
+test("a misread clue says nothing against the stored solution", { tag: "@core" }, async ({ page, studio }) => {
+  await studio.play(`# recognised: odd cells (1)\nsolution: "${smallSolution.join("")}"\n${small}odd(r1c2)\n`);
+  await enter(page, "r1c2", "2");
+  await press(page, "Check");
+  await expect(page.getByText("is broken so far")).toBeVisible();
+  await press(page, "Am I still on track?");
+  await expect(page.getByText("You are on track")).toBeVisible();
+  await press(page, "Hint");
+  await expect(page.getByText("Hint 1 of 3")).toBeVisible();
+  await press(page, "Close");
+  await press(page, "Walk-through");
+  await press(page, "Show it");
+  await press(page, "Last step");
+  await holds(page, "r1c2", "2");
+  await press(page, "Back to my grid");
+  await clickCell(page, "r1c2");
+  await page.keyboard.press("Delete");
+  await typeRows(page, smallSolution);
+  await expect(page.getByRole("dialog", { name: "Solved" })).toBeVisible();
+  await expect(complaints(page)).toBeEmpty();
+});
+
+test("with no stored solution a misreading is not stated as fact, and the player can finish", async ({ page, studio }) => {
+  await studio.play(`# recognised: odd cells (1)\n${small}odd(r1c2)\n`);
+  const desk = page.locator(".desk");
+  for (const help of ["Hint", "Am I still on track?"]) {
+    await press(page, help);
+    await expect(desk).toContainText("The rules as read have no solution, so Ninefold may have misread the puzzle.");
+  }
+  await typeRows(page, smallSolution);
+  await expect(desk).toContainText("By the rules as read, that is not the solution.");
+  await expect(complaints(page)).toContainText("may have misread");
+  await press(page, "Finish anyway");
+  await expect(page.getByRole("dialog", { name: "Finished" })).toBeVisible();
+  await page.reload();
+  await expect(page.getByRole("timer")).toHaveClass(/solved/);
+  await expect(desk).toContainText("Finished.");
+});
+
 test("a puzzle's title, rules, labels and complaints stay text", async ({ page, studio }) => {
   const markup = "<img src=x onerror=alert(1)></text><script>alert(2)</script>";
   const rule = `rule tag(at: Cell) {\n  require digit(at) != 1 else "${markup}"\n  draw corner_text(at, "${markup}")\n}\ntag(r1c1)`;

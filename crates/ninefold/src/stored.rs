@@ -31,12 +31,4 @@ impl Puzzle {
         answer[0] = LayerValue::Numbers(stored.to_vec());
         Ok(self.check_work(&Work { answer, marks: Vec::new() })?.broken().is_empty())
     }
-
-    /// The stored solution, where it knows better than the rules: some are unread, or one may have been missed when
-    /// they were inferred. A puzzle with further layers has been written on since, and is judged by its rules.
-    pub(crate) fn stored_judge(&self) -> Result<Option<Stored<'_>>, Error> {
-        let Some(stored) = self.stored() else { return Ok(None) };
-        let may_lack_a_rule = self.is_inferred && self.compiled.layers.len() == 1;
-        Ok((!self.unread().is_empty() || (may_lack_a_rule && self.allows(stored)?)).then_some(stored))
-    }
 }

@@ -9,12 +9,13 @@
  * @property {Operation<{}, Gallery>} gallery
  * @property {Operation<{text: string} | {base64: string}, Opened>} open Any format or link; `base64` is a file's bytes.
  * @property {Operation<Puzzle & {picture_only?: boolean}, Inspection>} inspect Never fails on a miswritten source.
- * @property {Operation<Puzzle & {answer: Answer}, Checked>} check No search, so it suits every keystroke.
+ * @property {Operation<Puzzle & {answer: Answer}, Checked>} check No search, so it suits every keystroke. A clue
+ *   that the stored solution breaks makes no complaint.
  * @property {Operation<Puzzle & {answer: Answer}, Finish>} finish
- * @property {Operation<Puzzle, {solution: Answer | null}>} solution The stored one, or else the only one.
+ * @property {Operation<Puzzle, {solution: Solution | null}>} solution The stored one, or else the only one.
  * @property {Operation<Puzzle & {answers: Answer[]}, Track>} track `answers` is the history, oldest first.
- * @property {Operation<Puzzle & {answer?: Answer}, Explanation>} hint The steps that fill in one more thing.
- * @property {Operation<Puzzle & {answer?: Answer}, Explanation>} explain
+ * @property {Operation<Puzzle & Guided, Explanation>} hint The steps that fill in one more thing.
+ * @property {Operation<Puzzle & Guided, Explanation>} explain
  * @property {Operation<Puzzle & {answer?: Answer, codes?: string[]}, {aids: Aid[]}>} aids `codes` unlock aids.
  * @property {Operation<Puzzle & {on?: string[]}, {complete: boolean}, AnalysisEvent>} analyse
  * @property {Operation<Puzzle & {on?: string[]}, Audit>} audit
@@ -176,11 +177,12 @@
  * @property {Cell[]} code The cells of the solution code, if there is one.
  * @property {{lit: Cell[], triggers: {when: Cell[], cells: Cell[]}[]} | null} fog With no triggers, a right digit in a
  *   cell that is not given lights its 3×3.
+ * @property {boolean} inferred Some of its rules were guessed from a drawing.
  * @property {string[]} unread Rules that Ninefold does not know. No verdict, check or hint covers them.
  * @property {Scene} scene
  * @property {Clue[]} clues
  * @property {Aid[]} aids Without their values.
- * @property {boolean} stored_solution The source has a `solution` setting.
+ * @property {boolean} stored_solution The source has a `solution` setting that checks some cell.
  */
 
 /**
@@ -244,20 +246,32 @@
 /** @typedef {{broken: Breach[], complete: boolean}} Checked */
 
 /**
- * Once every digit is in, a search fills in what the player left undrawn. With unread rules the stored solution
- * decides, and without one the best state is "unverified".
+ * @typedef {object} Solution
+ * @property {(number | null)[]} digits Row-major. A stored solution may leave cells unchecked.
+ * @property {boolean} decides It is stored, and no other answer will do: it breaks a rule, or a rule may be missing.
+ */
+
+/**
+ * Where steps start from. With `solution`, the clues that rule those digits out are left out.
+ * @typedef {{answer?: Answer, solution?: Solution["digits"]}} Guided
+ */
+
+/**
+ * Once every digit is in, a search fills in what the player left undrawn. The stored solution is always accepted. With
+ * none, and rules that are inferred or unread, the best state is "unverified".
  * @typedef {object} Finish
  * @property {"solved" | "wrong" | "incomplete" | "unverified"} state
  * @property {Breach[]} broken Can be empty when only the stored solution disagrees.
- * @property {string | null} code Once solved or unverified, if the puzzle names one.
+ * @property {string | null} code If the puzzle names one, once the player may finish.
  */
 
 /**
  * @typedef {object} Track
- * @property {number | null} wrong Null if some solution extends the last answer. Otherwise the index of the move that
- *   left the track for good: mistakes that were put right do not count.
- * @property {boolean} known False if unread rules, with no stored solution, leave it open.
- * @property {Cell[]} cells What that move changed.
+ * @property {"on" | "off" | "unsolvable"} state Whether some solution extends the last answer, or none has even the givens.
+ * @property {boolean} known False if the rules are inferred or unread, and no solution is stored.
+ * @property {{since: number, cells: Cell[]}[]} mistakes The last answer's marks that do not fit its older ones, oldest
+ *   first, each with the index of the answer from which on it has stood. `cells` are as in a `Change`.
+ * @property {number | null} last_right The index of the last answer that some solution extends.
  */
 
 /**

@@ -84,9 +84,9 @@ export function createAids(game) {
   async function update() {
     const signal = requests.next();
     try {
-      const request = cards.some(({ isOn }) => isOn) && (await visiblePuzzle(game, signal));
-      const { aids } = request
-        ? await backend.request("aids", { ...request, codes: game.codes }, { signal })
+      const visible = cards.some(({ isOn }) => isOn) && (await visiblePuzzle(game, signal));
+      const { aids } = visible
+        ? await backend.request("aids", { ...visible.request, codes: game.codes }, { signal })
         : { aids: [] };
       for (const [index, card] of cards.entries()) {
         // Under fog some aids may be missing, and the others then stand at other places in the list.

@@ -8,6 +8,10 @@ import { notice, toggle } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { sentence } from "../ui/text.js";
 import { report } from "../ui/toast.js";
+import { isInDoubt, misread } from "./doubt.js";
+import { fairComplaints } from "./fog.js";
+import { visiblePuzzle } from "./visible-puzzle.js";
+import { numbersOn } from "./work.js";
 
 /** @import { Breach } from "../api/protocol.js" */
 /** @import { Game } from "./game.js" */
@@ -20,6 +24,7 @@ const mostListed = 3;
 export async function createComplaints(game) {
   const { backend, board } = game;
   const element = h("div", { class: "complaints", role: "status", "aria-label": "Broken rules" });
+  const caveat = isInDoubt(game.puzzle) && h("p", { class: "muted" }, misread);
   const requests = latest();
   let isLive = await readPreference(backend, "live-check", /** @type {boolean} */ (true));
   /** @type {Breach[]} */
@@ -41,14 +46,14 @@ export async function createComplaints(game) {
     );
     element.hidden = game.isLocked;
     // Left alone if nothing is new, so that a screen reader does not say it all again.
-    if (!isSame) fill(element, broken.length > 0 && notice("bad", complaintList(broken)));
+    if (!isSame) fill(element, broken.length > 0 && notice("bad", complaintList(broken), caveat));
   }
 
   async function check() {
     const signal = requests.next();
     if (!isLive) return show([]);
     try {
-      show(game.fair((await backend.request("check", { ...game.text, answer: game.answer() }, { signal })).broken));
+      show(await fetchComplaints(game, signal));
     } catch (error) {
       if (signal.aborted) return;
       show([]);
@@ -81,6 +86,20 @@ export async function createComplaints(game) {
       show(broken);
     },
   };
+}
+
+/**
+ * What is broken, as far as that can be said without giving away what is under the fog.
+ * @param {Game} game
+ * @param {AbortSignal} signal
+ */
+export async function fetchComplaints(game, signal) {
+  const { fogged, position } = game;
+  const visible = await visiblePuzzle(game, signal);
+  const { broken } = await game.backend.request("check", visible?.request ?? { ...game.text, answer: game.answer() }, { signal });
+  const digits = { ...numbersOn(position.marks, "digit"), ...position.givens };
+  // With the hidden clues still in, only a repeat is sure not to rest on one.
+  return fairComplaints(broken, visible?.puzzle ?? game.puzzle, visible ? fogged : new Set(game.grid.all), digits);
 }
 
 /** @param {Breach[]} broken */

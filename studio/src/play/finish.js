@@ -5,7 +5,8 @@ import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { formatTime, plural } from "../ui/text.js";
 import { answerOf, closingEdits } from "./answer.js";
-import { complaintList } from "./complaints.js";
+import { complaintList, fetchComplaints } from "./complaints.js";
+import { hedged, isInDoubt, mayBeMisread } from "./doubt.js";
 import { checkTrack } from "./track.js";
 import { edited, numbersOn } from "./work.js";
 
@@ -28,24 +29,17 @@ export function createFinish(game, desk, complaints) {
   /** A stored solution may leave some cells unchecked. */
   function emptyCells() {
     const entered = numbersOn(game.work.marks, "digit");
-    const isChecked = (/** @type {number} */ index) => game.solution?.digits[index] !== null;
+    const isChecked = (/** @type {number} */ index) => !game.solution?.decides || game.solution.digits[index] !== null;
     return grid.cells.filter((cell, index) => isChecked(index) && !(cell in entered) && !(cell in puzzle.givens));
   }
 
   /** @param {AbortSignal} signal */
   async function checkSoFar(signal) {
-    const broken = game.fair(
-      (await backend.request("check", { ...game.text, answer: game.answer() }, { signal })).broken,
-    );
+    const broken = await fetchComplaints(game, signal);
     complaints.show(broken);
     // Counting only what is on show, lest the number tell how many givens the fog hides.
     const left = game.fogged.size > 0 ? "" : ` ${plural(emptyCells().length, "cell")} to go.`;
-    const rules =
-      puzzle.unread.length > 0
-        ? "No rule that Ninefold can read"
-        : game.fogged.size > 0
-          ? "No rule that you can see"
-          : "No rule";
+    const rules = game.fogged.size > 0 ? "No rule that you can see" : mayBeMisread(puzzle) ? "No rule as Ninefold read it" : "No rule";
     desk.show(broken.length === 0 && notice("info", `${rules} is broken so far.${left}`));
   }
 
@@ -61,17 +55,25 @@ export function createFinish(game, desk, complaints) {
     const mayBeNotes = whole.state === "wrong" && !isAllGiven && Object.keys(answer.layers).length > 0;
     const finish = mayBeNotes ? await judge({ digits: answer.digits }) : whole;
     if (finish.state === "incomplete") return checkSoFar(signal);
-    if (finish.state === "wrong") {
-      complaints.show(game.fair(finish.broken));
-      const find = button("Find my mistake", () => checkTrack(game, desk));
-      return desk.show(notice("bad", h("p", null, "That is not the solution."), h("div", null, find)));
-    }
+    const isDoubtful = isInDoubt(puzzle);
+    if (finish.state !== "wrong" || (isDoubtful && game.solved)) return accept(finish, mayBeNotes ? whole : null);
+    complaints.show(game.fogged.size > 0 ? await fetchComplaints(game, signal) : finish.broken);
+    const actions = [
+      button("Find my mistake", () => checkTrack(game, desk)),
+      isDoubtful && button("Finish anyway", () => accept(finish, null)),
+    ];
+    const words = h("p", null, hedged(isDoubtful, "that is not the solution"));
+    desk.show(notice(isDoubtful ? "warn" : "bad", words, h("div", { class: "row" }, actions)));
+  }
+
+  /** @param {Finish} finish @param {Finish | null} drawing the verdict on the player's drawing, if that is wrong */
+  function accept(finish, drawing) {
     const isNews = !game.solved;
     game.solved = true;
     game.refresh();
     game.tell("record");
     desk.show(notice("good", h("p", null, finish.state === "solved" ? "Solved." : "Finished."), codeRow(finish.code)));
-    if (isNews) celebrate(game, finish, mayBeNotes ? whole : null);
+    if (isNews) celebrate(game, finish, drawing);
   }
 
   const check = () => desk.run("Checking…", emptyCells().length > 0 ? checkSoFar : checkAll);
@@ -99,11 +101,10 @@ export function createFinish(game, desk, complaints) {
  */
 function celebrate({ puzzle, clock }, { state, code }, drawing) {
   const tiles = Array.from({ length: 9 }, (_, index) => h("span", { style: { "--turn": String(index) } }));
-  const unverified =
-    "Every rule that Ninefold can read holds. It cannot judge the others, as the puzzle has no stored solution.";
+  const unverified = hedged(true, `your answer is ${state === "wrong" ? "wrong" : "right"}`);
   const close = button("Done", () => dialog.close(), { kind: "primary" });
   const dialog = openDialog({
-    title: state === "solved" ? "Solved" : "Finished, as far as Ninefold can tell",
+    title: state === "solved" ? "Solved" : state === "wrong" ? "Finished" : "Finished, as far as Ninefold can tell",
     body: h(
       "div",
       { class: "celebration stack" },
@@ -117,7 +118,7 @@ function celebrate({ puzzle, clock }, { state, code }, drawing) {
         h("strong", null, formatTime(clock.seconds)),
         ".",
       ),
-      state === "unverified" && notice("warn", unverified),
+      state !== "solved" && notice("warn", `${unverified} It has no stored solution to compare with.`),
       drawing &&
         notice(
           "info",

@@ -4,12 +4,12 @@ import { createBoard } from "../board/board.js";
 import { Listeners } from "../ui/listeners.js";
 import { answerOf } from "./answer.js";
 import { Clock } from "./clock.js";
-import { fairComplaints, foggedCells } from "./fog.js";
+import { foggedCells } from "./fog.js";
 import { paintPosition } from "./paint.js";
 import { Work, edited, numbersOn } from "./work.js";
 
 /** @import { Backend } from "../api/backend.js" */
-/** @import { Answer, Breach, Cell, Description, Puzzle } from "../api/protocol.js" */
+/** @import { Cell, Description, Puzzle, Solution } from "../api/protocol.js" */
 /** @import { Position } from "./moves.js" */
 /** @import { Edit } from "./work.js" */
 
@@ -30,7 +30,7 @@ export class Game {
   walking = false;
   /** @type {Set<Cell>} */
   fogged = new Set();
-  /** @type {Answer | null | undefined} Fetched only where it is needed. Null if the puzzle has no one solution. */
+  /** @type {Solution | null | undefined} Undefined until it is fetched. */
   solution;
   /** @type {Listeners<Topic>} */
   #listeners = new Listeners();
@@ -85,12 +85,15 @@ export class Game {
   }
 
   /**
-   * Leaves out the complaints that would give away what is under the fog.
-   * @param {Breach[]} broken
+   * The stored solution, or under fog the only one. Without either, Play has no need of it.
+   * @param {AbortSignal} signal
    */
-  fair(broken) {
-    const { marks, givens } = this.position;
-    return fairComplaints(broken, this.puzzle, this.fogged, { ...numbersOn(marks, "digit"), ...givens });
+  async fetchSolution(signal) {
+    if (this.solution !== undefined) return this.solution;
+    const isNeeded = this.puzzle.fog || this.puzzle.stored_solution;
+    this.solution = isNeeded ? (await this.backend.request("solution", this.text, { signal })).solution : null;
+    this.refresh();
+    return this.solution;
   }
 
   /**

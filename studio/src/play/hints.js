@@ -4,8 +4,9 @@ import { button, notice } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { capitalised } from "../ui/text.js";
 import { editsOf, isCross } from "./answer.js";
-import { cellsToLookAt, changedCells, stepWords } from "./steps.js";
-import { showTrack } from "./track.js";
+import { mayBeMisread, misread } from "./doubt.js";
+import { ambiguity, cellsToLookAt, changedCells, stepWords } from "./steps.js";
+import { fetchTrack, showTrack } from "./track.js";
 import { visiblePuzzle } from "./visible-puzzle.js";
 import { markAt } from "./work.js";
 
@@ -27,10 +28,13 @@ export function createHints(game, desk) {
 
   /** @param {AbortSignal} signal */
   async function fetchHint(signal) {
-    const request = await visiblePuzzle(game, signal);
-    const hint = request && (await game.backend.request("hint", request, { signal }));
-    if (hint?.on_track === false || hint?.ending === "contradiction" || strays(game))
-      return showTrack(game, desk, signal);
+    const solution = (await game.fetchSolution(signal))?.digits;
+    const visible = await visiblePuzzle(game, signal);
+    // A rule such as "all dots are given" is false of a copy that has lost some dots, so the solution overrules that too.
+    const hint = visible && (await game.backend.request("hint", { ...visible.request, solution }, { signal }));
+    const isStuck = hint?.on_track === false || hint?.ending === "contradiction";
+    const track = (isStuck || strays(game)) && (await fetchTrack(game, signal));
+    if (track && (isStuck || track.state !== "on")) return showTrack(game, desk, track);
     const steps = hint?.steps.filter(({ technique }) => technique !== "given") ?? [];
     if (steps.length > 0) showStage(steps, 0);
     else desk.show(notice("info", h("p", null, whyNoHint(game, hint)), revealButton(game)));
@@ -106,15 +110,12 @@ function citationList(labels) {
 }
 
 /** @param {Game} game @param {Explanation | null} hint */
-function whyNoHint({ fogged, puzzle }, hint) {
+function whyNoHint({ fogged, puzzle, solution }, hint) {
   if (fogged.size > 0)
     return "No step follows from the clues that are wholly out of the fog. Look at those that run into it.";
   if (hint?.solved || hint?.ending === "solved") return "There is nothing left to fill in.";
-  if (puzzle.unread.length > 0)
-    return "No step follows from the rules that Ninefold can read. The next one needs the others.";
-  return hint?.ending === "ambiguous"
-    ? "Nothing more is forced: this puzzle has several solutions."
-    : "No hint was found in time.";
+  if (mayBeMisread(puzzle)) return `No step follows from the rules as read. ${misread}`;
+  return hint?.ending === "ambiguous" ? ambiguity(solution) : "No hint was found in time.";
 }
 
 /**

@@ -10,6 +10,7 @@ import { report, toast } from "../ui/toast.js";
 import { createAids } from "./aids.js";
 import { createComplaints } from "./complaints.js";
 import { createDesk } from "./desk.js";
+import { hedged, mayBeMisread } from "./doubt.js";
 import { createFinish } from "./finish.js";
 import { Game } from "./game.js";
 import { Hand } from "./hand.js";
@@ -79,7 +80,7 @@ export async function mountPlay(root, options) {
       pad: createPad(game, hand, check),
       complaints: complaints.element,
       help: h("div", { class: "help" }, offers, desk.element, complaints.toggle),
-      rules: rulesPanel(puzzle),
+      rules: rulesPanel(game),
       aids: puzzle.aids.length > 0 ? createAids(game) : null,
     },
     signal,
@@ -110,10 +111,9 @@ export async function mountPlay(root, options) {
   focusQuietly(board.element);
   checkIfFull();
 
-  if (puzzle.fog || (puzzle.stored_solution && puzzle.unread.length > 0)) {
-    void fetchSolution(game);
-    game.onReconnect(() => game.solution === undefined && fetchSolution(game));
-  }
+  const learn = () => game.solution === undefined && learnSolution(game).then(checkIfFull);
+  void learn();
+  game.onReconnect(learn);
   return () => ending.abort();
 }
 
@@ -132,16 +132,15 @@ async function describe(backend, text, signal) {
 }
 
 /** @param {Game} game */
-async function fetchSolution(game) {
+async function learnSolution(game) {
   try {
-    game.solution = (await game.backend.request("solution", game.text, { signal: game.signal })).solution;
+    await game.fetchSolution(game.signal);
   } catch (error) {
     if (!(error instanceof ConnectionError)) report(error);
     return;
   }
   if (game.puzzle.fog && !game.solution)
-    toast("This puzzle has no single solution, so any digit clears the fog.", { kind: "warn" });
-  game.refresh();
+    toast(`${hedged(mayBeMisread(game.puzzle), "there is no single solution")} Any digit clears the fog.`, { kind: "warn" });
 }
 
 /** @param {Game} game */

@@ -1,14 +1,16 @@
 import { notice } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { fill, h } from "../ui/dom.js";
 import { paragraphs } from "../ui/text.js";
+import { mayBeMisread } from "./doubt.js";
 
-/** @import { Description } from "../api/protocol.js" */
+/** @import { Game } from "./game.js" */
 
 /**
- * The title, the rules text, and what Ninefold could not read of it.
- * @param {Description} puzzle
+ * The title, the rules text, and how far Ninefold's reading of it can be trusted.
+ * @param {Game} game
  */
-export function rulesPanel({ title, author, rules, unread, stored_solution: hasSolution, wrap }) {
+export function rulesPanel(game) {
+  const { title, author, rules, wrap } = game.puzzle;
   const edges = [wrap.horizontal && "column", wrap.vertical && "row"].filter(Boolean).join(" or ");
   return h(
     "div",
@@ -21,31 +23,26 @@ export function rulesPanel({ title, author, rules, unread, stored_solution: hasS
     ),
     edges &&
       h("p", { class: "muted" }, `The faint cells beside the grid repeat its far ${edges}. You can draw into them.`),
-    unread.length > 0 && unreadNotice(unread, hasSolution),
+    mayBeMisread(game.puzzle) && readingNotice(game),
   );
 }
 
-/** @param {string[]} unread @param {boolean} hasSolution */
-function unreadNotice(unread, hasSolution) {
+/** @param {Game} game */
+function readingNotice(game) {
+  const { unread, stored_solution: hasSolution } = game.puzzle;
+  const reading =
+    unread.length > 0
+      ? "Ninefold cannot read all of this puzzle's rules, and may have misread others. Live checking and hints use only what it has read."
+      : "Ninefold worked out this puzzle's rules from its drawing and text, and may have misread them.";
   const finish = hasSolution
     ? "Your answer is compared with the setter's solution."
-    : "There is no stored solution, so your answer cannot be fully checked.";
-  return notice(
-    "warn",
-    h(
-      "p",
-      null,
-      `Ninefold cannot read all of this puzzle's rules. Live checking and hints use only those that it can. ${finish}`,
-    ),
-    h(
-      "details",
-      null,
-      h("summary", null, "What is unread"),
-      h(
-        "ul",
-        null,
-        unread.map((rule) => h("li", null, rule)),
-      ),
-    ),
-  );
+    : "There is no stored solution, so your answer cannot be checked for certain.";
+  const items = unread.map((rule) => h("li", null, rule));
+  const list = h("details", null, h("summary", null, "What is unread"), h("ul", null, items));
+  const place = h("div");
+  // The list counts and places marks that the fog may hide.
+  const show = () => fill(place, unread.length > 0 && game.fogged.size === 0 && list);
+  game.on("answer", show);
+  show();
+  return notice(unread.length > 0 ? "warn" : "info", h("p", null, `${reading} ${finish}`), place);
 }

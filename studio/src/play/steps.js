@@ -3,7 +3,7 @@
 import { h } from "../ui/dom.js";
 import { paragraphs, sentence } from "../ui/text.js";
 
-/** @import { Step } from "../api/protocol.js" */
+/** @import { Solution, Step } from "../api/protocol.js" */
 
 /** @param {Step} step */
 export function stepWords({ text, chain }) {
@@ -15,6 +15,14 @@ export function stepWords({ text, chain }) {
     ...paragraphs(text),
     !isInText && h("details", null, h("summary", null, "How it fails"), h("ol", null, links)),
   ];
+}
+
+/**
+ * Why steps end with more to fill in.
+ * @param {Solution | null | undefined} solution
+ */
+export function ambiguity(solution) {
+  return `Nothing more is forced${solution?.decides ? " by the clues that fit the setter's solution" : ": this puzzle has several solutions"}.`;
 }
 
 /**

@@ -3,17 +3,24 @@
 import { button, notice } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { plural } from "../ui/text.js";
+import { hedged, misread } from "./doubt.js";
 
 /** @import { Desk } from "./desk.js" */
 /** @import { Game } from "./game.js" */
 
+const mostNamed = 6;
+
 /** @param {Game} game @param {Desk} desk */
 export function checkTrack(game, desk) {
-  return desk.run("Checking your moves…", (signal) => showTrack(game, desk, signal));
+  return desk.run("Checking your moves…", async (signal) => showTrack(game, desk, await fetchTrack(game, signal)));
 }
 
-/** @param {Game} game @param {Desk} desk @param {AbortSignal} signal */
-export async function showTrack(game, desk, signal) {
+/**
+ * With moves counted as the player's history counts them.
+ * @param {Game} game
+ * @param {AbortSignal} signal
+ */
+export async function fetchTrack(game, signal) {
   // Pencil marks change no answer, so most moves need not be sent.
   const { moves } = game.work;
   const counts = (/** @type {string} */ sheet) => sheet === "digit" || sheet.startsWith("layer:");
@@ -22,45 +29,45 @@ export async function showTrack(game, desk, signal) {
     .map((marks, done) => ({ marks, done }))
     .filter(({ done }) => done === 0 || moves[done - 1].some(([sheet]) => counts(sheet)));
   const answers = states.map(({ marks }) => game.answer(marks));
-  const { wrong, known, cells } = await game.backend.request("track", { ...game.text, answers }, { signal });
+  const track = await game.backend.request("track", { ...game.text, answers }, { signal });
+  return {
+    ...track,
+    mistakes: track.mistakes.map(({ since, cells }) => ({ since: states[since].done, cells })),
+    last_right: track.last_right === null ? null : states[track.last_right].done,
+  };
+}
 
-  if (wrong === null) {
-    const unsure =
-      "Nothing is wrong by the rules that Ninefold can read. It cannot judge the others, as the puzzle has no stored solution.";
-    const sure =
-      game.puzzle.unread.length > 0 ? "your digits match the setter's solution" : "there is no mistake so far";
-    return desk.show(known ? notice("good", `You are on track: ${sure}.`) : notice("warn", unsure));
+/** @param {Game} game @param {Desk} desk @param {Awaited<ReturnType<typeof fetchTrack>>} track */
+export function showTrack(game, desk, { state, known, mistakes, last_right: lastRight }) {
+  if (state === "on") {
+    const sure = game.solution?.decides ? "your digits match the setter's solution" : "there is no mistake so far";
+    return desk.show(known ? notice("good", `You are on track: ${sure}.`) : notice("warn", hedged(true, "nothing is wrong so far")));
   }
-  const { done } = states[wrong];
-  if (done === 0) {
-    const isBlank = [...states[0].marks].every(([sheet, marks]) => !counts(sheet) || marks.size === 0);
-    return desk.show(
-      notice(
-        "bad",
-        isBlank ? "This puzzle has no solution." : "The mistake is older than the moves that can be undone.",
-      ),
-    );
+  if (state === "unsolvable") {
+    const doubt = `The rules as read have no solution, so ${misread} Play on: you can still finish.`;
+    return desk.show(known ? notice("bad", "This puzzle has no solution.") : notice("warn", doubt));
   }
 
-  const ago = game.work.done - done;
-  const when = ago === 0 ? "Your last move was wrong." : `You went wrong ${plural(ago + 1, "move")} ago.`;
+  const { done } = game.work;
+  const [{ since }] = mistakes;
+  const when = since === 0 ? "before the moves that can be undone" : since === done ? "in your last move" : `${done - since + 1} moves ago`;
+  const finding = mistakes.length === 1 ? `one mark is wrong, made ${when}` : `${mistakes.length} marks are wrong, the first made ${when}`;
+  const cells = [...new Set(mistakes.flatMap((mistake) => mistake.cells))];
+  const tone = known ? "bad" : "warn";
   /** @param {boolean} isShown */
   function show(isShown) {
-    const where = isShown ? ` It was in ${cells.slice(0, 6).join(", ")}${cells.length > 6 ? " and more" : ""}.` : "";
+    const more = cells.length > mostNamed ? " and the other marked cells" : "";
     const actions = [
-      button("Go back to it", goBack),
+      lastRight !== null && button(`Undo ${plural(done - lastRight, "move")}`, () => goBack(lastRight)),
       !isShown && cells.length > 0 && button("Show me", () => show(true)),
     ];
-    desk.show(notice("bad", h("p", null, when + where), h("div", { class: "row" }, actions)), {
-      cells: isShown ? cells : [],
-      tone: "bad",
-    });
+    const words = hedged(!known, finding) + (isShown ? ` Look at ${cells.slice(0, mostNamed).join(", ")}${more}.` : "");
+    desk.show(notice(tone, h("p", null, words), h("div", { class: "row" }, actions)), { cells: isShown ? cells : [], tone });
   }
-  function goBack() {
-    game.travel(done - 1 - game.work.done);
-    desk.show(notice("good", "You are back on track, just before the wrong move. Redo brings your later moves back."), {
-      cells,
-    });
+  /** @param {number} target */
+  function goBack(target) {
+    game.travel(target - game.work.done);
+    desk.show(notice("good", "This is the last point at which nothing was wrong. Redo brings your later moves back."), { cells });
   }
   show(false);
 }

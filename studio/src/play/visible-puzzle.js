@@ -1,49 +1,51 @@
-// Under fog, hints and aids are asked of a copy of the puzzle without its hidden clues, so they cannot give one away.
+// Under fog, complaints, hints and aids are asked of a copy of the puzzle without its hidden clues, so they cannot give
+// one away.
 
 import { depthsByClue, hiddenClues } from "./fog.js";
 
-/** @import { Answer, Edit, Puzzle } from "../api/protocol.js" */
+/** @import { Answer, Cell, Description, Edit, Puzzle } from "../api/protocol.js" */
 /** @import { Game } from "./game.js" */
 
+/** @typedef {{text: Puzzle, puzzle: Description}} Copy */
+
+/** Each game's last copy, which holds until the fog moves. @type {WeakMap<Game, {fog: string, copy: Copy | null}>} */
+const copies = new WeakMap();
+
 /**
- * The copy, and the player's answer to it. Null if the hidden clues cannot be taken out.
+ * The copy, and a request about the player's answer to it. Null if the hidden clues cannot be taken out.
  * @param {Game} game
  * @param {AbortSignal} signal
- * @returns {Promise<(Puzzle & {answer: Answer}) | null>}
+ * @returns {Promise<{puzzle: Description, request: Puzzle & {answer: Answer}} | null>}
  */
 export async function visiblePuzzle(game, signal) {
-  const { backend, puzzle, fogged } = game;
-  const answer = game.answer();
-  if (fogged.size === 0) return { ...game.text, answer };
+  const [{ fogged }, { digits, layers }] = [game, game.answer()];
+  const fog = String([...fogged]);
+  const known = copies.get(game);
+  const copy = fogged.size === 0 ? game : known?.fog === fog ? known.copy : await copyWithout(game, fogged, signal);
+  copies.set(game, { fog, copy });
+  if (!copy) return null;
+  const kept = Object.entries(layers).filter(([name]) => copy.puzzle.layers.some((layer) => layer.name === name));
+  return { puzzle: copy.puzzle, request: { ...copy.text, answer: { digits, layers: Object.fromEntries(kept) } } };
+}
 
-  const { solution } = game.solution === undefined ? await backend.request("solution", game.text, { signal }) : game;
-  let text = game.text;
+/**
+ * @param {Game} game
+ * @param {Set<Cell>} fogged
+ * @param {AbortSignal} signal
+ * @returns {Promise<Copy | null>}
+ */
+async function copyWithout({ backend, puzzle, text }, fogged, signal) {
   /** @param {Edit} change */
   async function edit(change) {
     text = { ...text, source: (await backend.request("edit", { ...text, change }, { signal })).source };
   }
-  const inspect = async () => await backend.request("inspect", text, { signal });
-
   const depths = depthsByClue(puzzle);
   const clues = hiddenClues(puzzle, fogged).filter(({ index }) => depths.get(index) !== "digit");
   const givens = Object.keys(puzzle.givens).filter((cell) => fogged.has(cell));
   if (clues.length > 0) await edit({ kind: "remove", at: clues.map(({ from }) => from) });
   if (givens.length > 0) await edit({ kind: "digits", digits: Object.fromEntries(givens.map((cell) => [cell, null])) });
 
-  for (;;) {
-    const { puzzle: copy, diagnostics } = await inspect();
-    const isSound = copy && diagnostics.every(({ severity }) => severity !== "error");
-    if (!isSound || Object.keys(copy.givens).some((cell) => fogged.has(cell))) return null;
-    // A rule such as "all dots are given" is false of the copy, which has lost some dots. It has to go too.
-    const { broken } = solution
-      ? await backend.request("check", { ...text, answer: { digits: solution.digits } }, { signal })
-      : { broken: [] };
-    const at = broken.flatMap(({ clue }) => (clue === null ? [] : [copy.clues[clue].from]));
-    if (broken.length === 0) {
-      const layers = Object.entries(answer.layers).filter(([name]) => copy.layers.some((layer) => layer.name === name));
-      return { ...text, answer: { digits: answer.digits, layers: Object.fromEntries(layers) } };
-    }
-    if (at.length === 0) return null;
-    await edit({ kind: "remove", at: [...new Set(at)] });
-  }
+  const { puzzle: copy, diagnostics } = await backend.request("inspect", text, { signal });
+  const isSound = copy && diagnostics.every(({ severity }) => severity !== "error");
+  return isSound && Object.keys(copy.givens).every((cell) => !fogged.has(cell)) ? { text, puzzle: copy } : null;
 }

@@ -4,10 +4,11 @@ import { button, notice } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { isInDoubt, mayBeMisread, misread } from "./doubt.js";
 import { isForPlay } from "./keys.js";
 import { paintPosition } from "./paint.js";
 import { replay } from "./replay.js";
-import { cellsToLookAt, changedCells, stepWords } from "./steps.js";
+import { ambiguity, cellsToLookAt, changedCells, stepWords } from "./steps.js";
 
 /** @import { Explanation } from "../api/protocol.js" */
 /** @import { Desk } from "./desk.js" */
@@ -18,7 +19,8 @@ export async function offerWalk(game, desk) {
   const text = `It shows the solution step by step${game.fogged.size > 0 ? ", with the fog lifted" : ""}. Your own work is kept.`;
   if (!game.solved && !(await confirm({ title: "Walk through the solution?", text, accept: "Show it" }))) return;
   await desk.run("Working out the steps…", async (signal) => {
-    const explanation = await game.backend.request("explain", game.text, { signal });
+    const solution = (await game.fetchSolution(signal))?.digits;
+    const explanation = await game.backend.request("explain", { ...game.text, solution }, { signal });
     if (explanation.steps.length > 0) walk(game, desk, explanation);
     else desk.show(notice("info", endingWords(game, explanation)));
   });
@@ -122,11 +124,10 @@ function walk(game, desk, explanation) {
 }
 
 /** @param {Game} game @param {Explanation} explanation */
-function endingWords({ puzzle }, { solved, ending, difficulty }) {
-  if (solved) return `That solves it. The hardest step is graded ${difficulty.toFixed(1)} out of 10.`;
-  if (puzzle.unread.length > 0) return "That is as far as the rules that Ninefold can read will go.";
+function endingWords({ puzzle, solution }, { solved, ending, difficulty }) {
+  const grade = `The hardest step is graded ${difficulty.toFixed(1)} out of 10.`;
+  if (solved) return isInDoubt(puzzle) ? `That solves it by the rules as read. ${misread} ${grade}` : `That solves it. ${grade}`;
+  if (mayBeMisread(puzzle)) return `That is as far as the rules as read will go. ${misread}`;
   if (ending === "contradiction") return "The clues contradict each other: this puzzle has no solution.";
-  return ending === "ambiguous"
-    ? "Nothing more is forced: this puzzle has several solutions."
-    : "The search stopped here.";
+  return ending === "ambiguous" ? ambiguity(solution) : "The search stopped here.";
 }

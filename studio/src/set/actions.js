@@ -30,7 +30,7 @@ export function createActions({ context, editor, puzzle, known }) {
   async function subject() {
     const inspection = await inspect();
     if (!inspection.puzzle || !isSound(inspection)) return refuse(inspection);
-    return { puzzle: puzzle(), description: inspection.puzzle, caution: cautionOf(summarise(known(), editor.lineAt)) };
+    return { puzzle: puzzle(), description: inspection.puzzle, caution: cautionOf(summarise(known(), editor.lineAt), known()) };
   }
 
   return {

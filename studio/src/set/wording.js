@@ -71,10 +71,11 @@ export function summarise(known, lineAt) {
 
 /**
  * Why players should perhaps not get it yet.
- * @type {(summary: Summary) => string | null}
+ * @type {(summary: Summary, known: Knowledge) => string | null}
  */
-export function cautionOf({ state }) {
-  if (state === "unique") return null;
+export function cautionOf({ state }, { verdict }) {
+  if (state === "unique")
+    return verdict?.matches_stored === false ? "Players are held to the “solution” line, which is not this puzzle’s solution." : null;
   if (state === "multiple") return "This puzzle has several solutions.";
   if (state === "none") return "This puzzle has no solution.";
   return state === "partial" ? "Some of this puzzle’s rules are unread." : "This puzzle has not been proved to have one solution.";

@@ -27,6 +27,19 @@ function base64Of(file) {
   });
 }
 
+/** @param {Opened} opened */
+const reading = ({ unread, recognised }) => [
+  unread.length > 0 && listNotice("warn", "Unread", "No verdict, check or hint covers these until you write them as rules.", unread),
+  recognised.length > 0 && listNotice("good", "Recognised", "These were worked out from the drawing and the text, and may be misread.", recognised),
+];
+
+/** @param {Opened} opened */
+function readingUnderFog({ unread, recognised }) {
+  const doubt = unread.length > 0 ? "Some of it is unread." : "Its rules were worked out from the drawing and the text.";
+  const words = `${doubt} The details would tell what lies under the fog, so only Edit shows them.`;
+  return unread.length + recognised.length > 0 && notice(unread.length > 0 ? "warn" : "info", words);
+}
+
 /** @type {(context: Context, opened: Opened, signal: AbortSignal) => Promise<void>} */
 async function showOpened(context, opened, signal) {
   const { source, format, count, unread, recognised } = opened;
@@ -40,9 +53,9 @@ async function showOpened(context, opened, signal) {
     count > 1 && notice("info", `This is the first of ${count} puzzles.`),
     fault && notice("bad", withCode(located(fault, source)), " Edit the puzzle to mend it."),
     template && notice("info", "This is a template. Edit it, and generate a puzzle from there."),
-    !fault && !template && unread.length === 0 && notice("good", "Every rule was read."),
-    unread.length > 0 && listNotice("warn", "Unread", "No verdict, check or hint covers these until you write them as rules.", unread),
-    recognised.length > 0 && listNotice("good", "Recognised", "These were worked out from the drawing and the text.", recognised),
+    !fault && !template && unread.length + recognised.length === 0 && notice("good", "Every rule was read."),
+    // The lists count and place clues, which the fog may hide.
+    puzzle?.fog ? readingUnderFog(opened) : reading(opened),
   );
   openDialog({
     title: puzzle?.title ?? "Untitled puzzle",

@@ -86,7 +86,7 @@ fn describe(
     let Some(drawing) = lenient_drawing(&mut program, found) else { return Ok(None) };
     let (scene, warnings) = ninefold_render::layout::lay_out(&program, &drawing.marks, None);
     found.extend(warnings.iter().map(|warning| placed(warning, &program)));
-    let unread = ninefold_formats::nine(document.source).unread;
+    let ninefold_formats::Reading { recognised, unread, .. } = ninefold_formats::nine(document.source);
     let aids = puzzle.map(|puzzle| noted(puzzle.aid_list(), found)).transpose()?.flatten().unwrap_or_default();
     let grid = &program.grid;
     let layers = puzzle.map_or(&[][..], |puzzle| &puzzle.compiled.layers[1..]);
@@ -96,11 +96,13 @@ fn describe(
         json!({ "name": group.name, "height": height, "width": group.width, "cells": names(grid, &cells) })
     });
     let essence: String = own_files(&program).iter().map(|file| tooling::essence(&file.1)).collect();
+    // What is unread may lie under the fog, so it then stays out of the rules text.
+    let fog = fog(grid, &drawing);
     Ok(Some(json!({
         "key": fingerprint(essence.as_bytes()),
         "title": program.title,
         "author": program.author,
-        "rules": crate::picture::rules_of(&program, &unread),
+        "rules": crate::picture::rules_of(&program, if fog.is_some() { &[] } else { &unread }),
         "settings": outline.settings.iter().map(|(name, value)| (name.clone(), json!(value))).collect::<Map<_, _>>(),
         "height": grid.height,
         "width": grid.width,
@@ -111,12 +113,13 @@ fn describe(
         "extras": extras.collect::<Value>(),
         "givens": drawing.givens.iter().map(|&(cell, digit)| (grid.name(cell), json!(digit))).collect::<Map<_, _>>(),
         "code": names(grid, &program.code),
-        "fog": fog(grid, &drawing),
+        "fog": fog,
+        "inferred": !recognised.is_empty(),
         "unread": unread,
         "scene": scene,
         "clues": clues(document, &program, &drawing, outline),
         "aids": aids,
-        "stored_solution": program.solution.is_some(),
+        "stored_solution": program.solution.iter().flatten().any(Option::is_some),
     })))
 }
 

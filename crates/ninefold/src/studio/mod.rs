@@ -12,6 +12,7 @@ mod offsets;
 mod opening;
 mod playing;
 mod reply;
+mod stored;
 mod tracking;
 
 pub use document::imported_by;

@@ -1,19 +1,22 @@
 //! What a player asks: `check`, `finish`, `solution`, `aids`, `hint` and `explain`.
 
 use super::document::Document;
+use super::stored::{Digits, Trusted, deciding, stored_digits};
 use super::{Failure, Reply, fields, options};
 use crate::options::Budget;
 use crate::stored::contradicts;
-use crate::{Start, Verdict, json};
+use crate::{Puzzle, Start, Verdict, json};
 use ninefold_lang::{Answer, LayerValue};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 pub(super) fn check(document: &Document, request: &Value) -> Reply {
-    let puzzle = document.puzzle()?;
-    let checked = puzzle.check_work(&puzzle.work(answer_in(request)?)?)?;
+    let whole = document.puzzle()?;
+    let Trusted { puzzle, answer } =
+        Trusted::new(document, stored_digits(&whole)?.as_ref(), answer_in(request)?, false)?;
+    let checked = puzzle.check_work(&puzzle.work(&answer)?)?;
     let result = json!({ "broken": json::breaches(checked.broken()), "complete": checked.is_complete() });
-    Ok(document.with_clues(&puzzle, result))
+    Ok(document.with_clues(&whole, result))
 }
 
 fn answer_in(request: &Value) -> Result<&Value, Failure> {
@@ -27,46 +30,55 @@ pub(super) fn digits(answer: &Answer) -> &[Option<i64>] {
     if let LayerValue::Numbers(digits) = &answer[0] { digits } else { &[] }
 }
 
+/// Whether its rules were inferred or are partly unread, so that what follows from them may not be so.
+pub(super) fn may_be_misread(puzzle: &Puzzle) -> bool {
+    puzzle.is_inferred || !puzzle.unread().is_empty()
+}
+
 pub(super) fn finish(document: &Document, request: &Value) -> Reply {
-    let puzzle = document.puzzle()?;
+    let (puzzle, options) = (document.puzzle()?, options(document.host));
     let work = puzzle.work(answer_in(request)?)?;
-    let (digits, stored) = (digits(&work.answer), puzzle.stored_judge()?);
-    let is_needed = |index: usize| stored.is_none_or(|stored| stored[index].is_some());
+    let (digits, stored) = (digits(&work.answer), deciding(&puzzle, Budget::start(&options))?);
+    let is_needed = |index: usize| stored.as_ref().is_none_or(|stored| stored[index].is_some());
     let is_full = (0..digits.len()).all(|index| digits[index].is_some() || !is_needed(index));
-    let checks_all = |stored: &[Option<i64>]| stored.iter().all(Option::is_some);
     let mut checked = puzzle.check_work(&work)?;
-    let state = match stored {
+    let state = match &stored {
         _ if !is_full => "incomplete",
         Some(stored) if contradicts(digits, stored) => "wrong",
-        Some(stored) if checks_all(stored) || checked.broken().is_empty() => "solved",
-        _ => {
+        Some(_) => "solved",
+        None => {
             if checked.broken().is_empty() && !checked.is_complete() {
-                checked = puzzle.complete(&work, Budget::start(&options(document.host)))?;
+                checked = puzzle.complete(&work, Budget::start(&options))?;
             }
             match checked.ok().ok_or_else(Failure::stopped)? {
                 false => "wrong",
-                true if puzzle.unread().is_empty() => "solved",
-                true => "unverified",
+                true if may_be_misread(&puzzle) && puzzle.stored().is_none() => "unverified",
+                true => "solved",
             }
         }
     };
     let is_done = matches!(state, "solved" | "unverified");
-    let code = is_done.then(|| crate::solution::code(&puzzle.program, |cell| digits[cell])).flatten();
-    let broken = json::breaches(if is_done { &[] } else { checked.broken() });
+    // A player may finish against rules that are in doubt.
+    let has_code = is_done || (is_full && may_be_misread(&puzzle) && puzzle.stored().is_none());
+    let code = has_code.then(|| crate::solution::code(&puzzle.program, |cell| digits[cell])).flatten();
+    let broken = match stored {
+        _ if is_done => json!([]),
+        Some(_) => check(document, request)?["broken"].take(),
+        None => json::breaches(checked.broken()),
+    };
     Ok(document.with_clues(&puzzle, json!({ "state": state, "broken": broken, "code": code })))
 }
 
 pub(super) fn solution(document: &Document, _: &Value) -> Reply {
-    let puzzle = document.puzzle()?;
-    if let Some(stored) = puzzle.stored()
-        && (!puzzle.unread().is_empty() || puzzle.allows(stored)?)
-    {
-        return Ok(json!({ "solution": { "digits": stored, "layers": {} } }));
+    let (puzzle, options) = (document.puzzle()?, options(document.host));
+    if let Some(stored) = stored_digits(&puzzle)? {
+        let decides = deciding(&puzzle, Budget::start(&options))?.is_some();
+        return Ok(json!({ "solution": { "digits": stored, "decides": decides } }));
     }
-    let solved = puzzle.solve(&options(document.host).on(["digits"]).verdict_only())?;
+    let solved = puzzle.solve(&options.on(["digits"]).verdict_only())?;
     match solved.verdict() {
         Verdict::Unknown => Err(Failure::stopped()),
-        Verdict::Unique => Ok(json!({ "solution": { "digits": solved.solutions()[0].digits(), "layers": {} } })),
+        Verdict::Unique => Ok(json!({ "solution": { "digits": solved.solutions()[0].digits(), "decides": false } })),
         _ => Ok(json!({ "solution": null })),
     }
 }
@@ -90,9 +102,15 @@ pub(super) fn explain(document: &Document, request: &Value) -> Reply {
 }
 
 fn steps(document: &Document, request: &Value, is_hint: bool) -> Reply {
-    let (puzzle, options) = (document.puzzle()?, options(document.host));
-    let answer = if request["answer"].is_null() { None } else { Some(answer_in(request)?.to_string()) };
+    #[derive(Deserialize)]
+    struct Fields {
+        solution: Option<Digits>,
+    }
+    let (solution, options) = (fields::<Fields>(request)?.solution, options(document.host));
+    let answer = if request["answer"].is_null() { &Value::Null } else { answer_in(request)? };
+    let Trusted { puzzle, answer } = Trusted::new(document, solution.as_ref(), answer, true)?;
+    let answer = (!answer.is_null()).then(|| answer.to_string());
     let start = answer.as_deref().map_or(Start::Blank, Start::Answer);
     let explained = if is_hint { puzzle.hint(start, &options) } else { puzzle.explain(start, &options) }?;
-    Ok(document.with_clues(&puzzle, json::explained(&explained)))
+    Ok(document.with_clues(&*document.puzzle()?, json::explained(&explained)))
 }

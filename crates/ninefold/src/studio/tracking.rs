@@ -1,31 +1,32 @@
-//! `track`: whether a player's work still leads to a solution, and which move left the way.
+//! `track`: whether a player's work still leads to a solution, and which of its marks do not.
 
 use super::document::Document;
 use super::inspection::names;
-use super::playing::digits;
+use super::playing::{digits, may_be_misread};
+use super::stored::{Digits, deciding};
 use super::{Failure, Reply, options};
 use crate::options::Budget;
 use crate::search::{self, End};
-use crate::stored::{Stored, contradicts};
+use crate::stored::contradicts;
 use crate::{Progress, Puzzle};
 use ninefold_engine::{Lit, Solver};
 use ninefold_lang::{LayerKind, LayerValue, Place, Work};
 use ninefold_syntax::program::Cell;
 use serde_json::{Value, json};
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 
 /// What tells whether some work can be extended to a solution.
-enum Judge<'a> {
-    Stored(Stored<'a>),
+enum Judge {
+    Stored(Digits),
     /// All that holds in the only solution. Comparing with it is far quicker than refuting each move.
     Only(HashSet<Lit>),
     Search(Box<Solver>),
 }
 
-impl<'a> Judge<'a> {
-    fn new(puzzle: &'a Puzzle, budget: Budget) -> Result<Self, Failure> {
-        if let Some(stored) = puzzle.stored_judge()? {
+impl Judge {
+    fn new(puzzle: &Puzzle, budget: Budget) -> Result<Self, Failure> {
+        if let Some(stored) = deciding(puzzle, budget)? {
             return Ok(Self::Stored(stored));
         }
         let layers = Vec::from_iter(0..puzzle.compiled.layers.len());
@@ -55,40 +56,101 @@ impl<'a> Judge<'a> {
     }
 }
 
+/// What some work says of one place: a layer, the place and its value.
+type Fact = (usize, Place, i64);
+
 pub(super) fn track(document: &Document, request: &Value) -> Reply {
     let answers = request["answers"].as_array().ok_or_else(|| Failure::bad_input("the request needs `answers`"))?;
     let (puzzle, options) = (document.puzzle()?, options(document.host));
     let budget = Budget::start(&options);
     let mut judge = Judge::new(&puzzle, budget)?;
-    // The givens are no move, even if the history starts with a wrong one.
-    let mut right: HashSet<_> = facts(&puzzle, &puzzle.work(&json!({}))?).into_iter().collect();
-    let mut wrong = None;
-    for (index, answer) in answers.iter().enumerate().rev() {
+    let known = puzzle.stored().is_some() || !may_be_misread(&puzzle);
+    let givens = puzzle.work(&json!({}))?;
+    let mut wrong = Vec::new();
+    for answer in answers.iter().rev() {
         let work = puzzle.work(answer)?;
         if judge.accepts(&puzzle, &work, budget)? {
-            right.extend(facts(&puzzle, &work));
             break;
         }
-        wrong = Some((index, work));
+        wrong.push(work);
     }
-    let changed = wrong.iter().flat_map(|(_, work)| facts(&puzzle, work)).filter(|fact| !right.contains(fact));
-    let cells: BTreeSet<Cell> = changed.flat_map(|fact| fact.1.cells()).collect();
-    let known = wrong.is_some() || puzzle.unread().is_empty() || matches!(judge, Judge::Stored(_));
-    Ok(json!({ "wrong": wrong.map(|found| found.0), "known": known, "cells": names(&puzzle.program.grid, &cells) }))
+    let state = match wrong.is_empty() {
+        true => "on",
+        false if judge.accepts(&puzzle, &givens, budget)? => "off",
+        false => "unsolvable",
+    };
+
+    // Each mark is judged together with the older ones that fit, so of two that exclude each other the later is blamed.
+    let mut mistakes = Vec::new();
+    let mut fitting = givens;
+    for (age, fact) in if state == "off" { standing(&puzzle, &wrong) } else { Vec::new() } {
+        let tried = with_fact(&puzzle, &fitting, fact);
+        if judge.accepts(&puzzle, &tried, budget)? {
+            fitting = tried;
+        } else {
+            let cells = Vec::from_iter(fact.1.cells());
+            mistakes.push(json!({ "since": answers.len() - age, "cells": names(&puzzle.program.grid, &cells) }));
+        }
+    }
+    let last_right = (answers.len() - wrong.len()).checked_sub(1);
+    Ok(json!({ "state": state, "known": known, "mistakes": mistakes, "last_right": last_right }))
 }
 
-/// What some work says of single places: a layer, a place and a value.
-fn facts(puzzle: &Puzzle, work: &Work) -> Vec<(usize, Place, i64)> {
+/// The facts of the first work, each with the number of works in a row that have it, the longest-standing first.
+fn standing(puzzle: &Puzzle, latest_first: &[Work]) -> Vec<(usize, Fact)> {
+    let mut ages = HashMap::new();
+    for (age, work) in latest_first.iter().enumerate() {
+        for fact in facts(puzzle, work) {
+            ages.entry(fact).and_modify(|run| *run += usize::from(*run == age)).or_insert(usize::from(age == 0));
+        }
+    }
+    let mut standing = Vec::from_iter(facts(puzzle, &latest_first[0]).into_iter().map(|fact| (ages[&fact], fact)));
+    standing.sort_by_key(|&(age, _)| std::cmp::Reverse(age));
+    standing
+}
+
+fn facts(puzzle: &Puzzle, work: &Work) -> Vec<Fact> {
     let mut facts = work.marks.clone();
     for (layer, (declared, value)) in puzzle.compiled.layers.iter().zip(&work.answer).enumerate() {
-        let values = match (value, &declared.kind) {
-            (_, LayerKind::Number(_)) => continue,
-            (LayerValue::Numbers(numbers), _) => numbers.clone(),
-            (LayerValue::Shading(shaded), _) => shaded.iter().map(|shaded| shaded.map(i64::from)).collect(),
+        let values = match value {
+            LayerValue::Numbers(numbers) => numbers.clone(),
+            LayerValue::Shading(shaded) => shaded.iter().map(|shaded| shaded.map(i64::from)).collect(),
             _ => continue,
         };
-        let first = if let LayerKind::Digits { first, .. } = declared.kind { first.0 } else { 0 };
-        facts.extend((first..).zip(values).filter_map(|(cell, value)| Some((layer, Place::Cell(Cell(cell)), value?))));
+        let places = places(puzzle, &declared.kind).into_iter();
+        facts.extend(places.zip(values).filter_map(|(place, value)| Some((layer, place, value?))));
     }
     facts
+}
+
+fn with_fact(puzzle: &Puzzle, work: &Work, fact @ (layer, place, value): Fact) -> Work {
+    let (mut work, kind) = (work.clone(), &puzzle.compiled.layers[layer].kind);
+    let places = places(puzzle, kind);
+    let Some(index) = places.iter().position(|&other| other == place) else {
+        work.marks.push(fact);
+        return work;
+    };
+    let held = &mut work.answer[layer];
+    if *held == LayerValue::Open {
+        *held = match kind {
+            LayerKind::Shading => LayerValue::Shading(vec![None; places.len()]),
+            _ => LayerValue::Numbers(vec![None; places.len()]),
+        };
+    }
+    match held {
+        LayerValue::Shading(shaded) => shaded[index] = Some(value != 0),
+        LayerValue::Numbers(numbers) => numbers[index] = Some(value),
+        _ => unreachable!("a layer with places has a value for each"),
+    }
+    work
+}
+
+/// What each entry of a layer's value is about. A path or regions are drawn as marks instead.
+fn places(puzzle: &Puzzle, kind: &LayerKind) -> Vec<Place> {
+    match *kind {
+        LayerKind::Digits { first, count } => (first.0..first.0 + count).map(Cell).map(Place::Cell).collect(),
+        LayerKind::Shading | LayerKind::Numbers(_) => puzzle.program.grid.cells().map(Place::Cell).collect(),
+        LayerKind::Number(_) => vec![Place::Whole],
+        LayerKind::Path { .. } | LayerKind::Loop | LayerKind::Regions { .. } => Vec::new(),
+    }
 }
