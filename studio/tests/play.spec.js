@@ -276,7 +276,7 @@ test("a puzzle's title, rules, labels and complaints stay text", async ({ page, 
 test("a damaged link, a newer link and a miswritten puzzle each get a clear message", async ({ page, studio }) => {
   await studio.open("#/play?puzzle=1.eJxLL8");
   await expect(page.getByRole("main")).toContainText("damaged or cut short");
-  await studio.open("#/play?puzzle=2.abc");
+  await studio.open("#/play?puzzle=3.abc");
   await expect(page.getByRole("main")).toContainText("made by a newer Ninefold");
   await studio.open(await playHash({ source: "grid: 4x4\nsudokuu()" }));
   await expect(page.getByRole("main")).toContainText(/Line 2: .*sudokuu/);

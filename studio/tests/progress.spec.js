@@ -72,7 +72,7 @@ test("version 1 of progress loads, and a newer one is named and left alone", asy
   await holds(page, "r1c2", "2, blue");
   await holds(page, "r1c1", "given 1, shaded, trail left");
 
-  const newer = { version: 2, ink: "anything" };
+  const newer = { version: 3, ink: "anything" };
   await studio.play(small);
   await holds(page, "r1c2", "empty");
   await stored(page, small, newer);

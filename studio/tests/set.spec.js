@@ -1,6 +1,7 @@
+import { unpackPuzzle } from "../src/app/link.js";
 import { STARTERS } from "../src/set/starters.js";
 import { clickCell, dragCells } from "./board.js";
-import { expect, test } from "./harness.js";
+import { expect, siteFolder, test } from "./harness.js";
 import { append, downloaded, editor, expectSource, overlay, press, set, verdict } from "./setting.js";
 
 const plain = "grid: 4x4\n\nsudoku()\n";
@@ -134,4 +135,59 @@ test("test-play leaves the source alone, and the shared link plays the puzzle", 
   await expect(page).toHaveTitle(/Two <\/script> lines/);
   await expect(editor(page)).toBeHidden();
   await expect(page.getByRole("grid")).toBeVisible();
+});
+
+test("a number that two calls find is an error with two fixes, each one click, and no draft guesses", { tag: "@core" }, async ({ studio, page }) => {
+  const rule = "rule same(pair: [Cell]) {\n  find total: number(3..7)\n  require sum(digit(c) for c in pair) == total\n}\n";
+  await set(studio, page, `# 🧩 é\n${plain}${rule}same([r1c1, r1c2])\n`);
+  await append(page, "same([r3c1, r3c2])\n");
+  await expect(page).toHaveURL(/#\/set\/\w+$/);
+  await page.reload();
+  await expect(verdict(page)).toContainText("found more than once");
+  await press(page, "One for each clue: find own total");
+  await expect(editor(page)).toContainText("  find own total: number");
+  await expect(verdict(page)).toContainText("Several");
+
+  await press(page, "Undo");
+  await page.locator(".cm-lintRange-error").first().hover();
+  await page.locator(".cm-tooltip").getByRole("button", { name: "The same for all clues" }).click();
+  await expect(editor(page)).toContainText("  find shared total: number");
+  await expect(verdict(page)).toContainText("Several");
+});
+
+test("links, pages and Play's address have none of the setter's comments, and the setter keeps them", { tag: "@core" }, async ({ studio, page, context }, { project }) => {
+  if (project.name === "server") await studio.restart(["--site", siteFolder]);
+  const source = `# PRIVATE: start at r1c1\n# unread: Ghosts are shy.\n${plain}## It is no 1.\nrule mine(c: Cell) { require digit(c) > 1 } # PRIVATE\nmine(r1c1)\n`;
+  const carried = (link) => unpackPuzzle(null, /puzzle=([^&]*)/.exec(link)[1]);
+  const isPublic = (text) => expect(text.match(/PRIVATE|## It is no 1|# unread: Ghosts/g).sort()).toEqual(["# unread: Ghosts", "## It is no 1"]);
+  await set(studio, page, source);
+  await press(page, "Share");
+  isPublic(await carried(await page.getByLabel("Ninefold link").inputValue()));
+  await page.keyboard.press("Escape");
+  await press(page, "Export");
+  await page.getByRole("radio", { name: "Playable page" }).check();
+  isPublic(/id="puzzle">(.*)/.exec(await downloaded(page))[1]);
+  await page.getByRole("radio", { name: ".nine" }).check();
+  await expect(page.getByLabel(".nine text")).toHaveValue(source);
+
+  await studio.play(source);
+  await clickCell(page, "r1c1");
+  await page.keyboard.type("2");
+  await expect.poll(() => carried(page.url())).not.toContain("PRIVATE");
+  isPublic(await carried(page.url()));
+  const bookmark = await context.newPage();
+  await bookmark.goto(page.url());
+  await expect(bookmark.getByRole("gridcell", { name: "r1c1: 2" })).toBeVisible();
+  await page.bringToFront();
+  await page.reload();
+  if (project.name === "site") {
+    await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+    await press(page, "More");
+    await page.getByText("Copy the link").click();
+    await expect(page.getByText("Copied")).toBeVisible();
+    isPublic(await carried(await page.evaluate(() => navigator.clipboard.readText())));
+  }
+  await press(page, "More");
+  await page.getByText("Edit this puzzle").click();
+  await expectSource(page, source);
 });

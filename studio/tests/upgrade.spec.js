@@ -3,8 +3,8 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test as base } from "./harness.js";
-import { holds, press, small } from "./puzzles.js";
-import { expectSource } from "./setting.js";
+import { enter, holds, press, small, typeRows } from "./puzzles.js";
+import { expectSource, verdict } from "./setting.js";
 
 const sample = JSON.parse(readFileSync(new URL("samples/stored-0.1.0.json", import.meta.url), "utf8"));
 
@@ -40,4 +40,34 @@ test("drafts, games and preferences of 0.1.0 open whole", { tag: "@core" }, asyn
   await page.reload();
   await holds(page, "r1c2", "empty");
   await expect(page.getByText("second game")).toBeHidden();
+});
+
+test("a draft, a game and a link of 0.1.0 keep their shared numbers, and the game its puzzle", { tag: "@core" }, async ({ page, studio }) => {
+  await studio.open();
+  await page.getByRole("link", { name: /totals.nine/ }).click();
+  await expectSource(page, "find shared total: number(3..7)");
+  await expect(verdict(page)).toContainText("Exactly one solution, in digits and total");
+
+  await studio.open();
+  await page.getByRole("link", { name: /Same totals.*played/ }).click();
+  await holds(page, "r1c3", "3");
+  await holds(page, "r4c4", "empty, centre marks 1 2");
+  await enter(page, "r1c4", "4");
+
+  await studio.open();
+  await expect(page.locator(".resume")).toHaveCount(4);
+  await studio.open(sample.link);
+  await holds(page, "r1c4", "4");
+  await page.reload();
+  await press(page, "Total");
+  await expect(page.getByRole("button", { name: "5", exact: true })).toHaveAttribute("aria-pressed", "true");
+  await press(page, "Digit");
+  await typeRows(page, ["12..", ".412", ".143", "4321"]);
+  await expect(page.getByRole("dialog", { name: "Solved" })).toBeVisible();
+
+  await studio.open();
+  await page.getByLabel("Link or grid").fill(studio.url + sample.link);
+  await page.keyboard.press("Enter");
+  await press(page, "Edit");
+  await expectSource(page, "find shared total");
 });

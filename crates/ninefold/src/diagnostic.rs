@@ -24,7 +24,6 @@ pub struct Diagnostic {
 
 /// One way to mend the puzzle's own file.
 #[derive(Clone, Debug)]
-#[allow(dead_code, reason = "the studio is about to offer them")]
 pub(crate) struct Fix {
     pub label: String,
     /// Bytes of the file, in order, and what takes their place.
@@ -176,7 +175,6 @@ impl Diagnostic {
         self.is_warning
     }
 
-    #[allow(dead_code, reason = "the studio is about to offer them")]
     pub(crate) fn fixes(&self) -> &[Fix] {
         &self.fixes
     }

@@ -22,6 +22,9 @@
  * @property {Operation<Puzzle & Recipe, Generated, {event: "stage", text: string}>} generate `source` is a template.
  * @property {Operation<Partial<Puzzle>, Vocabulary>} rules Works on half-typed source.
  * @property {Operation<Puzzle & {change: Edit}, Edited>} edit
+ * @property {Operation<Puzzle, {source: string}>} upgrade A source that version 0.1.0 stored, with the meaning that it had.
+ * @property {Operation<Puzzle, {source: string}>} publish The source for other people: it needs no file, and has none of
+ *   the setter's comments.
  * @property {Operation<Puzzle & {format: ExportFormat, solution?: boolean}, Exported>} export
  */
 
@@ -81,7 +84,10 @@
  * @property {string | null} hint
  * @property {number} from A fault inside an import or the library is placed at what led to it, or else at 0.
  * @property {number} to
+ * @property {Fix[]} fixes Ways to mend it, of which the setter picks one.
  */
+
+/** @typedef {{label: string, changes: Edited["changes"]}} Fix */
 
 /**
  * A broken requirement, in its rule's own words.

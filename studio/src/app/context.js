@@ -11,7 +11,8 @@
  * @property {About} about
  * @property {Route} route
  * @property {(hash: string, options?: {replace?: boolean}) => void} navigate
- * @property {(hash: string) => void} replaceAddress Changes the address without mounting the screen again.
+ * @property {(hash: string, state?: unknown) => void} replaceAddress Changes the address without mounting the screen again.
+ *   `state` is kept with it as `history.state`.
  * @property {(text: string) => void} setTitle
  * @property {HTMLElement} header The screen's own part of the top bar.
  * @property {AbortSignal} signal Aborted when the screen is left.

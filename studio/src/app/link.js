@@ -1,6 +1,7 @@
 // Links that carry their puzzle: a version mark, a full stop, and the deflated source in URL-safe Base64.
 
-const version = 1;
+import { currentSource, version } from "./versions.js";
+
 const mostBytes = 16 << 20;
 
 /** @param {string} source */
@@ -11,8 +12,8 @@ export async function packPuzzle(source) {
   return `${version}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
-/** @param {string} packed */
-export async function unpackPuzzle(packed) {
+/** @param {import("../api/backend.js").Backend} backend @param {string} packed */
+export async function unpackPuzzle(backend, packed) {
   // Mail and chat break long links over lines, and catch the punctuation that follows them.
   const parts = /^(\d+)\.(.*?)[.,;:!?)>'"’”]*$/.exec(packed.replace(/\s/g, ""));
   if (parts && Number(parts[1]) > version)
@@ -21,7 +22,7 @@ export async function unpackPuzzle(packed) {
     throw new Error("This link is damaged or cut short. Check that all of it was copied.", { cause });
   });
   if (text === null) throw new Error(`The puzzle in this link is larger than the limit of ${mostBytes >> 20} MB.`);
-  return text;
+  return currentSource(backend, { version: Number(parts?.[1]), source: text });
 }
 
 /**

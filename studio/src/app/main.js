@@ -73,8 +73,8 @@ function navigate(hash, { replace } = {}) {
 }
 
 /** @type {Context["replaceAddress"]} */
-function replaceAddress(hash) {
-  history.replaceState(null, "", hash);
+function replaceAddress(hash, state = null) {
+  history.replaceState(state, "", hash);
 }
 
 addEventListener("hashchange", show);

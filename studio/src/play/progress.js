@@ -1,5 +1,6 @@
 // Saved progress. tests/samples/progress-1.json is a frozen sample of version 1, which must always load.
 
+import { currentSource, version } from "../app/versions.js";
 import { Work, listSheets } from "./work.js";
 
 /** @import { Backend } from "../api/backend.js" */
@@ -19,7 +20,6 @@ import { Work, listSheets } from "./work.js";
  */
 /** @typedef {Held & {progress?: Progress, fault?: UnreadableProgress}} SavedGame It has one of the two. */
 
-const version = 1;
 const prefix = "progress-";
 
 /** Progress that this version cannot read, and so must not save over. */
@@ -56,7 +56,7 @@ export function readProgress(saved) {
   if (saved?.version > version) throw new UnreadableProgress(true);
   const { title, author, source, file, seconds, solved, updated, codes, marks, moves, done } = saved ?? {};
   const isSound =
-    saved?.version === version &&
+    saved?.version >= 1 &&
     typeof source === "string" &&
     [seconds, updated].every((number) => Number.isFinite(number) && number >= 0) &&
     isListOf(codes, (code) => typeof code === "string") &&
@@ -79,15 +79,16 @@ export function readProgress(saved) {
  * @param {Backend} backend
  * @returns {Promise<SavedGame[]>}
  */
-export async function savedGames({ store }, start = prefix) {
-  return (await store.all(start)).map((held) => {
+export async function savedGames(backend, start = prefix) {
+  const games = (await backend.store.all(start)).map(async (held) => {
     try {
-      return { ...held, progress: readProgress(held.value) };
+      return { ...held, progress: { ...readProgress(held.value), source: await currentSource(backend, held.value) } };
     } catch (error) {
       if (error instanceof UnreadableProgress) return { ...held, fault: error };
       throw error;
     }
   });
+  return Promise.all(games);
 }
 
 /** @param {unknown} value @param {(item: any) => boolean} test */

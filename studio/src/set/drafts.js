@@ -1,5 +1,6 @@
 // Unsaved work, kept in the store so that it outlives the tab and the server.
 import { freshName } from "../api/revisions.js";
+import { currentSource, version } from "../app/versions.js";
 
 /** @import { Backend } from "../api/backend.js" */
 /** @import { Held } from "../api/store.js" */
@@ -13,7 +14,6 @@ import { freshName } from "../api/revisions.js";
  */
 /** @typedef {Held & Content & {updated: number}} Draft */
 
-const VERSION = 1;
 const PREFIX = "draft-";
 
 export const freshDraftKey = () => PREFIX + freshName();
@@ -25,26 +25,30 @@ export const draftHash = ({ key }) => `#/set/${key.slice(PREFIX.length)}`;
 export const fileHash = (id) => `#/set?${new URLSearchParams({ file: id })}`;
 
 /** @type {(content: Content) => object} */
-export const writeDraft = (content) => ({ version: VERSION, ...content });
+export const writeDraft = (content) => ({ version, ...content });
 
 /** @type {(held: Held) => boolean} */
-const isNewer = ({ value }) => Number(value.version) > VERSION;
+const isNewer = ({ value }) => Number(value.version) > version;
 
-/** @type {(held: Held) => Draft[]} None if this version cannot read it. */
-function read(held) {
-  const { source, name, file = null, stamp = null, updated } = held.value;
-  if (isNewer(held) || typeof source !== "string") return [];
-  return [{ ...held, source, name: String(name ?? "Untitled"), file, stamp, updated: Number(updated) || 0 }];
+/** @type {(backend: Backend, held: Held) => Promise<Draft | null>} Null if this version cannot read it. */
+async function read(backend, held) {
+  const { name, file = null, stamp = null, updated } = held.value;
+  if (isNewer(held) || typeof held.value.source !== "string") return null;
+  const source = await currentSource(backend, held.value);
+  return { ...held, source, name: String(name ?? "Untitled"), file, stamp, updated: Number(updated) || 0 };
 }
 
 /** @type {(backend: Backend, id: string) => Promise<Draft>} */
-export async function readDraft({ store }, id) {
-  const held = (await store.all(PREFIX + id)).find(({ key }) => key === PREFIX + id);
+export async function readDraft(backend, id) {
+  const held = (await backend.store.all(PREFIX + id)).find(({ key }) => key === PREFIX + id);
   if (held && isNewer(held)) throw new Error("This draft was made by a newer Ninefold. Update to open it.");
-  const [draft] = held ? read(held) : [];
+  const draft = held && (await read(backend, held));
   if (!draft) throw new Error("This draft has been saved or deleted since.");
   return draft;
 }
 
 /** Those that this version can read, newest first. @param {Backend} backend */
-export const listDrafts = async ({ store }) => (await store.all(PREFIX)).flatMap(read);
+export async function listDrafts(backend) {
+  const drafts = await Promise.all((await backend.store.all(PREFIX)).map((held) => read(backend, held)));
+  return drafts.filter((draft) => draft !== null);
+}

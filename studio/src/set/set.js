@@ -76,6 +76,7 @@ export async function mount(root, context) {
   const verdict = createVerdict({
     stop: analysis.stop,
     retry: () => analyse(),
+    mend: editor.mend,
     showError() {
       showPane("source");
       editor.reveal(errorsOf(analysis.known.inspection)[0], true);

@@ -49,7 +49,7 @@ export class Work {
     const fileId = draft?.file ?? route.query.get("file");
     work.file = await fileIfOpen(context, fileId);
     work.absentFile = work.file ? null : (draft?.file ?? null);
-    const linked = packed === null ? null : await unpackPuzzle(packed);
+    const linked = packed === null ? null : await unpackPuzzle(backend, packed);
     const source = draft?.source ?? linked ?? work.file?.source;
     if (source === undefined && fileId !== null)
       throw new Error("That file is not open in this studio. Start it with “ninefold studio FILE”.");

@@ -8,7 +8,7 @@ import { fill, h } from "../ui/dom.js";
 import { failureNotice } from "../ui/notices.js";
 import { report } from "../ui/toast.js";
 import { blobOf, download, imageOf, playablePage, pngOf, printPage, stemOf } from "./files.js";
-import { linkLine, omissions, standalone } from "./parts.js";
+import { linkLine, omissions } from "./parts.js";
 
 /** @import { ExportFormat } from "../api/protocol.js" */
 /** @import { Context } from "../app/context.js" */
@@ -64,7 +64,8 @@ async function page(context, { puzzle, description }, signal) {
     const how = [h("p", null, "In a checkout of Ninefold, build it once and start the studio with it:"), commands];
     return { preview: notice("info", why, how), actions: [] };
   }
-  const blob = blobOf({ text: playablePage(template, await standalone(context, puzzle, signal)), mime: "text/html" });
+  const { source } = await context.backend.request("publish", puzzle, { signal });
+  const blob = blobOf({ text: playablePage(template, source), mime: "text/html" });
   const name = `${stemOf(description.title)}.html`;
   const preview = notice("good", h("strong", null, name), `, ${(blob.size / 1e6).toFixed(1)} MB. Send it, or put it on any website.`);
   return { preview, actions: [take("Download", () => download(name, blob))] };

@@ -4,7 +4,6 @@ import { h } from "../ui/dom.js";
 import { listNotice } from "../ui/notices.js";
 
 /** @import { Description, Puzzle } from "../api/protocol.js" */
-/** @import { Context } from "../app/context.js" */
 
 /**
  * What is to leave the studio.
@@ -13,15 +12,6 @@ import { listNotice } from "../ui/notices.js";
  * @property {Description} description
  * @property {string | null} caution Why it may not be ready for players.
  */
-
-/**
- * The source as it must travel: with no need of the files beside it.
- * @type {(context: Context, puzzle: Puzzle, signal: AbortSignal) => Promise<string>}
- */
-export async function standalone({ backend }, puzzle, signal) {
-  if (!/^\s*import\s*["“]/m.test(puzzle.source)) return puzzle.source;
-  return (await backend.request("export", { ...puzzle, format: "nine" }, { signal })).text ?? puzzle.source;
-}
 
 /** @param {string[]} omitted */
 export const omissions = (omitted) => omitted.length > 0 && listNotice("warn", "Left out", "This format cannot say:", omitted);

@@ -4,7 +4,7 @@ import { notice, spinner } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { failureNotice } from "../ui/notices.js";
-import { linkLine, omissions, standalone } from "./parts.js";
+import { linkLine, omissions } from "./parts.js";
 
 /** @import { Context } from "../app/context.js" */
 /** @import { Child } from "../ui/dom.js" */
@@ -31,7 +31,7 @@ export function openShare(context, { puzzle, caution }) {
   }
 
   async function ninefold() {
-    const hash = await playHash({ source: await standalone(context, puzzle, signal) });
+    const hash = await playHash(await backend.request("publish", puzzle, { signal }));
     const link = (backend.shareBase ?? location.href.split("#")[0]) + hash;
     const local =
       "This link opens only on this machine, while this studio runs. Someone else with Ninefold can paste it into their " +
@@ -52,7 +52,7 @@ export function openShare(context, { puzzle, caution }) {
         "Works for anyone, with any rule. It has the picture and the rules text, and checks the finished grid.",
         sudokuPad(),
       ),
-      section("Ninefold", "The whole puzzle travels in the link, with live checking of every rule and hints.", ninefold()),
+      section("Ninefold", "The whole puzzle travels in the link, with live checking of every rule and hints. Your comments do not.", ninefold()),
     ),
   });
 }

@@ -101,7 +101,7 @@ export function openBox(context) {
     fill(status, spinner("Reading…"));
     try {
       const packed = typeof given === "string" ? given.replace(/\s/g, "").match(STUDIO_LINK)?.[1] : undefined;
-      const text = packed === undefined ? given : await unpackPuzzle(packed);
+      const text = packed === undefined ? given : await unpackPuzzle(context.backend, packed);
       const fields = typeof text === "string" ? { text } : { base64: await base64Of(text) };
       await showOpened(context, await context.backend.request("open", fields, { signal }), signal);
       fill(status);

@@ -10,6 +10,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -95,7 +96,17 @@ impl<'a> Document<'a> {
         };
         let severity = if found.is_warning() { "warning" } else { "error" };
         let message = format!("{}{elsewhere}", found.message());
-        json!({ "severity": severity, "message": message, "hint": found.hint(), "from": from, "to": to })
+        let fixes = found.fixes().iter().map(|fix| {
+            let changes = fix.edits.iter().map(|(range, insert)| self.change(range, insert));
+            json!({ "label": fix.label, "changes": changes.collect::<Value>() })
+        });
+        let fixes: Value = fixes.collect();
+        json!({ "severity": severity, "message": message, "hint": found.hint(), "from": from, "to": to, "fixes": fixes })
+    }
+
+    /// What takes the place of some bytes of the source, as an editor counts.
+    pub fn change(&self, range: &Range<usize>, insert: &str) -> Value {
+        json!({ "from": self.offsets.units(range.start), "to": self.offsets.units(range.end), "insert": insert })
     }
 
     /// Gives everything in a result that has a `line` the index of the `clue` that starts there.

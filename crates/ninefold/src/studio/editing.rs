@@ -1,4 +1,4 @@
-//! `rules` and `edit`: the language's tooling, as JSON.
+//! `rules`, `edit` and `upgrade`: the language's tooling, as JSON.
 
 use super::document::Document;
 use super::{Failure, Reply, fields, gallery};
@@ -11,6 +11,10 @@ use serde_json::{Map, Value, json};
 
 pub(super) fn rules(document: &Document, _: &Value) -> Reply {
     Ok(words(&document.vocabulary()))
+}
+
+pub(super) fn upgrade(document: &Document, _: &Value) -> Reply {
+    Ok(json!({ "source": ninefold_syntax::share_numbers(document.source) }))
 }
 
 pub(super) fn words(vocabulary: &Vocabulary) -> Value {
@@ -141,10 +145,7 @@ pub(super) fn edit(document: &Document, request: &Value) -> Reply {
             _ => Diagnostic::of_language(&refusal, &[source], false),
         })
     })?;
-    let units = |byte| document.offsets.units(byte);
-    let changes = edited.changes.iter().map(
-        |change| json!({ "from": units(change.range.start), "to": units(change.range.end), "insert": change.insert }),
-    );
+    let changes = edited.changes.iter().map(|change| document.change(&change.range, &change.insert));
     let at = edited.at.map(|at| edited.text[..at].encode_utf16().count());
     Ok(json!({ "changes": changes.collect::<Value>(), "source": edited.text, "at": at }))
 }

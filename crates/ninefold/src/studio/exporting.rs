@@ -1,4 +1,4 @@
-//! `export`: the puzzle as a file or a link.
+//! `export` and `publish`: the puzzle as a file or a link.
 
 use super::document::Document;
 use super::{Failure, Reply, fields, options};
@@ -48,6 +48,10 @@ pub(super) fn export(document: &Document, request: &Value) -> Reply {
     let name = format!("{}{}.{extension}", stem(document), if is_solution { "-solution" } else { "" });
     json::extend(&mut result, json!({ "mime": mime, "name": name }));
     Ok(result)
+}
+
+pub(super) fn publish(document: &Document, _: &Value) -> Reply {
+    Ok(json!({ "source": crate::export::source_for_others(&document.program(false)?)? }))
 }
 
 /// The source, with what it imports written into it. One that is miswritten is given as it is.

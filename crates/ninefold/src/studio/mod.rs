@@ -104,6 +104,8 @@ fn quick(op: &str) -> Option<Operation> {
     Some(match op {
         "rules" => editing::rules,
         "edit" => editing::edit,
+        "upgrade" => editing::upgrade,
+        "publish" => exporting::publish,
         "inspect" => inspection::inspect,
         "check" => playing::check,
         "aids" => playing::aids,

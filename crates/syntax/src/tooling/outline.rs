@@ -73,11 +73,15 @@ pub(super) fn parameter_names<'a>(call: &'a Call, vocabulary: &'a Vocabulary) ->
 }
 
 /// A source without its comments and layout. One that cannot be split into words stays as it is.
+///
+/// The `shared` of a `find` goes too: where it may be left out it changes nothing, and an upgrade adds it.
 pub fn essence(text: &str) -> String {
     let Some(words) = parse::words(text) else { return text.to_owned() };
     let mut essence = String::new();
     for (index, word) in words.iter().enumerate() {
-        if *word != "," || !matches!(words.get(index + 1), Some(&(")" | "]" | "}"))) {
+        let is_last_comma = matches!(words[index..], [",", ")" | "]" | "}", ..]);
+        let is_sharing = index > 0 && matches!(words[index - 1..], ["find", "shared", _, ":", ..]);
+        if !is_last_comma && !is_sharing {
             essence.extend(word.chars().filter(|&c| c != '\r').chain([' ']));
         }
     }

@@ -240,7 +240,10 @@ fn every_word_has_help() {
 }
 
 #[test]
-fn the_essence_ignores_only_comments_and_layout() {
+fn the_essence_ignores_only_comments_layout_and_said_sharing() {
     assert_eq!(essence("f([a,b,]) # c\r\n"), essence("f(\n  [a, b]\n)"));
+    assert_eq!(essence("find shared n: number(1..2)"), essence("find n: number(1..2)"));
+    assert_ne!(essence("find own n: number(1..2)"), essence("find n: number(1..2)"));
+    assert!(essence("find shared: shading").contains("shared"));
     assert_ne!(essence("f(\"a  b\")"), essence("f(\"a b\")"));
 }

@@ -5,7 +5,7 @@ import { explained, withCode } from "../../ui/text.js";
 import { help } from "./help.js";
 import { nine } from "./language.js";
 /** @import { StateEffectType } from "@codemirror/state" */
-/** @import { Diagnostic, Vocabulary } from "../../api/protocol.js" */
+/** @import { Diagnostic, Fix, Vocabulary } from "../../api/protocol.js" */
 
 /** @typedef {{from: number, to: number}} Range */
 /** @typedef {ReturnType<typeof createEditor>} Editor */
@@ -90,6 +90,8 @@ export function createEditor({ source, vocabulary, onChange, onCursor }) {
   });
   const within = (/** @type {number} */ offset) => Math.min(offset, view.state.doc.length);
   let text = { doc: view.state.doc, source: view.state.doc.toString() };
+  /** @param {Fix} fix */
+  const mend = ({ changes }) => view.dispatch({ changes, annotations: cm.isolateHistory.of("full") });
 
   return {
     element: view.dom,
@@ -109,6 +111,7 @@ export function createEditor({ source, vocabulary, onChange, onCursor }) {
     get canRedo() {
       return cm.redoDepth(view.state) > 0;
     },
+    mend,
     undo: () => cm.undo(view),
     redo: () => cm.redo(view),
     lineAt: (/** @type {number} */ offset) => view.state.doc.lineAt(within(offset)).number,
@@ -144,12 +147,16 @@ export function createEditor({ source, vocabulary, onChange, onCursor }) {
 
     /** @param {Diagnostic[]} diagnostics */
     showDiagnostics(diagnostics) {
-      const placed = diagnostics.map(({ severity, message, hint, from, to }) => ({
+      const { doc } = view.state;
+      // The marks outlast an edit by a moment, but a fix holds only for the text that it was made for.
+      const action = (/** @type {Fix} */ fix) => ({ name: fix.label, apply: () => doc === view.state.doc && mend(fix) });
+      const placed = diagnostics.map(({ severity, message, hint, from, to, fixes }) => ({
         severity,
         from: within(from),
         to: within(to),
         message: explained({ message, hint }),
         renderMessage: () => h("span", null, withCode(explained({ message, hint }))),
+        actions: fixes.map(action),
       }));
       view.dispatch(cm.setDiagnostics(view.state, placed));
     },
