@@ -2,7 +2,7 @@
 
 import { clickCell, dragCells } from "./board.js";
 import { expect, test } from "./harness.js";
-import { complaints, enter, example, holds, press, small } from "./puzzles.js";
+import { complaints, enter, example, holds, press, small, smallSolution, typeRows } from "./puzzles.js";
 
 test("a mistake gets its rule's own complaint, unless live checking is off", { tag: "@core" }, async ({ page, studio }) => {
   await studio.play(example("pacman"));
@@ -141,4 +141,36 @@ test("fog lifts for right digits, and neither complaints nor hints give it away"
   await press(page, "Hint");
   await press(page, "Which clues?");
   await expect(page.locator(".lesson")).not.toContainText(/cage|r4c3|r3c4/);
+});
+
+test("nothing on the page tells what is under the fog, until that lifts", { tag: "@core" }, async ({ page, studio }) => {
+  const rules = `
+rule ghost(at: Cell) {
+  draw corner_text(at, "Boo")
+  aid "Ghost hunt": "near {at}"
+}
+rule above(at: Cell) { require digit(at) > digit(r4c3) else "{at} is not above the secret digit" }`;
+  const source = `# unread: the zigzag at r4c4\n# recognised: ghosts (1)\n${small}${rules}\nghost(r3c1)\nabove(r1c3)\nfog([r1c1, r1c2, r1c3, r1c4, r2c1, r2c2])`;
+  const secrets = /zigzag|ghost|Boo|secret/i;
+  const body = page.locator("body");
+  await studio.open();
+  await page.getByLabel("Puzzle file").setInputFiles({ name: "fog.nine", mimeType: "text/plain", buffer: Buffer.from(source) });
+  await expect(page.getByRole("dialog").locator("svg.picture text")).toHaveText(["1", "4", "4"]);
+  await expect(page.getByRole("dialog")).toContainText("Some of it is unread");
+  await expect(page.getByRole("dialog")).not.toContainText(secrets);
+
+  await press(page, "Play");
+  await expect(page.getByRole("grid")).toHaveText("144");
+  await page.getByRole("tab", { name: "Aids" }).click();
+  await expect(page.getByText("No aid applies")).toBeVisible();
+  await enter(page, "r1c3", "2");
+  await press(page, "Check");
+  await expect(page.getByText("No rule that you can see is broken")).toBeVisible();
+  await expect(body).not.toContainText(secrets);
+
+  await enter(page, "r2c1", "3");
+  await expect(page.getByRole("grid")).toContainText("Boo");
+  await expect(page.getByRole("switch", { name: "Ghost hunt" })).toBeVisible();
+  await typeRows(page, smallSolution);
+  await expect(body).toContainText("the zigzag at r4c4");
 });

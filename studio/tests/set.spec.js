@@ -153,6 +153,12 @@ test("a number that two calls find is an error with two fixes, each one click, a
   await page.locator(".cm-tooltip").getByRole("button", { name: "The same for all clues" }).click();
   await expect(editor(page)).toContainText("  find shared total: number");
   await expect(verdict(page)).toContainText("Several");
+
+  await set(studio, page, `${plain}givens(?)\n${rule}same([r1c1, r1c2])\nsame([r3c1, r3c2])\n`);
+  await press(page, "Generate");
+  await press(page.getByRole("dialog"), "Generate");
+  await press(page, "One for each clue: find own total");
+  await expect(editor(page)).toContainText("  find own total: number");
 });
 
 test("links, pages and Play's address have none of the setter's comments, and the setter keeps them", { tag: "@core" }, async ({ studio, page, context }, { project }) => {

@@ -3,6 +3,7 @@
 import { fill, freshId, h, svg } from "../ui/dom.js";
 import { echoNodes } from "./echo.js";
 import { Grid, side } from "./grid.js";
+import { isHidden } from "./hidden.js";
 import { layerOverlay, layerRanks } from "./layers.js";
 import { fogCover, fogHole, highlight, squares } from "./overlays.js";
 import { refill, setIfNew } from "./patch.js";
@@ -37,6 +38,8 @@ export function createBoard(puzzle, { label = "Puzzle grid", echo = true, margin
   let itemNodes = [];
   /** @type {Map<Cell, SVGElement>} */
   let targets = new Map();
+  /** @type {Set<Cell>} */
+  let fogged = new Set();
 
   const fogClip = svg("clipPath", { id: freshId() });
   const newPart = () => svg("g", { id: freshId() });
@@ -74,11 +77,7 @@ export function createBoard(puzzle, { label = "Puzzle grid", echo = true, margin
     puzzle = next;
     grid = new Grid(puzzle);
     itemNodes = sceneNodes(puzzle.scene);
-    for (const { level, own } of sheets)
-      fill(
-        own,
-        itemNodes.filter((_, index) => puzzle.scene.items[index].depth === level),
-      );
+    showItems();
     targets = new Map(grid.all.map((cell) => [cell, cellTarget(grid, cell)]));
     const byRow = [
       ...chunks(grid.cells, grid.width),
@@ -101,6 +100,15 @@ export function createBoard(puzzle, { label = "Puzzle grid", echo = true, margin
     const kept = selection.cells.filter((cell) => grid.has(cell));
     if (kept.length < selection.cells.length || cursor !== selection.cursor) selection.set(kept, cursor);
     else showSelection();
+  }
+
+  function showItems() {
+    const { items } = puzzle.scene;
+    for (const { level, own } of sheets)
+      fill(
+        own,
+        itemNodes.filter((_, index) => items[index].depth === level && !isHidden(grid, items[index], fogged)),
+      );
   }
 
   /** @param {number} room */
@@ -214,6 +222,9 @@ export function createBoard(puzzle, { label = "Puzzle grid", echo = true, margin
      * @param {Cell[]} cells
      */
     setFog(cells) {
+      if (String(cells) === String([...fogged])) return;
+      fogged = new Set(cells);
+      showItems();
       refill(fog, cells.length > 0 && fogCover(grid, cells));
       refill(fogClip, fogHole(grid, cells));
       for (const { level, own } of sheets)

@@ -1,5 +1,6 @@
 import { fill, freshId, svg } from "../ui/dom.js";
 import { Grid } from "./grid.js";
+import { isHidden } from "./hidden.js";
 import { fogCover, fogHole } from "./overlays.js";
 import { picture } from "./scene.js";
 
@@ -16,8 +17,10 @@ export function puzzlePicture(puzzle) {
   const lit = new Set(puzzle.fog.lit);
   const fogged = grid.cells.filter((cell) => !lit.has(cell));
   const clip = svg("clipPath", { id: freshId() }, fogHole(grid, fogged));
-  const nodes = [...element.children].map((node, index) =>
-    puzzle.scene.items[index].depth === "grid" ? node : svg("g", { "clip-path": `url(#${clip.id})` }, node),
-  );
+  const covered = new Set(fogged);
+  const nodes = [...element.children].map((node, index) => {
+    const item = puzzle.scene.items[index];
+    return item.depth === "grid" ? node : !isHidden(grid, item, covered) && svg("g", { "clip-path": `url(#${clip.id})` }, node);
+  });
   return fill(element, clip, fogCover(grid, fogged), nodes);
 }

@@ -77,14 +77,25 @@ export function dotBox(item) {
   if (item.kind !== "path" || !item.fill || !item.data.includes("C")) return null;
   const [fill, stroke] = [item.fill.join(), item.stroke?.join()];
   if (fill !== "0,0,0,255" && !(fill === "255,255,255,255" && stroke && stroke !== fill)) return null;
-  // A scene's path data is all absolute points.
-  const numbers = item.data.match(/-?[\d.]+/g)?.map(Number) ?? [];
-  if (numbers.length > 100) return null;
-  const [xs, ys] = [0, 1].map((axis) => numbers.filter((_, index) => index % 2 === axis));
-  const [left, top, right, bottom] = [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
+  if (numbersIn(item).length > 100) return null;
+  const [[left, right], [top, bottom]] = pathExtents(item);
   return (item.fill[0] === 0 || right - left <= dotSize) && Math.abs(right - left - (bottom - top)) < 4
     ? { left, top, right, bottom }
     : null;
+}
+
+/** @param {{data: string}} path */
+const numbersIn = ({ data }) => data.match(/-?[\d.]+/g)?.map(Number) ?? [];
+
+/**
+ * The least and the greatest x, and then y. A scene's path data is all absolute points.
+ * @param {{data: string}} path
+ */
+export function pathExtents(path) {
+  const numbers = numbersIn(path);
+  return [0, 1].map((axis) =>
+    numbers.reduce(([from, to], at, index) => (index % 2 === axis ? [Math.min(from, at), Math.max(to, at)] : [from, to]), [Infinity, -Infinity]),
+  );
 }
 
 /**

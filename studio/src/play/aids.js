@@ -29,6 +29,8 @@ export function createAids(game) {
     /** @type {Aid["cells"]} */
     cells: {},
   }));
+  const element = h("div", { class: "aids" });
+  const none = h("p", { class: "muted" }, "No aid applies to what is out of the fog.");
   /** @typedef {(typeof cards)[number]} Card */
 
   /** @param {Card} card */
@@ -84,19 +86,19 @@ export function createAids(game) {
   async function update() {
     const signal = requests.next();
     try {
-      const visible = cards.some(({ isOn }) => isOn) && (await visiblePuzzle(game, signal));
-      const { aids } = visible
-        ? await backend.request("aids", { ...visible.request, codes: game.codes }, { signal })
-        : { aids: [] };
+      const visible = await visiblePuzzle(game, signal);
+      const listed = visible?.puzzle.aids ?? [];
+      const isWanted = visible && cards.some(({ isOn }) => isOn);
+      const { aids } = isWanted ? await backend.request("aids", { ...visible.request, codes: game.codes }, { signal }) : { aids: listed };
+      signal.throwIfAborted();
+      // Under fog some aids may be missing, and the others then stand at other places in the list.
+      const found = cards.map((card, index) => (aids.length === cards.length ? aids[index] : aids.find(({ name }) => name === card.aid.name)));
       for (const [index, card] of cards.entries()) {
-        // Under fog some aids may be missing, and the others then stand at other places in the list.
-        const aid = aids.length === cards.length ? aids[index] : aids.find(({ name }) => name === card.aid.name);
-        card.cells = (card.isOn && aid?.cells) || {};
-        fill(
-          card.values,
-          card.isOn && (aid ? valuesOf(aid) : h("p", { class: "muted" }, "Its clues are still in the fog.")),
-        );
+        const aid = card.isOn && found[index];
+        card.cells = aid ? aid.cells : {};
+        fill(card.values, aid && valuesOf(aid));
       }
+      show(cards.filter((_, index) => found[index]));
     } catch (error) {
       if (signal.aborted) return;
       const message = error instanceof ConnectionError ? "This needs the connection." : messageOf(error);
@@ -106,6 +108,13 @@ export function createAids(game) {
       }
     }
     paint();
+  }
+
+  /** An aid's name would tell of its clues, so it waits until the fog has left some of them. @param {Card[]} shown */
+  function show(shown) {
+    const nodes = shown.length > 0 ? shown.map((card) => card.element) : [none];
+    // Left alone if nothing is new, so that the focus stays.
+    if (nodes.length !== element.children.length || nodes.some((node, index) => node !== element.children[index])) fill(element, nodes);
   }
 
   function paint() {
@@ -125,11 +134,8 @@ export function createAids(game) {
   game.on("mode", paint);
   game.onReconnect(update);
   game.signal.addEventListener("abort", requests.abort);
-  return h(
-    "div",
-    { class: "aids" },
-    cards.map(({ element }) => element),
-  );
+  void update();
+  return element;
 }
 
 /** @param {Aid} aid */

@@ -49,7 +49,7 @@ export function createActions({ context, editor, puzzle, known }) {
     async generate() {
       const [inspection, { templates, digit_rule }] = await Promise.all([inspect(), backend.request("gallery", {}, { signal })]);
       const own = inspection.template
-        ? { ...puzzle(), title: "This template" }
+        ? { ...puzzle(), title: "This template", mend: editor.mend }
         : { ...puzzle(), source: `${editor.source.trimEnd()}\n${digit_rule}(?)\n`, title: "This puzzle, with the digits it needs" };
       openGenerate(context, errorsOf(inspection).length > 0 ? templates : [own, ...templates], (source) => editor.replace(source));
     },

@@ -1,5 +1,5 @@
 // Making a puzzle from a template.
-import { isAbort } from "../api/errors.js";
+import { ApiError, isAbort } from "../api/errors.js";
 import { latest } from "../api/latest.js";
 import { dropDown } from "../ui/choice.js";
 import { button, field, notice, spinner } from "../ui/controls.js";
@@ -11,10 +11,10 @@ import { graded, LEVELS } from "./levels.js";
 import { thumbnail } from "./thumbnail.js";
 import { enter, enterNew, waysIn } from "./ways-in.js";
 
-/** @import { Recipe } from "../api/protocol.js" */
+/** @import { Fix, Recipe } from "../api/protocol.js" */
 /** @import { Context } from "../app/context.js" */
 
-/** @typedef {{title: string, source: string, file?: string}} Template */
+/** @typedef {{title: string, source: string, file?: string, mend?: (fix: Fix) => void}} Template */
 
 /** @type {[string, string][]} */
 const SYMMETRIES = [
@@ -63,7 +63,7 @@ export function openGenerate(context, templates, use) {
   async function run() {
     if (!seed.reportValidity()) return;
     const signal = runs.next();
-    const { source, file } = chosen();
+    const { source, file, mend } = chosen();
     const range = LEVELS.find(({ name }) => name === level.value);
     /** @type {Recipe} */
     const recipe = {
@@ -81,7 +81,9 @@ export function openGenerate(context, templates, use) {
       if (made.source === null) rest(notice("warn", h("strong", null, "No puzzle was found. "), withCode(sentence(made.reason ?? ""))));
       else show({ source: made.source, file }, [made.difficulty !== null && graded(made.difficulty), `Seed ${recipe.seed}`]);
     } catch (error) {
-      if (!isAbort(error)) rest(failureNotice(error));
+      const fixes = mend && error instanceof ApiError ? (error.diagnostics[0]?.fixes ?? []) : [];
+      const buttons = fixes.map((fix) => button(fix.label, () => [mend?.(fix), dialog.close()]));
+      if (!isAbort(error)) rest(h("div", { class: "stack" }, failureNotice(error), buttons));
     } finally {
       clearInterval(ticking);
     }
