@@ -111,6 +111,50 @@ fn each_fpuzzles_key_means_what_plain_enumeration_says() {
     }
 }
 
+#[test]
+fn each_sudoku_maker_entry_means_what_plain_enumeration_says() {
+    let dots = |kind: u32, edge: u32, value: u32| json!({"type": kind, "clues": [{"edge": edge, "value": value}]});
+    let region_sum = |lines: Value, once| json!([{"type": 404, "lines": lines, "singleRegionTotals": once}]);
+    #[rustfmt::skip]
+    let cases: [(Value, Test); 13] = [
+        (json!([{"type": 302, "groups": [[0, 6, 9]]}]), |g| g[0][0] == g[1][2] && g[0][0] == g[2][1]),
+        (json!([{"type": 306, "cells": [0, 6, 13]}]), |g| matches!([g[0][0], g[1][2], g[3][1]], [3, 3, 3] | [1, 2, 2] | [2, 1, 2] | [2, 2, 1])),
+        (json!([{"type": 408, "bulbsWithArrows": [{"bulbCells": [0, 1], "arrows": [[1, 5, 9, 10, 14, 15]]}]}]), |g| 10 * g[0][0] + g[0][1] == g[1][1] + g[2][1] + g[2][2] + g[3][2] + g[3][3]),
+        (json!([{"type": 400, "lines": [[4, 5, 6], [5, 9]]}]), |g| g[2][1] == g[1][3]),
+        (json!([{"type": 400, "lines": [[4, 5]]}, {"type": 400, "lines": [[5, 9]]}]), |g| (g[1][1] - g[1][0]).abs() * (g[1][1] - g[2][1]).abs() == 1),
+        (region_sum(json!([[1, 4, 0, 1, 2, 3]]), false), |g| g[0][0] + g[0][1] + g[1][0] == g[0][2] + g[0][3]),
+        (region_sum(json!([[4, 5, 6], [5, 9]]), false), |g| g[1][0] + g[1][1] == g[1][2] && g[1][2] == g[2][1]),
+        (region_sum(json!([[0, 5, 6, 1]]), false), |g| g[0][0] + g[1][1] == g[1][2] && g[1][2] == g[0][1]),
+        (region_sum(json!([[1, 6, 5]]), true), |g| g[0][1] + g[1][1] == g[1][2]),
+        (json!([{"type": 102, "cells": [0]}, {"type": 102, "cells": [1]}]), |_| false),
+        (json!([{"type": 103, "cells": [0, 1]}, {"type": 103, "cells": [0]}]), |g| g[0][0] < g[0][1].min(g[1][0]) && g[0][1] < g[1][1].min(g[0][2])),
+        (json!([{"type": 200, "negative": [3]}, dots(200, 1, 3)]), |_| false),
+        (json!([{"type": 202, "negative": [7]}, dots(202, 1, 5)]), |g| g[0][0] + g[0][1] == 5 && unmarked(g, |a, b| a + b != 7)),
+    ];
+    let boxes = json!({"type": 1, "regions": [0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 3, 3, 2, 2, 3, 3]});
+    for (mut constraints, test) in cases {
+        constraints.as_array_mut().unwrap().push(boxes.clone());
+        let puzzle = json!({"size": 4, "cells": [], "constraints": constraints});
+        let text = json!({"formatVersion": "1.6.0", "puzzle": puzzle}).to_string();
+        assert_eq!(count(&text), all_grids().iter().filter(|grid| test(grid)).count() as u64, "{text}");
+        assert_eq!(Puzzle::parse(&text).unwrap().unread(), [""; 0], "{text}");
+    }
+}
+
+#[test]
+fn sudoku_maker_needs_both_crusts_and_sees_no_skyscraper_of_0() {
+    let row = |lowest: u32, kind: u32, value: u32| {
+        let constraints = json!([{"type": 2003}, {"type": kind, "clues": [{"outerCell": 5, "value": value}]}]);
+        let puzzle = json!({
+            "type": "custom", "width": 3, "height": 1, "minDigit": lowest, "maxDigit": 4, "cells": [],
+            "constraints": constraints,
+        });
+        count(&json!({"formatVersion": "1.5.0", "puzzle": puzzle}).to_string())
+    };
+    // 124 and 421; and any three of 1 to 4 in rising order.
+    assert_eq!([row(1, 501, 2), row(0, 503, 3)], [2, 4]);
+}
+
 /// These rules take a shortcut while every cell counts as its digit. Adding 1 to all values must not fool them.
 #[test]
 fn shortcuts_on_digits_give_way_to_changed_values() {

@@ -1,6 +1,6 @@
 //! The clues that each entry stands for.
 
-use super::entry::{Entry, Kind, index, name, whole};
+use super::entry::{Entry, Kind, name, position, whole};
 use super::{cosmetics, lines};
 use crate::json::{integer, list, text};
 use crate::puzzle::{Cell, Clue, Puzzle, Value, call, rectangle, without_repeats};
@@ -11,14 +11,15 @@ use serde_json::Value as Json;
 pub struct Reader<'a> {
     pub puzzle: &'a mut Puzzle,
     pub entry: &'a Entry<'a>,
+    entries: &'a [Entry<'a>],
     pub regions: &'a [Vec<Cell>],
     clues: Vec<Clue>,
 }
 
-pub fn add(puzzle: &mut Puzzle, entry: &Entry, regions: &[Vec<Cell>]) -> Result<()> {
+pub fn add(puzzle: &mut Puzzle, entry: &Entry, entries: &[Entry], regions: &[Vec<Cell>]) -> Result<()> {
     let field = |field| format!("the unknown setting `{}` of {}", excerpt(field), entry.label());
     puzzle.unread.extend(entry.unknown_fields().map(field));
-    let mut reader = Reader { puzzle, entry, regions, clues: Vec::new() };
+    let mut reader = Reader { puzzle, entry, entries, regions, clues: Vec::new() };
     match entry.kind {
         Some(kind) => reader.read(kind)?,
         None => reader.puzzle.unread.push(entry.label()),
@@ -62,11 +63,6 @@ impl Reader<'_> {
         self.puzzle.unread.push(format!("{} at {}: {why}", self.entry.label(), name(at)));
     }
 
-    /// What the saved solution has in these cells.
-    pub fn solved(&self, cells: &[Cell]) -> Option<Vec<i64>> {
-        cells.iter().map(|&cell| *self.puzzle.solution.get(index(cell, self.puzzle.width))?).collect()
-    }
-
     fn read(&mut self, kind: Kind) -> Result<()> {
         let entry = self.entry;
         let cells = || entry.cells(&entry.json["cells"]).map(|cells| without_repeats(&cells));
@@ -89,8 +85,9 @@ impl Reader<'_> {
             },
             Kind::Even => self.clues.extend(each("even")?),
             Kind::Odd => self.clues.extend(each("odd")?),
-            Kind::Maximum => self.clues.extend(each("maximum")?),
-            Kind::Minimum => self.clues.extend(each("minimum")?),
+            Kind::Maximum => self.extremes("maximum", &cells()?),
+            Kind::Minimum => self.extremes("minimum", &cells()?),
+            Kind::CountingCircles => self.clues.extend(together("counting_circles")?),
             Kind::Different => self.clues.extend(together("extra_region")?),
             Kind::RowIndexer => self.clues.extend(together("row_indexer")?),
             Kind::ColumnIndexer => self.clues.extend(together("column_indexer")?),
@@ -111,6 +108,25 @@ impl Reader<'_> {
             _ => lines::read(self, kind)?,
         }
         Ok(())
+    }
+
+    /// The library exempts a neighbour that has the same mark, and the app only one in the same entry.
+    fn extremes(&mut self, rule: &'static str, cells: &[Cell]) {
+        let rivals = self.entries.iter().filter(|other| other.kind == self.entry.kind && !other.is_ignored());
+        let mut rivals: Vec<Cell> = rivals.flat_map(|other| other.cells(&other.json["cells"])).flatten().collect();
+        rivals.sort_unstable();
+        for &cell in cells {
+            self.push(call!(rule, cell));
+            let (row, column) = position(cell);
+            let beside =
+                [(-1, 0), (0, -1), (0, 1), (1, 0)].map(|(down, right)| self.entry.at(row + down, column + right));
+            for other in
+                beside.into_iter().flatten().filter(|it| rivals.binary_search(it).is_ok() && !cells.contains(it))
+            {
+                let (larger, smaller) = if rule == "maximum" { (cell, other) } else { (other, cell) };
+                self.push(call!("greater_than", larger, smaller).undrawn());
+            }
+        }
     }
 
     /// Rows and columns that end at the borders of smaller grids.
@@ -168,11 +184,6 @@ impl Reader<'_> {
     fn clones(&mut self) -> Result<()> {
         let (mut cells, mut copies) = (Vec::new(), Vec::<Cell>::new());
         for group in self.entry.paths(&self.entry.json["groups"])? {
-            let are_equal = self.solved(&group).is_some_and(|digits| without_repeats(&digits).len() == 1);
-            if group.len() > 2 && !are_equal {
-                self.doubt(&call!("extra_region", &group[..]), group[0], "whether all cells of the group are equal");
-                continue;
-            }
             cells.extend(group[1..].iter().map(|_| group[0]));
             copies.extend(&group[1..]);
         }
@@ -197,12 +208,17 @@ impl Reader<'_> {
             let clue = call!(rule, start, Value::direction(step.0, step.1), value);
             let (is_diagonal, has_zero) = (step.0 != 0 && step.1 != 0, self.puzzle.digits.contains(&0));
             let length = if step.0 == 0 { self.puzzle.width } else { self.puzzle.height };
-            let holds_every_digit = self.puzzle.digits.clone().count() == length as usize
-                && self.puzzle.clues.iter().any(|clue| clue.calls(&["sudoku", "rows_and_columns"]));
+            let has_no_repeats = self.puzzle.clues.iter().any(|clue| clue.calls(&["sudoku", "rows_and_columns"]));
             match rule {
                 _ if is_diagonal != (rule == "little_killer") => self.doubt(&clue, start, "which cells the clue sees"),
-                "sandwich" if !holds_every_digit => self.doubt(&clue, start, "what it means if a crust is missing"),
-                "skyscraper" if has_zero => self.doubt(&clue, start, "whether a 0 is seen"),
+                "sandwich" if !has_no_repeats => self.doubt(&clue, start, "what it means if a crust repeats"),
+                // The library's crusts are the ends of what the line holds, and the app's are the ends of the digits.
+                "sandwich" if self.puzzle.digits.clone().count() > length as usize => {
+                    let (row, column) = position(start);
+                    let line = (0..).map_while(|far| self.entry.at(row + far * step.0, column + far * step.1));
+                    let crusts = vec![*self.puzzle.digits.start(), *self.puzzle.digits.end()];
+                    self.clues.extend([clue, call!("contains", line.collect::<Vec<_>>(), crusts).undrawn()]);
+                }
                 // The sum of no digits.
                 "x_sum" if has_zero && value == 0 => {
                     self.puzzle.drawing.extend(cosmetics::sketch(self.entry, &clue));

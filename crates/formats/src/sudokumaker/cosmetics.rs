@@ -140,6 +140,7 @@ pub fn sketch(entry: &Entry, clue: &Clue) -> Vec<Clue> {
                 vec![between(a, b), Value::Text(if *total == 5.into() { "V" } else { "X" }.into())],
             )]
         }
+        ("counting_circles", [Value::List(cells)]) => cells.iter().map(|at| draw("circle", at, 80, &stroke)).collect(),
         ("odd", [at]) => vec![draw("circle", at, 76, &solid)],
         ("even", [at]) => vec![draw("square", at, 72, &solid)],
         (_, [at @ Value::Cell(_)]) => vec![Clue::Draw("tint", vec![vec![at.clone()].into(), stroke[0].clone()])],

@@ -40,6 +40,7 @@ kinds! {
     303 Quadruple "quadruples" ["clues"],
     304 LookAndSay "look-and-say cages" ["cages"],
     305 Different "extra region" ["cells"],
+    306 CountingCircles "counting circles" ["cells"],
     400 Renban "renban lines" ["lines"],
     401 Whisper "whisper lines" ["lines", "minDifference"],
     402 Palindrome "palindromes" ["lines"],

@@ -28,7 +28,7 @@ pub fn add(puzzle: &mut Puzzle, entries: &[Entry]) -> Result<()> {
         read.map_err(|error| entry.blame(error))?;
     }
     let cells = rectangle((0, 0), (puzzle.height, puzzle.width));
-    let Some(Fog { lit, triggers: written }) = &mut puzzle.fog else { return Ok(()) };
+    let Some(Fog { lit, triggers: written, .. }) = &mut puzzle.fog else { return Ok(()) };
     let Triggers { patterns, overrides, mut listed } = triggers;
     if listed.is_empty() && overrides.is_empty() && patterns == USUAL_PATTERNS.into() {
         return Ok(());

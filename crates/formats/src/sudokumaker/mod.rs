@@ -1,7 +1,7 @@
 //! Sudoku Maker's documents.
 //!
-//! The format is unpublished. Where its meaning is in doubt, the saved solution decides; failing that, the doubt is
-//! listed as unread.
+//! The format is unpublished, so a constraint means what the app's solver does with it. Where that is not known, the
+//! doubt is listed as unread.
 
 mod constraints;
 mod cosmetics;
@@ -13,7 +13,7 @@ mod negatives;
 use crate::json::{integer, is_set, list, text};
 use crate::prose;
 use crate::puzzle::{Cell, Clue, Puzzle, Value, call, without_repeats};
-use crate::{Format, ReadError, Reading, Result, excerpt};
+use crate::{Format, ReadError, Reading, Referee, Result, excerpt};
 use entry::{Entry, Kind};
 use serde_json::Value as Json;
 
@@ -25,7 +25,7 @@ pub fn recognises(json: &Json) -> bool {
     is_set(&json["formatVersion"])
 }
 
-pub fn read(json: &Json) -> Result<Reading> {
+pub fn read(json: &Json, referee: Referee) -> Result<Reading> {
     let version = text(&json["formatVersion"]);
     if !version.starts_with("1.") {
         return Err(ReadError::new(format!("version {} of Sudoku Maker's format is not known", excerpt(&version)))
@@ -39,13 +39,14 @@ pub fn read(json: &Json) -> Result<Reading> {
 
     let regions = layout(&mut puzzle, document, &entries)?;
     let digits = saved_digits(&puzzle, document, &version).map_err(|error| within("`cells`", error))?;
-    givens(&mut puzzle, document, &digits, &entries);
+    givens(&mut puzzle, document, &digits);
     puzzle.solution = solution(&puzzle, document, digits, &regions);
     for entry in &entries {
-        constraints::add(&mut puzzle, entry, &regions).map_err(|error| entry.blame(error))?;
+        constraints::add(&mut puzzle, entry, &entries, &regions).map_err(|error| entry.blame(error))?;
     }
     negatives::add(&mut puzzle, &entries)?;
     fog::add(&mut puzzle, &entries)?;
+    puzzle.yield_to_solution(referee);
     let sentences = prose::unexplained(&puzzle);
     puzzle.unread.extend(sentences);
     Ok(puzzle.into_reading(Format::SudokuMaker))
@@ -133,17 +134,11 @@ fn saved_digits(puzzle: &Puzzle, document: &Json, version: &str) -> Result<Vec<O
     (0..area).map(digit).collect()
 }
 
-fn givens(puzzle: &mut Puzzle, document: &Json, digits: &[Option<i64>], entries: &[Entry]) {
+fn givens(puzzle: &mut Puzzle, document: &Json, digits: &[Option<i64>]) {
     let given = digits.iter().enumerate().filter(|(index, _)| is_set(&document["cells"][index]["given"]));
     let givens: Vec<_> =
         given.filter_map(|(index, digit)| Some((Cell::nth(index, puzzle.width), Value::Int((*digit)?)))).collect();
-    if givens.is_empty() {
-        return;
-    }
-    if !entries.iter().any(|entry| entry.kind == Some(Kind::Givens)) {
-        puzzle.unread.push("whether the given digits apply: their constraint is missing or switched off".into());
-    }
-    puzzle.clues.push(call!("givens", Value::Map(givens)));
+    puzzle.clues.extend((!givens.is_empty()).then(|| call!("givens", Value::Map(givens))));
 }
 
 /// The answer that the setter wrote out for export, or else the grid if it is finished and has no repeat in a house.

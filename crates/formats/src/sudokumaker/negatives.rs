@@ -1,74 +1,74 @@
-//! The rules about neighbours that have no mark, which depend on the marks of all entries.
+//! The rules about neighbours that have no mark.
 
 use super::entry::{Entry, Kind};
 use crate::Result;
 use crate::json::integer;
-use crate::puzzle::{Cell, Clue, Puzzle, Value, call};
+use crate::puzzle::{Cell, Puzzle, Value, call};
 use std::collections::BTreeSet;
 
-/// What the entries of one kind say together.
-#[derive(Default)]
-struct Marks {
-    banned: BTreeSet<i64>,
-    edges: BTreeSet<[Cell; 2]>,
-    /// The edges whose dot also lifts the ban of the other colour.
-    overriding: BTreeSet<[Cell; 2]>,
-    shown: BTreeSet<i64>,
-    /// Whether some marks are only drawn, so that the library's rules do not know of them.
-    has_ignored: bool,
-}
+type Edges = BTreeSet<[Cell; 2]>;
 
-fn marks(entries: &[Entry], kind: Kind, override_flag: &str) -> Result<Marks> {
-    let mut marks = Marks::default();
-    for entry in entries.iter().filter(|entry| entry.kind == Some(kind)) {
-        marks.has_ignored |= entry.is_ignored();
-        if !entry.is_ignored() {
-            marks.banned.extend(entry.numbers("negative").map_err(|error| entry.blame(error))?);
-        }
+/// The edges that the chosen entries mark.
+fn marked(entries: &[Entry], is_chosen: impl Fn(&Entry) -> bool) -> Result<Edges> {
+    let mut edges = Edges::new();
+    for entry in entries.iter().filter(|entry| is_chosen(entry)) {
         for clue in entry.list("clues")? {
-            let edge = entry.edge(&clue["edge"])?;
-            marks.edges.insert(edge);
-            marks.overriding.extend((entry.json[override_flag] != false).then_some(edge));
-            marks.shown.insert(integer(&clue["value"]).unwrap_or(2));
+            edges.insert(entry.edge(&clue["edge"]).map_err(|error| entry.blame(error))?);
         }
     }
-    Ok(marks)
+    Ok(edges)
 }
 
+/// An entry's ban spares its own marks, and the dots of the other colour that override it. The ban on consecutive
+/// digits spares every white dot.
 pub fn add(puzzle: &mut Puzzle, entries: &[Entry]) -> Result<()> {
-    let mut white = marks(entries, Kind::Difference, "overrideNegativeRatios")?;
-    let black = marks(entries, Kind::Ratio, "overrideNegativeDifferences")?;
-    let xv = marks(entries, Kind::Xv, "")?;
-    // A white dot lifts this too: otherwise no grid could have both.
-    let is_nonconsecutive = entries.iter().any(|entry| entry.kind == Some(Kind::Nonconsecutive) && !entry.is_ignored());
-    white.banned.extend(is_nonconsecutive.then_some(1));
+    let is = |entry: &Entry, kind| entry.kind == Some(kind);
+    let overriding = |kind, flag: &str| marked(entries, |entry| is(entry, kind) && entry.json[flag] != false);
+    let black = overriding(Kind::Ratio, "overrideNegativeDifferences")?;
+    let white = overriding(Kind::Difference, "overrideNegativeRatios")?;
+    let may_be_consecutive = &marked(entries, |entry| is(entry, Kind::Difference))? | &black;
 
-    let any_dot_frees_from =
-        |other: &Marks| !white.has_ignored && !black.has_ignored && other.overriding == other.edges;
-    let has_dots = !white.edges.is_empty() || !black.edges.is_empty();
-    let usual_ratios = if black.shown.is_empty() { [2].into() } else { black.shown.clone() };
-    let rules = [
-        (white.banned == [1].into() && any_dot_frees_from(&black)).then_some(if has_dots {
-            "all_white_dots_given"
-        } else {
-            "nonconsecutive"
-        }),
-        (black.banned == usual_ratios && any_dot_frees_from(&white)).then_some("all_black_dots_given"),
-        (xv.banned == [5, 10].into() && !xv.has_ignored).then_some("all_xv_given"),
-    ];
-    let general = [
-        spelt_out("differences", &white.banned, &white.edges | &black.overriding),
-        spelt_out("ratios", &black.banned, &black.edges | &white.overriding),
-        spelt_out("totals", &xv.banned, xv.edges),
-    ];
-    puzzle
-        .clues
-        .extend(rules.into_iter().zip(general).filter_map(|(rule, general)| rule.map(|rule| call!(rule)).or(general)));
+    let mut bans: Vec<(&'static str, BTreeSet<i64>, Edges)> = Vec::new();
+    let mut ban = |what, number, spared: &Edges| match bans.iter_mut().find(|ban| ban.0 == what && ban.2 == *spared) {
+        Some(known) => drop(known.1.insert(number)),
+        None => bans.push((what, [number].into(), spared.clone())),
+    };
+    for entry in entries.iter().filter(|entry| !entry.is_ignored()) {
+        let (what, others) = match entry.kind {
+            Some(Kind::Nonconsecutive) => {
+                ban("differences", 1, &may_be_consecutive);
+                continue;
+            }
+            Some(Kind::Difference) => ("differences", &black),
+            Some(Kind::Ratio) => ("ratios", &white),
+            Some(Kind::Xv) => ("totals", &Edges::new()),
+            _ => continue,
+        };
+        let spared = &marked(std::slice::from_ref(entry), |_| true)? | others;
+        for number in entry.numbers("negative").map_err(|error| entry.blame(error))? {
+            ban(what, number, if (what, number) == ("differences", 1) { &may_be_consecutive } else { &spared });
+        }
+    }
+
+    // The library's own rules spare all the marks that are enforced, and ban the ratios that are shown.
+    let enforced =
+        |kinds: &[Kind]| marked(entries, |entry| !entry.is_ignored() && kinds.iter().any(|&it| is(entry, it)));
+    let (dots, signs) = (enforced(&[Kind::Difference, Kind::Ratio])?, enforced(&[Kind::Xv])?);
+    let ratios = entries.iter().filter(|entry| is(entry, Kind::Ratio) && !entry.is_ignored());
+    let clues = ratios.flat_map(|entry| entry.list("clues").unwrap_or_default());
+    let shown = BTreeSet::from_iter(clues.map(|clue| integer(&clue["value"]).unwrap_or(2)));
+    let shown = if shown.is_empty() { [2].into() } else { shown };
+    for (what, banned, spared) in bans {
+        puzzle.clues.push(match what {
+            "differences" if banned == [1].into() && spared == dots && dots.is_empty() => call!("nonconsecutive"),
+            "differences" if banned == [1].into() && spared == dots => call!("all_white_dots_given"),
+            "ratios" if banned == shown && spared == dots => call!("all_black_dots_given"),
+            "totals" if banned == [5, 10].into() && spared == signs => call!("all_xv_given"),
+            _ => {
+                let except = Vec::from_iter(spared.into_iter().map(Vec::from));
+                call!("negative_rule", Value::named(what, Vec::from_iter(banned)), Value::named("except", except))
+            }
+        });
+    }
     Ok(())
-}
-
-fn spelt_out(what: &'static str, banned: &BTreeSet<i64>, except: BTreeSet<[Cell; 2]>) -> Option<Clue> {
-    let except: Vec<Vec<Cell>> = except.into_iter().map(Vec::from).collect();
-    let banned: Vec<i64> = banned.iter().copied().collect();
-    (!banned.is_empty()).then(|| call!("negative_rule", Value::named(what, banned), Value::named("except", except)))
 }

@@ -65,7 +65,7 @@ fn a_negative_rule_spares_the_marks_that_it_should() {
         (json!([{"type": 15}]), "nonconsecutive()\n"),
         (json!([{"type": 15}, black(true)]), "all_white_dots_given()\n"),
         (json!([{"type": 15}, black(false)]), "negative_rule(differences: [1], except: [])\n"),
-        (json!([{"type": 201, "negative": [3]}, black(true)]), "negative_rule(ratios: [3], except: [[r1c1, r1c2]])\n"),
+        (json!([{"type": 201, "negative": [3]}, black(true)]), "negative_rule(ratios: [3], except: [])\n"),
         (json!([{"type": 202, "negative": [10, 5]}]), "all_xv_given()\n"),
         (json!([{"type": 202, "negative": [5]}]), "negative_rule(totals: [5], except: [])\n"),
     ] {
@@ -81,13 +81,19 @@ fn only_a_finished_grid_without_repeats_is_a_solution() {
 }
 
 #[test]
-fn the_saved_solution_settles_the_order_of_a_pill() {
+fn a_pill_is_read_in_reading_order() {
     let pill = |bulb| json!([{"type": 408, "bulbsWithArrows": [{"bulbCells": bulb, "arrows": [[1, 5, 10, 15, 11]]}]}]);
     for bulb in [[0, 1], [1, 0]] {
-        assert_eq!(after_houses(&SOLVED, pill(bulb)), "arrow([r1c1, r1c2], [r2c2, r3c3, r4c4, r3c4])\n");
-        let unsettled = only(&document(&[], pill(bulb)).to_string()).unwrap();
-        assert!(unsettled.unread[0].contains("units") && !unsettled.nine.contains("\narrow("), "{unsettled:?}");
+        assert_eq!(after_houses(&[], pill(bulb)), "arrow([r1c1, r1c2], [r2c2, r3c3, r4c4, r3c4])\n");
     }
+}
+
+#[test]
+fn a_lockout_line_is_in_doubt_only_where_a_digit_could_equal_an_end() {
+    let doubts = |digits, line| {
+        only(&document(digits, json!([{"type": 407, "lines": [line]}])).to_string()).unwrap().unread.len()
+    };
+    assert_eq!([doubts(&[], [0, 1, 2]), doubts(&[], [0, 1, 6]), doubts(&SOLVED, [0, 1, 6])], [0, 1, 0]);
 }
 
 #[test]
