@@ -2,12 +2,19 @@
 
 use crate::lz::{self, Fault};
 use crate::sudokupad::{compact, dialect};
-use crate::{Format, ReadError, Reading, Referee, Result, excerpt, iss, recognise};
+use crate::{Format, ReadError, Reading, Referee, Result, classic, excerpt, iss, recognise};
 use percent_encoding::percent_decode_str;
 
 const SCHEMES: [&str; 3] = ["https://", "http://", "sudokupad://"];
-const HOSTS: [&str; 5] =
-    ["f-puzzles.com", "sudokupad.app", "crackingthecryptic.com", "sudokumaker.app", "sigh.github.io"];
+const HOSTS: [&str; 7] = [
+    "f-puzzles.com",
+    "sudokupad.app",
+    "crackingthecryptic.com",
+    "sudokumaker.app",
+    "sigh.github.io",
+    "sudokupad.svencodes.com",
+    "sudokuwiki.org",
+];
 /// How lz-string compresses the start of any JSON object.
 pub const COMPRESSED_JSON: &str = "N4I";
 /// The prefixes of SudokuPad's own format, and how it starts after them: compressed, shortened or as it stands.
@@ -36,7 +43,7 @@ pub fn is_payload(text: &str) -> bool {
         prefixes.iter().any(|prefix| text.strip_prefix(prefix).is_some_and(|rest| rest.starts_with(start)))
     };
     has(&["", "fpuzzles", "fpuz"], COMPRESSED_JSON)
-        || NATIVE_STARTS.iter().any(|start| has(&NATIVE, start))
+        || NATIVE_STARTS.iter().any(|start| has(&NATIVE, start) || has(&["fpuzzles", "fpuz"], start))
         || (is_compact(text) && text.split('*').next().is_some_and(|digits| digits.chars().all(char::is_alphanumeric)))
 }
 
@@ -60,8 +67,16 @@ pub fn read(link: &str, referee: Referee) -> Result<Reading> {
     let (host, rest) = split_host(link);
     let path = rest.split('?').next().unwrap_or_default().trim_start_matches('/');
     match (known_host(host), parameter(rest, "load"), parameter(rest, "q")) {
-        (Some("sudokupad.app" | "crackingthecryptic.com"), ..) => {
-            sudokupad(parameter(rest, "puzzleid").unwrap_or(path.strip_prefix("sudoku/").unwrap_or(path)), referee)
+        (Some(host @ ("sudokupad.app" | "crackingthecryptic.com" | "sudokupad.svencodes.com")), ..) => {
+            let folder = if host == "sudokupad.svencodes.com" { "puzzle/" } else { "sudoku/" };
+            sudokupad(parameter(rest, "puzzleid").unwrap_or(path.strip_prefix(folder).unwrap_or(path)), referee)
+        }
+        // Its other solvers take the same parameter, and add rules of their own.
+        (Some("sudokuwiki.org"), ..) if let Some(grid) = parameter(rest, "bd") => {
+            match path.eq_ignore_ascii_case("sudoku.htm") {
+                true => classic::word(grid),
+                false => Err(ReadError::new("of SudokuWiki's links, only those to its classic solver can be read")),
+            }
         }
         (Some("sudokumaker.app"), ..) if let Some(payload) = parameter(rest, "puzzle") => {
             compressed(payload, Format::SudokuMaker, referee)
@@ -99,17 +114,16 @@ fn on_sudokupads_server(id: &str) -> ReadError {
 }
 
 fn sudokupad(id: &str, referee: Referee) -> Result<Reading> {
-    if let Some(payload) = id.strip_prefix("fpuzzles").or(id.strip_prefix("fpuz")) {
-        return compressed(payload, Format::FPuzzles, referee);
-    }
+    let fpuzzles = id.strip_prefix("fpuzzles").or(id.strip_prefix("fpuz"));
     let native = NATIVE.iter().find_map(|prefix| id.strip_prefix(prefix));
-    let plain = unescaped(native.unwrap_or(id));
+    let plain = unescaped(fpuzzles.or(native).unwrap_or(id));
     match native {
         _ if plain.starts_with('{') => {
             // Positions in the decoded text would mean nothing in the link.
             let json = recognise::json(&plain).map_err(|error| ReadError { position: None, ..error })?;
             recognise::document(&json, referee)
         }
+        _ if let Some(payload) = fpuzzles => compressed(payload, Format::FPuzzles, referee),
         Some(payload) if plain.starts_with('N') && id.len() > 20 => compressed(payload, Format::SudokuPad, referee),
         _ if is_compact(&plain) => compact::read(&plain["scf".len()..]),
         _ if id.starts_with("packN") => Err(ReadError::new("this SudokuPad link is a pack of several puzzles")

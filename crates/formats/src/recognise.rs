@@ -49,6 +49,12 @@ pub fn read_tested(text: &str, referee: Referee) -> Vec<Result<Reading>> {
     let content = pasted::plain_lines(text);
     let own = if text.trim_start().starts_with(['`', '>']) { &content } else { text };
     let nine = || vec![Ok(nine(own))];
+    let of_grids = |grids: Vec<(u32, Result<classic::Grid>)>| {
+        numbered(grids.into_iter().map(|(line, grid)| (line, grid.map(classic::Grid::into_reading))).collect())
+    };
+    if let Some(games) = classic::open_sudoku(&content) {
+        return of_grids(games);
+    }
     let is_json = content.trim_start().starts_with('{');
     if !is_json && content.lines().any(is_surely_nine) {
         return nine();
@@ -65,7 +71,7 @@ pub fn read_tested(text: &str, referee: Referee) -> Vec<Result<Reading>> {
         return read_links(&links, referee);
     }
     if iss::recognises(&content) {
-        return vec![iss::read(&content)];
+        return iss::list(&content).map_or_else(|| vec![iss::read(&content)], numbered);
     }
     let grids = classic::read(&content);
     if grids.iter().all(|(_, grid)| grid.is_err()) && content.lines().any(is_perhaps_nine) {
@@ -82,7 +88,7 @@ pub fn read_tested(text: &str, referee: Referee) -> Vec<Result<Reading>> {
             if content.trim().is_empty() { "this is empty" } else { "this is not a puzzle in a known format" };
         return vec![Err(ReadError::new(message).hint(WHAT_WE_READ))];
     }
-    numbered(grids.into_iter().map(|(line, grid)| (line, grid.map(classic::Grid::into_reading))).collect())
+    of_grids(grids)
 }
 
 /// Whether a text is meant as a puzzle in some format, even if it is miswritten.
@@ -121,7 +127,7 @@ pub fn document(json: &serde_json::Value, referee: Referee) -> Result<Reading> {
         return sudokupad::read(json, referee);
     }
     if sudokumaker::recognises(json) {
-        return sudokumaker::read(json);
+        return sudokumaker::read(json, referee);
     }
     fpuzzles::read(json, referee)
 }

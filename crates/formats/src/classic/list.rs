@@ -1,7 +1,7 @@
 //! Grids that are written on one line each, perhaps among other fields.
 
 use super::symbols::{Style, Symbol, is_border, is_comment};
-use super::{Found, Grid, SIDES};
+use super::{Found, Grid, SIDES, candidates};
 use crate::{Format, ReadError, Reading, Result};
 
 const CLASSIC_CELLS: usize = 81;
@@ -132,7 +132,21 @@ fn grid_words(line: &str) -> impl Iterator<Item = (u32, &str)> {
     })
 }
 
-fn from_word(word: &str) -> Result<Grid> {
+/// The cells of a large grid that takes two characters for each, as in `..0216`.
+pub fn in_pairs(word: &str) -> Option<Vec<Symbol>> {
+    let side = (word.len() / 2).isqrt();
+    let cell = |pair: &[u8]| match *pair {
+        [b'.', b'.'] => Some(Symbol::Blank('.')),
+        [tens @ b'0'..=b'2', units @ b'0'..=b'9'] => Some(Symbol::Number(i64::from(10 * (tens - b'0') + units - b'0'))),
+        _ => None,
+    };
+    Some(word).filter(|word| side > 9 && word.len() == 2 * side * side)?.as_bytes().chunks(2).map(cell).collect()
+}
+
+pub fn from_word(word: &str) -> Result<Grid> {
+    if let Some(grid) = candidates::in_slots(word).map(Ok).or_else(|| Some(Grid::new(&in_pairs(word)?))) {
+        return grid;
+    }
     let needs_letters = word.chars().count() >= NEEDS_LETTERS;
     let symbol = |(column, character): (u32, char)| {
         Symbol::of(character).filter(|symbol| needs_letters || !symbol.is_letter()).ok_or_else(|| {

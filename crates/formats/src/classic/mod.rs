@@ -1,12 +1,15 @@
 //! Plain grids as people type and save them.
 
+mod candidates;
 mod list;
 mod rows;
+mod saved;
 mod symbols;
 
 use crate::puzzle::{Cell, Puzzle, Value, call};
 use crate::{Format, ReadError, Reading, Result};
-pub use list::List;
+pub use list::{List, in_pairs};
+pub use saved::open_sudoku;
 use std::ops::RangeInclusive;
 use symbols::{Style, Symbol};
 
@@ -18,12 +21,15 @@ const LONGEST_ANSWER: usize = 1 << 20;
 type Found = Vec<(u32, Result<Grid>)>;
 
 /// A square grid of givens.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Grid {
     pub side: usize,
     pub digits: Vec<Option<i64>>,
+    /// The cells that are limited to several digits, by position.
+    pub marks: Vec<(usize, Vec<i64>)>,
     lowest: i64,
     title: String,
+    author: String,
 }
 
 impl Grid {
@@ -57,7 +63,7 @@ impl Grid {
                 allowed.end()
             ))
             .hint(format!("these {} cells were read as {side}x{side}: are some missing?", cells.len()))),
-            None => Ok(Grid { side, digits, lowest, title: String::new() }),
+            None => Ok(Grid { side, digits, lowest, ..Grid::default() }),
         }
     }
 
@@ -68,19 +74,32 @@ impl Grid {
     pub fn into_reading(self) -> Reading {
         let side = self.side as u32;
         let digits = self.lowest..=self.lowest + i64::from(side) - 1;
-        let mut puzzle = Puzzle { title: self.title, digits, ..Puzzle::new(side, side) };
+        let mut puzzle = Puzzle { title: self.title, author: self.author, digits, ..Puzzle::new(side, side) };
         let given = |(index, digit): (usize, &Option<i64>)| Some((Cell::nth(index, side), Value::Int((*digit)?)));
         let givens: Vec<_> = self.digits.iter().enumerate().filter_map(given).collect();
         puzzle.clues.push(puzzle.houses());
         if !givens.is_empty() {
             puzzle.clues.push(call!("givens", Value::Map(givens)));
         }
+        let marks =
+            Vec::from_iter(self.marks.into_iter().map(|(index, digits)| (Cell::nth(index, side), digits.into())));
+        puzzle.clues.extend((!marks.is_empty()).then(|| call!("pencil_marks", Value::Map(marks))));
         puzzle.into_reading(Format::Classic)
     }
 }
 
 /// The grids in a text. It is empty if nothing there resembles one.
 pub fn read(text: &str) -> Found {
+    let text = &*saved::puzzle_section(text);
+    let mut found = candidates::in_rows(text).unwrap_or_else(|| givens(text));
+    if let [(line, Ok(grid))] = &mut found[..] {
+        (grid.title, grid.author) =
+            saved::header(text).unwrap_or_else(|| (title(text, *line).unwrap_or_default(), String::new()));
+    }
+    found
+}
+
+fn givens(text: &str) -> Found {
     let has_grid = |found: &Found| found.iter().any(|(_, grid)| grid.is_ok());
     let mut found = if list::is_surely_list(text) { list::read(text) } else { rows::read(text) };
     if !has_grid(&found) {
@@ -94,10 +113,12 @@ pub fn read(text: &str) -> Found {
     if !has_grid(&found) {
         found = wrapped(text).unwrap_or(found);
     }
-    if let [(line, Ok(grid))] = &mut found[..] {
-        grid.title = title(text, *line).unwrap_or_default();
-    }
     found
+}
+
+/// A grid that stands alone as one word, as in a link.
+pub fn word(word: &str) -> Result<Reading> {
+    list::from_word(word).map(Grid::into_reading).map_err(|error| ReadError { position: None, ..error })
 }
 
 /// The 81 cells of one grid, broken over a few lines, or over several that are longer than its rows.

@@ -87,7 +87,7 @@ fn holds_outside_clue(item: &Item) -> bool {
 
 fn blocks_in(clue: &Clue) -> usize {
     match clue {
-        Clue::Call(..) | Clue::Undrawn(..) | Clue::Draw(..) => 0,
+        Clue::Call(..) | Clue::Undrawn(..) | Clue::Draw(..) | Clue::Picture(..) => 0,
         Clue::Any(parts) | Clue::All(parts) => 1 + parts.iter().map(blocks_in).sum::<usize>(),
     }
 }

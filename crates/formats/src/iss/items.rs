@@ -57,7 +57,7 @@ impl<'a> Item<'a> {
         ReadError { message: format!("in `{}`: {}", self.quoted(), error.message), ..error }.at(self.position)
     }
 
-    fn quoted(&self) -> String {
+    pub fn quoted(&self) -> String {
         excerpt(&self.arguments.iter().fold(format!(".{}", self.kind), |text, argument| text + "~" + argument))
     }
 

@@ -3,6 +3,7 @@
 use super::board::{Board, require, within};
 use super::clues::{Translator, gather_givens};
 use super::items::{Item, Word};
+use super::labels::{Labels, labelled_cell};
 use crate::puzzle::{Cell, Clue, Puzzle, Value, box_shape, call, rectangle, without_repeats};
 use crate::{ReadError, Result};
 
@@ -21,7 +22,7 @@ const SUDOKU_ONLY: [&str; 11] = [
     "AntiKing", "Doppelganger", "ChaosConstruction",
 ];
 
-pub fn puzzle(items: &[Item]) -> Result<Puzzle> {
+pub fn puzzle(items: &[Item], mut unread: Vec<String>) -> Result<Puzzle> {
     let board = Board::new(items)?;
     let mut translator = Translator::new(&board, items);
     let mut clues = Vec::with_capacity(items.len());
@@ -34,11 +35,15 @@ pub fn puzzle(items: &[Item]) -> Result<Puzzle> {
         clues.push(clue.map_err(|error| item.blame(error))?);
     }
     let definitions = translator.definitions.values;
+    if let Some(labels) = Labels::of(&board, &definitions) {
+        let lost = items.iter().zip(&mut clues).filter_map(|(item, clue)| labels.strip_numbers(clue).then_some(item));
+        unread.extend(lost.map(|item| format!("`{}`, as far as it reads region labels as numbers", item.quoted())));
+    }
     let mut clues = gather_givens(&board, clues);
     if !board.raw {
         clues.insert(0, board.puzzle.houses());
     }
-    let mut puzzle = Puzzle { clues, definitions, ..board.puzzle };
+    let mut puzzle = Puzzle { clues, definitions, unread, ..board.puzzle };
     tie_mirror_groups(&mut puzzle);
     Ok(puzzle)
 }
@@ -194,22 +199,8 @@ fn chaos_clue(board: &Board, item: &Item) -> Result<Clue> {
     Ok(Clue::Call(if is_arrow { "chaos_arrow" } else { "chaos_count" }, arguments))
 }
 
-/// The grid cell whose region a cell of the group `labels` names.
-fn labelled_cell(cell: Cell, labels: usize, width: u32) -> Option<Cell> {
-    match cell {
-        Cell::Extra { group, index } if group == labels => Some(Cell::nth(index as usize, width)),
-        _ => None,
-    }
-}
-
 /// Declares those of ISS's own groups that clues still name, each tied to the grid so that it adds no solutions.
 fn tie_mirror_groups(puzzle: &mut Puzzle) {
-    if let Some(labels) = puzzle.extras.iter().position(|extra| extra.name == "CC") {
-        let width = puzzle.width;
-        for clue in &mut puzzle.clues {
-            clue.for_each_call(&mut |rule, arguments| restate_on_regions(rule, arguments, labels, width));
-        }
-    }
     if puzzle.extras.iter().all(|extra| extra.declared) {
         return;
     }
@@ -235,23 +226,5 @@ fn tie_mirror_groups(puzzle: &mut Puzzle) {
                 call!("givens", Value::Map(zeros.collect()))
             }
         });
-    }
-}
-
-/// Turns a call that only compares region labels into one about the regions themselves.
-fn restate_on_regions(rule: &mut &'static str, arguments: &mut [Value], labels: usize, width: u32) {
-    let restated = match *rule {
-        "all_equal" => "same_region",
-        "no_repeats" => "different_regions",
-        "distinct_counter" => "region_counter",
-        _ => return,
-    };
-    let Some(Value::List(cells)) = arguments.last_mut() else { return };
-    let on_grid = |value: &Value| match value {
-        Value::Cell(cell) => labelled_cell(*cell, labels, width).map(Value::Cell),
-        _ => None,
-    };
-    if let Some(grid_cells) = cells.iter().map(on_grid).collect() {
-        (*rule, *cells) = (restated, grid_cells);
     }
 }

@@ -129,7 +129,8 @@ impl Section<'_> {
         let plain = symbols.iter().all(|c| *c == '.' || (c.is_ascii_digit() && digit(c) <= side));
         // Nine classic grids are as long, but their digits do not each keep to one slot.
         let in_slots = symbols.iter().enumerate().all(|(i, c)| [0, i % side + 1].contains(&digit(c)));
-        (plain && (in_slots || self.text.lines().count() == 1)).then_some(side)
+        let is_one_line = self.text.lines().count() == 1 && classic::in_pairs(self.text.trim()).is_none();
+        (plain && (in_slots || is_one_line)).then_some(side)
     }
 }
 
@@ -155,10 +156,14 @@ fn plain_grid(text: &str) -> Result<Translated> {
         return Err(ReadError::new(format!("`{}` is neither ISS constraints nor one grid", excerpt(text.trim())))
             .hint("each constraint starts with a full stop, and a comment with #"));
     };
-    let classic::Grid { side, digits, .. } = grid?;
+    let classic::Grid { side, digits, marks, .. } = grid?;
     let given =
         |(index, digit): (usize, &Option<i64>)| digit.map(|digit| format!("{}_{digit}", cell_name(index, side)));
-    Ok(vec![shape(side), ("Given", digits.iter().enumerate().filter_map(given).collect())])
+    let limit = |(index, digits): &(usize, Vec<i64>)| {
+        digits.iter().fold(cell_name(*index, side), |given, digit| format!("{given}_{digit}"))
+    };
+    let givens = digits.iter().enumerate().filter_map(given).chain(marks.iter().map(limit));
+    Ok(vec![shape(side), ("Given", givens.collect())])
 }
 
 fn layout(symbols: &[char], side: usize) -> Result<Translated> {

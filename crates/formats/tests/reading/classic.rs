@@ -25,6 +25,40 @@ fn each_row(blank: &str, between: &str, write: impl Fn(usize, &str) -> String) -
 }
 
 #[test]
+fn other_programs_files_read_as_the_clean_line() {
+    let cells = |write: fn(char) -> String| Vec::from_iter(LINE.chars().map(write));
+    let game = cells(|cell| if cell == '.' { "9|0|1|".into() } else { format!("{cell}|0|0|") }).concat();
+    let progress = cells(|cell| if cell == '.' { "u9".into() } else { cell.into() });
+    let progress = Vec::from_iter(progress.chunks(9).map(|row| row.join(" "))).join("\n").replacen("u9", "68", 3);
+    let slots = |cell| ('1'..='9').map(|digit| if ['.', digit].contains(&cell) { digit } else { '.' }).collect();
+    for form in [
+        format!("[Puzzle]\n{}[State]\n{}", plain(".", ""), plain("9", "")),
+        format!("<?xml version=\"1.0\"?>\n<opensudoku><game data=\"{}\"/></opensudoku>", LINE.replace('.', "0")),
+        format!("<opensudoku><folder><game data=\"version: 2&#10;{game}\" /></folder></opensudoku>"),
+        format!("https://www.sudokuwiki.org/sudoku.htm?bd={}", LINE.replace('.', "0")),
+        progress,
+    ] {
+        assert_eq!(nine(&form), nine(LINE), "{form}");
+    }
+    let sukaku = read(&format!("{}\n", cells(slots).concat()).repeat(3));
+    assert_eq!(Vec::from_iter(sukaku.into_iter().map(|reading| reading.unwrap().nine)), vec![nine(LINE); 3]);
+    refused(&format!("https://www.sudokuwiki.org/SudokuX.htm?bd={LINE}"), "classic solver");
+    let sudocue = nine(&format!("#AA. Setter\n#DA small test\n#LEasy\n{}", plain(".", "")));
+    assert!(sudocue.starts_with("title: \"A small test\"\nauthor: \"A. Setter\"\n"), "{sudocue}");
+}
+
+#[test]
+fn candidates_and_two_character_cells() {
+    let row = "| 138 4 123456789 | 123456789 123456789 123456789 | 123456789 123456789 123456789 |\n";
+    let marks =
+        nine(&format!(".---.---.---.\n{row}{}'---'---'---'", row.replace("138 4", "123456789 123456789").repeat(8)));
+    assert!(marks.ends_with("givens({r1c2: 4})\npencil_marks({r1c1: [1, 3, 8]})\n"), "{marks}");
+    // As long as the pencil marks of an 8x8.
+    let large = nine(&format!("..0216{}", "..".repeat(253)));
+    assert_eq!(large, "grid: 16x16\n\nsudoku()\ngivens({r1c2: 2, r1c3: 16})\n");
+}
+
+#[test]
 fn every_form_reads_as_the_clean_line() {
     let clean = nine(LINE);
     assert!(clean.starts_with("grid: 9x9\n\nsudoku()\ngivens({\n  r1c1: 1, r1c4: 4, r1c7: 7, r2c2: 5,"), "{clean}");

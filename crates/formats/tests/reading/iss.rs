@@ -56,8 +56,22 @@ fn region_labels_are_declared_only_where_needed() {
     let compared = nine(".ChaosConstruction.SameValues~2~CC1~CC10.AllDifferent~CC1~CC2");
     assert!(compared.ends_with("same_region([r1c1, r2c1])\ndifferent_regions([r1c1, r1c2])\n"), "{compared}");
     assert!(!compared.contains("extra"));
-    let used = nine(".ChaosConstruction.Thermo~CC1~CC2");
+    let used = nine(".ChaosConstruction.Palindrome~CC1~CC2");
     assert!(used.contains("extra CC: 81\n") && used.ends_with("region_labels(CC)\n"), "{used}");
+}
+
+#[test]
+fn a_clue_that_reads_region_labels_as_numbers_is_unread() {
+    let read = |clue: &str| crate::only(&format!(".Shape~4x4.NoBoxes.ChaosConstruction{clue}")).unwrap();
+    let numeric = [".Thermo~CC1~CC2", ".~CC4_1", ".SameValues~2~CC1~R1C1", ".CountDistinct~CC3~CC1~CC2"];
+    for clue in numeric.into_iter().chain([".Or.~CC1_2.~R1C1_1.End", ".Pair~C~~CC1~CC2", ".Regex~MTI~CC1~CC2"]) {
+        let reading = read(clue);
+        assert!(matches!(&reading.unread[..], [only] if only.contains("region labels")), "{reading:?}");
+        assert!(!reading.nine.contains("CC["), "{reading:?}");
+    }
+    assert!(read(".~R1C1_3~CC4_1").nine.contains("givens({r1c1: 3})"));
+    // A table of the equal pairs.
+    assert_eq!(read(".Pair~hQI~~CC1~CC2").unread, [""; 0]);
 }
 
 #[test]
@@ -100,4 +114,12 @@ fn faults_are_named_with_their_place() {
     ] {
         refused(text, cause);
     }
+}
+
+#[test]
+fn lines_that_each_state_a_shape_are_a_list() {
+    let list = ninefold_formats::read(".Shape~4x4.~R1C1_1\n# next\n.Shape~4x4.~R1C1_2\n.Shape~4x4.Wormhole\n");
+    let [Ok(first), Ok(second), Err(third)] = &list[..] else { panic!("{list:?}") };
+    assert_eq!((first.line, second.line, third.position), (Some(1), Some(3), Some((4, 11))));
+    assert_eq!(second.nine, nine(".Shape~4x4.~R1C1_2"));
 }
