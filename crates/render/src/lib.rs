@@ -3,6 +3,7 @@
 //! [`layout`] turns what a puzzle's rules draw into a [`scene::Scene`], which [`svg`], `png` and `pdf` paint.
 
 mod board;
+mod clip;
 mod colour;
 mod font;
 pub mod layout;

@@ -181,8 +181,9 @@
  * @property {{name: string, height: number, width: number, cells: Cell[]}[]} extras Each is a layer too.
  * @property {Record<Cell, number>} givens
  * @property {Cell[]} code The cells of the solution code, if there is one.
- * @property {{lit: Cell[], triggers: {when: Cell[], cells: Cell[]}[]} | null} fog With no triggers, a right digit in a
- *   cell that is not given lights its 3×3.
+ * @property {{lit: Cell[], triggers: {when: Cell[], cells: Cell[]}[], outside: {row: number, column: number, when: Cell[]}[]} | null} fog
+ *   With no triggers, a right digit in a cell that is not given lights its 3×3. A square beyond the grid is listed in
+ *   `outside` once for each set of cells that lights it.
  * @property {boolean} inferred Some of its rules were guessed from a drawing.
  * @property {string[]} unread Rules that Ninefold does not know. No verdict, check or hint covers them.
  * @property {Scene} scene

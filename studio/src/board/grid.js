@@ -72,12 +72,15 @@ export class Grid {
   }
 
   /**
-   * The top left corner.
+   * The top left corner, also of a square beyond the grid such as r0c3.
    * @param {Cell} cell
    * @returns {Point}
    */
   origin(cell) {
-    return this.#origins.get(cell) ?? [0, 0];
+    const known = this.#origins.get(cell);
+    if (known) return known;
+    const [, row = 1, column = 1] = cell.match(/^r(-?\d+)c(-?\d+)$/) ?? [];
+    return [(Number(column) - 1) * side, (Number(row) - 1) * side];
   }
 
   /** @param {Cell} cell @returns {Point} */

@@ -15,7 +15,8 @@ export function puzzlePicture(puzzle) {
   if (!puzzle.fog) return element;
   const grid = new Grid(puzzle);
   const lit = new Set(puzzle.fog.lit);
-  const fogged = grid.cells.filter((cell) => !lit.has(cell));
+  const outside = new Set(puzzle.fog.outside.map(({ row, column }) => grid.name(row, column)));
+  const fogged = [...grid.cells.filter((cell) => !lit.has(cell)), ...outside];
   const clip = svg("clipPath", { id: freshId() }, fogHole(grid, fogged));
   const covered = new Set(fogged);
   const nodes = [...element.children].map((node, index) => {

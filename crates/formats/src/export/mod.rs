@@ -4,6 +4,7 @@
 //! of the puzzle solve the export, and if no rule is omitted the two have the same solutions.
 
 mod arguments;
+mod canvas;
 mod fpuzzles;
 mod iss;
 mod sudokupad;
@@ -18,7 +19,7 @@ use arguments::Arguments;
 use ninefold_syntax::Program;
 use ninefold_syntax::program::{Call, Calls, Cell, Claim, Data, Grid, Mark, Shape};
 use ninefold_syntax::tooling::without_comments;
-use serde_json::{Value as Json, json};
+use serde_json::Value as Json;
 
 /// A puzzle, with what has been worked out of it.
 #[derive(Clone, Copy)]
@@ -172,26 +173,15 @@ impl Source<'_> {
     }
 
     fn has_fog(&self) -> bool {
-        self.marks(Shape::Fog).next().is_some()
-    }
-
-    /// As both SudokuPad and f-puzzles hold them.
-    fn fog_triggers(&self) -> Vec<Json> {
-        let grid = &self.program.grid;
-        let names = |cells: &[Cell]| -> String {
-            cells.iter().filter(|cell| cell.0 < grid.area()).map(|&cell| grid.name(cell)).collect()
-        };
-        let trigger = |mark: &Mark| {
-            let when = json!({ "type": "cellvalue", "cell": names(&mark.cells) });
-            json!({ "trigger": when, "effect": { "type": "foglight", "cells": names(&mark.more) } })
-        };
-        self.marks(Shape::Reveal).map(trigger).collect()
+        self.marks(Shape::Fog).chain(self.marks(Shape::OutsideFog)).next().is_some()
     }
 
     /// The omission of shapes that belong to no rule, if there are any.
     fn free_drawing(&self) -> Option<String> {
-        let is_free =
-            |mark: &&Mark| self.calls.clues[mark.clue].is_empty() && !matches!(mark.shape, Shape::Fog | Shape::Reveal);
+        let is_free = |mark: &&Mark| {
+            self.calls.clues[mark.clue].is_empty()
+                && !matches!(mark.shape, Shape::Fog | Shape::Reveal | Shape::OutsideFog)
+        };
         self.marks
             .iter()
             .find(is_free)

@@ -14,6 +14,7 @@ use ninefold_lang::Drawing;
 use ninefold_render::layout::{self, Answer};
 use ninefold_render::scene::Scene;
 use ninefold_syntax::Program;
+use ninefold_syntax::program::{Mark, Shape};
 
 /// A puzzle or its solution, as its rules draw it.
 ///
@@ -64,7 +65,10 @@ impl Puzzle {
 
     /// The rules for players: the `rules` setting, or else the rules' own wordings.
     pub(crate) fn rules_text(&self) -> String {
-        rules_of(&self.program, self.unread())
+        // The unread list would tell what lies under the fog.
+        let is_fog = |mark: &Mark| matches!(mark.shape, Shape::Fog | Shape::OutsideFog);
+        let has_fog = self.drawing(None).is_ok_and(|drawing| drawing.marks.iter().any(is_fog));
+        rules_of(&self.program, if has_fog { &[] } else { self.unread() })
     }
 
     pub(crate) fn drawing(&self, solution: Option<&Solution>) -> Result<Drawing, Error> {

@@ -1,6 +1,6 @@
 //! Pictures as PNG and PDF.
 
-use super::{Picture, rules_of};
+use super::Picture;
 use crate::{Diagnostic, Error, Puzzle};
 use ninefold_render::{layout, pdf, png};
 
@@ -26,7 +26,7 @@ pub(super) struct Page {
 
 impl Page {
     pub(super) fn new(puzzle: &Puzzle, is_solution: bool) -> Self {
-        let rules = rules_of(&puzzle.program, puzzle.unread());
+        let rules = puzzle.rules_text();
         Self { file: puzzle.name().into(), author: puzzle.program.author.clone(), rules, is_solution }
     }
 }

@@ -144,11 +144,14 @@ fn layer(grid: &Grid, layer: &Layer) -> Value {
 
 fn fog(grid: &Grid, drawing: &Drawing) -> Option<Value> {
     let marks = |shape| drawing.marks.iter().filter(move |mark| mark.shape == shape);
-    marks(Shape::Fog).next()?;
+    marks(Shape::Fog).chain(marks(Shape::OutsideFog)).next()?;
     let triggers =
         marks(Shape::Reveal).map(|mark| json!({ "when": names(grid, &mark.cells), "cells": names(grid, &mark.more) }));
     let lit = names(grid, marks(Shape::Fog).flat_map(|mark| &mark.cells));
-    Some(json!({ "lit": lit, "triggers": triggers.collect::<Value>() }))
+    let lit = if marks(Shape::Fog).next().is_some() { lit } else { names(grid, &Vec::from_iter(grid.cells())) };
+    let outside = marks(Shape::OutsideFog)
+        .map(|mark| json!({ "row": mark.point.1, "column": mark.point.0, "when": names(grid, &mark.cells) }));
+    Some(json!({ "lit": lit, "triggers": triggers.collect::<Value>(), "outside": outside.collect::<Value>() }))
 }
 
 fn clues(document: &Document, program: &Program, drawing: &Drawing, outline: &Outline) -> Value {

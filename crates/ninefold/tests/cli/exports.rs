@@ -212,6 +212,33 @@ fn fog_is_exported() {
 }
 
 #[test]
+fn fog_outside_the_grid_gets_a_border_of_cells() {
+    let text =
+        format!("{UNIQUE}fog([r1c1])\ndraw outside_fog(0, 2, [r1c2]), caption(150, -50, \"7\")\n# unread: a 7\n");
+    let document = document(&export(&format!("solution: \"{UNIQUE_DIGITS}\"\n{text}"), ExportFormat::SudokuPad));
+    assert_eq!(document["metadata"]["solution"], format!("....{UNIQUE_DIGITS}"));
+    assert_eq!(
+        (&document["foglight"], &document["cells"][1][0]),
+        (&json!([[1, 0], [0, 0], [0, 2], [0, 3]]), &json!({"value": "1"}))
+    );
+    let last = document["triggereffect"].as_array().unwrap().last().unwrap();
+    assert_eq!((&last["trigger"]["cell"], &last["effect"]["cells"]), (&json!("r2c2"), &json!("r1c2")));
+    assert!((0.0..1.0).contains(&document["overlays"][0]["center"][0].as_f64().unwrap()));
+    assert!(!document["metadata"]["rules"].as_str().unwrap().contains("a 7"));
+    assert!(export(&text, ExportFormat::FPuzzles).omitted().iter().any(|lost| lost.contains("fog outside")));
+}
+
+#[test]
+fn an_automaton_on_region_labels_is_read_if_it_only_compares_them() {
+    let unread = |moves: &str| {
+        let machine = format!("grid: 2x2\nrows_and_columns()\nstate_machine([r1c1, r1c2], [0], [3], {moves})");
+        let text = export(&machine, ExportFormat::Iss).text().replace("R1C", "CC") + ".ChaosConstruction";
+        Input::from_text("test", &text).remove(0).unwrap().unread().len()
+    };
+    assert_eq!(["[[0, 1, 1], [0, 2, 2], [1, 3, 1], [2, 3, 2]]", "[[0, 1, 1], [1, 3, 1]]"].map(unread), [0, 1]);
+}
+
+#[test]
 fn the_known_faults_of_iss_are_kept_out_of_its_way() {
     let iss = |text: &str| export(text, ExportFormat::Iss).text().to_owned();
     assert_eq!(

@@ -9,7 +9,7 @@ use crate::scene::{Anchor, Colour, Depth, Figure, Item, Scene};
 use ninefold_syntax::program::{Cell, Mark, Shape, StmtKind};
 use ninefold_syntax::{Diagnostic, Program};
 
-const MARGIN: f64 = 16.0;
+pub const MARGIN: f64 = 16.0;
 /// How far beyond all cells the picture grows for its clues.
 const REACH: f64 = 12.0 * CELL;
 const MOST_WARNINGS: usize = 20;

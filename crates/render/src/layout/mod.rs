@@ -57,7 +57,11 @@ pub fn lay_out(program: &Program, marks: &[Mark], answer: Option<&Answer>) -> (S
     emblems::draw(canvas, &movable, &rims);
     outside::draw(canvas, &of(&[OutsideText]));
     words::digits(canvas, &digits);
-    canvas.finish(&notes)
+    let (mut scene, warnings) = canvas.finish(&notes);
+    if answer.is_none() {
+        fog::make_room(&mut scene, &marks);
+    }
+    (scene, warnings)
 }
 
 /// What one clue draws stays together. Each shape of a `draw a, b` at the top of a file is a clue of its own, so here

@@ -293,4 +293,5 @@ pub static SHAPES: &[ShapeSignature] = shapes! {
     PlainGrid = plain_grid(),
     Fog = fog(lit: Cells),
     Reveal = reveal(when: Cells, cells: Cells),
+    OutsideFog = outside_fog(row: Int, column: Int, when: Cells),
 };

@@ -29,7 +29,7 @@ pub enum Builtin {
 #[rustfmt::skip]
 pub enum Shape {
     Circle, Square, Diamond, Text, CornerText, OutsideText, Line, ArrowLine, Arrow, Edge, Outline, Border, Tint, Icon,
-    DigitText, Figure, Caption, PlainGrid, Fog, Reveal,
+    DigitText, Figure, Caption, PlainGrid, Fog, Reveal, OutsideFog,
 }
 
 /// An argument of a shape that may be left out.

@@ -8,7 +8,7 @@ use crate::Span;
 pub struct Mark {
     /// What it is.
     pub shape: Shape,
-    /// Its place, its cell or cells, or its `a` and `b`. A shape that would be at no cell is left out, except `fog`.
+    /// Its place, its cell or cells, or its `a` and `b`. A shape that would be at no cell is left out, except for fog.
     pub cells: Vec<Cell>,
     /// The second list of `reveal`.
     pub more: Vec<Cell>,
@@ -16,7 +16,7 @@ pub struct Mark {
     pub direction: Option<Direction>,
     /// Its content or its outline.
     pub text: String,
-    /// The `x` and `y` of a caption.
+    /// The `x` and `y` of a caption, or the column and row of `outside_fog`.
     pub point: (i64, i64),
     /// Its options.
     pub style: Style,

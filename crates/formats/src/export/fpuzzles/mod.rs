@@ -3,6 +3,7 @@
 mod constraints;
 mod copies;
 
+use super::canvas::Canvas;
 use super::translate::{Dialect, Gap, Said, translate};
 use super::{Context, Solution, Source, Written, payload};
 use ninefold_syntax::program::{Call, Cell, Shape};
@@ -52,6 +53,8 @@ pub fn fpuzzles(source: &Source, stored: &Option<Solution>) -> Result<Written, S
         Some(Err(why)) => omitted.push(format!("the solution check: {why}")),
         None => {}
     }
+    let outside_fog = source.marks(Shape::OutsideFog).next();
+    omitted.extend(outside_fog.map(|_| "the fog outside the grid: f-puzzles has none, so clues there show".into()));
     omitted.extend(source.free_drawing());
     // Other solvers take the link's text as it stands, so it must be plain Base64.
     let payload = payload(&document);
@@ -86,13 +89,11 @@ impl FPuzzles<'_> {
     }
 
     fn fog(&self, source: &Source) -> Vec<Item> {
-        let on_grid =
-            |cells: &[Cell]| Vec::from_iter(cells.iter().copied().filter(|&cell| self.context.is_on_grid(cell)));
-        let lights = source.marks(Shape::Fog).flat_map(|mark| on_grid(&mark.cells));
-        let lights = lights.map(|cell| Item::Entry("foglight", self.name(cell).into()));
-        let triggers = source.fog_triggers().into_iter().map(|trigger| Item::Entry("triggereffect", trigger));
-        let switch = Item::Entry("negative", "foglight".into());
-        if source.has_fog() { lights.chain(triggers).chain([switch]).collect() } else { Vec::new() }
+        let canvas = Canvas::of_grid(source);
+        let Some(lit) = canvas.lit() else { return Vec::new() };
+        let lights = lit.iter().map(|at| Item::Entry("foglight", format!("R{}C{}", at[0] + 1, at[1] + 1).into()));
+        let triggers = canvas.triggers().into_iter().map(|trigger| Item::Entry("triggereffect", trigger));
+        lights.chain(triggers).chain([Item::Entry("negative", "foglight".into())]).collect()
     }
 
     /// Puts an item into the document, or says why it does not fit with those before it.

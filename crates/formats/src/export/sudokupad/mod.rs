@@ -2,6 +2,7 @@
 
 mod shapes;
 
+use super::canvas::Canvas;
 use super::{Arguments, Context, Solution, Source, Written, disjoint_groups, payload};
 use ninefold_render::scene::{Depth, Figure, Item, Scene};
 use ninefold_syntax::program::{Cell, Claim, Shape};
@@ -33,8 +34,8 @@ pub fn sudokupad(
     let is_whole = regions.iter().map(Vec::len).sum::<usize>() == cells.len();
     // The app draws a solid border around each of its regions.
     let shows_regions = is_whole && !context.wraps() && !has_own_lines && region_clues(source).count() == 1;
-    let places =
-        |cells: &[Cell]| cells.iter().map(|cell| [cell.0 / grid.width, cell.0 % grid.width]).collect::<Vec<_>>();
+    let canvas = Canvas::around_fog(source);
+    let places = |cells: &[Cell]| canvas.places(cells);
     let unseen = regions.iter().filter(|_| !shows_regions).cloned().chain(further_houses(source, context));
     let unseen = unseen.filter(|cells| cells.iter().all(|&cell| context.is_on_grid(cell)));
     let cages =
@@ -52,11 +53,12 @@ pub fn sudokupad(
             None => shapes::is_grid_line(item, grid) && (shows_regions || shapes::is_thin(item)),
         },
     };
-    let (lines, overlays) = shapes::of(scene.items.iter().filter(|item| !is_the_apps(item)));
+    let (lines, overlays) = shapes::of(scene.items.iter().filter(|item| !is_the_apps(item)), canvas.place((1, 1)));
 
-    let mut document = json!({ "cells": cells.chunks(grid.width as usize).collect::<Vec<_>>() });
+    let mut document =
+        json!({ "cells": canvas.filled(|cell| cell.map_or(json!({}), |cell| cells[cell.index()].clone())) });
     let regions: Vec<Json> = regions.iter().filter(|_| shows_regions).map(|region| json!(places(region))).collect();
-    let triggers = source.fog_triggers();
+    let triggers = canvas.triggers();
     let lists = [
         ("regions", regions),
         ("cages", cages.collect()),
@@ -67,22 +69,17 @@ pub fn sudokupad(
     for (key, list) in lists.into_iter().filter(|(_, list)| !list.is_empty()) {
         document[key] = list.into();
     }
-    if source.has_fog() {
-        let lit =
-            source.marks(Shape::Fog).flat_map(|mark| &mark.cells).copied().filter(|&cell| context.is_on_grid(cell));
-        document["foglight"] = json!(places(&lit.collect::<Vec<_>>()));
+    if let Some(lit) = canvas.lit() {
+        document["foglight"] = json!(lit);
     }
 
     let mut metadata = about(source, context, has_symbols && grid.highest > 9);
     match solution {
         Ok(_) if !has_symbols => omitted.push("the solution check: SudokuPad has no sign for some digits".into()),
         Ok(digits) => {
-            metadata["solution"] = digits
-                .iter()
-                .map(|digit| digit.and_then(symbol).unwrap_or('?'))
-                .collect::<String>()
-                .to_lowercase()
-                .into();
+            let sign = |cell: Cell| digits.get(cell.index()).copied().flatten().and_then(symbol).unwrap_or('?');
+            let signs = canvas.filled(|cell| cell.map_or('.', sign)).concat();
+            metadata["solution"] = String::from_iter(signs).to_lowercase().into();
         }
         Err(why) => omitted.push(format!("the solution check: {why}")),
     }

@@ -31,13 +31,13 @@ fn segments(data: &str) -> impl Iterator<Item = Segment> {
     SimplifyingPathParser::from(data).map_while(Result::ok)
 }
 
-/// The `lines` and the `overlays`.
-pub fn of<'a>(items: impl Iterator<Item = &'a Item>) -> (Vec<Json>, Vec<Json>) {
+/// The `lines` and the `overlays`, for a grid that starts at this row and column of the document.
+pub fn of<'a>(items: impl Iterator<Item = &'a Item>, [top, left]: [i64; 2]) -> (Vec<Json>, Vec<Json>) {
     let (mut lines, mut overlays): (Vec<(Json, String)>, _) = (Vec::new(), Vec::new());
     for item in items {
         // An emblem moves to a corner when its cell holds a digit, which in the app can be at any time.
         let (scale, right, down) = item.aside.as_ref().map_or((1.0, 0.0, 0.0), |aside| (aside.scale, aside.x, aside.y));
-        let place = |x: f64, y: f64| (x * scale + right, y * scale + down);
+        let place = |x: f64, y: f64| (x * scale + right + 100.0 * left as f64, y * scale + down + 100.0 * top as f64);
         match &item.figure {
             Figure::Path { data, fill, stroke, width, dash } => {
                 let data = relative(data, place);

@@ -14,6 +14,8 @@ const MOST_MARKS: usize = 200_000;
 const MOST_WRITTEN: usize = 16 << 20;
 /// No length, coordinate or angle is larger in size: a thousand cells.
 const LARGEST_MEASURE: i64 = 100_000;
+/// No fog lies in a row or a column whose number is larger in size.
+const FURTHEST_FOG: i64 = 64;
 
 /// A puzzle's picture, before layout.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -73,7 +75,14 @@ impl Interpreter<'_> {
         if let (Shape::DigitText, [cell, Value::Int(digit)]) = (shape, &values[..]) {
             drawing.givens.push((cell.cell()?, *digit));
         }
-        if !mark.cells.is_empty() || matches!(shape, Shape::Figure | Shape::Caption | Shape::PlainGrid | Shape::Fog) {
+        let (column, row) = mark.point;
+        let is_misplaced = self.program.grid.cell(row, column).is_some() || row.abs().max(column.abs()) > FURTHEST_FOG;
+        if shape == Shape::OutsideFog && is_misplaced {
+            let hint = "row 0 is just above the grid, and column 0 just to its left";
+            return Err(unsupported(format!("row {row}, column {column} is not a square around the grid"), hint));
+        }
+        let needs_no_cell = [Shape::Figure, Shape::Caption, Shape::PlainGrid, Shape::Fog, Shape::OutsideFog];
+        if !mark.cells.is_empty() || needs_no_cell.contains(&shape) {
             drawing.marks.push(mark);
         }
         Ok(())
@@ -82,8 +91,8 @@ impl Interpreter<'_> {
     fn take_argument(&self, mark: &mut Mark, position: usize, value: &Value) -> Run<()> {
         use Shape::*;
         match (mark.shape, position) {
-            (Caption, 0) => mark.point.0 = measure(value, -LARGEST_MEASURE)?,
-            (Caption, 1) => mark.point.1 = measure(value, -LARGEST_MEASURE)?,
+            (Caption, 0) | (OutsideFog, 1) => mark.point.0 = measure(value, -LARGEST_MEASURE)?,
+            (Caption, 1) | (OutsideFog, 0) => mark.point.1 = measure(value, -LARGEST_MEASURE)?,
             (Arrow | OutsideText, 1) => mark.direction = Some(value.direction()?),
             (Figure, 0) | (Text | CornerText | DigitText | Icon, 1) | (Caption | OutsideText, 2) => match value {
                 Value::None => return Err(unsupported("there is nothing to draw here", "guard the `draw` with `if`")),

@@ -75,6 +75,22 @@ fn fog_hides_clues_but_not_in_the_solution() {
 }
 
 #[test]
+fn a_picture_holds_nothing_that_lies_in_the_fog() {
+    let fog = "grid: 4x4\nsudoku()\nfog([r1c1, r1c2])\ndraw outside_fog(0, 3, [r1c1])\n";
+    let files = |clues: &str| {
+        let picture = Puzzle::parse(&format!("{fog}{clues}")).unwrap().picture().unwrap();
+        (picture.svg(), ninefold::Picture::pdf(&[picture], ninefold::Paper::A4))
+    };
+    let line = |end| format!("draw figure(\"M50 50H350V{end}\", size: 20, dash: 30)");
+    let word = |word| format!("draw caption(120, 50, \"WW {word}\", size: 45, anchor: \"start\")");
+    let outside = |total| format!("draw caption(250, -50, {total}, size: 40)");
+    for (one, other) in [(line(150), line(350)), (word("in"), word("on")), (outside(12), outside(34))] {
+        assert!(files(&one) == files(&other), "{}\n{}", files(&one).0, files(&other).0);
+    }
+    assert!(files(&line(150)) != files("") && files(&word("in")) != files(""));
+}
+
+#[test]
 fn a_puzzle_s_words_never_become_markup() {
     let svg = svg("title: \"</title><script>&\"\ngrid: 4x4\ndraw caption(0, 0, \"\\\"><a>'\")");
     assert!(svg.contains("<title>&#60;/title&#62;&#60;script&#62;&#38;</title>"), "{svg}");
