@@ -27,6 +27,7 @@ mod pasted;
 mod prose;
 mod puzzle;
 mod recognise;
+mod stored;
 mod sudokumaker;
 mod sudokupad;
 mod write;
@@ -70,8 +71,8 @@ impl fmt::Display for Format {
     }
 }
 
-/// Tests a guess at a rule: says whether a `.nine` text is well written, and these digits break none of its rules.
-/// There may be no digits. Without a referee, no guess can be tested.
+/// Tests a guess at a rule: says whether a `.nine` text is well written, and a player with these digits would hear no
+/// complaint. There may be no digits. Without a referee, no guess can be tested.
 pub type Referee<'a> = Option<&'a dyn Fn(&str, &[Option<i64>]) -> bool>;
 
 /// One puzzle that was read.

@@ -1,5 +1,6 @@
 //! A puzzle as importers build it: settings, and calls of the library's rules.
 
+use crate::canvas::Square;
 use ninefold_syntax::program::Direction;
 use std::ops::RangeInclusive;
 
@@ -96,6 +97,8 @@ pub enum Clue {
     All(Vec<Clue>),
     /// A call whose rule holds but is not drawn, because the import keeps the original's picture of it.
     Undrawn(&'static str, Vec<Value>),
+    /// A rule's picture without the rule.
+    Picture(&'static str, Vec<Value>),
     /// A shape of the language with its arguments. It constrains nothing.
     Draw(&'static str, Vec<Value>),
 }
@@ -113,7 +116,7 @@ impl Clue {
     pub fn for_each_call(&mut self, visit: &mut impl FnMut(&mut &'static str, &mut Vec<Value>)) {
         match self {
             Clue::Call(rule, arguments) | Clue::Undrawn(rule, arguments) => visit(rule, arguments),
-            Clue::Draw(..) => {}
+            Clue::Draw(..) | Clue::Picture(..) => {}
             Clue::Any(parts) | Clue::All(parts) => parts.iter_mut().for_each(|part| part.for_each_call(visit)),
         }
     }
@@ -126,7 +129,7 @@ impl Clue {
     pub fn calls(&self, rules: &[&str]) -> bool {
         match self {
             Clue::Call(rule, _) | Clue::Undrawn(rule, _) => rules.contains(rule),
-            Clue::Draw(..) => false,
+            Clue::Draw(..) | Clue::Picture(..) => false,
             Clue::Any(parts) | Clue::All(parts) => parts.iter().any(|part| part.calls(rules)),
         }
     }
@@ -186,6 +189,8 @@ pub struct Fog {
     pub lit: Vec<Cell>,
     /// Cells that must be right, and those that they then clear. With none, a right digit clears its 3×3.
     pub triggers: Vec<(Vec<Cell>, Vec<Cell>)>,
+    /// A fogged square beyond the grid, with cells that clear it once they are right. It may come several times.
+    pub outside: Vec<(Square, Vec<Cell>)>,
 }
 
 impl Puzzle {

@@ -70,6 +70,10 @@ impl Writer<'_> {
         for (when, reveals) in &fog.triggers {
             self.statement(&call!("fog_trigger", &when[..], &reveals[..]));
         }
+        for ((row, column), when) in &fog.outside {
+            let [row, column] = [row, column].map(|place| i64::from(place + 1).into());
+            self.statement(&Clue::Draw("outside_fog", vec![row, column, when[..].into()]));
+        }
     }
 
     fn definitions(&mut self, definitions: &[(String, Value)]) {
@@ -88,6 +92,11 @@ impl Writer<'_> {
             Clue::Undrawn(rule, arguments) => {
                 self.text += "undrawn ";
                 self.call(rule, arguments, 0);
+            }
+            Clue::Picture(rule, arguments) => {
+                self.text += "if drawn ";
+                self.call(rule, arguments, 0);
+                self.text += " {}";
             }
             // A shape stays on one line, however long: nobody reads it.
             Clue::Draw(shape, arguments) => {
@@ -116,7 +125,7 @@ impl Writer<'_> {
             }
             match simplest(part) {
                 Clue::Call(rule, arguments) | Clue::Undrawn(rule, arguments) => self.call(rule, arguments, indent),
-                Clue::Draw(..) => self.text += "true",
+                Clue::Draw(..) | Clue::Picture(..) => self.text += "true",
                 Clue::Any(options) => self.bracketed(options, "or", "false", indent),
                 Clue::All(parts) => self.bracketed(parts, "and", "true", indent),
             }

@@ -41,6 +41,11 @@ impl Constraints<'_> {
         let cells = || entry.cells("cells").map(|cells| without_repeats(&cells));
         let clue = match key {
             "killercage" => match self.number(key, entry) {
+                None if is_set(&entry.json["value"]) => {
+                    let corner = cells()?.into_iter().min().map(Value::from);
+                    let label = corner.into_iter().chain([Value::Text(text(&entry.json["value"]))]).collect();
+                    Clue::All(vec![call!("cage", cells()?), Clue::Draw("corner_text", label)])
+                }
                 None | Some(0) => call!("cage", cells()?),
                 Some(total) => call!("cage", cells()?, total),
             },

@@ -1,6 +1,6 @@
 //! Drawings, which carry no rule but usually stand for one.
 
-use super::constraints::place;
+use super::constraints::{Constraints, place};
 use super::entry::Entry;
 use super::shapes;
 use crate::canvas::{Form, Item, square};
@@ -83,19 +83,26 @@ fn is_copy(drawing: Entry, document: Entry) -> bool {
     }
 }
 
-/// Reads a cage whose value is a setting of SudokuPad or a digital root. Says whether it was one.
+/// Whether SudokuPad takes a cage's value for a setting, such as `title: Mine`, and hides the cage.
+pub fn is_metadata(value: &str) -> bool {
+    value.split_once(':').is_some_and(|(key, _)| !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_lowercase()))
+}
+
+/// Reads a cage that is more than a drawing, or less. Says whether it was one.
 fn read_special_cage(puzzle: &mut Puzzle, cage: Entry) -> Result<bool> {
     let value = text(&cage.json["value"]);
-    if let Some(root @ 1..=9) = value.strip_prefix("DR").and_then(|root| root.parse::<i64>().ok()) {
-        puzzle.clues.push(call!("digital_root_cage", without_repeats(&cage.cells("cells")?), root));
+    if is_metadata(&value) || value == "FOW" || value == "FOGLIGHT" {
         return Ok(true);
     }
-    match value.split_once(':').map(|(key, content)| (key, content.trim())) {
-        Some(("title", title)) => title.clone_into(&mut puzzle.title),
-        Some(("author", author)) => author.clone_into(&mut puzzle.author),
-        Some(("rules", rules)) => puzzle.rules = format!("{}\n{rules}", puzzle.rules),
-        Some(("solution" | "msgcorrect" | "msgincorrect" | "msgvalid" | "msginvalid" | "msgunknown", _)) => {}
-        _ => return Ok(value == "FOW" || value == "FOGLIGHT"),
+    if let Some(root @ 1..=9) = value.strip_prefix("DR").and_then(|root| root.parse::<i64>().ok()) {
+        puzzle.clues.push(call!("digital_root_cage", without_repeats(&cage.cells("cells")?), root));
+    } else if cage.json["unique"] == true && is_set(&cage.json["hidden"]) {
+        puzzle.clues.push(call!("no_repeats", without_repeats(&cage.cells("cells")?)).undrawn());
+    } else if cage.json["unique"] == true {
+        // SudokuPad rewrites a killer cage like this.
+        Constraints { regions: &[], clues: &mut puzzle.clues, unread: &mut puzzle.unread }.add("killercage", cage)?;
+    } else {
+        return Ok(false);
     }
     Ok(true)
 }

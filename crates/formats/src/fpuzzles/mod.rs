@@ -8,6 +8,7 @@ mod shapes;
 
 use crate::json::{integer, is_set, text};
 use crate::puzzle::{Cell, Clue, Puzzle, Value, call};
+use crate::sudokupad::About;
 use crate::{Format, ReadError, Reading, Referee, Result, excerpt, link};
 use constraints::Constraints;
 use entry::Entry;
@@ -29,9 +30,14 @@ const OTHER_KEYS: [&str; 15] = [
 pub fn read(json: &Json, referee: Referee) -> Result<Reading> {
     let document = Entry { json, size: size(json)? };
     let mut puzzle = Puzzle::new(document.size, document.size);
-    let about = |key: &str, other: &str| text(if is_set(&json[key]) { &json[key] } else { &json["metadata"][other] });
-    (puzzle.title, puzzle.author, puzzle.rules) =
-        (about("title", "title"), about("author", "author"), about("ruleset", "rules"));
+    let cage_values = document.list("cage")?.iter().map(|cage| text(&cage["value"]));
+    let about = About::new(json, cage_values.filter(|value| cosmetics::is_metadata(value)));
+    let either =
+        |key: &str| Some(about.text(key)).filter(|it| !it.trim().is_empty()).unwrap_or_else(|| text(&json[key]));
+    (puzzle.title, puzzle.author) = (either("title"), either("author"));
+    let mut paragraphs = vec![text(&json["ruleset"]), about.text("rules").trim().to_owned()];
+    paragraphs.dedup();
+    puzzle.rules = paragraphs.join("\n").trim().to_owned();
 
     let squares = squares(document)?;
     let mut regions = regions(document, &squares)?;
@@ -39,8 +45,10 @@ pub fn read(json: &Json, referee: Referee) -> Result<Reading> {
     for region in regions.extract_if(.., |region| region.len() > document.size as usize) {
         puzzle.unread.push(format!("a region of {} cells, which is more than there are digits", region.len()));
     }
-    layout(&mut puzzle, document, &regions);
+    layout(&mut puzzle, document, &regions, !about.is_on("norowcol"));
     givens(&mut puzzle, &squares)?;
+    play::solution(&mut puzzle, document, &about, &squares);
+    puzzle.fog = play::fog(document);
     let mut constraints = Constraints { regions: &regions, clues: &mut puzzle.clues, unread: &mut puzzle.unread };
     for key in constraints::keys() {
         for (number, json) in (1..).zip(document.list(key)?) {
@@ -49,7 +57,7 @@ pub fn read(json: &Json, referee: Referee) -> Result<Reading> {
                 .map_err(|error| within(&format!("{key} {number}"), error))?;
         }
     }
-    flags(&mut puzzle, document)?;
+    flags(&mut puzzle, document, &about)?;
 
     for (key, _) in json.as_object().into_iter().flatten().filter(|(key, value)| is_set(value) && !is_known(key)) {
         puzzle.unread.push(format!("the unknown constraint `{}`", excerpt(key)));
@@ -57,9 +65,10 @@ pub fn read(json: &Json, referee: Referee) -> Result<Reading> {
     // An export of ours lists the rules that it left out, so nothing need be guessed from its text.
     let own_text = (json["metadata"]["ruleset"] == digest(&puzzle.rules)).then(|| std::mem::take(&mut puzzle.rules));
     puzzle.unread.extend(json["metadata"]["unread"].as_array().into_iter().flatten().map(text));
-    (puzzle.solution, puzzle.fog) = (play::solution(document, &squares), play::fog(document));
     cosmetics::read(&mut puzzle, document, &squares, &regions, referee)?;
     puzzle.rules = own_text.unwrap_or(puzzle.rules);
+    puzzle.yield_to_solution(referee);
+    about.add_unread(&mut puzzle);
     Ok(puzzle.into_reading(Format::FPuzzles))
 }
 
@@ -121,11 +130,11 @@ fn regions(document: Entry, squares: &[Entry]) -> Result<Vec<Vec<Cell>>> {
     Ok(regions)
 }
 
-fn layout(puzzle: &mut Puzzle, document: Entry, regions: &[Vec<Cell>]) {
-    puzzle.boxes = puzzle.boxes.filter(|&shape| puzzle.tiles(shape) == regions);
-    puzzle.clues.push(puzzle.houses());
+fn layout(puzzle: &mut Puzzle, document: Entry, regions: &[Vec<Cell>], has_rows: bool) {
+    puzzle.boxes = puzzle.boxes.filter(|&shape| has_rows && puzzle.tiles(shape) == regions);
+    puzzle.clues.extend(has_rows.then(|| puzzle.houses()));
     let needs_regions = ["regionsumline", "disjointgroups", "boxindexer"].iter().any(|key| is_set(&document.json[key]));
-    let are_rows = regions == puzzle.tiles((1, puzzle.width));
+    let are_rows = has_rows && regions == puzzle.tiles((1, puzzle.width));
     if puzzle.boxes.is_none() && !regions.is_empty() && (needs_regions || !are_rows) {
         puzzle.clues.push(call!("jigsaw", regions));
     }
@@ -150,7 +159,7 @@ fn givens(puzzle: &mut Puzzle, squares: &[Entry]) -> Result<()> {
     Ok(())
 }
 
-fn flags(puzzle: &mut Puzzle, document: Entry) -> Result<()> {
+fn flags(puzzle: &mut Puzzle, document: Entry, about: &About) -> Result<()> {
     let has_dots = puzzle.clues.iter().any(|clue| clue.calls(&["white_dot", "black_dot"]));
     let clues: [Clue; FLAGS.len()] = [
         call!("diagonal", Value::name("up_right")),
@@ -160,7 +169,8 @@ fn flags(puzzle: &mut Puzzle, document: Entry) -> Result<()> {
         call!("disjoint_groups"),
         call!(if has_dots { "all_white_dots_given" } else { "nonconsecutive" }),
     ];
-    puzzle.clues.extend(FLAGS.iter().zip(clues).filter(|(flag, _)| is_set(&document.json[flag])).map(|(_, clue)| clue));
+    let is_on = |flag: &str| is_set(&document.json[flag]) || (flag.starts_with("anti") && about.is_on(flag));
+    puzzle.clues.extend(FLAGS.iter().zip(clues).filter(|(flag, _)| is_on(flag)).map(|(_, clue)| clue));
     for negative in document.list("negative")? {
         match text(negative).as_str() {
             "ratio" => puzzle.clues.push(call!("all_black_dots_given")),

@@ -1,22 +1,38 @@
 //! What only a player needs: the stored solution and the fog.
 
 use super::entry::Entry;
-use crate::json::{integer, is_set, text};
-use crate::puzzle::{Cell, Fog, without_repeats};
-use serde_json::Value as Json;
+use crate::canvas::square;
+use crate::json::{is_set, text};
+use crate::prose;
+use crate::puzzle::{Fog, Puzzle, without_repeats};
+use crate::sudokupad::digits::Alphabet;
+use crate::sudokupad::{self, About, Frame};
+use serde_json::{Value as Json, json};
 
-/// The stated solution, or else a grid that was saved when it was full. Empty if there is neither.
-pub fn solution(document: Entry, squares: &[Entry]) -> Vec<Option<i64>> {
-    let in_cage = cages(document).find_map(|(value, _)| Some(Json::from(value.strip_prefix("solution:")?.trim())));
-    let stated = [&document.json["solution"], &document.json["metadata"]["solution"]];
-    let entries: Vec<Json> = match stated.into_iter().chain(&in_cage).find(|solution| is_set(solution)) {
-        Some(Json::Array(entries)) => entries.clone(),
-        Some(Json::String(list)) if list.contains(',') => list.split(',').map(Json::from).collect(),
-        Some(symbols) => text(symbols).chars().map(|symbol| symbol.to_string().into()).collect(),
-        None => return finished_grid(squares).unwrap_or_default(),
+/// Sets the stated solution, or else a grid that was saved when it was full. The digits widen to all that it uses, or
+/// no player could enter it.
+pub fn solution(puzzle: &mut Puzzle, document: Entry, about: &About, squares: &[Entry]) {
+    let in_metadata = Json::from(about.text("solution").trim().replace('\n', ","));
+    let mut signs: Vec<String> = match [&document.json["solution"], &in_metadata].into_iter().find(|it| is_set(it)) {
+        Some(Json::Array(entries)) => entries.iter().map(text).collect(),
+        Some(Json::String(list)) if list.contains(',') => list.split(',').map(String::from).collect(),
+        Some(symbols) => text(symbols).chars().map(String::from).collect(),
+        None => return puzzle.solution = finished_grid(squares).unwrap_or_default(),
     };
-    let digits = entries.iter().map(|entry| document.digit(entry).ok());
-    if entries.len() == squares.len() { digits.collect() } else { Vec::new() }
+    if signs.len() != squares.len() {
+        return;
+    }
+    // More zeros than a digit has places stand for empty cells.
+    let has_zero = signs.iter().filter(|sign| *sign == "0").count() <= document.size as usize;
+    let is_digit =
+        |sign: &String| !sign.is_empty() && sign.chars().all(char::is_alphanumeric) && (has_zero || sign != "0");
+    signs.iter_mut().for_each(|sign| *sign = sign.trim().to_uppercase());
+    let stated =
+        prose::digit_range(&puzzle.rules).filter(|_| signs.iter().any(|sign| sign.contains(char::is_alphabetic)));
+    let alphabet = Alphabet::new(signs.iter().filter(|sign| is_digit(sign)), document.size.into(), stated);
+    puzzle.digits = *alphabet.digits.start().min(&1)..=*alphabet.digits.end().max(puzzle.digits.end());
+    puzzle.recognised.extend(alphabet.remark());
+    puzzle.solution = signs.iter().map(|sign| alphabet.digit(sign).filter(|_| is_digit(sign))).collect();
 }
 
 fn finished_grid(squares: &[Entry]) -> Option<Vec<Option<i64>>> {
@@ -28,37 +44,21 @@ fn finished_grid(squares: &[Entry]) -> Option<Vec<Option<i64>>> {
     (0..size).all(|line| is_house(row(line)) && is_house(column(line))).then_some(digits)
 }
 
-/// Each drawn cage's value and cells.
-fn cages(document: Entry<'_>) -> impl Iterator<Item = (String, &Json)> {
-    document.list("cage").unwrap_or_default().iter().map(|cage| (text(&cage["value"]), &cage["cells"]))
-}
-
+/// The fog as SudokuPad shows it, for f-puzzles itself has none.
 pub fn fog(document: Entry) -> Option<Fog> {
-    let marked = |key: &str, mark: &str| -> Vec<Cell> {
-        let in_cages = cages(document).filter(|(value, _)| value == mark).map(|(_, cells)| cells);
-        in_cages.chain([&document.json[key]]).flat_map(|cells| document.cells_on_grid(cells)).collect()
+    let cages = document.list("cage").unwrap_or_default();
+    let marked = |key: &str, mark: &'static str| {
+        let in_cages = cages.iter().filter(move |cage| cage["value"] == mark).map(|cage| &cage["cells"]);
+        in_cages.chain([&document.json[key]]).flat_map(|cells| document.cells_on_grid(cells)).filter_map(square)
     };
-    let mut lit = marked("foglight", "FOGLIGHT");
-    for lamp in marked("fogofwar", "FOW") {
-        let Cell::Grid { row, column } = lamp else { continue };
-        let around = |place: u32| place.saturating_sub(1)..document.size.min(place + 2);
-        lit.extend(around(row).flat_map(|row| around(column).map(move |column| Cell::Grid { row, column })));
-    }
-    lit.sort();
-    lit.dedup();
+    let around = |(row, column)| Frame { origin: (row - 1, column - 1), height: 3, width: 3 }.squares();
+    let lit = Vec::from_iter(marked("foglight", "FOGLIGHT").chain(marked("fogofwar", "FOW").flat_map(around)));
     let is_switched_on = document.list("negative").unwrap_or_default().iter().any(|name| name == "foglight");
-    let triggers = document.list("triggereffect").unwrap_or_default().iter().filter_map(|rule| trigger(document, rule));
-    (is_switched_on || !lit.is_empty()).then(|| Fog { lit, triggers: triggers.collect() })
-}
-
-fn trigger(document: Entry, rule: &Json) -> Option<(Vec<Cell>, Vec<Cell>)> {
-    let cells = |names: &Json| -> Vec<Cell> {
-        let cell = |name: &str| {
-            let (row, column) = name.trim_matches([',', ' ']).split_once('c')?;
-            document.at(integer(&row.into())?, integer(&column.into())?)
-        };
-        text(names).to_ascii_lowercase().split('r').filter_map(cell).collect()
-    };
-    let when = cells(&rule["trigger"]["cell"]);
-    (rule["effect"]["type"] == "foglight" && !when.is_empty()).then(|| (when, cells(&rule["effect"]["cells"])))
+    let native = json!({
+        "foglight": (is_switched_on || !lit.is_empty()).then_some(lit),
+        "cages": Vec::from_iter(cages.iter().map(|cage| json!({ "value": cage["value"] }))),
+        "triggereffect": document.json["triggereffect"],
+    });
+    let grid = Frame { origin: (0, 0), height: document.size as i32, width: document.size as i32 };
+    sudokupad::fog::read(&native, grid, grid)
 }

@@ -22,10 +22,19 @@ impl Inquiry<'_> {
     pub fn arrows(&mut self) {
         let bulbs = self.bulbs();
         let strokes = self.unread(stroke).into_iter().filter(|(_, stroke)| stroke.thickness < PILL);
-        let pieces = strokes.filter_map(|(id, stroke)| {
-            let look = (stroke.colour?, (stroke.thickness * 32.0).round() as i64);
-            Some((look, (id, self.shaft(stroke, &bulbs)?, stroke.head.is_some())))
+        let strokes = Vec::from_iter(strokes);
+        let pieces = strokes.iter().filter_map(|&(id, stroke)| {
+            let (look, route) =
+                ((stroke.colour?, (stroke.thickness * 32.0).round() as i64), self.shaft(stroke, &bulbs)?);
+            let barbs =
+                Vec::from_iter(strokes.iter().filter(|(_, other)| is_head_of(other, stroke)).map(|(id, _)| *id));
+            let shaft = (look, (id, route.clone(), stroke.head.is_some() || !barbs.is_empty()));
+            // A head that is drawn by hand goes with its shaft, as one more piece along it.
+            let is_head = strokes.iter().any(|(_, other)| is_head_of(stroke, other));
+            (!is_head)
+                .then(|| [shaft].into_iter().chain(barbs.into_iter().map(move |id| (look, (id, route.clone(), false)))))
         });
+        let pieces = pieces.flatten();
         let mut groups = grouped(pieces);
         groups.retain(|(_, pieces)| pieces.iter().any(|(.., has_head)| *has_head));
         self.try_groups(
@@ -79,6 +88,13 @@ impl Inquiry<'_> {
         *start = middles.find(|middle| middle.distance(*start) < 0.56).unwrap_or(*start);
         self.route(&stroke)
     }
+}
+
+/// Whether a stroke is two short barbs that meet at the end of a line without a head.
+fn is_head_of(barbs: &Stroke, line: &Stroke) -> bool {
+    let (&[left, tip, right], Some(end)) = (&barbs.points[..], line.points.last()) else { return false };
+    let is_short = [left, right].iter().all(|barb| (0.1..0.5).contains(&barb.distance(tip)));
+    is_short && tip.distance(*end) < 0.05 && barbs.colour == line.colour && line.head.or(barbs.head).is_none()
 }
 
 /// Each piece is an item, its cells, and whether it has a head.

@@ -1,10 +1,9 @@
 //! Guesses: which the text allows, and whether the stored solution does.
 
 use super::{Inquiry, Role};
-use crate::Format;
 use crate::colour::Colour;
 use crate::prose::{Claim, Kind};
-use crate::puzzle::{Clue, Puzzle};
+use crate::puzzle::Clue;
 
 /// How often the referee may be asked about one puzzle.
 pub const MOST_TRIALS: u32 = 300;
@@ -214,10 +213,8 @@ impl<'a> Inquiry<'a> {
         self.trials_left = left;
         let reads_marks = clues.iter().any(|clue| clue.calls(&READERS));
         let matters = |clue: &&Clue| clue.calls(&["jigsaw"]) || (reads_marks && clue.calls(&READ));
-        let Puzzle { height, width, boxes, .. } = *self.puzzle;
         let clues = self.puzzle.clues.iter().filter(matters).chain(clues).cloned().collect();
-        let trial = Puzzle { digits: self.puzzle.digits.clone(), boxes, clues, ..Puzzle::new(height, width) };
-        referee(&trial.into_reading(Format::Nine).nine, &self.puzzle.solution)
+        referee(&self.puzzle.with_only(clues), &self.puzzle.solution)
     }
 }
 

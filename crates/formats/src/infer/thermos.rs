@@ -1,9 +1,9 @@
 //! Lines that start in a bulb, and lines with a mark at each end.
 
-use super::Inquiry;
 use super::guess::{Guess, Lead};
 use super::lines::Piece;
 use super::routes::{Route, cut, figures, is_loop, joined, longest, reversed, rooted, straightened};
+use super::{Inquiry, Role};
 use crate::canvas::Square;
 use crate::colour::Colour;
 use crate::prose::Kind;
@@ -17,6 +17,8 @@ impl Inquiry<'_> {
         if bulbs.is_empty() && lead.claim.is_some() {
             bulbs = self.marks(|shape| shape.is_round() && (is_like(shape.border) || (is_only && !shape.is_hollow())));
         }
+        // With no solution to tell, a line from an arrow's circle is more likely another arrow.
+        bulbs.retain(|(id, _, bulb)| self.can_test || !bulb.is_hollow() || self.roles[*id] == Role::Unread);
         let is_bulb = |square: &Square| bulbs.iter().any(|(_, bulb, _)| bulb == square);
         let (items, routes): (Vec<_>, Vec<_>) = from_bulbs(pieces, is_bulb).into_iter().unzip();
         let is_slow = lead.kind == Kind::SlowThermo;

@@ -38,7 +38,7 @@ pub fn solution(solution: &str, canvas: Frame) -> Option<Signs> {
 /// The digits of a puzzle, and the signs that stand for them.
 pub struct Alphabet {
     pub digits: RangeInclusive<i64>,
-    pub letters: BTreeMap<String, i64>,
+    letters: BTreeMap<String, i64>,
 }
 
 impl Alphabet {
@@ -48,7 +48,8 @@ impl Alphabet {
         let numbers: Vec<i64> = signs.iter().filter_map(|sign| small_number(sign)).collect();
         let letters: Vec<&String> = signs.into_iter().filter(|sign| small_number(sign).is_none()).take(36).collect();
         // Letters that go on from 9 keep their places in the alphabet. Any others just follow the numbers.
-        let after_nine = |letter: &&String| i64::from_str_radix(letter, 36).ok().filter(|&value| value <= side);
+        let last = stated.map_or(side, |(_, last)| last.max(side));
+        let after_nine = |letter: &&String| i64::from_str_radix(letter, 36).ok().filter(|&value| value <= last);
         let places: Option<Vec<i64>> = letters.iter().map(after_nine).collect();
         let next = numbers.iter().max().map_or(1, |highest| highest + 1);
         let values = places.filter(|_| !numbers.is_empty()).unwrap_or_else(|| (next..).take(letters.len()).collect());
@@ -57,6 +58,12 @@ impl Alphabet {
         let lowest = used().chain([stated.map_or(1, |(first, _)| first)]).min().unwrap_or(1);
         let highest = used().chain([stated.map_or(lowest + side - 1, |(_, last)| last)]).max().unwrap_or(side);
         Alphabet { digits: lowest..=highest, letters: letters.into_iter().cloned().zip(values).collect() }
+    }
+
+    /// Which digit each letter became, if there are any.
+    pub fn remark(&self) -> Option<String> {
+        let letters: Vec<_> = self.letters.iter().map(|(letter, digit)| format!("{letter} = {digit}")).collect();
+        (!letters.is_empty()).then(|| format!("letters as digits: {}", letters.join(", ")))
     }
 
     pub fn digit(&self, sign: &str) -> Option<i64> {

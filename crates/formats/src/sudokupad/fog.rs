@@ -1,10 +1,12 @@
 //! Fog of war.
 
-use super::fields::{list, squares, text};
+use super::fields::{list, point, squares, text};
 use super::grid::Frame;
-use crate::canvas::{Square, cell};
+use crate::canvas::{Square, cell, square_at};
 use crate::puzzle::{Cell, Fog};
 use serde_json::Value as Json;
+use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 /// Whether a cage only says which cells are clear.
 pub fn is_light(cage: &Json) -> bool {
@@ -12,19 +14,49 @@ pub fn is_light(cage: &Json) -> bool {
     value.trim() == "foglight" || value.starts_with("foglight:")
 }
 
-pub fn read(json: &Json, frame: Frame) -> Option<Fog> {
-    let cells = |squares: Vec<Square>| -> Vec<Cell> {
-        squares.into_iter().filter_map(|square| frame.inner(square)).map(cell).collect()
+/// The document with each label `FOGLIGHT` moved into the cage on which it stands, where it belongs.
+pub fn with_lights_named(json: &Json) -> Cow<'_, Json> {
+    let mut named = Cow::Borrowed(json);
+    let labels =
+        list(&json["overlays"]).iter().enumerate().filter(|(_, label)| text(&label["text"]).contains("FOGLIGHT"));
+    let labels: Vec<_> =
+        labels.filter_map(|(index, label)| Some((index, square_at(point(&label["center"])?)))).collect();
+    for (index, cage) in list(&json["cages"]).iter().enumerate().filter(|(_, cage)| cage["value"].is_null()) {
+        let corner = squares(&cage["cells"]).first().copied();
+        if let Some((label, _)) = labels.iter().find(|(_, at)| Some(*at) == corner) {
+            named.to_mut()["cages"][index]["value"] = "FOGLIGHT".into();
+            named.to_mut()["overlays"][*label] = Json::Null;
+        }
+    }
+    named
+}
+
+/// The fog covers the whole canvas, of which the frame is the grid.
+pub fn read(json: &Json, canvas: Frame, frame: Frame) -> Option<Fog> {
+    let cells = |squares: &[Square]| -> Vec<Cell> {
+        squares.iter().filter_map(|&square| frame.inner(square)).map(cell).collect()
     };
     let lights: Vec<_> = list(&json["cages"]).iter().filter(|cage| is_light(cage)).collect();
     let effects = list(&json["triggereffect"]).iter().filter(|link| link["effect"]["type"] == "foglight");
     let triggers: Vec<_> = effects
-        .map(|link| (cells(squares(&link["trigger"]["cell"])), cells(squares(&link["effect"]["cells"]))))
+        .map(|link| (cells(&squares(&link["trigger"]["cell"])), squares(&link["effect"]["cells"])))
         .filter(|(when, reveals)| !when.is_empty() && !reveals.is_empty())
         .collect();
+    if !json["foglight"].is_array() && lights.is_empty() && triggers.is_empty() {
+        return None;
+    }
     let lists = lights.iter().flat_map(|cage| [&cage["cells"], &cage["value"]]).chain([&json["foglight"]]);
-    let mut lit = cells(lists.flat_map(squares).collect());
-    lit.sort_unstable();
-    lit.dedup();
-    (json["foglight"].is_array() || !lights.is_empty() || !triggers.is_empty()).then_some(Fog { lit, triggers })
+    let lit = BTreeSet::from_iter(lists.flat_map(squares));
+
+    let mut outside = Vec::new();
+    for square in canvas.squares().filter(|square| frame.inner(*square).is_none() && !lit.contains(square)) {
+        let around = Frame { origin: (square.0 - 1, square.1 - 1), height: 3, width: 3 };
+        let lamps = cells(&Vec::from_iter(around.squares().filter(|_| triggers.is_empty())));
+        let tied = triggers.iter().filter(|(_, reveals)| reveals.binary_search(&square).is_ok());
+        let ways = Vec::from_iter(lamps.into_iter().map(|lamp| vec![lamp]).chain(tied.map(|(when, _)| when.clone())));
+        let place = (square.0 - frame.origin.0, square.1 - frame.origin.1);
+        outside.extend(if ways.is_empty() { vec![Vec::new()] } else { ways }.into_iter().map(|when| (place, when)));
+    }
+    let triggers = triggers.into_iter().map(|(when, reveals)| (when, cells(&reveals))).collect();
+    Some(Fog { lit: cells(&Vec::from_iter(lit)), triggers, outside })
 }

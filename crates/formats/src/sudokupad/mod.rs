@@ -1,14 +1,17 @@
 //! SudokuPad's own format: a drawing and a text, with few rules that a program can read.
 
+mod about;
 pub mod compact;
 pub mod dialect;
-mod digits;
+pub mod digits;
 mod fields;
-mod fog;
+pub mod fog;
 mod grid;
 mod items;
 mod own;
 
+pub use about::About;
+pub use grid::Frame;
 pub use own::fingerprint;
 
 use crate::canvas::{Cage, Form, Item, Label, Square, Stroke, cell, centre};
@@ -19,8 +22,7 @@ use crate::puzzle::{Puzzle, Value, call};
 use crate::{Format, ReadError, Reading, Referee, Result, prose};
 use digits::{Alphabet, EMPTY, Signs};
 use fields::{either, is_on, list, text};
-use grid::Frame;
-use serde_json::{Map, Value as Json};
+use serde_json::Value as Json;
 
 const LARGEST_GRID: i32 = 25;
 const LARGEST_CANVAS: usize = 64;
@@ -36,10 +38,12 @@ pub fn read(json: &Json, referee: Referee) -> Result<Reading> {
         return reading;
     }
     let canvas = canvas(json)?;
-    let about = metadata(json);
-    let halves_all = about["source"].is_null() && text(&json["id"]).starts_with("sxsm_");
+    let json = &*fog::with_lights_named(json);
+    let cages_without_cells = list(&json["cages"]).iter().filter(|cage| list(&cage["cells"]).is_empty());
+    let about = About::new(json, cages_without_cells.map(|cage| text(&cage["value"])));
+    let halves_all = about.text("source").is_empty() && text(&json["id"]).starts_with("sxsm_");
     let items = items::read(json, Point::default(), halves_all);
-    let stored = text(&about["solution"]);
+    let stored = about.text("solution");
     let solution = digits::solution(&stored, canvas).unwrap_or_default();
     let givens = digits::givens(json);
 
@@ -49,14 +53,11 @@ pub fn read(json: &Json, referee: Referee) -> Result<Reading> {
         return Err(refusal(&format!("its grid is {size}, and Ninefold's are at most {LARGEST_GRID}x{LARGEST_GRID}")));
     }
     let mut puzzle = Puzzle::new(frame.height.unsigned_abs(), frame.width.unsigned_abs());
-    [puzzle.title, puzzle.author, puzzle.rules] = ["title", "author", "rules"].map(|key| text(&about[key]));
+    [puzzle.title, puzzle.author, puzzle.rules] = ["title", "author", "rules"].map(|key| about.text(key));
     puzzle.rules = puzzle.rules.replace("\\n", "\n");
-    puzzle.fog = fog::read(json, frame);
+    puzzle.fog = fog::read(json, canvas, frame);
     if solution.is_empty() && stored.contains(char::is_alphanumeric) {
         puzzle.unread.push("the stored solution, which does not fit the grid".to_owned());
-    }
-    if !about["bgimage"].is_null() {
-        puzzle.unread.push("the background picture".to_owned());
     }
 
     let mut items = items::read(json, centre(frame.origin).plus(-0.5, -0.5), halves_all);
@@ -64,7 +65,7 @@ pub fn read(json: &Json, referee: Referee) -> Result<Reading> {
     items.extend(preset_marks(json));
     let regions = enclosed(&regions, frame, &puzzle, &mut items);
     surround(&mut items, canvas, frame);
-    let flag = |key: &str| is_on(&about[key]) || is_on(&json[key]) || list(&json["global"]).contains(&key.into());
+    let flag = |key: &str| about.is_on(key) || is_on(&json[key]) || list(&json["global"]).contains(&key.into());
     let evidence = Evidence {
         items: items.into_iter().map(|item| item.seen_from(frame.origin)).collect(),
         regions,
@@ -72,6 +73,8 @@ pub fn read(json: &Json, referee: Referee) -> Result<Reading> {
         flags: infer::FLAGS.into_iter().filter(|key| flag(key)).collect(),
     };
     infer::rules(&mut puzzle, evidence, referee);
+    puzzle.yield_to_solution(referee);
+    about.add_unread(&mut puzzle);
     Ok(puzzle.into_reading(Format::SudokuPad))
 }
 
@@ -93,28 +96,6 @@ fn canvas(json: &Json) -> Result<Frame> {
         }
         _ => Err(refusal(&format!("its canvas is {height}x{width}, and the limit is {LARGEST_CANVAS} a side"))),
     }
-}
-
-/// Older documents keep their metadata in cages that have no cells.
-fn metadata(json: &Json) -> Json {
-    let mut about = Map::new();
-    let mut rules = Vec::new();
-    for cage in list(&json["cages"]).iter().filter(|cage| list(&cage["cells"]).is_empty()) {
-        match text(&cage["value"]).split_once(':') {
-            Some(("rules", paragraph)) => rules.push(paragraph.trim().to_owned()),
-            Some((key, value)) => drop(about.insert(key.to_owned(), value.strip_prefix(' ').unwrap_or(value).into())),
-            None => {}
-        }
-    }
-    about.insert("rules".to_owned(), rules.into());
-    about.extend(
-        ["metaData", "metadata"]
-            .iter()
-            .filter_map(|key| json[key].as_object())
-            .flatten()
-            .map(|(key, value)| (key.clone(), value.clone())),
-    );
-    about.into()
 }
 
 /// The part of the canvas that a player fills, and the regions on the canvas.
@@ -154,10 +135,7 @@ fn fill(puzzle: &mut Puzzle, frame: Frame, solution: &Signs, givens: Signs) -> V
     let signs = if answers.is_empty() { shown.iter().filter(is_digit).collect() } else { Vec::from_iter(&answers) };
     let alphabet = Alphabet::new(signs.into_iter(), side, prose::digit_range(&puzzle.rules));
     puzzle.digits = alphabet.digits.clone();
-    if !alphabet.letters.is_empty() {
-        let letters: Vec<_> = alphabet.letters.iter().map(|(letter, digit)| format!("{letter} = {digit}")).collect();
-        puzzle.recognised.push(format!("letters as digits: {}", letters.join(", ")));
-    }
+    puzzle.recognised.extend(alphabet.remark());
 
     let answer = |square: &Square| solution.get(square).and_then(|sign| alphabet.digit(sign));
     if !answers.is_empty() {

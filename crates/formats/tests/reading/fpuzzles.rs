@@ -77,6 +77,9 @@ fn quirks() {
             r#""regionsumline":[{"lines":[["R1C2","R1C3","R2C3","R2C2","R1C2"]]}]"#,
             "region_sum_line([r1c3, r2c3, r2c2, r1c2])\n",
         ),
+        (r#""cage":[{"cells":["R1C1","R1C2"],"value":"7","unique":true}]"#, "cage([r1c1, r1c2], 7)\n"),
+        (r#""metadata":{"antiknight":true,"antiking":false}"#, "anti_knight()\n"),
+        (r#""cage":[{"value":"antiking: true"}]"#, "anti_king()\n"),
         (r#""cage":[{"cells":["R1C1","R1C2"],"value":"DR5"}]"#, "digital_root_cage([r1c1, r1c2], 5)\n"),
     ] {
         assert_eq!(clues(fields), expected);
@@ -149,6 +152,14 @@ fn what_a_player_needs_is_kept() {
     for (fields, expected) in [
         (r#""solution":[1,2,3,4,3,4,1,2,2,1,4,3,4,3,2,"."]"#, "solution: \"123434122143432.\"\n"),
         (r#""cage":[{"value":"solution: 1234341221434321"}]"#, "solution: \"1234341221434321\"\n"),
+        (r#""cage":[{"cells":["R4C4"],"value":"foglight: r1c1r1c2"}]"#, "sudoku()\nfog([r1c1, r1c2])\n"),
+        (
+            r#""triggereffect":[{"trigger":{"cell":"r1c1"},"effect":{"type":"foglight","cells":"r2c1-r2c3"}}]"#,
+            "fog([])\nfog_trigger([r1c1], [r2c1, r2c2, r2c3])\n",
+        ),
+        (r#""solution":"0123230110323210""#, "digits: 0..4\nsolution: \"0123230110323210\"\n"),
+        (r#""solution":[0,0,0,0,0,0,0,0,2,1,4,3,4,3,2,1]"#, "4x4\nsolution: \"........21434321\"\n"),
+        (r#""killercage":[{"cells":["R1C1"],"value":"<3"}]"#, "draw corner_text(r1c1, \"<3\")\n"),
         (r#""fogofwar":["R1C1"],"foglight":["R4C4"]"#, "fog([r1c1, r1c2, r2c1, r2c2, r4c4])\n"),
         (
             r#""negative":["foglight"],"triggereffect":[

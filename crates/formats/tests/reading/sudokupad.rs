@@ -204,3 +204,38 @@ fn our_own_link_gives_its_source_unless_another_tool_has_changed_it() {
     assert!(changed.format == Format::SudokuPad && !changed.nine.contains("anti_king"), "{changed:?}");
     refused(&own(json!({ "version": 2, "source": "" })), "newer Ninefold");
 }
+
+#[test]
+fn fog_covers_the_border_too() {
+    let lit = Vec::from_iter((0..36).map(|at| [at / 6, at % 6]).filter(|at| ![[0, 1], [5, 5]].contains(at)));
+    let with = |fields| nine(&canvas(1, fields).to_string());
+    let usual = with(json!({ "foglight": lit }));
+    let lamps = "draw outside_fog(0, 1, [r1c1])\ndraw outside_fog(0, 1, [r1c2])\ndraw outside_fog(5, 5, [r4c4])\n";
+    assert!(usual.contains(lamps), "{usual}");
+    let trigger = json!({ "trigger": { "cell": "r3c3" }, "effect": { "type": "foglight", "cells": "r1c2" } });
+    let tied = with(json!({ "foglight": lit, "triggereffect": [trigger] }));
+    let ties = "fog_trigger([r2c2], [])\ndraw outside_fog(0, 1, [r2c2])\ndraw outside_fog(5, 5, [])\n";
+    assert!(tied.contains(ties), "{tied}");
+}
+
+#[test]
+fn what_sudokupad_reads_beside_the_drawing() {
+    let read = |fields| only(&canvas(0, fields).to_string()).unwrap();
+    let label = json!({ "center": [0.2, 0.3], "text": "FOGLIGHT", "width": 0.25, "height": 0.25 });
+    let lit = read(json!({ "cages": [{ "cells": [[0, 0], [0, 1]] }], "overlays": [label] }));
+    assert!(lit.nine.contains("fog([r1c1, r1c2])") && lit.unread.is_empty(), "{lit:?}");
+
+    let area = json!({ "title": "Top", "top": 0, "left": 0, "width": 4, "height": 2, "rules": "Anti-knight." });
+    let areas = read(json!({ "metadata": { "grids": [area] } }));
+    assert_eq!(areas.unread, ["the rules of an area, \"Top (r1c1 to r2c4): Anti-knight.\""]);
+    assert!(areas.nine.contains("\\nTop (r1c1 to r2c4): Anti-knight.\"\n") && !areas.nine.contains("anti_knight"));
+
+    let mut tagged = canvas(0, json!({ "cages": [{ "value": "rules: <b>So</b> r1c1<r1c2, a<b and c>d.<br/>Go" }] }));
+    tagged["metadata"] = json!({});
+    assert!(nine(&tagged.to_string()).starts_with("rules: \"So r1c1<r1c2, a<b and c>d.\\nGo\"\n"));
+
+    let json = canvas(0, json!({})).to_string();
+    assert_eq!(nine(&format!("https://sudokupad.svencodes.com/puzzle/ctc{json}")), nine(&json));
+    let json = crate::fpuzzles::document(r#""antiking":true"#);
+    assert_eq!(nine(&format!("https://sudokupad.app/fpuz{}", json.replace('"', "%22").replace('\n', ""))), nine(&json));
+}

@@ -79,7 +79,11 @@ pub fn breaches(breaches: &[Breach]) -> Vec<String> {
 /// What an import inferred or lost.
 pub fn reading(input: &Input) -> Vec<String> {
     let lists = [
-        ("inferred", "this result is about these rules, as read from a drawing and its text:", input.recognised()),
+        (
+            "inferred",
+            "this result is about these rules, which Ninefold may have misread from a drawing and its text:",
+            input.recognised(),
+        ),
         ("unread", "this result leaves out what the import could not read:", input.unread()),
     ];
     let mut lines = Vec::new();

@@ -117,3 +117,67 @@ fn f_puzzles_cosmetics_are_inferred_if_there_is_a_solution() {
     assert_eq!((&line["recognised"], &line["unread"]), (&json!(inferred.recognised()), &Value::Null));
     run("convert - --to iss", document(SOLUTION)).says(".Renban").complains("only inferred");
 }
+
+#[test]
+fn no_rule_stays_that_the_stored_solution_breaks() {
+    let mut grid = vec![vec![json!({}); 6]; 6];
+    (grid[0][0], grid[0][1]) = (json!({ "value": 1, "given": true }), json!({ "value": 5, "given": true }));
+    let fpuzzles = |key: &str, entries: Value, solution: &str| {
+        json!({ "size": 6, "grid": grid, key: entries, "solution": solution }).to_string()
+    };
+    let cages = json!([{ "cells": ["R1C3"], "value": "3" }, { "cells": ["R2C1", "R2C2"], "value": "77" }]);
+    let cells = Vec::from_iter(SOLUTION.bytes().map(|digit| json!({ "value": digit - b'0' })));
+    let maker = json!({ "size": 6, "cells": cells, "constraints": [{ "type": 300, "thermometers": [[1, 0]] }] });
+    for (text, solution, lost) in [
+        (fpuzzles("killercage", cages.clone(), SOLUTION), SOLUTION, "the rule `cage` (2 clues)"),
+        (fpuzzles("odd", json!([]), SOLUTION), SOLUTION, "the digit in r1c2"),
+        (fpuzzles("odd", json!([]), &"1".repeat(36)), &"1".repeat(36), "the rule `rows_and_columns`"),
+        (json!({ "formatVersion": "1.5.0", "puzzle": maker }).to_string(), SOLUTION, "the rule `thermo`"),
+    ] {
+        let puzzle = ninefold::Puzzle::parse(&text).unwrap();
+        assert_eq!(puzzle.check(solution, &Options::new()).unwrap().ok(), Some(true), "{text}");
+        let is_named = |unread: &String| unread.contains(lost) && unread.contains("the stored solution contradicts");
+        assert!(puzzle.unread().iter().any(is_named), "{:?}", puzzle.unread());
+    }
+    // The cages only clash with each other, in cells that the solution leaves open.
+    let twins = json!([{ "cells": ["R6C5"], "value": "1" }, { "cells": ["R6C6"], "value": "1" }]);
+    run("convert - --to nine", fpuzzles("killercage", twins, &format!("{}..", &SOLUTION[..34])))
+        .says("\nsudoku()\n")
+        .says("if drawn cage([r6c5], 1) {}");
+    run("convert - --to svg", fpuzzles("killercage", cages, SOLUTION)).says("aria-label=\"77\"");
+}
+
+#[test]
+fn a_guess_falls_if_it_leaves_no_digit_for_an_unchecked_cell() {
+    let (rules, line) = (
+        "Adjacent digits on a red line differ by at least 3.",
+        "l:[{c:'#f44',th:9,wp:[[0.5,0.5],[0.5,1.5],[1.5,2.5]]}]",
+    );
+    let has_whisper = |line: &str| read(rules, line, &SOLUTION.replacen('2', "?", 1)).as_nine().contains("whisper(");
+    // Between a 1 and a 6 no digit is 3 away from both.
+    assert_eq!([line, &line.replace(",[1.5,2.5]", "")].map(has_whisper), [false, true]);
+}
+
+#[test]
+fn no_solution_is_no_fact_if_the_rules_were_inferred() {
+    let text = puzzle("Digits in a cage do not repeat and sum to its total.", "ca:[{ce:[[0,0],[0,1]],v:4}]", "", 2);
+    run("solve -", &text).exits(1).says("none: no solution as it was read, but Ninefold may have misread");
+    for command in ["count -", "audit -", "candidates -", "explain -"] {
+        run(command, &text).says("Ninefold may have misread");
+    }
+}
+
+#[test]
+fn an_arrow_is_no_thermometer() {
+    let rules =
+        "Digits along thermometers increase from the bulb. Digits along arrows sum to the number in the circle.";
+    let clues = |head: &str| {
+        let circle = "o:[{ct:[1.5,1.5],w:0.85,h:0.85,c1:CFCFCF,c2:#F,r:t}]";
+        let arrow = "a:[{wp:[[1.5,1.8],[1.5,3.5]],c:CFCFCF,th:5,hl:0.3}]";
+        let fields = format!("{circle},{arrow},l:[{{wp:[[1.5,1.5],[3.5,1.5]],c:CFCFCF,th:5}}{head}]");
+        let nine = read(rules, &fields, "").as_nine().to_owned();
+        [nine.contains("arrow([r2c2], [r3c2, r4c2])"), nine.contains("thermo(")]
+    };
+    assert_eq!(clues(",{wp:[[3.3,1.3],[3.5,1.5],[3.3,1.7]],c:CFCFCF,th:5}"), [true, false]);
+    assert_eq!(clues(""), [false, false]);
+}

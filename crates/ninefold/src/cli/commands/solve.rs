@@ -6,7 +6,7 @@ use crate::plain::{breaches, listed, printable, stop_cause, verdict};
 use crate::status::Status;
 use crate::task::{Sharding, Task, Work};
 use crate::{json, picture};
-use ninefold::{Error, LayerStatus, Puzzle, Solved, Verdict};
+use ninefold::{Error, LayerStatus, Solved, Verdict};
 use serde_json::{Value, json};
 use std::ffi::OsString;
 
@@ -62,7 +62,7 @@ impl Task for Solve {
     }
 
     fn plain(&self, (solved, matches_stored): &Self::Found, work: &Work, time: &str) -> Vec<String> {
-        let mut lines = lines(&work.puzzle, solved, time);
+        let mut lines = lines(work, solved, time);
         lines.extend(beside_the_original(work, solved.verdict(), *matches_stored));
         lines
     }
@@ -84,7 +84,8 @@ fn beside_the_original(work: &Work, found: Verdict, matches_stored: Option<bool>
     Some(verdict("stored", Style::Doubtful, &format!("{fact}{doubt}")))
 }
 
-fn lines(puzzle: &Puzzle, solved: &Solved, time: &str) -> Vec<String> {
+fn lines(work: &Work, solved: &Solved, time: &str) -> Vec<String> {
+    let puzzle = &work.puzzle;
     let author = puzzle.author().map(|author| format!("by {author}"));
     let credit = printable(&puzzle.title().into_iter().chain(author.as_deref()).collect::<Vec<_>>().join(", "));
     let mut lines = if credit.is_empty() { Vec::new() } else { vec![CONSOLE.paint(&credit, Style::Heading)] };
@@ -111,7 +112,9 @@ fn lines(puzzle: &Puzzle, solved: &Solved, time: &str) -> Vec<String> {
         }
         Verdict::None => {
             let lead = if solved.clash().is_empty() { "" } else { ". These cannot all hold:" };
-            lines.push(verdict("none", Style::Bad, &format!("no solution ({time}){lead}")));
+            let is_exact = work.input.recognised().is_empty() && work.input.unread().is_empty();
+            let doubt = if is_exact { "" } else { " as it was read, but Ninefold may have misread the puzzle" };
+            lines.push(verdict("none", Style::Bad, &format!("no solution{doubt} ({time}){lead}")));
             lines.extend(breaches(solved.clash()));
         }
         _ => {
