@@ -45,10 +45,11 @@ struct Entry {
 type Row = (&'static str, Test, Test);
 type Test = fn(&Entry) -> bool;
 
-const ROWS: [Row; 13] = [
+const ROWS: [Row; 14] = [
     ("Open and draw", |_| true, |entry| entry.trial.stage == Stage::Drawn),
     ("Refused with a message", |_| true, |entry| entry.trial.stage == Stage::Refused),
     ("Crashed, or read to a text that fails", |_| true, is_fault),
+    ("With a stored solution: it breaks no rule", has_solution, |entry| !entry.trial.refuses_solution),
     ("With a stored solution: solved uniquely to it", has_solution, is_solved),
     ("… standard by the word test: solved", seems_standard, is_solved),
     ("… standard by the word test: nothing unread", seems_standard, is_complete),
@@ -113,8 +114,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         println!("| {heading} | {} |", [None, Some(false), Some(true)].map(share).join(" | "));
     }
     let is_refused = |entry: &Entry| entry.trial.stage == Stage::Refused;
-    let lists: [(_, Test); 3] =
-        [("Refused", is_refused), ("Faults", is_fault), ("Nothing unread, and a wrong verdict", is_false_complete)];
+    let lists: [(_, Test); 4] = [
+        ("Refused", is_refused),
+        ("Faults", is_fault),
+        ("Stored solution refused", |entry| entry.trial.refuses_solution),
+        ("Nothing unread, and a wrong verdict", is_false_complete),
+    ];
     for (heading, is_listed) in lists.into_iter().filter(|(_, is_listed)| entries.iter().any(is_listed)) {
         println!("\n{heading}:");
         for Entry { name, trial, .. } in entries.iter().filter(|entry| is_listed(entry)) {
@@ -123,6 +128,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         }
     }
     ensure!(!entries.iter().any(is_fault), "some payloads neither open nor get a clear error");
+    ensure!(!entries.iter().any(|entry| entry.trial.refuses_solution), "some stored solutions break a rule");
     ensure!(entries.iter().filter(|entry| is_refused(entry)).count() * 100 <= entries.len(), "fewer than 99% open");
     Ok(())
 }

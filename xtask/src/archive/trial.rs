@@ -22,6 +22,8 @@ pub struct Trial {
     pub error: String,
     pub rules: String,
     pub has_solution: bool,
+    /// Whether a player who entered the stored solution would hear a complaint.
+    pub refuses_solution: bool,
     pub recognised: Vec<String>,
     pub unread: Vec<String>,
     /// `None` if it was not searched.
@@ -60,7 +62,12 @@ impl Trial {
         self.stage = Stage::Drawn;
         let setting = |name| input.as_nine().lines().find_map(|line| line.strip_prefix(name));
         self.rules = setting("rules: ").unwrap_or_default().replace("\\n", "\n");
-        self.has_solution = setting("solution: ").is_some();
+        if let Some(stored) = setting("solution: ").map(|stored| stored.trim_matches('"')) {
+            let signs = stored.split(if stored.contains(',') { "," } else { "" }).filter(|sign| !sign.is_empty());
+            let answer = json!({ "digits": Vec::from_iter(signs.map(|sign| sign.parse::<i64>().ok())) });
+            self.has_solution = true;
+            self.refuses_solution = puzzle.check(&answer.to_string(), &Options::new())?.ok() != Some(true);
+        }
 
         let work = if self.unread.is_empty() { effort.work } else { effort.work_if_unread };
         if work > 0 && (self.has_solution || self.unread.is_empty()) {

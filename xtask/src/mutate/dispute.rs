@@ -66,5 +66,9 @@ pub fn narrow(text: &Text, peer: &mut Peer) -> Result<(String, Text)> {
 /// A remark, if a clue reads the numbers of unknown regions.
 fn labels_in(text: &Text) -> Result<&'static str> {
     let input = Input::from_text("mutant", &text.to_string()).swap_remove(0)?;
-    Ok(if input.as_nine().contains("region_labels(") { ", with region labels as numbers" } else { "" })
+    Ok(if input.unread().iter().any(|clue| clue.contains("region labels")) {
+        ", with region labels as numbers"
+    } else {
+        ""
+    })
 }
