@@ -23,7 +23,8 @@ pub fn text(json: &Json) -> String {
     match json {
         Json::Null => String::new(),
         Json::String(text) => text.trim().to_owned(),
-        other => other.to_string(),
+        // Other programs may write 5 as 5.0.
+        other => integer(other).map_or_else(|| other.to_string(), |number| number.to_string()),
     }
 }
 

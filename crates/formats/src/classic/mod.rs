@@ -136,7 +136,8 @@ fn title(text: &str, grid_line: u32) -> Option<String> {
     let first = text.lines().take(grid_line as usize - 1).find(|line| !line.trim().is_empty())?;
     let title = first.trim_matches(|c: char| c.is_whitespace() || "#,;\"".contains(c));
     let has_word = title.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 2);
-    (has_word && title.matches([',', ';', '\t']).count() < 3).then(|| title.to_owned())
+    // Excel states its separator as `sep=;`.
+    (has_word && title != "sep=" && title.matches([',', ';', '\t']).count() < 3).then(|| title.to_owned())
 }
 
 /// The digits of a full or partial answer on a grid of a known size, in reading order.

@@ -4,6 +4,7 @@ use super::list::from_word;
 use super::symbols::Symbol;
 use super::{Found, Grid};
 use crate::{ReadError, Result};
+use quick_xml::{Reader, events::Event};
 use std::borrow::Cow;
 
 /// The same lines, with all but SadMan's `[Puzzle]` section blank if there is one. The others hold progress.
@@ -36,18 +37,21 @@ pub fn open_sudoku(text: &str) -> Option<Found> {
     if !text.trim_start().starts_with('<') || !text.contains("<opensudoku") {
         return None;
     }
-    let document = match roxmltree::Document::parse(text.trim_start()) {
-        Ok(document) => document,
-        Err(error) => {
-            return Some(vec![(error.pos().row, Err(ReadError::new(format!("this XML is not valid: {error}"))))]);
-        }
-    };
+    let (mut reader, mut games) = (Reader::from_str(text), Found::new());
     let (mut line, mut counted) = (1, 0);
-    let mut games: Found = Vec::new();
-    for node in document.descendants().filter(|node| node.has_tag_name("game")) {
-        let start = text.len() - text.trim_start().len() + node.range().start;
-        line += text[std::mem::replace(&mut counted, start)..start].matches('\n').count() as u32;
-        games.push((line, game(node.attribute("data").unwrap_or_default())));
+    loop {
+        let start = (reader.buffer_position() as usize).clamp(counted, text.len());
+        let passed = &text.as_bytes()[std::mem::replace(&mut counted, start)..start];
+        line += passed.iter().filter(|&&byte| byte == b'\n').count() as u32;
+        match reader.read_event() {
+            Ok(Event::Start(tag) | Event::Empty(tag)) if tag.name().as_ref() == b"game" => {
+                let data = tag.try_get_attribute("data").ok().flatten().and_then(|data| data.unescape_value().ok());
+                games.push((line, game(&data.unwrap_or_default())));
+            }
+            Ok(Event::Eof) => break,
+            Ok(_) => {}
+            Err(error) => return Some(vec![(line, Err(ReadError::new(format!("this XML is not valid: {error}"))))]),
+        }
     }
     Some(if games.is_empty() { vec![(1, Err(ReadError::new("this OpenSudoku file holds no game")))] } else { games })
 }

@@ -6,20 +6,34 @@ use crate::json::{integer, list, text};
 use crate::puzzle::{Cell, Clue, Puzzle, Value, call, rectangle, without_repeats};
 use crate::{ReadError, Result, excerpt};
 use serde_json::Value as Json;
+use std::collections::BTreeSet;
 
 /// The reading of one entry.
 pub struct Reader<'a> {
     pub puzzle: &'a mut Puzzle,
     pub entry: &'a Entry<'a>,
-    entries: &'a [Entry<'a>],
+    extremes: &'a Extremes,
     pub regions: &'a [Vec<Cell>],
     clues: Vec<Clue>,
 }
 
-pub fn add(puzzle: &mut Puzzle, entry: &Entry, entries: &[Entry], regions: &[Vec<Cell>]) -> Result<()> {
+/// The cells that any entry marks as a maximum or a minimum, each with that rule.
+pub type Extremes = BTreeSet<(&'static str, Cell)>;
+
+pub fn extremes(entries: &[Entry]) -> Extremes {
+    let mut marks = Extremes::new();
+    for (kind, rule) in [(Kind::Maximum, "maximum"), (Kind::Minimum, "minimum")] {
+        for entry in entries.iter().filter(|entry| entry.kind == Some(kind) && !entry.is_ignored()) {
+            marks.extend(entry.cells(&entry.json["cells"]).unwrap_or_default().into_iter().map(|cell| (rule, cell)));
+        }
+    }
+    marks
+}
+
+pub fn add(puzzle: &mut Puzzle, entry: &Entry, extremes: &Extremes, regions: &[Vec<Cell>]) -> Result<()> {
     let field = |field| format!("the unknown setting `{}` of {}", excerpt(field), entry.label());
     puzzle.unread.extend(entry.unknown_fields().map(field));
-    let mut reader = Reader { puzzle, entry, entries, regions, clues: Vec::new() };
+    let mut reader = Reader { puzzle, entry, extremes, regions, clues: Vec::new() };
     match entry.kind {
         Some(kind) => reader.read(kind)?,
         None => reader.puzzle.unread.push(entry.label()),
@@ -85,8 +99,8 @@ impl Reader<'_> {
             },
             Kind::Even => self.clues.extend(each("even")?),
             Kind::Odd => self.clues.extend(each("odd")?),
-            Kind::Maximum => self.extremes("maximum", &cells()?),
-            Kind::Minimum => self.extremes("minimum", &cells()?),
+            Kind::Maximum => self.extreme_cells("maximum", &cells()?),
+            Kind::Minimum => self.extreme_cells("minimum", &cells()?),
             Kind::CountingCircles => self.clues.extend(together("counting_circles")?),
             Kind::Different => self.clues.extend(together("extra_region")?),
             Kind::RowIndexer => self.clues.extend(together("row_indexer")?),
@@ -111,17 +125,15 @@ impl Reader<'_> {
     }
 
     /// The library exempts a neighbour that has the same mark, and the app only one in the same entry.
-    fn extremes(&mut self, rule: &'static str, cells: &[Cell]) {
-        let rivals = self.entries.iter().filter(|other| other.kind == self.entry.kind && !other.is_ignored());
-        let mut rivals: Vec<Cell> = rivals.flat_map(|other| other.cells(&other.json["cells"])).flatten().collect();
-        rivals.sort_unstable();
+    fn extreme_cells(&mut self, rule: &'static str, cells: &[Cell]) {
+        let extremes = self.extremes;
         for &cell in cells {
             self.push(call!(rule, cell));
             let (row, column) = position(cell);
             let beside =
                 [(-1, 0), (0, -1), (0, 1), (1, 0)].map(|(down, right)| self.entry.at(row + down, column + right));
             for other in
-                beside.into_iter().flatten().filter(|it| rivals.binary_search(it).is_ok() && !cells.contains(it))
+                beside.into_iter().flatten().filter(|it| extremes.contains(&(rule, *it)) && !cells.contains(it))
             {
                 let (larger, smaller) = if rule == "maximum" { (cell, other) } else { (other, cell) };
                 self.push(call!("greater_than", larger, smaller).undrawn());

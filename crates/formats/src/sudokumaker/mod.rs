@@ -41,8 +41,9 @@ pub fn read(json: &Json, referee: Referee) -> Result<Reading> {
     let digits = saved_digits(&puzzle, document, &version).map_err(|error| within("`cells`", error))?;
     givens(&mut puzzle, document, &digits);
     puzzle.solution = solution(&puzzle, document, digits, &regions);
+    let extremes = constraints::extremes(&entries);
     for entry in &entries {
-        constraints::add(&mut puzzle, entry, &entries, &regions).map_err(|error| entry.blame(error))?;
+        constraints::add(&mut puzzle, entry, &extremes, &regions).map_err(|error| entry.blame(error))?;
     }
     negatives::add(&mut puzzle, &entries)?;
     fog::add(&mut puzzle, &entries)?;

@@ -4,7 +4,7 @@ use super::entry::{Entry, Kind};
 use crate::Result;
 use crate::json::integer;
 use crate::puzzle::{Cell, Puzzle, Value, call};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 type Edges = BTreeSet<[Cell; 2]>;
 
@@ -28,15 +28,16 @@ pub fn add(puzzle: &mut Puzzle, entries: &[Entry]) -> Result<()> {
     let white = overriding(Kind::Difference, "overrideNegativeRatios")?;
     let may_be_consecutive = &marked(entries, |entry| is(entry, Kind::Difference))? | &black;
 
-    let mut bans: Vec<(&'static str, BTreeSet<i64>, Edges)> = Vec::new();
-    let mut ban = |what, number, spared: &Edges| match bans.iter_mut().find(|ban| ban.0 == what && ban.2 == *spared) {
-        Some(known) => drop(known.1.insert(number)),
-        None => bans.push((what, [number].into(), spared.clone())),
+    let mut bans: BTreeMap<(&'static str, Edges), BTreeSet<i64>> = BTreeMap::new();
+    let mut ban = |what, numbers: BTreeSet<i64>, spared: &Edges| {
+        if !numbers.is_empty() {
+            bans.entry((what, spared.clone())).or_default().extend(numbers);
+        }
     };
     for entry in entries.iter().filter(|entry| !entry.is_ignored()) {
         let (what, others) = match entry.kind {
             Some(Kind::Nonconsecutive) => {
-                ban("differences", 1, &may_be_consecutive);
+                ban("differences", [1].into(), &may_be_consecutive);
                 continue;
             }
             Some(Kind::Difference) => ("differences", &black),
@@ -45,9 +46,11 @@ pub fn add(puzzle: &mut Puzzle, entries: &[Entry]) -> Result<()> {
             _ => continue,
         };
         let spared = &marked(std::slice::from_ref(entry), |_| true)? | others;
-        for number in entry.numbers("negative").map_err(|error| entry.blame(error))? {
-            ban(what, number, if (what, number) == ("differences", 1) { &may_be_consecutive } else { &spared });
+        let mut numbers = BTreeSet::from_iter(entry.numbers("negative").map_err(|error| entry.blame(error))?);
+        if what == "differences" && numbers.remove(&1) {
+            ban(what, [1].into(), &may_be_consecutive);
         }
+        ban(what, numbers, &spared);
     }
 
     // The library's own rules spare all the marks that are enforced, and ban the ratios that are shown.
@@ -58,7 +61,7 @@ pub fn add(puzzle: &mut Puzzle, entries: &[Entry]) -> Result<()> {
     let clues = ratios.flat_map(|entry| entry.list("clues").unwrap_or_default());
     let shown = BTreeSet::from_iter(clues.map(|clue| integer(&clue["value"]).unwrap_or(2)));
     let shown = if shown.is_empty() { [2].into() } else { shown };
-    for (what, banned, spared) in bans {
+    for ((what, spared), banned) in bans {
         puzzle.clues.push(match what {
             "differences" if banned == [1].into() && spared == dots && dots.is_empty() => call!("nonconsecutive"),
             "differences" if banned == [1].into() && spared == dots => call!("all_white_dots_given"),

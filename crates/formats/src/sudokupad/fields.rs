@@ -18,7 +18,7 @@ pub fn number(json: &Json) -> Option<f64> {
 pub fn text(json: &Json) -> String {
     match json {
         Json::String(text) => text.clone(),
-        Json::Number(number) => number.to_string(),
+        Json::Number(_) => crate::json::text(json),
         Json::Array(items) => items.iter().map(text).collect::<Vec<_>>().join("\n"),
         _ => String::new(),
     }

@@ -27,6 +27,8 @@ use serde_json::Value as Json;
 const LARGEST_GRID: i32 = 25;
 const LARGEST_CANVAS: usize = 64;
 const MOST_ITEMS: usize = 20_000;
+/// Each trigger may light each square of a border, and each such pair is written out.
+const MOST_BORDER_TRIGGERS: usize = 500_000;
 
 /// Whether this JSON is SudokuPad's.
 pub fn recognises(json: &Json) -> bool {
@@ -51,6 +53,10 @@ pub fn read(json: &Json, referee: Referee) -> Result<Reading> {
     if frame.height.max(frame.width) > LARGEST_GRID {
         let size = format!("{}x{}", frame.height, frame.width);
         return Err(refusal(&format!("its grid is {size}, and Ninefold's are at most {LARGEST_GRID}x{LARGEST_GRID}")));
+    }
+    let (triggers, border) = (list(&json["triggereffect"]).len(), canvas.squares().count() - frame.squares().count());
+    if triggers * border > MOST_BORDER_TRIGGERS {
+        return Err(refusal(&format!("{triggers} fog triggers are too many for a border of {border} cells")));
     }
     let mut puzzle = Puzzle::new(frame.height.unsigned_abs(), frame.width.unsigned_abs());
     [puzzle.title, puzzle.author, puzzle.rules] = ["title", "author", "rules"].map(|key| about.text(key));

@@ -43,6 +43,7 @@ fn other_programs_files_read_as_the_clean_line() {
     let sukaku = read(&format!("{}\n", cells(slots).concat()).repeat(3));
     assert_eq!(Vec::from_iter(sukaku.into_iter().map(|reading| reading.unwrap().nine)), vec![nine(LINE); 3]);
     refused(&format!("https://www.sudokuwiki.org/SudokuX.htm?bd={LINE}"), "classic solver");
+    refused(&format!("<opensudoku>{}", "<a>".repeat(100_000)), "holds no game");
     let sudocue = nine(&format!("#AA. Setter\n#DA small test\n#LEasy\n{}", plain(".", "")));
     assert!(sudocue.starts_with("title: \"A small test\"\nauthor: \"A. Setter\"\n"), "{sudocue}");
 }
@@ -85,6 +86,7 @@ fn every_form_reads_as_the_clean_line() {
         boxed("-", "|", "-------------------------"),
         boxed("0", "│", "├───────┼───────┼───────┤"),
         boxed(".", " ", ""),
+        format!("sep=;\n{}", plain("", ";")),
         format!("2024\n{}", plain(".", "")),
         format!("A,B,C,D,E,F,G,H,I\n{}", plain("", ",")),
         format!("1;2;3;4;5;6;7;8;9\n{}", plain("", ";")),

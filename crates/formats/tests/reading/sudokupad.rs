@@ -234,6 +234,10 @@ fn what_sudokupad_reads_beside_the_drawing() {
     tagged["metadata"] = json!({});
     assert!(nine(&tagged.to_string()).starts_with("rules: \"So r1c1<r1c2, a<b and c>d.\\nGo\"\n"));
 
+    let mut pointed = canvas(0, json!({}));
+    pointed["cells"][3][3] = json!({ "value": 1.0 });
+    assert!(nine(&pointed.to_string()).contains("r4c4: 1"));
+
     let json = canvas(0, json!({})).to_string();
     assert_eq!(nine(&format!("https://sudokupad.svencodes.com/puzzle/ctc{json}")), nine(&json));
     let json = crate::fpuzzles::document(r#""antiking":true"#);
