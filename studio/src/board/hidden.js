@@ -9,6 +9,9 @@ import { pathExtents } from "./scene.js";
 /** What reaches no further than this beyond the grid's edge belongs to the cells inside. */
 const overhang = 40;
 
+/** @type {OffscreenCanvasRenderingContext2D | undefined} */
+let ruler;
+
 /**
  * @param {Grid} grid
  * @param {Item} item
@@ -26,19 +29,19 @@ export function isHidden(grid, item, fogged) {
 }
 
 /**
- * From where to where an item reaches, across and down. For text, it is a generous guess.
+ * From where to where an item reaches, across and down.
  * @param {Item} item
  */
 function extents(item) {
-  if (item.kind === "text") {
-    const width = item.size * 0.7 * item.text.length;
-    if (item.angle !== 0) return [item.x, item.y].map((at) => [at - width, at + width]);
-    const left = item.x - width * { start: 0, middle: 0.5, end: 1 }[item.anchor];
-    return [
-      [left, left + width],
-      [item.y - item.size * 0.4, item.y + item.size * 0.4],
-    ];
+  if (item.kind === "path") {
+    const rim = item.stroke ? item.width / 2 : 0;
+    return pathExtents(item).map(([from, to]) => [from - rim, to + rim]);
   }
-  const rim = item.stroke ? item.width / 2 : 0;
-  return pathExtents(item).map(([from, to]) => [from - rim, to + rim]);
+  ruler ??= /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext("2d"));
+  ruler.font = `500 ${item.size}px ${getComputedStyle(document.body).fontFamily}`;
+  const { width } = ruler.measureText(item.text);
+  const left = -width * { start: 0, middle: 0.5, end: 1 }[item.anchor];
+  const place = new DOMMatrix().translate(item.x, item.y).rotate(item.angle);
+  const corners = [left, left + width].flatMap((x) => [-0.4, 0.4].map((share) => place.transformPoint({ x, y: share * item.size })));
+  return [corners.map(({ x }) => x), corners.map(({ y }) => y)].map((all) => [Math.min(...all), Math.max(...all)]);
 }
