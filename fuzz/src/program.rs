@@ -30,7 +30,7 @@ pub fn run(program: &Program) {
     let mut first = First { compiled: &compiled, answer: None };
     Solver::new(compiled.model.clone(), &shown).search(&[], &mut first);
     if let Some(answer) = first.answer {
-        let judgement = compiled.evaluate(program, &answer).expect("the evaluator halts on a solution");
+        let judgement = compiled.evaluate(program, &answer, None).expect("the evaluator halts on a solution");
         assert!(judgement.broken.is_empty(), "the evaluator rejects a solution: {:?}", judgement.broken);
     }
 }

@@ -19,4 +19,4 @@ pub use run::survey::aids::{Aid, Table};
 pub use run::survey::calls::calls;
 pub use run::survey::drawing::{Drawing, drawing, drawing_of};
 pub use run::survey::wordings::Wordings;
-pub use run::{Subject, listed_source};
+pub use run::{StopSignal, Subject, listed_source};

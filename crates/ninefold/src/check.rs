@@ -47,6 +47,8 @@ pub struct Checked {
 }
 
 impl Checked {
+    const UNKNOWN: Self = Self { ok: None, complete: false, completable: None, broken: Vec::new() };
+
     /// Whether the answer breaks no rule; `None` if the search for a completion was stopped. An answer with empty
     /// cells may break no rule and still lead to no solution.
     pub fn ok(&self) -> Option<bool> {
@@ -100,7 +102,10 @@ impl Puzzle {
             *value = LayerValue::Open;
         }
         work.marks.retain(|mark| judged.contains(&mark.0));
-        let checked = self.check_work(&work)?;
+        let checked = match self.review(&work, Some(&budget.signal())) {
+            Err(error) if error.kind() == crate::ErrorKind::Stopped => return Ok(Checked::UNKNOWN),
+            reviewed => reviewed?,
+        };
         let has_all_digits =
             matches!(&work.answer[0], LayerValue::Numbers(digits) if digits.iter().all(Option::is_some));
         if checked.broken.is_empty() && !checked.complete && has_all_digits {
@@ -111,7 +116,11 @@ impl Puzzle {
 
     /// What is certainly broken in a player's work, with no search.
     pub(crate) fn check_work(&self, work: &Work) -> Result<Checked, Error> {
-        let judgement = self.compiled.review(&self.program, work).map_err(|halt| self.failed(halt.into()))?;
+        self.review(work, None)
+    }
+
+    fn review(&self, work: &Work, stop: ninefold_lang::StopSignal) -> Result<Checked, Error> {
+        let judgement = self.compiled.review(&self.program, work, stop).map_err(|halt| self.failed(halt.into()))?;
         let ok = Some(judgement.broken.is_empty());
         Ok(Checked {
             ok,
@@ -124,7 +133,7 @@ impl Puzzle {
     /// Searches for a solution that extends well-formed work with every digit, and says why if there is none.
     pub(crate) fn complete(&self, work: &Work, budget: Budget) -> Result<Checked, Error> {
         let Some(completable) = self.is_completable(work, budget)? else {
-            return Ok(Checked { ok: None, complete: false, completable: None, broken: Vec::new() });
+            return Ok(Checked::UNKNOWN);
         };
         let broken = if completable { Vec::new() } else { self.why_not_completable(work, budget.for_details())? };
         Ok(Checked { ok: Some(completable), complete: false, completable: Some(completable), broken })
@@ -148,7 +157,7 @@ impl Puzzle {
     fn is_completable(&self, work: &Work, budget: Budget) -> Result<Option<bool>, Error> {
         let pinned = self.compiled.wiring.assume_work(work);
         let (end, progress) = search::run(&mut self.solver(&[], &budget.signal()), &pinned, budget, |solution| {
-            if self.verified(solution)?[0] != work.answer[0] {
+            if self.verified(solution, &budget.signal())?[0] != work.answer[0] {
                 return Err(Error::internal(self.name(), "the solver changed the digits of the answer"));
             }
             Ok(ControlFlow::Break(()))

@@ -11,7 +11,10 @@ impl Puzzle {
         let mut answer = vec![LayerValue::Open; self.compiled.layers.len()];
         let open = answer.clone();
         answer[0] = LayerValue::Numbers(self.compiled.wiring.settled_digits(|var| self.compiled.model.domain(var)));
-        let broken = self.evaluate(&answer)?.broken;
+        let broken = match self.compiled.evaluate(&self.program, &answer, Some(&budget.signal())) {
+            Err(Halt::Stopped) => return Ok(Vec::new()),
+            judged => judged.map_err(|halt| self.failed(halt.into()))?.broken,
+        };
         if broken.is_empty() { self.clash(&open, budget) } else { Ok(self.breaches(broken)) }
     }
 

@@ -71,7 +71,7 @@ impl Puzzle {
             wants_help = call_at.take_if(|time| Instant::now() >= *time).is_some() && self.threads(budget, 1) > 1;
             wants_help || budget.is_spent(progress)
         };
-        let (mut auditor, mut count) = (Auditor::new(self), 0);
+        let (mut auditor, mut count) = (Auditor::new(self, budget), 0);
         let (end, mut progress) = search::run_until(&mut solver, &[], must_stop, |solution| {
             auditor.see(solution)?;
             count += 1;
@@ -106,7 +106,7 @@ impl Counting<'_> {
         let (team, cubes) = (Team::new(self.budget, progress), Cubes::new(cubes, &shown, threads));
         let total = AtomicU64::new(0);
         let work = |solver: &mut Solver| {
-            let mut auditor = Auditor::new(self.puzzle);
+            let mut auditor = Auditor::new(self.puzzle, self.budget);
             cubes.work(&mut Member::new(&team, solver), |member, cube, gives_up| {
                 self.in_cube(member, cube, gives_up, &total, &mut auditor)
             })
@@ -165,19 +165,20 @@ impl Counting<'_> {
 /// Has the evaluator judge the first few of one thread's solutions, and then an ever sparser sample.
 pub(crate) struct Auditor<'a> {
     puzzle: &'a Puzzle,
+    budget: Budget<'a>,
     seen: u64,
     next_judged: u64,
 }
 
 impl<'a> Auditor<'a> {
-    pub(crate) fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, seen: 0, next_judged: 1 }
+    pub(crate) fn new(puzzle: &'a Puzzle, budget: Budget<'a>) -> Self {
+        Self { puzzle, budget, seen: 0, next_judged: 1 }
     }
 
     pub(crate) fn see(&mut self, solution: &Solution) -> Result<(), Error> {
         self.seen += 1;
         if self.seen == self.next_judged {
-            self.puzzle.verified(solution)?;
+            self.puzzle.verified(solution, &self.budget.signal())?;
             self.next_judged += 1 + self.seen / 4;
         }
         Ok(())
@@ -193,7 +194,7 @@ mod tests {
         let (puzzle, options) = (Puzzle::parse("sudoku()").unwrap(), Options::new());
         let counting = Counting { puzzle: &puzzle, judged: &[0], limit: u64::MAX, budget: Budget::start(&options) };
         let (team, total) = (Team::new(counting.budget, Progress::default()), AtomicU64::new(7));
-        let (mut solver, mut auditor) = (puzzle.solver(&[0], &|| false), Auditor::new(&puzzle));
+        let (mut solver, mut auditor) = (puzzle.solver(&[0], &|| false), Auditor::new(&puzzle, counting.budget));
         let mut gives_up = || total.load(Ordering::Relaxed) > 100;
         let end = counting.in_cube(&mut Member::new(&team, &mut solver), &[], &mut gives_up, &total, &mut auditor);
         assert_eq!((end.unwrap(), total.into_inner()), (End::Stopped, 7));

@@ -18,20 +18,23 @@ use std::sync::{Mutex, PoisonError};
 const EXACT_WORK: u64 = 30_000_000;
 /// The cubes that a sample keeps at each depth.
 const WIDTH: usize = 8;
-/// With fewer samples that reach a solution, their spread says too little about the error.
+/// Fewer samples that reach a solution give no estimate.
 const FEWEST_HITS: usize = 20;
 /// Sampling ends once the error factor is down to this, after at least `LEAST_SAMPLES`, or else at `MOST_SAMPLES`.
-const GOOD_FACTOR: f64 = 1.1;
+const GOOD_FACTOR: f64 = 1.15;
 const LEAST_SAMPLES: usize = 100;
 const MOST_SAMPLES: usize = 5000;
-/// The standard errors that make a range of about 95%, by Student's t for `FEWEST_HITS`.
-const STANDARD_ERRORS: f64 = 2.1;
+/// A 95% range would be two standard errors either way if samples were normal. Theirs is a skewed distribution, and
+/// sampling ends just when their spread looks small, so the range is wider.
+const STANDARD_ERRORS: f64 = 3.0;
+/// If one sample is more than this share of the total, rare and large samples decide the mean. The still rarer ones
+/// that never came up may then hold most of the solutions, and the spread says nothing of the error.
+const LARGEST_SHARE: f64 = 0.03;
 
 /// What [`Puzzle::estimate`] found.
 #[derive(Clone, Debug)]
 pub struct Estimated {
-    /// The count's decimal logarithm, and the error factor.
-    result: Option<(f64, f64)>,
+    result: Option<Mean>,
     samples: usize,
     end: End,
     progress: Progress,
@@ -46,13 +49,13 @@ impl Estimated {
     /// The estimate's decimal logarithm, since the number may be too large for a float. There is none if too few
     /// samples reached a solution.
     pub fn log10(&self) -> Option<f64> {
-        Some(self.result?.0)
+        Some(self.result?.log10)
     }
 
-    /// With about 95% confidence, the count lies between the estimate divided by this and multiplied by it. The range
-    /// is too narrow if most solutions lie in a part of the search that no sample met.
+    /// With 95% confidence, the count lies between the estimate divided by this and multiplied by it. There is none
+    /// if the samples are too few or too uneven to tell their error.
     pub fn error_factor(&self) -> Option<f64> {
-        Some(self.result?.1)
+        self.result?.error_factor
     }
 
     /// The samples taken.
@@ -72,7 +75,7 @@ impl Estimated {
 }
 
 impl Puzzle {
-    /// Estimates the number of solutions by sampling, until the error is about a tenth or 5,000 samples are taken.
+    /// Estimates the number of solutions by sampling, until the error is about 15% or 5,000 samples are taken.
     /// Unless it is stopped, the result is the same every time, on any number of threads.
     ///
     /// # Errors
@@ -80,7 +83,7 @@ impl Puzzle {
     pub fn estimate(&self, options: &Options) -> Result<Estimated, Error> {
         let budget = Budget::start(options);
         let judged = self.judged_layers(options)?;
-        let mut auditor = Auditor::new(self);
+        let mut auditor = Auditor::new(self, budget);
         let must_stop = |progress: &Progress| progress.work > EXACT_WORK || budget.is_spent(progress);
         let visit = |solution: &ninefold_engine::Solution| auditor.see(solution).map(ControlFlow::Continue);
         let (end, progress) = search::run_until(&mut self.solver(&judged, &budget.signal()), &[], must_stop, visit)?;
@@ -94,7 +97,7 @@ impl Puzzle {
             let stop = &|| team.must_stop();
             let (mut prober, mut finisher) = (self.solver(&judged, stop), self.solver(&[], stop));
             let mut splitter = Splitter { solver: &mut prober, shown: &self.shown(&judged), stop };
-            let (mut member, mut auditor) = (Member::new(&team, &mut finisher), Auditor::new(self));
+            let (mut member, mut auditor) = (Member::new(&team, &mut finisher), Auditor::new(self, budget));
             loop {
                 let seed = next_seed.fetch_add(1, Ordering::Relaxed);
                 match sample(seed, &mut splitter, &mut member, &mut auditor)? {
@@ -112,7 +115,8 @@ impl Puzzle {
         let end = if samples.are_enough { End::Satisfied } else { End::Stopped };
         let progress = team.finish()?.1;
         // An estimate under the proved lower bound shows that the samples missed most solutions.
-        let is_possible = |&(log10, factor): &(f64, f64)| log10 + factor.log10() >= (progress.solutions as f64).log10();
+        let proved = (progress.solutions as f64).log10();
+        let is_possible = |mean: &Mean| mean.log10 + mean.error_factor.map_or(0.0, f64::log10) >= proved;
         Ok(Estimated { result: mean(&samples.taken).filter(is_possible), samples: samples.taken.len(), end, progress })
     }
 }
@@ -174,15 +178,21 @@ impl Samples {
             && let Some(next) = self.early.remove(&(self.taken.len() as u64))
         {
             self.taken.push(next);
-            let is_good = || mean(&self.taken).is_some_and(|(_, factor)| factor <= GOOD_FACTOR);
+            let is_good = || mean(&self.taken).and_then(|it| it.error_factor).is_some_and(|it| it <= GOOD_FACTOR);
             self.are_enough = self.taken.len() == MOST_SAMPLES || self.taken.len() >= LEAST_SAMPLES && is_good();
         }
         self.are_enough
     }
 }
 
-/// From the decimal logarithms of samples: that of their mean, and its error factor.
-fn mean(samples: &[f64]) -> Option<(f64, f64)> {
+#[derive(Clone, Copy, Debug)]
+struct Mean {
+    log10: f64,
+    error_factor: Option<f64>,
+}
+
+/// `samples` are decimal logarithms.
+fn mean(samples: &[f64]) -> Option<Mean> {
     if samples.iter().filter(|sample| sample.is_finite()).count() < FEWEST_HITS {
         return None;
     }
@@ -190,5 +200,20 @@ fn mean(samples: &[f64]) -> Option<(f64, f64)> {
     let scaled: Vec<_> = samples.iter().map(|sample| 10_f64.powf(sample - largest)).collect();
     let mean = scaled.iter().sum::<f64>() / count;
     let variance = scaled.iter().map(|sample| (sample - mean).powi(2)).sum::<f64>() / (count - 1.0);
-    Some((largest + mean.log10(), (STANDARD_ERRORS * (variance / count).sqrt() / mean).exp()))
+    let is_even = 1.0 / (mean * count) <= LARGEST_SHARE;
+    let error_factor = is_even.then(|| (STANDARD_ERRORS * (variance / count).sqrt() / mean).exp());
+    Some(Mean { log10: largest + mean.log10(), error_factor })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::mean;
+
+    #[test]
+    fn samples_that_one_of_them_outweighs_give_no_range() {
+        let mut samples = Vec::from_iter((0..1000).map(|index| f64::from(index % 2)));
+        assert!(mean(&samples).unwrap().error_factor.is_some_and(|factor| factor < 1.1));
+        samples.push(3.0);
+        assert_eq!(mean(&samples).unwrap().error_factor, None);
+    }
 }

@@ -208,7 +208,9 @@ impl Puzzle {
             let work = answer::read(self, &name, &bytes)?;
             marks = work.marks;
             let read = answer.insert(work.answer);
-            if let Some(malformed) = self.evaluate(read)?.broken.iter().find(|breach| breach.clue.is_none()) {
+            if let Some(malformed) =
+                self.evaluate(read, &budget.signal())?.broken.iter().find(|breach| breach.clue.is_none())
+            {
                 let hint = "a list is a whole path; give part of one as {\"steps\": [[\"r1c1\", \"r1c2\"]]}";
                 let error = Diagnostic::error(format!("in the answer's `{}`: {}", malformed.rule, malformed.message))
                     .in_file(&name);

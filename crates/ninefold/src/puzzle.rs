@@ -179,14 +179,20 @@ impl Puzzle {
         layers.iter().flat_map(|&layer| self.compiled.wiring.vars(layer)).collect()
     }
 
-    pub(crate) fn evaluate(&self, answer: &Answer) -> Result<Judgement, Error> {
-        self.compiled.evaluate(&self.program, answer).map_err(|halt| halted(halt, &self.program, self.imported))
+    pub(crate) fn evaluate(&self, answer: &Answer, stop: &dyn Fn() -> bool) -> Result<Judgement, Error> {
+        self.compiled
+            .evaluate(&self.program, answer, Some(stop))
+            .map_err(|halt| halted(halt, &self.program, self.imported))
     }
 
     /// The engine's solution as an answer, once the evaluator has accepted it. No answer leaves the engine otherwise.
-    pub(crate) fn verified(&self, solution: &ninefold_engine::Solution) -> Result<Answer, Error> {
+    pub(crate) fn verified(
+        &self,
+        solution: &ninefold_engine::Solution,
+        stop: &dyn Fn() -> bool,
+    ) -> Result<Answer, Error> {
         let answer = self.compiled.wiring.answer(solution);
-        let judgement = self.evaluate(&answer)?;
+        let judgement = self.evaluate(&answer, stop)?;
         let fault = match judgement.broken.first() {
             Some(breach) => format!("breaks `{}` ({})", breach.rule, breach.message),
             None if !judgement.complete => "leaves something open".into(),

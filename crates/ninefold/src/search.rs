@@ -1,7 +1,7 @@
 //! Running the engine within a budget.
 
 use crate::options::Budget;
-use crate::{Diagnostic, Error, Progress};
+use crate::{Diagnostic, Error, ErrorKind, Progress};
 use ninefold_engine::{Lit, Observer, Outcome, Solution, Solver, Stats};
 use std::ops::ControlFlow;
 
@@ -76,6 +76,8 @@ where
         match (self.visit)(solution) {
             Ok(ControlFlow::Continue(())) => return ControlFlow::Continue(()),
             Ok(ControlFlow::Break(())) => self.end = Ok(End::Satisfied),
+            // The evaluator was stopped before it could vouch for the solution.
+            Err(error) if error.kind() == ErrorKind::Stopped => self.progress.solutions -= 1,
             Err(error) => self.end = Err(error),
         }
         ControlFlow::Break(())

@@ -189,7 +189,7 @@ impl Puzzle {
             let open = statuses[position..].iter().filter(|&&status| status == LayerStatus::Undetermined).count();
             solver.show(&self.compiled.wiring.vars(layer));
             let (end, progress) = search::run(solver, &[], budget.share(open), |solution| {
-                compare(&mut statuses, &self.verified(solution)?);
+                compare(&mut statuses, &self.verified(solution, &budget.signal())?);
                 let varies = statuses[position] == LayerStatus::Varies;
                 Ok(if varies { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
             })?;

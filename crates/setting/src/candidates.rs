@@ -51,15 +51,18 @@ pub fn candidates(
     // Depth-first search learns nothing, so what has been ruled out is assumed from then on.
     let mut known: Vec<Lit> = Vec::new();
     let ask = |solver: &mut Solver, assumptions: &[Lit], work, found: &mut Candidates| {
-        let mut verdict = Ok(());
+        let mut verdict = Ok(true);
         let end = search::first(solver, assumptions, Limit { work, stop }, |solution| {
-            verdict = search::verified(program, &pieces.layers, &wiring, solution).map(drop);
+            verdict = search::verified(program, &pieces.layers, &wiring, solution, stop).map(|it| it.is_some());
+            if !matches!(verdict, Ok(true)) {
+                return;
+            }
             for (index, &var) in vars.iter().enumerate() {
                 found.possible[index] |= 1 << solution.bit(var);
                 found.open[index] &= !found.possible[index];
             }
         });
-        verdict.map(|()| end)
+        verdict.map(|is_judged| if is_judged { end } else { End::GaveUp })
     };
 
     narrow(&mut solver, &known, &vars, &mut found.open);

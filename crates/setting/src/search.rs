@@ -56,15 +56,25 @@ pub fn first(solver: &mut Solver, assumptions: &[Lit], limit: Limit, mut visit: 
     })
 }
 
-/// The solution as an answer, once the evaluator has accepted it.
-pub fn verified(program: &Program, layers: &[Layer], wiring: &Wiring, solution: &Solution) -> Result<Answer, Fault> {
+/// The solution as an answer, once the evaluator has accepted it. Nothing if the evaluator was stopped.
+pub fn verified(
+    program: &Program,
+    layers: &[Layer],
+    wiring: &Wiring,
+    solution: &Solution,
+    stop: Stop,
+) -> Result<Option<Answer>, Fault> {
     let answer = wiring.answer(solution);
-    match ninefold_lang::evaluate(program, layers, &answer)?.broken.first() {
+    let judgement = match ninefold_lang::evaluate(program, layers, &answer, Some(stop)) {
+        Err(ninefold_lang::Halt::Stopped) => return Ok(None),
+        judged => judged?,
+    };
+    match judgement.broken.first() {
         Some(breach) => Err(Fault::Internal(format!(
             "the solver offered a solution that breaks `{}` ({})",
             breach.rule, breach.message
         ))),
-        None => Ok(answer),
+        None => Ok(Some(answer)),
     }
 }
 

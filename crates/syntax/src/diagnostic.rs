@@ -31,7 +31,7 @@ pub struct Source {
 impl Source {
     /// The line and column of a byte, both from 1. Columns count characters, and a byte-order mark is not one.
     pub fn position(&self, offset: u32) -> (u32, u32) {
-        let before = self.text[..self.text.floor_char_boundary(offset as usize)].trim_start_matches('\u{feff}');
+        let before = &self.text[..self.text.floor_char_boundary(offset as usize)];
         let line_ends = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
         let column = before.chars().rev().take_while(|c| !matches!(c, '\n' | '\r')).count();
         (line_ends as u32 + 1, column as u32 + 1)

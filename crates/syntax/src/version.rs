@@ -15,7 +15,7 @@ pub fn find_newer(text: &str, file: FileId) -> Option<Diagnostic> {
     let mut end = 0;
     text.split_inclusive('\n').find_map(|line| {
         end += line.len();
-        let rest = line.trim_start_matches('\u{feff}').strip_prefix("version")?;
+        let rest = line.strip_prefix("version")?;
         let rest = rest.trim_start().strip_prefix(':')?.trim_start();
         let number = &rest[..rest.bytes().take_while(u8::is_ascii_digit).count()];
         let start = (end - rest.len()) as u32;

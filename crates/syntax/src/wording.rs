@@ -4,10 +4,7 @@ use std::ops::Range;
 
 /// What follows `##` in each such line above the line that holds byte `start`.
 pub fn lines_above(text: &str, start: usize) -> Vec<Range<usize>> {
-    let before = text[..start]
-        .rsplit('\n')
-        .skip(1)
-        .map(|line| line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}'));
+    let before = text[..start].rsplit('\n').skip(1).map(str::trim);
     let lines = before.take_while(|line| line.starts_with('#')).filter_map(|line| line.strip_prefix("##"));
     let offset = |line: &str| line.as_ptr().addr() - text.as_ptr().addr();
     let mut lines: Vec<_> = lines.map(|line| offset(line)..offset(line) + line.len()).collect();

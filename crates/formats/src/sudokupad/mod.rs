@@ -8,7 +8,7 @@ mod fields;
 pub mod fog;
 mod grid;
 mod items;
-mod own;
+pub(crate) mod own;
 
 pub use about::About;
 pub use grid::Frame;

@@ -4,7 +4,8 @@ use super::fields::text;
 use crate::{ReadError, Reading, Result, recognise};
 use serde_json::Value as Json;
 
-const VERSION: u64 = 1;
+/// In version 1, every number that a rule found was shared between its calls.
+pub const VERSION: u64 = 2;
 
 #[rustfmt::skip]
 const DRAWN: [&str; 9] =
@@ -13,12 +14,14 @@ const DRAWN: [&str; 9] =
 /// The source that a document carries, unless another tool has changed the puzzle since.
 pub fn source(json: &Json) -> Option<Result<Reading>> {
     let own = &json["metadata"]["ninefold"];
-    if own["version"].as_u64()? > VERSION {
+    let version = own["version"].as_u64()?;
+    if version > VERSION {
         let error = ReadError::new("this SudokuPad link was made by a newer Ninefold");
         return Some(Err(error.hint("update Ninefold to read it")));
     }
     let is_unchanged = own["drawing"].as_str().is_none_or(|drawing| drawing == fingerprint(json));
-    own["source"].as_str().filter(|_| is_unchanged).map(|source| Ok(recognise::nine(source)))
+    let source = own["source"].as_str().filter(|_| is_unchanged)?;
+    Some(Ok(recognise::nine(&if version == 1 { ninefold_syntax::share_numbers(source) } else { source.into() })))
 }
 
 /// A digest of what a player sees and is checked against. Saving the document again does not change it, even with

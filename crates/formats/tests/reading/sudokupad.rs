@@ -202,7 +202,16 @@ fn our_own_link_gives_its_source_unless_another_tool_has_changed_it() {
     assert_eq!((reading.format, &reading.unread[..]), (Format::Nine, &["more".to_owned()][..]));
     let changed = only(&own(json!({ "version": 1, "source": "anti_king()", "drawing": "0" }))).unwrap();
     assert!(changed.format == Format::SudokuPad && !changed.nine.contains("anti_king"), "{changed:?}");
-    refused(&own(json!({ "version": 2, "source": "" })), "newer Ninefold");
+    refused(&own(json!({ "version": 3, "source": "" })), "newer Ninefold");
+}
+
+#[test]
+fn numbers_in_a_link_of_version_1_stay_shared() {
+    let source = "rule same() {\n  find total: number(2..8)\n}\nsame()\nsame()\n";
+    let read = |version| {
+        nine(&canvas(0, json!({ "metadata": { "ninefold": { "version": version, "source": source } } })).to_string())
+    };
+    assert_eq!([read(1), read(2)], [source.replace("find", "find shared"), source.into()]);
 }
 
 #[test]

@@ -35,7 +35,8 @@ impl Wiring {
         match &self.0[layer] {
             Wire::Numbers { vars, .. } => vars.clone(),
             Wire::Shading(shaded) => shaded.iter().map(|lit| lit.var).collect(),
-            Wire::Path(path) => path.on.iter().map(|lit| lit.var).chain(of_edges(&path.edges)).collect(),
+            // Steps come first: a choice of cells that no path can join up is refuted only late.
+            Wire::Path(path) => of_edges(&path.edges).into_iter().chain(path.on.iter().map(|lit| lit.var)).collect(),
             Wire::Regions { edges, .. } => of_edges(edges),
         }
     }

@@ -94,8 +94,8 @@ impl<'a> Board<'a> {
         self.values.iter().all(is_whole)
     }
 
-    pub fn interpreter<'p>(&self, program: &'p Program) -> Interpreter<'p> {
-        let mut run = Interpreter::new(program, Purpose::Evaluate, None);
+    pub fn interpreter<'p>(&self, program: &'p Program, stop: crate::StopSignal<'p>) -> Interpreter<'p> {
+        let mut run = Interpreter::new(program, Purpose::Evaluate, stop);
         for (index, (layer, value)) in self.layers.iter().zip(&self.values).enumerate() {
             match self.sketches.get(index) {
                 Some(Some(sketch)) => run.add_sketch(layer.clone(), sketch),

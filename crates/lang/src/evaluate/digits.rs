@@ -14,7 +14,7 @@ pub fn evaluate_digits(program: &Program, digits: &[Option<i64>]) -> Result<Judg
     let mut board = Board::new(&program.grid, &layers, &answer);
     let is_live = !digits.is_empty() && !board.is_whole();
     if is_live {
-        Premises::of(program)?.fill(&mut board, |_| true);
+        Premises::of(program, None)?.fill(&mut board, |_| true);
     }
-    Judge { program, is_compiled: false, with_expects: true, is_live }.judge(board)
+    Judge { program, stop: None, is_compiled: false, with_expects: true, is_live }.judge(board)
 }

@@ -11,7 +11,7 @@ pub mod trial;
 pub use digits::evaluate_digits;
 
 use crate::run::survey::aids::Aid;
-use crate::{Answer, Breach, Compiled, Halt, Judgement, Layer, LayerKind, LayerValue, Work};
+use crate::{Answer, Breach, Compiled, Halt, Judgement, Layer, LayerKind, LayerValue, StopSignal, Work};
 use board::Board;
 use ninefold_syntax::Program;
 use premises::Premises;
@@ -21,8 +21,8 @@ use rustc_hash::FxHashSet;
 const MOST_TURNED_TOGETHER: usize = 5;
 
 /// Runs the program on the answer. `layers` are those that the compiler found, and the answer has a value for each.
-pub fn evaluate(program: &Program, layers: &[Layer], answer: &Answer) -> Result<Judgement, Halt> {
-    Judge { program, is_compiled: false, with_expects: true, is_live: false }.judge(Board::new(
+pub fn evaluate(program: &Program, layers: &[Layer], answer: &Answer, stop: StopSignal) -> Result<Judgement, Halt> {
+    Judge { program, stop, is_compiled: false, with_expects: true, is_live: false }.judge(Board::new(
         &program.grid,
         layers,
         answer,
@@ -31,23 +31,24 @@ pub fn evaluate(program: &Program, layers: &[Layer], answer: &Answer) -> Result<
 
 impl Compiled {
     /// [`evaluate`] for the program that was compiled. It saves checking again that the clues are well written.
-    pub fn evaluate(&self, program: &Program, answer: &Answer) -> Result<Judgement, Halt> {
-        let judge = Judge { program, is_compiled: true, with_expects: self.has_open_expects, is_live: false };
+    pub fn evaluate(&self, program: &Program, answer: &Answer, stop: StopSignal) -> Result<Judgement, Halt> {
+        let judge = Judge { program, stop, is_compiled: true, with_expects: self.has_open_expects, is_live: false };
         judge.judge(Board::new(&program.grid, &self.layers, answer))
     }
 
     /// Judges a player's work. It sees more than [`Self::evaluate`], and still never objects to part of a solution:
     /// it takes the form of paths and regions into account, and what the clues state outright.
-    pub fn review(&self, program: &Program, work: &Work) -> Result<Judgement, Halt> {
+    pub fn review(&self, program: &Program, work: &Work, stop: StopSignal) -> Result<Judgement, Halt> {
         let mut board = Board::of_work(&program.grid, &self.layers, work);
         let has_all_digits = is_whole(&board.values[0]);
         let mut impasses = Vec::new();
         if !board.is_whole() {
-            Premises::of(program)?.fill(&mut board, |_| true);
+            Premises::of(program, stop)?.fill(&mut board, |_| true);
             impasses = board.settle();
         }
         let mut judgement =
-            Judge { program, is_compiled: true, with_expects: self.has_open_expects, is_live: true }.judge(board)?;
+            Judge { program, stop, is_compiled: true, with_expects: self.has_open_expects, is_live: true }
+                .judge(board)?;
         // A path that breaks a rule has often no way on either, and the rule says better why.
         if judgement.broken.is_empty() {
             judgement.broken = impasses;
@@ -63,21 +64,22 @@ impl Compiled {
             // An aid counts the cells that the clues shade, and otherwise only what the player has entered.
             let mut board = Board::of_work(&program.grid, &self.layers, work);
             if self.layers.iter().any(|layer| layer.kind == LayerKind::Shading) {
-                Premises::of(program)?.fill(&mut board, |kind| *kind == LayerKind::Shading);
+                Premises::of(program, None)?.fill(&mut board, |kind| *kind == LayerKind::Shading);
             }
-            board.interpreter(program).fill_aids(&mut aids)?;
+            board.interpreter(program, None).fill_aids(&mut aids)?;
         }
         Ok(aids)
     }
 
     /// The puzzle's aids without their values, or the mistake in one.
     pub fn aid_list(&self, program: &Program, codes: &[String]) -> Result<Vec<Aid>, Halt> {
-        Board::of_work(&program.grid, &self.layers, &Work::default()).interpreter(program).list_aids(codes)
+        Board::of_work(&program.grid, &self.layers, &Work::default()).interpreter(program, None).list_aids(codes)
     }
 }
 
 struct Judge<'a> {
     program: &'a Program,
+    stop: StopSignal<'a>,
     is_compiled: bool,
     with_expects: bool,
     /// Whether it is a player's work, so that the requirements left open are looked at too.
@@ -113,14 +115,16 @@ impl Judge<'_> {
     }
 
     fn breaches(&self, board: &Board, is_decided: &mut bool) -> Result<Vec<Breach>, Halt> {
-        let mut run = board.interpreter(self.program);
+        let mut run = board.interpreter(self.program, self.stop);
         run.has_open_expects = self.with_expects;
         run.pending = (self.is_live && !board.is_whole()).then(Vec::new);
         let open_leaves = run.terms.leaf_count();
         match run.run() {
             // Gaps can leave a branch open that the compiler ruled out, and that cannot be run on unknowns. The puzzle
             // is not to blame, so the rest of it waits for a fuller answer.
-            Err(_) if self.is_compiled && run.met_unsupported.get() && !board.is_whole() => return Ok(run.breaches),
+            Err(Halt::Mistake(_)) if self.is_compiled && run.met_unsupported.get() && !board.is_whole() => {
+                return Ok(run.breaches);
+            }
             ended => ended?,
         }
         if run.helpers.list.is_empty() {

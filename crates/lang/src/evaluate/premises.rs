@@ -6,7 +6,7 @@
 use super::board::Board;
 use crate::run::{Interpreter, Unknowns};
 use crate::term::{Leaf, Truth};
-use crate::{Halt, LayerKind, LayerValue, Place};
+use crate::{Halt, LayerKind, LayerValue, Place, StopSignal};
 use ninefold_syntax::Program;
 use ninefold_syntax::program::Cell;
 use rustc_hash::FxHashMap;
@@ -24,8 +24,8 @@ pub(super) struct Premises {
 }
 
 impl Premises {
-    pub fn of(program: &Program) -> Result<Self, Halt> {
-        let mut run = Interpreter::on_unknowns(program);
+    pub fn of(program: &Program, stop: StopSignal) -> Result<Self, Halt> {
+        let mut run = Interpreter::on_unknowns(program, stop);
         run.run()?;
         let (digits, flags) = (digit_leaves(&run), flag_tests(&run));
         let mut premises = Self::default();

@@ -73,7 +73,7 @@ pub fn work_out(
     program.clues.push(Clue { stmt: Stmt { kind, span: expr.span }, slots: slots + 1 });
     let mut run = match solution {
         Some((layers, answer)) => Interpreter::on_answer(&program, layers, answer),
-        None => Interpreter::on_unknowns(&program),
+        None => Interpreter::on_unknowns(&program, None),
     };
     run.literal_of_last_clue(expr)
 }

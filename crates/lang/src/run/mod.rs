@@ -58,7 +58,7 @@ const LONGEST_LIST: u64 = 2_000_000;
 const STEPS_BETWEEN_CHECKS: u64 = 20_000;
 
 /// Asked now and then whether to give up.
-pub(crate) type StopSignal<'a> = Option<&'a dyn Fn() -> bool>;
+pub type StopSignal<'a> = Option<&'a dyn Fn() -> bool>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Purpose {
@@ -181,8 +181,8 @@ impl<'a> Interpreter<'a> {
     }
 
     /// An interpreter to which every layer is unknown.
-    pub fn on_unknowns(program: &'a Program) -> Self {
-        let mut run = Self::new(program, Purpose::Compile, None);
+    pub fn on_unknowns(program: &'a Program, stop: StopSignal<'a>) -> Self {
+        let mut run = Self::new(program, Purpose::Compile, stop);
         run.add_unknown_digits();
         run
     }

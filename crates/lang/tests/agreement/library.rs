@@ -14,7 +14,7 @@ fn solved(text: &str) -> HashSet<Answer> {
     let compiled = compile(&program, Options::default()).unwrap_or_else(|halt| panic!("{halt:?}\n{text}"));
     let found = solutions(&compiled.model, &compiled.wiring, compiled.layers.len(), &[], Mode::Auto);
     for answer in found.iter().step_by(5) {
-        assert_eq!(compiled.evaluate(&program, answer).unwrap().broken, [], "{text}");
+        assert_eq!(compiled.evaluate(&program, answer, None).unwrap().broken, [], "{text}");
     }
     found.into_iter().collect()
 }

@@ -42,7 +42,7 @@ fn solutions(model: &Model, wiring: &Wiring, layers: usize, assumptions: &[Lit],
 
 /// How many of all possible answers are solutions, and how many there are.
 fn compare(program: &Program, plain: &Compiled, seed: u64, text: &str) -> (usize, usize) {
-    let accepts = |answer: &Answer| match plain.evaluate(program, answer) {
+    let accepts = |answer: &Answer| match plain.evaluate(program, answer, None) {
         Ok(judgement) => judgement.broken.is_empty(),
         Err(halt) => panic!("seed {seed}: the evaluator halts: {halt:?}\n{text}"),
     };
@@ -104,7 +104,7 @@ fn gaps_may_open_a_branch_that_the_compiler_ruled_out() {
     let program = ninefold_syntax::load("gaps.nine", text, &NoImports).unwrap();
     let compiled = compile(&program, Options::default()).unwrap();
     let answer = vec![ninefold_lang::LayerValue::Numbers(vec![None, None, None, Some(3)])];
-    assert_eq!(compiled.evaluate(&program, &answer).unwrap(), ninefold_lang::Judgement::default());
+    assert_eq!(compiled.evaluate(&program, &answer, None).unwrap(), ninefold_lang::Judgement::default());
 }
 
 #[test]

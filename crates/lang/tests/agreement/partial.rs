@@ -51,7 +51,7 @@ fn part_of(program: &Program, compiled: &Compiled, answer: &Answer, random: &mut
 pub fn assert_parts_pass(program: &Program, compiled: &Compiled, solution: &Answer, parts: usize, random: &mut Rng) {
     for _ in 0..parts {
         let work = part_of(program, compiled, solution, random);
-        let broken = compiled.review(program, &work).map(|judgement| judgement.broken);
+        let broken = compiled.review(program, &work, None).map(|judgement| judgement.broken);
         assert!(broken.as_ref().is_ok_and(Vec::is_empty), "{broken:?}\n{work:?}\n{}", program.sources[0].text);
     }
 }
@@ -103,7 +103,7 @@ fn the_form_of_a_layer_is_faulted_only_if_no_value_has_the_marks() {
                 |marks: &Marks| marks.iter().zip(&mixed).all(|(mark, made)| made.is_none_or(|it| it == *mark));
             let has_value = whole.iter().any(extends);
             let work = Work { answer: vec![all[0][0].clone()], marks: mixed.into_iter().flatten().collect() };
-            let judgement = compiled.review(&program, &work).unwrap();
+            let judgement = compiled.review(&program, &work, None).unwrap();
             let passes = judgement.broken.is_empty();
             assert!(passes || !has_value, "{layer} on {grid}: {judgement:?}\n{work:?}");
             if rate == 4 || passes && judgement.complete {

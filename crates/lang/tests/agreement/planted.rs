@@ -143,7 +143,7 @@ impl Plant {
         (0..12).find_map(|_| {
             let clue = self.write(form);
             let program = ninefold_syntax::load("planted.nine", &(self.head.clone() + &clue), &NoImports).ok()?;
-            ninefold_lang::evaluate(&program, &layers, &self.answer()).ok()?.broken.is_empty().then_some(clue)
+            ninefold_lang::evaluate(&program, &layers, &self.answer(), None).ok()?.broken.is_empty().then_some(clue)
         })
     }
 }
@@ -226,7 +226,7 @@ fn try_seed(seed: u64) -> usize {
     let looser = clues.last().and_then(|clue| solutions(&text.replacen(clue, "", 1), Mode::Auto, 4));
     let (program, whole) = compiled(&text);
     if let Some(looser) = looser {
-        let kept = looser.iter().filter(|answer| whole.evaluate(&program, answer).unwrap().broken.is_empty());
+        let kept = looser.iter().filter(|answer| whole.evaluate(&program, answer, None).unwrap().broken.is_empty());
         assert_eq!(kept.count(), found.len(), "seed {seed}\n{text}");
     }
     found.len()

@@ -61,7 +61,7 @@ fn column_3_of_the_warm_up_unlocks_the_flux_patterns() {
     let solution = "1432 2341 3214 4123";
     let mut work = digits(solution);
     work.answer.push(LayerValue::Path([7, 6, 5, 1].map(Cell).into()));
-    assert_eq!(compiled.evaluate(&program, &work.answer).unwrap().broken, []);
+    assert_eq!(compiled.evaluate(&program, &work.answer, None).unwrap().broken, []);
     let code = solution.split(' ').map(|row| &row[2..3]).collect::<Vec<_>>().join(" ");
 
     let patterns =

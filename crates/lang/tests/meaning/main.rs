@@ -22,7 +22,7 @@ fn breaches(text: &str, digits: &str, layers: &[LayerValue]) -> Vec<Breach> {
     let compiled = compile(&program, Options::default()).unwrap();
     let digits = digits.chars().filter(|&c| c != ' ').map(|c| c.to_digit(10).map(i64::from)).collect();
     let answer = [&[LayerValue::Numbers(digits)], layers].concat();
-    evaluate(&program, &compiled.layers, &answer).unwrap().broken
+    evaluate(&program, &compiled.layers, &answer, None).unwrap().broken
 }
 
 /// How many solutions it has on all layers. The evaluator must accept each.
@@ -30,7 +30,7 @@ fn count(text: &str) -> usize {
     struct Judge<'a>(&'a Program, &'a Compiled, usize);
     impl Observer for Judge<'_> {
         fn solution(&mut self, solution: &Solution) -> ControlFlow<()> {
-            assert_eq!(self.1.evaluate(self.0, &self.1.wiring.answer(solution)).unwrap().broken, []);
+            assert_eq!(self.1.evaluate(self.0, &self.1.wiring.answer(solution), None).unwrap().broken, []);
             self.2 += 1;
             ControlFlow::Continue(())
         }

@@ -12,7 +12,7 @@ const CLOSED_PIPE: i32 = 141;
 const FIRST_PROGRESS: Duration = Duration::from_millis(500);
 const BETWEEN_PROGRESS: Duration = Duration::from_millis(100);
 /// How long work may take to notice Ctrl-C, for instance while it waits for input, before the program just ends.
-const GRACE: Duration = Duration::from_secs(2);
+const GRACE: Duration = Duration::from_secs(1);
 
 pub static CONSOLE: LazyLock<Console> = LazyLock::new(Console::new);
 

@@ -26,7 +26,7 @@ impl Puzzle {
         let found = Mutex::new(Vec::<Answer>::new());
         let search = |member: &mut Member, cube: &[Lit], gives_up: &mut dyn FnMut() -> bool| {
             let visit = |solution: &ninefold_engine::Solution| {
-                let answer = self.verified(solution)?;
+                let answer = self.verified(solution, &|| team.must_stop())?;
                 let mut found = lock(&found);
                 let is_known = |known: &Answer| judged.iter().all(|&layer| self.agree(layer, known, &answer));
                 if found.len() < enough && !found.iter().any(is_known) {

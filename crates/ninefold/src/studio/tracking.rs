@@ -45,8 +45,9 @@ impl Judge {
             Self::Stored(stored) => Ok(!contradicts(digits(&work.answer), stored)),
             Self::Only(truths) => Ok(claims.iter().all(|claim| truths.contains(claim))),
             Self::Search(solver) => {
-                let visit =
-                    |solution: &ninefold_engine::Solution| puzzle.verified(solution).map(|_| ControlFlow::Break(()));
+                let visit = |solution: &ninefold_engine::Solution| {
+                    puzzle.verified(solution, &budget.signal()).map(|_| ControlFlow::Break(()))
+                };
                 match search::run(solver, &claims, budget, visit)?.0 {
                     End::Stopped => Err(Failure::stopped()),
                     end => Ok(end == End::Satisfied),

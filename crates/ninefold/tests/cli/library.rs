@@ -47,3 +47,10 @@ fn a_text_cannot_import_files() {
     let input = Input::from_text(puzzle.to_str().unwrap(), &text).remove(0).unwrap();
     assert_eq!(input.compile(&Options::new()).unwrap_err().kind(), ErrorKind::BadInput);
 }
+
+#[test]
+fn the_evaluator_can_be_stopped() {
+    let puzzle = Puzzle::parse(&format!("{EMPTY}\nrequire all(i > 0 for i in 1..100000)")).unwrap();
+    let checked = puzzle.check(UNIQUE_DIGITS, &Options::new().watch(|_| ControlFlow::Break(()))).unwrap();
+    assert_eq!(checked.ok(), None);
+}

@@ -131,10 +131,16 @@ fn an_estimate_is_near_the_known_count_and_the_same_on_any_number_of_threads() {
     let [alone, helped] =
         [1, 3].map(|threads| count("grid: 6x6\nsudoku()\n", &format!("--estimate --threads {threads}")));
     let [low, estimate, high] = ["low", "estimate", "high"].map(|field| alone[field].as_f64().unwrap());
-    assert!(low < estimate && estimate < high && high / low < 1.25 && alone["complete"] == false, "{alone}");
-    // Twice the range, so that the test does not fail for one version of the engine in twenty.
-    assert!((estimate - 28_200_960.0).abs() < high - low, "{alone}");
+    assert!(low < estimate && estimate < high && high / low < 1.35 && alone["complete"] == false, "{alone}");
+    assert!((low..high).contains(&28_200_960.0), "{alone}");
     assert_eq!((&helped["estimate"], &helped["samples"]), (&alone["estimate"], &alone["samples"]));
+}
+
+#[test]
+fn the_range_holds_the_number_of_paths_across_a_grid() {
+    let line = count("grid: 7x7\ndigits: 1..1\nfind p: path(from: r1c1, to: r7c7)\n", "--estimate");
+    let [low, high] = ["low", "high"].map(|field| line[field].as_f64().unwrap());
+    assert!((low..high).contains(&575_780_564.0), "{line}");
 }
 
 #[test]

@@ -79,8 +79,9 @@ fn two_solutions(
 ) -> Result<(Vec<Answer>, End), Fault> {
     let mut answers = Vec::new();
     let end = search::each(&mut solver_on(compiled, names, limit.stop), &[], limit, |solution| {
-        answers.push(search::verified(program, &compiled.layers, &compiled.wiring, solution));
+        answers.push(search::verified(program, &compiled.layers, &compiled.wiring, solution, limit.stop));
         if answers.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
-    Ok((answers.into_iter().collect::<Result<_, _>>()?, end))
+    let answers: Option<_> = answers.into_iter().collect::<Result<_, _>>()?;
+    Ok(answers.map_or((Vec::new(), End::GaveUp), |answers| (answers, end)))
 }

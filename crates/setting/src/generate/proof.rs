@@ -46,7 +46,7 @@ impl Workshop<'_> {
         })?;
         let ([answer], true) = (&answers[..], is_exhausted) else { return Ok(None) };
         let layers = ready.layers();
-        let judgement = evaluate(&self.program, &layers, answer)?;
+        let judgement = evaluate(&self.program, &layers, answer, None)?;
         let is_planted = answer[0] == layout.planted.answer[0];
         if !is_planted || !judgement.complete || !judgement.broken.is_empty() {
             return Ok(None);

@@ -127,7 +127,7 @@ impl<'a> Workshop<'a> {
     /// What a solution breaks of a draft. Nothing if the draft has other layers.
     pub fn breaches(&mut self, draft: &Draft, solved: &Solved) -> Step<Option<Vec<Breach>>> {
         self.load(draft, &[])?;
-        Ok(evaluate(&self.program, &solved.layers, &solved.answer).ok().map(|judgement| judgement.broken))
+        Ok(evaluate(&self.program, &solved.layers, &solved.answer, None).ok().map(|judgement| judgement.broken))
     }
 
     pub fn solves(&mut self, draft: &Draft, solved: &Solved) -> Step<bool> {

@@ -127,7 +127,7 @@ impl<'a> Editor<'a> {
                 let content = self.text.trim_end();
                 let is_apart = |span: Span| line_end(self.text, span.end as usize) < content.len();
                 let wanted = match statements(self.file).last() {
-                    _ if content.trim_start_matches('\u{feff}').is_empty() => 0,
+                    _ if content.is_empty() => 0,
                     Some(last) if !is_apart(last.span) => 1,
                     _ => 2,
                 };

@@ -8,7 +8,7 @@ pub const WIDTH: usize = 120;
 pub const INDENT: &str = "  ";
 
 pub fn line_start(text: &str, at: usize) -> usize {
-    text[..at].rfind('\n').map_or(text.len() - text.trim_start_matches('\u{feff}').len(), |end| end + 1).min(at)
+    text[..at].rfind('\n').map_or(0, |end| end + 1)
 }
 
 /// Where the line's content ends, before its `\n` or `\r\n`.

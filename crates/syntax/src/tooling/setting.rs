@@ -36,8 +36,7 @@ pub fn set(text: &str, file: &File, name: &str, value: Option<&str>) -> Outcome<
             }
             None => {
                 let first = settings.map(|setting| whole(setting).start).next();
-                let top = text.len() - text.trim_start_matches('\u{feff}').len();
-                let at = first.map_or(top, |first| line_start(text, first));
+                let at = first.map_or(0, |first| line_start(text, first));
                 Change::new(at..at, format!("{name}: {written}\n"))
             }
         },

@@ -130,7 +130,6 @@ fn a_removed_clue_takes_its_lines_but_no_comment_beside_it() {
     let remove = |text| after(text, |at| Edit::Remove { at: vec![at, at] });
     assert_eq!(remove("# a\nthermo([\n  ‸r1c1,\n])\nsudoku()\n"), "# a\nsudoku()\n");
     assert_eq!(remove("sudoku()\n  ‸anti_king()  # why\n"), "sudoku()\n  # why\n");
-    assert_eq!(remove("\u{feff}‸require true\nsudoku()"), "\u{feff}sudoku()");
 }
 
 #[test]

@@ -123,7 +123,7 @@ fn salvaged(text: &str) -> Vec<(std::ops::Range<usize>, crate::ast::File)> {
 fn header(definition: &str) -> Option<String> {
     let (mut header, mut depth) = (String::new(), 0);
     let (mut in_text, mut in_comment, mut is_escaped) = (false, false, false);
-    for c in definition.trim_start_matches('\u{feff}').strip_prefix("rule")?.chars() {
+    for c in definition.strip_prefix("rule")?.chars() {
         match c {
             '\n' => in_comment = false,
             _ if in_comment || std::mem::take(&mut is_escaped) => {}

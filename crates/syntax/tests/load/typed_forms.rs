@@ -40,5 +40,4 @@ fn positions_count_lines_and_characters() {
             refused(&format!("\u{feff}# é{end}{end}require \"é\" == q")).to_string().starts_with("test.nine:3:16:")
         );
     }
-    assert!(refused("\u{feff}require q").to_string().starts_with("test.nine:1:9:"));
 }

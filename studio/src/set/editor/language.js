@@ -13,7 +13,7 @@ const words = (/** @type {string} */ text) => new Set(text.split(" "));
 const RESERVED = words("if then else for in not and or implies let require");
 const CONSTANTS = words("true false none up down left right up_left up_right down_left down_right");
 // These are keywords only where a name or a value follows, so `rule` and `mark` can still name things.
-const CONTEXTUAL = words("rule expect advise find set draw aid wish import extra undrawn drawn lock hint mark fold of");
+const CONTEXTUAL = words("rule expect advise find shared own set draw aid wish import extra undrawn drawn lock hint mark fold of");
 const DEFINERS = words("rule let find extra");
 
 /** @type {(stream: Stream, state: State) => string} */

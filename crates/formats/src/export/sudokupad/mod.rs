@@ -89,7 +89,8 @@ pub fn sudokupad(
     let drawing = crate::sudokupad::fingerprint(&document);
     // The app keeps a player's progress under the id.
     document["id"] = format!("ninefold_{drawing}").into();
-    document["metadata"]["ninefold"] = json!({ "version": 1, "source": nine, "drawing": drawing });
+    document["metadata"]["ninefold"] =
+        json!({ "version": crate::sudokupad::own::VERSION, "source": nine, "drawing": drawing });
     let settings = if has_own_lines { "?setting-nogrid=1" } else { "" };
     // Web servers collapse a `//` in a path.
     let path = payload(&document).replace("//", "/%2F");

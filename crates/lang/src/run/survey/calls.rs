@@ -10,7 +10,7 @@ use ninefold_syntax::program::{Builtin, Call, Calls, Claim, Data, Expr, ExprKind
 
 /// The calls that each clue makes, without compiling.
 pub fn calls(program: &Program) -> Result<Calls, Halt> {
-    let mut run = Interpreter::on_unknowns(program);
+    let mut run = Interpreter::on_unknowns(program, None);
     run.run_pass(Pass::SetValues)?;
     let sets_values = program.clues.iter().any(|clue| run.takes_part(&clue.stmt));
     run.pass = Pass::Calls;

@@ -29,7 +29,9 @@ pub struct Drawing {
 /// Runs the `draw`s, without compiling. What depends on the solution is left out.
 pub fn drawing(program: &Program) -> Result<Drawing, Halt> {
     // A miswritten clue often fails to draw too, and its rule has better words for that.
-    Interpreter::on_unknowns(program).draw().or_else(|halt| Interpreter::on_unknowns(program).run().and(Err(halt)))
+    Interpreter::on_unknowns(program, None)
+        .draw()
+        .or_else(|halt| Interpreter::on_unknowns(program, None).run().and(Err(halt)))
 }
 
 /// Runs the `draw`s on a solution, which has a value for each of the compiler's `layers`.

@@ -24,7 +24,7 @@ pub struct Wordings {
 impl Wordings {
     /// Runs them, without compiling. What depends on the solution shows as `?`.
     pub fn of(program: &Program) -> Self {
-        Interpreter::on_unknowns(program).survey(Pass::Word, true, &mut |_, _| Ok(())).unwrap_or_default()
+        Interpreter::on_unknowns(program, None).survey(Pass::Word, true, &mut |_, _| Ok(())).unwrap_or_default()
     }
 
     pub(super) fn add(&mut self, rule: &str, clue: usize, text: String, is_printed: bool) {

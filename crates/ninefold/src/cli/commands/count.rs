@@ -119,20 +119,19 @@ fn count_line(found: &Counted, shard: Option<Shard>, time: &str) -> String {
 }
 
 /// The decimal logarithms of the estimate, and of the ends of its range. None is under the proved lower bound.
-fn range(found: &Estimated) -> Option<[f64; 3]> {
-    let (middle, error) = (found.log10()?, found.error_factor()?.log10());
+fn logarithms(found: &Estimated) -> [Option<f64>; 3] {
+    let (middle, error) = (found.log10(), found.error_factor().map(f64::log10));
     let proved = (found.progress().solutions() as f64).log10();
-    Some([middle, middle - error, middle + error].map(|log10| log10.max(proved)))
+    [Some(0.0), error.map(|error| -error), error].map(|offset| Some((middle? + offset?).max(proved)))
 }
 
 fn estimate_fields(found: &Estimated) -> Value {
-    let [estimate, low, high] = match (found.exact(), range(found)) {
-        (Some(count), _) => [(); 3].map(|()| json!(count)),
+    let [estimate, low, high] = match found.exact() {
+        Some(count) => [(); 3].map(|()| json!(count)),
         // A number too large for a float is null, and has only its logarithm.
-        (_, Some(range)) => range.map(|log10| json!(scientific(log10, 4).parse::<f64>().ok())),
-        _ => Default::default(),
+        None => logarithms(found).map(|log10| json!(log10.and_then(|it| scientific(it, 4).parse::<f64>().ok()))),
     };
-    let log10 = found.exact().map(|count| (count as f64).log10()).or(range(found).map(|range| range[0]));
+    let log10 = found.exact().map(|count| (count as f64).log10()).or(logarithms(found)[0]);
     json!({ "estimate": estimate, "low": low, "high": high, "log10": log10, "samples": found.samples() })
 }
 
@@ -140,12 +139,17 @@ fn estimate_line(found: &Estimated, time: &str) -> String {
     let (proved, samples) =
         (counted(found.progress().solutions(), "solution"), counted(found.samples() as u64, "sample"));
     let time = if found.was_stopped() { format!("{} after {time}", stop_cause()) } else { time.to_owned() };
-    match range(found).map(|range| range.map(|log10| scientific(log10, 2))) {
+    match logarithms(found).map(|log10| log10.map(|log10| scientific(log10, 2))) {
         _ if found.exact().is_some() => format!("{proved}, counted exactly ({time})"),
-        Some([estimate, low, high]) => {
+        [Some(estimate), Some(low), Some(high)] => {
             format!("about {estimate} solutions; {low} to {high} with 95% confidence ({samples}, {time})")
         }
-        None => {
+        [Some(estimate), ..] => {
+            format!(
+                "roughly {estimate} solutions, perhaps many times more: the samples give no range ({samples}, {time})"
+            )
+        }
+        [None, ..] => {
             let meaning = format!("at least {proved}; {samples} reached too few for an estimate ({time})");
             verdict("unknown", Style::Doubtful, &meaning)
         }
