@@ -1,6 +1,6 @@
 # Reads rustc's MIR, and fails if a function reads a `bool` that it never sets.
 #
-# rustc 1.95.0 can delete a comparison whose result is still in use: it takes a function that compares with a constant,
+# rustc 1.95.0 and 1.96.0 can delete a comparison whose result is still in use: it takes a function that compares with a constant,
 # uses the result as a number and returns it, inlined into a caller that branches on it. Only optimised builds are
 # affected, and they go wrong in silence. To mend a finding, branch on the result inside that function.
 

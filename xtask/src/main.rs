@@ -4,6 +4,7 @@ mod archive;
 mod bench;
 mod corpus;
 mod exports;
+mod faults;
 mod limits;
 mod mutate;
 mod program;
@@ -40,6 +41,8 @@ enum Command {
     Corpus(corpus::Arguments),
     /// Export a corpus to ISS and f-puzzles, and check that the solutions stay the same
     Exports(exports::Arguments),
+    /// Check that inputs which Ninefold once got wrong come out right
+    Faults(faults::Arguments),
     /// Run the program on inputs past its limits, and at ten times the usual size
     Limits(limits::Arguments),
     /// Compare with the Interactive Sudoku Solver on puzzles with one clue dropped, moved or changed
@@ -78,6 +81,7 @@ fn main() -> ExitCode {
         Command::TimePuzzle { file, cap } => bench::timer::run(&file, cap),
         Command::Corpus(arguments) => corpus::run(&arguments),
         Command::Exports(arguments) => exports::run(&arguments),
+        Command::Faults(arguments) => faults::run(&arguments),
         Command::Limits(arguments) => limits::run(&arguments),
         Command::Mutate(arguments) => mutate::run(&arguments),
         Command::RulesDoc { check } => rules_doc::run(check),

@@ -15,11 +15,11 @@ pub struct Diagnostic {
     is_warning: bool,
     message: String,
     hint: Option<String>,
-    note: Option<String>,
-    file: Option<String>,
+    note: Option<Box<str>>,
+    file: Option<Box<str>>,
     excerpt: Option<Box<Excerpt>>,
     related: Option<Box<Related>>,
-    fixes: Vec<Fix>,
+    fixes: Box<[Fix]>,
 }
 
 /// One way to mend the puzzle's own file.
@@ -96,7 +96,7 @@ impl Diagnostic {
             file: None,
             excerpt: None,
             related: None,
-            fixes: Vec::new(),
+            fixes: Box::default(),
         }
     }
 
@@ -120,7 +120,7 @@ impl Diagnostic {
     }
 
     pub(crate) fn in_file(self, file: &str) -> Self {
-        Self { file: Some(file.to_owned()), ..self }
+        Self { file: Some(file.into()), ..self }
     }
 
     /// Points at a line and a column of `text`, both counted from 1.
@@ -158,7 +158,7 @@ impl Diagnostic {
                 let clue = shortened(Excerpt::of_span(sources, span).text.trim());
                 format!("this concerns what was imported as `{clue}`")
             });
-            return Self { note, ..bare.in_file(&sources[0].name) };
+            return Self { note: note.map(String::into), ..bare.in_file(&sources[0].name) };
         }
         let related = found.related.as_ref().map(|(span, label)| {
             Box::new(Related { file: name(*span), excerpt: Excerpt::of_span(sources, *span), label: label.clone() })
@@ -168,7 +168,7 @@ impl Diagnostic {
         let edit = |(span, text): &(Span, String)| (span.start as usize..span.end as usize, text.clone());
         let fixes =
             in_own_file.map(|fix| Fix { label: fix.label.clone(), edits: fix.edits.iter().map(edit).collect() });
-        Self { file: Some(name(found.span)), excerpt, related, fixes: fixes.collect(), ..bare }
+        Self { file: Some(name(found.span).into()), excerpt, related, fixes: fixes.collect(), ..bare }
     }
 
     pub(crate) fn is_warning(&self) -> bool {
@@ -236,7 +236,7 @@ impl fmt::Display for Diagnostic {
             (None, _) => {}
         }
         f.write_str(&self.message)?;
-        self.note.iter().chain(&self.hint).try_for_each(|addition| write!(f, "; {addition}"))
+        self.note.as_deref().into_iter().chain(self.hint.as_deref()).try_for_each(|addition| write!(f, "; {addition}"))
     }
 }
 

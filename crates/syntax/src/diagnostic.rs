@@ -61,7 +61,7 @@ pub struct Diagnostic {
     /// Another place that has to do with it, and how.
     pub related: Option<(Span, String)>,
     /// Ways to mend it that an editor can apply, of which the setter picks one.
-    pub fixes: Vec<Fix>,
+    pub fixes: Box<[Fix]>,
 }
 
 /// One way to mend a mistake.
@@ -76,7 +76,14 @@ pub struct Fix {
 impl Diagnostic {
     /// An error at `span`.
     pub fn error(span: Span, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, span, message: message.into(), hint: None, related: None, fixes: Vec::new() }
+        Self {
+            severity: Severity::Error,
+            span,
+            message: message.into(),
+            hint: None,
+            related: None,
+            fixes: Box::default(),
+        }
     }
 
     /// A warning at `span`.

@@ -87,7 +87,7 @@ fn tabled(corpus: &Path, folder: &str) -> Result<Vec<Case>> {
         };
         let source = Source::File(corpus.join(&name));
         let puzzles = vec![(name, expected)];
-        cases.push(Case { source, digits_only: folder == "flagship", puzzles });
+        cases.push(Case { source, digits_only: matches!(folder, "flagship" | "invented"), puzzles });
     }
     let notations = format!("{folder}/notations");
     if corpus.join(&notations).is_dir() {

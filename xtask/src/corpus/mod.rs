@@ -13,7 +13,8 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
-const FOLDERS: [&str; 8] = ["flagship", "iss", "index", "fpuzzles", "sudokupad", "sudokumaker", "classic", "vectors"];
+const FOLDERS: [&str; 9] =
+    ["flagship", "invented", "iss", "index", "fpuzzles", "sudokupad", "sudokumaker", "classic", "vectors"];
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -267,7 +267,7 @@ impl Interpreter<'_> {
         let error = error.hint(format!(
             "write `find shared {name}: …` if all clues have the same one, or `find own {name}: …` if each has its own"
         ));
-        let fixes = vec![fix("shared", "The same for all clues"), fix("own", "One for each clue")];
+        let fixes = [fix("shared", "The same for all clues"), fix("own", "One for each clue")].into();
         Err(Halt::from(Diagnostic { related: Some(related), fixes, ..error }).into())
     }
 
