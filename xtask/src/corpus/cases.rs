@@ -15,6 +15,8 @@ pub enum Expected {
     /// Exactly this many, which is not 1.
     Count(u64),
     Several,
+    /// Several by the constraints that it states. Rules inferred from its text may leave just these digits.
+    Told(Vec<i64>),
     /// Nobody knows, but the puzzle must be read.
     Anything,
     /// These digits, which the file holds, obey all rules that can be read.
@@ -83,6 +85,7 @@ fn tabled(corpus: &Path, folder: &str) -> Result<Vec<Case>> {
         let name = format!("{folder}/{}", row.file);
         let expected = match row.solution {
             Some(digits) if folder == "sudokumaker" => Expected::Saved(digits),
+            Some(digits) if folder == "fpuzzles" && row.solutions == "2+" => Expected::Told(digits),
             solution => Expected::new(&row.solutions, solution).with_context(|| name.clone())?,
         };
         let source = Source::File(corpus.join(&name));

@@ -105,15 +105,16 @@ fn mark(expected: &Expected, line: &Value) -> (Mark, String) {
         }
         Expected::Unique(_) => exactly(1),
         Expected::Count(count) => exactly(*count),
-        Expected::Several | Expected::Anything if found >= 2 => Mark::Right,
-        Expected::Several if complete => Mark::Wrong,
+        Expected::Several | Expected::Told(_) | Expected::Anything if found >= 2 => Mark::Right,
+        Expected::Told(solution) if complete && line["recognised"].is_array() && *solution == digits => Mark::Right,
+        Expected::Several | Expected::Told(_) if complete => Mark::Wrong,
         Expected::Anything if complete => Mark::Right,
         _ => Mark::TimedOut,
     };
     let wanted = match expected {
         Expected::Unique(_) => "1".into(),
         Expected::Count(count) => count.to_string(),
-        Expected::Several => "several".into(),
+        Expected::Several | Expected::Told(_) => "several".into(),
         Expected::Anything | Expected::Saved(_) => "any number".into(),
         Expected::Error => "an error".into(),
     };
@@ -144,6 +145,9 @@ mod tests {
             (Expected::Count(4), json!({"count": 3, "complete": true}), Mark::Wrong),
             (Expected::Several, json!({"count": 2, "complete": false}), Mark::Right),
             (Expected::Several, json!({"count": 1, "complete": true}), Mark::Wrong),
+            (Expected::Told(vec![1]), json!({"verdict": "unique", "digits": [1], "recognised": ["x"]}), Mark::Right),
+            (Expected::Told(vec![1]), json!({"verdict": "unique", "digits": [2], "recognised": ["x"]}), Mark::Wrong),
+            (Expected::Told(vec![1]), json!({"verdict": "unique", "digits": [1]}), Mark::Wrong),
             (Expected::Error, json!({"error": "off the grid"}), Mark::Right),
             (Expected::Error, json!({"error": "internal error: x"}), Mark::Wrong),
             (Expected::Error, json!({"verdict": "none"}), Mark::Wrong),
