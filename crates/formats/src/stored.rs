@@ -14,9 +14,13 @@ impl Puzzle {
             .nine
     }
 
-    /// Takes out each rule that the stored solution breaks, with all its clues, and lists it as unread.
+    /// Takes out each rule that the stored solution breaks, with all its clues, and lists it as unread. But if all rules
+    /// are stated and nothing else is unread, none can mean something else: the solution is then out of date.
     pub fn yield_to_solution(&mut self, referee: Referee) {
         let Some(referee) = referee.filter(|_| self.solution.iter().any(Option::is_some)) else { return };
+        if self.unread.is_empty() && self.recognised.is_empty() {
+            return;
+        }
         self.give_up_wrong_givens();
         if referee(&self.with_only(self.clues.clone()), &self.solution) {
             return;

@@ -67,8 +67,8 @@ pub fn read(json: &Json, referee: Referee) -> Result<Reading> {
     puzzle.unread.extend(json["metadata"]["unread"].as_array().into_iter().flatten().map(text));
     cosmetics::read(&mut puzzle, document, &squares, &regions, referee)?;
     puzzle.rules = own_text.unwrap_or(puzzle.rules);
-    puzzle.yield_to_solution(referee);
     about.add_unread(&mut puzzle);
+    puzzle.yield_to_solution(referee);
     Ok(puzzle.into_reading(Format::FPuzzles))
 }
 

@@ -47,9 +47,9 @@ pub fn read(json: &Json, referee: Referee) -> Result<Reading> {
     }
     negatives::add(&mut puzzle, &entries)?;
     fog::add(&mut puzzle, &entries)?;
-    puzzle.yield_to_solution(referee);
     let sentences = prose::unexplained(&puzzle);
     puzzle.unread.extend(sentences);
+    puzzle.yield_to_solution(referee);
     Ok(puzzle.into_reading(Format::SudokuMaker))
 }
 

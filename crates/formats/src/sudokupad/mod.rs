@@ -79,8 +79,8 @@ pub fn read(json: &Json, referee: Referee) -> Result<Reading> {
         flags: infer::FLAGS.into_iter().filter(|key| flag(key)).collect(),
     };
     infer::rules(&mut puzzle, evidence, referee);
-    puzzle.yield_to_solution(referee);
     about.add_unread(&mut puzzle);
+    puzzle.yield_to_solution(referee);
     Ok(puzzle.into_reading(Format::SudokuPad))
 }
 

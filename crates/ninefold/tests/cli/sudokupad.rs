@@ -123,11 +123,11 @@ fn no_rule_stays_that_the_stored_solution_breaks() {
     let mut grid = vec![vec![json!({}); 6]; 6];
     (grid[0][0], grid[0][1]) = (json!({ "value": 1, "given": true }), json!({ "value": 5, "given": true }));
     let fpuzzles = |key: &str, entries: Value, solution: &str| {
-        json!({ "size": 6, "grid": grid, key: entries, "solution": solution }).to_string()
+        json!({ "size": 6, "grid": grid, key: entries, "solution": solution, "ruleset": "Ghosts lie." }).to_string()
     };
     let cages = json!([{ "cells": ["R1C3"], "value": "3" }, { "cells": ["R2C1", "R2C2"], "value": "77" }]);
     let cells = Vec::from_iter(SOLUTION.bytes().map(|digit| json!({ "value": digit - b'0' })));
-    let maker = json!({ "size": 6, "cells": cells, "constraints": [{ "type": 300, "thermometers": [[1, 0]] }] });
+    let maker = json!({ "size": 6, "cells": cells, "comment": "Ghosts lie.", "constraints": [{ "type": 300, "thermometers": [[1, 0]] }] });
     for (text, solution, lost) in [
         (fpuzzles("killercage", cages.clone(), SOLUTION), SOLUTION, "the rule `cage` (2 clues)"),
         (fpuzzles("odd", json!([]), SOLUTION), SOLUTION, "the digit in r1c2"),
@@ -145,6 +145,15 @@ fn no_rule_stays_that_the_stored_solution_breaks() {
         .says("\nsudoku()\n")
         .says("if drawn cage([r6c5], 1) {}");
     run("convert - --to svg", fpuzzles("killercage", cages, SOLUTION)).says("aria-label=\"77\"");
+}
+
+#[test]
+fn an_outdated_solution_costs_no_rule_if_all_are_stated() {
+    let given = |digit: char| json!({ "value": digit, "given": true });
+    let grid = Vec::from_iter(SOLUTION.chars().map(given));
+    let outdated = SOLUTION.replacen("12", "21", 1);
+    let document = json!({ "size": 6, "grid": Vec::from_iter(grid.chunks(6)), "solution": outdated });
+    run("solve -", document.to_string()).exits(0).says("differs from the setter's stored solution");
 }
 
 #[test]
