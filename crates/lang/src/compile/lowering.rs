@@ -6,7 +6,7 @@
 use super::sets::{Groups, Mutual};
 use super::tables::Relation;
 use crate::run::StopSignal;
-use crate::term::{Id, Leaf, MachineId, Node, Origin, Shape, SpaceId, Terms, Truth};
+use crate::term::{Id, Leaf, MachineId, Node, Num, Origin, Shape, SpaceId, Terms, Truth};
 use ninefold_engine::{Automaton, Constraint, GraphId, Lit, Mask, Model, Values, Var};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::VecDeque;
@@ -54,6 +54,7 @@ pub(super) struct Lowering<'a> {
     pub(super) insides: FxHashMap<(SpaceId, u32), Vec<Lit>>,
     /// For each root, how many sums over its area there have been.
     pub(super) area_sums: FxHashMap<(SpaceId, u32), u32>,
+    pub(super) copies_of_counts: FxHashMap<Num, u32>,
     /// By machine, alphabet, and whether it is negated. Nothing if that takes too many states.
     pub(super) automata: FxHashMap<(MachineId, Vec<i64>, bool), Option<Arc<Automaton>>>,
     /// A variable that is fixed to each bit.
@@ -76,6 +77,7 @@ impl<'a> Lowering<'a> {
             sufficient: FxHashMap::default(),
             conjunctions: FxHashMap::default(),
             defined: FxHashSet::default(),
+            copies_of_counts: FxHashMap::default(),
             relations: FxHashMap::default(),
             functions: FxHashMap::default(),
             mutual: None,

@@ -8,6 +8,10 @@ use std::rc::Rc;
 /// A total that must avoid a range becomes a table up to this many rows, and otherwise two sums.
 const MOST_ROWS_TO_AVOID: usize = 1000;
 
+/// A count of so many tests gets a stand-in once it has been spelt out in this many sums.
+const LONG_COUNT: usize = 20;
+const MOST_COPIES_OF_A_COUNT: u32 = 3;
+
 type Cases = Rc<[(Truth, Num)]>;
 
 /// The one range in which a `Within` test, perhaps negated, puts its total.
@@ -55,7 +59,13 @@ impl Lowering<'_> {
             }
         } else if let Some((min, max)) = range {
             if !self.lower_area_sum(when, total, min, max) {
-                self.sum(when, total, min, max);
+                match self.with_count_held(total) {
+                    Some(shorter) => {
+                        let test = self.terms.within(shorter, min, max);
+                        self.require(when, test);
+                    }
+                    None => self.sum(when, total, min, max),
+                }
             }
         } else if self.terms.table_rows(support).is_some_and(|rows| rows <= MOST_ROWS_TO_AVOID) {
             self.lower_as_table(when, test);
@@ -107,6 +117,20 @@ impl Lowering<'_> {
         });
         (!branches_again && (parts.len() <= 2 || !is_tabled && parts.len() * cases.len() <= 256))
             .then_some((index, cases))
+    }
+
+    /// The same total with a stand-in for the long count in it, if many sums have that count.
+    fn with_count_held(&mut self, total: Id) -> Option<Num> {
+        let (_, mut parts) = self.terms.expand([(Num::Open(total), 1)]);
+        parts.retain(|part| matches!(self.terms.as_gate(part.0), Some((_, Num::Known(_)))));
+        let sign = parts.first().filter(|_| parts.len() >= LONG_COUNT)?.1.signum();
+        let count = self.terms.linear(parts.iter().map(|&(id, factor)| (Num::Open(id), factor * sign)));
+        let copies = self.copies_of_counts.entry(count).or_default();
+        *copies += 1;
+        let held = (*copies > MOST_COPIES_OF_A_COUNT).then(|| self.terms.hold(count))?;
+        // Nothing is left of the sum that defines the stand-in, and that one must be spelt out.
+        Some(self.terms.linear([(Num::Open(total), 1), (count, -sign), (held, sign)]))
+            .filter(|shorter| matches!(shorter, Num::Open(_)))
     }
 
     fn sum(&mut self, when: Lit, total: Id, min: i64, max: i64) {

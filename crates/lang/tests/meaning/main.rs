@@ -215,3 +215,17 @@ fn an_area_that_may_join_the_first_is_not_judged_as_a_later_one() {
     assert_eq!(breaches(text, "2.22", &[]), []);
     assert_eq!(breaches(text, "2122", &[]).len(), 1);
 }
+
+#[test]
+fn many_comparisons_share_one_long_count() {
+    let text = |side, limits| {
+        format!(
+            "grid: {side}x{side}\ndigits: 1..1\nfind s: shading\nfind limits: [number(0..2) for _ in 1..{limits}]\n\
+             for most in limits {{ require s.length <= most }}"
+        )
+    };
+    // With no cell shaded, one, or two.
+    assert_eq!(count(&text(5, 6)), 3_usize.pow(6) + 25 * 2_usize.pow(6) + 300);
+    let size = |limits| compile(&load(&text(12, limits)), Options::default()).unwrap().model.size();
+    assert!(size(106) - size(6) < 100 * 144 / 2);
+}
