@@ -65,8 +65,8 @@ impl Arguments for Call {
 /// Whether the getters can read all that a call was given: nothing depends on the solution, or is `none` where the
 /// rule wants a value.
 pub fn are_plain(call: &Call) -> bool {
-    let is_optional =
-        |name: &str| matches!((call.rule.as_str(), name), ("cage", "total") | ("connected_digits", "size"));
+    let optional = [("cage", "total"), ("connected_digits", "size"), ("region_sum_line", "by_boxes")];
+    let is_optional = |name: &str| optional.contains(&(call.rule.as_str(), name));
     let is_plain = |(name, data): &(String, Data)| match data {
         Data::None => is_optional(name),
         _ => !holds(data, &|part| matches!(part, Data::None | Data::Unknown)),

@@ -137,7 +137,12 @@ impl<'a> Context<'a> {
     /// The library's `fixed_regions`.
     fn fixed_regions(&self) -> Vec<Vec<Cell>> {
         let pieces = || self.every("jigsaw").flat_map(|call| call.groups("regions")).collect();
-        if self.grid.box_size.is_some() { self.boxes() } else { pieces() }
+        let has_others = self.has("jigsaw") || self.finds_regions();
+        if self.grid.box_size.is_some() && (self.has("sudoku") || !has_others) { self.boxes() } else { pieces() }
+    }
+
+    fn finds_regions(&self) -> bool {
+        self.has("chaos_construction") || self.has("galaxies")
     }
 
     /// The regions that a tool should show as its own: the boxes if they hold, or else the first jigsaw's pieces.

@@ -1,5 +1,6 @@
 //! Going through a puzzle's claims for a format that knows rules by name, and listing what it cannot say.
 
+use super::Arguments as _;
 use super::arguments::are_plain;
 use super::{Context, Source};
 use ninefold_syntax::program::{Call, Claim};
@@ -44,7 +45,7 @@ const ACROSS_EDGES: &[&str] = &[
     "anti_knight", "anti_king", "nonconsecutive", "all_dots_given", "all_white_dots_given", "all_black_dots_given",
     "all_xv_given", "negative_rule", "maximum", "minimum", "global_entropy", "global_modular", "groups_in_blocks",
     "dutch_flatmates", "connected_digits", "little_killer", "chaos_construction", "chaos_arrow", "chaos_count",
-    "same_region", "different_regions", "region_counter",
+    "same_region", "different_regions", "region_counter", "anti_taxicab",
 ];
 
 /// The rules that read the puzzle's marks or regions.
@@ -145,6 +146,9 @@ impl<D: Dialect> Walk<'_, D> {
             }
             _ if self.context.has_open_calls && ON_OTHER_CLUES.contains(&rule) => {
                 Err(Gap::Because("it reads clues whose places depend on the solution"))
+            }
+            _ if rule == "region_sum_line" && self.context.finds_regions() && !call.flag("by_boxes") => {
+                Err(Gap::Because("it follows regions that the solver finds"))
             }
             _ if self.context.wraps() && ACROSS_EDGES.contains(&rule) => {
                 Err(Gap::Because("it reaches across the wrap"))

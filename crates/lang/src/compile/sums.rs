@@ -122,8 +122,8 @@ impl Lowering<'_> {
     /// The same total with a stand-in for the long count in it, if many sums have that count.
     fn with_count_held(&mut self, total: Id) -> Option<Num> {
         let (_, mut parts) = self.terms.expand([(Num::Open(total), 1)]);
-        parts.retain(|part| matches!(self.terms.as_gate(part.0), Some((_, Num::Known(_)))));
-        let sign = parts.first().filter(|_| parts.len() >= LONG_COUNT)?.1.signum();
+        parts.retain(|part| part.1.abs() == 1 && self.terms.bounds(Num::Open(part.0)) == (0, 1));
+        let sign = parts.first().filter(|_| parts.len() >= LONG_COUNT)?.1;
         let count = self.terms.linear(parts.iter().map(|&(id, factor)| (Num::Open(id), factor * sign)));
         let copies = self.copies_of_counts.entry(count).or_default();
         *copies += 1;

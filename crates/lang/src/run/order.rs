@@ -137,12 +137,12 @@ impl Interpreter<'_> {
         let mut turns = Vec::with_capacity(stretch.turns.len());
         for (cell, items) in &stretch.turns {
             self.charge(inner.len())?;
-            turns.push((self.open_position(&stretch.path, *cell), self.arrange(list, items.clone(), inner)?));
+            let position = self.open_position(&stretch.path, *cell, stretch.is_backwards);
+            turns.push((position, self.arrange(list, items.clone(), inner)?));
         }
         let most = turns.iter().map(|turn| turn.1.len()).max().unwrap_or(0);
         let mut arranged = Vec::new();
-        for step in 0..turns.len() {
-            let place = Num::Known(if stretch.is_backwards { turns.len() - step } else { step + 1 } as i64);
+        for place in (1..=turns.len() as i64).map(Num::Known) {
             for nth in 0..most {
                 self.charge(turns.len())?;
                 let mut cases = Vec::new();

@@ -37,7 +37,8 @@ pub(crate) struct OpenPath {
     pub ends: Option<[Vec<Truth>; 2]>,
     /// For each edge, whether it is walked from its lower cell. Made only if a rule asks for the direction.
     pub forwards: OnceCell<Vec<Truth>>,
-    pub(super) positions: OnceCell<Vec<Num>>,
+    /// For each grid cell, its place from the start; and from the end.
+    pub(super) positions: [OnceCell<Vec<Num>>; 2],
 }
 
 impl Path {
@@ -81,7 +82,7 @@ impl Interpreter<'_> {
             is_end
         };
         let ends = ends.map(|(from, to)| [end_among(from), end_among(to)]);
-        let path = OpenPath { on, edges, used, ends, forwards: OnceCell::new(), positions: OnceCell::new() };
+        let path = OpenPath { on, edges, used, ends, forwards: OnceCell::new(), positions: Default::default() };
         match &path.ends {
             Some(ends) => ends.iter().for_each(|is_end| {
                 let count = self.terms.count(is_end.iter().copied());
@@ -179,19 +180,20 @@ impl Interpreter<'_> {
             Course::Known { order, .. } => {
                 Num::Known(order.iter().position(|&c| c == cell).map_or(0, |i| i as i64 + 1))
             }
-            Course::Open(open) => self.open_position(open, cell),
+            Course::Open(open) => self.open_position(open, cell, false),
         }
     }
 
-    pub(super) fn open_position(&mut self, path: &OpenPath, cell: Cell) -> Num {
-        let positions = path.positions.get_or_init(|| self.number_along(path));
+    pub(super) fn open_position(&mut self, path: &OpenPath, cell: Cell, from_end: bool) -> Num {
+        let positions = path.positions[usize::from(from_end)].get_or_init(|| self.number_along(path, from_end));
         positions.get(cell.index()).copied().unwrap_or(Num::Known(0))
     }
 
-    fn number_along(&mut self, path: &OpenPath) -> Vec<Num> {
+    /// Counting from the end by way of the length would tell the solver nothing until the whole path is known.
+    fn number_along(&mut self, path: &OpenPath, from_end: bool) -> Vec<Num> {
         let area = i64::from(self.grid.area());
         let positions: Vec<Num> = self.grid.cells().map(|cell| self.terms.new_number(0, area, cell)).collect();
-        let starts = self.starts(path);
+        let starts = self.end_tests(path, from_end);
         for cell in self.grid.cells() {
             let (position, is_start) = (positions[cell.index()], starts[cell.index()]);
             let zero = self.terms.equal(position, Num::Known(0));
@@ -199,7 +201,7 @@ impl Interpreter<'_> {
             let one = self.terms.equal(position, Num::Known(1));
             self.define(is_start, one);
             for from in self.grid.neighbours(cell) {
-                let step = self.step_test(path, from, cell);
+                let step = if from_end { self.step_test(path, cell, from) } else { self.step_test(path, from, cell) };
                 let guard = self.terms.and(step, !is_start);
                 let follows = self.terms.total_within([(position, 1), (positions[from.index()], -1)], 1, 1);
                 self.define(guard, follows);

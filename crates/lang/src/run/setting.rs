@@ -64,10 +64,11 @@ impl Interpreter<'_> {
         }
         let cells = place.list()?;
         self.charge(super::NEW_LIST + cells.items.len())?;
-        if let Some(items) = cells.certain().filter(|_| self.held.is_empty() && !cells.is_ring())
-            && let Some(digits) = self.read_all(Builtin::Digit, items)
+        if self.held.is_empty()
+            && let Some(digits) = self.read_all(Builtin::Digit, &cells.items)
         {
-            return Ok(digits);
+            let is_plain = cells.is_certain() && !cells.is_ring();
+            return Ok(if is_plain { digits } else { cells.with_items(digits.list()?.items.clone()).into() });
         }
         let (mut digits, mut starts) = (Follower::default(), Vec::new());
         for (guard, item) in cells.iter() {

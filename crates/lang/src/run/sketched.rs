@@ -55,7 +55,7 @@ impl Interpreter<'_> {
             (None, Some(true)) => self.terms.new_number(head.len() as i64 + 1, area, cell),
             (None, None) => self.terms.new_number(0, area, cell),
         };
-        let positions = self.grid.cells().map(position).collect::<Vec<_>>().into();
+        let positions = [self.grid.cells().map(position).collect::<Vec<_>>().into(), Default::default()];
         OpenPath { on, edges: self.grid_edges(), used, ends, forwards: self.tests(forwards).into(), positions }
     }
 

@@ -101,6 +101,6 @@ fn ranks() {
 fn looking_up_and_avoiding_totals() {
     let found = "1 <= d[2] <= 2 and d[d[2] + 2] == d[1]";
     agree(&LINES[2..], 0..=0, "value_indexer(r1c1, r1c2, [r1c3, r1c4])", found);
-    let totals = "[a + b + c for a in [0, d[1]] for b in [0, d[2]] for c in [0, d[3]]]";
+    let totals = "[a + b + c for a in [0, d[1]] for b in [0, d[2]] for c in [0, d[3]]].but_first";
     agree(&["grid: 1x3\ndigits: 0..5"], 0..=9, "rellik_cage(cells, N)", &format!("distinct(d) and N not in {totals}"));
 }

@@ -19,6 +19,8 @@ fn a_rule_along_a_path_is_the_rule_along_its_cells() {
         "require digit(@[2]) > digit(@[5])",
         "require (fold n = 0 for c in @ then (2 * n + digit(c)) % 5) == 1",
         "require matches([digit(c) for c in @ if digit(c) > 1], \"2.*3\")",
+        "require not matches([digit(c) for c in reversed(@).but_first], \"[12].*3|.4.*\")",
+        "require matches([digit(c) for c in drop(@, 5)], \"1*\") and matches([digit(c) for c in @], \".*12.*\")",
         "require sum(i * digit(c) for i, c in numbered(@)) == 38",
         "for c in @ { set value(c) = value(r1c1) + digit(c) }\nrequire value(r2c1) + value(r2c3) == 11",
     ] {
@@ -39,6 +41,7 @@ fn a_loop_has_no_end() {
         ("runs([digit(c) for c in p], [1, 4])", "[1] and [4]"),
         ("runs([digit(c) for c in p], digits)", "[1, 2, 4 and 3]"),
         ("pairs(p.but_first).length", "2"),
+        ("[is_loop(p), is_loop(digits_in(p)), is_loop(p.but_first), is_loop(cells)]", "true, true, false and false"),
         ("sorted(p)", "r1c1, r1c2, r2c1 and r2c2"),
     ] {
         let text = format!("grid: 2x2\ndigits: 1..4\nfind p: loop\nrequire digit(r1c1) == 2 else \"{{{expression}}}\"");

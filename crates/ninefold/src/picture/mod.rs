@@ -92,8 +92,14 @@ impl Puzzle {
     }
 }
 
-/// The `rules` setting, or else a paragraph for each rule, for the wrap and for each unread rule.
+/// The `rules` setting, or else a paragraph for each rule, for unusual digits, for the wrap and for each unread rule.
 pub(crate) fn rules_of(program: &Program, unread: &[String]) -> String {
+    if let Some(text) = &program.rules_text {
+        return text.clone();
+    }
+    let (lowest, highest) = (program.grid.lowest, program.grid.highest);
+    let is_usual = (lowest, highest) == (1, program.grid.height.max(program.grid.width).into());
+    let digits = (!is_usual).then(|| format!("The digits run from {lowest} to {highest}."));
     let wrap = match (program.grid.wraps_horizontally, program.grid.wraps_vertically) {
         (false, false) => None,
         (true, false) => Some("The grid wraps at its dotted edges: the first and last cell of a row are neighbours."),
@@ -105,6 +111,6 @@ pub(crate) fn rules_of(program: &Program, unread: &[String]) -> String {
         }
     };
     let wordings = ninefold_lang::Wordings::of(program);
-    let paragraphs = wordings.printed().chain(wrap).chain(unread.iter().map(String::as_str));
-    program.rules_text.clone().unwrap_or_else(|| paragraphs.collect::<Vec<_>>().join("\n\n"))
+    let paragraphs = wordings.printed().chain(digits.as_deref()).chain(wrap).chain(unread.iter().map(String::as_str));
+    paragraphs.collect::<Vec<_>>().join("\n\n")
 }

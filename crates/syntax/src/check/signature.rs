@@ -220,6 +220,7 @@ pub static FUNCTIONS: &[Signature] = signatures! {
     Joined = "joined"(path: PathOrRegions, a: Cell, b: Cell) -> Bool,
     Leads = "leads"(path: Path, a: Cell, b: Cell) -> Bool,
     Position = "position"(path: Path, cell: Cell) -> Int,
+    IsLoop = "is_loop"(list: List) -> Bool,
 
     Known = "known"(value: Anything) -> Bool,
     SoFar = "so_far"(list: Collection) -> Same,

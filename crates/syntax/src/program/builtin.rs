@@ -16,8 +16,8 @@ pub enum Builtin {
     Numbered, IndexOf, Sorted, Unique, Selections, Keys, Values, ThroughFirst, BeforeFirst, Runs,
     Sum, Product, Min, Max, Abs, All, Any, Count, Distinct, CountDistinct, Matches, Accepts,
     // Areas and paths.
-    Connected, Areas, AreaAt, Label, Joined, Leads, Position,
-    // Work in progress, only in aids.
+    Connected, Areas, AreaAt, Label, Joined, Leads, Position, IsLoop,
+    // Work in progress, only in aids and wordings. The library may ask `Known` anywhere.
     Known, SoFar,
     // Layers, only under `find`. An argument that is left out is `none`.
     NewShading, NewPath, NewLoop, NewRegions, NewNumber, NewNumbers,

@@ -70,7 +70,7 @@ pub struct Word {
 
 static LIBRARY: LazyLock<Vec<RuleHelp>> = LazyLock::new(|| {
     let help = |info: library::RuleInfo| {
-        let rule = rule_help(&header(info.definition)?, "")?;
+        let rule = rule_help(info.signature, "")?;
         Some(RuleHelp { topic: Some(info.file), wording: info.wording.into(), example: info.example, ..rule })
     };
     library::rules().into_iter().filter_map(help).collect()

@@ -4,7 +4,7 @@ use crate::run::interruption::Run;
 use crate::run::order::{Follower, Stretch};
 use crate::run::value::{List, Map};
 use crate::run::{Interpreter, Value};
-use crate::term::{Num, Truth};
+use crate::term::{MachineId, Num, Truth};
 use ninefold_syntax::program::{Builtin, Cell};
 use rustc_hash::FxHashMap;
 
@@ -51,6 +51,9 @@ impl Interpreter<'_> {
                 self.walks(&chain, size()? as usize)?.into()
             }
             (Pairs | Windows, _) if list.is_ring() => self.ring_windows(list, size()?)?.into(),
+            // These close the list's gaps, and can see that it has none only before it is put in order.
+            (Windows, _) => self.pieces(list, size()?, true)?.into(),
+            (Builtin::Zip, _) => self.zip(list, &*rest[0].list()?)?.into(),
             (Runs, _) if list.is_ring() => self.ring_runs(list, &*rest[0].list()?)?.into(),
             (First | Last, Some(chain)) => {
                 let is_end = self.chain_ends(&chain, builtin == Last);
@@ -88,7 +91,49 @@ impl Interpreter<'_> {
 
     /// Whether [`Self::in_order`] leaves no gaps in it.
     pub(super) fn has_no_gaps(list: &List) -> bool {
-        Chain::of(list).is_some_and(|chain| chain.is_whole && !chain.stretch.is_backwards)
+        Chain::of(list).is_some_and(|chain| chain.is_whole)
+    }
+
+    /// That the machine accepts the list, if that is a chain. Each item gets a flag for each state that the machine
+    /// can be in after it, which follows from the flags of the item before.
+    pub(super) fn run_machine_along(&mut self, list: &List, machine: MachineId) -> Run<Option<Truth>> {
+        let numbers: Option<Vec<Num>> = list.items.iter().map(Value::as_number).collect();
+        let (Some(chain), Some(numbers)) = (Chain::of(list), numbers) else { return Ok(None) };
+        let machine = self.terms.machine(machine);
+        let states = machine.accepts.len();
+        self.charge(numbers.len().saturating_mul(8 * states + machine.size()))?;
+        let flags = |&cell: &Cell| (0..states).map(|_| self.terms.new_flag(Some(cell))).collect();
+        let after: Vec<Vec<Truth>> = chain.cells.iter().map(flags).collect();
+        let mut before = vec![vec![Vec::new(); states]; numbers.len()];
+        for (index, is_first) in self.chain_ends(&chain, false).into_iter().enumerate() {
+            machine.starts.iter().for_each(|&start| before[index][start as usize].push(is_first));
+        }
+        for (index, steps) in self.successors(&chain, false).into_iter().enumerate() {
+            for (next, step) in steps {
+                (0..states).for_each(|state| before[next][state].push(self.terms.and(step, after[index][state])));
+            }
+        }
+        let mut accepted = Vec::new();
+        for (index, is_last) in self.chain_ends(&chain, true).into_iter().enumerate() {
+            let mut ways = vec![Vec::new(); states];
+            for (state, arrivals) in (0..).zip(std::mem::take(&mut before[index])) {
+                let here = self.terms.any(arrivals);
+                for (reads, to) in machine.moves(state) {
+                    let reads = self.terms.among(numbers[index], reads);
+                    ways[to as usize].push(self.terms.and(here, reads));
+                }
+            }
+            for ((ways, &flag), &is_end) in ways.into_iter().zip(&after[index]).zip(&machine.accepts) {
+                let reached = self.terms.any(ways);
+                self.define(flag, reached);
+                self.define(reached, flag);
+                accepted.extend(is_end.then(|| self.terms.and(is_last, flag)));
+            }
+        }
+        if machine.starts.iter().any(|&start| machine.accepts[start as usize]) {
+            accepted.push(!self.terms.any(list.iter().map(|entry| entry.0)));
+        }
+        Ok(Some(self.terms.any(accepted)))
     }
 
     /// For each item, those that may come next, with the test that both are there and one does.
@@ -152,14 +197,11 @@ impl Interpreter<'_> {
 
     /// For each item of a whole chain, its position from 1 if it is there.
     fn chain_positions(&mut self, chain: &Chain) -> Vec<Num> {
-        let length = self.length(chain.list);
-        let position = |&cell: &Cell| match self.open_position(&chain.stretch.path, cell) {
-            position if chain.stretch.is_backwards => {
-                self.terms.linear([(length, 1), (Num::Known(1), 1), (position, -1)])
-            }
-            position => position,
-        };
-        chain.cells.iter().map(position).collect()
+        chain
+            .cells
+            .iter()
+            .map(|&cell| self.open_position(&chain.stretch.path, cell, chain.stretch.is_backwards))
+            .collect()
     }
 
     /// The items that are `kept`, which must be successive.

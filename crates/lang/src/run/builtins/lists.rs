@@ -88,10 +88,7 @@ impl Interpreter<'_> {
             Builtin::Windows | Builtin::Chunks => {
                 self.pieces(list, rest[0].int()?, builtin == Builtin::Windows)?.into()
             }
-            Builtin::Zip => {
-                let (a, b) = (self.by_position(list)?, self.by_position(&*rest[0].list()?)?);
-                a.iter().zip(b.iter()).map(|(a, b)| (self.terms.and(a.0, b.0), pair(a.1, b.1))).collect::<List>().into()
-            }
+            Builtin::Zip => self.zip(list, &*rest[0].list()?)?.into(),
             Builtin::Numbered => {
                 let keys = list.with_items(self.positions(list)?.into_iter().map(Value::from).collect());
                 Map { keys, values: list.items.to_vec() }.into()
@@ -119,6 +116,11 @@ impl Interpreter<'_> {
         joined.append(list);
         joined.append(other);
         Ok(joined.finish(false).into())
+    }
+
+    pub(super) fn zip(&mut self, a: &List, b: &List) -> Run<List> {
+        let (a, b) = (self.by_position(a)?, self.by_position(b)?);
+        Ok(a.iter().zip(b.iter()).map(|(a, b)| (self.terms.and(a.0, b.0), pair(a.1, b.1))).collect())
     }
 
     fn pairs(&mut self, list: &List, successive: bool) -> Run<List> {

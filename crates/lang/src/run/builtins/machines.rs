@@ -15,6 +15,10 @@ const MACHINES_REMEMBERED: usize = 32;
 impl Interpreter<'_> {
     pub(super) fn run_machine(&mut self, builtin: Builtin, list: &List, description: &[Value]) -> Run<Value> {
         let machine = self.machine(builtin, description)?;
+        if let Some(accepts) = self.run_machine_along(list, machine)? {
+            return Ok(accepts.into());
+        }
+        let list = &self.in_order(list)?;
         let numbers = self.numbers_of(list)?;
         let known = |&(guard, number): &(Truth, Num)| match number {
             Num::Known(value) if guard == Truth::TRUE => Some(value),

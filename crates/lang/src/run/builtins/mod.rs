@@ -93,6 +93,11 @@ impl Interpreter<'_> {
             Range => self.range(arguments[0].int()?, arguments[1].int()?),
             Keys | Values | Index if matches!(arguments[0], super::Value::Map(_)) => self.about_map(builtin, arguments),
             DigitsIn => self.digits_in(&arguments[0]),
+            IsLoop => Ok(Truth::of(arguments[0].list()?.is_ring()).into()),
+            Holds if self.held.is_empty() => {
+                let digit = self.read(Digit, arguments[0].cell()?);
+                self.equal(&digit.into(), &arguments[1]).map(super::Value::Test)
+            }
             Holds => {
                 let held = self.digits_in(&arguments[0])?.list()?;
                 self.contains(&held, &arguments[1]).map(super::Value::Test)
@@ -104,10 +109,7 @@ impl Interpreter<'_> {
             Sum | Product | Min | Max | All | Any | Count | Distinct | CountDistinct => {
                 self.aggregate(builtin, &*arguments[0].list()?)
             }
-            Matches | Accepts => {
-                let list = self.source_in_order(&arguments[0])?.list()?;
-                self.run_machine(builtin, &list, &arguments[1..])
-            }
+            Matches | Accepts => self.run_machine(builtin, &*arguments[0].list()?, &arguments[1..]),
             Complement | Connected | Areas | AreaAt | Label | Joined | Leads | Position => {
                 self.about_areas(builtin, arguments)
             }

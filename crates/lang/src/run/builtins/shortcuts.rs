@@ -14,6 +14,10 @@ impl Interpreter<'_> {
     pub(in crate::run) fn eval_builtin(&mut self, builtin: Builtin, arguments: &[Expr]) -> Run<Value> {
         self.steps += 1;
         match arguments {
+            // The library picks the quicker of two equivalent forms by it, and its tests see to it that they are.
+            [only] if builtin == Builtin::Known && self.program.sources[only.span.file.0 as usize].built_in => {
+                Ok(Truth::of(self.eval(only)?.is_known()).into())
+            }
             [only] => {
                 let only = self.eval(only)?;
                 let Some(value) = self.apply_plainly(builtin, &only) else {

@@ -17,7 +17,7 @@ const LONGEST_QUOTED: usize = 160;
 pub struct Wordings {
     /// A rule, a clue that calls it, and the text.
     of_calls: IndexSet<(String, usize, String)>,
-    /// Those of the calls that lie inside no other with a wording.
+    /// The paragraphs of the calls that lie inside no other with a wording.
     printed: IndexSet<String>,
 }
 
@@ -29,13 +29,13 @@ impl Wordings {
 
     pub(super) fn add(&mut self, rule: &str, clue: usize, text: String, is_printed: bool) {
         if !text.is_empty() {
-            self.printed.extend(is_printed.then(|| text.clone()));
+            self.printed.extend(text.split("\n\n").filter(|_| is_printed).map(|paragraph| paragraph.trim().into()));
             self.of_calls.insert((rule.to_string(), clue, text));
         }
     }
 
-    /// The puzzle's rules text: each different wording once, in order. A rule without one is stood for by the rules
-    /// that it calls.
+    /// The puzzle's rules text: each different paragraph once, in order. A rule without a wording is stood for by the
+    /// rules that it calls.
     pub fn printed(&self) -> impl Iterator<Item = &str> {
         self.printed.iter().map(String::as_str)
     }
@@ -70,7 +70,9 @@ impl Interpreter<'_> {
                     line += &value.map_or("?".to_string(), |value| this.show(&value));
                 }
                 if !line.trim().is_empty() {
-                    let gap = if std::mem::take(&mut starts_paragraph) { "\n\n" } else { " " };
+                    let is_apart =
+                        std::mem::take(&mut starts_paragraph) || line.trim_start_matches(' ').starts_with('\n');
+                    let gap = if is_apart { "\n\n" } else { " " };
                     text.extend([if text.is_empty() { "" } else { gap }, line.trim()]);
                 }
             }
