@@ -1,13 +1,9 @@
 //! Running code under unknown tests, and joining the results.
 
 use super::interruption::{Interruption, Run, no_value, unsupported};
-use super::{Interpreter, Purpose, Value};
+use super::{Interpreter, Value};
 use crate::term::{Num, Truth};
 use std::rc::Rc;
-
-/// A number with more cases, such as the digit at some place on a path, gets a variable. Otherwise each comparison
-/// of it would repeat them all.
-const MOST_CASES_SPELT_OUT: usize = 25;
 
 impl Interpreter<'_> {
     /// Runs `body` where `guard` holds. Gives nothing if it never does, or if the body has no value there.
@@ -83,9 +79,7 @@ impl Interpreter<'_> {
             return flat.pop().map(|case| case.1).ok_or_else(|| no_value("this has no value in any solution"));
         }
         if let Some(numbers) = flat.iter().map(|(guard, value)| Some((*guard, value.as_number()?))).collect() {
-            let number = self.terms.select(numbers);
-            let is_bulky = flat.len() > MOST_CASES_SPELT_OUT && self.purpose == Purpose::Compile;
-            return Ok(if is_bulky { self.terms.hold(number) } else { number }.into());
+            return Ok(self.terms.select(numbers).into());
         }
         let as_test =
             |(guard, value): &(Truth, Value)| if let Value::Test(t) = value { Some((*guard, *t)) } else { None };

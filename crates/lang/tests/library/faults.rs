@@ -60,7 +60,7 @@ fn a_path_is_whispered_along_its_steps() {
 
 #[test]
 fn line_rules_fit_a_path_on_a_full_grid() {
-    let clues = "renban(p); nabner(p); entropic_line(p); modular_line(p, 4); palindrome(p); zipper(p); sum_line(p, 10)
+    let clues = "renban(p); nabner(p); entropic_line(p); modular_line(p, 5); palindrome(p); zipper(p); sum_line(p, 10)
         ; region_sum_line(p); all_pairs_table(p, all_pairs(digits)); regex_line(p, \"(1.)*\"); value_indexer(r1c1, r1c2, p)";
     for (layer, clue) in ["path", "loop"].iter().flat_map(|layer| clues.split(';').map(move |clue| (layer, clue))) {
         let size = load(&format!("sudoku()\nfind p: {layer}\n{clue}")).1.model.size();

@@ -9,7 +9,7 @@ use ninefold_syntax::program::{Builtin, Cell};
 use rustc_hash::FxHashMap;
 
 /// Each cell more triples the walks that a window may be. Longer ones go by positions.
-const LONGEST_WALK: i64 = 4;
+const LONGEST_WALK: i64 = 6;
 
 /// A list that is one unbroken stretch, so that what follows an item is a step of the path away.
 struct Chain<'l> {
