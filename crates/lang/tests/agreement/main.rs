@@ -7,6 +7,7 @@ mod forms;
 mod generator;
 mod library;
 mod partial;
+mod parts;
 mod planted;
 
 use ninefold_engine::{Lit, Mode, Model, Observer, Solution, Solver, Stats, Var};
@@ -70,7 +71,7 @@ fn compare(program: &Program, plain: &Compiled, seed: u64, text: &str) -> (usize
     for answer in random.choose_multiple(right.iter(), 12) {
         let partial = answers::with_gaps(answer, &mut random);
         assert!(accepts(&partial), "seed {seed}: part of a solution is rejected: {partial:?}\n{text}");
-        partial::assert_parts_pass(program, plain, answer, 2, &mut random);
+        parts::assert_parts_pass(program, plain, answer, 2, &mut random);
     }
     (right.len(), all.len())
 }

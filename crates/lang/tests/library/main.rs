@@ -30,6 +30,8 @@ mod faults;
 mod grid;
 mod layers;
 mod lines;
+#[path = "../agreement/parts.rs"]
+mod parts;
 mod whole_grid;
 mod wordings;
 mod worlds;
@@ -184,6 +186,10 @@ fn compare(
             return Err(format!("the evaluator says {:?} of {answer:?}", judgement.broken));
         }
     }
+    random
+        .choice(&found)
+        .into_iter()
+        .for_each(|solution| parts::assert_parts_pass(program, compiled, solution, 2, random));
     Ok(())
 }
 
