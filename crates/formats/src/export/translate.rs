@@ -3,7 +3,7 @@
 use super::Arguments as _;
 use super::arguments::are_plain;
 use super::{Context, Source};
-use ninefold_syntax::program::{Call, Claim};
+use ninefold_syntax::program::{Call, Calls, Claim};
 use ninefold_syntax::tooling::without_comments;
 
 /// Why a call has no exact counterpart.
@@ -27,7 +27,7 @@ pub trait Dialect {
     fn any(&self, options: Vec<Vec<Self::Item>>) -> Option<Self::Item>;
 }
 
-/// The rules that look only at digits, so that `set` does not change their meaning.
+/// The rules that look only at digits, so that `set value` does not change their meaning.
 #[rustfmt::skip]
 const ON_DIGITS: &[&str] = &[
     "sudoku", "rows_and_columns", "givens", "no_repeats", "jigsaw", "diagonal", "disjoint_groups", "extra_region",
@@ -59,7 +59,7 @@ const CONDITION: Gap = Gap::Because("it holds only on a condition");
 
 /// What the format can say of the puzzle's rules, and the rules that it cannot.
 pub fn translate<D: Dialect>(dialect: &D, source: &Source, context: &Context) -> (Vec<D::Item>, Vec<String>) {
-    let walk = Walk { dialect, sets_values: source.calls.sets_values, context };
+    let walk = Walk { dialect, calls: source.calls, context };
     let mut items = Vec::new();
     // Each omission, and how many clues share it.
     let mut gaps: Vec<(String, String, usize)> = Vec::new();
@@ -97,7 +97,7 @@ pub fn translate<D: Dialect>(dialect: &D, source: &Source, context: &Context) ->
 
 struct Walk<'a, D> {
     dialect: &'a D,
-    sets_values: bool,
+    calls: &'a Calls,
     context: &'a Context<'a>,
 }
 
@@ -141,7 +141,10 @@ impl<D: Dialect> Walk<'_, D> {
         let (rule, said) = (call.rule.as_str(), self.dialect.call(call, is_listed));
         match said {
             Err(Gap::NoSuchRule) => said,
-            _ if self.sets_values && !ON_DIGITS.contains(&rule) => {
+            _ if self.calls.sets_digits && !["sudoku", "rows_and_columns", "givens"].contains(&rule) => {
+                Err(Gap::Because("the puzzle's cells may hold two digits"))
+            }
+            _ if self.calls.sets_values && !ON_DIGITS.contains(&rule) => {
                 Err(Gap::Because("it reads values, and the puzzle changes what cells count as"))
             }
             _ if self.context.has_open_calls && ON_OTHER_CLUES.contains(&rule) => {

@@ -78,6 +78,13 @@ fn whole_solution_sets_are_kept() {
 }
 
 #[test]
+fn the_rules_text_names_unusual_digits() {
+    let rules = |text| document(&export(text, ExportFormat::SudokuPad))["metadata"]["rules"].to_string();
+    assert!(rules("grid: 4x4\ndigits: 0..3\nsudoku()").contains("The digits run from 0 to 3."));
+    assert!(!rules("grid: 4x4\nsudoku()").contains("The digits run"));
+}
+
+#[test]
 fn the_program_names_what_it_leaves_out() {
     let puzzle = format!("{EMPTY}rule thermo(line: [Cell]) {{ require digit(line[1]) == 4 }}\nthermo([r1c1, r1c2])\n");
     let lost = "the puzzle's own rule `thermo`: ISS has no such rule";

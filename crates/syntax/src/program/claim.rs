@@ -9,6 +9,8 @@ pub struct Calls {
     pub clues: Vec<Vec<Claim>>,
     /// Whether some clue leads to a `set`.
     pub sets_values: bool,
+    /// Whether one of those says which digits a cell holds.
+    pub sets_digits: bool,
 }
 
 /// Something that holds in every solution.

@@ -20,7 +20,7 @@ pub fn calls(program: &Program) -> Result<Calls, Halt> {
         let result = run.in_frame(clue.slots, [], |run| run.add_claims(&clue.stmt, &mut clues[index]));
         result.map_err(|interruption| run.halt_for(*interruption))?;
     }
-    Ok(Calls { clues, sets_values })
+    Ok(Calls { clues, sets_values, sets_digits: !run.held.is_empty() })
 }
 
 impl Interpreter<'_> {
