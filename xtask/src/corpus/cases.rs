@@ -51,6 +51,17 @@ pub enum Source {
     Text(String),
 }
 
+impl Source {
+    /// The corpus was written for Ninefold 0.1, so a file that must now say `find shared` gets that upgrade step.
+    pub fn of_file(path: PathBuf) -> Result<Self> {
+        let asks = |error: ninefold::Error| error.to_string().contains("`find shared ");
+        if path.extension().is_some_and(|it| it == "nine") && ninefold::Puzzle::open(&path).is_err_and(asks) {
+            return Ok(Self::Text(ninefold_syntax::share_numbers(&table::read_text(&path)?)));
+        }
+        Ok(Self::File(path))
+    }
+}
+
 /// One run of the program. All its puzzles are for `solve`, or all for `count`.
 pub struct Case {
     pub source: Source,
@@ -88,7 +99,7 @@ fn tabled(corpus: &Path, folder: &str) -> Result<Vec<Case>> {
             Some(digits) if folder == "fpuzzles" && row.solutions == "2+" => Expected::Told(digits),
             solution => Expected::new(&row.solutions, solution).with_context(|| name.clone())?,
         };
-        let source = Source::File(corpus.join(&name));
+        let source = Source::of_file(corpus.join(&name))?;
         let puzzles = vec![(name, expected)];
         cases.push(Case { source, digits_only: matches!(folder, "flagship" | "invented"), puzzles });
     }
