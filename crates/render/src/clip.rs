@@ -1,7 +1,8 @@
 //! Cutting the covered parts out of figures, so that nothing is left of them.
 
 use crate::font;
-use crate::path::{Path, Point, Rect, Step};
+use crate::geometry::{Point, Rect, corners, grown, meets, union};
+use crate::path::Path;
 use crate::scene::{Coat, Colour, Figure};
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay_rule::OverlayRule;
@@ -15,57 +16,39 @@ const MOST_DASHES: f64 = 5000.0;
 
 type Polygons = Vec<Vec<[f64; 2]>>;
 
-/// The rectangles that hide what lies in them.
-pub(crate) struct Cover(Vec<Rect>);
-
-impl Cover {
-    pub fn new(rectangles: Vec<Rect>) -> Self {
-        Self(rectangles)
-    }
-
-    /// The figure itself if none of it is covered, and otherwise plain areas in its colours.
-    pub fn clear_parts(&self, figure: &Figure) -> Vec<Figure> {
-        let coats = figure.coats();
-        let reach = |coat: &Coat| Some(coat.path.bounds()?.grown(coat.stroke.map_or(0.0, |_| coat.width / 2.0)));
-        let ink = match figure {
-            // The viewer's font draws such a text, within its frame and well clear of the corners.
-            Figure::Text { text, size, .. } if !font::missing(text).is_empty() => {
-                figure.bounds().map(|frame| frame.grown(-0.15 * size))
-            }
-            _ => coats.iter().filter_map(reach).reduce(Rect::union),
-        };
-        let over = self.0.iter().filter(|rectangle| ink.is_some_and(|ink| rectangle.meets(ink)));
-        let over: Polygons = over.map(|rectangle| rectangle.corners().map(|Point(x, y)| [x, y]).into()).collect();
-        if over.is_empty() {
-            return vec![figure.clone()];
+/// The figure itself if none of it lies in the rectangles that `cover` it, and otherwise plain areas in its colours.
+pub fn clear_parts(figure: &Figure, cover: &[Rect]) -> Vec<Figure> {
+    let coats = figure.coats();
+    let ink = match figure {
+        // The viewer's font draws such a text, within its frame and well clear of the corners.
+        Figure::Text { text, size, .. } if !font::missing(text).is_empty() => {
+            figure.bounds().map(|frame| grown(frame, -0.15 * size))
         }
-        let cut = |(colour, area): (Colour, Polygons)| {
-            let rings = area.overlay(&over, OverlayRule::Difference, FillRule::NonZero).into_iter().flatten();
-            let path: Path =
-                rings.map(|ring| Path::polygon(&Vec::from_iter(ring.iter().map(|at| Point(at[0], at[1]))))).collect();
-            let data = Some(path.to_string()).filter(|data| !data.is_empty())?;
-            Some(Figure::Path { data, fill: Some(colour), stroke: None, width: 0.0, dash: Vec::new() })
-        };
-        coats.iter().flat_map(areas).filter_map(cut).collect()
+        _ => union(coats.iter().filter_map(Coat::bounds)),
+    };
+    let over = cover.iter().filter(|&&rectangle| ink.is_some_and(|ink| meets(rectangle, ink)));
+    let over: Polygons = over.map(|&rectangle| corners(rectangle).map(|at| [at.x, at.y]).into()).collect();
+    if over.is_empty() {
+        return vec![figure.clone()];
     }
+    let polygon = |ring: Vec<[f64; 2]>| Path::polygon(&Vec::from_iter(ring.iter().map(|&[x, y]| Point { x, y })));
+    let cut = |(colour, area): (Colour, Polygons)| {
+        let rings = area.overlay(&over, OverlayRule::Difference, FillRule::NonZero).into_iter().flatten();
+        let data = Some(Path::from_iter(rings.map(polygon)).to_string()).filter(|data| !data.is_empty())?;
+        Some(Figure::Path { data, fill: Some(colour), stroke: None, width: 0.0, dash: Vec::new() })
+    };
+    coats.iter().flat_map(areas).filter_map(cut).collect()
 }
 
 /// What a coat paints in each of its colours, from the bottom.
 fn areas(coat: &Coat) -> impl Iterator<Item = (Colour, Polygons)> {
-    let at = |Point(x, y)| kurbo::Point::new(x, y);
-    let element = |step: &Step| match *step {
-        Step::Move(to) => PathEl::MoveTo(at(to)),
-        Step::Line(to) => PathEl::LineTo(at(to)),
-        Step::Curve(a, b, to) => PathEl::CurveTo(at(a), at(b), at(to)),
-        Step::Close => PathEl::ClosePath,
-    };
-    let path = BezPath::from_iter(coat.path.0.iter().map(element));
+    let path = &coat.path.0;
     let stroked = || {
         let is_dashed = path.perimeter(1.0) < MOST_DASHES * coat.dash.iter().sum::<f64>();
         let style = Stroke::new(coat.width).with_dashes(0.0, coat.dash.iter().copied().filter(|_| is_dashed));
-        kurbo::stroke(&path, &style, &Default::default(), TOLERANCE)
+        kurbo::stroke(path, &style, &Default::default(), TOLERANCE)
     };
-    let (fill, stroke) = (coat.fill.map(|it| (it, polygons(&path))), coat.stroke.map(|it| (it, polygons(&stroked()))));
+    let (fill, stroke) = (coat.fill.map(|it| (it, polygons(path))), coat.stroke.map(|it| (it, polygons(&stroked()))));
     fill.into_iter().chain(stroke)
 }
 

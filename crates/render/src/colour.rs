@@ -5,7 +5,7 @@ use std::fmt;
 
 /// Red, green, blue and opacity. Only parsed colours reach an output, so none can carry markup. It displays as
 /// `#rrggbb`, or `#rrggbbaa` if it is not opaque.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Colour(pub [u8; 4]);
 
 impl Colour {
@@ -13,17 +13,16 @@ impl Colour {
     pub const BLACK: Self = Self::rgb(0x000000);
     /// Paper.
     pub const WHITE: Self = Self::rgb(0xffffff);
+    /// What paints nothing.
+    pub(crate) const NONE: Self = Self([0; 4]);
 
     pub(crate) const fn rgb(code: u32) -> Self {
         let [_, red, green, blue] = code.to_be_bytes();
         Self([red, green, blue, u8::MAX])
     }
 
-    /// A CSS colour. "none" is one with no opacity.
+    /// A CSS colour.
     pub fn parse(text: &str) -> Option<Self> {
-        if text.trim().eq_ignore_ascii_case("none") {
-            return Some(Self([0; 4]));
-        }
         let svgtypes::Color { red, green, blue, alpha } = text.parse().ok()?;
         Some(Self([red, green, blue, alpha]))
     }
@@ -36,13 +35,18 @@ impl Colour {
         Self([self.0[0], self.0[1], self.0[2], alpha])
     }
 
+    /// The same colour with this share of its opacity.
+    pub fn faded(self, share: f64) -> Self {
+        self.with_alpha((f64::from(self.0[3]) * share.min(1.0)).round() as u8)
+    }
+
     /// From 0 to 1.
-    pub(crate) fn opacity(self) -> f64 {
+    pub fn opacity(self) -> f64 {
         f64::from(self.0[3]) / 255.0
     }
 
     /// Itself, unless it paints nothing.
-    pub(crate) fn visible(self) -> Option<Self> {
+    pub fn visible(self) -> Option<Self> {
         (self.0[3] > 0).then_some(self)
     }
 

@@ -1,6 +1,7 @@
 //! The one font of all pictures. It has no kerning, so a text is as wide as its characters, here and in a browser.
 
-use crate::path::{Path, Point, Step};
+use crate::geometry::{Point, Vec2};
+use crate::path::Path;
 use std::sync::LazyLock;
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
@@ -74,10 +75,10 @@ pub(crate) fn wrapped(text: &str, size: f64, room: f64) -> Vec<String> {
 /// The text's outline, starting at the origin, which is level with the middle of a digit.
 pub(crate) fn outline(text: &str, size: f64) -> Path {
     let scale = size / f64::from(FACE.units_per_em());
-    let mut pen = Pen { path: Path::default(), origin: Point(0.0, size * CAPITAL / 2.0), scale };
+    let mut pen = Pen { path: Path::default(), origin: Point::new(0.0, size * CAPITAL / 2.0), scale };
     for glyph in text.chars().filter_map(glyph) {
         FACE.outline_glyph(glyph, &mut pen);
-        pen.origin.0 += advance(glyph) * size;
+        pen.origin.x += advance(glyph) * size;
     }
     pen.path
 }
@@ -90,17 +91,17 @@ struct Pen {
 
 impl Pen {
     fn point(&self, x: f32, y: f32) -> Point {
-        self.origin + Point(x.into(), (-y).into()) * self.scale
+        self.origin + Vec2::new(x.into(), (-y).into()) * self.scale
     }
 }
 
 impl OutlineBuilder for Pen {
     fn move_to(&mut self, x: f32, y: f32) {
-        self.path.0.push(Step::Move(self.point(x, y)));
+        self.path.0.move_to(self.point(x, y));
     }
 
     fn line_to(&mut self, x: f32, y: f32) {
-        self.path.0.push(Step::Line(self.point(x, y)));
+        self.path.0.line_to(self.point(x, y));
     }
 
     fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
@@ -108,10 +109,10 @@ impl OutlineBuilder for Pen {
     }
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.path.0.push(Step::Curve(self.point(x1, y1), self.point(x2, y2), self.point(x, y)));
+        self.path.0.curve_to(self.point(x1, y1), self.point(x2, y2), self.point(x, y));
     }
 
     fn close(&mut self) {
-        self.path.0.push(Step::Close);
+        self.path.0.close_path();
     }
 }

@@ -2,10 +2,10 @@
 //!
 //! [`layout`] turns what a puzzle's rules draw into a [`scene::Scene`], which [`svg`], `png` and `pdf` paint.
 
-mod board;
 mod clip;
 mod colour;
 mod font;
+pub mod geometry;
 pub mod layout;
 pub mod path;
 #[cfg(feature = "print")]
@@ -15,5 +15,3 @@ pub mod png;
 pub mod scene;
 pub mod svg;
 pub mod terminal;
-
-pub use board::{Board, Route};

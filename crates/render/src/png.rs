@@ -1,6 +1,7 @@
 //! A scene as PNG.
 
-use crate::path::{Path, Step};
+use crate::geometry::PathEl;
+use crate::path::Path;
 use crate::scene::{Coat, Colour, Scene};
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
 
@@ -56,14 +57,14 @@ fn brush(Colour([red, green, blue, alpha]): Colour) -> Paint<'static> {
 
 fn traced(path: &Path) -> Option<tiny_skia::Path> {
     let mut builder = PathBuilder::new();
-    for step in &path.0 {
-        match *step {
-            Step::Move(to) => builder.move_to(to.0 as f32, to.1 as f32),
-            Step::Line(to) => builder.line_to(to.0 as f32, to.1 as f32),
-            Step::Curve(a, b, to) => {
-                builder.cubic_to(a.0 as f32, a.1 as f32, b.0 as f32, b.1 as f32, to.0 as f32, to.1 as f32);
+    for element in path.elements() {
+        match element {
+            PathEl::MoveTo(to) => builder.move_to(to.x as f32, to.y as f32),
+            PathEl::LineTo(to) => builder.line_to(to.x as f32, to.y as f32),
+            PathEl::CurveTo(a, b, to) => {
+                builder.cubic_to(a.x as f32, a.y as f32, b.x as f32, b.y as f32, to.x as f32, to.y as f32);
             }
-            Step::Close => builder.close(),
+            _ => builder.close(),
         }
     }
     builder.finish()

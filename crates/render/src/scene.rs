@@ -4,7 +4,8 @@
 
 pub use crate::colour::Colour;
 use crate::font;
-use crate::path::{Path, Point, Rect};
+use crate::geometry::{Point, Rect, corners, grown, turned, union};
+use crate::path::Path;
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -98,6 +99,13 @@ pub(crate) struct Coat {
     pub dash: Vec<f64>,
 }
 
+impl Coat {
+    /// The area that it covers, unless it is empty.
+    pub fn bounds(&self) -> Option<Rect> {
+        Some(grown(self.path.bounds()?, self.stroke.map_or(0.0, |_| self.width / 2.0)))
+    }
+}
+
 impl Figure {
     /// How to paint it, from the bottom.
     pub(crate) fn coats(&self) -> Vec<Coat> {
@@ -109,7 +117,7 @@ impl Figure {
             Self::Text { ref text, x, y, size, anchor, angle, fill, halo } => {
                 let start = anchor.offset(font::width(text, size));
                 let path =
-                    font::outline(text, size).map(|point| (point + Point(start, 0.0)).turned(angle) + Point(x, y));
+                    font::outline(text, size).map(|point| Point { x, y } + turned((point.x + start, point.y), angle));
                 let coat =
                     |fill, stroke| Coat { path: path.clone(), fill, stroke, width: size * HALO, dash: Vec::new() };
                 halo.map(|halo| coat(None, Some(halo))).into_iter().chain([coat(Some(fill), None)]).collect()
@@ -120,19 +128,27 @@ impl Figure {
     /// The area that it covers, unless it is empty.
     pub(crate) fn bounds(&self) -> Option<Rect> {
         match *self {
-            Self::Path { ref data, stroke, width, .. } => {
-                Some(Path::parse(data).ok()?.bounds()?.grown(if stroke.is_some() { width / 2.0 } else { 0.0 }))
-            }
+            Self::Path { .. } => self.coats().first()?.bounds(),
             Self::Text { ref text, x, y, size, anchor, angle, .. } => {
                 let width = font::width(text, size);
-                let level = Rect::around(Point(anchor.offset(width) + width / 2.0, 0.0), width, size);
-                Rect::holding(level.corners().map(|corner| corner.turned(angle) + Point(x, y)))
+                let level = Rect::from_center_size((anchor.offset(width) + width / 2.0, 0.0), (width, size));
+                let corners = corners(level).map(|corner| Point { x, y } + turned(corner.to_vec2(), angle));
+                union(corners.map(|corner| Rect::from_points(corner, corner)))
             }
         }
     }
 }
 
 impl Anchor {
+    /// As SVG and the language call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Start => "start",
+            Self::Middle => "middle",
+            Self::End => "end",
+        }
+    }
+
     /// Where a text of this width starts, from its `x`.
     pub(crate) fn offset(self, width: f64) -> f64 {
         match self {

@@ -1,8 +1,8 @@
 //! A scene as SVG. Texts become outlines, so the file needs no font, unless ours lacks one of their characters.
 
 use crate::font;
-use crate::path::rounded;
-use crate::scene::{Anchor, Coat, Colour, Figure, HALO, Scene};
+use crate::geometry::rounded;
+use crate::scene::{Coat, Colour, Figure, HALO, Scene};
 
 /// The size at which a viewer first shows it, in pixels for each hundredth of a cell.
 const SCALE: f64 = 0.64;
@@ -32,11 +32,7 @@ pub fn paint(scene: &Scene, title: Option<&str>) -> String {
 fn in_viewers_font(figure: &Figure) -> Option<String> {
     let &Figure::Text { ref text, x, y, size, anchor, angle, fill, halo } = figure else { return None };
     font::missing(text).first()?;
-    let anchor = match anchor {
-        Anchor::Start => "start",
-        Anchor::Middle => "middle",
-        Anchor::End => "end",
-    };
+    let anchor = anchor.name();
     let rim = halo.map(|halo| {
         format!(r#"{} stroke-width="{}" paint-order="stroke""#, paint_attributes("stroke", halo), rounded(size * HALO))
     });

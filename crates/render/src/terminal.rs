@@ -1,20 +1,61 @@
-//! A board as lines of text. The characters alone carry all the meaning; colour only helps the eye.
+//! A diagram as lines of text. The characters alone carry all the meaning; colour only helps the eye.
 //!
 //! Cells are separated by *gutters*, numbered from 0 (the frame before the first cell) to the number of cells (the
 //! frame after the last). Only the gutters that can hold something take up room.
 
-use crate::Board;
 use std::collections::HashSet;
 
-/// The board, as lines of equal width without line ends.
-pub fn draw(board: &Board, colour: bool) -> Vec<String> {
-    let layout = Layout::new(board);
+/// A grid and what lies on it. Cells are numbered from 0 in reading order. Each list with an entry per cell may be
+/// left empty.
+#[derive(Clone, Debug, Default)]
+pub struct Diagram {
+    /// Rows.
+    pub height: usize,
+    /// Columns.
+    pub width: usize,
+    /// Rows and columns of a box.
+    pub box_size: Option<(usize, usize)>,
+    /// Whether the first and last cell of a row are neighbours.
+    pub wraps_horizontally: bool,
+    /// Whether the first and last cell of a column are neighbours.
+    pub wraps_vertically: bool,
+    /// Each cell's number, where it is known.
+    pub numbers: Vec<Option<i64>>,
+    /// Whether each cell is shaded.
+    pub shaded: Vec<bool>,
+    /// Each cell's region.
+    pub regions: Vec<u32>,
+    /// Paths and loops.
+    pub routes: Vec<Route>,
+    /// The cells to draw attention to.
+    pub marked: Vec<usize>,
+}
+
+/// A path or a loop.
+#[derive(Clone, Debug)]
+pub struct Route {
+    /// Its cells in order, each a neighbour of the next.
+    pub cells: Vec<usize>,
+    /// Whether it steps from its last cell back to its first.
+    pub closed: bool,
+}
+
+impl Route {
+    fn steps(&self) -> impl Iterator<Item = (usize, usize)> {
+        let closing = self.cells.last().zip(self.cells.first()).filter(|_| self.closed);
+        self.cells.iter().zip(self.cells.iter().skip(1)).chain(closing).map(|(&from, &to)| (from, to))
+    }
+}
+
+/// The diagram, as lines of equal width without line ends.
+pub fn draw(diagram: &Diagram, colour: bool) -> Vec<String> {
+    let layout = Layout::new(diagram);
     let mut lines = Vec::new();
-    for row in 0..=board.height {
+    for row in 0..=diagram.height {
         if layout.has_gutter(Axis::Vertical, row) {
             lines.push(layout.gutter_line(row, Line::new(colour)));
         }
-        if row < board.height {
+        if row < diagram.height {
             lines.push(layout.cell_line(row, Line::new(colour)));
         }
     }
@@ -22,8 +63,8 @@ pub fn draw(board: &Board, colour: bool) -> Vec<String> {
 }
 
 /// How many terminal columns [`draw`] takes.
-pub fn width(board: &Board) -> usize {
-    Layout::new(board).gutter_line(0, Line::new(false)).chars().count()
+pub fn width(diagram: &Diagram) -> usize {
+    Layout::new(diagram).gutter_line(0, Line::new(false)).chars().count()
 }
 
 /// A direction of travel. A horizontal step crosses the gutter between two columns.
@@ -84,7 +125,7 @@ impl Line {
 }
 
 struct Layout<'a> {
-    board: &'a Board,
+    diagram: &'a Diagram,
     /// The width of the longest number.
     figures: usize,
     /// The pairs of cells that a route joins, the smaller first.
@@ -92,14 +133,14 @@ struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    fn new(board: &'a Board) -> Self {
-        let figures = board.numbers.iter().flatten().map(|number| number.to_string().len()).max().unwrap_or(1);
-        let steps = board.routes.iter().flat_map(|route| route.steps()).map(|(a, b)| (a.min(b), a.max(b))).collect();
-        Self { board, figures, steps }
+    fn new(diagram: &'a Diagram) -> Self {
+        let figures = diagram.numbers.iter().flatten().map(|number| number.to_string().len()).max().unwrap_or(1);
+        let steps = diagram.routes.iter().flat_map(|route| route.steps()).map(|(a, b)| (a.min(b), a.max(b))).collect();
+        Self { diagram, figures, steps }
     }
 
     fn length(&self, axis: Axis) -> usize {
-        if axis == Axis::Horizontal { self.board.width } else { self.board.height }
+        if axis == Axis::Horizontal { self.diagram.width } else { self.diagram.height }
     }
 
     fn is_frame(&self, axis: Axis, gutter: usize) -> bool {
@@ -108,20 +149,20 @@ impl<'a> Layout<'a> {
 
     fn divides_boxes(&self, axis: Axis, gutter: usize) -> bool {
         let side = |(rows, columns)| if axis == Axis::Horizontal { columns } else { rows };
-        self.board.box_size.is_some_and(|size| gutter.is_multiple_of(side(size)))
+        self.diagram.box_size.is_some_and(|size| gutter.is_multiple_of(side(size)))
     }
 
     fn has_gutter(&self, axis: Axis, gutter: usize) -> bool {
-        let spacious = !self.board.routes.is_empty() || !self.board.regions.is_empty();
+        let spacious = !self.diagram.routes.is_empty() || !self.diagram.regions.is_empty();
         spacious || self.is_frame(axis, gutter) || self.divides_boxes(axis, gutter)
     }
 
     /// The cells before and after a gutter in one row or column, unless it is an edge that does not wrap.
     fn across(&self, axis: Axis, gutter: usize, lane: usize) -> Option<(usize, usize)> {
-        let (board, length) = (self.board, self.length(axis));
+        let (diagram, length) = (self.diagram, self.length(axis));
         let (wraps, first, stride) = match axis {
-            Axis::Horizontal => (board.wraps_horizontally, lane * board.width, 1),
-            Axis::Vertical => (board.wraps_vertically, lane, board.width),
+            Axis::Horizontal => (diagram.wraps_horizontally, lane * diagram.width, 1),
+            Axis::Vertical => (diagram.wraps_vertically, lane, diagram.width),
         };
         let cell = |position: usize| first + position % length * stride;
         (wraps || !self.is_frame(axis, gutter)).then(|| (cell(gutter + length - 1), cell(gutter)))
@@ -135,7 +176,7 @@ impl<'a> Layout<'a> {
     }
 
     fn border(&self, axis: Axis, gutter: usize, lane: usize) -> Border {
-        let regions = &self.board.regions;
+        let regions = &self.diagram.regions;
         match self.across(axis, gutter, lane) {
             None if regions.is_empty() => Border::Thin,
             None => Border::Region,
@@ -147,7 +188,7 @@ impl<'a> Layout<'a> {
     }
 
     fn cell_line(&self, row: usize, mut line: Line) -> String {
-        for column in 0..=self.board.width {
+        for column in 0..=self.diagram.width {
             if self.has_gutter(Axis::Horizontal, column) {
                 let border = self.border(Axis::Horizontal, column, row);
                 let crossed = self.is_crossed(Axis::Horizontal, column, row);
@@ -162,7 +203,7 @@ impl<'a> Layout<'a> {
                 };
                 line.push(glyph, ink);
             }
-            if column < self.board.width {
+            if column < self.diagram.width {
                 self.cell(row, column, &mut line);
             }
         }
@@ -170,15 +211,15 @@ impl<'a> Layout<'a> {
     }
 
     fn cell(&self, row: usize, column: usize, line: &mut Line) {
-        let cell = row * self.board.width + column;
-        let shaded = self.board.shaded.get(cell) == Some(&true);
-        let marked = self.board.marked.contains(&cell);
+        let cell = row * self.diagram.width + column;
+        let shaded = self.diagram.shaded.get(cell) == Some(&true);
+        let marked = self.diagram.marked.contains(&cell);
         let margin = |gutter| match (shaded, self.is_crossed(Axis::Horizontal, gutter, row)) {
             (true, _) => ("░", Ink::Shade),
             (false, true) => ("━", Ink::Route),
             (false, false) => (" ", Ink::Plain),
         };
-        let number = self.board.numbers.get(cell).copied().flatten().map_or(".".into(), |number| number.to_string());
+        let number = self.diagram.numbers.get(cell).copied().flatten().map_or(".".into(), |number| number.to_string());
         let ink = match (marked, shaded) {
             (true, _) => Ink::Marked,
             (false, true) => Ink::OnShade,
@@ -191,12 +232,12 @@ impl<'a> Layout<'a> {
     }
 
     fn gutter_line(&self, gutter: usize, mut line: Line) -> String {
-        for column in 0..=self.board.width {
+        for column in 0..=self.diagram.width {
             if self.has_gutter(Axis::Horizontal, column) {
                 let (glyph, ink) = self.junction(gutter, column);
                 line.push(glyph.encode_utf8(&mut [0; 4]), ink);
             }
-            if column == self.board.width {
+            if column == self.diagram.width {
                 break;
             }
             let (glyph, ink) = match self.border(Axis::Vertical, gutter, column) {
@@ -223,9 +264,9 @@ impl<'a> Layout<'a> {
         const DOUBLE: [char; 16] = [' ', '║', '║', '║', '═', '╝', '╗', '╣', '═', '╚', '╔', '╠', '═', '╩', '╦', '╬'];
         let arms = [
             (row > 0).then(|| self.border(Axis::Horizontal, column, row - 1)),
-            (row < self.board.height).then(|| self.border(Axis::Horizontal, column, row)),
+            (row < self.diagram.height).then(|| self.border(Axis::Horizontal, column, row)),
             (column > 0).then(|| self.border(Axis::Vertical, row, column - 1)),
-            (column < self.board.width).then(|| self.border(Axis::Vertical, row, column)),
+            (column < self.diagram.width).then(|| self.border(Axis::Vertical, row, column)),
         ];
         let arms_of = |kind| (0..4).filter(|&arm| arms[arm] == Some(kind)).map(|arm| 1 << arm).sum::<usize>();
         match (arms_of(Border::Region), arms_of(Border::Thin), arms_of(Border::Wrap)) {

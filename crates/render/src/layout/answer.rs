@@ -1,11 +1,14 @@
 //! An answer's shading, paths, regions and numbers.
 
-use super::canvas::{Brush, Canvas, Shelf, Tier};
+use super::canvas::Canvas;
 use super::contour;
-use super::plan::CELL;
-use super::room::BOTTOM_RIGHT_FIRST;
-use super::words::{ANSWER, Block, Ink};
-use crate::path::{Path, Point};
+use super::coordinates::CELL;
+use super::digits::ANSWER;
+use super::space::BOTTOM_RIGHT_FIRST;
+use super::style::{Brush, Ink, Stacking, Tier};
+use super::text::Block;
+use crate::geometry::Vec2;
+use crate::path::Path;
 use crate::scene::{Colour, Depth};
 use ninefold_syntax::program::Cell;
 use std::collections::{BTreeMap, HashSet};
@@ -58,12 +61,11 @@ pub(super) fn draw(canvas: &mut Canvas, answer: &Answer) -> Vec<String> {
     for (index, (name, layer)) in answer.layers.iter().enumerate() {
         let alike = |layers: &[(String, Layer)]| layers.iter().filter(|other| kind(&other.1) == kind(layer)).count();
         let (earlier, is_alone) = (alike(&answer.layers[..index]), alike(&answer.layers) == 1);
+        let unless_alone = |look: &str| (!is_alone).then(|| look.to_owned());
         let look = match layer {
-            Layer::Shading(cells) => Some(shading(canvas, cells, earlier)).filter(|_| !is_alone).map(str::to_owned),
-            Layer::Route(cells) => {
-                Some(route(canvas, cells, earlier, &mut trodden)).filter(|_| !is_alone).map(str::to_owned)
-            }
-            Layer::Regions(labels) => Some(regions(canvas, labels, earlier)).filter(|_| !is_alone).map(str::to_owned),
+            Layer::Shading(cells) => unless_alone(shading(canvas, cells, earlier)),
+            Layer::Route(cells) => unless_alone(route(canvas, cells, earlier, &mut trodden)),
+            Layer::Regions(labels) => unless_alone(regions(canvas, labels, earlier)),
             Layer::Numbers { numbers, lowest } => {
                 let rest = left_out(numbers, *lowest).map(|usual| format!(", or else {usual}")).unwrap_or_default();
                 Some(format!("small {}numbers{rest}", if is_alone { "" } else { number_look(earlier).1 }))
@@ -84,40 +86,39 @@ pub(super) fn draw(canvas: &mut Canvas, answer: &Answer) -> Vec<String> {
 }
 
 fn shading(canvas: &mut Canvas, cells: &[Cell], earlier: usize) -> &'static str {
-    let shelf = Shelf::plain(Depth::Shading);
+    let stacking = Stacking::plain(Depth::Shading);
     let Some(earlier) = earlier.checked_sub(1) else {
-        canvas.paint(shelf, Brush::fill(SHADE), &contour::patch(&canvas.plan, cells));
-        cells.iter().for_each(|&cell| canvas.room(cell).tint(SHADE));
+        canvas.paint(stacking, Brush::fill(SHADE), &contour::patch(&canvas.coords, cells));
+        cells.iter().for_each(|&cell| canvas.cell(cell).tint(SHADE));
         return "grey";
     };
     let (colour, lean, words) = HATCHINGS[earlier % HATCHINGS.len()];
     let mut lines = Vec::new();
     for &cell in cells {
-        canvas.room(cell).cross(colour);
+        canvas.cell(cell).cross(colour);
         for offset in [-75.0_f64, -50.0, -25.0, 0.0, 25.0, 50.0, 75.0] {
             let (middle, half) =
-                (Point(offset, offset * lean) * 0.5, Point(1.0, -lean) * ((CELL - offset.abs()) / 2.0));
-            lines.push(Path::through(&[middle - half, middle + half].map(|end| canvas.plan.centre(cell) + end)));
+                (Vec2::new(offset, offset * lean) * 0.5, Vec2::new(1.0, -lean) * ((CELL - offset.abs()) / 2.0));
+            lines.push(Path::through(&[middle - half, middle + half].map(|end| canvas.coords.centre(cell) + end)));
         }
     }
-    canvas.paint(shelf, Brush::stroke(colour, 2.0), &lines.into_iter().collect());
+    canvas.paint(stacking, Brush::stroke(colour, 2.0), &lines.into_iter().collect());
     words
 }
 
 /// A band that holds the digits, beneath the clues. One that runs into an earlier route is a thin line instead.
 fn route(canvas: &mut Canvas, cells: &[Cell], earlier: usize, trodden: &mut HashSet<Cell>) -> &'static str {
     let (edge, middle, words) = ROUTES[earlier % ROUTES.len()];
-    let stops: Vec<_> = cells.iter().map(|&cell| (cell, canvas.plan.centre(cell))).collect();
-    let path = canvas.plan.strands(&stops).iter().map(|points| Path::through(points)).collect();
+    let path = canvas.coords.line_through(cells);
     if cells.iter().any(|cell| trodden.contains(cell)) {
-        let aside = Point(1.0, 1.0) * (if earlier % 2 == 1 { 20.0 } else { -20.0 });
-        canvas.paint(Shelf::plain(Depth::Route), Brush::stroke(edge, 6.0), &Path::map(&path, |point| point + aside));
-        cells.iter().for_each(|&cell| canvas.room(cell).cross(edge));
+        let aside = Vec2::new(1.0, 1.0) * (if earlier % 2 == 1 { 20.0 } else { -20.0 });
+        canvas.paint(Stacking::plain(Depth::Route), Brush::stroke(edge, 6.0), &path.map(|point| point + aside));
+        cells.iter().for_each(|&cell| canvas.cell(cell).cross(edge));
     } else {
         for brush in [Brush::stroke(edge, 58.0), Brush::stroke(middle, 53.0)] {
-            canvas.paint(Shelf { tier: Tier::Line, ..Shelf::plain(Depth::Shading) }, brush, &path);
+            canvas.paint(Stacking { tier: Tier::Line, ..Stacking::plain(Depth::Shading) }, brush, &path);
         }
-        cells.iter().for_each(|&cell| canvas.room(cell).backdrop = middle);
+        cells.iter().for_each(|&cell| canvas.cell(cell).backdrop = middle);
     }
     trodden.extend(cells);
     words
@@ -128,8 +129,8 @@ fn regions(canvas: &mut Canvas, labels: &[u32], earlier: usize) -> &'static str 
     let mut regions: BTreeMap<u32, Vec<Cell>> = BTreeMap::new();
     (0..).zip(labels).for_each(|(cell, &label)| regions.entry(label).or_default().push(Cell(cell)));
     let path =
-        regions.values().map(|cells| contour::joined(&contour::around(&canvas.plan, cells, 0.0, true))).collect();
-    canvas.paint(Shelf::plain(Depth::Route), Brush::stroke(colour, width), &path);
+        regions.values().map(|cells| contour::joined(&contour::around(&canvas.coords, cells, 0.0, true))).collect();
+    canvas.paint(Stacking::plain(Depth::Route), Brush::stroke(colour, width), &path);
     words
 }
 
@@ -151,10 +152,10 @@ pub(super) fn numbers(canvas: &mut Canvas, answer: &Answer) {
     for (earlier, (numbers, usual)) in layers.enumerate() {
         let colour = number_look(earlier).0;
         for (cell, number) in (0..).zip(numbers).filter(|(_, number)| Some(**number) != usual) {
-            let (room, block) = (canvas.room(Cell(cell)), Block::fitted(&number.to_string(), 30.0, Point(80.0, 30.0)));
+            let (room, block) = (canvas.cell(Cell(cell)), Block::fitted(&number.to_string(), 30.0, (80.0, 30.0)));
             let (space, scale) = room.fit(block.extent(), 10.0, BOTTOM_RIGHT_FIRST);
             let ink = Ink { halo: room.halo_at_edge(colour), ..Ink::new(colour) };
-            canvas.add(Shelf::plain(Depth::Digit), block.scaled(scale).figures(space.centre(), ink));
+            canvas.add(Stacking::plain(Depth::Digit), block.scaled(scale).figures(space.center(), ink));
         }
     }
 }

@@ -1,10 +1,11 @@
 //! Dashed outlines, and the small texts in the corners of cells.
 
-use super::canvas::{Brush, Canvas, Shelf, Styled, Tier};
+use super::canvas::Canvas;
 use super::contour;
-use super::room::TOP_LEFT_FIRST;
-use super::words::{Block, Ink};
-use crate::path::{Point, Rect};
+use super::space::TOP_LEFT_FIRST;
+use super::style::{Brush, Ink, Stacking, Styled, Tier};
+use super::text::Block;
+use crate::geometry::{Rect, grown};
 use crate::scene::{Colour, Depth};
 use ninefold_syntax::program::{Mark, Shape};
 use std::cmp::Reverse;
@@ -37,24 +38,24 @@ pub fn draw(canvas: &mut Canvas, marks: &[&Mark]) {
     for (mark, cage) in labels {
         let (level, own_colour) = cage.unwrap_or((0, None));
         let (inset, level_colour, _) = LEVELS[level];
-        let room = canvas.room(mark.cells[0]);
+        let room = canvas.cell(mark.cells[0]);
         let size = mark.size_or(LABEL);
         // Above a digit there is space for one line at the usual size.
         let height = if room.digit.is_some() { size * 0.8 } else { size.max(30.0) };
-        let block = Block::fitted(&mark.text, size, Point(86.0, height));
+        let block = Block::fitted(&mark.text, size, (86.0, height));
         let (space, scale) = room.fit(block.extent(), (inset - 2.0).min(8.5), TOP_LEFT_FIRST);
         let colour = own_colour.and_then(Colour::visible).unwrap_or(level_colour);
         let ink = Ink::of(mark, colour, |colour| room.halo_at_edge(colour));
-        canvas.add(Shelf::of(mark, Depth::Over, Tier::Art), block.scaled(scale).figures(space.centre(), ink));
-        holes.entry(mark.cells[0]).or_default().push(space.grown(4.0));
+        canvas.add(Stacking::of(mark, Depth::Over, Tier::Art), block.scaled(scale).figures(space.center(), ink));
+        holes.entry(mark.cells[0]).or_default().push(grown(space, 4.0));
     }
 
     for (mark, &level) in marks.iter().zip(&levels).filter(|(mark, _)| mark.shape == Shape::Outline) {
         let (inset, colour, dash) = LEVELS[level];
         let holes = mark.cells.iter().filter_map(|cell| holes.get(cell)).flat_map(|holes| holes.iter().take(8));
-        let pieces = holes.copied().fold(contour::around(&canvas.plan, &mark.cells, inset, true), contour::without);
+        let lines = holes.copied().fold(contour::around(&canvas.coords, &mark.cells, inset, true), contour::without);
         let brush = Brush { dash: Some(dash), ..Brush::stroke(mark.colour().unwrap_or(colour), mark.size_or(2.0)) };
-        canvas.paint(Shelf::of(mark, Depth::Under, Tier::Art), brush.dashed_as(mark), &contour::joined(&pieces));
+        canvas.paint(Stacking::of(mark, Depth::Under, Tier::Art), brush.dashed_as(mark), &contour::joined(&lines));
     }
 }
 
@@ -62,7 +63,7 @@ pub fn draw(canvas: &mut Canvas, marks: &[&Mark]) {
 fn levels(canvas: &Canvas, marks: &[&Mark]) -> Vec<usize> {
     let mut order: Vec<_> = (0..marks.len()).filter(|&i| marks[i].shape == Shape::Outline).collect();
     order.sort_by_key(|&i| Reverse(marks[i].cells.len()));
-    let mut uses = vec![[0; LEVELS.len()]; canvas.plan.grid.cell_count() as usize];
+    let mut uses = vec![[0; LEVELS.len()]; canvas.coords.grid.cell_count() as usize];
     let mut levels = vec![0; marks.len()];
     for i in order {
         let clashes = |&level: &usize| marks[i].cells.iter().map(|cell| uses[cell.index()][level]).sum::<usize>();

@@ -1,30 +1,29 @@
 //! The line around a set of cells.
 
-use super::plan::{CELL, Plan};
-use crate::path::{Path, Point, Rect};
+use super::coordinates::{CELL, Coordinates};
+use crate::geometry::{Line, Point, Rect, Vec2, grown, key, overlap, unit};
+use crate::path::Path;
 use ninefold_syntax::program::Cell;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-/// A level or upright piece of a line.
-pub type Piece = (Point, Point);
-
-const SIDES: [Point; 4] = [Point(0.0, -1.0), Point(1.0, 0.0), Point(0.0, 1.0), Point(-1.0, 0.0)];
+const SIDES: [Vec2; 4] = [Vec2::new(0.0, -1.0), Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0), Vec2::new(-1.0, 0.0)];
 
 /// The sides of the cells that face none of the others, clockwise, each moved inward by `inset`. If the line
 /// `follows_wrap`, it stays open where the cells go on across a wrapping edge.
-pub fn around(plan: &Plan, cells: &[Cell], inset: f64, follows_wrap: bool) -> Vec<Piece> {
+pub fn around(coords: &Coordinates, cells: &[Cell], inset: f64, follows_wrap: bool) -> Vec<Line> {
     let members: BTreeSet<_> = cells.iter().copied().collect();
-    let mut pieces = Vec::new();
+    let mut lines = Vec::new();
     for &cell in &members {
-        let centre = plan.centre(cell);
-        let holds = |way: Point| {
-            let is_beside = |other| follows_wrap || plan.centre(other) == centre + way * CELL;
-            plan.grid
-                .shift(cell, way.1 as i64, way.0 as i64)
+        let centre = coords.centre(cell);
+        let holds = |way: Vec2| {
+            let is_beside = |other| follows_wrap || coords.centre(other) == centre + way * CELL;
+            coords
+                .grid
+                .shift(cell, way.y as i64, way.x as i64)
                 .is_some_and(|other| members.contains(&other) && is_beside(other))
         };
         for side in SIDES.into_iter().filter(|&side| !holds(side)) {
-            let end = |along: Point| {
+            let end = |along: Vec2| {
                 let beyond = if !holds(along) {
                     -inset
                 } else if holds(along + side) {
@@ -34,37 +33,36 @@ pub fn around(plan: &Plan, cells: &[Cell], inset: f64, follows_wrap: bool) -> Ve
                 };
                 centre + side * (CELL / 2.0 - inset) + along * (CELL / 2.0 + beyond)
             };
-            pieces.push((end(side.across() * -1.0), end(side.across())));
+            lines.push(Line::new(end(-side.turn_90()), end(side.turn_90())));
         }
     }
-    pieces
+    lines
 }
 
-/// What is left of the pieces outside a rectangle.
-pub fn without(pieces: Vec<Piece>, hole: Rect) -> Vec<Piece> {
-    let cut = |(from, to): Piece| {
-        let Some(lost) = Rect(from, from).union(Rect(to, to)).grown(0.01).common(hole) else { return vec![(from, to)] };
-        let (along, length) = ((to - from).unit(), (to - from).length());
-        let [a, b] = [lost.0, lost.1].map(|corner| (corner - from).dot(along));
-        let kept = [(0.0, a.min(b)), (a.max(b), length)].into_iter().filter(|(start, end)| end - start > 1.0);
-        kept.map(|(start, end)| (from + along * start, from + along * end)).collect()
+/// What is left of level or upright lines outside a rectangle.
+pub fn without(lines: Vec<Line>, hole: Rect) -> Vec<Line> {
+    let cut = |line @ Line { p0, p1 }| {
+        let Some(lost) = overlap(grown(Rect::from_points(p0, p1), 0.01), hole) else { return vec![line] };
+        let along = unit(p1 - p0);
+        let [a, b] =
+            [Point::new(lost.x0, lost.y0), Point::new(lost.x1, lost.y1)].map(|corner| (corner - p0).dot(along));
+        let kept = [(0.0, a.min(b)), (a.max(b), line.length())].into_iter().filter(|(start, end)| end - start > 1.0);
+        kept.map(|(start, end)| Line::new(p0 + along * start, p0 + along * end)).collect()
     };
-    pieces.into_iter().flat_map(cut).collect()
+    lines.into_iter().flat_map(cut).collect()
 }
 
-/// The pieces, joined end to start.
-pub fn joined(pieces: &[Piece]) -> Path {
+/// The lines, joined end to start.
+pub fn joined(lines: &[Line]) -> Path {
     let mut leaving: HashMap<_, Vec<Point>> = HashMap::new();
-    for &(from, to) in pieces.iter().rev() {
-        leaving.entry(from.key()).or_default().push(to);
-    }
-    let ends: HashSet<_> = pieces.iter().map(|piece| piece.1.key()).collect();
-    let (open, others): (Vec<&Piece>, Vec<_>) = pieces.iter().partition(|piece| !ends.contains(&piece.0.key()));
-    let follow = |&(start, _): &Piece| {
-        let points: Vec<_> = std::iter::successors(Some(start), |at| leaving.get_mut(&at.key())?.pop()).collect();
+    lines.iter().rev().for_each(|line| leaving.entry(key(line.p0)).or_default().push(line.p1));
+    let ends: HashSet<_> = lines.iter().map(|line| key(line.p1)).collect();
+    let (open, others): (Vec<&Line>, Vec<_>) = lines.iter().partition(|line| !ends.contains(&key(line.p0)));
+    let follow = |line: &Line| {
+        let points: Vec<_> = std::iter::successors(Some(line.p0), |at| leaving.get_mut(&key(*at))?.pop()).collect();
         match &points[..] {
             [] | [_] => Path::default(),
-            [first, .., last] if first.key() == last.key() => Path::polygon(&points),
+            [first, .., last] if key(*first) == key(*last) => Path::polygon(&points),
             _ => Path::through(&points),
         }
     };
@@ -72,6 +70,6 @@ pub fn joined(pieces: &[Piece]) -> Path {
 }
 
 /// The cells as one shape to fill.
-pub fn patch(plan: &Plan, cells: &[Cell]) -> Path {
-    joined(&around(plan, cells, 0.0, false))
+pub fn patch(coords: &Coordinates, cells: &[Cell]) -> Path {
+    joined(&around(coords, cells, 0.0, false))
 }

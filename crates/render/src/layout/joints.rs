@@ -1,10 +1,11 @@
 //! What lies between cells: dots, signs and small circles with text.
 
-use super::canvas::{Canvas, Shelf, Styled, Tier};
-use super::plan::{CELL, step};
-use super::words::{Block, Ink};
+use super::canvas::Canvas;
+use super::coordinates::{CELL, step};
+use super::style::{Brush, Ink, Stacking, Styled, Tier};
+use super::text::Block;
 use super::{emblems, lines, rings};
-use crate::path::{Point, Rect};
+use crate::geometry::{Point, Rect, Vec2, key, unit};
 use crate::scene::{Colour, Depth};
 use ninefold_syntax::program::{Mark, Shape};
 use std::collections::BTreeMap;
@@ -23,8 +24,8 @@ fn largest<'m>(marks: impl IntoIterator<Item = &'m &'m Mark>) -> Option<f64> {
 pub fn draw(canvas: &mut Canvas, marks: &[&Mark]) {
     let mut by_point: BTreeMap<_, Vec<&Mark>> = BTreeMap::new();
     for &mark in marks {
-        let Point(x, y) = canvas.plan.between(&mark.cells)[0];
-        by_point.entry(Point(y, x).key()).or_default().push(mark);
+        let (x, y) = key(canvas.coords.between(&mark.cells)[0]);
+        by_point.entry((y, x)).or_default().push(mark);
     }
     for marks in by_point.values() {
         let groups: Vec<_> = marks.chunk_by(|a, b| a.clue == b.clue).collect();
@@ -32,16 +33,16 @@ pub fn draw(canvas: &mut Canvas, marks: &[&Mark]) {
         let total: f64 = sizes.iter().sum();
         let scale = if groups.len() > 1 { (CELL / total).min(1.0) } else { 1.0 };
         let along = match marks[0].cells[..] {
-            [a, b] if canvas.plan.way(a, b).1 == 0.0 => Point(0.0, 1.0),
-            _ => Point(1.0, 0.0),
+            [a, b] if canvas.coords.way(a, b).y == 0.0 => Vec2::new(0.0, 1.0),
+            _ => Vec2::new(1.0, 0.0),
         };
         let mut start = -total / 2.0;
         for (group, size) in groups.into_iter().zip(sizes) {
-            for point in canvas.plan.between(&group[0].cells) {
+            for point in canvas.coords.between(&group[0].cells) {
                 let centre = point + along * ((start + size / 2.0) * scale);
                 draw_group(canvas, group, centre, scale);
-                let taken = Rect::around(centre, size * scale * 0.8, size * scale * 0.8);
-                canvas.plan.cells_under(taken).for_each(|cell| canvas.room(cell).take(taken));
+                let taken = Rect::from_center_size(centre, (size * scale * 0.8, size * scale * 0.8));
+                canvas.coords.cells_under(taken).for_each(|cell| canvas.cell(cell).take(taken));
             }
             start += size;
         }
@@ -57,7 +58,7 @@ fn draw_group(canvas: &mut Canvas, marks: &[&Mark], centre: Point, scale: f64) {
             Shape::Text => {
                 // A text that is larger than its shape is only backed by it.
                 let inside = backing.map(|backing| backing * scale).filter(|&backing| backing > size);
-                let room = inside.map_or(Point(2.0 * CELL, CELL), |inside| Point(inside * 0.74, inside * 0.66));
+                let room = inside.map_or((2.0 * CELL, CELL), |inside| (inside * 0.74, inside * 0.66));
                 let halo = |colour: Colour| (backing.is_none() && colour.is_dark()).then_some(Colour::WHITE);
                 Block::fitted(&mark.text, size, room).figures(centre, Ink::of(mark, Colour::BLACK, halo))
             }
@@ -66,12 +67,12 @@ fn draw_group(canvas: &mut Canvas, marks: &[&Mark], centre: Point, scale: f64) {
                 Vec::from_iter(outline.and_then(|outline| emblems::icon(mark, &outline, centre, size)))
             }
             Shape::Arrow => {
-                let (half, colour) =
-                    (step(mark.direction).unit() * (size / 2.0), mark.colour().unwrap_or(Colour::BLACK));
+                let half = unit(step(mark.direction)) * (size / 2.0);
+                let colour = mark.colour().unwrap_or(Colour::BLACK);
                 Vec::from_iter(lines::dart(centre - half, centre + half, colour, mark.size_or(3.0)))
             }
-            _ => Vec::from_iter(rings::brush(mark, 2.2).figure(&rings::path(mark, centre, size))),
+            _ => Vec::from_iter(Brush::of(mark, 2.2).figure(&rings::path(mark, centre, size))),
         };
-        canvas.add(Shelf::of(mark, Depth::Over, Tier::Rim), figures);
+        canvas.add(Stacking::of(mark, Depth::Over, Tier::Rim), figures);
     }
 }

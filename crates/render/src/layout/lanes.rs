@@ -1,17 +1,17 @@
 //! Keeping lines apart: side by side where they run together, and one over the other where they meet.
 
-use super::plan::Plan;
-use crate::path::Point;
+use super::coordinates::Coordinates;
+use crate::geometry::{Point, Vec2, key, unit};
 use ninefold_syntax::program::Cell;
 use std::collections::HashMap;
 
 /// A narrower line is seen well enough on top of a wider one.
 const WIDE: f64 = 8.0;
 /// The breadth that wide lines may take together.
-const ROAD: f64 = 42.0;
+const BREADTH: f64 = 42.0;
 
 /// A line that needs its way.
-pub struct Traveller<'a> {
+pub struct CellLine<'a> {
     pub cells: &'a [Cell],
     pub width: f64,
     /// For a line from a bulb, a number for its look. Such lines are branches of one while they keep together.
@@ -28,38 +28,38 @@ pub struct Lane {
 }
 
 /// The lines on one step between two cells.
-struct Road {
+struct SharedStep {
     /// Where the first of them came from. Lanes are counted from its left.
     from: Cell,
     lanes: HashMap<usize, usize>,
 }
 
-pub fn assign(plan: &Plan, lines: &[Traveller]) -> Vec<Lane> {
-    let key = |line: &Traveller, step: &[Cell]| (step[0].min(step[1]), step[0].max(step[1]), line.width >= WIDE);
+pub fn assign(coords: &Coordinates, lines: &[CellLine]) -> Vec<Lane> {
+    let step_of = |line: &CellLine, step: &[Cell]| (step[0].min(step[1]), step[0].max(step[1]), line.width >= WIDE);
     let owners = owners(lines);
-    let mut roads = HashMap::new();
+    let mut steps = HashMap::new();
     for (line, owners) in lines.iter().zip(&owners) {
         for (step, &owner) in line.cells.windows(2).zip(&owners[1..]) {
-            let Road { lanes, .. } =
-                roads.entry(key(line, step)).or_insert(Road { from: step[0], lanes: HashMap::new() });
+            let SharedStep { lanes, .. } =
+                steps.entry(step_of(line, step)).or_insert(SharedStep { from: step[0], lanes: HashMap::new() });
             let next = lanes.len();
             lanes.entry(owner).or_insert(next);
         }
     }
 
     let mut first_at = HashMap::new();
-    let lane = |(line, owners): (&Traveller, &Vec<usize>)| {
+    let lane = |(line, owners): (&CellLine, &Vec<usize>)| {
         let (mut width, mut shifts, mut is_shared) = (line.width, Vec::new(), Vec::new());
         for (step, owner) in line.cells.windows(2).zip(&owners[1..]) {
-            let Road { from, lanes } = &roads[&key(line, step)];
+            let SharedStep { from, lanes } = &steps[&step_of(line, step)];
             let count = lanes.len() as f64;
-            let pitch = (ROAD / count).min(if line.width >= WIDE { 18.0 } else { 12.0 });
-            let normal = plan.way(step[0], step[1]).unit().across() * if *from == step[0] { 1.0 } else { -1.0 };
+            let pitch = (BREADTH / count).min(if line.width >= WIDE { 18.0 } else { 12.0 });
+            let normal = unit(coords.way(step[0], step[1])).turn_90() * if *from == step[0] { 1.0 } else { -1.0 };
             shifts.push((normal, (lanes[owner] as f64 - (count - 1.0) / 2.0) * pitch));
             is_shared.push(count > 1.0);
             width = if count > 1.0 { width.min(pitch * 0.85) } else { width };
         }
-        // A step with the road to itself keeps to the lane of the next one in line, rather than slant towards it.
+        // A step that no other line takes keeps to the lane of the next one in line, rather than slant towards it.
         for (i, j) in (1..shifts.len()).map(|i| (i, i - 1)).chain((1..shifts.len()).rev().map(|i| (i - 1, i))) {
             if !is_shared[i] && shifts[i].1 == 0.0 && shifts[i].0.dot(shifts[j].0).abs() > 0.99 {
                 shifts[i] = shifts[j];
@@ -69,18 +69,17 @@ pub fn assign(plan: &Plan, lines: &[Traveller]) -> Vec<Lane> {
         let stop = |(i, &cell): (usize, &Cell)| {
             let before = i.checked_sub(1).map_or(shifts.last().filter(|_| is_loop), |i| shifts.get(i));
             let after = shifts.get(i).or(shifts.first().filter(|_| is_loop));
-            (cell, plan.centre(cell) + corner_shift(before.or(after).copied(), after.or(before).copied()))
+            (cell, coords.centre(cell) + corner_shift(before.or(after).copied(), after.or(before).copied()))
         };
         let stops: Vec<_> = line.cells.iter().enumerate().map(stop).collect();
         let mut bridges = Vec::new();
         if line.width >= WIDE {
-            let mut meets = |at: Point, owner: usize| *first_at.entry(at.key()).or_insert(owner) != owner;
+            let mut meets = |at: Point, owner: usize| *first_at.entry(key(at)).or_insert(owner) != owner;
             for (i, &(cell, at)) in stops.iter().enumerate() {
-                let toward = |j: usize, share: f64| Some(at + plan.way(cell, stops.get(j)?.0) * share);
-                if meets(plan.centre(cell), owners[i]) {
-                    bridges.push(
-                        [toward(i.wrapping_sub(1), 0.3), Some(at), toward(i + 1, 0.3)].into_iter().flatten().collect(),
-                    );
+                let toward = |j: usize, share: f64| Some(at + coords.way(cell, stops.get(j)?.0) * share);
+                if meets(coords.centre(cell), owners[i]) {
+                    let points = [toward(i.wrapping_sub(1), 0.3), Some(at), toward(i + 1, 0.3)];
+                    bridges.push(points.into_iter().flatten().collect());
                 }
                 if toward(i + 1, 0.5).is_some_and(|middle| !is_shared[i] && meets(middle, owners[i + 1])) {
                     bridges.push([0.35, 0.65].into_iter().filter_map(|share| toward(i + 1, share)).collect());
@@ -93,9 +92,9 @@ pub fn assign(plan: &Plan, lines: &[Traveller]) -> Vec<Lane> {
 }
 
 /// For each cell of each line, the first line of its family that came there the same way, or else the line itself.
-fn owners(lines: &[Traveller]) -> Vec<Vec<usize>> {
+fn owners(lines: &[CellLine]) -> Vec<Vec<usize>> {
     let mut tree = HashMap::new();
-    let walk = |(index, line): (usize, &Traveller)| {
+    let walk = |(index, line): (usize, &CellLine)| {
         let mut node = None;
         let owner = |&cell: &Cell| {
             let Some(family) = line.family else { return index };
@@ -110,10 +109,10 @@ fn owners(lines: &[Traveller]) -> Vec<Vec<usize>> {
 }
 
 /// Where two steps meet, each of which is moved so far along its normal.
-fn corner_shift(before: Option<(Point, f64)>, after: Option<(Point, f64)>) -> Point {
-    let Some(((n, a), (m, b))) = before.zip(after) else { return Point::default() };
-    match n.across().dot(m) {
-        turn if turn.abs() > 0.5 => (n.across() * b - m.across() * a) * (1.0 / turn),
+fn corner_shift(before: Option<(Vec2, f64)>, after: Option<(Vec2, f64)>) -> Vec2 {
+    let Some(((n, a), (m, b))) = before.zip(after) else { return Vec2::ZERO };
+    match n.turn_90().dot(m) {
+        turn if turn.abs() > 0.5 => (n.turn_90() * b - m.turn_90() * a) * (1.0 / turn),
         // Straight on, the step that is shared decides.
         _ if a.abs() >= b.abs() => n * a,
         _ => m * b,

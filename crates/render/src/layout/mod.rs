@@ -5,6 +5,8 @@ mod answer;
 mod cages;
 mod canvas;
 mod contour;
+mod coordinates;
+mod digits;
 mod emblems;
 mod fog;
 mod free;
@@ -13,10 +15,10 @@ mod joints;
 mod lanes;
 mod lines;
 mod outside;
-mod plan;
 mod rings;
-mod room;
-mod words;
+mod space;
+mod style;
+mod text;
 
 pub use answer::{Answer, Layer};
 pub use fog::cover_with_fog;
@@ -42,7 +44,7 @@ pub fn lay_out(program: &Program, marks: &[Mark], answer: Option<&Answer>) -> (S
     // Each step takes the room that it needs in its cells, so what cannot move goes first.
     grid::draw(canvas, &of(&[Border]), of(&[PlainGrid]).is_empty());
     grid::tints_and_walls(canvas, &of(&[Tint, Edge]));
-    let digits = words::claim_digits(canvas, &of(&[DigitText]), answer);
+    let digits = digits::claim(canvas, &of(&[DigitText]), answer.map_or(&[], |answer| &answer.digits));
     joints::draw(canvas, &placed(&[Circle, Square, Diamond, Text, Icon, Arrow]).1);
     let mut rims = lines::pills(canvas, &of(&[Line, ArrowLine]));
     rings::draw(canvas, &placed(&[Circle, Square, Diamond]).0, &mut rims);
@@ -56,7 +58,7 @@ pub fn lay_out(program: &Program, marks: &[Mark], answer: Option<&Answer>) -> (S
     answer.inspect(|answer| answer::numbers(canvas, answer));
     emblems::draw(canvas, &movable, &rims);
     outside::draw(canvas, &of(&[OutsideText]));
-    words::digits(canvas, &digits);
+    digits::draw(canvas, &digits);
     let (mut scene, warnings) = canvas.finish(&notes);
     if answer.is_none() {
         fog::make_room(&mut scene, &marks);

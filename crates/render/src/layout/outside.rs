@@ -1,10 +1,11 @@
 //! Clues beside the grid.
 
-use super::canvas::{Canvas, FAINT, Shelf, Styled, Tier};
+use super::canvas::{Canvas, FAINT};
+use super::coordinates::{CELL, step};
 use super::lines::dart;
-use super::plan::{CELL, step};
-use super::words::{Block, Ink};
-use crate::path::{Point, Rect};
+use super::style::{Ink, Stacking, Styled, Tier};
+use super::text::Block;
+use crate::geometry::{Point, Rect, Size, Vec2, grown, key, meets};
 use crate::scene::{Colour, Depth};
 use ninefold_syntax::program::Mark;
 use std::collections::{HashMap, HashSet};
@@ -16,9 +17,9 @@ const MOST_TAKEN: usize = 400;
 /// A clue that would cover another moves further out along its own line. A slanting one has an arrow to its first cell.
 /// If the others come from several rules, each has its rule's name beneath it, since they would look alike.
 pub fn draw(canvas: &mut Canvas, marks: &[&Mark]) {
-    let spot = |canvas: &Canvas, mark: &Mark| canvas.plan.centre(mark.cells[0]) + step(mark.direction) * CELL;
+    let spot = |canvas: &Canvas, mark: &Mark| canvas.coords.centre(mark.cells[0]) + step(mark.direction) * CELL;
     let mut crowds: HashMap<_, usize> = HashMap::new();
-    marks.iter().for_each(|mark| *crowds.entry(spot(canvas, mark).key()).or_default() += 1);
+    marks.iter().for_each(|mark| *crowds.entry(key(spot(canvas, mark))).or_default() += 1);
     let (slanting, straight): (Vec<&Mark>, Vec<_>) = marks.iter().partition(|mark| step(mark.direction).length() > 1.0);
     let is_mixed =
         |marks: &[&Mark]| marks.iter().filter_map(|mark| canvas.rule_of(mark)).collect::<HashSet<_>>().len() > 1;
@@ -29,36 +30,34 @@ pub fn draw(canvas: &mut Canvas, marks: &[&Mark]) {
         for mark in marks {
             let (spot, outward) = (spot(canvas, mark), step(mark.direction));
             let (nearer, size) = match is_slanting {
-                true if crowds[&spot.key()] > 1 => (20.0, 27.0),
+                true if crowds[&key(spot)] > 1 => (20.0, 27.0),
                 true => (6.0, 38.0),
                 false => (4.0, SIZE),
             };
-            let block = Block::fitted(&mark.text, mark.size_or(size), Point(78.0, 70.0));
+            let block = Block::fitted(&mark.text, mark.size_or(size), (78.0, 70.0));
             let name = canvas.rule_of(mark).filter(|_| is_mixed).map(|name| name.replace('_', " "));
-            let name = name.map(|name| Block::fitted(&name, 16.0, Point(90.0, 34.0)));
-            let below = name.as_ref().map_or(Point::default(), |name| name.extent() + Point(0.0, 7.0));
-            let space =
-                Rect::around(spot - outward * nearer, block.extent().0.max(below.0), block.extent().1 + below.1);
+            let name = name.map(|name| Block::fitted(&name, 16.0, (90.0, 34.0)));
+            let below = name.as_ref().map_or(Size::ZERO, |name| name.extent() + Size::new(0.0, 7.0));
+            let extent = (block.extent().width.max(below.width), block.extent().height + below.height);
+            let space = Rect::from_center_size(spot - outward * nearer, extent);
             let gap = if is_slanting { 2.0 } else { 9.0 };
-            let is_free = |shift: &Point| !taken.iter().any(|other| other.meets(space.moved(*shift).grown(gap)));
+            let is_free = |&shift: &Vec2| !taken.iter().any(|&other| meets(other, grown(space + shift, gap)));
             let shift = (0..200).map(|steps| outward * f64::from(5 * steps)).find(is_free).unwrap_or_default();
-            let space = space.moved(shift);
+            let space = space + shift;
             if taken.len() < MOST_TAKEN {
                 taken.push(space);
             }
 
-            let (shelf, ink) = (Shelf::of(mark, Depth::Over, Tier::Art), Ink::of(mark, Colour::BLACK, |_| None));
-            canvas.add(shelf, block.figures(space.centre() - Point(0.0, below.1 / 2.0), ink));
+            let (stacking, ink) = (Stacking::of(mark, Depth::Over, Tier::Art), Ink::of(mark, Colour::BLACK, |_| None));
+            canvas.add(stacking, block.figures(space.center() - (0.0, below.height / 2.0), ink));
             if let Some(name) = name {
-                canvas.add(
-                    shelf,
-                    name.figures(Point(space.centre().0, space.1.1 - name.extent().1 / 2.0), Ink::new(FAINT)),
-                );
+                let at = Point::new(space.center().x, space.y1 - name.extent().height / 2.0);
+                canvas.add(stacking, name.figures(at, Ink::new(FAINT)));
             }
             if is_slanting {
-                let clear = nearer + space.size().0.min(space.size().1) / 2.0 + 5.0;
+                let clear = nearer + space.size().min_side() / 2.0 + 5.0;
                 let [tail, tip] = [clear.min(35.0), 44.0].map(|distance| spot + shift - outward * distance);
-                canvas.add(shelf, dart(tail, tip, ink.fill, 2.5));
+                canvas.add(stacking, dart(tail, tip, ink.fill, 2.5));
             }
         }
     }

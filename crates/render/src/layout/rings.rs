@@ -1,7 +1,9 @@
 //! Circles, squares and diamonds in cells.
 
-use super::canvas::{Brush, Canvas, Shelf, Styled, Tier};
-use crate::path::{Path, Point, Rect};
+use super::canvas::Canvas;
+use super::style::{Brush, Stacking, Styled, Tier};
+use crate::geometry::{Point, Vec2, turned};
+use crate::path::Path;
 use crate::scene::{Colour, Depth};
 use ninefold_syntax::program::{Cell, Mark, Shape};
 use std::collections::{BTreeMap, HashMap};
@@ -19,7 +21,7 @@ pub struct Rim {
     /// Whether it has an outline, at which its own clue's lines stop.
     pub is_hollow: bool,
     /// The directions in which a pill goes on.
-    pub arms: Vec<Point>,
+    pub arms: Vec<Vec2>,
 }
 
 /// The outermost shape that each clue has in each cell.
@@ -27,9 +29,9 @@ pub type Rims = HashMap<(usize, Cell), Rim>;
 
 impl Rim {
     /// How far it is from the centre in a direction of length 1.
-    pub fn reach(&self, toward: Point) -> f64 {
-        let (x, y) = (toward.0.abs(), toward.1.abs());
-        let slants = self.arms.iter().filter(|arm| arm.dot(toward) > 0.0).map(|arm| arm.across().dot(toward).abs());
+    pub fn reach(&self, toward: Vec2) -> f64 {
+        let (x, y) = (toward.x.abs(), toward.y.abs());
+        let slants = self.arms.iter().filter(|arm| arm.dot(toward) > 0.0).map(|arm| arm.turn_90().dot(toward).abs());
         let share = match self.shape {
             Shape::Square => x.max(y),
             Shape::Diamond => x + y,
@@ -40,17 +42,20 @@ impl Rim {
 }
 
 pub fn path(mark: &Mark, centre: Point, size: f64) -> Path {
-    let around = |corners: [Point; 4]| Path::polygon(&corners.map(|corner| centre + corner.turned(mark.angle())));
+    let around = |corners: [(f64, f64); 4]| Path::polygon(&corners.map(|corner| centre + turned(corner, mark.angle())));
     let radius = size / 2.0;
     match mark.shape {
-        Shape::Square => around(Rect::around(Point::default(), size, size).corners()),
-        Shape::Diamond => around([Point(0.0, -radius), Point(radius, 0.0), Point(0.0, radius), Point(-radius, 0.0)]),
+        Shape::Square => around([(-radius, -radius), (radius, -radius), (radius, radius), (-radius, radius)]),
+        Shape::Diamond => around([(0.0, -radius), (radius, 0.0), (0.0, radius), (-radius, 0.0)]),
         _ => Path::circle(centre, radius),
     }
 }
 
-pub fn brush(mark: &Mark, width: f64) -> Brush {
-    Brush { fill: mark.fill(), ..Brush::stroke(mark.colour().unwrap_or(Colour::BLACK), width) }.dashed_as(mark)
+/// The marks in each cell.
+pub fn by_cell<'m>(marks: &[&'m Mark]) -> BTreeMap<Cell, Vec<&'m Mark>> {
+    let mut by_cell: BTreeMap<Cell, Vec<&Mark>> = BTreeMap::new();
+    marks.iter().for_each(|&mark| by_cell.entry(mark.cells[0]).or_default().push(mark));
+    by_cell
 }
 
 fn is_hollow(mark: &Mark) -> bool {
@@ -60,9 +65,7 @@ fn is_hollow(mark: &Mark) -> bool {
 
 /// Shapes of different clues in one cell nest, the outlined ones outermost. Those that look the same are drawn once.
 pub fn draw(canvas: &mut Canvas, marks: &[&Mark], rims: &mut Rims) {
-    let mut by_cell: BTreeMap<Cell, Vec<&Mark>> = BTreeMap::new();
-    marks.iter().for_each(|&mark| by_cell.entry(mark.cells[0]).or_default().push(mark));
-    for (cell, mut marks) in by_cell {
+    for (cell, mut marks) in by_cell(marks) {
         if marks.iter().any(|mark| mark.clue != marks[0].clue) {
             let is_filled =
                 |mark: &Mark| mark.fill().and_then(Colour::visible).is_some_and(|fill| fill != Colour::WHITE);
@@ -73,10 +76,8 @@ pub fn draw(canvas: &mut Canvas, marks: &[&Mark], rims: &mut Rims) {
         }
         let mut drawn: Vec<(&Mark, f64)> = Vec::new();
         for mark in marks {
-            let twin = drawn
-                .iter()
-                .take(MOST_NESTED)
-                .find(|(other, _)| other.shape == mark.shape && other.style == mark.style);
+            let is_twin = |(other, _): &&(&Mark, f64)| other.shape == mark.shape && other.style == mark.style;
+            let twin = drawn.iter().take(MOST_NESTED).find(is_twin);
             let size = twin.map(|twin| twin.1).unwrap_or_else(|| draw_within(canvas, mark, &mut drawn));
             let rim = Rim { shape: mark.shape, radius: size / 2.0, is_hollow: is_hollow(mark), arms: Vec::new() };
             let outermost = rims.entry((mark.clue, cell)).or_insert(rim.clone());
@@ -90,13 +91,13 @@ pub fn draw(canvas: &mut Canvas, marks: &[&Mark], rims: &mut Rims) {
 /// Gives the size at which the mark is drawn.
 fn draw_within<'m>(canvas: &mut Canvas, mark: &'m Mark, drawn: &mut Vec<(&'m Mark, f64)>) -> f64 {
     let outer = drawn.last().filter(|(outer, _)| outer.clue != mark.clue);
-    let room = canvas.room(mark.cells[0]);
+    let room = canvas.cell(mark.cells[0]);
     let inside = |&(outer, size): &(&Mark, f64)| match (outer.shape, mark.shape) {
         (Shape::Diamond, Shape::Circle | Shape::Square) => size * 0.62,
         _ => (size - NESTING).max(NESTING),
     };
     let size = mark.size_or(USUAL_SIZE).min(outer.map_or(room.widest_ring, inside));
-    let (path, mut brush) = (path(mark, room.square.centre(), size), brush(mark, 3.0));
+    let (path, mut brush) = (path(mark, room.square.center(), size), Brush::of(mark, 3.0));
     if outer.is_some_and(|(outer, _)| !is_hollow(outer)) && !is_hollow(mark) {
         brush.stroke = Some(Colour::WHITE);
     }
@@ -110,12 +111,12 @@ fn draw_within<'m>(canvas: &mut Canvas, mark: &'m Mark, drawn: &mut Vec<(&'m Mar
         fill if size < 60.0 => fill.iter().chain(&brush.stroke).for_each(|&colour| room.cross(colour)),
         _ => {}
     }
-    let shelf = |tier| Shelf::of(mark, Depth::Under, tier);
+    let stacking = |tier| Stacking::of(mark, Depth::Under, tier);
     if is_hollow(mark) {
-        canvas.paint(shelf(Tier::Fill), Brush { stroke: None, ..brush }, &path);
-        canvas.paint(shelf(Tier::Rim), Brush { fill: None, ..brush }, &path);
+        canvas.paint(stacking(Tier::Fill), Brush { stroke: None, ..brush }, &path);
+        canvas.paint(stacking(Tier::Rim), Brush { fill: None, ..brush }, &path);
     } else {
-        canvas.paint(shelf(Tier::Fill), brush, &path);
+        canvas.paint(stacking(Tier::Fill), brush, &path);
     }
     drawn.push((mark, size));
     size

@@ -2,7 +2,7 @@
 
 use super::page::{FONT, Page, opacity_name};
 use crate::font::{self, FACE};
-use crate::path::Point;
+use crate::geometry::Size;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
 use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
@@ -14,7 +14,7 @@ const FONT_NAME: Name = Name(b"NinefoldSans");
 /// A text's codes are the font's own glyph numbers.
 const IDENTITY: SystemInfo = SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 
-pub(super) fn write(pages: Vec<Page>, paper: Point, title: Option<&str>, author: Option<&str>) -> Vec<u8> {
+pub(super) fn write(pages: Vec<Page>, paper: Size, title: Option<&str>, author: Option<&str>) -> Vec<u8> {
     let (mut pdf, mut next) = (Pdf::new(), Ref::new(1));
     let [catalogue, tree, information] = [(); 3].map(|()| next.bump());
     let characters = pages.iter().flat_map(|page| page.characters.clone()).collect();
@@ -25,7 +25,7 @@ pub(super) fn write(pages: Vec<Page>, paper: Point, title: Option<&str>, author:
         kids.push(id);
         pdf.stream(content, &compress_to_vec_zlib(&page.content.finish(), COMPRESSION)).filter(Filter::FlateDecode);
         let mut writer = pdf.page(id);
-        writer.parent(tree).media_box(Rect::new(0.0, 0.0, paper.0 as f32, paper.1 as f32)).contents(content);
+        writer.parent(tree).media_box(Rect::new(0.0, 0.0, paper.width as f32, paper.height as f32)).contents(content);
         let mut resources = writer.resources();
         resources.fonts().pair(FONT, font);
         let mut states = resources.ext_g_states();

@@ -4,7 +4,7 @@ mod file;
 mod page;
 
 use crate::font;
-use crate::path::{Point, Rect};
+use crate::geometry::{Point, Rect, Size};
 use crate::scene::{Anchor, Colour, Scene};
 use page::Page;
 
@@ -32,7 +32,7 @@ const FAINT: Colour = Colour::rgb(0x555555);
 
 /// A whole PDF file, on paper of this width and height in points.
 pub fn paint(puzzles: &[Entry], solutions: &[Entry], paper: (f64, f64)) -> Vec<u8> {
-    let mut book = Book { pages: Vec::new(), paper: Point(paper.0, paper.1), y: 0.0 };
+    let mut book = Book { pages: Vec::new(), paper: paper.into(), y: 0.0 };
     let heading = |i: usize, entry: &Entry, count: usize| match (entry.title, count) {
         (Some(title), 1) => title.to_owned(),
         (Some(title), _) => format!("{}. {title}", i + 1),
@@ -54,14 +54,14 @@ pub fn paint(puzzles: &[Entry], solutions: &[Entry], paper: (f64, f64)) -> Vec<u
 
 struct Book {
     pages: Vec<Page>,
-    paper: Point,
+    paper: Size,
     /// How far the last page is filled.
     y: f64,
 }
 
 impl Book {
     fn turn(&mut self) {
-        self.pages.push(Page::new(self.paper.1));
+        self.pages.push(Page::new(self.paper.height));
         self.y = MARGIN;
     }
 
@@ -70,23 +70,23 @@ impl Book {
     }
 
     /// The size of a page within its margins.
-    fn room(&self) -> Point {
-        self.paper - Point(MARGIN, MARGIN) * 2.0
+    fn room(&self) -> Size {
+        self.paper - Size::new(MARGIN, MARGIN) * 2.0
     }
 
     fn height_left(&self) -> f64 {
-        self.paper.1 - MARGIN - self.y
+        self.paper.height - MARGIN - self.y
     }
 
     /// Wraps a text, and turns the page as needed. An empty line takes half the height of another.
     fn write(&mut self, text: &str, size: f64, colour: Colour, anchor: Anchor) {
-        for line in font::wrapped(text, size, self.room().0) {
+        for line in font::wrapped(text, size, self.room().width) {
             let height = line_height(&line, size);
             if height > self.height_left() + 0.01 {
                 self.turn();
             }
-            let x = MARGIN - anchor.offset(self.room().0) + anchor.offset(font::width(&line, size));
-            let start = Point(x, self.y + size);
+            let x = MARGIN - anchor.offset(self.room().width) + anchor.offset(font::width(&line, size));
+            let start = Point::new(x, self.y + size);
             self.page().text(&line, start, size, colour);
             self.y += height;
         }
@@ -98,15 +98,15 @@ impl Book {
         if let Some(author) = entry.author {
             self.write(&format!("by {author}"), 12.0, FAINT, Anchor::Middle);
         }
-        let smallest = self.room().1 * SMALLEST_SHARE;
+        let smallest = self.room().height * SMALLEST_SHARE;
         if self.height_left() < smallest + GAP {
             self.turn();
         }
         let rules: f64 =
-            font::wrapped(entry.rules, BODY, self.room().0).iter().map(|line| line_height(line, BODY)).sum();
+            font::wrapped(entry.rules, BODY, self.room().width).iter().map(|line| line_height(line, BODY)).sum();
         let height = (self.height_left() - rules - 2.0 * GAP).max(smallest);
-        let corner = Point(MARGIN, self.y + GAP / 2.0);
-        self.y = self.picture(entry.scene, Rect(corner, corner + Point(self.room().0, height))) + GAP;
+        let frame = Rect::from_origin_size((MARGIN, self.y + GAP / 2.0), (self.room().width, height));
+        self.y = self.picture(entry.scene, frame) + GAP;
         self.write(entry.rules, BODY, Colour::BLACK, Anchor::Start);
     }
 
@@ -120,21 +120,17 @@ impl Book {
         };
         for batch in solutions.chunks(columns * rows) {
             self.turn();
-            self.write(
-                if solutions.len() == 1 { "Solution" } else { "Solutions" },
-                TITLE,
-                Colour::BLACK,
-                Anchor::Middle,
-            );
-            let step = Point((self.room().0 + GAP) / columns as f64, self.height_left() / rows as f64);
+            let title = if solutions.len() == 1 { "Solution" } else { "Solutions" };
+            self.write(title, TITLE, Colour::BLACK, Anchor::Middle);
+            let step = ((self.room().width + GAP) / columns as f64, self.height_left() / rows as f64);
             for (i, (heading, scene)) in batch.iter().enumerate() {
-                let corner = Point(MARGIN + step.0 * (i % columns) as f64, self.y + step.1 * (i / columns) as f64);
-                let frame = Rect(corner + Point(0.0, GAP * 1.5), corner + step - Point(GAP, 0.0));
-                let label = match &font::wrapped(heading, BODY, frame.size().0 - BODY)[..] {
+                let corner = Point::new(MARGIN + step.0 * (i % columns) as f64, self.y + step.1 * (i / columns) as f64);
+                let frame = Rect::from_points(corner + (0.0, GAP * 1.5), corner + step - (GAP, 0.0));
+                let label = match &font::wrapped(heading, BODY, frame.width() - BODY)[..] {
                     [first, _, ..] => format!("{first}…"),
                     whole => whole.concat(),
                 };
-                let start = Point(frame.centre().0 - font::width(&label, BODY) / 2.0, corner.1 + GAP * 1.2);
+                let start = Point::new(frame.center().x - font::width(&label, BODY) / 2.0, corner.y + GAP * 1.2);
                 self.page().text(&label, start, BODY, Colour::BLACK);
                 self.picture(scene, frame);
             }
@@ -144,15 +140,16 @@ impl Book {
     /// Puts a scene at the top of a frame, and gives the height at which it ends.
     fn picture(&mut self, scene: &Scene, frame: Rect) -> f64 {
         let [_, _, width, height] = scene.bounds;
-        let scale = (frame.size().0 / width).min(frame.size().1 / height).min(LARGEST_SCALE);
-        self.page().scene(scene, Point(frame.centre().0 - width * scale / 2.0, frame.0.1), scale);
-        frame.0.1 + height * scale
+        let scale = (frame.width() / width).min(frame.height() / height).min(LARGEST_SCALE);
+        self.page().scene(scene, Point::new(frame.center().x - width * scale / 2.0, frame.y0), scale);
+        frame.y0 + height * scale
     }
 
     fn number_pages(&mut self) {
         if let pages @ [_, _, ..] = &mut self.pages[..] {
             for (number, page) in (1..).map(|number: u32| number.to_string()).zip(pages) {
-                let start = Point((self.paper.0 - font::width(&number, 9.0)) / 2.0, self.paper.1 - MARGIN / 2.0);
+                let start =
+                    Point::new((self.paper.width - font::width(&number, 9.0)) / 2.0, self.paper.height - MARGIN / 2.0);
                 page.text(&number, start, 9.0, FAINT);
             }
         }

@@ -1,7 +1,7 @@
 //! Painting on one page.
 
 use crate::font;
-use crate::path::{Point, Step, rounded};
+use crate::geometry::{PathEl, Point, rounded};
 use crate::scene::{Coat, Colour, Scene};
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Name, Str};
@@ -45,11 +45,13 @@ impl Page {
 
     /// A scene, with the top left corner of its bounds at `corner`.
     pub fn scene(&mut self, scene: &Scene, corner: Point, scale: f64) {
-        let [x, y] = coordinates(corner - Point(scene.bounds[0], scene.bounds[1]) * scale);
+        let [x, y] = coordinates(corner - (scene.bounds[0] * scale, scene.bounds[1] * scale));
         let [left, top, width, height] = scene.bounds.map(|length| length as f32);
         self.content.save_state().transform([scale as f32, 0.0, 0.0, scale as f32, x, y]);
         self.content.rect(left, top, width, height).clip_nonzero().end_path();
-        for coat in scene.items.iter().flat_map(|item| item.figure.coats()).filter(|coat| !coat.path.0.is_empty()) {
+        for coat in
+            scene.items.iter().flat_map(|item| item.figure.coats()).filter(|coat| !coat.path.elements().is_empty())
+        {
             self.coat(&coat);
         }
         self.content.restore_state();
@@ -69,15 +71,15 @@ impl Page {
             content.set_stroke_rgb(red, green, blue).set_line_width(coat.width as f32);
             content.set_dash_pattern(coat.dash.iter().map(|&length| length as f32), 0.0);
         }
-        for step in &coat.path.0 {
-            match *step {
-                Step::Move(to) => content.move_to(to.0 as f32, to.1 as f32),
-                Step::Line(to) => content.line_to(to.0 as f32, to.1 as f32),
-                Step::Curve(a, b, to) => {
+        for element in coat.path.elements() {
+            match *element {
+                PathEl::MoveTo(to) => content.move_to(to.x as f32, to.y as f32),
+                PathEl::LineTo(to) => content.line_to(to.x as f32, to.y as f32),
+                PathEl::CurveTo(a, b, to) => {
                     let [[x1, y1], [x2, y2], [x, y]] = [a, b, to].map(coordinates);
                     content.cubic_to(x1, y1, x2, y2, x, y)
                 }
-                Step::Close => content.close_path(),
+                _ => content.close_path(),
             };
         }
         match (coat.fill, coat.stroke) {
@@ -91,7 +93,7 @@ impl Page {
 }
 
 fn coordinates(point: Point) -> [f32; 2] {
-    [point.0, point.1].map(|length| rounded(length) as f32)
+    [point.x, point.y].map(|length| rounded(length) as f32)
 }
 
 fn channels(Colour([red, green, blue, _]): Colour) -> [f32; 3] {

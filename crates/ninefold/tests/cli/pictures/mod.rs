@@ -28,5 +28,5 @@ fn attributes<'a>(svg: &'a str, name: &str) -> Vec<&'a str> {
 fn extent(svg: &str) -> [f64; 4] {
     let data = attributes(svg, "d").pop().unwrap();
     let bounds = ninefold_render::path::Path::parse(data).unwrap().bounds().unwrap();
-    [bounds.0.0, bounds.0.1, bounds.1.0, bounds.1.1]
+    [bounds.x0, bounds.y0, bounds.x1, bounds.y1]
 }

@@ -1,20 +1,20 @@
 //! What one cell holds so far, and where there is still space in it.
 
-use crate::path::{Point, Rect};
+use crate::geometry::{Rect, Size, grown, meets};
 use crate::scene::Colour;
 
 /// A cell with more things than this is past helping, and looking for space in it would only be slow.
 const MOST_TAKEN: usize = 24;
 /// The width and height that a digit needs.
-pub const DIGIT: Point = Point(38.0, 46.0);
+pub const DIGIT: Size = Size::new(38.0, 46.0);
 
 /// Corners, as shares of a cell's width and height, in the order in which they are tried.
-pub type Corners = [Point; 4];
-pub const TOP_LEFT_FIRST: Corners = [Point(0.0, 0.0), Point(1.0, 0.0), Point(0.0, 1.0), Point(1.0, 1.0)];
-pub const TOP_RIGHT_FIRST: Corners = [Point(1.0, 0.0), Point(1.0, 1.0), Point(0.0, 1.0), Point(0.0, 0.0)];
-pub const BOTTOM_RIGHT_FIRST: Corners = [Point(1.0, 1.0), Point(0.0, 1.0), Point(1.0, 0.0), Point(0.0, 0.0)];
+pub type Corners = [(f64, f64); 4];
+pub const TOP_LEFT_FIRST: Corners = [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0)];
+pub const TOP_RIGHT_FIRST: Corners = [(1.0, 0.0), (1.0, 1.0), (0.0, 1.0), (0.0, 0.0)];
+pub const BOTTOM_RIGHT_FIRST: Corners = [(1.0, 1.0), (0.0, 1.0), (1.0, 0.0), (0.0, 0.0)];
 
-pub struct Room {
+pub struct CellSpace {
     pub square: Rect,
     /// The colour of its background.
     pub ground: Colour,
@@ -31,19 +31,10 @@ pub struct Room {
     taken: Vec<Rect>,
 }
 
-impl Room {
+impl CellSpace {
     pub fn new(square: Rect) -> Self {
-        let (ground, backdrop) = (Colour::WHITE, Colour::WHITE);
-        Self {
-            square,
-            ground,
-            backdrop,
-            is_busy: false,
-            is_dark: false,
-            widest_ring: f64::MAX,
-            digit: None,
-            taken: Vec::new(),
-        }
+        let (ground, backdrop, widest_ring) = (Colour::WHITE, Colour::WHITE, f64::MAX);
+        Self { square, ground, backdrop, is_busy: false, is_dark: false, widest_ring, digit: None, taken: Vec::new() }
     }
 
     pub fn tint(&mut self, colour: Colour) {
@@ -66,7 +57,7 @@ impl Room {
     }
 
     pub fn is_free(&self, rect: Rect) -> bool {
-        !self.taken.iter().any(|taken| taken.meets(rect))
+        !self.taken.iter().any(|taken| meets(*taken, rect))
     }
 
     pub fn take(&mut self, rect: Rect) {
@@ -77,20 +68,18 @@ impl Room {
 
     /// Takes space for something of this size: in a corner if one is free, and otherwise anywhere clear of the digit.
     /// Gives the space, and the scale to which the thing must shrink for it.
-    pub fn fit(&mut self, size: Point, margin: f64, corners: Corners) -> (Rect, f64) {
-        const STEPS: u32 = 8;
-        let (inner, digit) = (self.square.grown(-margin), Rect::around(self.square.centre(), DIGIT.0, DIGIT.1));
-        let at = |share: Point, scale: f64| {
+    pub fn fit(&mut self, size: Size, margin: f64, corners: Corners) -> (Rect, f64) {
+        let eighths = || (0..=8).map(|count| f64::from(count) / 8.0);
+        let (inner, digit) = (grown(self.square, -margin), Rect::from_center_size(self.square.center(), DIGIT));
+        let at = |share: (f64, f64), scale: f64| {
             let slack = inner.size() - size * scale;
-            let corner = inner.0 + Point(slack.0 * share.0, slack.1 * share.1);
-            Rect(corner, corner + size * scale)
+            Rect::from_origin_size(inner.origin() + (slack.width * share.0, slack.height * share.1), size * scale)
         };
-        let is_free = |rect: &Rect| self.is_free(rect.grown(2.0));
+        let is_free = |rect: &Rect| self.is_free(grown(*rect, 2.0));
         let in_a_corner = |scale| corners.into_iter().map(|share| at(share, scale)).find(is_free);
         let anywhere = |scale| {
-            let shares = (0..=STEPS)
-                .flat_map(|y| (0..=STEPS).map(move |x| Point(x.into(), y.into()) * (1.0 / f64::from(STEPS))));
-            shares.map(|share| at(share, scale)).find(|rect| !rect.meets(digit) && is_free(rect))
+            let shares = eighths().flat_map(|y| eighths().map(move |x| (x, y)));
+            shares.map(|share| at(share, scale)).find(|rect| !meets(*rect, digit) && is_free(rect))
         };
         let mut scales = [1.0, 0.8, 0.6, 0.45, 0.3].into_iter().filter(|_| self.taken.len() < MOST_TAKEN);
         let found = scales.find_map(|scale| Some((in_a_corner(scale).or_else(|| anywhere(scale))?, scale)));
