@@ -1,6 +1,6 @@
 //! Why a puzzle is broken, which clues it does not need, or which one more would help.
 
-use crate::options::Budget;
+use crate::budget::Budget;
 use crate::{Cell, Clue, Error, Options, Puzzle, Verdict};
 use ninefold_setting::Finding;
 

@@ -1,6 +1,6 @@
 //! True candidates.
 
-use crate::options::Budget;
+use crate::budget::Budget;
 use crate::{Error, Options, Place, Puzzle};
 use ninefold_engine::{Mask, bits};
 

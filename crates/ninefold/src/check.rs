@@ -1,9 +1,9 @@
 //! Judging a full or partial answer.
 
-use crate::options::Budget;
-use crate::search::{self, End};
+use crate::budget::Budget;
 use crate::{Cell, Error, Options, Puzzle, answer};
 use ninefold_lang::{LayerValue, Work};
+use ninefold_setting::search::End;
 use std::ops::ControlFlow;
 
 /// A requirement that is not met.
@@ -156,7 +156,7 @@ impl Puzzle {
     /// Nothing if the search was stopped.
     fn is_completable(&self, work: &Work, budget: Budget) -> Result<Option<bool>, Error> {
         let pinned = self.compiled.wiring.assume_work(work);
-        let (end, progress) = search::run(&mut self.solver(&[], &budget.signal()), &pinned, budget, |solution| {
+        let (end, progress) = budget.search(&mut self.solver(&[], &budget.signal()), &pinned, |solution| {
             if self.verified(solution, &budget.signal())?[0] != work.answer[0] {
                 return Err(Error::internal(self.name(), "the solver changed the digits of the answer"));
             }

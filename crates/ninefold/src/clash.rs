@@ -1,6 +1,6 @@
 //! The requirements that cannot all be met, as `solve` and `check` report them.
 
-use crate::options::Budget;
+use crate::budget::Budget;
 use crate::{Breach, Error, Puzzle};
 use ninefold_lang::{Answer, Halt, LayerValue, Wordings};
 use ninefold_setting::{Citation, Fault};

@@ -1,10 +1,10 @@
 //! Counting solutions.
 
-use crate::options::Budget;
+use crate::budget::{Budget, search_until};
 use crate::parallel::{Cube, Cubes, Member, Splitter, Team};
-use crate::search::{self, End, break_if};
 use crate::{Error, Options, Progress, Puzzle};
 use ninefold_engine::{Lit, Solution, Solver};
+use ninefold_setting::search::{End, break_if};
 use std::cell::Cell;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
@@ -72,7 +72,7 @@ impl Puzzle {
             wants_help || budget.is_spent(progress)
         };
         let (mut auditor, mut count) = (Auditor::new(self, budget), 0);
-        let (end, mut progress) = search::run_until(&mut solver, &[], must_stop, |solution| {
+        let (end, mut progress) = search_until(&mut solver, &[], must_stop, |solution| {
             auditor.see(solution)?;
             count += 1;
             Ok(break_if(count == limit))

@@ -4,11 +4,11 @@
 //! few of the parts, and lets each stand for those that were dropped. The solutions that it reaches, so weighted, have
 //! the true count as their expected value. This is Knuth's estimator, widened to survive dead ends.
 
+use crate::budget::{Budget, search_until};
 use crate::count::Auditor;
-use crate::options::Budget;
 use crate::parallel::{Cube, Member, Splitter, Team, lock};
-use crate::search::{self, End};
 use crate::{Error, Options, Progress, Puzzle};
+use ninefold_setting::search::End;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -86,7 +86,7 @@ impl Puzzle {
         let mut auditor = Auditor::new(self, budget);
         let must_stop = |progress: &Progress| progress.work > EXACT_WORK || budget.is_spent(progress);
         let visit = |solution: &ninefold_engine::Solution| auditor.see(solution).map(ControlFlow::Continue);
-        let (end, progress) = search::run_until(&mut self.solver(&judged, &budget.signal()), &[], must_stop, visit)?;
+        let (end, progress) = search_until(&mut self.solver(&judged, &budget.signal()), &[], must_stop, visit)?;
         if end == End::Exhausted {
             return Ok(Estimated { result: None, samples: 0, end, progress });
         }

@@ -1,6 +1,6 @@
 //! Solve paths and hints.
 
-use crate::options::Budget;
+use crate::budget::Budget;
 use crate::{Cell, Clue, Diagnostic, Error, Options, Place, Puzzle, answer};
 use ninefold_setting::Request;
 use std::ffi::OsStr;

@@ -1,7 +1,7 @@
 //! Making new puzzles from a template.
 
+use crate::budget::Budget;
 use crate::files::FilesBeside;
-use crate::options::Budget;
 use crate::{Diagnostic, Error, Input, Options, Progress};
 use ninefold_setting::generate as generator;
 use ninefold_syntax::{Imports, NoImports};

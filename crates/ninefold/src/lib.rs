@@ -44,6 +44,7 @@
 mod aids;
 mod answer;
 mod audit;
+mod budget;
 mod candidates;
 mod check;
 mod clash;
@@ -65,7 +66,6 @@ mod place;
 mod puzzle;
 mod referee;
 mod rules;
-mod search;
 mod short_link;
 mod solution;
 mod solve;

@@ -1,26 +1,21 @@
-//! What a caller may choose, and the budget that follows from it.
+//! What a caller may choose.
 
+use ninefold_engine::Stats;
 use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
-use web_time::Instant;
 
-/// Most puzzles are done by then, and never pay for a thread.
-const ALONE_FOR: Duration = Duration::from_millis(3);
-/// Each thread needs a solver's memory, so only this many are granted beyond the cores.
-const FEW_THREADS: usize = 16;
-
-type Watcher = dyn Fn(&Progress) -> ControlFlow<()> + Send + Sync;
+pub(crate) type Watcher = dyn Fn(&Progress) -> ControlFlow<()> + Send + Sync;
 
 /// Limits and choices for one call. By default there is no limit, and solutions are told apart on all layers.
 #[derive(Clone, Default)]
 pub struct Options {
-    timeout: Option<Duration>,
-    watcher: Option<Arc<Watcher>>,
+    pub(crate) timeout: Option<Duration>,
+    pub(crate) watcher: Option<Arc<Watcher>>,
     pub(crate) on: Vec<String>,
     pub(crate) limit: Option<u64>,
-    threads: Option<usize>,
+    pub(crate) threads: Option<usize>,
     pub(crate) verdict_only: bool,
     /// Its index, from 0, and how many there are.
     pub(crate) shard: Option<(usize, usize)>,
@@ -112,6 +107,10 @@ pub struct Progress {
 }
 
 impl Progress {
+    pub(crate) fn new(solutions: u64, Stats { decisions, conflicts, work, .. }: Stats) -> Self {
+        Self { solutions, decisions, conflicts, work }
+    }
+
     /// The solutions found.
     pub fn solutions(&self) -> u64 {
         self.solutions
@@ -130,64 +129,5 @@ impl Progress {
     /// All effort, in a unit that keeps roughly in step with time, and may change from one version to the next.
     pub fn work(&self) -> u64 {
         self.work
-    }
-}
-
-/// When the work of one call must stop.
-#[derive(Clone, Copy)]
-pub(crate) struct Budget<'a> {
-    started: Instant,
-    deadline: Option<Instant>,
-    watcher: Option<&'a Watcher>,
-    threads: Option<usize>,
-}
-
-impl<'a> Budget<'a> {
-    pub(crate) fn start(options: &'a Options) -> Self {
-        let started = Instant::now();
-        let deadline = options.timeout.and_then(|timeout| started.checked_add(timeout));
-        Self { started, deadline, watcher: options.watcher.as_deref(), threads: options.threads }
-    }
-
-    /// How many threads to use. Asking the system is slow, so this waits until helpers are wanted.
-    pub(crate) fn threads(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        match self.threads {
-            Some(threads @ ..=FEW_THREADS) => threads,
-            Some(threads) => threads.min(cores().max(FEW_THREADS)),
-            None => cores(),
-        }
-    }
-
-    /// When a search that starts now should call helpers. Each must first repeat the set-up that has been done so far,
-    /// so a long set-up puts them off.
-    pub(crate) fn time_for_helpers(&self) -> Instant {
-        Instant::now() + ALONE_FOR + (self.started.elapsed() * 2).min(Duration::from_secs(1))
-    }
-
-    /// The budget for explaining a verdict that is already proved. It keeps in proportion to the proof.
-    pub(crate) fn for_details(&self) -> Self {
-        self.at_most((self.started.elapsed() * 2).clamp(Duration::from_secs(2), Duration::from_secs(10)))
-    }
-
-    /// An equal part of what is left, for the first of `tasks`.
-    pub(crate) fn share(&self, tasks: usize) -> Self {
-        let left = |deadline: Instant| deadline.saturating_duration_since(Instant::now());
-        self.deadline.map_or(*self, |deadline| self.at_most(left(deadline) / tasks.max(1) as u32))
-    }
-
-    fn at_most(&self, time: Duration) -> Self {
-        let end = Instant::now() + time;
-        Self { deadline: Some(self.deadline.map_or(end, |deadline| deadline.min(end))), ..*self }
-    }
-
-    /// The budget as a stop signal, for work that has no progress to show.
-    pub(crate) fn signal(&self) -> impl Fn() -> bool {
-        || self.is_spent(&Progress::default())
-    }
-
-    pub(crate) fn is_spent(&self, progress: &Progress) -> bool {
-        self.watcher.is_some_and(|watcher| watcher(progress).is_break())
-            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 }

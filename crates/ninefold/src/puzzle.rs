@@ -1,11 +1,11 @@
 //! A compiled puzzle, and what its searches share.
 
+use crate::budget::Budget;
 use crate::files::FilesBeside;
-use crate::options::Budget;
 use crate::{Diagnostic, Error, Input, Options};
-use ninefold_engine::{Solver, Var};
+use ninefold_engine::{Solution, Solver, Var};
 use ninefold_lang::{Answer, Compiled, Halt, Judgement};
-use ninefold_setting::Fault;
+use ninefold_setting::{Fault, search};
 use ninefold_syntax::{Imports, NoImports, Program};
 use std::fmt;
 use std::path::Path;
@@ -185,20 +185,11 @@ impl Puzzle {
             .map_err(|halt| halted(halt, &self.program, self.imported))
     }
 
-    /// The engine's solution as an answer, once the evaluator has accepted it. No answer leaves the engine otherwise.
-    pub(crate) fn verified(
-        &self,
-        solution: &ninefold_engine::Solution,
-        stop: &dyn Fn() -> bool,
-    ) -> Result<Answer, Error> {
-        let answer = self.compiled.wiring.answer(solution);
-        let judgement = self.evaluate(&answer, stop)?;
-        let fault = match judgement.broken.first() {
-            Some(breach) => format!("breaks `{}` ({})", breach.rule, breach.message),
-            None if !judgement.complete => "leaves something open".into(),
-            None => return Ok(answer),
-        };
-        Err(Error::internal(self.name(), &format!("the solver offered a solution that {fault}")))
+    /// The engine's solution as an answer, once the evaluator has accepted it.
+    pub(crate) fn verified(&self, solution: &Solution, stop: &dyn Fn() -> bool) -> Result<Answer, Error> {
+        let evaluate = |answer: &_| self.compiled.evaluate(&self.program, answer, Some(stop));
+        let verified = search::verified(&self.compiled.wiring, solution, evaluate);
+        verified.map_err(|fault| self.failed(fault))?.ok_or_else(|| Error::stopped(self.name()))
     }
 }
 

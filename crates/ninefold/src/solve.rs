@@ -1,11 +1,11 @@
 //! Proving how many solutions a puzzle has: none, one or several.
 
-use crate::options::Budget;
-use crate::search::{self, End};
+use crate::budget::Budget;
 use crate::solution::differing_cells;
 use crate::{Breach, Cell, Error, Options, Progress, Puzzle, Solution};
 use ninefold_engine::Solver;
 use ninefold_lang::Answer;
+use ninefold_setting::search::End;
 use std::fmt;
 use std::ops::ControlFlow;
 
@@ -188,7 +188,7 @@ impl Puzzle {
             }
             let open = statuses[position..].iter().filter(|&&status| status == LayerStatus::Undetermined).count();
             solver.show(&self.compiled.wiring.vars(layer));
-            let (end, progress) = search::run(solver, &[], budget.share(open), |solution| {
+            let (end, progress) = budget.share(open).search(solver, &[], |solution| {
                 compare(&mut statuses, &self.verified(solution, &budget.signal())?);
                 let varies = statuses[position] == LayerStatus::Varies;
                 Ok(if varies { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })

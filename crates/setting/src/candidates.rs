@@ -53,7 +53,8 @@ pub fn candidates(
     let ask = |solver: &mut Solver, assumptions: &[Lit], work, found: &mut Candidates| {
         let mut verdict = Ok(true);
         let end = search::first(solver, assumptions, Limit { work, stop }, |solution| {
-            verdict = search::verified(program, &pieces.layers, &wiring, solution, stop).map(|it| it.is_some());
+            let evaluate = |answer: &_| ninefold_lang::evaluate(program, &pieces.layers, answer, Some(stop));
+            verdict = search::verified(&wiring, solution, evaluate).map(|it| it.is_some());
             if !matches!(verdict, Ok(true)) {
                 return;
             }
@@ -62,7 +63,7 @@ pub fn candidates(
                 found.open[index] &= !found.possible[index];
             }
         });
-        verdict.map(|is_judged| if is_judged { end } else { End::GaveUp })
+        verdict.map(|is_judged| if is_judged { end } else { End::Stopped })
     };
 
     narrow(&mut solver, &known, &vars, &mut found.open);
@@ -97,7 +98,7 @@ pub fn candidates(
                 }
                 if found.open[index] & value != 0 {
                     match ask(&mut solver, &assumptions[..asked], work, &mut found)? {
-                        End::GaveUp => continue,
+                        End::Stopped => continue,
                         End::Satisfied => companions = companions.max(1),
                         End::Exhausted => {
                             known.push(var.within(!value));

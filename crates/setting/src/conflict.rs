@@ -103,7 +103,7 @@ impl Trials<'_> {
                     batch = 1;
                 }
                 end => {
-                    doubtful.extend(tried.into_iter().filter(|_| end == End::GaveUp));
+                    doubtful.extend(tried.into_iter().filter(|_| end == End::Stopped));
                     batch = 1;
                 }
             }

@@ -12,7 +12,7 @@ mod fact;
 mod fault;
 pub mod generate;
 mod reach;
-mod search;
+pub mod search;
 mod words;
 
 pub use audit::{Addition, Audit, Finding, WithDigit, audit};

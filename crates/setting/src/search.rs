@@ -2,8 +2,7 @@
 
 use crate::{Fault, Stop};
 use ninefold_engine::{Lit, Observer, Outcome, Solution, Solver, Stats};
-use ninefold_lang::{Answer, Layer, Wiring};
-use ninefold_syntax::Program;
+use ninefold_lang::{Answer, Halt, Judgement, Wiring};
 use std::ops::ControlFlow;
 
 /// When a search must give up.
@@ -11,6 +10,7 @@ use std::ops::ControlFlow;
 pub struct Limit<'a> {
     /// In the engine's units, of which it does some hundred million a second. It is looked at about every 100,000.
     pub work: u64,
+    /// It is asked just as often.
     pub stop: Stop<'a>,
 }
 
@@ -28,24 +28,39 @@ pub enum End {
     Exhausted,
     /// The caller had seen enough.
     Satisfied,
-    /// The limit was reached.
-    GaveUp,
+    /// A limit was reached, or the stop signal came, so there may be more.
+    Stopped,
 }
 
-/// Shows each solution to `visit` until it breaks.
+/// The solutions that a search had to remember have filled the memory that it may take.
+#[derive(Clone, Copy, Debug)]
+pub struct OutOfMemory;
+
+/// Shows each solution to `visit` until that breaks, or until `must_stop` says so at one of the engine's ticks.
+pub fn until(
+    solver: &mut Solver,
+    assumptions: &[Lit],
+    must_stop: impl FnMut(&Stats) -> bool,
+    visit: impl FnMut(&Solution) -> ControlFlow<()>,
+) -> Result<End, OutOfMemory> {
+    let mut watch = Watch { must_stop, visit, is_satisfied: false };
+    match solver.search(assumptions, &mut watch) {
+        _ if watch.is_satisfied => Ok(End::Satisfied),
+        Outcome::Exhausted => Ok(End::Exhausted),
+        Outcome::Stopped => Ok(End::Stopped),
+        Outcome::OutOfMemory => Err(OutOfMemory),
+    }
+}
+
+/// Shows each solution to `visit` until it breaks. Memory is one more limit.
 pub fn each(
     solver: &mut Solver,
     assumptions: &[Lit],
     limit: Limit,
     visit: impl FnMut(&Solution) -> ControlFlow<()>,
 ) -> End {
-    let limit = Limit { work: solver.stats().work.saturating_add(limit.work), ..limit };
-    let mut watch = Watch { limit, visit, end: End::GaveUp };
-    if solver.search(assumptions, &mut watch) == Outcome::Exhausted && watch.end == End::GaveUp {
-        End::Exhausted
-    } else {
-        watch.end
-    }
+    let most_work = solver.stats().work.saturating_add(limit.work);
+    until(solver, assumptions, |stats| stats.work > most_work || (limit.stop)(), visit).unwrap_or(End::Stopped)
 }
 
 /// Looks for one solution, and shows it to `visit`. `Exhausted` means that there is none.
@@ -56,44 +71,47 @@ pub fn first(solver: &mut Solver, assumptions: &[Lit], limit: Limit, mut visit: 
     })
 }
 
-/// The solution as an answer, once the evaluator has accepted it. Nothing if the evaluator was stopped.
+/// The solution as an answer, once the evaluator has found it whole and right. No answer leaves the engine otherwise.
+/// Nothing if the evaluator was stopped.
 pub fn verified(
-    program: &Program,
-    layers: &[Layer],
     wiring: &Wiring,
     solution: &Solution,
-    stop: Stop,
+    evaluate: impl FnOnce(&Answer) -> Result<Judgement, Halt>,
 ) -> Result<Option<Answer>, Fault> {
     let answer = wiring.answer(solution);
-    let judgement = match ninefold_lang::evaluate(program, layers, &answer, Some(stop)) {
-        Err(ninefold_lang::Halt::Stopped) => return Ok(None),
+    let judgement = match evaluate(&answer) {
+        Err(Halt::Stopped) => return Ok(None),
         judged => judged?,
     };
-    match judgement.broken.first() {
-        Some(breach) => Err(Fault::Internal(format!(
-            "the solver offered a solution that breaks `{}` ({})",
-            breach.rule, breach.message
-        ))),
-        None => Ok(Some(answer)),
-    }
+    let fault = match judgement.broken.first() {
+        Some(breach) => format!("breaks `{}` ({})", breach.rule, breach.message),
+        None if !judgement.complete => "leaves something open".into(),
+        None => return Ok(Some(answer)),
+    };
+    Err(Fault::Internal(format!("the solver offered a solution that {fault}")))
 }
 
-struct Watch<'a, Visit> {
-    limit: Limit<'a>,
+/// For a visitor: whether it has seen enough.
+pub fn break_if(enough: bool) -> ControlFlow<()> {
+    if enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+}
+
+struct Watch<MustStop, Visit> {
+    must_stop: MustStop,
     visit: Visit,
-    end: End,
+    is_satisfied: bool,
 }
 
-impl<Visit: FnMut(&Solution) -> ControlFlow<()>> Observer for Watch<'_, Visit> {
+impl<MustStop, Visit> Observer for Watch<MustStop, Visit>
+where
+    MustStop: FnMut(&Stats) -> bool,
+    Visit: FnMut(&Solution) -> ControlFlow<()>,
+{
     fn solution(&mut self, solution: &Solution) -> ControlFlow<()> {
-        (self.visit)(solution).map_break(|()| self.end = End::Satisfied)
+        (self.visit)(solution).map_break(|()| self.is_satisfied = true)
     }
 
     fn tick(&mut self, stats: &Stats) -> ControlFlow<()> {
-        if stats.work > self.limit.work || (self.limit.stop)() {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        break_if((self.must_stop)(stats))
     }
 }

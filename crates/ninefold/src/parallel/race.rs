@@ -1,11 +1,11 @@
 //! Finding a few solutions, or proving that there are no more, by whichever thread is first.
 
 use super::{Cube, Cubes, Member, Team, lock};
-use crate::options::Budget;
-use crate::search::{End, break_if};
+use crate::budget::Budget;
 use crate::{Error, Progress, Puzzle};
 use ninefold_engine::{Lit, Mode, Solver};
 use ninefold_lang::Answer;
+use ninefold_setting::search::{End, break_if};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use web_time::Instant;
 

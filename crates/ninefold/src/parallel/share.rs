@@ -5,8 +5,8 @@
 
 use super::{Cube, Member, Splitter, lock};
 use crate::Error;
-use crate::search::End;
 use ninefold_engine::{Lit, Var};
+use ninefold_setting::search::End;
 use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex};
 use std::time::Duration;
@@ -118,7 +118,7 @@ impl<'a> Cubes<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::options::Budget;
+    use crate::budget::Budget;
     use crate::parallel::Team;
     use crate::{Options, Progress, Puzzle};
     use std::ops::ControlFlow;

@@ -1,9 +1,9 @@
 //! What the threads of one call share: its budget, its end, and the sum of their efforts.
 
-use crate::options::Budget;
-use crate::search::{self, End};
+use crate::budget::{Budget, search_until};
 use crate::{Error, Progress};
 use ninefold_engine::{Lit, Solution, Solver};
+use ninefold_setting::search::End;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -88,10 +88,7 @@ pub(crate) struct Member<'a> {
 
 impl<'a> Member<'a> {
     pub fn new(team: &'a Team<'a>, solver: &'a mut Solver) -> Self {
-        let stats = solver.stats();
-        let reported =
-            Progress { solutions: 0, decisions: stats.decisions, conflicts: stats.conflicts, work: stats.work };
-        Self { team, solver, reported }
+        Self { team, reported: Progress::new(0, solver.stats()), solver }
     }
 
     /// Searches until the team must stop, or `gives_up` or `visit` says so.
@@ -113,7 +110,7 @@ impl<'a> Member<'a> {
             report(now);
             gives_up(now) || team.must_stop()
         };
-        let (end, progress) = search::run_until(solver, assumptions, must_stop, visit)?;
+        let (end, progress) = search_until(solver, assumptions, must_stop, visit)?;
         report(&progress);
         Ok((end, progress))
     }

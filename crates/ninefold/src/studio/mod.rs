@@ -23,8 +23,8 @@ pub use reply::{Failure, Kind, Reply, fields, last_line};
 
 use crate::Options;
 use crate::diagnostic::shortened;
-use crate::search::break_if;
 use document::Document;
+use ninefold_setting::search::break_if;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::panic::{AssertUnwindSafe, catch_unwind};

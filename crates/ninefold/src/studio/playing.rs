@@ -3,7 +3,7 @@
 use super::document::Document;
 use super::stored::{Digits, Trusted, deciding, stored_digits};
 use super::{Failure, Reply, fields, options};
-use crate::options::Budget;
+use crate::budget::Budget;
 use crate::stored::contradicts;
 use crate::{Puzzle, Start, Verdict, json};
 use ninefold_lang::{Answer, LayerValue};

@@ -4,10 +4,10 @@ use super::document::Document;
 use super::offsets::Offsets;
 use super::playing::{digits, may_be_misread};
 use super::{Failure, options};
-use crate::options::Budget;
-use crate::search::{self, End};
+use crate::budget::Budget;
 use crate::{Breach, Puzzle};
 use ninefold_lang::Work;
+use ninefold_setting::search::End;
 use serde_json::{Value, json};
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -99,7 +99,7 @@ fn without_lines(puzzle: &Puzzle, source: &str, lines: &[u32]) -> String {
 /// Whether some solution extends the work.
 fn is_possible(puzzle: &Puzzle, work: &Work, budget: Budget) -> Result<bool, Failure> {
     let claims = puzzle.compiled.wiring.assume_work(work);
-    match search::run(&mut puzzle.solver(&[], &budget.signal()), &claims, budget, |_| Ok(ControlFlow::Break(())))?.0 {
+    match budget.search(&mut puzzle.solver(&[], &budget.signal()), &claims, |_| Ok(ControlFlow::Break(())))?.0 {
         End::Stopped => Err(Failure::stopped()),
         end => Ok(end == End::Satisfied),
     }

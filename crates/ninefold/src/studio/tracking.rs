@@ -5,12 +5,12 @@ use super::inspection::names;
 use super::playing::{digits, may_be_misread};
 use super::stored::{Digits, deciding};
 use super::{Failure, Reply, options};
-use crate::options::Budget;
-use crate::search::{self, End};
+use crate::budget::Budget;
 use crate::stored::contradicts;
 use crate::{Progress, Puzzle};
 use ninefold_engine::{Lit, Solver};
 use ninefold_lang::{LayerKind, LayerValue, Place, Work};
+use ninefold_setting::search::End;
 use ninefold_syntax::program::Cell;
 use serde_json::{Value, json};
 use std::collections::{HashMap, HashSet};
@@ -48,7 +48,7 @@ impl Judge {
                 let visit = |solution: &ninefold_engine::Solution| {
                     puzzle.verified(solution, &budget.signal()).map(|_| ControlFlow::Break(()))
                 };
-                match search::run(solver, &claims, budget, visit)?.0 {
+                match budget.search(solver, &claims, visit)?.0 {
                     End::Stopped => Err(Failure::stopped()),
                     end => Ok(end == End::Satisfied),
                 }

@@ -10,7 +10,6 @@ use crate::{Citation, Conflict, Fault, Stop};
 use ninefold_engine::{Solver, Var};
 use ninefold_lang::{Answer, Compiled, Halt, LayerValue, Options};
 use ninefold_syntax::Program;
-use std::ops::ControlFlow;
 
 /// What an audit found, by the number of solutions.
 #[derive(Clone, Debug)]
@@ -40,7 +39,7 @@ pub fn audit(program: &Program, layers: &[usize], with_digit: WithDigit, stop: S
     let names: Vec<&str> = layers.iter().map(|&layer| compiled.layers[layer].name.as_str()).collect();
     let (answers, end) = two_solutions(program, &compiled, &names, Limit::none(stop))?;
     let (finding, complete) = match (&answers[..], end) {
-        (_, End::GaveUp) => (Finding::Unknown, false),
+        (_, End::Stopped) => (Finding::Unknown, false),
         ([], _) => {
             let conflict = match crate::conflict(program, &vec![LayerValue::Open; compiled.layers.len()], stop) {
                 Err(Fault::Halt(Halt::Stopped)) => Conflict::default(),
@@ -79,9 +78,10 @@ fn two_solutions(
 ) -> Result<(Vec<Answer>, End), Fault> {
     let mut answers = Vec::new();
     let end = search::each(&mut solver_on(compiled, names, limit.stop), &[], limit, |solution| {
-        answers.push(search::verified(program, &compiled.layers, &compiled.wiring, solution, limit.stop));
-        if answers.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        let evaluate = |answer: &_| ninefold_lang::evaluate(program, &compiled.layers, answer, Some(limit.stop));
+        answers.push(search::verified(&compiled.wiring, solution, evaluate));
+        search::break_if(answers.len() == 2)
     });
     let answers: Option<_> = answers.into_iter().collect::<Result<_, _>>()?;
-    Ok(answers.map_or((Vec::new(), End::GaveUp), |answers| (answers, end)))
+    Ok(answers.map_or((Vec::new(), End::Stopped), |answers| (answers, end)))
 }

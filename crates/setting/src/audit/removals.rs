@@ -79,7 +79,7 @@ fn is_same(
     let agrees = |other: &Answer| layers.iter().all(|&(old, new)| original.wiring.same(old, &answer[old], &other[new]));
     Ok(match &answers[..] {
         _ if !answers.iter().all(agrees) => Some(false),
-        _ if end == End::GaveUp => None,
+        _ if end == End::Stopped => None,
         found => Some(found.len() == 1),
     })
 }

@@ -87,7 +87,7 @@ impl<'k, 'a> Climb<'k, 'a> {
     fn search(&mut self) -> Result<(End, u64), Halt> {
         let scout = made(&mut self.scout, self.kit)?;
         scout.survey(&self.board, Mode::Auto, self.kit.stop);
-        Some(scout.search(&[], Limit::none(self.kit.stop))).filter(|found| found.0 != End::GaveUp).ok_or(Halt::Stopped)
+        Some(scout.search(&[], Limit::none(self.kit.stop))).filter(|found| found.0 != End::Stopped).ok_or(Halt::Stopped)
     }
 
     fn find(&mut self, technique: Technique) -> Result<Vec<Deduction>, Halt> {

@@ -186,7 +186,7 @@ fn supported(
                 let end = search::first(solver, &known, limit, note);
                 known.pop();
                 // Where one value is too much work, so are most.
-                if end == End::GaveUp {
+                if end == End::Stopped {
                     kept[position..].copy_from_slice(&domains[position..]);
                     return Some(kept);
                 }

@@ -89,7 +89,7 @@ impl Workshop<'_> {
             if visit(solution, &ready.wiring) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         self.work += ready.solver.stats().work - before;
-        if end == End::GaveUp && stop() { Err(Failure::Stopped) } else { Ok(end == End::Exhausted) }
+        if end == End::Stopped && stop() { Err(Failure::Stopped) } else { Ok(end == End::Exhausted) }
     }
 
     /// The first solution that differs from the literals in `avoid`, or any if there are none.
