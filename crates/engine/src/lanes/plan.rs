@@ -1,7 +1,7 @@
 //! A model as a list of kernels.
 
 use super::kernels::{self, Clause, Kernel};
-use super::{Board, Lanes, Row, Test, Vector};
+use super::{Lanes, Row, Sweep, Test, Vector};
 use crate::lists::Lists;
 use crate::mask::is_single;
 use crate::peers::Peers;
@@ -15,7 +15,7 @@ const MAX_ROWS: usize = 4096;
 const MAX_COST: usize = 400_000;
 const UNPLACED: Row = Row(u16::MAX);
 
-struct Step {
+struct GuardedKernel {
     guard: Option<Test>,
     kernel: Kernel,
 }
@@ -24,7 +24,7 @@ pub struct Plan {
     /// The variable of each row. Those that are open at the root come first.
     pub vars: Vec<Var>,
     pub open: usize,
-    steps: Vec<Step>,
+    steps: Vec<GuardedKernel>,
     /// For each step, the open rows that it names.
     scopes: Lists<Row>,
     /// About how many vector instructions a sweep takes.
@@ -63,16 +63,16 @@ impl Plan {
     #[inline(always)]
     pub fn sweep<S: Simd>(&mut self, simd: S, rows: &mut [Lanes]) -> Swept {
         self.before.copy_from_slice(&rows[..self.open]);
-        let mut board = Board::new(simd, rows, &mut self.notes);
-        let (mut failed, mut culprits) = (board.all(0), board.all(0));
+        let mut sweep = Sweep::new(simd, rows, &mut self.notes);
+        let (mut failed, mut culprits) = (sweep.all(0), sweep.all(0));
         for step in &self.steps {
-            if board.begin(step.guard) {
-                step.kernel.run(&mut board);
-                failed = board.end(step.guard);
+            if sweep.begin(step.guard) {
+                step.kernel.run(&mut sweep);
+                failed = sweep.end(step.guard);
             }
             culprits -= !failed;
         }
-        let mut changes = board.all(0);
+        let mut changes = sweep.all(0);
         for (now, before) in rows.iter().zip(&self.before) {
             changes -= !Vector::load(simd, now).equals(Vector::load(simd, before));
         }
@@ -162,7 +162,7 @@ impl<'a> Planner<'a> {
     /// Adds a kernel that takes about `cost` instructions and uses so many notes. Gives nothing if that is too much.
     pub fn add(&mut self, kernel: impl Into<Kernel>, cost: usize, notes: usize) -> Option<()> {
         let guard = (!self.is_enforced()).then(|| self.test(self.guard));
-        self.plan.steps.push(Step { guard, kernel: kernel.into() });
+        self.plan.steps.push(GuardedKernel { guard, kernel: kernel.into() });
         self.plan.scopes.push(self.scope.drain(..));
         self.plan.cost += cost + 15;
         self.plan.notes.resize(self.plan.notes.len().max(notes), Lanes::default());

@@ -4,7 +4,7 @@ use super::Builder;
 use super::combinations::combinations;
 use super::graphs::Extent;
 use crate::mask::{below, top};
-use crate::propagators::{Chosen, Count, Network, Reach};
+use crate::propagators::{Count, DistinctAmong, Network, Reach};
 use crate::state::View;
 use crate::{Constraint, GraphId, Lit, Lookup, Mask, Term, Values, Var, bits};
 use std::ops::RangeInclusive;
@@ -17,7 +17,7 @@ const MAX_SIZE: usize = 63;
 const MAX_KEPT_APART: usize = 48;
 
 /// An area with a total.
-struct Clued<'a> {
+struct SummedArea<'a> {
     graph: GraphId,
     values: &'a [Lookup],
     totals: RangeInclusive<i64>,
@@ -25,7 +25,7 @@ struct Clued<'a> {
 }
 
 /// Values that stand for the same number in every variable, and the sets of them that reach a total.
-struct Menu {
+struct ValueSets {
     values: Mask,
     numbers: [i64; 64],
     totals: RangeInclusive<i64>,
@@ -33,7 +33,7 @@ struct Menu {
     combinations: Option<Vec<Mask>>,
 }
 
-impl Menu {
+impl ValueSets {
     fn new<'a>(
         builder: &Builder,
         lookups: impl Iterator<Item = &'a Lookup>,
@@ -62,50 +62,52 @@ impl Menu {
 }
 
 impl Builder {
-    /// Posts that chosen members differ if `distinct` holds, and make a total from the menu if `active` does too.
+    /// Posts that chosen members differ if `distinct` holds, and are one of the `sets` if `active` does too.
     /// Returns a variable whose bit is their number. None may be chosen while only `distinct` holds.
-    fn chosen_cage(&mut self, distinct: Lit, active: Lit, members: Vec<(Lit, Var)>, menu: &Menu) -> Var {
-        let held = self.hidden_bools(menu.values);
-        let size = self.hidden_var(menu.sizes());
+    fn chosen_cage(&mut self, distinct: Lit, active: Lit, members: Vec<(Lit, Var)>, sets: &ValueSets) -> Var {
+        let held = self.hidden_bools(sets.values);
+        let size = self.hidden_var(sets.sizes());
         self.add(distinct, Count::equal_to(members.iter().map(|member| member.0).collect(), size));
-        if let Some(combinations) = &menu.combinations {
+        if let Some(combinations) = &sets.combinations {
             let vars: Vec<Var> =
-                [size].into_iter().chain(bits(menu.values).map(|bit| held[bit as usize].var)).collect();
+                [size].into_iter().chain(bits(sets.values).map(|bit| held[bit as usize].var)).collect();
             let row = |&set: &Mask| {
-                [1 << set.count_ones()].into_iter().chain(bits(menu.values).map(move |bit| 1 << (set >> bit & 1)))
+                [1 << set.count_ones()].into_iter().chain(bits(sets.values).map(move |bit| 1 << (set >> bit & 1)))
             };
             let cells: Vec<Mask> = combinations.iter().flat_map(row).collect();
             self.table(active, &vars, cells.chunks(vars.len()));
         } else {
             let lookup = |bit: usize| Lookup {
                 var: held[bit].var,
-                values: Values::Affine { scale: menu.numbers[bit], offset: 0 },
+                values: Values::Affine { scale: sets.numbers[bit], offset: 0 },
             };
             let terms: Vec<Term> =
-                bits(menu.values).map(|bit| Term { when: Lit::TRUE, value: lookup(bit as usize) }).collect();
-            self.sum(active, &terms, *menu.totals.start(), *menu.totals.end());
+                bits(sets.values).map(|bit| Term { when: Lit::TRUE, value: lookup(bit as usize) }).collect();
+            self.sum(active, &terms, *sets.totals.start(), *sets.totals.end());
             self.add(distinct, Count::equal_to(held.clone(), size));
         }
-        self.add(distinct, Chosen::new(members, held));
+        self.add(distinct, DistinctAmong::new(members, held));
         size
     }
 
+    /// The values of the area differ, so they are one of the sets that make the total.
     fn distinct_area_sum(
         &mut self,
         active: Lit,
         network: &Network,
         root: u32,
         values: &[Lookup],
-        menu: &Menu,
+        sets: &ValueSets,
     ) -> Extent {
-        let extent = self.extent(active, network, root, top(menu.sizes()) as usize);
+        let extent = self.extent(active, network, root, top(sets.sizes()) as usize);
         let members =
             extent.nodes.iter().zip(&extent.network.nodes).map(|(&node, &inside)| (inside, values[node as usize].var));
-        let size = self.chosen_cage(Lit::TRUE, active, members.collect(), menu);
+        let size = self.chosen_cage(Lit::TRUE, active, members.collect(), sets);
         self.add(Lit::TRUE, Reach::new(extent.network.clone(), size, 0));
         extent
     }
 
+    /// If every node adds something, the total bounds the area's size, and so its reach.
     fn plain_area_sum(
         &mut self,
         active: Lit,
@@ -140,12 +142,12 @@ pub struct Areas<'a> {
     networks: &'a [Arc<Network>],
     distinct_areas: Vec<(Lit, GraphId, &'a [Var])>,
     distinct_choices: Vec<(Lit, &'a [(Lit, Var)])>,
-    clued: Vec<Clued<'a>>,
+    summed: Vec<SummedArea<'a>>,
 }
 
 impl<'a> Areas<'a> {
     pub fn new(constraints: &'a [(Lit, Constraint)], networks: &'a [Arc<Network>]) -> Self {
-        let mut areas = Self { networks, distinct_areas: Vec::new(), distinct_choices: Vec::new(), clued: Vec::new() };
+        let mut areas = Self { networks, distinct_areas: Vec::new(), distinct_choices: Vec::new(), summed: Vec::new() };
         for (guard, constraint) in constraints {
             match constraint {
                 Constraint::AreasDistinct { graph, vars } => areas.distinct_areas.push((*guard, *graph, vars)),
@@ -179,23 +181,24 @@ impl<'a> Areas<'a> {
         };
         let distinct =
             self.distinct_areas.iter().filter(matches).min_by_key(|found| (found.0 != Lit::TRUE, found.0 != guard));
-        let cage = distinct.and_then(|&(distinct, ..)| Some((distinct, Menu::new(builder, values.iter(), &totals)?)));
+        let cage =
+            distinct.and_then(|&(distinct, ..)| Some((distinct, ValueSets::new(builder, values.iter(), &totals)?)));
         // The plain form stands in wherever the variables need not differ.
         let distinct = cage.as_ref().map_or(Lit::FALSE, |cage| cage.0);
-        for (when, menu) in [(distinct, cage.as_ref().map(|cage| &cage.1)), (!distinct, None)] {
+        for (when, sets) in [(distinct, cage.as_ref().map(|cage| &cage.1)), (!distinct, None)] {
             let active = builder.all_of(&[guard, when, network.node(root)]);
-            let extent = match menu {
+            let extent = match sets {
                 _ if active == Lit::FALSE => continue,
-                Some(menu) => builder.distinct_area_sum(active, network, root, values, menu),
+                Some(sets) => builder.distinct_area_sum(active, network, root, values, sets),
                 None => builder.plain_area_sum(active, network, root, values, &totals),
             };
-            self.clued.push(Clued { graph, values, totals: totals.clone(), extent });
+            self.summed.push(SummedArea { graph, values, totals: totals.clone(), extent });
         }
     }
 
     /// Two areas whose totals cannot be equal share no node.
     pub fn keep_unequal_totals_apart(&self, builder: &mut Builder) {
-        for (index, first) in self.clued.iter().enumerate().take(MAX_KEPT_APART) {
+        for (index, first) in self.summed.iter().enumerate().take(MAX_KEPT_APART) {
             let mut inside_first = vec![Lit::FALSE; first.values.len()];
             first
                 .extent
@@ -203,7 +206,7 @@ impl<'a> Areas<'a> {
                 .iter()
                 .zip(&first.extent.network.nodes)
                 .for_each(|(&node, &lit)| inside_first[node as usize] = lit);
-            for second in &self.clued[..index] {
+            for second in &self.summed[..index] {
                 let differ = first.totals.end() < second.totals.start() || second.totals.end() < first.totals.start();
                 if differ && self.are_same(first.graph, second.graph) && first.values == second.values {
                     for (&node, &inside) in second.extent.nodes.iter().zip(&second.extent.network.nodes) {
@@ -222,10 +225,10 @@ impl<'a> Areas<'a> {
             members.sort_unstable();
             summed.sort_unstable();
             if members == summed
-                && let Some(menu) = Menu::new(builder, terms.iter().map(|term| &term.value), &totals)
+                && let Some(sets) = ValueSets::new(builder, terms.iter().map(|term| &term.value), &totals)
             {
                 let both = builder.all_of(&[guard, distinct]);
-                builder.chosen_cage(both, both, members, &menu);
+                builder.chosen_cage(both, both, members, &sets);
                 return;
             }
         }
@@ -250,7 +253,7 @@ impl<'a> Areas<'a> {
             let held: Vec<Lit> = held.filter(|_| is_full).collect();
             for label in 0..count.min(64) {
                 let members = labels.iter().zip(vars).map(|(labelled, &var)| (labelled.is(label), var));
-                builder.add(both, Chosen::new(members.collect(), held.clone()));
+                builder.add(both, DistinctAmong::new(members.collect(), held.clone()));
             }
         }
     }

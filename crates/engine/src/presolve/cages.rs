@@ -3,12 +3,14 @@
 use super::Builder;
 use super::combinations::combinations;
 use super::houses::can_differ;
-use super::sums::Tidy;
+use super::sums::NormalSum;
 use crate::mask::select;
-use crate::propagators::{Audience, Cage, Combination};
+use crate::propagators::{Cage, Combination, CommonPeers};
 use crate::state::View;
 use crate::{Lit, Mask, Var, bits};
 
+/// Longer sums have too many combinations to be worth listing.
+const MAX_LABELLED_TERMS: usize = 9;
 /// With more combinations, a label costs more than it deduces beyond a plain sum.
 const MAX_LABELLED: usize = 40;
 
@@ -30,24 +32,24 @@ impl Builder {
     }
 
     /// Posts a cage with a label, if all terms but one differ and have the same numbers.
-    pub fn try_labelled_cage(&mut self, guard: Lit, sum: &Tidy) -> bool {
-        if sum.terms.len() > 9 || !self.is_plain(sum) {
+    pub fn try_labelled_cage(&mut self, guard: Lit, sum: &NormalSum) -> bool {
+        if sum.terms.len() > MAX_LABELLED_TERMS || !self.is_plain(sum) {
             return false;
         }
-        let team = self.largest_team(&sum.terms);
-        if team.len() + 1 != sum.terms.len() {
+        let clique = self.largest_clique(&sum.terms);
+        if clique.len() + 1 != sum.terms.len() {
             return false;
         }
-        let vars: Vec<Var> = team.iter().map(|term| term.var).collect();
+        let vars: Vec<Var> = clique.iter().map(|term| term.var).collect();
         let Some(label) = sum.terms.iter().find(|term| !vars.contains(&term.var)) else { return false };
         let (low, high) = label.range(|var| self.domain(var));
-        let number = |bit| self.team_number(&team, bit);
+        let number = |bit| self.clique_number(&clique, bit);
         let sets = combinations(self.union(&vars), number, vars.len()..=vars.len(), &(sum.min - high..=sum.max - low));
         let Some(sets) = sets.filter(|sets| sets.len() <= MAX_LABELLED) else { return false };
-        let sees_team = vars.iter().all(|&var| self.are_peers(var, label.var));
+        let sees_clique = vars.iter().all(|&var| self.are_peers(var, label.var));
         let labelled = |values: Mask| {
             let total: i64 = bits(values).map(number).sum();
-            let options = self.domain(label.var) & !if sees_team { values } else { 0 };
+            let options = self.domain(label.var) & !if sees_clique { values } else { 0 };
             Combination {
                 values,
                 labels: select(options, |bit| (sum.min..=sum.max).contains(&(total + label.at(bit)))),
@@ -58,17 +60,18 @@ impl Builder {
         true
     }
 
+    /// Variables outside the cage that differ from several of its members lose what those must hold.
     fn cage(&mut self, guard: Lit, vars: Vec<Var>, label: Var, combinations: Vec<Combination>) {
         if combinations.is_empty() {
             return self.clause(guard, []);
         }
-        let mut audiences: Vec<Audience> = Vec::new();
+        let mut audiences: Vec<CommonPeers> = Vec::new();
         for onlooker in self.problem.peers.shared_by_several(&vars).filter(|var| !vars.contains(var)) {
             let sees = |(position, &var): (usize, &Var)| u64::from(self.are_peers(var, onlooker)) << position;
             let seen = vars.iter().enumerate().map(sees).sum();
             match audiences.iter_mut().find(|audience| audience.seen == seen) {
                 Some(audience) => audience.onlookers.push(onlooker),
-                None => audiences.push(Audience { seen, onlookers: [onlooker].into() }),
+                None => audiences.push(CommonPeers { seen, onlookers: [onlooker].into() }),
             }
         }
         self.add(guard, Cage::new(vars, label, combinations, audiences));

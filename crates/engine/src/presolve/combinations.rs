@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 /// Longer lists cost more to scan than they save.
 const MAX_COMBINATIONS: usize = 256;
+/// The search for them gives up after about 100 µs.
 const MAX_STEPS: u32 = 20_000;
 
 struct Enumeration {

@@ -1,7 +1,9 @@
 //! Constraints on graphs. What is local becomes clauses and counts, which give the best reasons.
 
 use super::Builder;
-use crate::propagators::{AreasDistinct, Connected, Division, Flood, Neighbours, Network, NoShortLoop, Piece, Shape};
+use crate::propagators::{
+    AreasDistinct, Connected, Division, Flood, Neighbours, Network, NoShortLoop, Polyomino, Shape,
+};
 use crate::state::View;
 use crate::{Edge, Graph, Lit, Var};
 use std::sync::Arc;
@@ -33,6 +35,7 @@ impl Builder {
         self.add(guard, Division::new(network.clone()));
     }
 
+    /// Two edges at each present node make rings, and being connected leaves one.
     pub fn cycle(&mut self, guard: Lit, network: &Arc<Network>) {
         for node in network.node_ids() {
             let edges: Vec<Lit> =
@@ -66,7 +69,8 @@ impl Builder {
         self.extent_in(active, network, root, max_size, |builder, _| builder.hidden_bool())
     }
 
-    /// The same, with the literal that `inside` gives for each node but the root.
+    /// The same, with the literal that `inside` gives for each node but the root. The inside is connected, holds the
+    /// root and is closed under present links, so it is the root's area. Nodes too far for `max_size` count as outside.
     fn extent_in(
         &mut self,
         active: Lit,
@@ -112,7 +116,7 @@ impl Builder {
             && network.edges.iter().all(|edge| edge.when == Lit::TRUE)
             && let Some(neighbours) = Neighbours::of(network)
         {
-            return self.add(guard, Piece::new(network.nodes.clone(), neighbours, size));
+            return self.add(guard, Polyomino::new(network.nodes.clone(), neighbours, size));
         }
         self.connected(guard, network);
     }

@@ -1,13 +1,15 @@
 //! Sums of bits with scales, and the groups of their variables that differ.
 
 use super::Builder;
-use super::sums::Tidy;
+use super::sums::NormalSum;
 use crate::propagators::Grouping;
 use crate::state::View;
 use crate::{Lit, Lookup, Term, Values, Var, bits};
 
 /// How many variables are tried as the start of the next group.
 const GROUP_SEEDS: usize = 6;
+/// A scale that most of a house has shows among its first few terms.
+const SCALES_TRIED: usize = 3;
 /// From this many terms on, the houses of each family are tried as groups too.
 const LONG: usize = 7;
 
@@ -36,9 +38,9 @@ impl Linear {
 }
 
 impl Builder {
-    pub fn linear(&self, tidy: &Tidy) -> Option<Linear> {
-        let mut linear = Linear { terms: Vec::with_capacity(tidy.terms.len()), min: tidy.min, max: tidy.max };
-        for term in &tidy.terms {
+    pub fn linear(&self, normal: &NormalSum) -> Option<Linear> {
+        let mut linear = Linear { terms: Vec::with_capacity(normal.terms.len()), min: normal.min, max: normal.max };
+        for term in &normal.terms {
             let (scale, offset) = term.line(self.domain(term.var)).filter(|_| term.gate == Lit::TRUE)?;
             linear.terms.push((term.var, scale));
             (linear.min, linear.max) = (linear.min - offset, linear.max - offset);
@@ -46,7 +48,8 @@ impl Builder {
         Some(linear)
     }
 
-    /// The same sum without the houses that it mostly covers, if there are any.
+    /// The same sum without the houses that it mostly covers, if there are any. A house's bits have a known total, so
+    /// subtracting any multiple of that equation changes no solution.
     pub fn without_houses(&self, linear: &Linear) -> Option<Linear> {
         let mut shorter: Option<Linear> = None;
         for family in self.families.iter().filter(|family| 2 * linear.terms.len() > family.houses.get(0).len()) {
@@ -56,7 +59,9 @@ impl Builder {
                 let count = |scale: i64| inside().filter(|term| term.1 == scale).count();
                 let open = house.iter().filter(|&&var| self.fixed(var) == 0);
                 let gain = |scale| count(scale) as isize - (open.clone().count() - inside().count()) as isize;
-                let Some(scale) = inside().map(|term| term.1).take(3).find(|&scale| gain(scale) > 1) else { continue };
+                let Some(scale) = inside().map(|term| term.1).take(SCALES_TRIED).find(|&scale| gain(scale) > 1) else {
+                    continue;
+                };
                 let sum = shorter.get_or_insert_with(|| linear.clone());
                 for &var in open {
                     match sum.terms.iter_mut().find(|term| term.0 == var) {

@@ -9,6 +9,8 @@ use crate::{Lit, bits};
 const MIN_SURPRISE: f32 = 1.0;
 /// What merging must add to the surprise.
 const MIN_GAIN: f32 = 2.0;
+/// The share of their variance that variables are taken to keep, however many of them differ.
+const LEAST_VARIANCE: f32 = 0.2;
 /// The most sums that take part.
 const MAX_SUMS: usize = 40;
 
@@ -27,6 +29,7 @@ impl Deviation {
 }
 
 impl Builder {
+    /// Adding two equations is always sound. The statistics only choose the pairs for which it pays.
     pub fn merge_totals(&mut self, totals: &[Total]) {
         let Some(values) = self.families.first().map(|family| family.values) else { return };
         let count = values.count_ones() as f32;
@@ -34,7 +37,7 @@ impl Builder {
         let variance = bits(values).map(|bit| (bit as f32 - mean) * (bit as f32 - mean)).sum::<f32>() / count;
         // Each pair of peers takes this from the variance of their sum. Counting pairs overshoots, hence a floor.
         let overlap = 2.0 * variance / (count - 1.0);
-        let floored = |estimate: f32, len: usize| estimate.max(0.2 * variance * len as f32);
+        let floored = |estimate: f32, len: usize| estimate.max(LEAST_VARIANCE * variance * len as f32);
         let peer_pairs = |first: &Total, second: &Total| {
             first
                 .vars

@@ -22,14 +22,14 @@ mod tabulation;
 use crate::lists::Lists;
 use crate::peers::Peers;
 use crate::poll::Poll;
-use crate::propagators::{Accepts, Chosen};
+use crate::propagators::{Accepts, DistinctAmong};
 use crate::state::{Guarded, View};
 use crate::{Constraint, Lit, Mask, Model, Var};
 use builder::Builder;
 
 /// What a model mostly consists of, which tells how well learning will pay.
 #[derive(Clone, Copy, Debug, Default)]
-pub enum Makeup {
+pub enum ModelKind {
     #[default]
     Numbers,
     Logic,
@@ -49,7 +49,7 @@ pub struct Problem {
     pub propagators: Vec<Guarded>,
     /// Sets of variables that always differ and have just as many values.
     pub houses: Lists<Var>,
-    pub makeup: Makeup,
+    pub kind: ModelKind,
     /// Whether the model had an empty domain.
     pub refuted: bool,
 }
@@ -91,7 +91,7 @@ pub fn presolve(model: Model, stop: &mut Poll) -> Option<Problem> {
         match constraint {
             Constraint::Clause(lits) => builder.clause(guard, lits.iter().copied()),
             Constraint::Distinct(_) | Constraint::Connected(_) => {}
-            Constraint::DistinctAmong(members) => builder.add(guard, Chosen::new(members.clone(), Vec::new())),
+            Constraint::DistinctAmong(members) => builder.add(guard, DistinctAmong::new(members.clone(), Vec::new())),
             Constraint::Combinations { vars, sets } => builder.combinations(guard, vars, sets),
             Constraint::Pair { first, second, allowed } => builder.pair(guard, *first, *second, allowed),
             Constraint::Table { vars, rows } => {
@@ -138,9 +138,9 @@ pub fn presolve(model: Model, stop: &mut Poll) -> Option<Problem> {
     }
     let mut problem = builder.problem;
     if !networks.is_empty() {
-        problem.makeup = Makeup::Graphs;
+        problem.kind = ModelKind::Graphs;
     } else if 2 * clause_count > var_count {
-        problem.makeup = Makeup::Logic;
+        problem.kind = ModelKind::Logic;
     }
     Some(problem)
 }

@@ -2,7 +2,7 @@
 
 use super::Builder;
 use crate::mask::below;
-use crate::propagators::{Equality, FirstUses, Growth, Neighbours, Network, Piece, Reach};
+use crate::propagators::{Equality, FirstUses, Growth, Neighbours, Network, Polyomino, Reach};
 use crate::{Lit, Var};
 use std::sync::Arc;
 
@@ -26,7 +26,7 @@ impl Builder {
         for label in 0..count {
             let members: Vec<Lit> = labels.iter().map(|var| var.is(label)).collect();
             if let (Some(size @ 1..), Some(neighbours)) = (size, &neighbours) {
-                self.add(guard, Piece::new(members, neighbours.clone(), size));
+                self.add(guard, Polyomino::new(members, neighbours.clone(), size));
                 continue;
             }
             let region = Arc::new(Network::new(members.clone(), network.edges.clone()));

@@ -13,7 +13,7 @@ use std::sync::Arc;
 const MAX_PADDING: i64 = 4;
 
 /// A sum in which no term is constant and the bounds are within reach.
-pub struct Tidy {
+pub struct NormalSum {
     pub terms: Vec<Summand>,
     pub min: i64,
     pub max: i64,
@@ -21,8 +21,8 @@ pub struct Tidy {
 
 impl Builder {
     pub fn sum(&mut self, guard: Lit, terms: &[Term], min: i64, max: i64) {
-        let Some(tidy) = self.tidy(guard, terms, min, max) else { return };
-        let linear = self.linear(&tidy);
+        let Some(normal) = self.normalise(guard, terms, min, max) else { return };
+        let linear = self.linear(&normal);
         if let Some((vars, total, max)) = linear.as_ref().and_then(Linear::unscaled)
             && total == max
         {
@@ -31,20 +31,20 @@ impl Builder {
         if let Some(shorter) = linear.as_ref().and_then(|linear| self.without_houses(linear)) {
             self.implied_sum(guard, shorter);
         }
-        self.tidy_sum(guard, tidy, linear);
+        self.post_normal_sum(guard, normal, linear);
     }
 
     /// Posts a sum that follows from others.
     pub fn implied_sum(&mut self, guard: Lit, linear: Linear) {
-        let Some(tidy) = self.tidy(guard, &linear.to_terms(), linear.min, linear.max) else { return };
-        let linear = self.linear(&tidy);
-        self.tidy_sum(guard, tidy, linear);
+        let Some(normal) = self.normalise(guard, &linear.to_terms(), linear.min, linear.max) else { return };
+        let linear = self.linear(&normal);
+        self.post_normal_sum(guard, normal, linear);
     }
 
-    fn tidy_sum(&mut self, guard: Lit, tidy: Tidy, linear: Option<Linear>) {
-        if self.try_special(guard, &tidy, linear.as_ref())
-            || self.try_labelled_cage(guard, &tidy)
-            || linear.is_none() && self.try_table(guard, &tidy)
+    fn post_normal_sum(&mut self, guard: Lit, normal: NormalSum, linear: Option<Linear>) {
+        if self.try_special(guard, &normal, linear.as_ref())
+            || self.try_labelled_cage(guard, &normal)
+            || linear.is_none() && self.try_table(guard, &normal)
         {
             return;
         }
@@ -52,13 +52,13 @@ impl Builder {
         if let Some(grouping) = grouping.as_ref().filter(|grouping| grouping.lens.len() < grouping.terms.len()) {
             self.add(guard, GroupedSum::new(grouping.clone()));
         }
-        self.add(guard, Sum::new(tidy.terms, tidy.min, tidy.max, grouping));
+        self.add(guard, Sum::new(normal.terms, normal.min, normal.max, grouping));
     }
 
     /// Weighs the variables, and posts a clause, a pair, a count or a cage if the sum is one.
-    fn try_special(&mut self, guard: Lit, tidy: &Tidy, linear: Option<&Linear>) -> bool {
-        let fits = |total: i64| (tidy.min..=tidy.max).contains(&total);
-        match &tidy.terms[..] {
+    fn try_special(&mut self, guard: Lit, normal: &NormalSum, linear: Option<&Linear>) -> bool {
+        let fits = |total: i64| (normal.min..=normal.max).contains(&total);
+        match &normal.terms[..] {
             [only] if only.gate == Lit::TRUE => {
                 self.clause(guard, [only.var.within(select(self.domain(only.var), |bit| fits(only.at(bit))))]);
                 true
@@ -71,7 +71,7 @@ impl Builder {
             }
             terms => {
                 self.weigh(terms.iter().map(|term| term.var));
-                self.try_count(guard, tidy)
+                self.try_count(guard, normal)
                     || linear
                         .and_then(Linear::unscaled)
                         .is_some_and(|(vars, min, max)| self.try_cage(guard, vars, min, max))
@@ -80,7 +80,7 @@ impl Builder {
     }
 
     /// Merges all that depends on one variable alone. Gives nothing if the sum always or never holds.
-    fn tidy(&mut self, guard: Lit, terms: &[Term], min: i64, max: i64) -> Option<Tidy> {
+    fn normalise(&mut self, guard: Lit, terms: &[Term], min: i64, max: i64) -> Option<NormalSum> {
         let mut summands = Vec::with_capacity(terms.len());
         let mut unary: Vec<(Var, &Term)> = Vec::with_capacity(terms.len());
         for term in terms.iter().filter(|term| !self.is_false(term.when)) {
@@ -116,7 +116,7 @@ impl Builder {
         if min > max {
             self.clause(guard, []);
         }
-        (min <= max && (min, max) != (least, most)).then(|| Tidy {
+        (min <= max && (min, max) != (least, most)).then(|| NormalSum {
             terms: summands,
             min: min - constant,
             max: max - constant,
@@ -124,10 +124,12 @@ impl Builder {
     }
 
     /// Posts a count, if each term takes two numbers and all are the same step apart. One term may instead go down by
-    /// that step with each bit: it holds the count.
-    fn try_count(&mut self, guard: Lit, tidy: &Tidy) -> bool {
+    /// that step with each bit: it holds the count. With `n` terms at their higher number, the total is `least + step ×
+    /// n`. So the bounds on the total are bounds on `n`, rounded inwards, and nothing is lost or gained. A holder adds
+    /// `± step × bit`, which moves both bounds by its bit; if it rises, counting the false literals turns the sign.
+    fn try_count(&mut self, guard: Lit, normal: &NormalSum) -> bool {
         let (mut lits, mut least, mut common_step, mut holder) = (Vec::new(), 0, None, None);
-        for term in &tidy.terms {
+        for term in &normal.terms {
             let (domain, (low, high)) = (self.domain(term.var), term.range(|var| self.domain(var)));
             let is_two_valued = bits(domain).all(|bit| term.at(bit) == low || term.at(bit) == high);
             if term.gate == Lit::TRUE && is_two_valued && *common_step.get_or_insert(high - low) == high - low {
@@ -138,7 +140,7 @@ impl Builder {
             }
         }
         let Some(step) = common_step else { return false };
-        let bounds = |least: i64| (-(least - tidy.min).div_euclid(step), (tidy.max - least).div_euclid(step));
+        let bounds = |least: i64| (-(least - normal.min).div_euclid(step), (normal.max - least).div_euclid(step));
         let Some(holder) = holder else {
             let (min, max) = bounds(least);
             if guard == Lit::TRUE && min == max {

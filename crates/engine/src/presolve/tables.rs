@@ -8,6 +8,7 @@ use crate::{Lit, Mask, Var, bits};
 use std::sync::Arc;
 
 impl Builder {
+    /// Cases exclude each other if they ask different values of one variable, or one value of two peers.
     pub fn first(&mut self, guard: Lit, cases: &[(Lit, Var)], result: Var) {
         let clash = |a: Lit, b: Lit| {
             let (first, second) = (a.mask & self.domain(a.var), b.mask & self.domain(b.var));

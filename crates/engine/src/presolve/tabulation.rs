@@ -1,31 +1,31 @@
 //! Short sums as tables, which filter exactly and know which variables differ.
 //!
-//! Terms that differ and have the same numbers form a *team*. Only the set of values that a team holds matters to
+//! Terms that differ and have the same numbers form a *clique*. Only the set of values that a clique holds matters to
 //! the total, so the table has a hidden literal for each value in place of a column for each member.
 
 use super::Builder;
 use super::combinations::combinations;
-use super::sums::Tidy;
+use super::sums::NormalSum;
 use crate::mask::{below, select};
-use crate::propagators::{Chosen, Summand};
+use crate::propagators::{DistinctAmong, Summand};
 use crate::state::View;
 use crate::{Lit, Mask, Var, bits};
 
+/// Beyond these sizes, a table costs more to build and scan than a sum by bounds loses.
 const MAX_TERMS: usize = 16;
-/// The most partial rows that are worth trying.
 const MAX_TRIALS: usize = 2500;
 const MAX_ROWS: usize = 512;
 
-/// Lists the rows for the terms outside the team. The last of them gets one entry for all values that fit.
+/// Lists the rows for the terms outside the clique. The last of them gets one entry for all values that fit.
 struct Rows<'a> {
     builder: &'a Builder,
-    sum: &'a Tidy,
+    sum: &'a NormalSum,
     others: &'a [&'a Summand],
     /// For each of the others, the positions of the earlier ones that it differs from.
     earlier_peers: Vec<u64>,
-    /// For each of the others, whether it differs from the whole team.
-    sees_team: Vec<bool>,
-    team_values: Mask,
+    /// For each of the others, whether it differs from the whole clique.
+    sees_clique: Vec<bool>,
+    clique_values: Mask,
     row: Vec<Mask>,
     cells: Vec<Mask>,
 }
@@ -33,7 +33,7 @@ struct Rows<'a> {
 impl Rows<'_> {
     fn extend(&mut self, set: Mask, total: i64) {
         let (index, term) = (self.row.len(), self.others[self.row.len()]);
-        let barred = if self.sees_team[index] { set } else { 0 };
+        let barred = if self.sees_clique[index] { set } else { 0 };
         let barred = bits(self.earlier_peers[index]).fold(barred, |barred, peer| barred | self.row[peer as usize]);
         let values = self.builder.domain(term.var) & !barred;
         if index + 1 < self.others.len() {
@@ -47,43 +47,45 @@ impl Rows<'_> {
         let fitting = select(values, |bit| (self.sum.min..=self.sum.max).contains(&(total + term.at(bit))));
         if fitting != 0 {
             self.cells.extend(self.row.iter().copied().chain([fitting]));
-            self.cells.extend(bits(self.team_values).map(|bit| 1 << (set >> bit & 1)));
+            self.cells.extend(bits(self.clique_values).map(|bit| 1 << (set >> bit & 1)));
         }
     }
 }
 
 impl Builder {
     /// Posts a table for the sum, if some of its variables differ and the rows are few.
-    pub fn try_table(&mut self, guard: Lit, sum: &Tidy) -> bool {
+    pub fn try_table(&mut self, guard: Lit, sum: &NormalSum) -> bool {
         if sum.terms.len() > MAX_TERMS || !self.is_plain(sum) {
             return false;
         }
-        let team = self.largest_team(&sum.terms);
-        let members: Vec<Var> = team.iter().map(|term| term.var).collect();
+        let clique = self.largest_clique(&sum.terms);
+        let members: Vec<Var> = clique.iter().map(|term| term.var).collect();
         let mut others: Vec<&Summand> = sum.terms.iter().filter(|term| !members.contains(&term.var)).collect();
         others.sort_by_key(|term| self.domain(term.var).count_ones());
-        let team_values = self.union(&members);
-        let number = |bit| self.team_number(&team, bit);
+        let clique_values = self.union(&members);
+        let number = |bit| self.clique_number(&clique, bit);
         let Some((_, branching)) = others.split_last() else { return false };
-        let Some(sets) = combinations(team_values, number, team.len()..=team.len(), &(i64::MIN..=i64::MAX)) else {
+        let Some(sets) = combinations(clique_values, number, clique.len()..=clique.len(), &(i64::MIN..=i64::MAX))
+        else {
             return false;
         };
         let sizes = branching.iter().map(|term| self.domain(term.var).count_ones() as usize);
-        let sees_team = |var: Var| members.iter().all(|&member| self.are_peers(member, var));
+        let sees_clique = |var: Var| members.iter().all(|&member| self.are_peers(member, var));
         let peers_before = |index: usize| {
             select(below(index as u32), |other| self.are_peers(others[other as usize].var, others[index].var))
         };
         let earlier_peers: Vec<u64> = (0..others.len()).map(peers_before).collect();
         if sizes.fold(sets.len(), usize::saturating_mul) > MAX_TRIALS
-            || team.is_empty() && earlier_peers.iter().all(|&peers| peers == 0)
+            || clique.is_empty() && earlier_peers.iter().all(|&peers| peers == 0)
         {
             return false;
         }
-        let sees_team = others.iter().map(|term| sees_team(term.var)).collect();
+        let sees_clique = others.iter().map(|term| sees_clique(term.var)).collect();
         let (row, cells) = (Vec::new(), Vec::new());
-        let mut rows = Rows { builder: self, sum, others: &others, earlier_peers, sees_team, team_values, row, cells };
+        let mut rows =
+            Rows { builder: self, sum, others: &others, earlier_peers, sees_clique, clique_values, row, cells };
         sets.into_iter().for_each(|set| rows.extend(set, bits(set).map(number).sum()));
-        let (cells, width) = (rows.cells, others.len() + team_values.count_ones() as usize);
+        let (cells, width) = (rows.cells, others.len() + clique_values.count_ones() as usize);
         if cells.len() > MAX_ROWS * width {
             return false;
         }
@@ -92,33 +94,33 @@ impl Builder {
         true
     }
 
-    /// Whether no term has a gate, or huge numbers. A team's sets need not be attainable, so those could overflow.
-    pub fn is_plain(&self, sum: &Tidy) -> bool {
+    /// Whether no term has a gate, or huge numbers. A clique's sets need not be attainable, so those could overflow.
+    pub fn is_plain(&self, sum: &NormalSum) -> bool {
         sum.terms.iter().all(|term| {
             let (low, high) = term.range(|var| self.domain(var));
             term.gate == Lit::TRUE && low.abs().max(high.abs()) < 1 << 56
         })
     }
 
-    pub fn team_number(&self, team: &[&Summand], bit: u32) -> i64 {
-        team.iter().find(|term| self.domain(term.var) >> bit & 1 != 0).map_or(0, |term| term.at(bit))
+    pub fn clique_number(&self, clique: &[&Summand], bit: u32) -> i64 {
+        clique.iter().find(|term| self.domain(term.var) >> bit & 1 != 0).map_or(0, |term| term.at(bit))
     }
 
     /// The most terms found that all differ and agree on their numbers, if there are two or more.
-    pub fn largest_team<'a>(&self, terms: &'a [Summand]) -> Vec<&'a Summand> {
+    pub fn largest_clique<'a>(&self, terms: &'a [Summand]) -> Vec<&'a Summand> {
         let are_mates = |first: &Summand, second: &Summand| {
             let shared = self.domain(first.var) & self.domain(second.var);
             shared != 0
                 && self.are_peers(first.var, second.var)
                 && bits(shared).all(|bit| first.at(bit) == second.at(bit))
         };
-        let team_of = |seed: &'a Summand| {
-            terms.iter().fold(vec![seed], |mut team, term| {
-                team.extend(team.iter().all(|member| are_mates(member, term)).then_some(term));
-                team
+        let clique_of = |seed: &'a Summand| {
+            terms.iter().fold(vec![seed], |mut clique, term| {
+                clique.extend(clique.iter().all(|member| are_mates(member, term)).then_some(term));
+                clique
             })
         };
-        terms.iter().map(team_of).filter(|team| team.len() > 1).max_by_key(Vec::len).unwrap_or_default()
+        terms.iter().map(clique_of).filter(|clique| clique.len() > 1).max_by_key(Vec::len).unwrap_or_default()
     }
 
     /// For each value of `members`, which all differ, a variable that is 1 if one of them takes it.
@@ -132,7 +134,7 @@ impl Builder {
             bits(values).for_each(|bit| self.clause(held[bit as usize], [!onlooker.is(bit)]));
         }
         let vars = bits(values).map(|bit| held[bit as usize].var).collect();
-        self.add(Lit::TRUE, Chosen::new(members.iter().map(|&member| (Lit::TRUE, member)).collect(), held));
+        self.add(Lit::TRUE, DistinctAmong::new(members.iter().map(|&member| (Lit::TRUE, member)).collect(), held));
         vars
     }
 }

@@ -1,18 +1,18 @@
 //! An automaton accepts the values of a sequence of variables.
 
-use super::{Fault, Hint, Propagator, Step, Tier};
+use super::{Conflict, Hint, Propagation, Propagator, Tier};
 use crate::lanes::{Planner, kernels};
 use crate::state::{Reason, Store, View};
 use crate::{Automaton, Lit, Mask, Var, bits};
 use std::sync::Arc;
 
 /// A bit set of states for each point of the sequence, from before the first variable to after the last.
-struct Layers {
+struct StateSets {
     words: Vec<u64>,
     width: usize,
 }
 
-impl Layers {
+impl StateSets {
     #[inline]
     fn has(&self, layer: usize, state: usize) -> bool {
         self.words[layer * self.width + state / 64] >> (state % 64) & 1 != 0
@@ -38,15 +38,15 @@ pub struct Accepts {
     vars: Vec<Var>,
     automaton: Arc<Automaton>,
     /// States that a start leads to.
-    reached: Layers,
+    reached: StateSets,
     /// States that lead to acceptance.
-    viable: Layers,
+    viable: StateSets,
 }
 
 impl Accepts {
     pub fn new(vars: Vec<Var>, automaton: Arc<Automaton>) -> Self {
         let width = automaton.accepts.len().div_ceil(64);
-        let layers = || Layers { words: vec![0; width * (vars.len() + 1)], width };
+        let layers = || StateSets { words: vec![0; width * (vars.len() + 1)], width };
         Self { reached: layers(), viable: layers(), vars, automaton }
     }
 
@@ -66,12 +66,14 @@ impl Accepts {
 
     /// The values that lead from `state` at `layer` to a viable state.
     #[inline]
-    fn ways_on(automaton: &Automaton, viable: &Layers, layer: usize, state: usize) -> Mask {
+    fn ways_on(automaton: &Automaton, viable: &StateSets, layer: usize, state: usize) -> Mask {
         let moves = automaton.moves[state].iter();
         moves.fold(0, |ways, &(read, next)| ways | if viable.has(layer + 1, next as usize) { read } else { 0 })
     }
 
-    /// Cites just the losses that keep reached and viable states apart, with `target` held to the values given.
+    /// Cites just the losses that keep reached and viable states apart, with `target` held to the values given. Going
+    /// forwards, a value is cited as lost only if it would step into a viable state. Whatever else the root allows is
+    /// let through, so the states reached stay apart from the viable ones, and no word is accepted.
     fn cite_cut(&mut self, target: Option<(usize, Mask)>, why: &mut Reason) {
         self.reset();
         let forced = |layer| target.filter(|&(at, _)| at == layer).map(|(_, values)| values);
@@ -111,7 +113,9 @@ impl Propagator for Accepts {
         4 + interests * (4 + self.automaton.moves.iter().map(Vec::len).sum::<usize>() / 4)
     }
 
-    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Step {
+    /// A value stays if one of its moves leads from a reached state to a viable one. Every accepted word takes such a
+    /// move at each variable, so none is lost.
+    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Propagation {
         self.reset();
         let end = self.vars.len();
         for layer in 0..end {
@@ -123,7 +127,7 @@ impl Propagator for Accepts {
             self.viable.set(end, state, self.automaton.accepts[state]);
         });
         if !accepted {
-            return Err(Fault::Broken(Hint::NONE));
+            return Err(Conflict::Broken(Hint::NONE));
         }
         for (layer, &var) in self.vars.iter().enumerate().rev().filter(|_| enforced) {
             let (domain, mut supported) = (store.domain(var), 0);

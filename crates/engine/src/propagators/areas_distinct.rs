@@ -1,6 +1,6 @@
 //! No value repeats within an area, so parts that would clash stay apart.
 
-use super::{Fault, Flood, Hint, Network, Propagator, Step, Tier};
+use super::{Conflict, Flood, Hint, Network, Propagation, Propagator, Tier};
 use crate::mask::is_single;
 use crate::state::{Reason, Store, View};
 use crate::{Lit, Mask, Var};
@@ -72,8 +72,9 @@ impl AreasDistinct {
         self.vars[node as usize]
     }
 
-    /// Finds the parts that are known to be joined, and removes taken values within each.
-    fn survey(&mut self, store: &mut Store, enforced: bool) -> Step {
+    /// Finds the parts that are known to be joined, and removes taken values within each. Nodes that sure links join
+    /// share an area in every solution, so they differ, and need as many values as they are.
+    fn survey(&mut self, store: &mut Store, enforced: bool) -> Propagation {
         let network = &*self.network;
         self.flood.reset();
         for start in network.node_ids() {
@@ -85,11 +86,11 @@ impl AreasDistinct {
             for &node in &self.flood.order[pool.clone()] {
                 part = part.join(Part::of(store.domain(self.var(node))));
                 if part.clashes {
-                    return Err(Fault::Broken(Hint::new(SPOILT, node as usize)));
+                    return Err(Conflict::Broken(Hint::new(SPOILT, node as usize)));
                 }
             }
             if part.is_crowded() {
-                return Err(Fault::Broken(Hint::new(SPOILT, start as usize)));
+                return Err(Conflict::Broken(Hint::new(SPOILT, start as usize)));
             }
             (self.parts[pool.start], self.tried_with[pool.start]) = (part, u32::MAX);
             for &node in self.flood.order[pool].iter().filter(|_| enforced && part.taken != 0) {
@@ -101,7 +102,9 @@ impl AreasDistinct {
         Ok(())
     }
 
-    fn keep_apart(&mut self, store: &mut Store) -> Step {
+    /// An open node or edge would, if present, make one area of the parts that it touches. It is absent if that area
+    /// could not be distinct.
+    fn keep_apart(&mut self, store: &mut Store) -> Propagation {
         let network = &*self.network;
         for node in network.node_ids() {
             if self.flood.has(node) | store.is_false(network.node(node)) {
@@ -189,11 +192,13 @@ impl Propagator for AreasDistinct {
         self.network.work()
     }
 
-    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Step {
+    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Propagation {
         self.survey(store, enforced)?;
         if enforced { self.keep_apart(store) } else { Ok(()) }
     }
 
+    /// Sure links stay sure, so the flood finds at least the part that was read. Each cited value comes with a sure way
+    /// to the start, which puts it in the same area.
     fn explain(&mut self, hint: Hint, gone: Lit, why: &mut Reason) {
         let network = &*self.network;
         let supposed = (hint.kind() == EDGE_APART).then_some(hint.index() as u32);

@@ -1,6 +1,6 @@
 //! One sequence comes before another, as words do in a dictionary.
 
-use super::{Fault, Hint, Propagator, Step, Tier};
+use super::{Conflict, Hint, Propagation, Propagator, Tier};
 use crate::lanes::{Planner, kernels};
 use crate::mask::{below, top};
 use crate::state::{Reason, Store, View};
@@ -21,7 +21,8 @@ impl Before {
         (view.domain(first).trailing_zeros(), top(view.domain(second)))
     }
 
-    /// Whether the pairs from `start` on can be in order, and where those end that show it.
+    /// Whether the pairs from `start` on can be in order, and where those end that show it. A pair whose extremes are
+    /// equal can at best tie, so the first other pair decides.
     fn can_hold(&self, view: &impl View, start: usize) -> (bool, usize) {
         let rest = self.pairs.iter().enumerate().skip(start).map(|(index, &pair)| (index, Self::extremes(view, pair)));
         let mut deciding = rest.filter(|(_, (low, high))| low != high);
@@ -42,9 +43,9 @@ impl Propagator for Before {
         8
     }
 
-    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Step {
+    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Propagation {
         if let (false, end) = self.can_hold(store, 0) {
-            return Err(Fault::Broken(Hint::new(0, end)));
+            return Err(Conflict::Broken(Hint::new(0, end)));
         }
         // All earlier pairs can be equal at best, so this one is in order, and strictly unless the later ones can be.
         for (index, &[first, second]) in self.pairs.iter().enumerate().filter(|_| enforced) {
@@ -64,7 +65,7 @@ impl Propagator for Before {
         kernels::Before::plan(planner, &self.pairs, self.or_equal)
     }
 
-    /// The hint says how many pairs had a part.
+    /// The hint says how many pairs had a part. The rule reads nothing but their extremes.
     fn explain(&mut self, hint: Hint, _gone: Lit, why: &mut Reason) {
         for &[first, second] in &self.pairs[..hint.index()] {
             let (low, high) = Self::extremes(why, [first, second]);

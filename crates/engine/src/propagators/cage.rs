@@ -2,7 +2,7 @@
 //!
 //! Another variable, the *label*, may tell which combinations are allowed: the circle of an arrow, say.
 
-use super::{Fault, Hint, Propagator, Step, Tier};
+use super::{Conflict, Hint, Propagation, Propagator, Tier};
 use crate::lanes::{Planner, kernels};
 use crate::mask::{is_single, lowest};
 use crate::state::{Reason, Store, View};
@@ -24,7 +24,7 @@ pub struct Combination {
 }
 
 /// Variables outside the cage that differ from the same members.
-pub struct Audience {
+pub struct CommonPeers {
     /// The positions of those members.
     pub seen: u64,
     pub onlookers: Vec<Var>,
@@ -35,7 +35,7 @@ pub struct Cage {
     pub vars: Vec<Var>,
     pub label: Var,
     pub combinations: Vec<Combination>,
-    pub audiences: Vec<Audience>,
+    pub audiences: Vec<CommonPeers>,
     open: Vec<Open>,
 }
 
@@ -48,13 +48,14 @@ struct Open {
 }
 
 impl Cage {
-    pub fn new(vars: Vec<Var>, label: Var, combinations: Vec<Combination>, audiences: Vec<Audience>) -> Self {
+    pub fn new(vars: Vec<Var>, label: Var, combinations: Vec<Combination>, audiences: Vec<CommonPeers>) -> Self {
         Self { open: vec![Open::default(); vars.len()], vars, label, combinations, audiences }
     }
 
     /// Cites a plain cause of death for each combination that `matters`, if each has one. The `target` member is held
-    /// to the values given.
-    fn cite_deaths(
+    /// to the values given. A combination is dead if the label cannot take its bit, a member has none of its values, or
+    /// one of its values has no place. Any of these holds whatever the other domains are.
+    fn cite_dead_combinations(
         &mut self,
         target: Option<(usize, Mask)>,
         matters: impl Fn(&Combination) -> bool,
@@ -90,7 +91,9 @@ impl Cage {
     }
 }
 
-/// Shares `values` out among `open` by one round of singles, and notes what each can take. False if that fails.
+/// Shares `values` out among `open` by one round of singles, and notes what each can take. False if that fails. It may
+/// keep a value that no matching uses, but drops none that one does: a member must take a value that only it offers,
+/// and cannot take one that another is left with.
 #[inline]
 fn support(open: &mut [Open], values: Mask) -> bool {
     let (mut once, mut twice, mut taken, mut stuck) = (0, 0, 0, false);
@@ -126,7 +129,9 @@ impl Propagator for Cage {
         10 + interests * (2 + self.combinations.len() / 2)
     }
 
-    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Step {
+    /// A solution uses some live combination. So a member keeps what any of them supports, and a value that all of them
+    /// have lies in the cage: a variable that differs from all its places cannot take it.
+    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Propagation {
         let (mut taken, mut offered, mut count) = (0, 0, 0);
         let mut clash = false;
         for (position, domain) in self.vars.iter().map(|&var| store.domain(var)).enumerate() {
@@ -147,7 +152,7 @@ impl Propagator for Cage {
             }
         }
         if clash || labels == 0 {
-            return Err(Fault::Broken(Hint::new(FAILURE, 0)));
+            return Err(Conflict::Broken(Hint::new(FAILURE, 0)));
         }
         if !enforced {
             return Ok(());
@@ -170,16 +175,17 @@ impl Propagator for Cage {
         kernels::Cage::plan(planner, self)
     }
 
+    /// Where no plain cause will do, it cites all that `propagate` reads.
     fn explain(&mut self, hint: Hint, gone: Lit, why: &mut Reason) {
         let cited = match hint.kind() {
-            MEMBER => self.cite_deaths(Some((hint.index(), gone.mask)), |_| true, why),
-            LABEL => self.cite_deaths(None, |combination| combination.labels & gone.mask != 0, why),
+            MEMBER => self.cite_dead_combinations(Some((hint.index(), gone.mask)), |_| true, why),
+            LABEL => self.cite_dead_combinations(None, |combination| combination.labels & gone.mask != 0, why),
             ONLOOKER => {
                 let unseen = !self.audiences[hint.index()].seen & crate::mask::below(self.vars.len() as u32);
                 bits(unseen).for_each(|position| why.cite(self.vars[position as usize].within(!gone.mask)));
-                self.cite_deaths(None, |combination| gone.mask & !combination.values != 0, why)
+                self.cite_dead_combinations(None, |combination| gone.mask & !combination.values != 0, why)
             }
-            _ => self.cite_deaths(None, |_| true, why),
+            _ => self.cite_dead_combinations(None, |_| true, why),
         };
         if cited.is_none() {
             self.vars.iter().chain([&self.label]).for_each(|&var| why.cite_domain(var));

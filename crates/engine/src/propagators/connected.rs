@@ -1,7 +1,7 @@
 //! The present nodes hang together. One depth-first pass finds what is out of reach and every bottleneck.
 
 use super::network::Link;
-use super::{Fault, Flood, Hint, Network, Propagator, Step, Tier};
+use super::{Conflict, Flood, Hint, Network, Propagation, Propagator, Tier};
 use crate::Lit;
 use crate::state::{Reason, Store, View};
 use std::sync::Arc;
@@ -70,8 +70,10 @@ impl Connected {
         Self { network, shape, ranks, stack: Vec::new(), findings: Vec::new(), near, far }
     }
 
-    /// Ranks what `root` can reach and notes what the bottlenecks force. Returns how many present nodes it met.
-    fn explore(&mut self, store: &Store, root: u32, all_present: u32) -> Result<u32, Fault> {
+    /// Ranks what `root` can reach and notes what the bottlenecks force. Returns how many present nodes it met. As in
+    /// Tarjan's search for articulation points, a subtree with no edge above its parent can be left only through that
+    /// parent. If it holds a present node, the parent is needed to join it to `root`.
+    fn explore(&mut self, store: &Store, root: u32, all_present: u32) -> Result<u32, Conflict> {
         let network = &*self.network;
         let mut rank = 1;
         let mut visit = Visit { node: root, edge: u32::MAX, next_link: 0, low: rank, present: 1 };
@@ -99,7 +101,7 @@ impl Connected {
                 let parts_off_present = all_present > visit.present + u32::from(store.is_true(gate));
                 let bottleneck = Hint::new(BOTTLENECK, parent.node as usize);
                 match (self.shape, visit.present > 0) {
-                    (Shape::Cycle, true) if parts_off_present => return Err(Fault::Broken(bottleneck)),
+                    (Shape::Cycle, true) if parts_off_present => return Err(Conflict::Broken(bottleneck)),
                     (Shape::Cycle, false) if parts_off_present => {
                         let index = 2 * visit.edge as usize + usize::from(edge.ends[1] == parent.node);
                         self.findings.push((!network.node(visit.node), Hint::new(DEAD_END, index)));
@@ -126,7 +128,8 @@ impl Connected {
         self.network.oldest_present(why, |node| !self.near.has(node) && gap.node != Some(node))
     }
 
-    /// Cites a present node outside the near flood, and those parts of the flood's border that face it.
+    /// Cites a present node outside the near flood, and those parts of the flood's border that face it. Any way from
+    /// the flood to that node would cross the border at a cited place, or use the gap.
     fn cite_border(&mut self, gap: Gap, why: &mut Reason) {
         let (network, near) = (&*self.network, &self.near);
         let Some(outside) = self.present_beyond_near(gap, why) else { return };
@@ -186,7 +189,7 @@ impl Propagator for Connected {
         self.network.work()
     }
 
-    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Step {
+    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Propagation {
         let (mut root, mut present) = (0, 0);
         for (node, (&lit, rank)) in self.network.nodes.iter().zip(&mut self.ranks).enumerate().rev() {
             *rank = if store.is_false(lit) { ABSENT } else { UNVISITED };
@@ -198,7 +201,7 @@ impl Propagator for Connected {
         }
         self.findings.clear();
         if self.explore(store, root, present)? < present {
-            return Err(Fault::Broken(Hint::new(SPLIT, 0)));
+            return Err(Conflict::Broken(Hint::new(SPLIT, 0)));
         }
         if !enforced {
             return Ok(());

@@ -1,6 +1,6 @@
 //! The number of true literals is fixed to a range, or is the bit of a variable.
 
-use super::{Fault, Hint, Propagator, Step, Tier};
+use super::{Conflict, Hint, Propagation, Propagator, Tier};
 use crate::lanes::{Planner, kernels};
 use crate::mask::{below, top};
 use crate::state::{Reason, Store, View};
@@ -68,7 +68,9 @@ impl Propagator for Count {
         Tier::Cheap
     }
 
-    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Step {
+    /// The count lies between the true literals and those that are not false. Where one of these meets a bound, the
+    /// open literals have no choice.
+    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Propagation {
         let (mut sure, mut possible) = (0, 0);
         for &lit in &self.lits {
             sure += u32::from(store.is_true(lit));
@@ -77,7 +79,7 @@ impl Propagator for Count {
         let total = store.domain(self.total);
         let (min, max) = (self.min + total.trailing_zeros(), self.max + top(total));
         if sure > max || possible < min {
-            return Err(Fault::Broken(Hint::new(if sure > max { TOO_MANY } else { TOO_FEW }, 0)));
+            return Err(Conflict::Broken(Hint::new(if sure > max { TOO_MANY } else { TOO_FEW }, 0)));
         }
         if !enforced {
             return Ok(());
@@ -98,6 +100,7 @@ impl Propagator for Count {
         kernels::Count::plan(planner, &self.lits, self.total, self.min, self.max)
     }
 
+    /// Any set of just enough true, or false, literals breaks the bound that is cited with it.
     fn explain(&mut self, hint: Hint, gone: Lit, why: &mut Reason) {
         let (total, len) = (why.domain(self.total), self.lits.len() as u32);
         let except = matches!(hint.kind(), FULL | NEEDED).then_some(hint.index());

@@ -1,6 +1,6 @@
 //! Two houses with the same values hold the same values outside their overlap.
 
-use super::{Hint, Propagator, Step, Tier};
+use super::{Hint, Propagation, Propagator, Tier};
 use crate::lanes::{Planner, kernels};
 use crate::lists::Lists;
 use crate::state::{Reason, Store, View};
@@ -36,7 +36,9 @@ impl Propagator for Crossings {
         interests / 2
     }
 
-    fn propagate(&mut self, store: &mut Store, _enforced: bool) -> Step {
+    /// Both houses hold each value once, and share what lies in their overlap. A value that one side cannot hold is
+    /// therefore in the overlap, and not on the other side.
+    fn propagate(&mut self, store: &mut Store, _enforced: bool) -> Propagation {
         for side in (0..self.sides.len()).step_by(2) {
             let values = [self.values(store, side), self.values(store, side + 1)];
             if values[0] != values[1] {
@@ -55,6 +57,7 @@ impl Propagator for Crossings {
         sides.try_for_each(|sides| kernels::Crossings::plan(planner, sides))
     }
 
+    /// No variable of the other side could take the lost values.
     fn explain(&mut self, hint: Hint, gone: Lit, why: &mut Reason) {
         self.sides.get(hint.index()).iter().for_each(|var| why.cite(var.within(!gone.mask)));
     }

@@ -1,6 +1,6 @@
 //! No two variables share a value.
 
-use super::{Fault, Hint, Propagator, Step, Tier};
+use super::{Conflict, Hint, Propagation, Propagator, Tier};
 use crate::lanes::{Planner, kernels};
 use crate::mask::{is_single, lowest};
 use crate::state::{Reason, Store, View};
@@ -27,11 +27,11 @@ impl Distinct {
         Self { vars: vars.into(), are_peers }
     }
 
-    fn remove_taken(&self, store: &mut Store, enforced: bool) -> Step {
+    fn remove_taken(&self, store: &mut Store, enforced: bool) -> Propagation {
         let mut taken = 0;
         for value in self.vars.iter().map(|&var| store.fixed(var)) {
             if taken & value != 0 {
-                return Err(Fault::Broken(Hint::new(CLASH, value.trailing_zeros() as usize)));
+                return Err(Conflict::Broken(Hint::new(CLASH, value.trailing_zeros() as usize)));
             }
             taken |= value;
         }
@@ -47,8 +47,9 @@ impl Distinct {
         self.vars.iter().fold(0, |union, &var| union | domain(var))
     }
 
-    /// Cites that the variables other than `except` use up one value fewer than there are variables, with
-    /// `without` denied them. That leaves `except` none of those values.
+    /// Cites that the variables other than `except` use up one value fewer than there are variables, with `without`
+    /// denied them. That leaves `except` none of those values. Spare values of the root pad the set, which weakens each
+    /// literal and keeps the pigeonhole argument.
     fn cite_crowd(&self, except: Option<Var>, without: Mask, why: &mut Reason) {
         let others = self.vars.iter().copied().filter(|&var| Some(var) != except);
         let mut values = self.union(|var| why.domain(var)) & !without;
@@ -70,7 +71,8 @@ impl Propagator for Distinct {
         Tier::Cheap
     }
 
-    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Step {
+    /// With just as many values as variables, each value is used, so one with a single place goes there.
+    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Propagation {
         if !self.are_peers {
             self.remove_taken(store, enforced)?;
         }
@@ -82,7 +84,7 @@ impl Propagator for Distinct {
         }
         let values = once.count_ones() as usize;
         if values < self.vars.len() {
-            return Err(Fault::Broken(Hint::new(CROWDED, 0)));
+            return Err(Conflict::Broken(Hint::new(CROWDED, 0)));
         }
         let lonely = once & !twice & !taken;
         if lonely != 0 && values == self.vars.len() && enforced {

@@ -1,6 +1,6 @@
 //! No border runs through an area: an edge whose ends are joined some other way is present.
 
-use super::{Fault, Flood, Hint, Network, Propagator, Step, Tier};
+use super::{Conflict, Flood, Hint, Network, Propagation, Propagator, Tier};
 use crate::Lit;
 use crate::state::{Reason, Store, View};
 use std::sync::Arc;
@@ -44,7 +44,9 @@ impl Propagator for Division {
         2 * self.network.work()
     }
 
-    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Step {
+    /// Nodes that sure edges join are in one area, so any other edge between them is present. An absent edge puts two
+    /// parts in different areas, so every edge between those is absent.
+    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Propagation {
         let network = &*self.network;
         self.flood.reset();
         for node in network.node_ids() {
@@ -55,7 +57,9 @@ impl Propagator for Division {
         self.borders.clear();
         for (index, edge) in network.edges.iter().enumerate() {
             match (self.pools(edge.ends), store.is_false(edge.when)) {
-                (Some([first, second]), true) if first == second => return Err(Fault::Broken(Hint::new(CUT, index))),
+                (Some([first, second]), true) if first == second => {
+                    return Err(Conflict::Broken(Hint::new(CUT, index)));
+                }
                 (Some(pools), true) => self.borders.push(pools),
                 _ => {}
             }
@@ -73,6 +77,7 @@ impl Propagator for Division {
         Ok(())
     }
 
+    /// It cites a ring: the sure ways between the ends of an edge, which the supposed edge may complete.
     fn explain(&mut self, hint: Hint, _gone: Lit, why: &mut Reason) {
         let network = &*self.network;
         let (edge, supposed) = (network.edges[hint.index()], (hint.kind() == APART).then_some(hint.index() as u32));

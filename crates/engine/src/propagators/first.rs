@@ -1,6 +1,6 @@
 //! A result is the value of the first case whose literal holds.
 
-use super::{Fault, Hint, Propagator, Step, Tier};
+use super::{Conflict, Hint, Propagation, Propagator, Tier};
 use crate::lanes::{Planner, kernels};
 use crate::state::{Reason, Store, View};
 use crate::{Lit, Var};
@@ -28,7 +28,9 @@ impl Propagator for First {
         Tier::Cheap
     }
 
-    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Step {
+    /// The result comes from a case up to the first true one. A case that cannot give it must be false if it would be
+    /// the first to hold: that is so while no earlier case can give it, and among the exclusive ones.
+    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Propagation {
         let wanted = store.domain(self.result);
         let (mut offered, mut fitting, mut latest, mut is_leading) = (0, 0, 0, true);
         for (index, &(lit, var)) in self.cases.iter().enumerate() {
@@ -47,7 +49,7 @@ impl Propagator for First {
             }
         }
         if offered == 0 {
-            return Err(Fault::Broken(Hint::NONE));
+            return Err(Conflict::Broken(Hint::NONE));
         }
         if enforced {
             store.narrow(self.result.within(offered), Hint::NONE)?;
@@ -64,6 +66,7 @@ impl Propagator for First {
         kernels::First::plan(planner, &self.cases, self.result, self.exclusive)
     }
 
+    /// It cites all that `propagate` reads.
     fn explain(&mut self, _hint: Hint, _gone: Lit, why: &mut Reason) {
         why.cite_domain(self.result);
         for &(lit, var) in &self.cases {

@@ -2,7 +2,7 @@
 //!
 //! This only ever accompanies a [`Sum`](super::Sum), which is what makes the total hold.
 
-use super::{Fault, Hint, Propagator, Step, Tier};
+use super::{Conflict, Hint, Propagation, Propagator, Tier};
 use crate::lanes::Planner;
 use crate::mask::{below, lowest, top};
 use crate::state::{Reason, Store, View};
@@ -71,7 +71,9 @@ impl Propagator for GroupedSum {
         10 + 6 * interests
     }
 
-    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Step {
+    /// In sorted order, each bit of a group is at least the matching one of its lowest set. A bit that lies more than
+    /// `room` above all those beneath it would alone raise the total too far. The same holds downwards.
+    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Propagation {
         let (mut least, mut most) = (0, 0);
         for ((scale, group), slot) in self.sum.groups().zip(&mut self.extremes) {
             let Some(found) = extremes(store, group) else { return Ok(()) };
@@ -82,7 +84,7 @@ impl Propagator for GroupedSum {
         }
         for (kind, room) in [(OVER, self.sum.max - least), (UNDER, most - self.sum.min)] {
             if room < 0 {
-                return Err(Fault::Broken(Hint::new(kind, 0)));
+                return Err(Conflict::Broken(Hint::new(kind, 0)));
             }
             for ((scale, group), &[lows, highs]) in self.sum.groups().zip(&self.extremes).filter(|_| enforced) {
                 let steps = if scale.abs() == 1 { room } else { room / scale.abs() };
@@ -105,6 +107,7 @@ impl Propagator for GroupedSum {
         Some(())
     }
 
+    /// The rule reads one bound of each variable, and tighter bounds only move the extremes further.
     fn explain(&mut self, hint: Hint, _gone: Lit, why: &mut Reason) {
         for (scale, group) in self.sum.groups() {
             let rises = (hint.kind() == OVER) == (scale > 0);

@@ -1,6 +1,6 @@
 //! Every area has a fixed size, so a part that is too small must grow. All nodes are present.
 
-use super::{Fault, Flood, Hint, Network, Propagator, Step, Tier};
+use super::{Conflict, Flood, Hint, Network, Propagation, Propagator, Tier};
 use crate::Lit;
 use crate::state::{Reason, Store, View};
 use std::sync::Arc;
@@ -35,7 +35,8 @@ impl Propagator for Growth {
         self.network.work()
     }
 
-    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Step {
+    /// A part with fewer nodes than an area is not a whole area, so some edge out of it is present.
+    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Propagation {
         let network = &*self.network;
         self.flood.reset();
         for start in network.node_ids().filter(|_| enforced) {
@@ -48,7 +49,7 @@ impl Propagator for Growth {
                 links.filter(|link| !store.is_false(link.when) && self.flood.pool(link.to) != Some(part.start));
             match (exits.next(), exits.next()) {
                 _ if part.len() >= self.size => {}
-                (None, _) => return Err(Fault::Broken(Hint::new(SHUT_IN, start as usize))),
+                (None, _) => return Err(Conflict::Broken(Hint::new(SHUT_IN, start as usize))),
                 (Some(exit), None) => {
                     let end = usize::from(network.edges[exit.edge as usize].ends[0] == exit.to);
                     store.narrow(exit.when, Hint::new(ONLY_EXIT, 2 * exit.edge as usize + end))?;
@@ -59,6 +60,7 @@ impl Propagator for Growth {
         Ok(())
     }
 
+    /// It cites the walls around all that the part could reach without the exit, which is too little for an area.
     fn explain(&mut self, hint: Hint, _gone: Lit, why: &mut Reason) {
         let network = &*self.network;
         let exit = (hint.kind() == ONLY_EXIT).then_some(hint.index() as u32 / 2);

@@ -1,6 +1,6 @@
 //! Variables that name the areas of a graph.
 
-use super::{Hint, Propagator, Step, Tier};
+use super::{Hint, Propagation, Propagator, Tier};
 use crate::mask::{below, top};
 use crate::state::{Reason, Store, View};
 use crate::{Lit, Var, bits};
@@ -29,7 +29,7 @@ impl Propagator for Equality {
         Tier::Cheap
     }
 
-    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Step {
+    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Propagation {
         let [first, second] = self.vars;
         let shared = store.domain(first) & store.domain(second);
         if !enforced {
@@ -63,7 +63,8 @@ impl Propagator for Equality {
     }
 }
 
-/// No label is used before the one below it.
+/// No label is used before the one below it. So a label is at most one above the highest that any earlier variable can
+/// take. One that is lost needs the label below it, which no earlier variable had.
 pub struct FirstUses {
     pub labels: Vec<Var>,
     pub count: u32,
@@ -82,7 +83,7 @@ impl Propagator for FirstUses {
         4 * self.count as usize
     }
 
-    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Step {
+    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Propagation {
         let mut allowed = 1;
         for (index, &var) in self.labels.iter().enumerate() {
             if allowed >= self.count || !enforced {

@@ -4,11 +4,11 @@ mod accepts;
 mod areas_distinct;
 mod before;
 mod cage;
-mod chosen;
 mod connected;
 mod count;
 mod crossings;
 mod distinct;
+mod distinct_among;
 mod division;
 mod first;
 mod grouped_sum;
@@ -17,7 +17,7 @@ mod labels;
 mod network;
 mod no_short_loop;
 mod pair;
-mod piece;
+mod polyomino;
 mod reach;
 mod spread;
 mod sum;
@@ -27,12 +27,12 @@ mod table;
 pub use accepts::Accepts;
 pub use areas_distinct::AreasDistinct;
 pub use before::Before;
-pub use cage::{Audience, Cage, Combination};
-pub use chosen::Chosen;
+pub use cage::{Cage, Combination, CommonPeers};
 pub use connected::{Connected, Shape};
 pub use count::Count;
 pub use crossings::Crossings;
 pub use distinct::Distinct;
+pub use distinct_among::DistinctAmong;
 pub use division::Division;
 pub use first::First;
 pub use grouped_sum::{GroupedSum, Grouping};
@@ -41,7 +41,7 @@ pub use labels::{Equality, FirstUses};
 pub use network::{Flood, Network};
 pub use no_short_loop::NoShortLoop;
 pub use pair::Pair;
-pub use piece::{Neighbours, Piece};
+pub use polyomino::{Neighbours, Polyomino};
 pub use reach::Reach;
 pub use spread::Spread;
 pub use sum::Sum;
@@ -78,14 +78,14 @@ impl Hint {
 
 /// Why propagation cannot go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum Conflict {
     /// A deduction would have emptied a domain. The store has the details.
     Wipeout,
     /// The constraint cannot be satisfied.
     Broken(Hint),
 }
 
-pub type Step = Result<(), Fault>;
+pub type Propagation = Result<(), Conflict>;
 
 /// Lower tiers reach their fixed point before a higher one runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -113,13 +113,14 @@ pub trait Propagator: Send {
 
     fn tier(&self) -> Tier;
 
-    /// The rough cost of one run, given the number of its interests.
+    /// The rough cost of one run, given the number of its interests. The unit is one look at a variable, and each
+    /// propagator's numbers are fitted to its time: they only pace the search, and cannot change a result.
     fn work(&self, interests: usize) -> usize {
         4 + 2 * interests
     }
 
-    /// Narrows domains if `enforced`. Otherwise the guard is open, and it may only report [`Fault::Broken`].
-    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Step;
+    /// Narrows domains if `enforced`. Otherwise the guard is open, and it may only report [`Conflict::Broken`].
+    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Propagation;
 
     /// Adds the kernels that stand for it. Gives nothing if it has none, and then the model is not searched in lanes.
     fn plan(&self, _planner: &mut Planner) -> Option<()> {

@@ -1,6 +1,6 @@
 //! An edge of a cycle cannot close a loop that leaves a present node out.
 
-use super::{Flood, Hint, Network, Propagator, Step, Tier};
+use super::{Flood, Hint, Network, Propagation, Propagator, Tier};
 use crate::Lit;
 use crate::state::{Reason, Store, View};
 use std::sync::Arc;
@@ -30,7 +30,8 @@ impl Propagator for NoShortLoop {
         self.network.work() / 2
     }
 
-    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Step {
+    /// A node of a cycle has just two edges, so a closed chain can never be joined to another chain.
+    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Propagation {
         if !enforced {
             return Ok(());
         }
@@ -53,6 +54,7 @@ impl Propagator for NoShortLoop {
         Ok(())
     }
 
+    /// It cites the chain between the edge's ends, and one present node outside it.
     fn explain(&mut self, hint: Hint, _gone: Lit, why: &mut Reason) {
         let network = &*self.network;
         let [start, end] = network.edges[hint.index()].ends;

@@ -1,6 +1,6 @@
 //! Any relation between two different variables.
 
-use super::{Fault, Hint, Propagator, Step, Tier};
+use super::{Conflict, Hint, Propagation, Propagator, Tier};
 use crate::lanes::{Planner, kernels};
 use crate::mask::select;
 use crate::state::{Reason, Store, View};
@@ -38,14 +38,14 @@ impl Propagator for Pair {
         Tier::Cheap
     }
 
-    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Step {
+    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Propagation {
         let (second, mut partners) = (store.domain(self.second), 0);
         let supported = select(store.domain(self.first), |bit| {
             partners |= self.allowed[bit as usize];
             self.allowed[bit as usize] & second != 0
         });
         if supported == 0 {
-            return Err(Fault::Broken(Hint::NONE));
+            return Err(Conflict::Broken(Hint::NONE));
         }
         if enforced {
             store.narrow(self.second.within(partners), Hint::NONE)?;
@@ -58,6 +58,7 @@ impl Propagator for Pair {
         kernels::Pair::plan(planner, [self.first, self.second], &self.allowed)
     }
 
+    /// A value goes once all its partners have gone.
     fn explain(&mut self, _hint: Hint, gone: Lit, why: &mut Reason) {
         if gone.var == self.first {
             why.cite(self.second.within(!self.partners_of_first(gone.mask)));

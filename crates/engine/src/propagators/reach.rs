@@ -1,6 +1,6 @@
 //! A connected set of limited size reaches only so far, and one that is too small must grow.
 
-use super::{Flood, Hint, Network, Propagator, Step, Tier};
+use super::{Flood, Hint, Network, Propagation, Propagator, Tier};
 use crate::mask::{below, top};
 use crate::state::{Reason, Store, View};
 use crate::{Lit, Var};
@@ -91,7 +91,8 @@ impl Reach {
         self.flood.fill(network, anchor, |link| !view.is_false(link.when) && view.is_true(network.node(link.to)));
     }
 
-    fn grow(&mut self, store: &mut Store, anchor: u32) -> Step {
+    /// The part is not yet the whole set, and the set is connected, so it has one of the part's exits.
+    fn grow(&mut self, store: &mut Store, anchor: u32) -> Propagation {
         self.flood_core(store, anchor);
         let links = self.flood.order.iter().flat_map(|&node| self.network.links(node));
         let mut exits = links.filter(|link| !self.flood.has(link.to) && self.network.is_possible(store, link));
@@ -103,6 +104,7 @@ impl Reach {
         }
     }
 
+    /// It cites that the set is larger than the part, and the walls of the part apart from the exit.
     fn cite_only_exit(&mut self, anchor: u32, exit: u32, why: &mut Reason) {
         self.flood_core(why, anchor);
         why.cite(self.size.within(!below((self.flood.order.len() as u32 + 1).saturating_sub(self.offset))));
@@ -164,7 +166,8 @@ impl Propagator for Reach {
         self.network.work()
     }
 
-    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Step {
+    /// A way from the anchor to a node adds each node on it that is not yet present, and only `spare` more can be.
+    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Propagation {
         let Some((anchor, present)) = self.census(store).filter(|_| enforced) else { return Ok(()) };
         let (network, sizes) = (&*self.network, store.domain(self.size));
         let Some(spare) = (self.offset + top(sizes)).checked_sub(present) else { return Ok(()) };

@@ -2,7 +2,7 @@
 //!
 //! This only ever accompanies a count or a clause, which is what makes the number hold.
 
-use super::{Fault, Hint, Propagator, Step, Tier};
+use super::{Conflict, Hint, Propagation, Propagator, Tier};
 use crate::lanes::{Planner, kernels};
 use crate::lists::Lists;
 use crate::mask::below;
@@ -45,11 +45,13 @@ impl Propagator for Spread {
         Tier::Middling
     }
 
-    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Step {
+    /// Each group holds the value once at most, so there must be as many groups with a place as are needed. If there
+    /// are just as many, each of them holds it.
+    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Propagation {
         let possible = self.group_ids().filter(|&group| self.places(group, store).next().is_some()).count() as u32;
         let needed = self.min + store.domain(self.total).trailing_zeros();
         if possible < needed {
-            return Err(Fault::Broken(Hint::new(TOO_FEW, 0)));
+            return Err(Conflict::Broken(Hint::new(TOO_FEW, 0)));
         }
         if !enforced {
             return Ok(());
@@ -73,6 +75,7 @@ impl Propagator for Spread {
         kernels::Spread::plan(planner, self)
     }
 
+    /// It cites how often the value is needed, and the groups that had no place for it.
     fn explain(&mut self, hint: Hint, gone: Lit, why: &mut Reason) {
         why.cite(self.total.within(!below(why.domain(self.total).trailing_zeros())));
         for group in self.group_ids() {

@@ -2,7 +2,7 @@
 //!
 //! Terms are treated as independent. If two share a variable that only weakens the filtering.
 
-use super::{Fault, Grouping, Hint, Propagator, Step, Summand, Tier};
+use super::{Conflict, Grouping, Hint, Propagation, Propagator, Summand, Tier};
 use crate::lanes::{Planner, kernels};
 use crate::mask::{below, select};
 use crate::state::{Reason, Store, View};
@@ -17,6 +17,8 @@ const GATE_OFF: u32 = 1;
 const GATE_ON: u32 = 2;
 const FAILURE: u32 = 3;
 
+/// A longer sum seldom deduces anything for what it costs, so it waits for the others.
+const LONG: usize = 16;
 /// With more open terms than this, nearly every total between the bounds can be made.
 const MAX_EXACT_TERMS: usize = 6;
 
@@ -64,7 +66,7 @@ impl Sum {
 
     /// Leaves a term only the contributions that pass `test`.
     #[inline]
-    fn restrict(&self, store: &mut Store, index: usize, test: impl Fn(i64) -> bool) -> Step {
+    fn restrict(&self, store: &mut Store, index: usize, test: impl Fn(i64) -> bool) -> Propagation {
         let term = &self.terms[index];
         if store.is_false(term.gate) {
             return Ok(());
@@ -82,8 +84,10 @@ impl Sum {
         store.narrow(term.var.within(passing), Hint::new(VALUE, index))
     }
 
-    /// Keeps the contributions that are part of a total in `targets`, which is counted from the least total.
-    fn filter_exactly(&mut self, store: &mut Store, count: usize, mut targets: u64, enforced: bool) -> Step {
+    /// Keeps the contributions that are part of a total in `targets`, which is counted from the least total. It runs
+    /// subset sum forwards and backwards on bit sets: a contribution stays if some total of the earlier terms and some
+    /// of the later ones complete it.
+    fn filter_exactly(&mut self, store: &mut Store, count: usize, mut targets: u64, enforced: bool) -> Propagation {
         let mut totals: u64 = 1;
         for open in &mut self.open[..count] {
             open.before = std::mem::take(&mut totals);
@@ -91,7 +95,7 @@ impl Sum {
             self.terms[open.index].each(|var| store.domain(var), add);
         }
         if totals & targets == 0 {
-            return Err(Fault::Broken(Hint::new(FAILURE, 0)));
+            return Err(Conflict::Broken(Hint::new(FAILURE, 0)));
         }
         for open in self.open[..count].iter().rev().filter(|_| enforced) {
             let later = std::mem::take(&mut targets);
@@ -109,7 +113,9 @@ impl Sum {
         Ok(())
     }
 
-    /// Cites lower bounds of the terms other than `target`, after multiplying by `sign`, giving away up to `slack`.
+    /// Cites lower bounds of the terms other than `target`, after multiplying by `sign`, giving away up to `slack`. A
+    /// term that is not cited counts at its bound of the root. All of those together lose no more than the slack, so
+    /// the total is still out of range.
     fn cite_bounds(&self, target: Option<usize>, sign: i64, mut slack: i64, why: &mut Reason) {
         let least = |(low, high): (i64, i64)| if sign > 0 { low } else { -high };
         for (_, term) in self.terms.iter().enumerate().filter(|&(index, _)| Some(index) != target) {
@@ -123,7 +129,12 @@ impl Sum {
         }
     }
 
-    /// Cites the losses of terms other than `target` that would let a refused contribution make an allowed total.
+    /// Cites the losses of terms other than `target` that would let a refused contribution make an allowed total. Going
+    /// forwards, `totals` has all that the refused contributions and the terms so far can make under what is cited, and
+    /// it never meets that term's `finishers`. At first this is so because the contributions were refused. A term is
+    /// then cited to lack just the numbers that would break it; it did lack them, or a refused contribution could have
+    /// finished. After the last term the finishers are the allowed totals, so none is made. Totals too wide for the bit
+    /// sets cite every domain instead.
     fn cite_gaps(&mut self, target: Option<usize>, why: &mut Reason) {
         let root_low = |term: &Summand, why: &Reason| term.range(|var| why.root(var)).0;
         let others = || self.terms.iter().enumerate().filter(|&(index, _)| Some(index) != target).map(|(_, term)| term);
@@ -168,14 +179,16 @@ impl Propagator for Sum {
     }
 
     fn tier(&self) -> Tier {
-        if self.terms.len() > 16 { Tier::Costly } else { Tier::Middling }
+        if self.terms.len() > LONG { Tier::Costly } else { Tier::Middling }
     }
 
     fn work(&self, _interests: usize) -> usize {
         20 + 8 * self.terms.len()
     }
 
-    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Step {
+    /// By bounds, a term can rise above its least only as far as the room that the least total leaves, and likewise
+    /// fall.
+    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Propagation {
         let (mut least, mut most, mut widest, mut count) = (0, 0, 0, 0);
         for (index, term) in self.terms.iter().enumerate() {
             let (low, high) = term.range(|var| store.domain(var));
@@ -185,7 +198,7 @@ impl Propagator for Sum {
         }
         let (room_above, room_below) = (self.max - least, most - self.min);
         if room_above < 0 || room_below < 0 {
-            return Err(Fault::Broken(Hint::new(FAILURE, 0)));
+            return Err(Conflict::Broken(Hint::new(FAILURE, 0)));
         }
         let has_gaps = least < self.min && most > self.max && self.max - self.min + 1 < widest;
         if has_gaps && count <= MAX_EXACT_TERMS && room_above < 64 {

@@ -1,10 +1,13 @@
 //! The variables match a row. Rows are handled 64 at a time, as bit sets.
 
-use super::{Fault, Hint, Propagator, Step, Tier};
+use super::{Conflict, Hint, Propagation, Propagator, Tier};
 use crate::lanes::{Planner, kernels};
 use crate::mask::{select, top};
 use crate::state::{Reason, Store, View};
 use crate::{Lit, Mask, Var, bits};
+
+/// In words. A table this small is scanned as quickly as a house.
+const SMALL: usize = 64;
 
 struct Column {
     var: Var,
@@ -47,7 +50,9 @@ impl Table {
         Self { columns, blocks, block_len }
     }
 
-    /// Cites what killed each row, or only each row that allows one of the values `gone` in column `target`.
+    /// Cites what killed each row, or only each row that allows one of the values `gone` in column `target`. A row is
+    /// cited dead through one column that has lost all the row's values, and rows that the citations so far kill are
+    /// skipped.
     fn cite_dead_rows(&mut self, target: Option<(usize, Mask)>, why: &mut Reason) {
         self.columns.iter_mut().for_each(|column| column.found = 0);
         for block in self.blocks.chunks(self.block_len) {
@@ -74,14 +79,16 @@ impl Propagator for Table {
     }
 
     fn tier(&self) -> Tier {
-        if self.blocks.len() <= 64 { Tier::Cheap } else { Tier::Middling }
+        if self.blocks.len() <= SMALL { Tier::Cheap } else { Tier::Middling }
     }
 
     fn work(&self, _interests: usize) -> usize {
         4 + self.blocks.len()
     }
 
-    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Step {
+    /// A row is alive while each column can take one of its values. A solution matches a live row, so values in none of
+    /// them go.
+    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Propagation {
         self.columns.iter_mut().for_each(|column| column.found = 0);
         let mut any_alive = false;
         for block in self.blocks.chunks(self.block_len) {
@@ -100,7 +107,7 @@ impl Propagator for Table {
             }
         }
         if !any_alive {
-            return Err(Fault::Broken(Hint::NONE));
+            return Err(Conflict::Broken(Hint::NONE));
         }
         for (index, column) in self.columns.iter().enumerate() {
             store.narrow(column.var.within(column.found), Hint::new(0, index))?;

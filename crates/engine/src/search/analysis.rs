@@ -3,11 +3,13 @@
 //! Analysis keeps, for each variable, the lost values that the conflict needs. It replaces the latest of those
 //! losses by its reason until one variable alone has a needed loss on the conflict's level.
 
-use super::order::Order;
+use super::order::VarOrder;
 use super::session::BASE;
 use crate::state::{Cause, Position, State, Store};
 use crate::{Lit, Mask, Var};
 
+/// The work of analysis for each variable that it meets, apart from the reasons.
+const WORK_A_VARIABLE: u64 = 20;
 /// How many reasons deep to look for proof that a literal is redundant.
 const MAX_DEPTH: u32 = 24;
 
@@ -25,7 +27,7 @@ struct Losses {
 }
 
 /// Where a learnt clause deduces its first literal, and how many levels it spans.
-pub struct Lesson {
+pub struct Backjump {
     pub level: u32,
     pub glue: u16,
 }
@@ -52,7 +54,7 @@ impl Analysis {
     }
 
     /// Learns from the store's conflict, unless that needs no guess.
-    pub fn analyse(&mut self, state: &mut State, order: &mut Order) -> Option<Lesson> {
+    pub fn analyse(&mut self, state: &mut State, order: &mut VarOrder) -> Option<Backjump> {
         for var in self.listed.drain(..) {
             self.losses[var.index()] = Losses::default();
         }
@@ -83,7 +85,7 @@ impl Analysis {
             position -= 1;
         };
         self.listed.iter().for_each(|&var| order.bump(var));
-        state.stats.work += 20 * self.listed.len() as u64;
+        state.stats.work += WORK_A_VARIABLE * self.listed.len() as u64;
         self.write_clause(state, pivot);
         Some(self.measure(&state.store))
     }
@@ -164,16 +166,16 @@ impl Analysis {
         implied
     }
 
-    fn measure(&mut self, store: &Store) -> Lesson {
+    fn measure(&mut self, store: &Store) -> Backjump {
         self.levels.fill(false);
-        let mut lesson = Lesson { level: 0, glue: 1 };
+        let mut backjump = Backjump { level: 0, glue: 1 };
         for lit in &self.clause[1..] {
             let level = store.entry(self.losses[lit.var.index()].latest).level;
-            lesson.level = lesson.level.max(level);
+            backjump.level = backjump.level.max(level);
             let is_new = !std::mem::replace(&mut self.levels[level as usize], true);
-            lesson.glue = lesson.glue.saturating_add(u16::from(is_new && level > BASE));
+            backjump.glue = backjump.glue.saturating_add(u16::from(is_new && level > BASE));
         }
-        lesson
+        backjump
     }
 }
 

@@ -5,6 +5,10 @@ use crate::mask::{is_single, lowest, lowest_from};
 use crate::state::{Cause, State, Store, View};
 use crate::{Lit, Mask, Var, bits};
 
+/// A seed scales each score by between this and twice this: enough to vary the guesses, and not to upset their order.
+const JITTER: f32 = 0.7;
+/// The variable that a conflict empties counts for this many guessed ones, being the likeliest to fail again.
+const WIPEOUT_BLAME: f32 = 2.0;
 /// Each conflict counts this much more than the one before, which makes old ones fade.
 const GROWTH: f32 = 1.0003;
 const RESCALE_ABOVE: f32 = 1e20;
@@ -51,7 +55,7 @@ impl Brancher {
 
     pub fn shuffle(&mut self, store: &Store, rng: &mut fastrand::Rng) {
         for ((score, first), &domain) in self.scores.iter_mut().zip(&mut self.first_values).zip(store.domains()) {
-            *score *= 0.7 + 0.7 * rng.f32();
+            *score *= JITTER + JITTER * rng.f32();
             *first = bits(domain).nth(rng.u32(..domain.count_ones()) as usize).map_or(0, |bit| 1 << bit);
         }
     }
@@ -75,7 +79,7 @@ impl Brancher {
     /// Notes that a guess on `guessed` led to a conflict that left `emptied` with no value.
     pub fn blame(&mut self, guessed: Var, (emptied, cause): (Var, Cause)) {
         self.scores[guessed.index()] += self.bump;
-        self.scores[emptied.index()] += 2.0 * self.bump;
+        self.scores[emptied.index()] += WIPEOUT_BLAME * self.bump;
         if let Cause::Peer(peer) = cause {
             self.scores[peer.index()] += self.bump;
         }

@@ -4,6 +4,8 @@ use super::branching::Brancher;
 use super::session::{BASE, End, Session};
 use crate::Lit;
 
+/// Each solution keeps the turn going for this fraction of its budget.
+const EXTENSIONS_A_TURN: u64 = 8;
 /// How many learnt clauses are worth their upkeep in a search that adds none.
 const LEARNT_KEPT: usize = 200;
 
@@ -48,7 +50,7 @@ pub fn take_turn(session: &mut Session, brancher: &mut Brancher, budget: u64, is
                 session.block(level);
             } else {
                 // While solutions flow at no cost in memory, learning could do no better.
-                deadline = deadline.max(session.state.stats.work.saturating_add(budget / 8));
+                deadline = deadline.max(session.state.stats.work.saturating_add(budget / EXTENSIONS_A_TURN));
             }
         }
         let open = path.iter().rposition(|branch| !branch.closed).ok_or(End::Explored)?;
@@ -63,6 +65,7 @@ pub fn take_turn(session: &mut Session, brancher: &mut Brancher, budget: u64, is
 }
 
 /// Forbids each closed guess together with the open ones above it. Closed ones above it follow from their own clauses.
+/// Everything under a closed guess has been searched, so these clauses lose no solution that is still to be reported.
 fn leave(session: &mut Session, path: &[Branch]) -> Result<(), End> {
     session.state.backtrack(0, |_, _| {});
     session.state.stats.restarts += 1;

@@ -3,17 +3,19 @@
 use super::Pace;
 use super::analysis::Analysis;
 use super::branching::Brancher;
-use super::order::Order;
+use super::order::VarOrder;
 use super::session::{BASE, End, Session};
 use crate::state::{Cause, Origin, State};
 
 /// Restarts come after this many conflicts times a term of Luby's sequence.
 const RESTART_UNIT: u64 = 200;
+/// Each forgetting keeps this many square roots more, so the count grows with the root of the conflicts, as in Glucose.
+const KEPT_GROWTH: usize = 3;
 /// The most learnt clauses that survive forgetting, so that memory stays flat however long a search runs.
 const MAX_KEPT: usize = 6000;
 
 pub struct Learner {
-    order: Order,
+    order: VarOrder,
     analysis: Analysis,
     restarts: u64,
     conflicts_to_restart: u64,
@@ -25,7 +27,7 @@ pub struct Learner {
 impl Learner {
     pub fn new(brancher: &Brancher, pace: Pace) -> Self {
         Self {
-            order: Order::new(brancher.scores(), brancher.first_values()),
+            order: VarOrder::new(brancher.scores(), brancher.first_values()),
             analysis: Analysis::new(brancher.scores().len()),
             restarts: 0,
             conflicts_to_restart: RESTART_UNIT,
@@ -67,13 +69,13 @@ impl Learner {
 
     /// Turns the conflict into a clause, and jumps back to the level where that clause deduces something.
     fn learn(&mut self, state: &mut State) -> Result<(), End> {
-        let lesson = self.analysis.analyse(state, &mut self.order).ok_or(End::BaseConflict)?;
+        let backjump = self.analysis.analyse(state, &mut self.order).ok_or(End::BaseConflict)?;
         self.order.decay();
-        self.backtrack(state, lesson.level);
+        self.backtrack(state, backjump.level);
         let clause = self.analysis.clause();
         let cause = match clause.len() {
             1 => Cause::Decision,
-            _ => Cause::Clause(state.clauses.add(&state.store, clause, Origin::Learnt { glue: lesson.glue })),
+            _ => Cause::Clause(state.clauses.add(&state.store, clause, Origin::Learnt { glue: backjump.glue })),
         };
         let step = state.store.impose(clause[0], cause);
         debug_assert!(step.is_ok(), "backjumping frees the first literal");
@@ -96,7 +98,7 @@ impl Learner {
         if are_too_long || state.clauses.learnt_count() >= self.forget_at {
             self.backtrack(state, 0);
             state.clauses.forget(&mut state.store, self.learnt_kept).map_err(|_| End::Refuted)?;
-            self.learnt_kept = MAX_KEPT.min(self.learnt_kept + self.learnt_kept.isqrt() * 3 + 1);
+            self.learnt_kept = MAX_KEPT.min(self.learnt_kept + self.learnt_kept.isqrt() * KEPT_GROWTH + 1);
             self.forget_at = state.clauses.learnt_count() + self.learnt_kept;
         }
         Ok(())

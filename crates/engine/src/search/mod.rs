@@ -122,7 +122,7 @@ impl Solver {
     }
 
     fn of_problem(problem: Problem, shown: &[Var], stop: &mut Poll) -> Option<Self> {
-        let Problem { mut domains, mut weights, peers, clauses, propagators, houses, makeup, mut refuted } = problem;
+        let Problem { mut domains, mut weights, peers, clauses, propagators, houses, kind, mut refuted } = problem;
         let selector = Var(domains.len() as u32).is(1);
         domains.push(0b11);
         weights.push(0.0);
@@ -141,7 +141,7 @@ impl Solver {
             projection,
             selector,
             mode: Mode::Auto,
-            searches: Searches::new(Brancher::new(weights, houses), makeup, clauses),
+            searches: Searches::new(Brancher::new(weights, houses), kind, clauses),
             house_in_order: None,
             refuted,
             is_abandoned: false,

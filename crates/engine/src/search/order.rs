@@ -11,7 +11,7 @@ const RESCALE_ABOVE: f64 = 1e100;
 const RIVALS: usize = 32;
 const ABSENT: u32 = u32::MAX;
 
-pub struct Order {
+pub struct VarOrder {
     activities: Vec<f64>,
     bump: f64,
     /// A binary max-heap by activity, which holds at least every open variable.
@@ -20,7 +20,7 @@ pub struct Order {
     phases: Vec<Mask>,
 }
 
-impl Order {
+impl VarOrder {
     /// Starts in the order of `scores`, which the first conflicts soon outweigh.
     pub fn new(scores: &[f32], phases: &[Mask]) -> Self {
         let most = f64::from(scores.iter().copied().fold(1.0, f32::max));

@@ -12,6 +12,10 @@ const GROWTH: f32 = 0.01;
 const MEMORY: f32 = 0.1;
 /// A conflict counts as this power of the share of the tree that it closes, against the usual share.
 const SHARE_POWER: f32 = 0.3;
+/// The usual share follows the last 500 conflicts or so.
+const SLOWEST_DRIFT: f32 = 0.002;
+/// In ranks: no conflict counts for more than a thousand usual ones, or for less than a thousandth.
+const MOST_LIFT: f32 = 320.0;
 const RESCALE_ABOVE: f32 = 1e20;
 /// A conflict is shared among the rows of the kernel that failed, and the latest guess gets this much on top.
 const GUESS_BLAME: f32 = 0.1;
@@ -131,9 +135,9 @@ impl Ranking {
     pub fn blame(&mut self, guess: Option<Test>, scope: &[Row], share: f32) {
         self.conflicts += 1.0;
         let (share, own) = (f32::from(rank(share)), f32::from(rank(self.bump)));
-        self.usual_share += (share - self.usual_share) * (1.0 / self.conflicts).max(0.002);
+        self.usual_share += (share - self.usual_share) * (1.0 / self.conflicts).max(SLOWEST_DRIFT);
         // Ranks are logarithms, so this raises to a power without the platform's rounding.
-        let lift = (SHARE_POWER * (share - self.usual_share)).clamp(-320.0, 320.0);
+        let lift = (SHARE_POWER * (share - self.usual_share)).clamp(-MOST_LIFT, MOST_LIFT);
         let bump = f32::from_bits(((own + lift) as u32) << 18);
         if let Some(Test { row, mask: value }) = guess {
             self.raise(row, GUESS_BLAME * bump);

@@ -2,7 +2,7 @@
 
 use super::Pace;
 use super::analysis::assumptions_behind_conflict;
-use crate::propagators::Step;
+use crate::propagators::Propagation;
 use crate::state::{Cause, Origin, Progress, State, View, merge_literals};
 use crate::{Lit, Mask, Observer, Solution, Stats, Var};
 use rustc_hash::FxHashSet;
@@ -250,7 +250,7 @@ impl<'a> Session<'a> {
     }
 
     /// Returns to the root and drops what was valid for this call alone.
-    pub fn close(self) -> Step {
+    pub fn close(self) -> Propagation {
         self.state.backtrack(0, |_, _| {});
         if !self.selector_used {
             return Ok(());

@@ -8,12 +8,15 @@ use super::{Mode, depth_first};
 use crate::Lit;
 use crate::lists::Lists;
 use crate::mask::is_single;
-use crate::presolve::Makeup;
+use crate::presolve::ModelKind;
 use std::convert::Infallible;
+
+/// The favoured search's share of a round. The other gets enough to finish a puzzle that suits it against expectation.
+const WHOLE_TURN: u64 = 16;
 
 pub struct Searches {
     pub brancher: Brancher,
-    makeup: Makeup,
+    kind: ModelKind,
     /// The problem's clauses, until the first guess is due and lanes are planned.
     unplanned: Option<Lists<Lit>>,
     lanes: Option<LaneSearch>,
@@ -22,8 +25,8 @@ pub struct Searches {
 }
 
 impl Searches {
-    pub fn new(brancher: Brancher, makeup: Makeup, clauses: Lists<Lit>) -> Self {
-        Self { brancher, makeup, unplanned: Some(clauses), lanes: None, learner: None }
+    pub fn new(brancher: Brancher, kind: ModelKind, clauses: Lists<Lit>) -> Self {
+        Self { brancher, kind, unplanned: Some(clauses), lanes: None, learner: None }
     }
 
     /// Makes all searches start afresh from the brancher's order.
@@ -32,12 +35,12 @@ impl Searches {
         self.lanes.iter_mut().for_each(|lanes| lanes.follow(&self.brancher));
     }
 
-    /// The work that depth-first search and learning get in a round, in sixteenths.
+    /// The work that depth-first search and learning get in a round.
     fn shares(&self) -> [u64; 2] {
-        match (self.makeup, self.lanes.is_some() || self.unplanned.is_some()) {
-            (Makeup::Graphs, _) | (Makeup::Logic, false) => [1, 16],
-            (Makeup::Logic, true) => [16, 16],
-            (Makeup::Numbers, _) => [16, 2],
+        match (self.kind, self.lanes.is_some() || self.unplanned.is_some()) {
+            (ModelKind::Graphs, _) | (ModelKind::Logic, false) => [1, WHOLE_TURN],
+            (ModelKind::Logic, true) => [WHOLE_TURN; 2],
+            (ModelKind::Numbers, _) => [WHOLE_TURN, 2],
         }
     }
 
@@ -56,7 +59,7 @@ impl Searches {
             self.prepare_lanes(session);
         }
         let mut learns = mode == Mode::Learning || mode == Mode::Auto && self.favoured() == Mode::Learning;
-        let mut unit = if mode == Mode::Auto { session.pace.first_turn.div_ceil(16) } else { u64::MAX };
+        let mut unit = if mode == Mode::Auto { session.pace.first_turn.div_ceil(WHOLE_TURN) } else { u64::MAX };
         loop {
             for _ in 0..2 {
                 let budget = unit.saturating_mul(self.shares()[usize::from(learns)]);

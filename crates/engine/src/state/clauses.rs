@@ -6,7 +6,7 @@
 
 use super::store::{Cause, Store, View};
 use crate::mask::top;
-use crate::propagators::Step;
+use crate::propagators::Propagation;
 use crate::{Lit, Mask, Var, bits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -145,7 +145,7 @@ impl Clauses {
     }
 
     /// Adds a clause on different variables at the root, leaving out what the root settles.
-    pub fn add_at_root(&mut self, store: &mut Store, lits: &mut Vec<Lit>, origin: Origin) -> Step {
+    pub fn add_at_root(&mut self, store: &mut Store, lits: &mut Vec<Lit>, origin: Origin) -> Propagation {
         if lits.iter().any(|&lit| store.is_true(lit)) {
             return Ok(());
         }
@@ -159,7 +159,7 @@ impl Clauses {
 
     /// Visits the clauses that watch the loss of a value in `gone`, or the taking of `taken`.
     #[inline]
-    pub fn propagate(&mut self, store: &mut Store, var: Var, gone: Mask, taken: Mask, work: &mut u64) -> Step {
+    pub fn propagate(&mut self, store: &mut Store, var: Var, gone: Mask, taken: Mask, work: &mut u64) -> Propagation {
         let watched = self.watches.vars[var.index()];
         for bit in bits(gone & watched.losses | taken & watched.takings) {
             let index = (watched.first_list + 2 * bit) as usize + (taken >> bit & 1) as usize;
@@ -173,7 +173,7 @@ impl Clauses {
     }
 
     /// Moves each watch of a list of `var` to a literal that is not false, or else makes its clause deduce.
-    fn visit(&mut self, store: &mut Store, var: Var, list: &mut Vec<Watch>) -> Step {
+    fn visit(&mut self, store: &mut Store, var: Var, list: &mut Vec<Watch>) -> Propagation {
         let mut kept = 0;
         for index in 0..list.len() {
             let watch = list[index];
@@ -206,7 +206,7 @@ impl Clauses {
     }
 
     /// At the root, forgets all but the `keep` most promising learnt clauses.
-    pub fn forget(&mut self, store: &mut Store, keep: usize) -> Step {
+    pub fn forget(&mut self, store: &mut Store, keep: usize) -> Propagation {
         let rank = |header: &Header| match header.origin {
             Origin::Learnt { glue } => Some((!header.used && glue > PRECIOUS_GLUE, glue, u32::MAX - header.start)),
             Origin::Required => None,
@@ -220,12 +220,12 @@ impl Clauses {
     }
 
     /// At the root, drops every clause that speaks of `var`.
-    pub fn drop_mentions(&mut self, store: &mut Store, var: Var) -> Step {
+    pub fn drop_mentions(&mut self, store: &mut Store, var: Var) -> Propagation {
         self.rebuild(store, |_, lits| lits.iter().all(|lit| lit.var != var))
     }
 
     /// Compacts the arena. Ids change, which is safe at the root because its facts are never explained.
-    fn rebuild(&mut self, store: &mut Store, keep: impl Fn(&Header, &[Lit]) -> bool) -> Step {
+    fn rebuild(&mut self, store: &mut Store, keep: impl Fn(&Header, &[Lit]) -> bool) -> Propagation {
         let (headers, arena) = (std::mem::take(&mut self.headers), std::mem::take(&mut self.arena));
         self.arena.reserve(arena.len());
         self.watches.lists.iter_mut().for_each(Vec::clear);

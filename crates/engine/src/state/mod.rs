@@ -12,7 +12,7 @@ pub use store::{Cause, Position, Store, View};
 use crate::lanes::{Plan, Planner};
 use crate::lists::Lists;
 use crate::peers::Peers;
-use crate::propagators::{Fault, Propagator, PropagatorId, Step, Tier};
+use crate::propagators::{Conflict, Propagation, Propagator, PropagatorId, Tier};
 use crate::{Lit, Mask, Stats, Var, bits};
 use agenda::Agenda;
 
@@ -89,7 +89,7 @@ impl State {
     }
 
     #[inline]
-    fn announce(&mut self, var: Var, gone: Mask) -> Step {
+    fn announce(&mut self, var: Var, gone: Mask) -> Propagation {
         self.stats.propagations += 1;
         self.stats.work += CHANGE_WORK;
         let value = self.store.fixed(var);
@@ -108,7 +108,7 @@ impl State {
     }
 
     #[inline]
-    fn run(&mut self, id: PropagatorId) -> Step {
+    fn run(&mut self, id: PropagatorId) -> Propagation {
         let Guarded { guard, work, propagator, .. } = &mut self.propagators[id.0 as usize];
         if self.store.is_false(*guard) {
             return Ok(());
@@ -117,7 +117,7 @@ impl State {
         self.store.actor = id;
         let enforced = self.store.is_true(*guard);
         match propagator.propagate(&mut self.store, enforced) {
-            Err(Fault::Broken(hint)) => self.store.impose(!*guard, Cause::Refutation(id, hint)),
+            Err(Conflict::Broken(hint)) => self.store.impose(!*guard, Cause::Refutation(id, hint)),
             step => step,
         }
     }

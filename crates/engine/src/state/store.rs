@@ -2,7 +2,7 @@
 
 use super::clauses::ClauseId;
 use crate::mask::is_single;
-use crate::propagators::{Fault, Hint, PropagatorId, Step};
+use crate::propagators::{Conflict, Hint, Propagation, PropagatorId};
 use crate::{Lit, Mask, Var};
 
 /// A place on the trail. Place 0 is a sentinel that stands for all that holds at the root.
@@ -172,13 +172,13 @@ impl Store {
 
     /// Makes `lit` hold, as a deduction of the running propagator.
     #[inline]
-    pub fn narrow(&mut self, lit: Lit, hint: Hint) -> Step {
+    pub fn narrow(&mut self, lit: Lit, hint: Hint) -> Propagation {
         self.impose(lit, Cause::Deduction(self.actor, hint))
     }
 
     /// Makes `lit` hold. If it is false, the domain stays as it is and the conflict is noted.
     #[inline]
-    pub fn impose(&mut self, lit: Lit, cause: Cause) -> Step {
+    pub fn impose(&mut self, lit: Lit, cause: Cause) -> Propagation {
         let old = self.domain(lit.var);
         let new = old & lit.mask;
         if new == old {
@@ -186,7 +186,7 @@ impl Store {
         }
         if new == 0 {
             self.conflict = (lit.var, cause);
-            return Err(Fault::Wipeout);
+            return Err(Conflict::Wipeout);
         }
         self.domains[lit.var.index()] = new;
         let (level, end) = (self.level(), self.end());

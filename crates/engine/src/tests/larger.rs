@@ -77,7 +77,7 @@ fn connected_sets_of_a_known_size_match_enumeration() {
     for seed in seeds(40) {
         replay(seed, &mut Dice { model: model.clone(), ..Dice::blank(seed) }, &mut replayed);
     }
-    replayed.assert_has(&["Piece"]);
+    replayed.assert_has(&["Polyomino"]);
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn regions_with_compared_labels_have_sound_reasons() {
         assert!(agreed_solutions(&dice.model).iter().eq(all.iter().filter(|values| is_solution(&dice.model, values))));
         replay(seed, &mut dice, &mut replayed);
     }
-    replayed.assert_has(&["Piece", "Equality"]);
+    replayed.assert_has(&["Polyomino", "Equality"]);
 }
 
 #[test]

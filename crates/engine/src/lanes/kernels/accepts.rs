@@ -1,6 +1,6 @@
 //! An automaton accepts the values of a sequence. It is unrolled into a diagram with a layer for each variable.
 
-use crate::lanes::{Board, Planner, Row};
+use crate::lanes::{Planner, Row, Sweep};
 use crate::lists::Lists;
 use crate::state::View;
 use crate::{Automaton, Mask, Var};
@@ -91,20 +91,20 @@ impl Accepts {
 
     /// Note `2n` has the values that lead from node `n` to acceptance, and the next those that lead to it.
     #[inline(always)]
-    pub fn run<S: Simd>(&self, board: &mut Board<S>) {
-        let zero = board.all(0);
-        board.set_note(0, !zero);
+    pub fn run<S: Simd>(&self, sweep: &mut Sweep<S>) {
+        let zero = sweep.all(0);
+        sweep.set_note(0, !zero);
         let (mut node, mut run, mut arc) = (1, 0, 0);
         for &(row, runs) in &self.layers {
-            let domain = board.get(row);
+            let domain = sweep.get(row);
             for &Run { arcs_each, nodes } in &self.runs[run..run + runs as usize] {
                 for _ in 0..nodes {
                     let mut ways = zero;
                     for arc in &self.arcs[arc..arc + arcs_each as usize] {
-                        ways |= !board.note(2 * arc.to as usize).is_zero() & arc.values;
+                        ways |= !sweep.note(2 * arc.to as usize).is_zero() & arc.values;
                     }
-                    board.set_note(2 * node, ways & domain);
-                    board.set_note(2 * node + 1, zero);
+                    sweep.set_note(2 * node, ways & domain);
+                    sweep.set_note(2 * node + 1, zero);
                     (node, arc) = (node + 1, arc + arcs_each as usize);
                 }
             }
@@ -112,24 +112,24 @@ impl Accepts {
         }
         let mut ways = zero;
         for node in self.starts.clone() {
-            ways |= board.note(2 * node);
-            board.set_note(2 * node + 1, !zero);
+            ways |= sweep.note(2 * node);
+            sweep.set_note(2 * node + 1, !zero);
         }
-        board.reject(ways.is_zero());
+        sweep.reject(ways.is_zero());
         for &(row, runs) in self.layers.iter().rev() {
             let mut supported = zero;
             run -= runs as usize;
             for &Run { arcs_each, nodes } in self.runs[run..run + runs as usize].iter().rev() {
                 for _ in 0..nodes {
                     (node, arc) = (node - 1, arc - arcs_each as usize);
-                    let ways = board.note(2 * node) & !board.note(2 * node + 1).is_zero();
+                    let ways = sweep.note(2 * node) & !sweep.note(2 * node + 1).is_zero();
                     supported |= ways;
                     for arc in &self.arcs[arc..arc + arcs_each as usize] {
-                        board.add_to_note(2 * arc.to as usize + 1, ways & arc.values);
+                        sweep.add_to_note(2 * arc.to as usize + 1, ways & arc.values);
                     }
                 }
             }
-            board.narrow(row, supported);
+            sweep.narrow(row, supported);
         }
     }
 }

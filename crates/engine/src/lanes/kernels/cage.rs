@@ -1,7 +1,7 @@
 //! Distinct variables take, between them, exactly the values of one of a list of combinations.
 
 use super::distinct::Survey;
-use crate::lanes::{Board, Planner, Row};
+use crate::lanes::{Planner, Row, Sweep};
 use crate::lists::Lists;
 use crate::mask::below;
 use crate::state::View;
@@ -47,30 +47,30 @@ impl Cage {
     }
 
     #[inline(always)]
-    pub fn run<S: Simd>(&self, board: &mut Board<S>) {
-        let (zero, label, survey) = (board.all(0), board.get(self.label), Survey::of(board, &self.rows));
+    pub fn run<S: Simd>(&self, sweep: &mut Sweep<S>) {
+        let (zero, label, survey) = (sweep.all(0), sweep.get(self.label), Survey::of(sweep, &self.rows));
         let (mut possible, mut optional, mut labels) = (zero, zero, zero);
         for &(values, own_labels) in &self.combinations {
-            let (values, own_labels) = (board.all(values), label & own_labels);
+            let (values, own_labels) = (sweep.all(values), label & own_labels);
             let mut least = own_labels & (survey.taken & !values | values & !survey.once).is_zero();
             for &row in &self.rows {
-                least = least.min(board.get(row) & values);
+                least = least.min(sweep.get(row) & values);
             }
             let is_alive = !least.is_zero();
             possible |= values & is_alive;
             optional |= !values & is_alive;
             labels |= own_labels & is_alive;
         }
-        board.reject(labels.is_zero() | !survey.clash.is_zero());
-        board.narrow(self.label, labels);
-        survey.place_singles(board, &self.rows, !optional, possible);
+        sweep.reject(labels.is_zero() | !survey.clash.is_zero());
+        sweep.narrow(self.label, labels);
+        survey.place_singles(sweep, &self.rows, !optional, possible);
         for audience in (0..self.audiences.len()).step_by(2) {
             let mut keep = optional;
             for &row in self.audiences.get(audience) {
-                keep |= board.get(row);
+                keep |= sweep.get(row);
             }
             for &row in self.audiences.get(audience + 1) {
-                board.narrow(row, keep);
+                sweep.narrow(row, keep);
             }
         }
     }

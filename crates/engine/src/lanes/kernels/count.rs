@@ -1,6 +1,6 @@
 //! How many literals hold.
 
-use crate::lanes::{Board, Planner, Row, Test};
+use crate::lanes::{Planner, Row, Sweep, Test};
 use crate::lists::Lists;
 use crate::state::View;
 use crate::{Lit, Var, propagators};
@@ -25,15 +25,15 @@ impl Clause {
     }
 
     #[inline(always)]
-    pub fn run<S: Simd>(&self, board: &mut Board<S>) {
-        let mut possible = board.all(self.tests.len() as u16);
+    pub fn run<S: Simd>(&self, sweep: &mut Sweep<S>) {
+        let mut possible = sweep.all(self.tests.len() as u16);
         for &test in &self.tests {
-            possible += board.is_false(test);
+            possible += sweep.is_false(test);
         }
-        board.reject(possible.is_zero());
-        let has_choice = !possible.equals(board.all(1));
+        sweep.reject(possible.is_zero());
+        let has_choice = !possible.equals(sweep.all(1));
         for &test in &self.tests {
-            board.narrow(test.row, has_choice | board.is_false(test) | test.mask);
+            sweep.narrow(test.row, has_choice | sweep.is_false(test) | test.mask);
         }
     }
 }
@@ -55,23 +55,23 @@ impl Count {
     }
 
     #[inline(always)]
-    pub fn run<S: Simd>(&self, board: &mut Board<S>) {
-        let (mut sure, mut possible) = (board.all(0), board.all(self.tests.len() as u16));
+    pub fn run<S: Simd>(&self, sweep: &mut Sweep<S>) {
+        let (mut sure, mut possible) = (sweep.all(0), sweep.all(self.tests.len() as u16));
         for &test in &self.tests {
-            sure -= board.is_true(test);
-            possible += board.is_false(test);
+            sure -= sweep.is_true(test);
+            possible += sweep.is_false(test);
         }
-        let (min, max) = (board.all(self.min), board.all(self.max));
-        let total = board.get(self.total) & !sure.less(max).below() & (possible + 1).less(min).below();
-        board.reject(total.is_zero());
-        board.narrow(self.total, total);
+        let (min, max) = (sweep.all(self.min), sweep.all(self.max));
+        let total = sweep.get(self.total) & !sure.less(max).below() & (possible + 1).less(min).below();
+        sweep.reject(total.is_zero());
+        sweep.narrow(self.total, total);
         let is_full = (total & !(sure + 1).less(max).below()).is_zero();
         let is_needed = (total & possible.less(min).below()).is_zero();
         if (is_full | is_needed).lane_bits() == 0 {
             return;
         }
         for &test in &self.tests {
-            board.settle(test, is_needed & !board.is_false(test), is_full & !board.is_true(test));
+            sweep.settle(test, is_needed & !sweep.is_false(test), is_full & !sweep.is_true(test));
         }
     }
 }
@@ -103,33 +103,33 @@ impl Spread {
 
     /// A group's notes have the value if it has a place for it, and if it has two.
     #[inline(always)]
-    pub fn run<S: Simd>(&self, board: &mut Board<S>) {
-        let (zero, value) = (board.all(0), board.all(self.value));
+    pub fn run<S: Simd>(&self, sweep: &mut Sweep<S>) {
+        let (zero, value) = (sweep.all(0), sweep.all(self.value));
         let mut possible = zero;
         for group in (0..self.groups.len()).step_by(2) {
             let (mut once, mut twice) = (zero, zero);
             for &row in self.groups.get(group) {
-                (once, twice) = (once | board.get(row), twice | once & board.get(row));
+                (once, twice) = (once | sweep.get(row), twice | once & sweep.get(row));
             }
-            board.set_note(group, once & value);
-            board.set_note(group + 1, twice & value);
+            sweep.set_note(group, once & value);
+            sweep.set_note(group + 1, twice & value);
             possible -= !(once & value).is_zero();
         }
-        let total = board.get(self.total) & (possible + 1).less(board.all(self.min)).below();
-        board.reject(total.is_zero());
-        board.narrow(self.total, total);
-        let is_needed = (total & possible.less(board.all(self.min)).below()).is_zero();
+        let total = sweep.get(self.total) & (possible + 1).less(sweep.all(self.min)).below();
+        sweep.reject(total.is_zero());
+        sweep.narrow(self.total, total);
+        let is_needed = (total & possible.less(sweep.all(self.min)).below()).is_zero();
         if is_needed.lane_bits() == 0 {
             return;
         }
         for group in (0..self.groups.len()).step_by(2) {
-            let held = board.note(group) & is_needed;
-            let lonely = held & !board.note(group + 1);
+            let held = sweep.note(group) & is_needed;
+            let lonely = held & !sweep.note(group + 1);
             for &row in self.groups.get(group) {
-                board.narrow(row, value | (board.get(row) & lonely).is_zero());
+                sweep.narrow(row, value | (sweep.get(row) & lonely).is_zero());
             }
             for &row in self.groups.get(group + 1) {
-                board.narrow(row, !held);
+                sweep.narrow(row, !held);
             }
         }
     }

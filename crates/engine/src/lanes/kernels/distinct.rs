@@ -1,7 +1,7 @@
 //! Variables that differ.
 
 use crate::Var;
-use crate::lanes::{Board, Planner, Row, Vector};
+use crate::lanes::{Planner, Row, Sweep, Vector};
 use crate::lists::Lists;
 use crate::state::View;
 use fearless_simd::Simd;
@@ -17,11 +17,11 @@ pub struct Survey<S: Simd> {
 
 impl<S: Simd> Survey<S> {
     #[inline(always)]
-    pub fn of(board: &Board<S>, rows: &[Row]) -> Self {
-        let zero = board.all(0);
+    pub fn of(sweep: &Sweep<S>, rows: &[Row]) -> Self {
+        let zero = sweep.all(0);
         let (mut once, mut twice, mut taken, mut clash) = (zero, zero, zero, zero);
         for &row in rows {
-            let domain = board.get(row);
+            let domain = sweep.get(row);
             let fixed = domain & domain.is_single();
             twice |= once & domain;
             once |= domain;
@@ -33,12 +33,12 @@ impl<S: Simd> Survey<S> {
 
     /// Places naked singles, and hidden ones of the `required` values. Only the `possible` values are kept.
     #[inline(always)]
-    pub fn place_singles(&self, board: &mut Board<S>, rows: &[Row], required: Vector<S>, possible: Vector<S>) {
+    pub fn place_singles(&self, sweep: &mut Sweep<S>, rows: &[Row], required: Vector<S>, possible: Vector<S>) {
         let lonely = required & !self.twice;
         for &row in rows {
-            let domain = board.get(row);
+            let domain = sweep.get(row);
             let own = domain & lonely;
-            board.narrow(row, own.is_zero().choose(!self.taken | domain.is_single(), own) & possible);
+            sweep.narrow(row, own.is_zero().choose(!self.taken | domain.is_single(), own) & possible);
         }
     }
 }
@@ -64,11 +64,11 @@ impl Distinct {
     }
 
     #[inline(always)]
-    pub fn run<S: Simd>(&self, board: &mut Board<S>) {
-        let survey = Survey::of(board, &self.rows);
-        let (values, len) = (survey.once.count_ones(), board.all(self.rows.len() as u16));
-        board.reject(!(survey.clash | len.less(values)).is_zero());
-        survey.place_singles(board, &self.rows, values.equals(len), board.all(!0));
+    pub fn run<S: Simd>(&self, sweep: &mut Sweep<S>) {
+        let survey = Survey::of(sweep, &self.rows);
+        let (values, len) = (survey.once.count_ones(), sweep.all(self.rows.len() as u16));
+        sweep.reject(!(survey.clash | len.less(values)).is_zero());
+        survey.place_singles(sweep, &self.rows, values.equals(len), sweep.all(!0));
     }
 }
 
@@ -90,19 +90,19 @@ impl Peers {
     }
 
     #[inline(always)]
-    pub fn run<S: Simd>(&self, board: &mut Board<S>) {
+    pub fn run<S: Simd>(&self, sweep: &mut Sweep<S>) {
         for &(row, _) in &self.rows {
-            let domain = board.get(row);
-            board.set_note(row.index(), domain & domain.is_single());
+            let domain = sweep.get(row);
+            sweep.set_note(row.index(), domain & domain.is_single());
         }
         let mut rest = &self.peers[..];
         for &(row, count) in &self.rows {
             let (peers, mut taken);
-            ((peers, rest), taken) = (rest.split_at(count as usize), board.all(0));
+            ((peers, rest), taken) = (rest.split_at(count as usize), sweep.all(0));
             for peer in peers {
-                taken |= board.note(peer.index());
+                taken |= sweep.note(peer.index());
             }
-            board.narrow(row, !taken);
+            sweep.narrow(row, !taken);
         }
     }
 }
@@ -129,18 +129,18 @@ impl Crossings {
     }
 
     #[inline(always)]
-    pub fn run<S: Simd>(&self, board: &mut Board<S>) {
-        let mut shared = board.all(!0);
+    pub fn run<S: Simd>(&self, sweep: &mut Sweep<S>) {
+        let mut shared = sweep.all(!0);
         for side in &self.sides {
-            let mut values = board.all(side.fixed);
+            let mut values = sweep.all(side.fixed);
             for &row in &side.rows {
-                values |= board.get(row);
+                values |= sweep.get(row);
             }
             shared &= values;
         }
         for side in &self.sides {
             for &row in &side.rows {
-                board.narrow(row, shared);
+                sweep.narrow(row, shared);
             }
         }
     }

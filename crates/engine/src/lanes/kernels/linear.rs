@@ -3,7 +3,7 @@
 //! Each domain is read *upward*, so that a higher bit adds more, and *downward*, which is its mirror image. Then
 //! whatever is done for the least total serves for the greatest too.
 
-use crate::lanes::{Board, Planner, Row, Vector};
+use crate::lanes::{Planner, Row, Sweep, Vector};
 use crate::mask::top;
 use crate::propagators::Grouping;
 use crate::state::View;
@@ -75,58 +75,58 @@ impl Linear {
     }
 
     #[inline(always)]
-    pub fn run<S: Simd>(&self, board: &mut Board<S>) {
+    pub fn run<S: Simd>(&self, sweep: &mut Sweep<S>) {
         for (index, term) in self.terms.iter().enumerate() {
-            let domain = board.get(term.row);
-            board.set_note(NOTES * index + usize::from(term.is_negative), domain);
-            board.set_note(NOTES * index + usize::from(!term.is_negative), self.mirror(domain));
+            let domain = sweep.get(term.row);
+            sweep.set_note(NOTES * index + usize::from(term.is_negative), domain);
+            sweep.set_note(NOTES * index + usize::from(!term.is_negative), self.mirror(domain));
         }
-        self.bound(board, 0);
-        self.bound(board, 1);
+        self.bound(sweep, 0);
+        self.bound(sweep, 1);
         if let Some(total) = self.total {
-            self.filter_three(board, total);
+            self.filter_three(sweep, total);
         }
         for (index, term) in self.terms.iter().enumerate() {
-            let plain = board.note(NOTES * index + usize::from(term.is_negative));
-            let mirrored = board.note(NOTES * index + usize::from(!term.is_negative));
-            board.narrow(term.row, plain & self.mirror(mirrored));
+            let plain = sweep.note(NOTES * index + usize::from(term.is_negative));
+            let mirrored = sweep.note(NOTES * index + usize::from(!term.is_negative));
+            sweep.narrow(term.row, plain & self.mirror(mirrored));
         }
     }
 
     /// Drops, from the notes of one direction, the values that would exceed its limit.
     #[inline(always)]
-    fn bound<S: Simd>(&self, board: &mut Board<S>, direction: usize) {
-        let zero = board.all(0);
+    fn bound<S: Simd>(&self, sweep: &mut Sweep<S>, direction: usize) {
+        let zero = sweep.all(0);
         let (mut least, mut least_distinct, mut start) = (zero, zero, 0);
         for &len in &self.groups {
             // In sorted order, the values of the group are no lower than these.
             let (mut lows, mut total, mut total_distinct) = (zero, zero, zero);
             for index in start..start + len as usize {
-                let low = board.note(NOTES * index + direction).lowest();
+                let low = sweep.note(NOTES * index + direction).lowest();
                 let free = (!lows & (zero - low)).lowest();
                 (total, total_distinct, lows) = (total + low.position(), total_distinct + free.position(), lows | free);
             }
-            board.set_note(NOTES * start + 2, lows);
+            sweep.set_note(NOTES * start + 2, lows);
             let scale = self.terms[start].scale;
             (least, least_distinct) = (least + total * scale, least_distinct + total_distinct * scale);
             start += len as usize;
         }
-        let limit = board.all(self.limits[direction]);
-        board.reject(!least.max(least_distinct).at_most(limit));
+        let limit = sweep.all(self.limits[direction]);
+        sweep.reject(!least.max(least_distinct).at_most(limit));
         let (mut start, mut scale, mut room) = (0, 0, None);
         for &len in &self.groups {
             if scale != self.terms[start].scale {
                 scale = self.terms[start].scale;
-                room = Room::new(board, limit.less(least), limit.less(least_distinct), scale, self.top);
+                room = Room::new(sweep, limit.less(least), limit.less(least_distinct), scale, self.top);
             }
             if let Some(Room { reach, shifts }) = room {
-                let mut allowed = board.note(NOTES * start + 2);
+                let mut allowed = sweep.note(NOTES * start + 2);
                 for shift in shifts {
                     allowed |= allowed * shift;
                 }
                 for index in start..start + len as usize {
-                    let domain = board.note(NOTES * index + direction);
-                    board.set_note(NOTES * index + direction, domain & allowed & (domain.lowest() * reach - 1));
+                    let domain = sweep.note(NOTES * index + direction);
+                    sweep.set_note(NOTES * index + direction, domain & allowed & (domain.lowest() * reach - 1));
                 }
             }
             start += len as usize;
@@ -135,12 +135,12 @@ impl Linear {
 
     /// Where at most three terms are open, all of scale 1, keeps the upward values that make `total`, modulo 16.
     #[inline(always)]
-    fn filter_three<S: Simd>(&self, board: &mut Board<S>, total: u16) {
-        let (zero, one) = (board.all(0), board.all(1));
-        let (mut a, mut b, mut c, mut fixed, mut rest) = (one, one, one, zero, board.all(total));
+    fn filter_three<S: Simd>(&self, sweep: &mut Sweep<S>, total: u16) {
+        let (zero, one) = (sweep.all(0), sweep.all(1));
+        let (mut a, mut b, mut c, mut fixed, mut rest) = (one, one, one, zero, sweep.all(total));
         let mut has_many = zero;
         for (index, term) in self.terms.iter().enumerate() {
-            let domain = board.note(NOTES * index);
+            let domain = sweep.note(NOTES * index);
             let is_fixed = domain.is_single();
             if term.scale != 1 {
                 has_many |= !is_fixed;
@@ -149,7 +149,7 @@ impl Linear {
             fixed -= is_fixed;
             rest -= (domain.position() * term.scale) & is_fixed;
         }
-        has_many |= (fixed + 4).at_most(board.all(self.terms.len() as u16));
+        has_many |= (fixed + 4).at_most(sweep.all(self.terms.len() as u16));
         if has_many.lane_bits() == !0 {
             return;
         }
@@ -157,18 +157,18 @@ impl Linear {
         let turn = (rest + 1) & 15;
         let targets = subtract_from(turn, c);
         for bit in 0..=self.top {
-            let value = board.all(1 << bit);
+            let value = sweep.all(1 << bit);
             let met = b & targets & !(a & value).is_zero();
             sums |= met;
             firsts |= value & !met.is_zero();
             (b, seconds) = (b.rotate_left(1), (seconds | met).rotate_left(1));
         }
-        board.reject(sums.is_zero() & !has_many);
+        sweep.reject(sums.is_zero() & !has_many);
         (a, b, c) = (firsts, seconds.rotate_left((15 - self.top) % 16), subtract_from(turn, sums));
         for index in (0..self.terms.len()).rev() {
-            let domain = board.note(NOTES * index);
+            let domain = sweep.note(NOTES * index);
             let is_fixed = domain.is_single();
-            board.set_note(NOTES * index, domain & (a | is_fixed | has_many));
+            sweep.set_note(NOTES * index, domain & (a | is_fixed | has_many));
             (a, b) = (is_fixed.choose(a, b), is_fixed.choose(b, c));
         }
     }
@@ -186,13 +186,13 @@ struct Room<S: Simd> {
 impl<S: Simd> Room<S> {
     /// Takes what the total may rise by, without and with regard to groups. Gives nothing if that limits no term.
     #[inline(always)]
-    fn new(board: &Board<S>, plain: Vector<S>, distinct: Vector<S>, scale: u16, top: u32) -> Option<Self> {
-        if board.all(top as u16 * scale).at_most(distinct).lane_bits() == !0 {
+    fn new(sweep: &Sweep<S>, plain: Vector<S>, distinct: Vector<S>, scale: u16, top: u32) -> Option<Self> {
+        if sweep.all(top as u16 * scale).at_most(distinct).lane_bits() == !0 {
             return None;
         }
         let mut steps = [plain, distinct];
         for room in steps.iter_mut().filter(|_| scale != 1) {
-            let mut quotient = board.all(0);
+            let mut quotient = sweep.all(0);
             for bit in [8, 4, 2, 1] {
                 quotient |= ((quotient | bit) * scale).at_most(*room) & bit;
             }
@@ -200,7 +200,7 @@ impl<S: Simd> Room<S> {
         }
         let mut shifts = [plain; 4];
         for (step, shift) in shifts.iter_mut().enumerate() {
-            *shift = steps[1].less(board.all((1 << step) - 1)).min(board.all(1 << step)).below() + 1;
+            *shift = steps[1].less(sweep.all((1 << step) - 1)).min(sweep.all(1 << step)).below() + 1;
         }
         Some(Self { reach: (steps[0] + 1).below() + 1, shifts })
     }

@@ -3,9 +3,9 @@
 
 mod accepts;
 mod cage;
-mod chosen;
 mod count;
 mod distinct;
+mod distinct_among;
 mod linear;
 mod sequences;
 mod sum;
@@ -13,15 +13,15 @@ mod table;
 
 pub use accepts::Accepts;
 pub use cage::Cage;
-pub use chosen::Chosen;
 pub use count::{Clause, Count, Spread};
 pub use distinct::{Crossings, Distinct, Peers};
+pub use distinct_among::DistinctAmong;
 pub use linear::Linear;
 pub use sequences::{Before, First};
 pub use sum::Sum;
 pub use table::{Pair, Table};
 
-use super::Board;
+use super::Sweep;
 use fearless_simd::Simd;
 
 macro_rules! kernels {
@@ -38,9 +38,9 @@ macro_rules! kernels {
 
         impl Kernel {
             #[inline(always)]
-            pub fn run<S: Simd>(&self, board: &mut Board<S>) {
+            pub fn run<S: Simd>(&self, sweep: &mut Sweep<S>) {
                 match self {
-                    $(Self::$name(kernel) => kernel.run(board),)*
+                    $(Self::$name(kernel) => kernel.run(sweep),)*
                 }
             }
         }
@@ -48,5 +48,19 @@ macro_rules! kernels {
 }
 
 kernels!(
-    Accepts, Before, Cage, Chosen, Clause, Count, Crossings, Distinct, First, Linear, Pair, Peers, Spread, Sum, Table
+    Accepts,
+    Before,
+    Cage,
+    DistinctAmong,
+    Clause,
+    Count,
+    Crossings,
+    Distinct,
+    First,
+    Linear,
+    Pair,
+    Peers,
+    Spread,
+    Sum,
+    Table
 );

@@ -1,6 +1,6 @@
 //! The first case that holds, and the order of two sequences.
 
-use crate::lanes::{Board, Planner, Row, Test};
+use crate::lanes::{Planner, Row, Sweep, Test};
 use crate::state::View;
 use crate::{Lit, Var};
 use fearless_simd::Simd;
@@ -40,23 +40,23 @@ impl First {
 
     /// A case's note says where it can give the result.
     #[inline(always)]
-    pub fn run<S: Simd>(&self, board: &mut Board<S>) {
-        let (wanted, zero) = (board.get(self.result), board.all(0));
+    pub fn run<S: Simd>(&self, sweep: &mut Sweep<S>) {
+        let (wanted, zero) = (sweep.get(self.result), sweep.all(0));
         let (mut offered, mut fitting, mut is_reached) = (zero, zero, !zero);
         for (index, case) in self.cases.iter().enumerate() {
-            let values = board.get(case.row) & wanted & case.values & is_reached & !board.is_false(case.test);
-            let (fails, holds) = (values.is_zero(), board.is_true(case.test));
-            board.settle(case.test, zero, fails & is_reached & (offered.is_zero() | case.is_exclusive));
-            board.set_note(index, !fails);
+            let values = sweep.get(case.row) & wanted & case.values & is_reached & !sweep.is_false(case.test);
+            let (fails, holds) = (values.is_zero(), sweep.is_true(case.test));
+            sweep.settle(case.test, zero, fails & is_reached & (offered.is_zero() | case.is_exclusive));
+            sweep.set_note(index, !fails);
             (offered, fitting, is_reached) = (offered | values, fitting - !fails, is_reached & !holds);
         }
-        board.reject(offered.is_zero());
-        board.narrow(self.result, offered);
-        let has_one = fitting.equals(board.all(1));
+        sweep.reject(offered.is_zero());
+        sweep.narrow(self.result, offered);
+        let has_one = fitting.equals(sweep.all(1));
         for (index, case) in self.cases.iter().enumerate() {
-            let is_it = has_one & board.note(index);
-            board.settle(case.test, is_it, zero);
-            board.narrow(case.row, offered | !is_it);
+            let is_it = has_one & sweep.note(index);
+            sweep.settle(case.test, is_it, zero);
+            sweep.narrow(case.row, offered | !is_it);
         }
     }
 }
@@ -75,25 +75,25 @@ impl Before {
 
     /// A pair's note says where the later pairs can be in order.
     #[inline(always)]
-    pub fn run<S: Simd>(&self, board: &mut Board<S>) {
-        let mut can_hold = board.all(if self.or_equal { !0 } else { 0 });
+    pub fn run<S: Simd>(&self, sweep: &mut Sweep<S>) {
+        let mut can_hold = sweep.all(if self.or_equal { !0 } else { 0 });
         for (index, &[first, second]) in self.pairs.iter().enumerate().rev() {
-            board.set_note(index, can_hold);
-            let lowest = board.get(first).lowest();
-            can_hold = !(board.get(second) & ((board.all(0) - lowest) ^ (lowest & !can_hold))).is_zero();
+            sweep.set_note(index, can_hold);
+            let lowest = sweep.get(first).lowest();
+            can_hold = !(sweep.get(second) & ((sweep.all(0) - lowest) ^ (lowest & !can_hold))).is_zero();
         }
-        board.reject(!can_hold);
+        sweep.reject(!can_hold);
         // Where all earlier pairs can be equal at best.
-        let mut decides = !board.all(0);
+        let mut decides = !sweep.all(0);
         for (index, &[first, second]) in self.pairs.iter().enumerate() {
-            let (may_tie, lowest) = (board.note(index), board.get(first).lowest());
-            let higher = (board.all(0) - lowest) ^ lowest;
-            let mut up_to = board.get(second);
+            let (may_tie, lowest) = (sweep.note(index), sweep.get(first).lowest());
+            let higher = (sweep.all(0) - lowest) ^ lowest;
+            let mut up_to = sweep.get(second);
             for distance in [1, 2, 4, 8] {
                 up_to |= up_to >> distance;
             }
-            board.narrow(first, up_to >> 1 | up_to & may_tie | !decides);
-            board.narrow(second, higher | lowest & may_tie | !decides);
+            sweep.narrow(first, up_to >> 1 | up_to & may_tie | !decides);
+            sweep.narrow(second, higher | lowest & may_tie | !decides);
             decides &= (up_to & higher).is_zero();
             if decides.lane_bits() == 0 {
                 break;

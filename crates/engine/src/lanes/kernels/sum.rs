@@ -1,7 +1,7 @@
 //! A total of any lookups lies in a range, by bounds.
 
 use crate::bits;
-use crate::lanes::{Board, Chunks, Planner, Row, Test};
+use crate::lanes::{Chunks, Planner, Row, Sweep, Test};
 use crate::propagators::Summand;
 use crate::state::View;
 use fearless_simd::Simd;
@@ -51,42 +51,42 @@ impl Sum {
     }
 
     #[inline(always)]
-    pub fn run<S: Simd>(&self, board: &mut Board<S>) {
-        let zero = board.all(0);
+    pub fn run<S: Simd>(&self, sweep: &mut Sweep<S>) {
+        let zero = sweep.all(0);
         let (mut least, mut most, mut widest) = (zero, zero, zero);
         for (index, term) in self.terms.iter().enumerate() {
-            let (mut domain, mut low, mut high) = (board.get(term.row), !zero, zero);
+            let (mut domain, mut low, mut high) = (sweep.get(term.row), !zero, zero);
             for (lows, highs) in term.lows.tables().iter().zip(term.highs.tables()) {
                 (low, high, domain) = (low.min(domain.chunk(lows)), high.max(domain.chunk(highs)), domain >> 3);
             }
             if let Some((gate, nothing)) = term.gate {
-                let (is_on, is_off) = (board.is_true(gate), board.is_false(gate));
+                let (is_on, is_off) = (sweep.is_true(gate), sweep.is_false(gate));
                 low = (low | is_off).min(is_on | nothing);
                 high = (high & !is_off).max(!is_on & nothing);
             }
-            board.set_note(2 * index, low);
-            board.set_note(2 * index + 1, high);
+            sweep.set_note(2 * index, low);
+            sweep.set_note(2 * index + 1, high);
             (least, most, widest) = (least + low, most + high, widest.max(high - low));
         }
-        let (min, max) = (board.all(self.min), board.all(self.max));
-        board.reject(!(least.less(max) | min.less(most)).is_zero());
+        let (min, max) = (sweep.all(self.min), sweep.all(self.max));
+        sweep.reject(!(least.less(max) | min.less(most)).is_zero());
         let (room_above, room_below) = (max - least, most - min);
         if widest.at_most(room_above.min(room_below)).lane_bits() == !0 {
             return;
         }
         for (index, term) in self.terms.iter().enumerate() {
-            let from = board.note(2 * index + 1).less(room_below);
-            let width = board.note(2 * index).more(room_above) - from;
+            let from = sweep.note(2 * index + 1).less(room_below);
+            let width = sweep.note(2 * index).more(room_above) - from;
             let mut keep = zero;
             for &(value, number) in &term.numbers {
-                keep |= (board.all(number) - from).at_most(width) & value;
+                keep |= (sweep.all(number) - from).at_most(width) & value;
             }
             if let Some((gate, nothing)) = term.gate {
-                let must_count = !(board.all(nothing) - from).at_most(width);
-                board.settle(gate, must_count, (keep & board.get(term.row)).is_zero());
-                keep |= !board.is_true(gate);
+                let must_count = !(sweep.all(nothing) - from).at_most(width);
+                sweep.settle(gate, must_count, (keep & sweep.get(term.row)).is_zero());
+                keep |= !sweep.is_true(gate);
             }
-            board.narrow(term.row, keep);
+            sweep.narrow(term.row, keep);
         }
     }
 }

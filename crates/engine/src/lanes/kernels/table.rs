@@ -1,6 +1,6 @@
 //! Relations given by listing what they allow.
 
-use crate::lanes::{Board, Chunks, Planner, Row};
+use crate::lanes::{Chunks, Planner, Row, Sweep};
 use crate::mask::{below, select};
 use crate::state::View;
 use crate::{Mask, Var, bits};
@@ -31,12 +31,12 @@ impl Pair {
     }
 
     #[inline(always)]
-    pub fn run<S: Simd>(&self, board: &mut Board<S>) {
-        let (first, second) = (board.get(self.rows[0]), board.get(self.rows[1]));
+    pub fn run<S: Simd>(&self, sweep: &mut Sweep<S>) {
+        let (first, second) = (sweep.get(self.rows[0]), sweep.get(self.rows[1]));
         let kept = second & self.partners[0].union(first);
-        board.reject(kept.is_zero());
-        board.narrow(self.rows[0], self.partners[1].union(second));
-        board.narrow(self.rows[1], kept);
+        sweep.reject(kept.is_zero());
+        sweep.narrow(self.rows[0], self.partners[1].union(second));
+        sweep.narrow(self.rows[1], kept);
     }
 }
 
@@ -83,14 +83,14 @@ impl Table {
 
     /// Note `2i` is where value `i` is absent, and the next has the live rows that allow it.
     #[inline(always)]
-    pub fn run<S: Simd>(&self, board: &mut Board<S>) {
-        let zero = board.all(0);
+    pub fn run<S: Simd>(&self, sweep: &mut Sweep<S>) {
+        let zero = sweep.all(0);
         let mut start = 0;
         for &(row, count) in &self.columns {
-            let domain = board.get(row);
+            let domain = sweep.get(row);
             for index in start..start + count as usize {
-                board.set_note(2 * index, (domain & self.values[index]).is_zero());
-                board.set_note(2 * index + 1, zero);
+                sweep.set_note(2 * index, (domain & self.values[index]).is_zero());
+                sweep.set_note(2 * index + 1, zero);
             }
             start += count as usize;
         }
@@ -100,24 +100,24 @@ impl Table {
             for &(_, count) in &self.columns {
                 let mut allowed = zero;
                 for (index, &rows) in (start..).zip(&block[start..start + count as usize]) {
-                    allowed |= !board.note(2 * index) & rows;
+                    allowed |= !sweep.note(2 * index) & rows;
                 }
                 alive &= allowed;
                 start += count as usize;
             }
             any_alive |= alive;
             for (index, &rows) in block.iter().enumerate() {
-                board.add_to_note(2 * index + 1, alive & rows);
+                sweep.add_to_note(2 * index + 1, alive & rows);
             }
         }
-        board.reject(any_alive.is_zero());
+        sweep.reject(any_alive.is_zero());
         let mut start = 0;
         for &(row, count) in &self.columns {
             let mut lost = zero;
             for index in start..start + count as usize {
-                lost |= board.note(2 * index + 1).is_zero() & self.values[index];
+                lost |= sweep.note(2 * index + 1).is_zero() & self.values[index];
             }
-            board.narrow(row, !lost);
+            sweep.narrow(row, !lost);
             start += count as usize;
         }
     }

@@ -3,7 +3,7 @@
 use super::{Lanes, Vector};
 use fearless_simd::Simd;
 
-/// A variable's place on the board.
+/// A variable's place among the rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Row(pub u16);
 
@@ -22,7 +22,7 @@ pub struct Test {
 }
 
 /// The rows during one sweep. A lane that has failed holds nonsense, on which no kernel may panic.
-pub struct Board<'a, S: Simd> {
+pub struct Sweep<'a, S: Simd> {
     simd: S,
     rows: &'a mut [Lanes],
     /// A kernel's working space, which keeps nothing between kernels.
@@ -35,7 +35,7 @@ pub struct Board<'a, S: Simd> {
     health: Vector<S>,
 }
 
-impl<'a, S: Simd> Board<'a, S> {
+impl<'a, S: Simd> Sweep<'a, S> {
     #[inline(always)]
     pub fn new(simd: S, rows: &'a mut [Lanes], notes: &'a mut [Lanes]) -> Self {
         let zero = Vector::splat(simd, 0);

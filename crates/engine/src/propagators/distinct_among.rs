@@ -1,6 +1,6 @@
 //! The members that are chosen all differ, and literals tell which values they hold between them.
 
-use super::{Fault, Hint, Propagator, Step, Tier};
+use super::{Conflict, Hint, Propagation, Propagator, Tier};
 use crate::lanes::{Planner, kernels};
 use crate::mask::is_single;
 use crate::state::{Reason, Store, View};
@@ -21,7 +21,10 @@ const CLASH: u32 = 5;
 /// The chosen members outnumber their values.
 const CROWDED: u32 = 6;
 
-pub struct Chosen {
+/// With more, a run costs as much as a pass over a graph.
+const MANY_MEMBERS: usize = 32;
+
+pub struct DistinctAmong {
     members: Vec<(Lit, Var)>,
     /// For each bit, whether a chosen member takes it. Empty if nobody asks, and otherwise covering every domain.
     held: Vec<Lit>,
@@ -29,7 +32,7 @@ pub struct Chosen {
     live: Vec<u32>,
 }
 
-impl Chosen {
+impl DistinctAmong {
     pub fn new(members: Vec<(Lit, Var)>, held: Vec<Lit>) -> Self {
         Self { live: vec![0; members.len()], members, held }
     }
@@ -55,13 +58,15 @@ impl Chosen {
         why.cite_domain(self.members[index].1);
     }
 
+    /// A member cannot supply a value if it is not chosen, or has lost that value.
     fn cite_no_supplier(&self, bit: u32, except: Option<usize>, why: &mut Reason) {
         for (_, &(gate, var)) in self.members.iter().enumerate().filter(|&(index, _)| Some(index) != except) {
             why.cite_either(!gate, !var.is(bit));
         }
     }
 
-    fn place_held(&self, store: &mut Store, values: Mask) -> Step {
+    /// Each of `values` is held and has one possible supplier, which must then be chosen and take it.
+    fn place_held(&self, store: &mut Store, values: Mask) -> Propagation {
         for (index, &(gate, var)) in self.members.iter().enumerate() {
             let supplied = store.domain(var) & values;
             if supplied != 0 && !store.is_false(gate) {
@@ -75,7 +80,7 @@ impl Chosen {
     }
 }
 
-impl Propagator for Chosen {
+impl Propagator for DistinctAmong {
     fn interests(&self, lits: &mut Vec<Lit>) {
         for &(gate, var) in &self.members {
             lits.extend([if self.held.is_empty() { Lit::FALSE } else { gate }, var.within(!0)]);
@@ -88,10 +93,12 @@ impl Propagator for Chosen {
     }
 
     fn tier(&self) -> Tier {
-        if self.members.len() > 32 { Tier::Costly } else { Tier::Middling }
+        if self.members.len() > MANY_MEMBERS { Tier::Costly } else { Tier::Middling }
     }
 
-    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Step {
+    /// The kinds of hint give the rules. Each follows from two facts: chosen members differ, and a value is held just
+    /// if a chosen member takes it.
+    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Propagation {
         let (mut once, mut twice, mut taken, mut union, mut chosen): (Mask, Mask, Mask, Mask, u32) = (0, 0, 0, 0, 0);
         let mut count = 0;
         for (index, member) in (0..).zip(&self.members) {
@@ -107,7 +114,7 @@ impl Propagator for Chosen {
                 (union, chosen) = (union | domain, chosen + 1);
                 if is_single(domain) {
                     if taken & domain != 0 {
-                        return Err(Fault::Broken(Hint::new(CLASH, index)));
+                        return Err(Conflict::Broken(Hint::new(CLASH, index)));
                     }
                     taken |= domain;
                     if let Some(&held) = self.held.get(domain.trailing_zeros() as usize).filter(|_| enforced) {
@@ -117,7 +124,7 @@ impl Propagator for Chosen {
             }
         }
         if union.count_ones() < chosen {
-            return Err(Fault::Broken(Hint::new(CROWDED, 0)));
+            return Err(Conflict::Broken(Hint::new(CROWDED, 0)));
         }
         if !enforced {
             return Ok(());
@@ -146,7 +153,7 @@ impl Propagator for Chosen {
     }
 
     fn plan(&self, planner: &mut Planner) -> Option<()> {
-        kernels::Chosen::plan(planner, &self.members, &self.held)
+        kernels::DistinctAmong::plan(planner, &self.members, &self.held)
     }
 
     fn explain(&mut self, hint: Hint, gone: Lit, why: &mut Reason) {

@@ -1,6 +1,6 @@
 //! The present nodes of a small graph are connected, and have a fixed number. Sets of nodes are bit sets.
 
-use super::{Fault, Hint, Network, Propagator, Step, Tier};
+use super::{Conflict, Hint, Network, Propagation, Propagator, Tier};
 use crate::state::{Reason, Store, View};
 use crate::{Lit, Mask, Var, bits};
 use std::cmp::Ordering;
@@ -81,14 +81,14 @@ impl<'a> Ripple<'a> {
     }
 }
 
-pub struct Piece {
+pub struct Polyomino {
     nodes: Vec<Lit>,
     neighbours: Arc<Neighbours>,
     /// At least 1.
     size: u32,
 }
 
-impl Piece {
+impl Polyomino {
     pub fn new(nodes: Vec<Lit>, neighbours: Arc<Neighbours>, size: u32) -> Self {
         Self { nodes, neighbours, size }
     }
@@ -109,9 +109,10 @@ impl Piece {
         (sure, possible)
     }
 
-    fn drop_small_rooms(&self, store: &mut Store, mut possible: Nodes) -> Step {
+    /// A connected set lies within one room of possible nodes, which must be large enough for it.
+    fn drop_small_rooms(&self, store: &mut Store, mut possible: Nodes) -> Propagation {
         if possible == 0 {
-            return Err(Fault::Broken(Hint::new(NO_ROOM, 0)));
+            return Err(Conflict::Broken(Hint::new(NO_ROOM, 0)));
         }
         while possible != 0 {
             let (room, _) = self.neighbours.flood(1 << possible.trailing_zeros(), possible);
@@ -162,7 +163,7 @@ impl Piece {
     }
 }
 
-impl Propagator for Piece {
+impl Propagator for Polyomino {
     fn interests(&self, lits: &mut Vec<Lit>) {
         lits.extend_from_slice(&self.nodes);
     }
@@ -175,12 +176,14 @@ impl Propagator for Piece {
         Tier::Costly
     }
 
-    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Step {
+    /// Each step of a ripple enters at least one node that is not yet present, and only `spare` more can be. So what it
+    /// has not reached by then is absent. While it lacks nodes, a single exit must be taken.
+    fn propagate(&mut self, store: &mut Store, enforced: bool) -> Propagation {
         if !enforced {
             return Ok(());
         }
         let (sure, mut possible) = self.census(|var| store.domain(var));
-        let spare = self.size.checked_sub(sure.count_ones()).ok_or(Fault::Broken(Hint::new(TOO_MANY, 0)))?;
+        let spare = self.size.checked_sub(sure.count_ones()).ok_or(Conflict::Broken(Hint::new(TOO_MANY, 0)))?;
         if sure == 0 {
             return self.drop_small_rooms(store, possible);
         }
@@ -201,7 +204,7 @@ impl Propagator for Piece {
             }
             possible = ripple.reached;
             match possible.count_ones().cmp(&self.size) {
-                Ordering::Less => return Err(Fault::Broken(Hint::new(SHUT_IN, start))),
+                Ordering::Less => return Err(Conflict::Broken(Hint::new(SHUT_IN, start))),
                 Ordering::Equal => needed |= possible & !sure,
                 Ordering::Greater => {}
             }

@@ -1,11 +1,11 @@
 //! The members that are chosen all differ, and literals tell which values they hold between them.
 
-use crate::lanes::{Board, Planner, Row, Test};
+use crate::lanes::{Planner, Row, Sweep, Test};
 use crate::state::View;
 use crate::{Lit, Var};
 use fearless_simd::Simd;
 
-pub struct Chosen {
+pub struct DistinctAmong {
     members: Vec<(Test, Row)>,
     /// Values that are held for sure, and that never are.
     required: u16,
@@ -14,7 +14,7 @@ pub struct Chosen {
     held: Vec<(Test, u16)>,
 }
 
-impl Chosen {
+impl DistinctAmong {
     pub fn plan(planner: &mut Planner, members: &[(Lit, Var)], held: &[Lit]) -> Option<()> {
         let mut kernel = Self { members: Vec::with_capacity(members.len()), required: 0, absent: 0, held: Vec::new() };
         for &(gate, var) in members {
@@ -35,11 +35,11 @@ impl Chosen {
     }
 
     #[inline(always)]
-    pub fn run<S: Simd>(&self, board: &mut Board<S>) {
-        let zero = board.all(0);
+    pub fn run<S: Simd>(&self, sweep: &mut Sweep<S>) {
+        let zero = sweep.all(0);
         let (mut once, mut twice, mut taken, mut clash, mut union, mut chosen) = (zero, zero, zero, zero, zero, zero);
         for &(gate, row) in &self.members {
-            let (domain, is_chosen) = (board.get(row) & !board.is_false(gate), board.is_true(gate));
+            let (domain, is_chosen) = (sweep.get(row) & !sweep.is_false(gate), sweep.is_true(gate));
             let fixed = domain & domain.is_single() & is_chosen;
             twice |= once & domain;
             once |= domain;
@@ -48,20 +48,20 @@ impl Chosen {
             union |= domain & is_chosen;
             chosen -= is_chosen;
         }
-        let (mut required, mut absent) = (board.all(self.required), board.all(self.absent));
+        let (mut required, mut absent) = (sweep.all(self.required), sweep.all(self.absent));
         for &(test, value) in &self.held {
-            board.settle(test, !(taken & value).is_zero(), (once & value).is_zero());
-            required |= board.is_true(test) & value;
-            absent |= board.is_false(test) & value;
+            sweep.settle(test, !(taken & value).is_zero(), (once & value).is_zero());
+            required |= sweep.is_true(test) & value;
+            absent |= sweep.is_false(test) & value;
         }
-        board.reject(!(clash | chosen.less(union.count_ones()) | required & !once | absent & taken).is_zero());
+        sweep.reject(!(clash | chosen.less(union.count_ones()) | required & !once | absent & taken).is_zero());
         let lonely = required & !twice;
         for &(gate, row) in &self.members {
-            let (domain, is_chosen) = (board.get(row), board.is_true(gate));
-            let own = domain & lonely & !board.is_false(gate);
+            let (domain, is_chosen) = (sweep.get(row), sweep.is_true(gate));
+            let own = domain & lonely & !sweep.is_false(gate);
             let free = domain & !absent & (!taken | domain.is_single() & is_chosen);
-            board.narrow(row, own.is_zero().choose(free | !is_chosen, own));
-            board.settle(gate, !own.is_zero(), free.is_zero());
+            sweep.narrow(row, own.is_zero().choose(free | !is_chosen, own));
+            sweep.settle(gate, !own.is_zero(), free.is_zero());
         }
     }
 }
