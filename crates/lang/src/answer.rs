@@ -10,8 +10,32 @@ pub struct Layer {
     pub name: String,
     /// What it can be.
     pub kind: LayerKind,
+    pub(crate) source: Source,
+}
+
+/// What gives a puzzle a layer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    Digits,
     /// The name after `find`, and the layer's place among those of that statement.
-    pub(crate) declared_as: (std::sync::Arc<str>, u32),
+    Find(std::sync::Arc<str>, u32),
+    /// The tag of an argument that is left open.
+    Argument(usize),
+}
+
+impl Layer {
+    pub(crate) fn of_argument(tag: usize, values: &[i64]) -> Self {
+        Self {
+            name: format!("argument {tag}"),
+            kind: LayerKind::Number(values.to_vec()),
+            source: Source::Argument(tag),
+        }
+    }
+
+    /// Whether it holds the open argument with this tag.
+    pub fn is_argument(&self, tag: usize) -> bool {
+        self.source == Source::Argument(tag)
+    }
 }
 
 /// What a layer can be.

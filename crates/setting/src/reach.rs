@@ -81,6 +81,7 @@ impl<'a> Reach<'a> {
             }
             ExprKind::Holds { rule, args, .. } => self.call(*rule, args),
             ExprKind::Every(rule) => drop(self.lists.insert(*rule)),
+            ExprKind::OpenArgument { .. } => self.declares = true,
             ExprKind::Find { sharing, .. } if !sharing.is_own() => self.declares = true,
             ExprKind::Template(_) => {}
             _ => self.all(expr.parts()),

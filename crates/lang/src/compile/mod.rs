@@ -7,6 +7,7 @@ mod lowering;
 mod opposite;
 pub(crate) mod pieces;
 mod remainder;
+mod review;
 mod sequences;
 mod sets;
 mod sums;
@@ -16,12 +17,14 @@ mod wiring;
 pub(crate) use remainder::can_hold;
 pub use wiring::Wiring;
 
-use crate::run::{Interpreter, MOST_WARNINGS, Purpose, Requirement, TOO_LARGE_HINT};
+use crate::run::{Goal, Interpreter, Layers, Requirement, TOO_LARGE_HINT};
 use crate::{Halt, Layer};
 use areas::AreaLoops;
 use lowering::{Failure, LARGEST_MODEL, Lowering};
 use ninefold_engine::{Lit, Model};
 use ninefold_syntax::{Diagnostic, FileId, Program, Span};
+use review::{MOST_WARNINGS, Review};
+use std::rc::Rc;
 
 /// How to compile.
 #[derive(Clone, Copy, Default)]
@@ -47,28 +50,28 @@ pub struct Compiled {
 
 /// Runs the program with every layer unknown, and lowers what it requires.
 pub fn compile(program: &Program, options: Options) -> Result<Compiled, Halt> {
-    let mut run = Interpreter::new(program, Purpose::Compile, options.stop);
-    run.add_unknown_digits();
-    run.run()?;
-    let mut idle = run.only_require();
-    let Interpreter {
-        terms, layers, helpers, requirements, definitions, mut warnings, has_open_expects, declares, ..
-    } = run;
+    let (mut run, review) = (Interpreter::on_unknowns(program, options.stop), Rc::new(Review::default()));
+    run.walk(Goal::Sets, review.clone())?;
+    review.claimed.replace(Some(Default::default()));
+    run.walk(Goal::Requirements, review.clone())?;
+    let (mut idle, mut warnings) = (review.only_require(&mut run), review.warnings.take());
+    let Interpreter { terms, layers, requirements, definitions, has_open_expects, .. } = run;
+    let Layers { list: layers, helpers, .. } = layers;
 
     let mut lowering = Lowering::new(terms, options.stop);
     lowering.mutual = Some(Vec::new());
     let wiring = Wiring(layers.iter().map(|declared| lowering.wire(declared)).collect());
     helpers.list.iter().for_each(|helper| drop(lowering.wire(helper)));
     if lowering.model.size() > LARGEST_MODEL {
-        return Err(halt(Failure::TooLarge, program, declares.iter().rposition(|&declares| declares)));
+        return Err(halt(Failure::TooLarge, program, review.declaring.take().into_iter().max()));
     }
     let mut loops = AreaLoops::new(layers.iter().chain(&helpers.list));
-    for Requirement { guard, test, part } in definitions.into_iter().chain(requirements) {
+    for Requirement { guard, test, provenance } in definitions.into_iter().chain(requirements) {
         let posted = lowering.posted;
         let put_off = loops.require(&mut lowering, Lit::TRUE, guard, test);
-        lowering.finish().map_err(|failure| halt(failure, program, part.map(|part| part.clue)))?;
-        if let Some(part) = part.filter(|_| put_off || lowering.posted > posted) {
-            idle[part.clue] = false;
+        lowering.finish().map_err(|failure| halt(failure, program, provenance.map(|provenance| provenance.clue)))?;
+        if let Some(provenance) = provenance.filter(|_| put_off || lowering.posted > posted) {
+            idle[provenance.clue] = false;
         }
     }
     loops.close(&mut lowering);

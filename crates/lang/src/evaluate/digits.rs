@@ -1,6 +1,6 @@
 //! Judging digits against a program that has not been compiled.
 
-use super::{Board, Judge, Premises};
+use super::{Entries, Judge, Premises};
 use crate::{Halt, Judgement, Layer, LayerKind, LayerValue};
 use ninefold_syntax::Program;
 use ninefold_syntax::program::Cell;
@@ -8,13 +8,13 @@ use ninefold_syntax::program::Cell;
 /// Judges digits as a player's, for a program with no extra cells and no `find`. With no digits at all, they are all open.
 pub fn evaluate_digits(program: &Program, digits: &[Option<i64>]) -> Result<Judgement, Halt> {
     let kind = LayerKind::Digits { first: Cell(0), count: program.grid.area() };
-    let layer = Layer { name: "digits".to_owned(), kind, declared_as: ("digits".into(), 0) };
+    let layer = Layer { name: "digits".to_owned(), kind, source: crate::answer::Source::Digits };
     let value = if digits.is_empty() { LayerValue::Open } else { LayerValue::Numbers(digits.to_vec()) };
     let (layers, answer) = ([layer], vec![value]);
-    let mut board = Board::new(&program.grid, &layers, &answer);
-    let is_live = !digits.is_empty() && !board.is_whole();
+    let mut entries = Entries::new(&program.grid, &layers, &answer);
+    let is_live = !digits.is_empty() && !entries.is_whole();
     if is_live {
-        Premises::of(program, None)?.fill(&mut board, |_| true);
+        Premises::of(program, None)?.fill(&mut entries, |_| true);
     }
-    Judge { program, stop: None, is_compiled: false, with_expects: true, is_live }.judge(board)
+    Judge { program, stop: None, is_compiled: false, with_expects: true, is_live }.judge(entries)
 }

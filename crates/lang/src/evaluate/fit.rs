@@ -3,38 +3,42 @@
 //! A 7 and a 3 on a thermometer, with a gap between them, break no single comparison. So the turns of one `require` are
 //! also judged together, by narrowing each empty cell to the digits that those of one or two empty cells allow.
 
-use crate::run::{Interpreter, Part, Pending};
+use super::complaints::Pending;
+use crate::run::{Interpreter, Provenance};
 use crate::term::{Leaf, Terms, Truth};
 use crate::{Breach, Wordings};
 use indexmap::IndexMap;
 use ninefold_engine::{Mask, bits};
-use ninefold_syntax::Program;
 use ninefold_syntax::program::Cell;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::cell::LazyCell;
 
 /// Adds a breach for each statement that leaves a cell no digit, unless its clue has a complaint already.
-pub(super) fn add_misfits(program: &Program, run: &mut Interpreter) {
-    let Some(pending) = run.pending.take().filter(|pending| !pending.is_empty()) else { return };
-    let empty = (0..).map(Cell).zip(&run.digits).filter_map(|(cell, &digit)| Some((run.terms.as_leaf(digit)?, cell)));
+pub(super) fn add_misfits(run: &mut Interpreter, pending: &[Pending], breaches: &mut Vec<Breach>) {
+    let program = run.program;
+    let empty =
+        (0..).map(Cell).zip(&run.layers.digits).filter_map(|(cell, &digit)| Some((run.terms.as_leaf(digit)?, cell)));
     let empty: FxHashMap<Leaf, Cell> = empty.collect();
-    let mut statements = IndexMap::<Part, Vec<&Pending>, FxBuildHasher>::default();
-    for turn in &pending {
-        turn.requirement.part.into_iter().for_each(|part| statements.entry(part).or_default().push(turn));
+    let mut statements = IndexMap::<Provenance, Vec<&Pending>, FxBuildHasher>::default();
+    for turn in pending {
+        turn.requirement
+            .provenance
+            .into_iter()
+            .for_each(|provenance| statements.entry(provenance).or_default().push(turn));
     }
-    let mut broken: FxHashSet<usize> = run.breaches.iter().filter_map(|breach| breach.clue).collect();
+    let mut broken: FxHashSet<usize> = breaches.iter().filter_map(|breach| breach.clue).collect();
     let wordings = LazyCell::new(|| Wordings::of(program));
-    for (part, turns) in statements {
-        if !broken.contains(&part.clue)
+    for (provenance, turns) in statements {
+        if !broken.contains(&provenance.clue)
             && let Some((cell, cells)) = Narrowing::new(&mut run.terms, &empty, &turns).misfit(&mut run.terms)
         {
             let mut message = format!("no digit fits in {}", program.grid.name(cell));
-            let rule = Part::rule_name(program, part.rule);
-            if let Some(wording) = wordings.quote(&rule, Some(part.clue)) {
+            let rule = Provenance::rule_name(program, provenance.rule);
+            if let Some(wording) = wordings.quote(&rule, Some(provenance.clue)) {
                 message = format!("{message}. {}", wording.trim_end_matches('.'));
             }
-            run.breaches.push(Breach { rule, clue: Some(part.clue), cells, message });
-            broken.insert(part.clue);
+            breaches.push(Breach { rule, clue: Some(provenance.clue), cells, message });
+            broken.insert(provenance.clue);
         }
     }
 }

@@ -1,12 +1,12 @@
 //! Whether a value is one that its layer can have at all.
 
-use crate::sketch::Fault;
+use crate::sketch::Flaw;
 use crate::term::lowest_reached;
 use crate::{Layer, LayerKind, LayerValue};
 use ninefold_syntax::program::{Cell, Grid};
 
 /// The value, with a path listed from its start.
-pub(super) fn well_formed(grid: &Grid, layer: &Layer, value: &LayerValue) -> Result<LayerValue, Fault> {
+pub(super) fn well_formed(grid: &Grid, layer: &Layer, value: &LayerValue) -> Result<LayerValue, Flaw> {
     let area = grid.area() as usize;
     match (&layer.kind, value) {
         (_, LayerValue::Open) => {}
@@ -30,7 +30,7 @@ pub(super) fn well_formed(grid: &Grid, layer: &Layer, value: &LayerValue) -> Res
     Ok(value.clone())
 }
 
-fn check_numbers(grid: &Grid, first: Option<Cell>, numbers: &[Option<i64>], allowed: &[i64]) -> Result<(), Fault> {
+fn check_numbers(grid: &Grid, first: Option<Cell>, numbers: &[Option<i64>], allowed: &[i64]) -> Result<(), Flaw> {
     let wrong = (0..)
         .zip(numbers)
         .find_map(|(index, number)| Some((index, number.filter(|n| allowed.binary_search(n).is_err())?)));
@@ -49,7 +49,7 @@ pub(super) fn has_right_ends(kind: &LayerKind, order: &[Cell]) -> bool {
     order.first().is_some_and(|first| from.contains(first)) && order.last().is_some_and(|last| to.contains(last))
 }
 
-fn check_path(grid: &Grid, layer: &Layer, order: &[Cell]) -> Result<LayerValue, Fault> {
+fn check_path(grid: &Grid, layer: &Layer, order: &[Cell]) -> Result<LayerValue, Flaw> {
     let is_loop = layer.kind == LayerKind::Loop;
     let (noun, shortest) = if is_loop { ("loop", 3) } else { ("path", 1) };
     let mut visited = vec![false; grid.area() as usize];
@@ -76,7 +76,7 @@ fn check_path(grid: &Grid, layer: &Layer, order: &[Cell]) -> Result<LayerValue, 
     })
 }
 
-fn check_regions(grid: &Grid, labels: &[u32], size: Option<u32>, count: Option<u32>) -> Result<(), Fault> {
+fn check_regions(grid: &Grid, labels: &[u32], size: Option<u32>, count: Option<u32>) -> Result<(), Flaw> {
     let label = |cell: Cell| labels[cell.index()];
     let joined =
         grid.cells().flat_map(|a| grid.neighbours(a).filter(move |&b| label(a) == label(b)).map(move |b| [a.0, b.0]));

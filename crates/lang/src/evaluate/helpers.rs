@@ -2,15 +2,15 @@
 
 use crate::Breach;
 use crate::compile::can_hold;
-use crate::run::{Interpreter, Part, Requirement};
+use crate::run::{Interpreter, Layers, Provenance, Requirement};
 use crate::term::Terms;
 use ninefold_syntax::Program;
 use ninefold_syntax::program::{Cell, Expr, ExprKind, StmtKind};
 
 /// Adds a breach for each clue whose helpers have no fitting values, and says whether that could be decided.
 /// The first `open_leaves` leaves are what the answer leaves open; a requirement that reads one is left out.
-pub(super) fn judge(program: &Program, run: &mut Interpreter, open_leaves: usize) -> bool {
-    let Interpreter { terms, helpers, requirements, definitions, breaches, .. } = run;
+pub(super) fn judge(run: &mut Interpreter, open_leaves: usize, breaches: &mut Vec<Breach>) -> bool {
+    let Interpreter { program, terms, layers: Layers { helpers, .. }, requirements, definitions, .. } = run;
     let is_closed = |terms: &Terms, one: &&Requirement| {
         terms.chosen_under([one.guard, one.test]).iter().all(|leaf| leaf.index() >= open_leaves)
     };
@@ -21,13 +21,13 @@ pub(super) fn judge(program: &Program, run: &mut Interpreter, open_leaves: usize
         Some(false) => {}
         decided => return decided.is_some(),
     }
-    let clue_of = |one: &Requirement| one.part.map(|part| part.clue);
+    let clue_of = |one: &Requirement| one.provenance.map(|provenance| provenance.clue);
     asked.sort_by_key(|one| clue_of(one));
     let clues = asked.chunk_by(|a, b| clue_of(a) == clue_of(b));
     let mut failing: Vec<&[&Requirement]> = clues.filter(|clue| can_hold(clue) == Some(false)).collect();
     failing.extend(failing.is_empty().then_some(&asked[..]));
     for some in failing {
-        let Some(Part { clue, rule, .. }) = some[some.len() - 1].part else { continue };
+        let Some(Provenance { clue, rule, .. }) = some[some.len() - 1].provenance else { continue };
         let read = terms.chosen_under(some.iter().flat_map(|one| [one.guard, one.test]));
         let is_read = |place: &usize| read.iter().any(|leaf| helpers.leaves[*place].contains(&leaf.index()));
         let mut names: Vec<&str> =
@@ -35,7 +35,7 @@ pub(super) fn judge(program: &Program, run: &mut Interpreter, open_leaves: usize
         names.sort_unstable();
         names.dedup();
         let message = format!("no choice of {} fits", names.join(" and ").replace('_', " "));
-        let (rule, cells) = (Part::rule_name(program, rule), written_cells(program, clue));
+        let (rule, cells) = (Provenance::rule_name(program, rule), written_cells(program, clue));
         breaches.push(Breach { rule, clue: Some(clue), cells, message });
     }
     true

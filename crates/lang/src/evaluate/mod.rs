@@ -1,28 +1,30 @@
 //! Judging an answer, whole or partial, with no search.
 
-mod board;
+mod complaints;
 mod digits;
+mod entries;
 mod fit;
 mod form;
 mod helpers;
 mod premises;
-pub mod trial;
 
+pub(crate) use complaints::Complaints;
 pub use digits::evaluate_digits;
 
-use crate::run::survey::aids::Aid;
+use crate::survey::aids::{self, Aid};
 use crate::{Answer, Breach, Compiled, Halt, Judgement, Layer, LayerKind, LayerValue, StopSignal, Work};
-use board::Board;
+use entries::Entries;
 use ninefold_syntax::Program;
 use premises::Premises;
 use rustc_hash::FxHashSet;
+use std::rc::Rc;
 
 /// With more paths that can be walked either way, they are turned round one at a time.
 const MOST_TURNED_TOGETHER: usize = 5;
 
 /// Runs the program on the answer. `layers` are those that the compiler found, and the answer has a value for each.
 pub fn evaluate(program: &Program, layers: &[Layer], answer: &Answer, stop: StopSignal) -> Result<Judgement, Halt> {
-    Judge { program, stop, is_compiled: false, with_expects: true, is_live: false }.judge(Board::new(
+    Judge { program, stop, is_compiled: false, with_expects: true, is_live: false }.judge(Entries::new(
         &program.grid,
         layers,
         answer,
@@ -33,22 +35,22 @@ impl Compiled {
     /// [`evaluate`] for the program that was compiled. It saves checking again that the clues are well written.
     pub fn evaluate(&self, program: &Program, answer: &Answer, stop: StopSignal) -> Result<Judgement, Halt> {
         let judge = Judge { program, stop, is_compiled: true, with_expects: self.has_open_expects, is_live: false };
-        judge.judge(Board::new(&program.grid, &self.layers, answer))
+        judge.judge(Entries::new(&program.grid, &self.layers, answer))
     }
 
     /// Judges a player's work. It sees more than [`Self::evaluate`], and still never objects to part of a solution:
     /// it takes the form of paths and regions into account, and what the clues state outright.
     pub fn review(&self, program: &Program, work: &Work, stop: StopSignal) -> Result<Judgement, Halt> {
-        let mut board = Board::of_work(&program.grid, &self.layers, work);
-        let has_all_digits = is_whole(&board.values[0]);
+        let mut entries = Entries::of_work(&program.grid, &self.layers, work);
+        let has_all_digits = is_whole(&entries.values[0]);
         let mut impasses = Vec::new();
-        if !board.is_whole() {
-            Premises::of(program, stop)?.fill(&mut board, |_| true);
-            impasses = board.settle();
+        if !entries.is_whole() {
+            Premises::of(program, stop)?.fill(&mut entries, |_| true);
+            impasses = entries.settle();
         }
         let mut judgement =
             Judge { program, stop, is_compiled: true, with_expects: self.has_open_expects, is_live: true }
-                .judge(board)?;
+                .judge(entries)?;
         // A path that breaks a rule has often no way on either, and the rule says better why.
         if judgement.broken.is_empty() {
             judgement.broken = impasses;
@@ -62,18 +64,18 @@ impl Compiled {
         let mut aids = self.aid_list(program, codes)?;
         if aids.iter().any(|aid| aid.lock.is_none()) {
             // An aid counts the cells that the clues shade, and otherwise only what the player has entered.
-            let mut board = Board::of_work(&program.grid, &self.layers, work);
+            let mut entries = Entries::of_work(&program.grid, &self.layers, work);
             if self.layers.iter().any(|layer| layer.kind == LayerKind::Shading) {
-                Premises::of(program, None)?.fill(&mut board, |kind| *kind == LayerKind::Shading);
+                Premises::of(program, None)?.fill(&mut entries, |kind| *kind == LayerKind::Shading);
             }
-            board.interpreter(program, None).fill_aids(&mut aids)?;
+            aids = aids::fill(entries.interpreter(program, None), aids)?;
         }
         Ok(aids)
     }
 
     /// The puzzle's aids without their values, or the mistake in one.
     pub fn aid_list(&self, program: &Program, codes: &[String]) -> Result<Vec<Aid>, Halt> {
-        Board::of_work(&program.grid, &self.layers, &Work::default()).interpreter(program, None).list_aids(codes)
+        aids::list(Entries::of_work(&program.grid, &self.layers, &Work::default()).interpreter(program, None), codes)
     }
 }
 
@@ -87,55 +89,58 @@ struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    fn judge(&self, mut board: Board) -> Result<Judgement, Halt> {
+    fn judge(&self, mut entries: Entries) -> Result<Judgement, Halt> {
         let mut is_decided = true;
-        let mut broken = self.breaches(&board, &mut is_decided)?;
+        let mut broken = self.breaches(&entries, &mut is_decided)?;
         // A path's direction is no part of a solution, so the answer stands if it does with its paths turned round.
-        let turnable = |&index: &usize| turned(&board.layers[index].kind, &board.values[index]).is_some();
-        let paths: Vec<usize> = (0..board.layers.len()).filter(|_| !broken.is_empty()).filter(turnable).collect();
+        let turnable = |&index: &usize| turned(&entries.layers[index].kind, &entries.values[index]).is_some();
+        let paths: Vec<usize> = (0..entries.layers.len()).filter(|_| !broken.is_empty()).filter(turnable).collect();
         let is_exhaustive = paths.len() <= MOST_TURNED_TOGETHER;
         for step in 1..if is_exhaustive { 1 << paths.len() } else { paths.len() + 1 } {
             // One path turns at each step, in the order of a Gray code.
             let index = paths[if is_exhaustive { step.trailing_zeros() as usize } else { step - 1 }];
-            let Some(turned) = turned(&board.layers[index].kind, &board.values[index]) else { continue };
-            let listed = std::mem::replace(&mut board.values[index], turned);
-            let others = self.breaches(&board, &mut is_decided)?;
+            let Some(turned) = turned(&entries.layers[index].kind, &entries.values[index]) else { continue };
+            let listed = std::mem::replace(&mut entries.values[index], turned);
+            let others = self.breaches(&entries, &mut is_decided)?;
             if others.len() < broken.len() {
                 broken = others;
             } else if !is_exhaustive {
-                board.values[index] = listed;
+                entries.values[index] = listed;
             }
             if broken.is_empty() {
                 break;
             }
         }
-        let complete = board.is_whole();
-        board.faults.append(&mut broken);
-        Ok(Judgement { broken: board.faults, complete, needs_search: complete && !is_decided })
+        let complete = entries.is_whole();
+        entries.faults.append(&mut broken);
+        Ok(Judgement { broken: entries.faults, complete, needs_search: complete && !is_decided })
     }
 
-    fn breaches(&self, board: &Board, is_decided: &mut bool) -> Result<Vec<Breach>, Halt> {
-        let mut run = board.interpreter(self.program, self.stop);
+    fn breaches(&self, entries: &Entries, is_decided: &mut bool) -> Result<Vec<Breach>, Halt> {
+        let mut run = entries.interpreter(self.program, self.stop);
         run.has_open_expects = self.with_expects;
-        run.pending = (self.is_live && !board.is_whole()).then(Vec::new);
-        let open_leaves = run.terms.leaf_count();
-        match run.run() {
+        let pending = (self.is_live && !entries.is_whole()).then(Default::default);
+        let (complaints, open_leaves) = (Rc::new(Complaints { pending, ..Default::default() }), run.terms.leaf_count());
+        let (ended, mut breaches) = (run.run(complaints.clone()), complaints.breaches.take());
+        match ended {
             // Gaps can leave a branch open that the compiler ruled out, and that cannot be run on unknowns. The puzzle
             // is not to blame, so the rest of it waits for a fuller answer.
-            Err(Halt::Mistake(_)) if self.is_compiled && run.met_unsupported.get() && !board.is_whole() => {
-                return Ok(run.breaches);
+            Err(_) if self.is_compiled && complaints.met_unsupported.get() && !entries.is_whole() => {
+                return Ok(breaches);
             }
             ended => ended?,
         }
-        if run.helpers.list.is_empty() {
-            assert!(run.requirements.is_empty() || !board.is_whole(), "a whole answer left a requirement open");
+        if run.layers.helpers.list.is_empty() {
+            assert!(run.requirements.is_empty() || !entries.is_whole(), "a whole answer left a requirement open");
         } else {
-            *is_decided &= helpers::judge(self.program, &mut run, open_leaves);
+            *is_decided &= helpers::judge(&mut run, open_leaves, &mut breaches);
         }
-        fit::add_misfits(self.program, &mut run);
+        if let Some(pending) = &complaints.pending {
+            fit::add_misfits(&mut run, &pending.borrow(), &mut breaches);
+        }
         let mut seen = FxHashSet::default();
-        run.breaches.retain(|breach| seen.insert((breach.cells.clone(), breach.message.clone())));
-        Ok(run.breaches)
+        breaches.retain(|breach| seen.insert((breach.cells.clone(), breach.message.clone())));
+        Ok(breaches)
     }
 }
 

@@ -3,8 +3,8 @@
 //!
 //! Nothing here follows from a digit, and nothing from two marks together, so it does none of the player's solving.
 
-use super::board::Board;
-use crate::run::{Interpreter, Unknowns};
+use super::entries::Entries;
+use crate::run::{Interpreter, Plain, Unknowns};
 use crate::term::{Leaf, Truth};
 use crate::{Halt, LayerKind, LayerValue, Place, StopSignal};
 use ninefold_syntax::Program;
@@ -26,7 +26,7 @@ pub(super) struct Premises {
 impl Premises {
     pub fn of(program: &Program, stop: StopSignal) -> Result<Self, Halt> {
         let mut run = Interpreter::on_unknowns(program, stop);
-        run.run()?;
+        run.run(std::rc::Rc::new(Plain))?;
         let (digits, flags) = (digit_leaves(&run), flag_tests(&run));
         let mut premises = Self::default();
         for requirement in &run.requirements {
@@ -53,25 +53,25 @@ impl Premises {
         Ok(premises)
     }
 
-    /// Fills in what the board leaves open, on layers of the `wanted` kinds. What the player says instead stays, so that
+    /// Fills in what the entries leaves open, on layers of the `wanted` kinds. What the player says instead stays, so that
     /// the rule itself complains of it.
-    pub fn fill(&self, board: &mut Board, wanted: impl Fn(&LayerKind) -> bool) {
-        let layers = board.layers;
+    pub fn fill(&self, entries: &mut Entries, wanted: impl Fn(&LayerKind) -> bool) {
+        let layers = entries.layers;
         for &(layer, position, digit) in self.digits.iter().filter(|given| wanted(&layers[given.0].kind)) {
-            if let LayerValue::Numbers(digits) = &mut board.values[layer] {
+            if let LayerValue::Numbers(digits) = &mut entries.values[layer] {
                 digits[position].get_or_insert(digit);
             }
         }
         let mut due = self.flags.clone();
         loop {
             for (layer, place, yes) in due.into_iter().filter(|flag| wanted(&layers[flag.0].kind)) {
-                if let Some(known) = board.flag(layer, place) {
+                if let Some(known) = entries.flag(layer, place) {
                     known.get_or_insert(yes);
                 }
             }
             let mut is_due = |&&((cause, at, yes), (layer, place, _)): &&(Flag, Flag)| {
-                let is_open = board.flag(layer, place).is_some_and(|known| known.is_none());
-                is_open && wanted(&layers[layer].kind) && board.says(cause, at, yes)
+                let is_open = entries.flag(layer, place).is_some_and(|known| known.is_none());
+                is_open && wanted(&layers[layer].kind) && entries.says(cause, at, yes)
             };
             // Links within one layer would run on from cell to cell.
             due = self.links.iter().filter(|link| link.0.0 != link.1.0 && is_due(link)).map(|link| link.1).collect();
@@ -89,7 +89,7 @@ fn not((layer, place, yes): Flag) -> Flag {
 /// The layer and position of each cell's digit.
 fn digit_leaves(run: &Interpreter) -> FxHashMap<Leaf, (usize, usize)> {
     let mut found = FxHashMap::default();
-    for (layer, declared) in run.layers.iter().enumerate() {
+    for (layer, declared) in run.layers.list.iter().enumerate() {
         if let (Unknowns::Numbers(leaves), LayerKind::Digits { .. }) = (&declared.unknowns, &declared.layer.kind) {
             found.extend(leaves.iter().enumerate().map(|(position, &leaf)| (leaf, (layer, position))));
         }
@@ -101,7 +101,7 @@ fn digit_leaves(run: &Interpreter) -> FxHashMap<Leaf, (usize, usize)> {
 fn flag_tests(run: &Interpreter) -> FxHashMap<Truth, Flag> {
     let at_cells = |tests: &[Truth]| (0..).map(Cell).map(Place::Cell).zip(tests.to_vec());
     let mut found = FxHashMap::default();
-    for (layer, declared) in run.layers.iter().enumerate() {
+    for (layer, declared) in run.layers.list.iter().enumerate() {
         let places: Vec<(Place, Truth)> = match &declared.unknowns {
             Unknowns::Shading(shaded) => at_cells(shaded).collect(),
             Unknowns::Path(path) => {

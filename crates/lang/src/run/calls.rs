@@ -1,8 +1,8 @@
-//! Calls of functions, and the results that are remembered.
+//! Frames, calls of functions, and the results that are remembered.
 
 use super::interruption::Run;
 use super::{Interpreter, Value};
-use ninefold_syntax::program::{Expr, GlobalId, LocalFunction};
+use ninefold_syntax::program::{Expr, GlobalId, LocalFunction, Slot};
 
 /// A call that takes fewer steps is quicker to repeat than to remember.
 const FEWEST_STEPS: u64 = 12;
@@ -14,6 +14,49 @@ const MOST_CALLS: usize = 32;
 pub(super) struct Memory(Vec<(Vec<Value>, Value)>);
 
 impl Interpreter<'_> {
+    #[inline(always)]
+    pub fn slot(&mut self, slot: Slot) -> &mut Value {
+        &mut self.slots[self.frame + slot.0 as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn bind(&mut self, slot: Slot, value: Value) {
+        std::mem::replace(self.slot(slot), value).discard();
+    }
+
+    /// Runs `body` in a new frame that starts with `arguments`.
+    pub fn in_frame<T>(
+        &mut self,
+        size: u32,
+        arguments: impl IntoIterator<Item = Value>,
+        body: impl FnOnce(&mut Self) -> Run<T>,
+    ) -> Run<T> {
+        let start = self.slots.len();
+        self.slots.extend(arguments);
+        self.in_frame_from(start, size, body)
+    }
+
+    /// Runs `body` in a new frame, whose arguments are the slots from `start` on.
+    #[inline]
+    fn in_frame_from<T>(&mut self, start: usize, size: u32, body: impl FnOnce(&mut Self) -> Run<T>) -> Run<T> {
+        self.slots.resize_with(start + size as usize, || Value::None);
+        let outer = std::mem::replace(&mut self.frame, start);
+        let result = body(self);
+        self.frame = outer;
+        self.drop_slots(start);
+        result
+    }
+
+    #[inline]
+    fn drop_slots(&mut self, start: usize) {
+        (start..self.slots.len()).for_each(|_| self.slots.pop().unwrap_or_default().discard());
+    }
+
+    /// The values of the current frame.
+    pub fn frame(&self) -> &[Value] {
+        &self.slots[self.frame..]
+    }
+
     /// Puts the arguments after the last frame, and says where they start.
     #[inline]
     fn push_arguments(&mut self, arguments: &[Expr]) -> Run<usize> {
@@ -27,7 +70,7 @@ impl Interpreter<'_> {
 
     pub(super) fn eval_global(&mut self, id: GlobalId, arguments: &[Expr]) -> Run<Value> {
         let (start, index) = (self.push_arguments(arguments)?, id.0 as usize);
-        if let Some(memory) = &self.globals[index] {
+        if let Some(memory) = &self.memo.globals[index] {
             let is_same = |earlier: &[Value]| earlier.iter().zip(&self.slots[start..]).all(|(a, b)| a.is_identical(b));
             if let Some(value) = memory.0.iter().rev().find(|call| is_same(&call.0)).map(|call| call.1.clone()) {
                 self.drop_slots(start);
@@ -35,14 +78,14 @@ impl Interpreter<'_> {
             }
         }
         let global = &self.program.globals[index];
-        let (lapses, read, steps) = (self.lapses, self.cells_read.len(), self.steps);
+        let (lapses, read, steps) = (self.lapses, self.layers.cells_read.len(), self.meter.steps);
         self.in_frame_from(start, global.slots, |this| {
             let value = this.eval(&global.body)?;
             // A value that is sometimes missing must say so under the guards of each use, and a complaint wants to
             // know which cells its own test has read.
-            let is_worth_it = read == this.cells_read.len() && this.steps >= steps + FEWEST_STEPS;
+            let is_worth_it = read == this.layers.cells_read.len() && this.meter.steps >= steps + FEWEST_STEPS;
             if lapses == this.lapses && (arguments.is_empty() || is_worth_it) {
-                let calls = &mut this.globals[index].get_or_insert_default().0;
+                let calls = &mut this.memo.globals[index].get_or_insert_default().0;
                 if calls.len() == MOST_CALLS {
                     calls.drain(..MOST_CALLS / 2);
                 }

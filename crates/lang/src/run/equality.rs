@@ -1,8 +1,9 @@
 //! Comparing values, and looking for them in lists.
 
 use super::interruption::{Run, unsupported};
+use super::limits::TEXT_STEP;
 use super::value::List;
-use super::{Interpreter, TEXT_STEP, Value};
+use super::{Interpreter, Value};
 use crate::term::{Num, Truth};
 use ninefold_syntax::program::Comparison;
 use std::cmp::Ordering;
@@ -222,7 +223,7 @@ impl Interpreter<'_> {
 
     /// For each cell of the puzzle, the test that the list has it.
     pub(super) fn membership(&mut self, list: &List) -> Run<Vec<Truth>> {
-        let mut member = vec![Truth::FALSE; self.digits.len()];
+        let mut member = vec![Truth::FALSE; self.layers.digits.len()];
         self.charge(member.len() + list.items.len())?;
         for (guard, item) in list.iter() {
             if let Value::Cell(cell) = *item {

@@ -2,21 +2,23 @@
 
 use super::equality::plainly_distinct;
 use super::interruption::{Run, no_value, unsupported};
+use super::limits::NEW_LIST;
+use super::limits::TEXT_STEP;
 use super::value::{List, Map};
-use super::{Interpreter, NEW_LIST, TEXT_STEP, Value};
+use super::{Interpreter, Value};
 use crate::term::Truth;
 use ninefold_syntax::program::{Cell, Comparison, Expr, ExprKind};
 use smallvec::SmallVec;
 use std::rc::Rc;
 
 /// No text has more bytes.
-pub(super) const LONGEST_TEXT: usize = 100_000;
+pub(crate) const LONGEST_TEXT: usize = 100_000;
 
-pub(super) type Arguments = SmallVec<[Value; 3]>;
+pub(crate) type Arguments = SmallVec<[Value; 3]>;
 
 impl Interpreter<'_> {
     #[inline(always)]
-    pub(super) fn eval(&mut self, expr: &Expr) -> Run<Value> {
+    pub fn eval(&mut self, expr: &Expr) -> Run<Value> {
         if let ExprKind::Local(slot) = expr.kind {
             return match self.slot(slot).clone() {
                 Value::Partial(partial) => self.use_partial(&partial),
@@ -39,7 +41,7 @@ impl Interpreter<'_> {
         result.map_err(|interruption| interruption.at(expr.span))
     }
 
-    pub(super) fn eval_test(&mut self, expr: &Expr) -> Run<Truth> {
+    pub fn eval_test(&mut self, expr: &Expr) -> Run<Truth> {
         let test = match &expr.kind {
             ExprKind::Compare { first, rest } => self.eval_comparisons(first, rest),
             ExprKind::And(operands) => self.eval_until(operands, false),
@@ -55,7 +57,7 @@ impl Interpreter<'_> {
         test.map_err(|interruption| interruption.at(expr.span))
     }
 
-    pub(super) fn eval_all(&mut self, exprs: &[Expr]) -> Run<Arguments> {
+    pub fn eval_all(&mut self, exprs: &[Expr]) -> Run<Arguments> {
         let mut values = Arguments::with_capacity(exprs.len());
         for expr in exprs {
             values.push(self.eval(expr)?);
@@ -107,6 +109,7 @@ impl Interpreter<'_> {
                 })
             }
             ExprKind::Find { name, sharing, layers } => self.eval_find(name, *sharing, layers, expr.span),
+            ExprKind::OpenArgument { tag, values } => Ok(self.open_argument(*tag, values)),
             ExprKind::Layer(name) => Ok(self.layer_named(name)),
         }
     }
@@ -121,7 +124,7 @@ impl Interpreter<'_> {
             }
             let value = self.eval(part)?;
             self.charge_whole(&value)?;
-            if self.pass.is_survey() && !value.is_known() {
+            if self.goal.is_survey() && !value.is_known() {
                 return Ok(self.unknown_text());
             }
             text += &self.show(&value);
@@ -191,7 +194,7 @@ impl Interpreter<'_> {
 
     /// `or` stops at the first true operand, and `and` at the first false one.
     fn eval_until(&mut self, operands: &[Expr], decisive: bool) -> Run<Truth> {
-        self.steps += 1;
+        self.meter.steps += 1;
         let depth = self.guards.len();
         let undecided = self.assume_each(operands, decisive);
         let result = undecided.map(|undecided| if undecided { self.guards_since(depth) } else { Truth::FALSE });
@@ -217,7 +220,7 @@ impl Interpreter<'_> {
 
     #[inline]
     fn eval_comparisons(&mut self, first: &Expr, rest: &[(Comparison, Expr)]) -> Run<Truth> {
-        self.steps += 1;
+        self.meter.steps += 1;
         let mut left = self.eval(first)?;
         let mut all = Truth::TRUE;
         for (comparison, operand) in rest {

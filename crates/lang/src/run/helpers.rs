@@ -1,7 +1,7 @@
 //! `find own`: unknowns that serve one call. They are no part of a solution, which only needs some value for them.
 
 use super::interruption::{Run, unsupported};
-use super::layers::{Declared, Finding};
+use super::{Declared, Finding};
 use super::{Interpreter, Value};
 use crate::term::Truth;
 use crate::{Halt, Layer, LayerKind, LayerValue};
@@ -93,19 +93,23 @@ impl Interpreter<'_> {
         }
         self.charge(if matches!(kind, LayerKind::Number(_)) { 1 } else { self.grid.area() as usize })?;
         let guard = if is_of_file { Truth::TRUE } else { self.guards_since(0) };
-        let made = self.helpers.made.entry((finding.span, guard)).or_default();
+        let made = self.layers.helpers.made.entry((finding.span, guard)).or_default();
         (made.met, made.is_of_file) = (made.met + 1, is_of_file);
-        let earlier = made.places.get(made.met - 1).map(|&place| &self.helpers.list[place]);
+        let earlier = made.places.get(made.met - 1).map(|&place| &self.layers.helpers.list[place]);
         if let Some(helper) = earlier.filter(|helper| helper.layer.kind == kind) {
             return Ok(helper.value.clone());
         }
-        made.places.push(self.helpers.list.len());
-        let layer = Layer { name: finding.name.to_string(), kind, declared_as: (finding.name.clone(), 0) };
+        made.places.push(self.layers.helpers.list.len());
+        let layer = Layer {
+            name: finding.name.to_string(),
+            kind,
+            source: crate::answer::Source::Find(finding.name.clone(), 0),
+        };
         let first_leaf = self.terms.leaf_count();
         let helper = self.new_layer(layer, &LayerValue::Open);
-        self.helpers.leaves.push(first_leaf..self.terms.leaf_count());
+        self.layers.helpers.leaves.push(first_leaf..self.terms.leaf_count());
         let value = helper.value.clone();
-        self.helpers.list.push(helper);
+        self.layers.helpers.list.push(helper);
         Ok(value)
     }
 }

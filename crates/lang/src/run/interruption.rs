@@ -32,6 +32,10 @@ pub(crate) fn unsupported(message: impl Into<String>, hint: &'static str) -> Box
 }
 
 impl Interruption {
+    pub fn is_missing_value(&self) -> bool {
+        matches!(self, Interruption::NoValue(_))
+    }
+
     /// Notes where it happened, unless a smaller place is known.
     pub fn at(mut self: Box<Self>, span: Span) -> Box<Self> {
         if let Interruption::NoValue(cause) | Interruption::Unsupported(cause) = &mut *self {

@@ -7,7 +7,7 @@ use super::{Interpreter, Value};
 use crate::term::{Node, Num, Truth};
 use ninefold_syntax::program::{Binder, Builtin, Expr, ExprKind, Qualifier, Slot};
 
-pub(super) type Body<'b, T> = &'b mut dyn FnMut(&mut T) -> Run<()>;
+pub(crate) type Body<'b, T> = &'b mut dyn FnMut(&mut T) -> Run<()>;
 
 /// Adds the items of one turn of a comprehension to its list.
 type Emit<'b, T> = &'b mut dyn FnMut(&mut T, &mut List) -> Run<()>;
@@ -26,7 +26,7 @@ fn entries<'v>(binder: &Binder, source: &'v Value) -> Run<Entries<'v>> {
 
 impl Interpreter<'_> {
     /// Runs `body` for each item. That is in the order in which they are held, which need not be their true one.
-    pub(super) fn for_each(&mut self, binder: &Binder, body: Body<Self>) -> Run<()> {
+    pub fn for_each(&mut self, binder: &Binder, body: Body<Self>) -> Run<()> {
         self.source_unless_pairs(binder, body)?.map_or(Ok(()), |source| self.for_each_of(binder, &source, body))
     }
 
@@ -118,7 +118,7 @@ impl Interpreter<'_> {
         Ok(())
     }
 
-    pub(super) fn for_each_match(&mut self, qualifiers: &[Qualifier], body: Body<Self>) -> Run<()> {
+    pub fn for_each_match(&mut self, qualifiers: &[Qualifier], body: Body<Self>) -> Run<()> {
         match qualifiers {
             [] => body(self),
             [Qualifier::For(binder), rest @ ..] => self.for_each(binder, &mut |this| this.for_each_match(rest, body)),
@@ -195,7 +195,7 @@ impl Interpreter<'_> {
 
     /// The commonest comprehension, as one plain loop.
     fn map_items(&mut self, items: &[Value], slot: Slot, filter: Option<&Expr>, expr: &Expr) -> Run<Value> {
-        self.charge(super::NEW_LIST + items.len())?;
+        self.charge(super::limits::NEW_LIST + items.len())?;
         if let (None, ExprKind::Builtin(reader @ (Builtin::Digit | Builtin::Value), operands)) = (filter, &expr.kind)
             && matches!(operands[0].kind, ExprKind::Local(read) if read == slot)
             && let Some(numbers) = self.read_all(*reader, items)
@@ -234,7 +234,7 @@ impl Interpreter<'_> {
 
     fn check_length(&mut self, list: &List) -> Run<()> {
         let length = list.items.len() as u64;
-        if length > super::LONGEST_LIST { self.charge_list(length) } else { Ok(()) }
+        if length > super::limits::LONGEST_LIST { self.charge_list(length) } else { Ok(()) }
     }
 
     pub(super) fn eval_fold(&mut self, slot: Slot, start: &Expr, binder: &Binder, next: &Expr) -> Run<Value> {

@@ -1,19 +1,19 @@
 //! Miswritten puzzles: `expect`, `advise`, and finding the place to point at.
 
+use super::Interpreter;
 use super::interruption::{Cause, Interruption, Run, no_value};
-use super::{Interpreter, MOST_WARNINGS, Purpose};
 use crate::Halt;
 use crate::term::Truth;
 use ninefold_syntax::program::{Advice, Cell, Expr, ExprKind, Slot, StmtKind};
-use ninefold_syntax::{Diagnostic, Severity, Span};
+use ninefold_syntax::{Diagnostic, Span};
 
 impl Interpreter<'_> {
     /// A mistake if the compiler sees that `holds` is false. One that depends on the solution just breaks the rule.
     pub(super) fn expect(&mut self, holds: Truth, subject: &Expr, advice: &Advice, span: Span) -> Run<()> {
         self.has_open_expects |= holds != Truth::TRUE;
-        match (holds.known(), self.purpose) {
+        match (holds.known(), self.layers.are_given) {
             (Some(true), _) => Ok(()),
-            (Some(false), Purpose::Compile) if !self.is_trying_choices() => {
+            (Some(false), false) if !self.is_trying_choices() => {
                 Err(Halt::from(self.diagnose(subject, advice, span)?).into())
             }
             (Some(false), _) => Err(no_value(self.word(&advice.cause)?.0)),
@@ -24,21 +24,7 @@ impl Interpreter<'_> {
         }
     }
 
-    pub(super) fn advise(&mut self, test: &Expr, advice: &Advice, span: Span) -> Run<()> {
-        let is_wanted =
-            self.purpose == Purpose::Compile && self.warnings.len() < MOST_WARNINGS && !self.is_trying_choices();
-        if is_wanted && matches!(self.eval_leniently(test)?, super::Value::Test(Truth::FALSE)) {
-            let warning = Diagnostic { severity: Severity::Warning, ..self.diagnose(test, advice, span)? };
-            if self.warnings.last() != Some(&warning) {
-                self.warnings.push(warning);
-            }
-            let Span { start, end, .. } = self.program.clues[self.clue].stmt.span;
-            self.charge((end - start) as usize)?;
-        }
-        Ok(())
-    }
-
-    fn diagnose(&mut self, subject: &Expr, advice: &Advice, span: Span) -> Run<Diagnostic> {
+    pub fn diagnose(&mut self, subject: &Expr, advice: &Advice, span: Span) -> Run<Diagnostic> {
         let (message, mut cells) = self.word(&advice.cause)?;
         let hint = advice.hint.as_ref().map(|hint| self.word(hint)).transpose()?.map(|worded| worded.0);
         let mut slots = Vec::new();
@@ -58,7 +44,7 @@ impl Interpreter<'_> {
 
     /// The smallest part of the clue that names most of `cells`; or else an argument that one of `slots` holds.
     fn argument_to_blame(&self, cells: &[Cell], slots: &[Slot]) -> Span {
-        let clue = &self.program.clues[self.clue].stmt;
+        let clue = &self.program.clues[self.site.clue].stmt;
         let StmtKind::Call { rule, args, .. } = &clue.kind else { return clue.span };
         let written = |expr: &&Expr| contains(clue.span, expr.span);
         let mut best = (0, clue.span);
@@ -69,7 +55,7 @@ impl Interpreter<'_> {
             return clue.span;
         }
         let passed = slots.iter().filter_map(|slot| args.get(slot.0 as usize)).find(written);
-        passed.filter(|_| best.0 == 0 && self.rule == Some(*rule)).map_or(best.1, |argument| argument.span)
+        passed.filter(|_| best.0 == 0 && self.site.rule == Some(*rule)).map_or(best.1, |argument| argument.span)
     }
 
     /// The statement that objects, if the setter wrote it and it is not the place itself.
@@ -80,7 +66,7 @@ impl Interpreter<'_> {
 
     /// The mistake that a missing value or an unsupported request amounts to.
     pub(super) fn report(&self, cause: Cause) -> Halt {
-        let clue = self.program.clues[self.clue].stmt.span;
+        let clue = self.program.clues[self.site.clue].stmt.span;
         let span = cause.span.unwrap_or(clue);
         let source = &self.program.sources[span.file.0 as usize];
         let hint =
@@ -93,8 +79,7 @@ impl Interpreter<'_> {
         Diagnostic { related, ..Diagnostic::error(place, cause.message).hint(hint) }.into()
     }
 
-    pub(super) fn halt_for(&self, interruption: Interruption) -> Halt {
-        self.met_unsupported.set(matches!(interruption, Interruption::Unsupported(_)));
+    pub fn halt_for(&self, interruption: Interruption) -> Halt {
         match interruption {
             Interruption::NoValue(cause) | Interruption::Unsupported(cause) => self.report(cause),
             Interruption::Halt(halt) => halt,

@@ -1,9 +1,9 @@
 //! `set`: what a cell counts as, and which digits it holds.
 
+use super::Goal;
 use super::interruption::{Run, unsupported};
 use super::loops::Body;
 use super::order::Follower;
-use super::passes::Pass;
 use super::value::List;
 use super::{Interpreter, Value};
 use crate::term::Truth;
@@ -15,7 +15,8 @@ impl Interpreter<'_> {
         if !self.trials.is_empty() {
             return Err(unsupported("a rule that sets values cannot be used as a test", "call it as a statement"));
         }
-        if self.pass != Pass::SetValues {
+        if self.goal != Goal::Sets {
+            self.visitor.set();
             return Ok(());
         }
         let (cell, value) = (self.eval(cell)?, self.eval(value)?);
@@ -25,7 +26,8 @@ impl Interpreter<'_> {
                 let (cell, guard) = (cell.cell()?, this.guards_since(0));
                 match value.as_number() {
                     Some(number) if what == Builtin::Value => {
-                        this.values[cell.index()] = this.terms.either(guard, number, this.values[cell.index()]);
+                        this.layers.values[cell.index()] =
+                            this.terms.either(guard, number, this.layers.values[cell.index()]);
                     }
                     _ => this.set_digits(cell, guard, &*value.list()?)?,
                 }
@@ -33,7 +35,7 @@ impl Interpreter<'_> {
             })
         })?;
         // Top-level values may have read the old one.
-        self.globals.fill(None);
+        self.memo.globals.fill(None);
         Ok(())
     }
 
@@ -49,13 +51,17 @@ impl Interpreter<'_> {
         for (applies, items) in [(!guard, &old[alike..]), (guard, &new[alike..])] {
             items.iter().for_each(|&(is_there, digit)| held.push(self.terms.and(applies, is_there), digit.into()));
         }
-        self.held.insert(cell, held.into());
+        self.layers.held.insert(cell, held.into());
         Ok(())
     }
 
     fn held_by(&mut self, cell: Cell) -> Rc<List> {
         let digit = self.read(Builtin::Digit, cell);
-        self.held.get(&cell).cloned().unwrap_or_else(|| Rc::new([(Truth::TRUE, digit.into())].into_iter().collect()))
+        self.layers
+            .held
+            .get(&cell)
+            .cloned()
+            .unwrap_or_else(|| Rc::new([(Truth::TRUE, digit.into())].into_iter().collect()))
     }
 
     pub(super) fn digits_in(&mut self, place: &Value) -> Run<Value> {
@@ -63,8 +69,8 @@ impl Interpreter<'_> {
             return Ok(Value::List(self.held_by(cell)));
         }
         let cells = place.list()?;
-        self.charge(super::NEW_LIST + cells.items.len())?;
-        if self.held.is_empty()
+        self.charge(super::limits::NEW_LIST + cells.items.len())?;
+        if self.layers.held.is_empty()
             && let Some(digits) = self.read_all(Builtin::Digit, &cells.items)
         {
             let is_plain = cells.is_certain() && !cells.is_ring();
@@ -90,17 +96,20 @@ impl Interpreter<'_> {
     /// turn reads or overwrites what another has set: then the outcome is another if the turns run in reverse.
     pub(super) fn set_in_order(&mut self, binder: &Binder, body: Body<Self>) -> Run<()> {
         let Some(source) = self.source_unless_pairs(binder, body)? else { return Ok(()) };
-        if source.has_open_order() && matches!(source, Value::List(_) | Value::Path(_)) && self.held.is_empty() {
-            let (before, required) = (self.values.clone(), self.requirements.len());
+        if source.has_open_order() && matches!(source, Value::List(_) | Value::Path(_)) && self.layers.held.is_empty() {
+            let (before, required) = (self.layers.values.clone(), self.requirements.len());
             let mut outcomes = Vec::new();
             for turns in [source.list()?.reversed().into(), source.clone()] {
                 self.requirements.truncate(required);
                 self.for_each_of(binder, &turns, body)?;
-                outcomes.push((std::mem::replace(&mut self.values, before.clone()), std::mem::take(&mut self.held)));
-                self.globals.fill(None);
+                outcomes.push((
+                    std::mem::replace(&mut self.layers.values, before.clone()),
+                    std::mem::take(&mut self.layers.held),
+                ));
+                self.memo.globals.fill(None);
             }
             if outcomes[0].0 == outcomes[1].0 && outcomes[1].1.is_empty() {
-                self.values = outcomes.swap_remove(1).0;
+                self.layers.values = outcomes.swap_remove(1).0;
                 return Ok(());
             }
             self.requirements.truncate(required);

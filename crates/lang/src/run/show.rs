@@ -1,13 +1,12 @@
 //! Values as words, for complaints and mistakes.
 
 use super::expressions::LONGEST_TEXT;
-use super::interruption::{Interruption, Run};
-use super::passes::Pass;
 use super::value::List;
+use super::{Goal, Run};
 use super::{Interpreter, Value};
 use crate::term::{Num, Truth};
 use ninefold_syntax::Span;
-use ninefold_syntax::program::{Cell, Comparison, Direction, Expr, ExprKind};
+use ninefold_syntax::program::{Cell, Direction, Expr, ExprKind};
 
 /// A longer list is cut short, except in the rules text.
 const MOST_ITEMS_SHOWN: usize = 25;
@@ -19,7 +18,7 @@ impl Interpreter<'_> {
     }
 
     /// The same, with words of their own for some open numbers.
-    pub(super) fn word_with(&mut self, text: &Expr, numbers: &[(Num, String)]) -> Run<(String, Vec<Cell>)> {
+    pub fn word_with(&mut self, text: &Expr, numbers: &[(Num, String)]) -> Run<(String, Vec<Cell>)> {
         let parts = if let ExprKind::Template(parts) = &text.kind { parts } else { std::slice::from_ref(text) };
         let (mut message, mut cells) = (String::new(), Vec::new());
         for part in parts {
@@ -34,48 +33,29 @@ impl Interpreter<'_> {
         Ok((message, cells))
     }
 
-    /// For an equation that has failed while a side is still open: "at least" or "at most" the bound that is to blame.
-    /// If neither is, its range would seem to allow what the complaint denies.
-    pub(super) fn telling_bounds(&mut self, test: &Expr) -> Run<Vec<(Num, String)>> {
-        let ExprKind::Compare { first, rest } = &test.kind else { return Ok(Vec::new()) };
-        let [(Comparison::Equal, second)] = &rest[..] else { return Ok(Vec::new()) };
-        if self.terms.leaf_count() == 0 {
-            return Ok(Vec::new());
-        }
-        let sides = self.eval_leniently(first)?.as_number().zip(self.eval_leniently(second)?.as_number());
-        let blamed = |(side, other): (Num, Num)| match (self.terms.bounds(side), self.terms.bounds(other)) {
-            ((min, max), _) if min == max => None,
-            ((min, _), (_, limit)) if min > limit => Some((side, format!("at least {min}"))),
-            ((_, max), (limit, _)) if max < limit => Some((side, format!("at most {max}"))),
-            (_, (target, limit)) if target == limit && !self.digits.contains(&side) => {
-                Some((side, "another number".into()))
-            }
-            _ => None,
-        };
-        Ok(sides.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]).filter_map(blamed).collect())
-    }
-
     /// Evaluates what only serves a message: a missing value is `none`, and nothing becomes a requirement.
-    pub(super) fn eval_leniently(&mut self, expr: &Expr) -> Run<Value> {
+    pub fn eval_leniently(&mut self, expr: &Expr) -> Run<Value> {
         let (requirements, trials) = (self.requirements.len(), std::mem::take(&mut self.trials));
         let result = self.eval(expr);
         self.requirements.truncate(requirements);
         self.trials = trials;
-        result.or_else(|error| if matches!(*error, Interruption::NoValue(_)) { Ok(Value::None) } else { Err(error) })
+        result.or_else(|error| if error.is_missing_value() { Ok(Value::None) } else { Err(error) })
     }
 
     /// The source text at `span`, on one line.
-    pub(super) fn quote(&self, span: Span) -> String {
+    pub fn quote(&self, span: Span) -> String {
         let text = &self.program.sources[span.file.0 as usize].text;
         let words = text.get(span.start as usize..span.end as usize).unwrap_or_default().split_whitespace();
         words.collect::<Vec<_>>().join(" ")
     }
 
-    pub(super) fn show(&self, value: &Value) -> String {
+    pub fn show(&self, value: &Value) -> String {
         match value {
             Value::None => "none".to_string(),
             Value::Int(value) => value.to_string(),
-            Value::OpenInt(id) if self.is_complaining && self.digits.contains(&Num::Open(*id)) => "?".to_string(),
+            Value::OpenInt(id) if self.is_complaining && self.layers.digits.contains(&Num::Open(*id)) => {
+                "?".to_string()
+            }
             Value::OpenInt(id) => {
                 let (min, max) = self.terms.bounds(Num::Open(*id));
                 format!("{min} to {max}")
@@ -102,7 +82,7 @@ impl Interpreter<'_> {
         };
         let (mut items, mut length) = (Vec::new(), 0);
         for item in
-            certain.clone().take(if self.pass == Pass::Word { usize::MAX } else { MOST_ITEMS_SHOWN }).map(show_item)
+            certain.clone().take(if self.goal == Goal::Wordings { usize::MAX } else { MOST_ITEMS_SHOWN }).map(show_item)
         {
             length += item.len();
             items.push(item);

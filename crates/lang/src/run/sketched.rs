@@ -18,7 +18,7 @@ impl Interpreter<'_> {
             }
             _ => Value::Path(Rc::new(Path::open(Rc::new(self.sketched_path(sketch))))),
         };
-        self.layers.push(Declared { layer, unknowns: Unknowns::None, value });
+        self.layers.list.push(Declared { layer, unknowns: Unknowns::None, value });
     }
 
     fn tests(&mut self, known: impl IntoIterator<Item = Option<bool>>) -> Vec<Truth> {

@@ -1,4 +1,4 @@
-//! Part of a path, a loop or a division into regions, and what follows from its form alone.
+//! Provenance of a path, a loop or a division into regions, and what follows from its form alone.
 //!
 //! Whatever is filled in here holds in every whole value of the layer that has the marks.
 
@@ -13,7 +13,7 @@ use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 /// The cells at fault, and what is wrong.
-pub(crate) type Fault = (Vec<Cell>, String);
+pub(crate) type Flaw = (Vec<Cell>, String);
 
 #[derive(Clone)]
 pub(crate) struct Sketch<'a> {
@@ -75,7 +75,7 @@ impl<'a> Sketch<'a> {
 
     /// Fills in what follows, and says why the marks are part of no whole value, if that shows. After a fault, only
     /// what follows at the marks themselves is filled in, so that one slip does not set off every rule.
-    pub fn settle(&mut self) -> Vec<Fault> {
+    pub fn settle(&mut self) -> Vec<Flaw> {
         let mut faults = match *self.kind {
             LayerKind::Regions { size, count } => self.settle_regions(size, count),
             _ => self.settle_path(),

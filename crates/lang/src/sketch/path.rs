@@ -1,11 +1,11 @@
 //! What follows from part of a path or a loop.
 
-use super::{Fault, Sketch};
+use super::{Flaw, Sketch};
 use crate::{LayerKind, Place};
 use ninefold_syntax::program::Cell;
 
 impl Sketch<'_> {
-    pub(super) fn settle_path(&mut self) -> Vec<Fault> {
+    pub(super) fn settle_path(&mut self) -> Vec<Flaw> {
         let mut faults = self.visit_steps();
         faults.extend(self.branches());
         faults.extend(self.early_loop());
@@ -77,7 +77,7 @@ impl Sketch<'_> {
     }
 
     /// Puts the cells of each step on the path, and its ends if they are fixed.
-    fn visit_steps(&mut self) -> Vec<Fault> {
+    fn visit_steps(&mut self) -> Vec<Flaw> {
         let (noun, mut faults) = (self.noun(), Vec::new());
         for cell in self.grid.cells() {
             if self.most_steps(cell) < 2 && self.on[cell.index()].replace(true) == Some(false) {
@@ -94,7 +94,7 @@ impl Sketch<'_> {
         faults
     }
 
-    fn branches(&self) -> impl Iterator<Item = Fault> {
+    fn branches(&self) -> impl Iterator<Item = Flaw> {
         self.cells_on().filter(|&cell| self.degree(cell) > self.most_steps(cell)).map(|cell| {
             let name = self.grid.name(cell);
             match self.degree(cell) {
@@ -105,7 +105,7 @@ impl Sketch<'_> {
     }
 
     /// Steps that close a ring, unless that is the whole loop.
-    fn early_loop(&self) -> Option<Fault> {
+    fn early_loop(&self) -> Option<Flaw> {
         let groups = self.surely_linked();
         let mut is_ring = vec![true; groups.len()];
         self.grid.cells().for_each(|cell| is_ring[groups[cell.index()] as usize] &= self.degree(cell) == 2);
@@ -148,7 +148,7 @@ impl Sketch<'_> {
     }
 
     /// Why the visited cells cannot be joined up into one path with the right ends.
-    fn impasse(&self) -> Option<Fault> {
+    fn impasse(&self) -> Option<Flaw> {
         let (noun, name) = (self.noun(), |cell| self.grid.name(cell));
         let dead_end = |cell: Cell| (vec![cell], format!("the {noun} has no way on from {}", name(cell)));
         if let Some(cell) = self.cells_on().find(|&cell| self.ways(cell) < self.fewest_steps(cell)) {

@@ -1,6 +1,6 @@
 //! What follows from part of a division into regions.
 
-use super::{Fault, Sketch};
+use super::{Flaw, Sketch};
 use crate::Place;
 use ninefold_syntax::program::Cell;
 use rustc_hash::FxHashSet;
@@ -17,7 +17,7 @@ fn count_of(sizes: &[u32]) -> u32 {
 }
 
 impl Sketch<'_> {
-    pub(super) fn settle_regions(&mut self, size: Option<u32>, count: Option<u32>) -> Vec<Fault> {
+    pub(super) fn settle_regions(&mut self, size: Option<u32>, count: Option<u32>) -> Vec<Flaw> {
         let joined = self.surely_linked();
         let mut faults = self.inner_borders(&joined);
         faults.extend(self.oversized(&joined, size, count));
@@ -38,7 +38,7 @@ impl Sketch<'_> {
     }
 
     /// Borders between cells that are joined all the same.
-    fn inner_borders(&mut self, joined: &[u32]) -> Vec<Fault> {
+    fn inner_borders(&mut self, joined: &[u32]) -> Vec<Flaw> {
         let mut faults = Vec::new();
         for (&(a, b), linked) in self.edges.iter().zip(&mut self.linked) {
             let is_parted = *linked == Some(false) || self.torn.contains(&Place::Edge(a, b));
@@ -52,7 +52,7 @@ impl Sketch<'_> {
         faults
     }
 
-    fn oversized(&self, joined: &[u32], size: Option<u32>, count: Option<u32>) -> Vec<Fault> {
+    fn oversized(&self, joined: &[u32], size: Option<u32>, count: Option<u32>) -> Vec<Flaw> {
         let sizes = sizes(joined);
         let too_large = |cell: Cell| {
             let size = size.filter(|&size| sizes[cell.index()] > size)?;
@@ -65,7 +65,7 @@ impl Sketch<'_> {
     }
 
     /// An area that borders enclose is one region, if there is no room for more in it.
-    fn fill_enclosures(&mut self, size: Option<u32>, count: Option<u32>) -> Vec<Fault> {
+    fn fill_enclosures(&mut self, size: Option<u32>, count: Option<u32>) -> Vec<Flaw> {
         let enclosed = self.possibly_linked();
         let sizes = sizes(&enclosed);
         let size_at = |cell: &Cell| sizes[cell.index()];

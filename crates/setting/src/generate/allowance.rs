@@ -2,7 +2,7 @@
 
 use super::plan::{Form, Plan};
 use super::{Failure, Request};
-use ninefold_lang::trial::work_out;
+use ninefold_lang::work_out;
 use ninefold_syntax::program::{Binder, Builtin, Expr, ExprKind, Qualifier, RuleId, Slot};
 use ninefold_syntax::template::Template;
 use ninefold_syntax::{Diagnostic, FileId, Program, Span};

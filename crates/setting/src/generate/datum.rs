@@ -1,6 +1,5 @@
 //! A value chosen for a `?`.
 
-use ninefold_lang::trial::{open_choice, open_number};
 use ninefold_syntax::Span;
 use ninefold_syntax::program::{Cell, Direction, Expr, ExprKind};
 
@@ -42,9 +41,14 @@ impl Datum {
     pub fn expr(&self, span: Span) -> Expr {
         let kind = match self {
             Datum::Int(number) => ExprKind::Int(*number),
-            Datum::OneOf(numbers) => return open_number(numbers, span),
+            Datum::OneOf(numbers) => ExprKind::OpenArgument { tag: 0, values: numbers.to_vec() },
             Datum::Choice(tag, choices) => {
-                return open_choice(*tag, choices.iter().map(|it| it.expr(span)).collect(), span);
+                let position = ExprKind::OpenArgument { tag: *tag, values: (1..=choices.len() as i64).collect() };
+                let choices = ExprKind::List(choices.iter().map(|it| it.expr(span)).collect());
+                ExprKind::Builtin(
+                    ninefold_syntax::program::Builtin::Index,
+                    [choices, position].map(|kind| Expr { kind, span }).into(),
+                )
             }
             Datum::Bool(holds) => ExprKind::Bool(*holds),
             Datum::Cell(cell) => ExprKind::Cell(*cell),

@@ -4,7 +4,7 @@ use super::datum::Datum;
 use super::domain::{Domain, Sampler, any_cell, grown, near};
 use super::draft::{Draft, Item, Place};
 use super::workshop::{Layout, Step, Workshop};
-use ninefold_lang::trial::fitting_numbers;
+use ninefold_lang::fitting_numbers;
 use ninefold_syntax::program::Cell;
 use ninefold_syntax::template::Figure;
 use std::ops::RangeInclusive;

@@ -6,7 +6,6 @@ use super::domain::Domain;
 use super::draft::{Draft, Item};
 use super::workshop::{Solved, Step, Workshop};
 use ninefold_lang::LayerValue;
-use ninefold_lang::trial::choice_layer;
 use std::rc::Rc;
 
 /// A hole of a single clue: the clue's group, and the hole's place among that group's.
@@ -68,7 +67,7 @@ pub fn settled(mut draft: Draft, joints: &[Joint], solved: Solved) -> Option<(Dr
     for &(group, hole) in joints {
         let mut values = draft.item((group, 0)).copies[0].clone();
         let Datum::Choice(tag, choices) = &values[hole] else { continue };
-        let layer = layers.iter().position(|layer| layer.name == choice_layer(*tag))?;
+        let layer = layers.iter().position(|layer| layer.is_argument(*tag))?;
         layers.remove(layer);
         let LayerValue::Numbers(chosen) = answer.remove(layer) else { return None };
         let value = choices[chosen[0]? as usize - 1].clone();

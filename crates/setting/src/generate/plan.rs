@@ -7,7 +7,7 @@ use super::datum::Datum;
 use super::domain::Domain;
 use super::{Failure, Request};
 use crate::reach::Reach;
-use ninefold_lang::trial::work_out;
+use ninefold_lang::work_out;
 use ninefold_syntax::program::{Direction, Expr, RuleId, Stmt, StmtKind};
 use ninefold_syntax::template::{Count, Hole, OpenClue, Part, Template};
 use ninefold_syntax::{Diagnostic, FileId, Span};

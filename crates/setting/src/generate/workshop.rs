@@ -6,7 +6,7 @@ use super::draft::Draft;
 use super::loosening::Joint;
 use super::plan::Plan;
 use super::{Failure, Progress, Request, Stage};
-use ninefold_lang::trial::work_out;
+use ninefold_lang::work_out;
 use ninefold_lang::{Answer, Breach, Layer, LayerValue, evaluate};
 use ninefold_syntax::program::{Cell, Clue, Comparison, Expr, ExprKind, Stmt, StmtKind};
 use ninefold_syntax::template::Template;

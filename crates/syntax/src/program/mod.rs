@@ -315,6 +315,11 @@ pub enum ExprKind {
         sharing: Sharing,
         layers: Box<Expr>,
     },
+    /// An argument that a tool leaves to the solver: one of 2 to 64 ascending numbers. No file can write it.
+    OpenArgument {
+        tag: usize,
+        values: Vec<i64>,
+    },
     /// The first layer that an earlier clue has declared under this name, or `none`. Only wishes use it.
     Layer(Arc<str>),
 }

@@ -36,6 +36,7 @@ impl Expr {
             None | Int(_) | Bool(_) | Cell(_) | Direction(_) | Text(_) | Extra(_) | Local(_) | Every(_) | Layer(_) => {
                 Vec::new()
             }
+            OpenArgument { .. } => Vec::new(),
             Template(parts) | List(parts) | And(parts) | Or(parts) => parts.iter().collect(),
             Builtin(_, args) | Global(_, args) | CallLocal(_, args) | Holds { args, .. } => args.iter().collect(),
             Map(entries) => entries.iter().flat_map(|(key, value)| [key, value]).collect(),

@@ -1,20 +1,23 @@
 //! A puzzle taken apart into its single requirements, any set of which can be lowered to a model of its own.
 
 mod form;
+mod notes;
 mod scope;
 
 pub use form::{Area, Form, Members};
+pub use notes::{Subject, listed_source};
 
 use super::areas::AreaLoops;
 use super::lowering::Lowering;
 use super::tables::Relation;
 use super::{Wiring, halt};
-use crate::run::{Declared, Interpreter, Note, Notes, Part, Purpose, Requirement, StopSignal, Subject, Unknowns};
+use crate::run::{Declared, Interpreter, Layers, Provenance, Requirement, StopSignal, Unknowns};
 use crate::term::{Leaf, Shape, Terms};
 use crate::{Halt, Layer};
 use ninefold_engine::{Lit, Model, Var};
 use ninefold_syntax::program::Cell;
 use ninefold_syntax::{Program, Span};
+use notes::{Note, NoteTaker, Notes};
 use rustc_hash::{FxHashMap, FxHashSet};
 use scope::Leaves;
 use std::rc::Rc;
@@ -106,12 +109,11 @@ pub struct Pieces<'a> {
 impl<'a> Pieces<'a> {
     /// Takes the puzzle apart. Unless `worded`, labels and complaints stay empty, which is quicker.
     pub fn new(program: &'a Program, worded: bool, stop: StopSignal<'a>) -> Result<Self, Halt> {
-        let mut run = Interpreter::new(program, Purpose::Compile, stop);
-        run.notes = Some(Notes::new(worded));
-        run.add_unknown_digits();
-        run.run()?;
-        let Interpreter { mut terms, layers: mut declared, helpers, requirements, definitions, notes, .. } = run;
-        let Notes { mut subjects, list: notes, .. } = notes.unwrap_or_else(|| Notes::new(worded));
+        let (mut run, taker) = (Interpreter::on_unknowns(program, stop), Rc::new(NoteTaker::new(worded)));
+        run.run(taker.clone())?;
+        let Notes { mut subjects, list: notes, .. } = taker.finish(&run);
+        let Interpreter { mut terms, layers, requirements, definitions, .. } = run;
+        let Layers { list: mut declared, helpers, .. } = layers;
         let (unknowns, leaves): (Vec<_>, Vec<_>) = unknowns_of(&declared, &terms, program).into_iter().unzip();
 
         let mut drafts: Vec<(Note, Content)> = Vec::new();
@@ -139,7 +141,7 @@ impl<'a> Pieces<'a> {
                 index = *of_helpers.entry(note.subject).or_insert(index);
                 drafts.get_mut(index).into_iter().for_each(|draft| draft.0.cells.extend(&note.cells));
             } else if form::is_about_any_area(&terms, &requirement, &declared) {
-                index = *over_areas.entry((requirement.part, note.subject)).or_insert(index);
+                index = *over_areas.entry((requirement.provenance, note.subject)).or_insert(index);
                 note.cells.clear();
             }
             drafts.extend((index == drafts.len()).then(|| (note, Content::default())));
@@ -150,18 +152,19 @@ impl<'a> Pieces<'a> {
         let (mut list, mut contents) = (Vec::new(), Vec::new());
         for (Note { subject, complaint, cells }, mut content) in drafts {
             let scope = reader.complete(&terms, &mut content);
-            let part = content.requirements.first().and_then(|requirement| requirement.part);
-            let (rule, form) = match part {
-                Some(part) if reads_helper(&terms, content.requirements[0]) => {
-                    (Part::rule_name(program, part.rule), Form::Other)
+            let provenance = content.requirements.first().and_then(|requirement| requirement.provenance);
+            let (rule, form) = match provenance {
+                Some(provenance) if reads_helper(&terms, content.requirements[0]) => {
+                    (Provenance::rule_name(program, provenance.rule), Form::Other)
                 }
-                Some(part) => {
-                    (Part::rule_name(program, part.rule), Form::of(&mut terms, &content.requirements, &reader))
-                }
+                Some(provenance) => (
+                    Provenance::rule_name(program, provenance.rule),
+                    Form::of(&mut terms, &content.requirements, &reader),
+                ),
                 None => (declared[content.forms[0]].layer.name.clone(), Form::Layer(content.forms[0])),
             };
             let cells = cells_to_mark(cells, &scope, &unknowns, program);
-            let origin = part.map(|part| (part.clue, part.span));
+            let origin = provenance.map(|provenance| (provenance.clue, provenance.span));
             list.push(Piece { origin, rule, subject, complaint, cells, form, scope });
             contents.push(content);
         }

@@ -2,7 +2,7 @@
 
 use crate::run::interruption::{Run, no_value, unsupported};
 use crate::run::value::List;
-use crate::run::{Interpreter, Purpose, Value};
+use crate::run::{Interpreter, Value};
 use crate::term::{Num, Space, SpaceId, Truth};
 use indexmap::IndexMap;
 use ninefold_syntax::program::{Builtin, Cell};
@@ -68,12 +68,12 @@ impl Interpreter<'_> {
             Value::Regions(id) => *id,
             _ => self.space_of(&*value.list()?)?,
         };
-        if let Some(areas) = self.latest_areas.as_ref().filter(|areas| areas.id == id) {
+        if let Some(areas) = self.memo.latest_areas.as_ref().filter(|areas| areas.id == id) {
             return Ok(areas.clone());
         }
         let space = self.terms.space(id);
         self.charge(space.cells.len() / 4)?;
-        let reach: Option<Rc<[(u32, u32)]>> = (self.purpose == Purpose::Evaluate || space.is_known()).then(|| {
+        let reach: Option<Rc<[(u32, u32)]>> = (self.layers.are_given || space.is_known()).then(|| {
             let sure = space.lowest_reached(|test| test == Truth::TRUE);
             sure.into_iter().zip(space.lowest_reached(|test| test != Truth::FALSE)).collect()
         });
@@ -83,7 +83,7 @@ impl Interpreter<'_> {
             let groups = borders.map(|&(a, b, _)| (reach[a as usize].0, reach[b as usize].0));
             parted.extend(groups.map(|(a, b)| (a.min(b), a.max(b))));
         }
-        Ok(self.latest_areas.insert(Areas { id, space, reach, parted: parted.into() }).clone())
+        Ok(self.memo.latest_areas.insert(Areas { id, space, reach, parted: parted.into() }).clone())
     }
 
     fn space_of(&mut self, list: &List) -> Run<SpaceId> {

@@ -2,7 +2,7 @@
 
 use crate::run::interruption::{Run, no_value};
 use crate::run::value::List;
-use crate::run::{Interpreter, Purpose, Value};
+use crate::run::{Interpreter, Value};
 use crate::term::{Num, Truth};
 use ninefold_syntax::program::{Builtin, Cell, Direction, Grid};
 
@@ -23,7 +23,7 @@ impl Interpreter<'_> {
     }
 
     fn constant(&mut self, index: usize, make: impl FnOnce() -> Value) -> Value {
-        self.constants[index].get_or_insert_with(make).clone()
+        self.memo.constants[index].get_or_insert_with(make).clone()
     }
 
     fn blocks(&mut self, high: i64, wide: i64) -> Run<Value> {
@@ -50,10 +50,10 @@ impl Interpreter<'_> {
     /// The cell's digit or its value.
     #[inline]
     pub(in crate::run) fn read(&mut self, builtin: Builtin, cell: Cell) -> Num {
-        if self.purpose == Purpose::Evaluate {
-            self.cells_read.push(cell);
+        if self.layers.are_given {
+            self.layers.cells_read.push(cell);
         }
-        (if builtin == Builtin::Digit { &self.digits } else { &self.values })[cell.index()]
+        (if builtin == Builtin::Digit { &self.layers.digits } else { &self.layers.values })[cell.index()]
     }
 
     /// The digits or values of these items, if all are known cells.
@@ -62,10 +62,10 @@ impl Interpreter<'_> {
             return None;
         }
         let cells = items.iter().map(|item| item.as_cell().unwrap_or(Cell(0)));
-        if self.purpose == Purpose::Evaluate {
-            self.cells_read.extend(cells.clone());
+        if self.layers.are_given {
+            self.layers.cells_read.extend(cells.clone());
         }
-        let numbers = if builtin == Builtin::Digit { &self.digits } else { &self.values };
+        let numbers = if builtin == Builtin::Digit { &self.layers.digits } else { &self.layers.values };
         Some(Value::list_of(cells.map(|cell| numbers[cell.index()])))
     }
 

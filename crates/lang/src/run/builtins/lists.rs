@@ -2,9 +2,10 @@
 
 use crate::run::equality::plainly_distinct;
 use crate::run::interruption::{Run, no_value, unsupported};
+use crate::run::limits::NEW_LIST;
 use crate::run::order::Follower;
 use crate::run::value::{List, Map};
-use crate::run::{Interpreter, NEW_LIST, Purpose, Value};
+use crate::run::{Interpreter, Value};
 use crate::term::Truth;
 use ninefold_syntax::program::Builtin;
 use std::ops::Range;
@@ -40,7 +41,7 @@ impl Interpreter<'_> {
         // Whether an area keeps its place in a list depends on which cell turns out to be its first. What is asked of
         // such a part of the list is therefore not sure to be asked of that cell's area, and its guard must not say so.
         if !list.is_certain()
-            && self.purpose == Purpose::Evaluate
+            && self.layers.are_given
             && list.iter().any(|entry| self.terms.picks_certain_area(entry.0))
         {
             let mut hide = |guard| {

@@ -2,7 +2,7 @@
 
 use crate::run::interruption::{Run, no_value, unsupported};
 use crate::run::value::List;
-use crate::run::{Interpreter, Purpose, Value};
+use crate::run::{Interpreter, Value};
 use crate::term::{Machine, MachineId, Move, Num, Truth};
 use indexmap::IndexSet;
 use ninefold_syntax::program::Builtin;
@@ -28,14 +28,14 @@ impl Interpreter<'_> {
             return Ok(Truth::of(self.terms.accepts_known(&word, machine)).into());
         }
         let is_open = numbers.iter().any(|entry| matches!(entry.1, Num::Open(_)));
-        if self.purpose == Purpose::Compile && list.is_certain() && is_open {
+        if !self.layers.are_given && list.is_certain() && is_open {
             return Ok(self.terms.accepts(numbers.into_iter().map(|entry| entry.1).collect(), machine).into());
         }
         Ok(self.terms.run_machine(numbers, machine).into())
     }
 
     fn machine(&mut self, builtin: Builtin, description: &[Value]) -> Run<MachineId> {
-        let mut latest = self.machines.iter().rev().take(MACHINES_REMEMBERED);
+        let mut latest = self.memo.machines.iter().rev().take(MACHINES_REMEMBERED);
         if let Some(found) = latest.find(|known| identical(&known.0, description)) {
             return Ok(found.1);
         }
@@ -47,7 +47,7 @@ impl Interpreter<'_> {
         let machine = machine?;
         self.charge(machine.size())?;
         let id = self.terms.add_machine(machine);
-        self.machines.push((description.to_vec(), id));
+        self.memo.machines.push((description.to_vec(), id));
         Ok(id)
     }
 }

@@ -94,7 +94,7 @@ impl Interpreter<'_> {
             Keys | Values | Index if matches!(arguments[0], super::Value::Map(_)) => self.about_map(builtin, arguments),
             DigitsIn => self.digits_in(&arguments[0]),
             IsLoop => Ok(Truth::of(arguments[0].list()?.is_ring()).into()),
-            Holds if self.held.is_empty() => {
+            Holds if self.layers.held.is_empty() => {
                 let digit = self.read(Digit, arguments[0].cell()?);
                 self.equal(&digit.into(), &arguments[1]).map(super::Value::Test)
             }

@@ -2,7 +2,7 @@
 
 use crate::run::interruption::Run;
 use crate::run::value::List;
-use crate::run::{Interpreter, Purpose, Value};
+use crate::run::{Interpreter, Value};
 use crate::term::{Num, Truth};
 
 /// The first of fewer numbers does as well as a choice between cases.
@@ -85,7 +85,7 @@ impl Interpreter<'_> {
         if let Some((Truth::TRUE, item)) = list.iter().next() {
             return Ok(item.clone());
         }
-        if self.purpose == Purpose::Compile
+        if !self.layers.are_given
             && list.items.len() >= FEWEST_TO_SCAN
             && let Some(items) = list.iter().map(|(guard, item)| Some((guard, item.as_number()?))).collect()
             && let Some(first) = self.terms.first_present(items)

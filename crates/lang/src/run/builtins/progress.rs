@@ -1,7 +1,7 @@
 //! What aids and complaints may ask about unfinished work.
 
+use crate::run::Goal;
 use crate::run::interruption::{Run, unsupported};
-use crate::run::passes::Pass;
 use crate::run::value::List;
 use crate::run::{Interpreter, Value};
 use crate::term::Truth;
@@ -10,7 +10,7 @@ use ninefold_syntax::program::Builtin;
 impl Interpreter<'_> {
     /// `known` and `so_far`. Their results change as an answer grows, so no requirement may rest on them.
     pub(super) fn about_progress(&mut self, builtin: Builtin, value: &Value) -> Run<Value> {
-        if !matches!(self.pass, Pass::Aid | Pass::Word) {
+        if !matches!(self.goal, Goal::Aids | Goal::Wordings) {
             let hint = "write it in the `aid` itself, or in a function that only aids call";
             return Err(unsupported("`known` and `so_far` have a meaning only in an aid", hint));
         }

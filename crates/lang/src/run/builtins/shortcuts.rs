@@ -12,7 +12,7 @@ const SHORT_LIST: usize = 16;
 impl Interpreter<'_> {
     #[inline(always)]
     pub(in crate::run) fn eval_builtin(&mut self, builtin: Builtin, arguments: &[Expr]) -> Run<Value> {
-        self.steps += 1;
+        self.meter.steps += 1;
         match arguments {
             // The library picks the quicker of two equivalent forms by it, and its tests see to it that they are.
             [only] if builtin == Builtin::Known && self.program.sources[only.span.file.0 as usize].built_in => {

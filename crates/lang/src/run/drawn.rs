@@ -1,9 +1,7 @@
 //! Rule calls that are used as tests, and marked `drawn`. They are drawn whether they hold or not.
 
-use super::Survey;
-use crate::run::Interpreter;
-use crate::run::interruption::Run;
-use ninefold_syntax::program::{Expr, ExprKind, RuleId, Stmt, StmtKind};
+use super::{Interpreter, Run};
+use ninefold_syntax::program::{Expr, ExprKind, Stmt, StmtKind};
 
 /// The statement's own expressions that can hold such a call.
 pub(super) fn tests_of(statement: &Stmt) -> &[Expr] {
@@ -18,32 +16,27 @@ pub(super) fn tests_of(statement: &Stmt) -> &[Expr] {
     }
 }
 
-/// The rule of each such call that is written in the statement itself.
-pub(in crate::run) fn drawn_rules(statement: &Stmt) -> Vec<RuleId> {
-    let (mut rules, mut left) = (Vec::new(), Vec::from_iter(tests_of(statement).iter().rev()));
-    while let Some(expr) = left.pop() {
-        if let ExprKind::Holds { rule, drawn: true, .. } = expr.kind {
-            rules.push(rule);
-        }
-        left.extend(expr.parts().into_iter().rev());
-    }
-    rules
+pub(super) fn has_drawn_test(statement: &Stmt) -> bool {
+    tests_of(statement).iter().any(has_drawn_call)
 }
 
 fn has_drawn_call(expr: &Expr) -> bool {
     matches!(expr.kind, ExprKind::Holds { drawn: true, .. }) || expr.parts().into_iter().any(has_drawn_call)
 }
 
-impl<'a> Interpreter<'a> {
-    pub(super) fn draw_calls_in(&mut self, expr: &Expr, survey: &mut Survey<'_, 'a>) -> Run<()> {
+impl Interpreter<'_> {
+    pub(super) fn call_drawn_tests(&mut self, expr: &Expr) -> Run<()> {
         self.charge(1)?;
-        let mut within =
-            |this: &mut Self, parts: &[&Expr]| parts.iter().try_for_each(|it| this.draw_calls_in(it, survey));
+        let within = |this: &mut Self, parts: &[&Expr]| parts.iter().try_for_each(|it| this.call_drawn_tests(it));
         match &expr.kind {
             _ if !has_drawn_call(expr) => Ok(()),
             ExprKind::Holds { rule, args, drawn: true } => {
                 within(self, &expr.parts())?;
-                self.survey_call(*rule, args, survey)
+                if self.rule_leads_to(self.goal, *rule) {
+                    self.execute_call(*rule, args, true, expr.span)
+                } else {
+                    Ok(())
+                }
             }
             ExprKind::ListOf { item, qualifiers } => self.for_each_match(qualifiers, &mut |this| within(this, &[item])),
             ExprKind::MapOf { value, qualifiers, .. } => {

@@ -1,13 +1,13 @@
 //! What is known of each layer, in a form that the rules can be run on.
 
 use super::{form, is_whole};
-use crate::run::{Interpreter, Purpose};
-use crate::sketch::{Fault, Sketch};
+use crate::run::Interpreter;
+use crate::sketch::{Flaw, Sketch};
 use crate::{Answer, Breach, Layer, LayerKind, LayerValue, Place, Work};
 use ninefold_syntax::Program;
 use ninefold_syntax::program::Grid;
 
-pub(super) struct Board<'a> {
+pub(super) struct Entries<'a> {
     grid: &'a Grid,
     pub layers: &'a [Layer],
     /// Each is well formed.
@@ -18,11 +18,11 @@ pub(super) struct Board<'a> {
     pub faults: Vec<Breach>,
 }
 
-fn breach(layer: &Layer, (cells, message): Fault) -> Breach {
+fn breach(layer: &Layer, (cells, message): Flaw) -> Breach {
     Breach { rule: layer.name.clone(), clue: None, cells, message }
 }
 
-impl<'a> Board<'a> {
+impl<'a> Entries<'a> {
     pub fn new(grid: &'a Grid, layers: &'a [Layer], answer: &Answer) -> Self {
         let mut faults = Vec::new();
         // A malformed layer is one complaint. The rules then take it as open, and don't add to the noise.
@@ -36,24 +36,24 @@ impl<'a> Board<'a> {
     }
 
     pub fn of_work(grid: &'a Grid, layers: &'a [Layer], work: &Work) -> Self {
-        let mut board = Self::new(grid, layers, &work.answer);
-        for (layer, value) in layers.iter().zip(&mut board.values) {
+        let mut entries = Self::new(grid, layers, &work.answer);
+        for (layer, value) in layers.iter().zip(&mut entries.values) {
             let is_open = *value == LayerValue::Open;
             match layer.kind {
                 LayerKind::Digits { count, .. } if is_open => *value = LayerValue::Numbers(vec![None; count as usize]),
                 LayerKind::Shading if is_open => *value = LayerValue::Shading(vec![None; grid.area() as usize]),
                 _ => {}
             }
-            board.sketches.push(is_open.then(|| Sketch::new(grid, &layer.kind)).flatten());
+            entries.sketches.push(is_open.then(|| Sketch::new(grid, &layer.kind)).flatten());
         }
         for &(layer, place, value) in &work.marks {
-            if let Some(Some(sketch)) = board.sketches.get_mut(layer) {
+            if let Some(Some(sketch)) = entries.sketches.get_mut(layer) {
                 sketch.mark(place, value != 0);
             }
         }
-        let faults = board.settle();
-        board.faults.extend(faults);
-        board
+        let faults = entries.settle();
+        entries.faults.extend(faults);
+        entries
     }
 
     /// Draws what follows from each sketch, and gives the faults that show. One that leaves nothing open becomes a value.
@@ -95,7 +95,7 @@ impl<'a> Board<'a> {
     }
 
     pub fn interpreter<'p>(&self, program: &'p Program, stop: crate::StopSignal<'p>) -> Interpreter<'p> {
-        let mut run = Interpreter::new(program, Purpose::Evaluate, stop);
+        let mut run = Interpreter::on_answer(program, &[], &[], stop);
         for (index, (layer, value)) in self.layers.iter().zip(&self.values).enumerate() {
             match self.sketches.get(index) {
                 Some(Some(sketch)) => run.add_sketch(layer.clone(), sketch),

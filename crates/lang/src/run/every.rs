@@ -1,0 +1,53 @@
+//! `every(rule)`: the unconditional calls of a rule.
+
+use super::{Goal, Interpreter, RuleCall, Run, Value, Visitor, unsupported};
+use ninefold_syntax::program::RuleId;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+struct Collector {
+    rule: RuleId,
+    calls: RefCell<Vec<Value>>,
+}
+
+impl Visitor for Collector {
+    fn call(&self, run: &mut Interpreter, call: RuleCall) -> Run<()> {
+        if call.rule != self.rule {
+            return run.enter(call.rule, call.arguments);
+        }
+        if run.guards.is_empty() && call.arguments.iter().all(Value::is_known) {
+            self.calls.borrow_mut().push(Value::Call(Rc::new(call.arguments.into_vec())));
+        }
+        Ok(())
+    }
+}
+
+impl Interpreter<'_> {
+    /// They are collected with every layer unknown, even for the evaluator, so that it sees those that the compiler did.
+    pub(super) fn every(&mut self, rule: RuleId) -> Run<Value> {
+        match self.memo.every.get(&rule) {
+            Some(Some(calls)) => return Ok(calls.clone()),
+            Some(None) => {
+                let name = &self.program.rules[rule.0 as usize].name;
+                let message = format!("the calls of `{name}` depend on `every({name})`");
+                return Err(unsupported(message, "call the rule in one place, and read its calls in another"));
+            }
+            None => {}
+        }
+        let mut inner = Interpreter::on_unknowns(self.program, self.meter.stop);
+        (inner.meter.steps, inner.memo.every) = (self.meter.steps, std::mem::take(&mut self.memo.every));
+        inner.memo.every.insert(rule, None);
+        let collector = Rc::new(Collector { rule, calls: RefCell::default() });
+        let result = inner.walk(Goal::CallsOf(rule), collector.clone());
+        (self.meter.steps, self.memo.every) = (inner.meter.steps + inner.terms.effort, inner.memo.every);
+        result?;
+        let calls = Value::list_of(collector.calls.take());
+        self.memo.every.insert(rule, Some(calls.clone()));
+        Ok(calls)
+    }
+
+    /// The rules whose calls have been asked for.
+    pub fn rules_read(&self) -> Vec<RuleId> {
+        self.memo.every.keys().copied().collect()
+    }
+}
