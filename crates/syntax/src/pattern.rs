@@ -33,7 +33,7 @@ pub fn compile(pattern: &str) -> Result<Machine, String> {
     }
     let mut builder = Builder { numbers: vec![0], follow: vec![Vec::new()], work: 0 };
     let whole = builder.build(&tree)?;
-    let whole = builder.then(Piece { first: Vec::new(), last: vec![0], may_be_empty: false }, whole)?;
+    let whole = builder.then(Fragment { first: Vec::new(), last: vec![0], may_be_empty: false }, whole)?;
     Ok(builder.finish(&whole.last))
 }
 
@@ -142,13 +142,13 @@ impl<I: Iterator<Item = char>> Reader<I> {
 }
 
 /// The states that a match of part of the pattern can start and end with.
-struct Piece {
+struct Fragment {
     first: Vec<u32>,
     last: Vec<u32>,
     may_be_empty: bool,
 }
 
-const EMPTY: Piece = Piece { first: Vec::new(), last: Vec::new(), may_be_empty: true };
+const EMPTY: Fragment = Fragment { first: Vec::new(), last: Vec::new(), may_be_empty: true };
 
 /// State 0 is the start. Each other is entered by reading one of its `numbers`.
 struct Builder {
@@ -172,7 +172,7 @@ impl Builder {
         Ok(())
     }
 
-    fn then(&mut self, mut before: Piece, mut after: Piece) -> Result<Piece, String> {
+    fn then(&mut self, mut before: Fragment, mut after: Fragment) -> Result<Fragment, String> {
         self.spend(1 + before.last.len())?;
         self.link(&before.last, &after.first)?;
         if before.may_be_empty {
@@ -181,23 +181,23 @@ impl Builder {
         if after.may_be_empty {
             after.last.extend(before.last);
         }
-        Ok(Piece { first: before.first, last: after.last, may_be_empty: before.may_be_empty && after.may_be_empty })
+        Ok(Fragment { first: before.first, last: after.last, may_be_empty: before.may_be_empty && after.may_be_empty })
     }
 
-    fn build(&mut self, node: &Node) -> Result<Piece, String> {
+    fn build(&mut self, node: &Node) -> Result<Fragment, String> {
         self.spend(1)?;
         match node {
             Node::Numbers(numbers) => {
                 let state = self.numbers.len() as u32;
                 self.numbers.push(*numbers);
                 self.follow.push(Vec::new());
-                Ok(Piece { first: vec![state], last: vec![state], may_be_empty: false })
+                Ok(Fragment { first: vec![state], last: vec![state], may_be_empty: false })
             }
             Node::Sequence(nodes) => nodes.iter().try_fold(EMPTY, |before, node| {
                 let after = self.build(node)?;
                 self.then(before, after)
             }),
-            Node::Choice(nodes) => nodes.iter().try_fold(Piece { may_be_empty: false, ..EMPTY }, |mut any, node| {
+            Node::Choice(nodes) => nodes.iter().try_fold(Fragment { may_be_empty: false, ..EMPTY }, |mut any, node| {
                 let branch = self.build(node)?;
                 any.first.extend(branch.first);
                 any.last.extend(branch.last);
@@ -209,15 +209,15 @@ impl Builder {
     }
 
     /// `x{2,4}` is `xx(x(x)?)?` and `x{2,}` is `xx+`, built from the end.
-    fn repeat(&mut self, node: &Node, least: u32, most: Option<u32>) -> Result<Piece, String> {
+    fn repeat(&mut self, node: &Node, least: u32, most: Option<u32>) -> Result<Fragment, String> {
         let copies = most.unwrap_or(least.max(1));
         let mut tail = EMPTY;
         for copy in (0..copies).rev() {
-            let piece = self.build(node)?;
+            let fragment = self.build(node)?;
             if most.is_none() && copy + 1 == copies {
-                self.link(&piece.last, &piece.first)?;
+                self.link(&fragment.last, &fragment.first)?;
             }
-            tail = self.then(piece, tail)?;
+            tail = self.then(fragment, tail)?;
             tail.may_be_empty |= copy >= least;
         }
         Ok(tail)

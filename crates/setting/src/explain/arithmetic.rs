@@ -3,8 +3,8 @@
 use super::Technique;
 use super::areas;
 use super::board::{Basis, Deduction};
-use super::kit::Kit;
 use super::reasoner::Reasoner;
+use super::repertoire::Repertoire;
 use crate::Stop;
 use crate::citation::{label, labels};
 use crate::fact::{self, Fact};
@@ -18,20 +18,20 @@ const MOST_WAYS_LISTED: usize = 6;
 const MOST_WAYS: usize = 5000;
 
 /// A sentence that helps a reader to see a deduction about one or two clues, if there is one.
-pub fn remark(kit: &mut Kit, deduction: &Deduction, domains: &[Mask]) -> Option<String> {
-    let (pieces, &Basis::Reasoner(index)) = (kit.pieces, &deduction.basis) else { return None };
-    let reasoner = &mut kit.reasoners[index];
+pub fn remark(repertoire: &mut Repertoire, deduction: &Deduction, domains: &[Mask]) -> Option<String> {
+    let (pieces, &Basis::Reasoner(index)) = (repertoire.pieces, &deduction.basis) else { return None };
+    let reasoner = &mut repertoire.reasoners[index];
     if deduction.technique == Technique::AreaSum {
         let area = areas::among(pieces, &deduction.pieces).next().filter(|_| deduction.pieces.len() > 1)?;
         return size(pieces, area, deduction, domains);
     }
     let open: Vec<(usize, usize)> =
         reasoner.scope.iter().copied().enumerate().filter(|entry| !domains[entry.1].is_power_of_two()).collect();
-    let is_listable = reasoner.is_exact && open.len() > 1 && open.iter().all(|entry| kit.is_number[entry.1]);
+    let is_listable = reasoner.is_exact && open.len() > 1 && open.iter().all(|entry| repertoire.is_number[entry.1]);
     if !is_listable || matches!(deduction.technique, Technique::Combinations | Technique::ClueAndHouse) {
         return None;
     }
-    let ways = reasoner.ways(domains, MOST_WAYS_LISTED, kit.stop).filter(|ways| ways.len() > 1)?;
+    let ways = reasoner.ways(domains, MOST_WAYS_LISTED, repertoire.stop).filter(|ways| ways.len() > 1)?;
     let way = |way: &Vec<Mask>| {
         let values: Vec<String> = open.iter().map(|&(at, cell)| words::values(pieces, cell, way[at], "or")).collect();
         format!("({})", values.join(", "))

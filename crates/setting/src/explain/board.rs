@@ -104,7 +104,7 @@ impl Board {
         }
     }
 
-    /// The same knowledge with no history.
+    /// The same board with no history.
     pub fn afresh(&self) -> Self {
         Self {
             filled: self.filled.clone(),

@@ -2,8 +2,8 @@
 
 use super::Technique;
 use super::board::{Basis, Board, Chain, Deduction};
-use super::kit::Kit;
-use super::scout::{Outlook, Scout};
+use super::lookahead::{Lookahead, Outlook};
+use super::repertoire::Repertoire;
 use super::{chains, needs};
 use crate::fact::{Fact, singles};
 use crate::search::{End, Limit};
@@ -23,27 +23,33 @@ const MOST_LINKS: usize = 80;
 const MOST_RETRIED: usize = 16;
 
 /// The supposition that is ruled out with the fewest dead ends for the most gain, unless each has a solution.
-pub fn best(kit: &mut Kit, scout: &mut Scout, board: &Board, goals: &[usize]) -> Result<Option<Deduction>, Halt> {
-    scout.survey(board, Mode::DepthFirst, kit.stop);
+pub fn best(
+    repertoire: &mut Repertoire,
+    lookahead: &mut Lookahead,
+    board: &Board,
+    goals: &[usize],
+) -> Result<Option<Deduction>, Halt> {
+    lookahead.survey(board, Mode::DepthFirst, repertoire.stop);
     let mut hopeful: Vec<(u64, Fact, u64)> = Vec::new();
-    for supposed in scout.suppositions(board) {
-        let [reach, gain] = [supposed, !supposed].map(|fact| worth(scout.outlook(kit, board, &[fact])));
+    for supposed in lookahead.suppositions(board) {
+        let [reach, gain] = [supposed, !supposed].map(|fact| worth(lookahead.outlook(repertoire, board, &[fact])));
         hopeful.push((reach * gain, supposed, gain));
     }
     hopeful.sort_by_key(|entry| std::cmp::Reverse(entry.0));
     let (mut work, mut breadth) = (FIRST_WORK, FIRST_BREADTH);
-    let is_settled = |scout: &Scout| goals.iter().all(|&goal| board.domains[goal] & !scout.possible[goal] == 0);
-    while !is_settled(scout) && !hopeful.is_empty() {
+    let is_settled =
+        |lookahead: &Lookahead| goals.iter().all(|&goal| board.domains[goal] & !lookahead.possible[goal] == 0);
+    while !is_settled(lookahead) && !hopeful.is_empty() {
         if (MOST_PLAIN_WORK..4 * MOST_PLAIN_WORK).contains(&work) {
-            scout.survey(board, Mode::Auto, kit.stop);
+            lookahead.survey(board, Mode::Auto, repertoire.stop);
         }
         let (mut failed, mut tried) = (Vec::<(u64, u64, Fact)>::new(), 0);
         for &(_, supposed, gain) in &hopeful {
-            if scout.possible[supposed.unknown] & supposed.mask != 0 || tried == breadth {
+            if lookahead.possible[supposed.unknown] & supposed.mask != 0 || tried == breadth {
                 continue;
             }
-            let (end, dead_ends) = scout.search(&[supposed], Limit { work, stop: kit.stop });
-            if (kit.stop)() {
+            let (end, dead_ends) = lookahead.search(&[supposed], Limit { work, stop: repertoire.stop });
+            if (repertoire.stop)() {
                 return Err(Halt::Stopped);
             }
             tried += usize::from(end != End::Satisfied);
@@ -52,23 +58,23 @@ pub fn best(kit: &mut Kit, scout: &mut Scout, board: &Board, goals: &[usize]) ->
         // A chain may use pairs, which the engine's propagation does not, so a quick failure may still be a chain.
         failed.sort_unstable();
         let quick = failed.iter().take_while(|failure| failure.0 <= MOST_CASES).take(MOST_RETRIED);
-        if let Some(chain) = chains::shortest(kit, board, quick.map(|failure| (failure.2, true)).collect())? {
+        if let Some(chain) = chains::shortest(repertoire, board, quick.map(|failure| (failure.2, true)).collect())? {
             return Ok(Some(chain));
         }
         if let Some(&(dead_ends, _, supposed)) = failed.iter().min_by(|a, b| (a.0 * b.1).cmp(&(b.0 * a.1))) {
-            return Ok(Some(by_search(kit, vec![!supposed], dead_ends)));
+            return Ok(Some(by_search(repertoire, vec![!supposed], dead_ends)));
         }
-        hopeful.retain(|entry| scout.possible[entry.1.unknown] & entry.1.mask == 0);
+        hopeful.retain(|entry| lookahead.possible[entry.1.unknown] & entry.1.mask == 0);
         (work, breadth) = (work.saturating_mul(4), (breadth / 2).max(8));
     }
     Ok(None)
 }
 
 /// A deduction, or with no facts a contradiction, for which there is only the word of a search.
-pub fn by_search(kit: &Kit, facts: Vec<Fact>, dead_ends: u64) -> Deduction {
+pub fn by_search(repertoire: &Repertoire, facts: Vec<Fact>, dead_ends: u64) -> Deduction {
     Deduction {
         technique: Technique::Cases,
-        pieces: (0..kit.pieces.list.len()).collect(),
+        pieces: (0..repertoire.pieces.list.len()).collect(),
         facts,
         basis: Basis::Search(dead_ends),
     }
@@ -80,14 +86,19 @@ fn worth(outlook: Option<Outlook>) -> u64 {
 }
 
 /// The same deduction with its cases written out, if they are few enough to read.
-pub fn written_out(kit: &mut Kit, scout: &mut Scout, board: &Board, found: Deduction) -> Result<Deduction, Halt> {
+pub fn written_out(
+    repertoire: &mut Repertoire,
+    lookahead: &mut Lookahead,
+    board: &Board,
+    found: Deduction,
+) -> Result<Deduction, Halt> {
     let (&Basis::Search(dead_ends), &[fact]) = (&found.basis, &found.facts[..]) else { return Ok(found) };
     if dead_ends > 4 * MOST_CASES {
         return Ok(found);
     }
-    scout.survey(board, Mode::DepthFirst, kit.stop);
+    lookahead.survey(board, Mode::DepthFirst, repertoire.stop);
     let supposed = Fact::new(fact.unknown, board.domains[fact.unknown] & !fact.mask);
-    let chain = refute(kit, scout, &board.afresh(), supposed, &mut MOST_CASES.clone())?;
+    let chain = refute(repertoire, lookahead, &board.afresh(), supposed, &mut MOST_CASES.clone())?;
     Ok(chain
         .filter(|chain| chain.length() <= MOST_LINKS)
         .map_or(found, |chain| chains::refutation(Technique::Cases, chain)))
@@ -95,34 +106,34 @@ pub fn written_out(kit: &mut Kit, scout: &mut Scout, board: &Board, found: Deduc
 
 /// A chain from the supposition, in which further suppositions are ruled out as long as `cases` last.
 fn refute(
-    kit: &mut Kit,
-    scout: &mut Scout,
+    repertoire: &mut Repertoire,
+    lookahead: &mut Lookahead,
     board: &Board,
     supposed: Fact,
     cases: &mut u64,
 ) -> Result<Option<Chain>, Halt> {
-    let mut trial = chains::suppose(kit, board, supposed);
-    let mut looks = vec![Some(board.trail.len()); kit.reasoners.len()];
+    let mut trial = chains::suppose(repertoire, board, supposed);
+    let mut looks = vec![Some(board.trail.len()); repertoire.reasoners.len()];
     loop {
-        chains::follow(kit, &mut trial, &mut looks, usize::MAX)?;
+        chains::follow(repertoire, &mut trial, &mut looks, usize::MAX)?;
         if trial.is_broken {
-            return Ok(Some(needs::chain(kit, trial, board.log.len(), true)));
+            return Ok(Some(needs::chain(repertoire, trial, board.log.len(), true)));
         }
-        let Some(case) = next_case(kit, scout, &trial).filter(|_| *cases > 0) else { return Ok(None) };
+        let Some(case) = next_case(repertoire, lookahead, &trial).filter(|_| *cases > 0) else { return Ok(None) };
         *cases -= 1;
-        let Some(inner) = refute(kit, scout, &trial, case, cases)? else { return Ok(None) };
+        let Some(inner) = refute(repertoire, lookahead, &trial, case, cases)? else { return Ok(None) };
         trial.apply(chains::refutation(Technique::Chain, inner));
-        kit.tidy(&mut trial);
+        repertoire.tidy(&mut trial);
     }
 }
 
 /// The value whose two sides, taken and ruled out, make the most progress.
-fn next_case(kit: &Kit, scout: &mut Scout, board: &Board) -> Option<Fact> {
+fn next_case(repertoire: &Repertoire, lookahead: &mut Lookahead, board: &Board) -> Option<Fact> {
     let known: Vec<Fact> = board.trail.iter().map(|&(unknown, lost)| Fact::new(unknown, !lost)).collect();
     let mut best: Option<(u64, Fact)> = None;
-    for unknown in (0..board.domains.len()).filter(|&unknown| board.is_open(unknown) && !(kit.stop)()) {
+    for unknown in (0..board.domains.len()).filter(|&unknown| board.is_open(unknown) && !(repertoire.stop)()) {
         for case in singles(board.domains[unknown]).map(|value| Fact::new(unknown, value)) {
-            let mut side = |fact: Fact| scout.outlook(kit, board, &[&known[..], &[fact]].concat());
+            let mut side = |fact: Fact| lookahead.outlook(repertoire, board, &[&known[..], &[fact]].concat());
             let taken = side(case);
             if taken.is_none() || board.domains[unknown].count_ones() == 2 {
                 let score = worth(taken) * worth(side(!case)) + u64::from(taken.is_none());

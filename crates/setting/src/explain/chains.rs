@@ -2,9 +2,9 @@
 
 use super::Technique;
 use super::board::{Basis, Board, Chain, Deduction};
-use super::kit::{Kit, Looks};
+use super::lookahead::Lookahead;
 use super::needs;
-use super::scout::Scout;
+use super::repertoire::{Looks, Repertoire};
 use crate::fact::Fact;
 use ninefold_lang::Halt;
 use std::rc::Rc;
@@ -32,13 +32,17 @@ const MOST_FOLLOWED: usize = 24;
 const HANDICAP: usize = 2;
 
 /// The best chain on the board, as a deduction. Every easier technique must have been tried on it.
-pub fn best(kit: &mut Kit, scout: &mut Scout, board: &Board) -> Result<Option<Deduction>, Halt> {
-    let failures = scout.failures(kit, board)?;
-    shortest(kit, board, failures)
+pub fn best(repertoire: &mut Repertoire, lookahead: &mut Lookahead, board: &Board) -> Result<Option<Deduction>, Halt> {
+    let failures = lookahead.failures(repertoire, board)?;
+    shortest(repertoire, board, failures)
 }
 
 /// The best chain from one of these suppositions. Each comes with whether its failure fills something in.
-pub fn shortest(kit: &mut Kit, board: &Board, suppositions: Vec<(Fact, bool)>) -> Result<Option<Deduction>, Halt> {
+pub fn shortest(
+    repertoire: &mut Repertoire,
+    board: &Board,
+    suppositions: Vec<(Fact, bool)>,
+) -> Result<Option<Deduction>, Halt> {
     let base = board.afresh();
     let mut best: Option<(usize, Board)> = None;
     let mut followed = 0;
@@ -49,10 +53,10 @@ pub fn shortest(kit: &mut Kit, board: &Board, suppositions: Vec<(Fact, bool)>) -
         if rounds == 0 {
             continue;
         }
-        let (mut trial, mut looks) = (suppose(kit, &base, supposed), vec![Some(0); kit.reasoners.len()]);
-        follow(kit, &mut trial, &mut looks, rounds)?;
+        let (mut trial, mut looks) = (suppose(repertoire, &base, supposed), vec![Some(0); repertoire.reasoners.len()]);
+        follow(repertoire, &mut trial, &mut looks, rounds)?;
         if trial.is_broken {
-            let cost = needs::chain(kit, trial.clone(), 0, false).length() + handicap;
+            let cost = needs::chain(repertoire, trial.clone(), 0, false).length() + handicap;
             best = best.filter(|best| best.0 <= cost).or(Some((cost, trial)));
         }
         followed += 1;
@@ -60,7 +64,7 @@ pub fn shortest(kit: &mut Kit, board: &Board, suppositions: Vec<(Fact, bool)>) -
             break;
         }
     }
-    Ok(best.map(|(_, trial)| refutation(Technique::Chain, needs::chain(kit, trial, 0, true))))
+    Ok(best.map(|(_, trial)| refutation(Technique::Chain, needs::chain(repertoire, trial, 0, true))))
 }
 
 /// The deduction that a chain's supposition is wrong.
@@ -71,37 +75,37 @@ pub fn refutation(technique: Technique, chain: Chain) -> Deduction {
     Deduction { technique, pieces, facts: vec![!chain.links[0].facts[0]], basis: Basis::Chain(Rc::new(chain)) }
 }
 
-pub fn suppose(kit: &Kit, board: &Board, fact: Fact) -> Board {
+pub fn suppose(repertoire: &Repertoire, board: &Board, fact: Fact) -> Board {
     let mut trial = board.clone();
     trial.suppose(vec![fact]);
-    kit.tidy(&mut trial);
+    repertoire.tidy(&mut trial);
     trial
 }
 
 /// Makes easy deductions, breadth first, until the board is broken, nothing more follows or the rounds are used up.
-pub fn follow(kit: &mut Kit, board: &mut Board, looks: &mut Looks, rounds: usize) -> Result<(), Halt> {
+pub fn follow(repertoire: &mut Repertoire, board: &mut Board, looks: &mut Looks, rounds: usize) -> Result<(), Halt> {
     for _ in 0..rounds {
-        if (kit.stop)() {
+        if (repertoire.stop)() {
             return Err(Halt::Stopped);
         }
         let before = board.log.len();
         for techniques in LINKS {
             for &technique in techniques {
-                for (index, deduction) in kit.patterns(technique, board).into_iter().enumerate() {
+                for (index, deduction) in repertoire.patterns(technique, board).into_iter().enumerate() {
                     // If one has been overtaken by another, the next round finds the contradiction in plainer words.
                     if index == 0 || !board.clashes_with(&deduction) {
                         board.apply(deduction);
-                        kit.tidy(board);
+                        repertoire.tidy(board);
                     }
                 }
-                for index in kit.rung(technique) {
+                for index in repertoire.rung(technique) {
                     if board.is_broken {
                         return Ok(());
                     }
-                    if let Some(deduction) = kit.consult(index, technique, board, looks, false)? {
+                    if let Some(deduction) = repertoire.consult(index, technique, board, looks, false)? {
                         board.apply(deduction);
                         looks[index] = Some(board.trail.len());
-                        kit.tidy(board);
+                        repertoire.tidy(board);
                     }
                 }
                 if board.is_broken {

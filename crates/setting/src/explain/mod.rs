@@ -1,6 +1,6 @@
 //! A solve path for people.
 //!
-//! `climb` fills a `board` by the easiest technique of the `kit` that yields anything. The classic techniques work on
+//! `solving` fills a `board` by the easiest technique of the `repertoire` that yields anything. The classic techniques work on
 //! `houses` and `paths`. Any other clue, and any small set of clues, gets a `reasoner`: a solver that sees those clues
 //! alone. When they all stall, `chains` and `cases` suppose something and rule it out. Afterwards `prune` drops what
 //! led nowhere, and `tell` puts the rest into words.
@@ -10,19 +10,19 @@ mod arithmetic;
 mod board;
 mod cases;
 mod chains;
-mod climb;
 mod groups;
 mod houses;
-mod kit;
 mod leftovers;
+mod lookahead;
+mod minimal;
 mod needs;
 mod paths;
 mod phrases;
 mod prune;
 mod reasoner;
-mod scout;
+mod repertoire;
 mod sentences;
-mod sparing;
+mod solving;
 mod step;
 mod technique;
 mod tell;
@@ -33,10 +33,10 @@ pub use technique::Technique;
 use crate::Stop;
 use crate::fact::{self, Fact, NO};
 use board::Board;
-use climb::Climb;
-use kit::Kit;
 use ninefold_lang::{Answer, Halt, Pieces, Place};
 use ninefold_syntax::Program;
+use repertoire::Repertoire;
+use solving::Solving;
 
 /// What to explain.
 #[derive(Clone, Copy, Debug, Default)]
@@ -64,15 +64,15 @@ pub struct Grade {
 /// the difficulty is then only a lower bound.
 pub fn grade(program: &Program, ceiling: f64, stop: Stop) -> Result<Grade, Halt> {
     let pieces = Pieces::new(program, false, Some(stop))?;
-    let mut kit = Kit::new(&pieces, stop)?;
-    let board = kit.empty_board();
-    let mut climb = Climb::new(&mut kit, board, (0..pieces.unknowns.len()).collect(), false);
+    let mut repertoire = Repertoire::new(&pieces, stop)?;
+    let board = repertoire.empty_board();
+    let mut solving = Solving::new(&mut repertoire, board, (0..pieces.unknowns.len()).collect(), false);
     let ceiling = (ceiling * 10.0 + 1e-6) as u32;
     let (hardest, solved) = loop {
-        match climb.advance(ceiling)? {
+        match solving.advance(ceiling)? {
             Some(Ending::Paused) => break (ceiling + 1, false),
-            Some(ending) => break (climb.hardest(), ending == Ending::Solved),
-            None if climb.hardest() > ceiling => break (climb.hardest(), false),
+            Some(ending) => break (solving.hardest(), ending == Ending::Solved),
+            None if solving.hardest() > ceiling => break (solving.hardest(), false),
             None => {}
         }
     };
@@ -85,24 +85,24 @@ pub fn explain(program: &Program, request: Request, stop: Stop) -> Result<Explan
     let is_telling = std::cell::Cell::new(false);
     let (hurry, stop) = (stop, &|| !is_telling.get() && stop());
     let pieces = Pieces::new(program, true, Some(stop))?;
-    let mut kit = Kit::new(&pieces, stop)?;
-    kit.hurry = hurry;
-    let mut start = starting_board(&kit, request)?;
+    let mut repertoire = Repertoire::new(&pieces, stop)?;
+    repertoire.hurry = hurry;
+    let mut start = starting_board(&repertoire, request)?;
     let is_goal =
         |&unknown: &usize| request.layers.is_empty() || request.layers.contains(&pieces.unknowns[unknown].layer);
     let goals: Vec<usize> = (0..pieces.unknowns.len()).filter(is_goal).collect();
 
-    let mut climb = Climb::new(&mut kit, start.clone(), goals.clone(), true);
+    let mut solving = Solving::new(&mut repertoire, start.clone(), goals.clone(), true);
     let (mut next_mark, mut on_track) = (None, None);
     let mut ascend = || {
         if request.answer.is_some() || !request.marks.is_empty() {
-            on_track = Some(!climb.board.is_broken && climb.has_solution()?);
+            on_track = Some(!solving.board.is_broken && solving.has_solution()?);
         }
         loop {
-            if let Some(ending) = climb.advance(u32::MAX)? {
+            if let Some(ending) = solving.advance(u32::MAX)? {
                 return Ok(ending);
             }
-            next_mark = climb.latest_mark().filter(|_| request.hint && !climb.board.is_broken);
+            next_mark = solving.latest_mark().filter(|_| request.hint && !solving.board.is_broken);
             if next_mark.is_some() {
                 return Ok(Ending::Paused);
             }
@@ -113,26 +113,26 @@ pub fn explain(program: &Program, request: Request, stop: Stop) -> Result<Explan
         result => result?,
     };
     is_telling.set(true);
-    let (difficulty, Climb { board, rounds, .. }) = (climb.hardest(), climb);
+    let (difficulty, Solving { board, rounds, .. }) = (solving.hardest(), solving);
     let batches = match ending {
         Ending::Ambiguous | Ending::Stopped => prune::unpruned(&board, &rounds),
-        _ => prune::rounds(&mut kit, &start, board, &rounds, next_mark),
+        _ => prune::rounds(&mut repertoire, &start, board, &rounds, next_mark),
     };
-    let mut steps = tell::steps(&mut kit, &mut start, batches)?;
+    let mut steps = tell::steps(&mut repertoire, &mut start, batches)?;
     if let (Ending::Solved, Some(last)) = (ending, steps.last_mut()) {
         // Where a path does not go was left out unless it mattered, and goes without saying once it is drawn.
         let rest =
             goals.into_iter().filter(|&goal| start.is_open(goal)).map(|goal| Fact::new(goal, NO)).collect::<Vec<_>>();
         let first = start.log.len();
         start.suppose(rest);
-        last.follows.extend(tell::public(&kit, &start, &tell::narrowings(&start, first..start.log.len())));
+        last.follows.extend(tell::public(&repertoire, &start, &tell::narrowings(&start, first..start.log.len())));
     }
     Ok(Explanation { steps, ending, difficulty: f64::from(difficulty) / 10.0, on_track })
 }
 
 /// What the player has filled in, with its bookkeeping. A hint takes the givens as read too.
-fn starting_board(kit: &Kit, request: Request) -> Result<Board, Halt> {
-    let (pieces, mut board) = (kit.pieces, kit.empty_board());
+fn starting_board(repertoire: &Repertoire, request: Request) -> Result<Board, Halt> {
+    let (pieces, mut board) = (repertoire.pieces, repertoire.empty_board());
     let mut facts = match request.answer {
         Some(answer) => fact::of_answer(answer, &pieces.lower_on_all_layers(&[], &[])?),
         None => Vec::new(),
@@ -145,13 +145,13 @@ fn starting_board(kit: &Kit, request: Request) -> Result<Board, Halt> {
     }
     board.suppose(facts);
     let mut with_givens = board.clone();
-    for given in kit.patterns(Technique::Given, &board) {
+    for given in repertoire.patterns(Technique::Given, &board) {
         with_givens.apply(given);
     }
-    kit.tidy(&mut with_givens);
+    repertoire.tidy(&mut with_givens);
     if request.hint && !with_givens.is_broken {
         return Ok(with_givens.afresh());
     }
-    kit.tidy(&mut board);
+    repertoire.tidy(&mut board);
     Ok(board.afresh())
 }

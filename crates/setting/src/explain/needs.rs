@@ -1,7 +1,7 @@
 //! Reading a board's history backwards, to keep only the deductions that later ones rest on.
 
 use super::board::{Basis, Board, Chain, Deduction, Done};
-use super::kit::Kit;
+use super::repertoire::Repertoire;
 use crate::fact::Fact;
 use ninefold_engine::Mask;
 
@@ -14,17 +14,17 @@ pub struct Needs {
 }
 
 impl Needs {
-    pub fn new(kit: &Kit) -> Self {
-        Self { losses: vec![0; kit.full.len()], fillings: vec![false; kit.full.len()] }
+    pub fn new(repertoire: &Repertoire) -> Self {
+        Self { losses: vec![0; repertoire.full.len()], fillings: vec![false; repertoire.full.len()] }
     }
 
-    pub fn add(&mut self, kit: &Kit, fact: Fact) {
-        self.losses[fact.unknown] |= kit.full[fact.unknown] & !fact.mask;
+    pub fn add(&mut self, repertoire: &Repertoire, fact: Fact) {
+        self.losses[fact.unknown] |= repertoire.full[fact.unknown] & !fact.mask;
     }
 
     /// Notes that an unknown must have been filled in with the fact's value.
-    pub fn add_filling(&mut self, kit: &Kit, fact: Fact) {
-        self.add(kit, fact);
+    pub fn add_filling(&mut self, repertoire: &Repertoire, fact: Fact) {
+        self.add(repertoire, fact);
         self.fillings[fact.unknown] = true;
     }
 
@@ -49,23 +49,28 @@ impl Needs {
     }
 
     /// Notes what a kept deduction rests on.
-    pub fn add_premises(&mut self, kit: &Kit, deduction: &Deduction, premises: impl IntoIterator<Item = Fact>) {
+    pub fn add_premises(
+        &mut self,
+        repertoire: &Repertoire,
+        deduction: &Deduction,
+        premises: impl IntoIterator<Item = Fact>,
+    ) {
         for premise in premises {
-            if deduction.is_routine() { self.add_filling(kit, premise) } else { self.add(kit, premise) }
+            if deduction.is_routine() { self.add_filling(repertoire, premise) } else { self.add(repertoire, premise) }
         }
     }
 }
 
 /// The chain in a broken board's log from position `first`, which is the supposition.
-pub fn chain(kit: &mut Kit, mut board: Board, first: usize, thorough: bool) -> Chain {
-    let (mut needs, mut links) = (Needs::new(kit), Vec::new());
+pub fn chain(repertoire: &mut Repertoire, mut board: Board, first: usize, thorough: bool) -> Chain {
+    let (mut needs, mut links) = (Needs::new(repertoire), Vec::new());
     let supposition = board.log[first].deduction.clone();
     while board.log.len() > first + 1
         && let Some((done, losses)) = board.rewind()
     {
         if let Some(link) = needs.take(done, &losses) {
-            let premises = kit.premises(&link, &board, thorough);
-            needs.add_premises(kit, &link, premises);
+            let premises = repertoire.premises(&link, &board, thorough);
+            needs.add_premises(repertoire, &link, premises);
             links.push(link);
         }
     }

@@ -1,7 +1,7 @@
 //! One deduction in words.
 
 use super::board::{Basis, Deduction};
-use super::kit::Kit;
+use super::repertoire::Repertoire;
 use super::{Technique, areas, arithmetic};
 use crate::citation::{label, labels};
 use crate::fact::YES;
@@ -10,12 +10,12 @@ use ninefold_engine::Mask;
 use ninefold_lang::{Form, Pieces, Place};
 
 /// Why like deductions hold, as a clause to follow their conclusion. `domains` are those from before.
-pub fn reason(kit: &mut Kit, alike: &[Deduction], domains: &[Mask]) -> String {
-    let (pieces, first) = (kit.pieces, &alike[0]);
+pub fn reason(repertoire: &mut Repertoire, alike: &[Deduction], domains: &[Mask]) -> String {
+    let (pieces, first) = (repertoire.pieces, &alike[0]);
     let used: Vec<usize> = alike.iter().flat_map(|deduction| &deduction.pieces).copied().collect();
     let particular = match first.basis {
         Basis::Pattern { .. } => of_pattern(pieces, alike),
-        Basis::Reasoner(index) => of_reasoner(kit, index, first, domains),
+        Basis::Reasoner(index) => of_reasoner(repertoire, index, first, domains),
         _ => None,
     };
     particular.unwrap_or_else(|| format!("or else {}", breach(pieces, &used)))
@@ -71,12 +71,12 @@ fn of_pattern(pieces: &Pieces, alike: &[Deduction]) -> Option<String> {
     })
 }
 
-fn of_reasoner(kit: &mut Kit, index: usize, deduction: &Deduction, domains: &[Mask]) -> Option<String> {
-    let (pieces, reasoner) = (kit.pieces, &mut kit.reasoners[index]);
+fn of_reasoner(repertoire: &mut Repertoire, index: usize, deduction: &Deduction, domains: &[Mask]) -> Option<String> {
+    let (pieces, reasoner) = (repertoire.pieces, &mut repertoire.reasoners[index]);
     let them = if deduction.facts.len() == 1 { "it" } else { "them" };
     let clause = match deduction.technique {
         Technique::Combinations | Technique::SimpleClue => {
-            arithmetic::combinations(pieces, reasoner, domains, kit.stop)?
+            arithmetic::combinations(pieces, reasoner, domains, repertoire.stop)?
         }
         Technique::ClueAndHouse => {
             let is_whole = |house: &&usize| {
@@ -84,7 +84,8 @@ fn of_reasoner(kit: &mut Kit, index: usize, deduction: &Deduction, domains: &[Ma
                     && pieces.subjects[pieces.list[**house].subject].cells.is_empty()
             };
             let houses: Vec<usize> = deduction.pieces.iter().filter(is_whole).copied().collect();
-            let ways = arithmetic::combinations(pieces, reasoner, domains, kit.stop).filter(|_| !houses.is_empty())?;
+            let ways =
+                arithmetic::combinations(pieces, reasoner, domains, repertoire.stop).filter(|_| !houses.is_empty())?;
             format!("{ways}, and no digit repeats in {}", labels(pieces, &houses))
         }
         Technique::Innies => arithmetic::leftover(pieces, reasoner)?,
@@ -113,10 +114,10 @@ fn of_reasoner(kit: &mut Kit, index: usize, deduction: &Deduction, domains: &[Ma
 }
 
 /// What goes wrong in a contradiction.
-pub fn contradiction(kit: &Kit, deduction: &Deduction) -> String {
-    let pieces = kit.pieces;
+pub fn contradiction(repertoire: &Repertoire, deduction: &Deduction) -> String {
+    let pieces = repertoire.pieces;
     let particular = match (&deduction.basis, deduction.technique) {
-        (&Basis::Emptied(unknown), _) if kit.is_number[unknown] => {
+        (&Basis::Emptied(unknown), _) if repertoire.is_number[unknown] => {
             Some(format!("{} has no candidate left", words::name(pieces, unknown)))
         }
         (&Basis::Emptied(unknown), _) => {
@@ -137,7 +138,7 @@ pub fn contradiction(kit: &Kit, deduction: &Deduction) -> String {
         )),
         (&Basis::Search(dead_ends), _) => Some(no_short_chain(dead_ends)),
         (&Basis::Reasoner(index), Technique::Innies) => {
-            arithmetic::leftover(pieces, &kit.reasoners[index]).map(|sum| format!("{sum}, which cannot be"))
+            arithmetic::leftover(pieces, &repertoire.reasoners[index]).map(|sum| format!("{sum}, which cannot be"))
         }
         _ => None,
     };

@@ -2,9 +2,9 @@
 
 use super::Technique;
 use super::board::{Basis, Board, Deduction};
-use super::climb::Round;
-use super::kit::Kit;
 use super::needs::Needs;
+use super::repertoire::Repertoire;
+use super::solving::Round;
 use crate::fact::Fact;
 
 /// Like deductions, without their bookkeeping, and their grade in tenths.
@@ -12,9 +12,16 @@ pub type Batch = (Vec<Deduction>, u32);
 
 /// The rounds that led from `start` to `board`, less what nothing rests on. All that a player would fill in is kept,
 /// unless `wanted` names the one thing that matters.
-pub fn rounds(kit: &mut Kit, start: &Board, mut board: Board, rounds: &[Round], wanted: Option<usize>) -> Vec<Batch> {
-    let is_kept =
-        |kit: &Kit, fact: &Fact| wanted.map_or(kit.is_mark(fact.unknown, fact.mask), |wanted| wanted == fact.unknown);
+pub fn rounds(
+    repertoire: &mut Repertoire,
+    start: &Board,
+    mut board: Board,
+    rounds: &[Round],
+    wanted: Option<usize>,
+) -> Vec<Batch> {
+    let is_kept = |repertoire: &Repertoire, fact: &Fact| {
+        wanted.map_or(repertoire.is_mark(fact.unknown, fact.mask), |wanted| wanted == fact.unknown)
+    };
     let filled = board.domains.clone();
     // What the marks and their bookkeeping alone show needs no other deduction, whichever came to it first.
     let (mut marks, mut shown) = (start.afresh(), Vec::new());
@@ -24,14 +31,14 @@ pub fn rounds(kit: &mut Kit, start: &Board, mut board: Board, rounds: &[Round], 
             let facts: Vec<Fact> = board
                 .facts(done.filled.iter().copied())
                 .into_iter()
-                .filter(|fact| is_kept(kit, fact) && fact.mask != 0)
+                .filter(|fact| is_kept(repertoire, fact) && fact.mask != 0)
                 .collect();
             marks.suppose(facts);
         }
-        kit.tidy(&mut marks);
+        repertoire.tidy(&mut marks);
     }
 
-    let (mut needs, mut batches) = (Needs::new(kit), Vec::new());
+    let (mut needs, mut batches) = (Needs::new(repertoire), Vec::new());
     for (round, shown) in rounds.iter().zip(shown).rev() {
         let mut batch = Vec::new();
         while board.log.len() > round.start
@@ -39,13 +46,13 @@ pub fn rounds(kit: &mut Kit, start: &Board, mut board: Board, rounds: &[Round], 
         {
             for &unknown in &done.filled {
                 let fact = Fact::new(unknown, filled[unknown]);
-                if is_kept(kit, &fact) {
-                    needs.add_filling(kit, Fact::new(unknown, fact.mask | !shown[unknown]));
+                if is_kept(repertoire, &fact) {
+                    needs.add_filling(repertoire, Fact::new(unknown, fact.mask | !shown[unknown]));
                 }
             }
             // Of a small clue or a pattern, a reader expects all that it gives.
             let is_whole = match done.deduction.basis {
-                Basis::Reasoner(index) => kit.reasoners[index].is_exact,
+                Basis::Reasoner(index) => repertoire.reasoners[index].is_exact,
                 _ => !done.deduction.is_routine(),
             };
             let facts = done.deduction.facts.clone();
@@ -55,9 +62,9 @@ pub fn rounds(kit: &mut Kit, start: &Board, mut board: Board, rounds: &[Round], 
             if is_whole {
                 deduction.facts = facts;
             }
-            let premises = kit.premises(&deduction, &board, false);
+            let premises = repertoire.premises(&deduction, &board, false);
             let news = premises.into_iter().map(|fact| Fact::new(fact.unknown, fact.mask | !shown[fact.unknown]));
-            needs.add_premises(kit, &deduction, news);
+            needs.add_premises(repertoire, &deduction, news);
             batch.extend((!deduction.is_routine()).then_some(deduction));
         }
         batch.reverse();

@@ -1,8 +1,8 @@
 //! The text of a step, and of the links of a chain.
 
 use super::board::{Basis, Board, Chain, Deduction};
-use super::kit::Kit;
-use super::sparing::fewest_pieces;
+use super::minimal::fewest_pieces;
+use super::repertoire::Repertoire;
 use super::{Link, Technique, arithmetic, phrases, tell};
 use crate::citation::label;
 use crate::words::{self, Narrowing, capital, list};
@@ -18,20 +18,22 @@ pub struct Line {
 }
 
 /// The text of a step of like deductions, which make these changes together.
-pub fn step(kit: &mut Kit, lines: &[Line], changes: &[Narrowing]) -> String {
-    let (pieces, first) = (kit.pieces, &lines[0].deduction);
+pub fn step(repertoire: &mut Repertoire, lines: &[Line], changes: &[Narrowing]) -> String {
+    let (pieces, first) = (repertoire.pieces, &lines[0].deduction);
     let (technique, conclusion) = (first.technique, words::changes(pieces, changes));
     if first.facts.is_empty() {
-        return format!("Contradiction: {}.", phrases::contradiction(kit, first));
+        return format!("Contradiction: {}.", phrases::contradiction(repertoire, first));
     }
     let reads_numbers = |line: &Line| match line.deduction.basis {
-        Basis::Reasoner(index) => kit.reasoners[index].scope.iter().any(|&unknown| kit.is_number[unknown]),
+        Basis::Reasoner(index) => {
+            repertoire.reasoners[index].scope.iter().any(|&unknown| repertoire.is_number[unknown])
+        }
         _ => technique > Technique::SimpleClue,
     };
     let body = match (&first.basis, technique) {
         (_, Technique::Given) => conclusion + ".",
         (&Basis::Search(dead_ends), _) => {
-            format!("{conclusion}. If {}, {}.", opposite(kit, changes), phrases::no_short_chain(dead_ends))
+            format!("{conclusion}. If {}, {}.", opposite(repertoire, changes), phrases::no_short_chain(dead_ends))
         }
         (_, Technique::HiddenSingle) if lines.len() > 1 => {
             let single = |line: &Line| {
@@ -40,12 +42,12 @@ pub fn step(kit: &mut Kit, lines: &[Line], changes: &[Narrowing]) -> String {
             format!("{}, each the only place for its digit there.", list(lines.iter().map(single), "and"))
         }
         _ if lines.iter().any(reads_numbers) => {
-            let sentences = lines.iter().enumerate().map(|(index, line)| (index, sentence(kit, line)));
+            let sentences = lines.iter().enumerate().map(|(index, line)| (index, sentence(repertoire, line)));
             sentences.map(|(index, text)| if index > 0 { capital(&text) } else { text }).collect::<Vec<_>>().join("\n")
         }
         _ => {
             let alike: Vec<Deduction> = lines.iter().map(|line| line.deduction.clone()).collect();
-            format!("{conclusion}, {}.", phrases::reason(kit, &alike, &lines[0].domains))
+            format!("{conclusion}, {}.", phrases::reason(repertoire, &alike, &lines[0].domains))
         }
     };
     let is_plural = lines.len() > 1
@@ -62,32 +64,39 @@ pub fn step(kit: &mut Kit, lines: &[Line], changes: &[Narrowing]) -> String {
 }
 
 /// The text of a step whose chain has so many links and comes to this end.
-pub fn summary(kit: &Kit, technique: Technique, changes: &[Narrowing], length: usize, end: &str) -> String {
-    let (name, conclusion) = (capital(technique.name()), words::changes(kit.pieces, changes));
+pub fn summary(
+    repertoire: &Repertoire,
+    technique: Technique,
+    changes: &[Narrowing],
+    length: usize,
+    end: &str,
+) -> String {
+    let (name, conclusion) = (capital(technique.name()), words::changes(repertoire.pieces, changes));
     format!(
         "{name}: {conclusion}. Supposing that {} leads in {} to this: {end}.",
-        opposite(kit, changes),
+        opposite(repertoire, changes),
         words::count(length, "move")
     )
 }
 
 /// What was supposed, for these changes to follow from its failure.
-fn opposite(kit: &Kit, changes: &[Narrowing]) -> String {
+fn opposite(repertoire: &Repertoire, changes: &[Narrowing]) -> String {
     let supposed: Vec<Narrowing> =
         changes.iter().map(|&(unknown, before, after)| (unknown, before, before & !after)).collect();
-    words::changes(kit.pieces, &supposed)
+    words::changes(repertoire.pieces, &supposed)
 }
 
-fn sentence(kit: &mut Kit, Line { deduction, domains, changes }: &Line) -> String {
-    let reason = phrases::reason(kit, std::slice::from_ref(deduction), domains);
-    let remark = arithmetic::remark(kit, deduction, domains).map(|remark| format!(" {remark}")).unwrap_or_default();
+fn sentence(repertoire: &mut Repertoire, Line { deduction, domains, changes }: &Line) -> String {
+    let reason = phrases::reason(repertoire, std::slice::from_ref(deduction), domains);
+    let remark =
+        arithmetic::remark(repertoire, deduction, domains).map(|remark| format!(" {remark}")).unwrap_or_default();
     // These rule digits out, and only by the way leave a cell with one.
     let rules_out = matches!(deduction.basis, Basis::Pattern { values, .. } if deduction.facts[0].mask == !values);
     let left: Vec<Narrowing> =
         changes.iter().copied().filter(|change| rules_out && change.2.is_power_of_two()).collect();
-    let so = if left.is_empty() { String::new() } else { format!(" So {}.", words::changes(kit.pieces, &left)) };
+    let so = if left.is_empty() { String::new() } else { format!(" So {}.", words::changes(repertoire.pieces, &left)) };
     let said = if rules_out { as_losses(changes) } else { changes.clone() };
-    format!("{}, {reason}.{remark}{so}", words::changes(kit.pieces, &said))
+    format!("{}, {reason}.{remark}{so}", words::changes(repertoire.pieces, &said))
 }
 
 /// The changes in a form that is told by what they rule out.
@@ -96,26 +105,35 @@ fn as_losses(changes: &[Narrowing]) -> Vec<Narrowing> {
 }
 
 /// Tells a chain that starts from the board, and says how it ends.
-pub fn links(kit: &mut Kit, chain: &Chain, board: &Board, depth: usize, told: &mut Vec<Link>) -> Result<String, Halt> {
+pub fn links(
+    repertoire: &mut Repertoire,
+    chain: &Chain,
+    board: &Board,
+    depth: usize,
+    told: &mut Vec<Link>,
+) -> Result<String, Halt> {
     let (mut board, mut end) = (board.afresh(), String::new());
     for run in chain.links.chunk_by(|_, next| next.is_routine()) {
         let mut link = run[0].clone();
-        link.pieces = fewest_pieces(kit, &link, &board)?;
+        link.pieces = fewest_pieces(repertoire, &link, &board)?;
         let before = board.clone();
         let changes = narrow(&mut board, &run[..1]);
         let is_loss = matches!(link.basis, Basis::Pattern { values, .. } if link.facts.first().is_some_and(|fact| fact.mask == !values));
-        let conclusion = words::changes(kit.pieces, &if is_loss { as_losses(&changes) } else { changes });
+        let conclusion = words::changes(repertoire.pieces, &if is_loss { as_losses(&changes) } else { changes });
         let mut text = match &link.basis {
             Basis::Supposed => format!("Suppose that {conclusion}."),
             Basis::Chain(inner) => {
-                links(kit, inner, &before, depth + 1, told)?;
+                links(repertoire, inner, &before, depth + 1, told)?;
                 format!("Therefore {conclusion}.")
             }
             _ if link.facts.is_empty() => {
-                end = phrases::contradiction(kit, &link);
+                end = phrases::contradiction(repertoire, &link);
                 format!("But then {end}.")
             }
-            _ => format!("Then {conclusion}, {}.", phrases::reason(kit, std::slice::from_ref(&link), &before.domains)),
+            _ => format!(
+                "Then {conclusion}, {}.",
+                phrases::reason(repertoire, std::slice::from_ref(&link), &before.domains)
+            ),
         };
         // Of the bookkeeping, a reader needs to hear of struck digits and of what another layer takes over.
         let mut follows = Vec::new();
@@ -125,9 +143,9 @@ pub fn links(kit: &mut Kit, chain: &Chain, board: &Board, depth: usize, told: &m
         }
         if !follows.is_empty() {
             follows.sort_unstable();
-            text += &format!(" So {}.", words::changes(kit.pieces, &follows));
+            text += &format!(" So {}.", words::changes(repertoire.pieces, &follows));
         }
-        told.push(Link { depth, text, cells: tell::cells(kit, std::slice::from_ref(&link)) });
+        told.push(Link { depth, text, cells: tell::cells(repertoire, std::slice::from_ref(&link)) });
     }
     Ok(end)
 }

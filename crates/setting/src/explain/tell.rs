@@ -1,10 +1,10 @@
 //! From deductions to the steps that a person reads.
 
 use super::board::{Basis, Board, Deduction};
-use super::kit::Kit;
+use super::minimal::fewest_pieces;
 use super::prune::Batch;
+use super::repertoire::Repertoire;
 use super::sentences::{self, Line};
-use super::sparing::fewest_pieces;
 use super::{Change, Step, Technique, areas, arithmetic, phrases};
 use crate::citation::cite;
 use crate::fact;
@@ -21,7 +21,7 @@ const MOST_MERGED: usize = 5;
 const LONGEST_WORDING: usize = 500;
 
 /// Makes the batches on the board, and tells each as a step, or several like ones as one.
-pub fn steps(kit: &mut Kit, board: &mut Board, batches: Vec<Batch>) -> Result<Vec<Step>, Halt> {
+pub fn steps(repertoire: &mut Repertoire, board: &mut Board, batches: Vec<Batch>) -> Result<Vec<Step>, Halt> {
     let (mut steps, mut quoted) = (Vec::new(), Vec::new());
     let mut batches = batches.into_iter().peekable();
     while let Some((alike, grade)) = batches.next() {
@@ -30,7 +30,7 @@ pub fn steps(kit: &mut Kit, board: &mut Board, batches: Vec<Batch>) -> Result<Ve
         while let Some(alike) = next {
             for mut deduction in alike {
                 let (domains, position) = (board.domains.clone(), board.log.len());
-                deduction.pieces = fewest_pieces(kit, &deduction, board)?;
+                deduction.pieces = fewest_pieces(repertoire, &deduction, board)?;
                 if board.apply(deduction.clone()) {
                     lines.push(Line { deduction, domains, changes: narrowings(board, position..position + 1) });
                 }
@@ -50,59 +50,64 @@ pub fn steps(kit: &mut Kit, board: &mut Board, batches: Vec<Batch>) -> Result<Ve
         let mut chain = Vec::new();
         let mut text = match &lines[0].deduction.basis {
             Basis::Chain(proof) => {
-                let end = sentences::links(kit, proof, &before, 0, &mut chain)?;
-                sentences::summary(kit, technique, &changes, proof.length(), &end)
+                let end = sentences::links(repertoire, proof, &before, 0, &mut chain)?;
+                sentences::summary(repertoire, technique, &changes, proof.length(), &end)
             }
-            _ => sentences::step(kit, &lines, &changes),
+            _ => sentences::step(repertoire, &lines, &changes),
         };
-        kit.tidy(board);
+        repertoire.tidy(board);
         let follows = narrowings(board, own..board.log.len());
-        text += &aftermath(kit, board, own, &follows);
-        text += &first_uses(kit, &lines, &mut quoted);
+        text += &aftermath(repertoire, board, own, &follows);
+        text += &first_uses(repertoire, &lines, &mut quoted);
         let made: Vec<Deduction> = lines.into_iter().map(|line| line.deduction).collect();
-        let clues = cite(kit.pieces, &made.iter().flat_map(|deduction| &deduction.pieces).copied().collect::<Vec<_>>());
-        let mut cells = cells(kit, &made);
+        let clues =
+            cite(repertoire.pieces, &made.iter().flat_map(|deduction| &deduction.pieces).copied().collect::<Vec<_>>());
+        let mut cells = cells(repertoire, &made);
         if matches!(technique, Technique::AreaSum | Technique::AreasApart) {
-            let used = made.iter().flat_map(|deduction| areas::among(kit.pieces, &deduction.pieces));
-            cells.extend(used.flat_map(|area| areas::extent(kit.pieces, area, &before.domains).cells));
+            let used = made.iter().flat_map(|deduction| areas::among(repertoire.pieces, &deduction.pieces));
+            cells.extend(used.flat_map(|area| areas::extent(repertoire.pieces, area, &before.domains).cells));
             cells.sort_unstable();
             cells.dedup();
         }
-        let (changes, follows) = (public(kit, board, &changes), public(kit, board, &follows));
+        let (changes, follows) = (public(repertoire, board, &changes), public(repertoire, board, &follows));
         steps.push(Step { technique, grade: f64::from(grade) / 10.0, text, clues, cells, changes, follows, chain });
     }
     Ok(steps)
 }
 
 /// What is worth saying of the bookkeeping from position `first` of the log: marks on another layer, and a collapse.
-fn aftermath(kit: &Kit, board: &Board, first: usize, follows: &[Narrowing]) -> String {
+fn aftermath(repertoire: &Repertoire, board: &Board, first: usize, follows: &[Narrowing]) -> String {
     let implied = || board.log[first..].iter().filter(|done| done.deduction.technique == Technique::SimpleClue);
-    let is_news =
-        |change: &Narrowing| kit.is_mark(change.0, change.2) && implied().any(|done| done.filled.contains(&change.0));
+    let is_news = |change: &Narrowing| {
+        repertoire.is_mark(change.0, change.2) && implied().any(|done| done.filled.contains(&change.0))
+    };
     let marks: Vec<Narrowing> = follows.iter().copied().filter(is_news).collect();
     let mut text =
-        if marks.is_empty() { String::new() } else { format!(" So {}.", words::changes(kit.pieces, &marks)) };
+        if marks.is_empty() { String::new() } else { format!(" So {}.", words::changes(repertoire.pieces, &marks)) };
     if let Some(last) = board.log.last().filter(|last| matches!(last.deduction.basis, Basis::Emptied(_))) {
-        text += &format!(" But then {}.", phrases::contradiction(kit, &last.deduction));
+        text += &format!(" But then {}.", phrases::contradiction(repertoire, &last.deduction));
     }
     text
 }
 
 /// The wording of each rule that these lines are the first to use on digits with no arithmetic to show.
-fn first_uses(kit: &Kit, lines: &[Line], quoted: &mut Vec<String>) -> String {
+fn first_uses(repertoire: &Repertoire, lines: &[Line], quoted: &mut Vec<String>) -> String {
     let is_opaque = |line: &&Line| match line.deduction.basis {
         Basis::Reasoner(index) => {
-            let reasoner = &kit.reasoners[index];
+            let reasoner = &repertoire.reasoners[index];
             reasoner.is_exact
                 && reasoner.equation.is_none()
-                && reasoner.scope.iter().any(|&unknown| kit.is_number[unknown])
-                && arithmetic::sum_of(kit.pieces, reasoner).is_none()
+                && reasoner.scope.iter().any(|&unknown| repertoire.is_number[unknown])
+                && arithmetic::sum_of(repertoire.pieces, reasoner).is_none()
         }
         _ => false,
     };
-    let program = &kit.pieces.program;
-    let pieces =
-        lines.iter().filter(is_opaque).flat_map(|line| &line.deduction.pieces).map(|&piece| &kit.pieces.list[piece]);
+    let program = &repertoire.pieces.program;
+    let pieces = lines
+        .iter()
+        .filter(is_opaque)
+        .flat_map(|line| &line.deduction.pieces)
+        .map(|&piece| &repertoire.pieces.list[piece]);
     let rules = || program.rules.iter().map(AsRef::<Rule>::as_ref);
     let used = pieces
         .filter(|piece| piece.form != ninefold_lang::Form::Distinct)
@@ -137,9 +142,10 @@ pub fn narrowings(board: &Board, range: Range<usize>) -> Vec<Narrowing> {
     unknowns.into_iter().map(|unknown| (unknown, domain_at(unknown, from), domain_at(unknown, to))).collect()
 }
 
-pub fn public(kit: &Kit, board: &Board, changes: &[Narrowing]) -> Vec<Change> {
+pub fn public(repertoire: &Repertoire, board: &Board, changes: &[Narrowing]) -> Vec<Change> {
     let change = |&(unknown, before, after): &Narrowing| {
-        let (about, values) = (&kit.pieces.unknowns[unknown], |mask| fact::values(kit.pieces, unknown, mask));
+        let (about, values) =
+            (&repertoire.pieces.unknowns[unknown], |mask| fact::values(repertoire.pieces, unknown, mask));
         let value = values(after).pop().filter(|_| after.is_power_of_two() && board.filled[unknown]);
         Change { layer: about.layer, place: about.place, value, removed: values(before & !after) }
     };
@@ -147,21 +153,23 @@ pub fn public(kit: &Kit, board: &Board, changes: &[Narrowing]) -> Vec<Change> {
 }
 
 /// Where to look: the cells of a pattern or a small clue, and those that change.
-pub fn cells(kit: &Kit, made: &[Deduction]) -> Vec<Cell> {
+pub fn cells(repertoire: &Repertoire, made: &[Deduction]) -> Vec<Cell> {
     let mut cells = Vec::new();
     for deduction in made.iter().filter(|deduction| !deduction.is_routine()) {
         let mut unknowns: Vec<usize> = deduction.facts.iter().map(|fact| fact.unknown).collect();
-        let of_pieces = deduction.pieces.iter().flat_map(|&piece| &kit.pieces.list[piece].cells);
+        let of_pieces = deduction.pieces.iter().flat_map(|&piece| &repertoire.pieces.list[piece].cells);
         match &deduction.basis {
             Basis::Pattern { unknowns: spots, .. } if spots.is_empty() => cells.extend(of_pieces),
             Basis::Pattern { unknowns: spots, .. } => unknowns.extend(spots),
             Basis::Emptied(unknown) => unknowns.push(*unknown),
-            &Basis::Reasoner(index) if kit.reasoners[index].is_exact => unknowns.extend(&kit.reasoners[index].scope),
+            &Basis::Reasoner(index) if repertoire.reasoners[index].is_exact => {
+                unknowns.extend(&repertoire.reasoners[index].scope)
+            }
             Basis::Reasoner(_) => cells.extend(of_pieces),
-            Basis::Chain(chain) => cells.extend(self::cells(kit, &chain.links)),
+            Basis::Chain(chain) => cells.extend(self::cells(repertoire, &chain.links)),
             _ => {}
         }
-        cells.extend(unknowns.iter().flat_map(|&unknown| kit.pieces.unknowns[unknown].place.cells()));
+        cells.extend(unknowns.iter().flat_map(|&unknown| repertoire.pieces.unknowns[unknown].place.cells()));
     }
     cells.sort_unstable();
     cells.dedup();

@@ -12,7 +12,7 @@ pub fn allowance(template: &Template, plan: &Plan, request: &Request) -> Result<
     let Some(most) = request.most_spared else { return Ok(usize::MAX) };
     let forms = plan.clues.iter().filter(|clue| plan.groups[clue.0].is_spared).flat_map(|clue| &clue.1);
     let written_among_open = forms.map(|form| match form {
-        Form::Collection { pieces, .. } => pieces.iter().filter(|piece| piece.group.is_none()).count(),
+        Form::Collection { entries, .. } => entries.iter().filter(|entry| entry.group.is_none()).count(),
         _ => 0,
     });
     let written = entries(&template.program, request.spared) + written_among_open.sum::<usize>();

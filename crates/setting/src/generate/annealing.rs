@@ -1,21 +1,21 @@
 //! Moving clues and solution together, towards a layout with few solutions.
 
 use super::budgets::{COUNTING, NEARBY_SOLUTION, WORK_WITHOUT_PROGRESS};
-use super::datum::footprint;
 use super::domain::Domain;
 use super::draft::{Draft, Place};
+use super::generator::{Attempt, Gaps, Generator, Layout};
+use super::literal::footprint;
 use super::solving::{Found, ONE_BIT, Start};
-use super::workshop::{Gaps, Layout, Step, Workshop};
 
 /// How many moves may pass without a new best, for each cell of the grid.
 const PATIENCE: u32 = 7;
 /// A move that adds this much ambiguity is taken half of the time.
 const TEMPERATURE: u32 = ONE_BIT / 2;
 
-impl Workshop<'_> {
+impl Generator<'_> {
     /// Varies the layout until it is unique, and tells whether it got there. If `is_hopeful`, it is enough that it
     /// would be with all the clues that could be added.
-    pub fn anneal(&mut self, layout: &mut Layout, is_hopeful: bool) -> Step<bool> {
+    pub fn anneal(&mut self, layout: &mut Layout, is_hopeful: bool) -> Attempt<bool> {
         let mut ambiguity = self.judge(layout, is_hopeful)?;
         if !is_hopeful && self.is_hopeless(ambiguity) {
             return Ok(false);
@@ -27,7 +27,7 @@ impl Workshop<'_> {
             idle += if self.holes(&layout.draft).is_empty() { 1 + patience / 20 } else { 1 };
             let Some(other) = self.vary(layout)? else { continue };
             let theirs = self.judge(&other, is_hopeful)?;
-            if theirs <= ambiguity.saturating_add(TEMPERATURE * self.dice.streak()) {
+            if theirs <= ambiguity.saturating_add(TEMPERATURE * self.random.streak()) {
                 (*layout, ambiguity) = (other, theirs);
             }
             if ambiguity < least {
@@ -42,15 +42,15 @@ impl Workshop<'_> {
         ambiguity > self.template.program.grid.area().max(81) * ONE_BIT / 3
     }
 
-    fn judge(&mut self, layout: &Layout, is_hopeful: bool) -> Step<u32> {
-        self.is_lavish = is_hopeful;
+    fn judge(&mut self, layout: &Layout, is_hopeful: bool) -> Attempt<u32> {
+        self.ignores_limits = is_hopeful;
         let draft = if is_hopeful { self.saturated(layout) } else { Ok(layout.draft.clone()) };
-        self.is_lavish = false;
+        self.ignores_limits = false;
         self.ambiguity(&draft?, &layout.planted, COUNTING)
     }
 
     /// The draft with an item more of each elastic group at each cell, wherever a few tries find one that suits.
-    fn saturated(&mut self, layout: &Layout) -> Step<Draft> {
+    fn saturated(&mut self, layout: &Layout) -> Attempt<Draft> {
         let mut layout = layout.clone();
         let mut groups = self.elastic_groups();
         groups.retain(|&group| !self.plan.groups[group].is_counted() || self.allowance > 0);
@@ -63,7 +63,7 @@ impl Workshop<'_> {
             };
             for cell in self.template.program.grid.cells() {
                 // Markers everywhere would leave no room for what uses them.
-                for _ in 0..if own.is_marker && !self.dice.one_in(4) { 0 } else { tries } {
+                for _ in 0..if own.is_marker && !self.random.one_in(4) { 0 } else { tries } {
                     if let Some(draft) = self.with_fitted(&layout, group, Some(cell))? {
                         layout.draft = draft;
                         break;
@@ -75,21 +75,21 @@ impl Workshop<'_> {
     }
 
     /// One try at a layout with one item changed, which misses no wish by more.
-    pub fn vary(&mut self, layout: &Layout) -> Step<Option<Layout>> {
+    pub fn vary(&mut self, layout: &Layout) -> Attempt<Option<Layout>> {
         let holes = self.holes(&layout.draft);
-        let Some(&(place, hole)) = self.dice.pick(&holes).filter(|_| !self.dice.one_in(16)) else {
+        let Some(&(place, hole)) = self.random.pick(&holes).filter(|_| !self.random.one_in(16)) else {
             return self.replanted(&layout.draft, &layout.gaps, Start::default());
         };
         let own = &self.plan.groups[place.0];
-        if matches!(own.domains[hole], Domain::Numbers(_)) || own.least < own.most && self.dice.one_in(4) {
+        if matches!(own.domains[hole], Domain::Numbers(_)) || own.least < own.most && self.random.one_in(4) {
             return self.refitted(layout, place);
         }
         let Some(draft) = self.with_changed(&layout.draft, place, hole) else { return Ok(None) };
         // With the digits under most other clues held, the search is short and the new solution much like the old.
         let others = layout.draft.places().filter(|&other| other != place);
         let mut held = footprint(others.flat_map(|other| layout.draft.item(other).copies.iter().flatten()));
-        held.retain(|_| !self.dice.one_in(4));
-        let start = Start { near: Some(&layout.planted), held: &held, is_loose: self.dice.one_in(4) };
+        held.retain(|_| !self.random.one_in(4));
+        let start = Start { near: Some(&layout.planted), held: &held, is_loose: self.random.one_in(4) };
         self.replanted(&draft, &layout.gaps, start)
     }
 
@@ -98,7 +98,7 @@ impl Workshop<'_> {
         draft.places().flat_map(of).collect()
     }
 
-    fn replanted(&mut self, draft: &Draft, gaps: &Gaps, start: Start) -> Step<Option<Layout>> {
+    fn replanted(&mut self, draft: &Draft, gaps: &Gaps, start: Start) -> Attempt<Option<Layout>> {
         Ok(match self.plant(draft, gaps, start, NEARBY_SOLUTION)? {
             Found::Some(other) => Some(other),
             _ => None,
@@ -106,11 +106,11 @@ impl Workshop<'_> {
     }
 
     /// Takes an item out, picks any solution of the rest, and puts back one that suits it: in the same cells or not.
-    fn refitted(&mut self, layout: &Layout, place: Place) -> Step<Option<Layout>> {
+    fn refitted(&mut self, layout: &Layout, place: Place) -> Attempt<Option<Layout>> {
         let (group, rest) = (place.0, layout.draft.without(place));
         let Some(mut other) = self.replanted(&rest, &layout.gaps, Start::default())? else { return Ok(None) };
         other.gaps.clone_from(&layout.gaps);
-        let draft = match self.dice.one_in(2) {
+        let draft = match self.random.one_in(2) {
             true => self.with_values(&other, group, layout.draft.item(place).copies[0].clone())?,
             false => self.add(&mut other, group, 8)?.then(|| other.draft.clone()),
         };

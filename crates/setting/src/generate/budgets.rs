@@ -1,6 +1,6 @@
 //! Limits on effort, in the engine's units of work. A core does roughly 200 million of them in a second.
 
-use super::workshop::Workshop;
+use super::generator::Generator;
 
 /// For a solution of the written clues alone.
 pub const FIRST_SOLUTION: u64 = 4_000_000_000;
@@ -15,7 +15,7 @@ pub const WORK_WITHOUT_PROGRESS: u64 = 500_000_000;
 /// For the whole run.
 const RUN: u64 = 40_000_000_000;
 
-impl Workshop<'_> {
+impl Generator<'_> {
     pub fn is_worn_out(&self) -> bool {
         self.work > RUN
     }

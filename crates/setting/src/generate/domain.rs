@@ -1,7 +1,7 @@
 //! What a `?` may become, and random values for it.
 
-use super::datum::Datum;
-use super::dice::Dice;
+use super::literal::Literal;
+use super::random::Random;
 use ninefold_syntax::program::{Cell, Direction, Grid};
 use ninefold_syntax::template::Figure;
 use std::ops::RangeInclusive;
@@ -11,7 +11,7 @@ pub enum Domain {
     Numbers(Vec<i64>),
     /// Any cell of the grid.
     Cell,
-    Values(Vec<Datum>),
+    Values(Vec<Literal>),
     Shape(Figure, RangeInclusive<usize>),
     /// A list, or a map as keys and values in turn, made of so many rounds through the `parts`.
     Collection {
@@ -24,7 +24,7 @@ pub enum Domain {
 /// Draws the values of one clue, which tend to lie near each other.
 pub struct Sampler<'a> {
     grid: &'a Grid,
-    dice: &'a mut Dice,
+    random: &'a mut Random,
     /// Where the next value with cells should lie.
     anchor: Option<Cell>,
     /// The cells drawn so far.
@@ -35,25 +35,25 @@ pub struct Sampler<'a> {
 const REDRAWS: usize = 8;
 
 impl<'a> Sampler<'a> {
-    pub fn new(grid: &'a Grid, dice: &'a mut Dice, anchor: Option<Cell>) -> Self {
-        Self { grid, dice, anchor, taken: Vec::new() }
+    pub fn new(grid: &'a Grid, random: &'a mut Random, anchor: Option<Cell>) -> Self {
+        Self { grid, random, anchor, taken: Vec::new() }
     }
 
-    pub fn draw(&mut self, domain: &Domain) -> Datum {
+    pub fn draw(&mut self, domain: &Domain) -> Literal {
         let value = match domain {
-            Domain::Numbers(numbers) => Datum::Int(self.number(numbers)),
-            Domain::Cell => Datum::Cell(self.cell()),
+            Domain::Numbers(numbers) => Literal::Int(self.number(numbers)),
+            Domain::Cell => Literal::Cell(self.cell()),
             Domain::Values(values) => self.one_of(values),
             Domain::Shape(figure, sizes) => self.shape(*figure, sizes),
             Domain::Collection { is_map, rounds, parts } => {
-                let length = self.dice.between(*rounds.start(), *rounds.end()) * parts.len();
+                let length = self.random.between(*rounds.start(), *rounds.end()) * parts.len();
                 let drawn = parts.iter().cycle().take(length).map(|part| self.draw(part)).collect();
-                return if *is_map { Datum::Map(drawn) } else { Datum::List(drawn) };
+                return if *is_map { Literal::Map(drawn) } else { Literal::List(drawn) };
             }
         };
         let cells = value.cells();
-        if let Some(&cell) = self.dice.pick(&cells) {
-            self.anchor = self.dice.one_in(2).then(|| near(self.grid, self.dice, cell));
+        if let Some(&cell) = self.random.pick(&cells) {
+            self.anchor = self.random.one_in(2).then(|| near(self.grid, self.random, cell));
             self.taken.extend(cells);
         }
         value
@@ -63,50 +63,50 @@ impl<'a> Sampler<'a> {
     fn number(&mut self, numbers: &[i64]) -> i64 {
         let digits =
             numbers.partition_point(|&n| n < self.grid.lowest)..numbers.partition_point(|&n| n <= self.grid.highest);
-        let choices = if !digits.is_empty() && self.dice.one_in(2) { &numbers[digits] } else { numbers };
-        choices[self.dice.below(choices.len())]
+        let choices = if !digits.is_empty() && self.random.one_in(2) { &numbers[digits] } else { numbers };
+        choices[self.random.below(choices.len())]
     }
 
     fn cell(&mut self) -> Cell {
-        let mut cell = self.anchor.unwrap_or_else(|| any_cell(self.grid, self.dice));
+        let mut cell = self.anchor.unwrap_or_else(|| any_cell(self.grid, self.random));
         for _ in 0..REDRAWS {
             if self.taken.contains(&cell) {
-                cell = any_cell(self.grid, self.dice);
+                cell = any_cell(self.grid, self.random);
             }
         }
         cell
     }
 
     /// An anchor is a grid cell, so extra cells are always in the running.
-    fn one_of(&mut self, values: &[Datum]) -> Datum {
-        let is_extra = |value: &Datum| matches!(value, Datum::Cell(cell) if cell.0 >= self.grid.area());
+    fn one_of(&mut self, values: &[Literal]) -> Literal {
+        let is_extra = |value: &Literal| matches!(value, Literal::Cell(cell) if cell.0 >= self.grid.area());
         let near = |anchor| values.iter().filter(|value| value.has(anchor) || is_extra(value)).collect();
-        let at_anchor: Vec<&Datum> = self.anchor.map(near).unwrap_or_default();
-        self.dice.pick(&at_anchor).copied().unwrap_or_else(|| &values[self.dice.below(values.len())]).clone()
+        let at_anchor: Vec<&Literal> = self.anchor.map(near).unwrap_or_default();
+        self.random.pick(&at_anchor).copied().unwrap_or_else(|| &values[self.random.below(values.len())]).clone()
     }
 
     /// It may come out too small, if it runs into itself.
-    fn shape(&mut self, figure: Figure, sizes: &RangeInclusive<usize>) -> Datum {
+    fn shape(&mut self, figure: Figure, sizes: &RangeInclusive<usize>) -> Literal {
         let mut cells = vec![self.cell()];
-        for _ in 1..self.dice.between(*sizes.start(), *sizes.end()) {
-            match self.dice.pick(&grown(self.grid, figure, &cells)) {
+        for _ in 1..self.random.between(*sizes.start(), *sizes.end()) {
+            match self.random.pick(&grown(self.grid, figure, &cells)) {
                 Some(larger) => cells.clone_from(larger),
                 None => break,
             }
         }
-        Datum::of_cells(&cells)
+        Literal::of_cells(&cells)
     }
 }
 
-pub fn any_cell(grid: &Grid, dice: &mut Dice) -> Cell {
-    Cell(dice.below(grid.area() as usize) as u32)
+pub fn any_cell(grid: &Grid, random: &mut Random) -> Cell {
+    Cell(random.below(grid.area() as usize) as u32)
 }
 
 /// A cell that touches this one, most often along a side.
-pub fn near(grid: &Grid, dice: &mut Dice, cell: Cell) -> Cell {
+pub fn near(grid: &Grid, random: &mut Random, cell: Cell) -> Cell {
     let around: Vec<Cell> =
-        if dice.one_in(4) { touching(grid, cell).collect() } else { grid.neighbours(cell).collect() };
-    dice.pick(&around).copied().unwrap_or(cell)
+        if random.one_in(4) { touching(grid, cell).collect() } else { grid.neighbours(cell).collect() };
+    random.pick(&around).copied().unwrap_or(cell)
 }
 
 fn touching(grid: &Grid, cell: Cell) -> impl Iterator<Item = Cell> {

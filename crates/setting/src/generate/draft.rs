@@ -1,8 +1,8 @@
 //! A choice for what the template leaves open, and the clues that it stands for.
 
-use super::datum::{Datum, footprint};
 use super::domain::{Domain, crosses};
-use super::plan::{Form, Piece, Plan};
+use super::literal::{Literal, footprint};
+use super::plan::{Entry, Form, Plan};
 use ninefold_syntax::Span;
 use ninefold_syntax::program::{Cell, Expr, ExprKind, Grid};
 use std::rc::Rc;
@@ -10,7 +10,7 @@ use std::rc::Rc;
 /// What is added or dropped in one go: a value for each hole of a group, and the same for each mirror image.
 #[derive(Clone, Default)]
 pub struct Item {
-    pub copies: Vec<Vec<Datum>>,
+    pub copies: Vec<Vec<Literal>>,
 }
 
 impl Item {
@@ -31,7 +31,7 @@ impl Draft {
         Self(vec![Vec::new(); plan.groups.len()])
     }
 
-    pub fn copies(&self, group: usize) -> impl Iterator<Item = &Vec<Datum>> {
+    pub fn copies(&self, group: usize) -> impl Iterator<Item = &Vec<Literal>> {
         self.0[group].iter().flat_map(|item| &item.copies)
     }
 
@@ -60,9 +60,9 @@ impl Draft {
     }
 
     /// Whether a new copy would lie just where another of its group does, or a shape of it meet one of the same rule.
-    pub fn clashes(&self, plan: &Plan, grid: &Grid, group: usize, values: &[Datum], shapes_may_meet: bool) -> bool {
+    pub fn clashes(&self, plan: &Plan, grid: &Grid, group: usize, values: &[Literal], shapes_may_meet: bool) -> bool {
         let cells = footprint(values);
-        let is_twin = |other: &Vec<Datum>| match cells.first() {
+        let is_twin = |other: &Vec<Literal>| match cells.first() {
             Some(&first) => other.iter().any(|value| value.has(first)) && footprint(other) == cells,
             // A list of numbers may well hold one twice.
             None => plan.groups[group].within.is_none() && other == values,
@@ -84,18 +84,18 @@ impl Draft {
     }
 
     /// An argument of a clue whose own group has these `values`.
-    pub fn argument(&self, form: &Form, values: &[Datum], span: Span) -> Expr {
+    pub fn argument(&self, form: &Form, values: &[Literal], span: Span) -> Expr {
         let kind = match form {
             Form::Fixed(expr) => return expr.clone(),
             Form::Hole(index) => return values[*index].expr(span),
-            Form::Collection { is_map: false, pieces } => ExprKind::List(
-                self.spread(pieces, values).map(|(forms, own)| self.argument(&forms[0], own, span)).collect(),
+            Form::Collection { is_map: false, entries } => ExprKind::List(
+                self.spread(entries, values).map(|(forms, own)| self.argument(&forms[0], own, span)).collect(),
             ),
-            Form::Collection { is_map: true, pieces } => {
+            Form::Collection { is_map: true, entries } => {
                 let entry = |(forms, own): (&[Form], _)| {
                     (self.argument(&forms[0], own, span), self.argument(&forms[1], own, span))
                 };
-                ExprKind::Map(self.spread(pieces, values).map(entry).collect())
+                ExprKind::Map(self.spread(entries, values).map(entry).collect())
             }
         };
         Expr { kind, span }
@@ -104,19 +104,19 @@ impl Draft {
     /// Each item or entry of a collection, with the values that fill its holes.
     pub fn spread<'a>(
         &'a self,
-        pieces: &'a [Piece],
-        outer: &'a [Datum],
-    ) -> impl Iterator<Item = (&'a [Form], &'a [Datum])> {
-        pieces.iter().flat_map(move |piece| {
-            let copies = piece.group.into_iter().flat_map(|group| self.copies(group)).map(Vec::as_slice);
-            copies.chain(piece.group.is_none().then_some(outer)).map(|values| (&piece.forms[..], values))
+        entries: &'a [Entry],
+        outer: &'a [Literal],
+    ) -> impl Iterator<Item = (&'a [Form], &'a [Literal])> {
+        entries.iter().flat_map(move |entry| {
+            let copies = entry.group.into_iter().flat_map(|group| self.copies(group)).map(Vec::as_slice);
+            copies.chain(entry.group.is_none().then_some(outer)).map(|values| (&entry.forms[..], values))
         })
     }
 
     /// The same copies, in reading order.
     pub fn sorted(&self) -> Draft {
         let sorted = |group| {
-            let mut copies: Vec<Vec<Datum>> = self.copies(group).cloned().collect();
+            let mut copies: Vec<Vec<Literal>> = self.copies(group).cloned().collect();
             copies.sort_by_cached_key(|values| (footprint(values), values.clone()));
             vec![Rc::new(Item { copies })]
         };
@@ -124,10 +124,10 @@ impl Draft {
     }
 }
 
-fn shapes(domains: &[Domain], values: &[Datum]) -> Vec<Vec<Cell>> {
-    let of = |(domain, value): (&Domain, &Datum)| match (domain, value) {
+fn shapes(domains: &[Domain], values: &[Literal]) -> Vec<Vec<Cell>> {
+    let of = |(domain, value): (&Domain, &Literal)| match (domain, value) {
         (Domain::Shape(..), _) => vec![value.cells()],
-        (Domain::Collection { parts, .. }, Datum::List(values) | Datum::Map(values)) => {
+        (Domain::Collection { parts, .. }, Literal::List(values) | Literal::Map(values)) => {
             values.chunks(parts.len().max(1)).flat_map(|round| shapes(parts, round)).collect()
         }
         _ => Vec::new(),

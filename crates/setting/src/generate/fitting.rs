@@ -1,9 +1,9 @@
 //! New items: at random, or such that a planted solution stands.
 
-use super::datum::Datum;
 use super::domain::{Domain, Sampler, any_cell, grown, near};
 use super::draft::{Draft, Item, Place};
-use super::workshop::{Layout, Step, Workshop};
+use super::generator::{Attempt, Generator, Layout};
+use super::literal::Literal;
 use ninefold_lang::fitting_numbers;
 use ninefold_syntax::program::Cell;
 use ninefold_syntax::template::Figure;
@@ -15,14 +15,14 @@ const NUMBERS_AT_ONCE: usize = 64;
 /// How many numbers of a shortlist are tried one by one.
 const MOST_TRIED: usize = 12;
 
-impl Workshop<'_> {
-    fn random_values(&mut self, group: usize, anchor: Option<Cell>) -> Vec<Datum> {
-        let mut sampler = Sampler::new(&self.template.program.grid, &mut self.dice, anchor);
+impl Generator<'_> {
+    fn random_values(&mut self, group: usize, anchor: Option<Cell>) -> Vec<Literal> {
+        let mut sampler = Sampler::new(&self.template.program.grid, &mut self.random, anchor);
         self.plan.groups[group].domains.iter().map(|domain| sampler.draw(domain)).collect()
     }
 
     /// These values and their mirror images, if each has shapes of the right size and a place of its own.
-    fn orbit(&self, draft: &Draft, group: usize, values: Vec<Datum>) -> Option<Item> {
+    fn orbit(&self, draft: &Draft, group: usize, values: Vec<Literal>) -> Option<Item> {
         let (grid, own) = (&self.template.program.grid, &self.plan.groups[group]);
         if !own.domains.iter().zip(&values).all(|(domain, value)| is_full_grown(domain, value)) {
             return None;
@@ -31,7 +31,7 @@ impl Workshop<'_> {
             if own.is_repeated { self.request.symmetry.orbit(grid, &own.domains, values)? } else { vec![values] };
         let mut draft = draft.clone();
         for copy in &copies {
-            if draft.clashes(self.plan, grid, group, copy, self.is_lavish) {
+            if draft.clashes(self.plan, grid, group, copy, self.ignores_limits) {
                 return None;
             }
             draft = draft.with(group, Item { copies: vec![copy.clone()] });
@@ -49,10 +49,10 @@ impl Workshop<'_> {
     pub fn with_changed(&mut self, draft: &Draft, place: Place, hole: usize) -> Option<Draft> {
         let (grid, group) = (&self.template.program.grid, place.0);
         let mut values = draft.item(place).copies[0].clone();
-        let anchor = self.dice.pick(&values[hole].cells()).copied().filter(|_| !self.dice.one_in(4));
-        let anchor = anchor.map(|cell| near(grid, &mut self.dice, cell));
-        let value = Sampler::new(grid, &mut self.dice, anchor).draw(&self.plan.groups[group].domains[hole]);
-        let is_taken = matches!(value, Datum::Cell(_)) && values.contains(&value);
+        let anchor = self.random.pick(&values[hole].cells()).copied().filter(|_| !self.random.one_in(4));
+        let anchor = anchor.map(|cell| near(grid, &mut self.random, cell));
+        let value = Sampler::new(grid, &mut self.random, anchor).draw(&self.plan.groups[group].domains[hole]);
+        let is_taken = matches!(value, Literal::Cell(_)) && values.contains(&value);
         if std::mem::replace(&mut values[hole], value) == values[hole] || is_taken {
             return None;
         }
@@ -64,8 +64,8 @@ impl Workshop<'_> {
     }
 
     /// One try at a draft with one more item that suits the layout. The group may then have too many.
-    pub fn with_fitted(&mut self, layout: &Layout, group: usize, anchor: Option<Cell>) -> Step<Option<Draft>> {
-        let anchor = anchor.unwrap_or_else(|| any_cell(&self.template.program.grid, &mut self.dice));
+    pub fn with_fitted(&mut self, layout: &Layout, group: usize, anchor: Option<Cell>) -> Attempt<Option<Draft>> {
+        let anchor = anchor.unwrap_or_else(|| any_cell(&self.template.program.grid, &mut self.random));
         let values = self.random_values(group, Some(anchor));
         let domains = &self.plan.groups[group].domains;
         match domains.iter().enumerate().find(|(_, domain)| matches!(domain, Domain::Shape(..))) {
@@ -78,7 +78,7 @@ impl Workshop<'_> {
 
     /// Attempts take turns at any size, small ones and large ones, since which makes a puzzle easy depends on the rule.
     fn size(&mut self, sizes: &RangeInclusive<usize>) -> usize {
-        let drawn = [(); 3].map(|()| self.dice.between(*sizes.start(), *sizes.end()));
+        let drawn = [(); 3].map(|()| self.random.between(*sizes.start(), *sizes.end()));
         match self.progress.attempt % 3 {
             1 => drawn[0],
             2 => drawn.into_iter().fold(usize::MAX, usize::min),
@@ -91,18 +91,18 @@ impl Workshop<'_> {
         &mut self,
         layout: &Layout,
         group: usize,
-        mut values: Vec<Datum>,
+        mut values: Vec<Literal>,
         (hole, figure, sizes): (usize, Figure, &RangeInclusive<usize>),
         anchor: Cell,
-    ) -> Step<Option<Draft>> {
+    ) -> Attempt<Option<Draft>> {
         let grid = &self.template.program.grid;
         let (mut cells, mut best) = (vec![anchor], None);
         for size in 1..=self.size(sizes) {
-            let mut options = if size == 1 { vec![cells] } else { self.dice.shuffled(grown(grid, figure, &cells)) };
+            let mut options = if size == 1 { vec![cells] } else { self.random.shuffled(grown(grid, figure, &cells)) };
             let mut fallback = None;
             cells = loop {
                 let Some(option) = options.pop() else { break fallback.unwrap_or_default() };
-                values[hole] = Datum::of_cells(&option);
+                values[hole] = Literal::of_cells(&option);
                 if size >= *sizes.start() {
                     if let Some(draft) = self.with_values(layout, group, values.clone())? {
                         best = Some(draft);
@@ -111,7 +111,7 @@ impl Workshop<'_> {
                 } else if size == 1 || self.fit_copy(&layout.draft, layout, group, values.clone(), false)?.is_some() {
                     break option;
                 }
-                if best.is_none() && !layout.draft.clashes(self.plan, grid, group, &values, self.is_lavish) {
+                if best.is_none() && !layout.draft.clashes(self.plan, grid, group, &values, self.ignores_limits) {
                     fallback = Some(option);
                 }
             };
@@ -123,7 +123,7 @@ impl Workshop<'_> {
     }
 
     /// The draft with these values and their images, if the last number of each can be made to suit the layout.
-    pub fn with_values(&mut self, layout: &Layout, group: usize, values: Vec<Datum>) -> Step<Option<Draft>> {
+    pub fn with_values(&mut self, layout: &Layout, group: usize, values: Vec<Literal>) -> Attempt<Option<Draft>> {
         let Some(Item { copies }) = self.orbit(&layout.draft, group, values) else { return Ok(None) };
         let (mut item, count) = (Item::default(), copies.len());
         for (index, copy) in copies.into_iter().enumerate() {
@@ -146,14 +146,14 @@ impl Workshop<'_> {
         draft: &Draft,
         layout: &Layout,
         group: usize,
-        mut values: Vec<Datum>,
+        mut values: Vec<Literal>,
         minds_wishes: bool,
-    ) -> Step<Option<Vec<Datum>>> {
-        if draft.clashes(self.plan, &self.template.program.grid, group, &values, self.is_lavish) {
+    ) -> Attempt<Option<Vec<Literal>>> {
+        if draft.clashes(self.plan, &self.template.program.grid, group, &values, self.ignores_limits) {
             return Ok(None);
         }
-        let with = |values: &[Datum]| draft.with(group, Item { copies: vec![values.to_vec()] });
-        let fits = |this: &mut Self, values: &[Datum]| match minds_wishes {
+        let with = |values: &[Literal]| draft.with(group, Item { copies: vec![values.to_vec()] });
+        let fits = |this: &mut Self, values: &[Literal]| match minds_wishes {
             true => this.suits(&with(values), layout),
             false => this.solves(&with(values), &layout.planted),
         };
@@ -165,7 +165,7 @@ impl Workshop<'_> {
         };
         let mut shortlist = Vec::new();
         for chunk in numbers.chunks(NUMBERS_AT_ONCE) {
-            values[hole] = Datum::OneOf(chunk.to_vec());
+            values[hole] = Literal::OneOf(chunk.to_vec());
             self.load(&with(&values), &[])?;
             // A rule that needs the number known has each one tried.
             let fitting = fitting_numbers(&self.program, &layout.planted.layers, &layout.planted.answer, chunk);
@@ -174,8 +174,8 @@ impl Workshop<'_> {
                 break;
             }
         }
-        for number in self.dice.shuffled(shortlist).into_iter().take(MOST_TRIED) {
-            values[hole] = Datum::Int(number);
+        for number in self.random.shuffled(shortlist).into_iter().take(MOST_TRIED) {
+            values[hole] = Literal::Int(number);
             if fits(self, &values)? {
                 return Ok(Some(values));
             }
@@ -184,7 +184,7 @@ impl Workshop<'_> {
     }
 
     /// Adds an item that suits the layout and that the group has room for, if one of so many tries finds one.
-    pub fn add(&mut self, layout: &mut Layout, group: usize, tries: usize) -> Step<bool> {
+    pub fn add(&mut self, layout: &mut Layout, group: usize, tries: usize) -> Attempt<bool> {
         let tries = if self.plan.groups[group].domains.is_empty() { 1 } else { tries };
         for _ in 0..if self.room(&layout.draft, group) > 0 { tries } else { 0 } {
             if let Some(draft) = self.with_fitted(layout, group, None)?.filter(|draft| !self.is_over(draft, group)) {
@@ -196,10 +196,10 @@ impl Workshop<'_> {
     }
 }
 
-fn is_full_grown(domain: &Domain, value: &Datum) -> bool {
+fn is_full_grown(domain: &Domain, value: &Literal) -> bool {
     match (domain, value) {
-        (Domain::Shape(_, sizes), Datum::List(cells)) => sizes.contains(&cells.len()),
-        (Domain::Collection { parts, .. }, Datum::List(values) | Datum::Map(values)) => {
+        (Domain::Shape(_, sizes), Literal::List(cells)) => sizes.contains(&cells.len()),
+        (Domain::Collection { parts, .. }, Literal::List(values) | Literal::Map(values)) => {
             parts.iter().cycle().zip(values).all(|(part, value)| is_full_grown(part, value))
         }
         _ => true,
@@ -207,10 +207,10 @@ fn is_full_grown(domain: &Domain, value: &Datum) -> bool {
 }
 
 /// The values, with each line running the other way.
-fn turned(domains: &[Domain], values: &[Datum]) -> Vec<Datum> {
-    let turn = |(domain, value): (&Domain, &Datum)| match (domain, value) {
-        (Domain::Shape(Figure::Path | Figure::Line, _), Datum::List(cells)) => {
-            Datum::List(cells.iter().rev().cloned().collect())
+fn turned(domains: &[Domain], values: &[Literal]) -> Vec<Literal> {
+    let turn = |(domain, value): (&Domain, &Literal)| match (domain, value) {
+        (Domain::Shape(Figure::Path | Figure::Line, _), Literal::List(cells)) => {
+            Literal::List(cells.iter().rev().cloned().collect())
         }
         _ => value.clone(),
     };

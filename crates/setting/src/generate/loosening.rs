@@ -1,33 +1,33 @@
 //! Letting the solver choose some arguments of the single clues, along with the solution. With the ends of a path left
 //! to it, for instance, it finds long paths that no luck would.
 
-use super::datum::Datum;
 use super::domain::Domain;
 use super::draft::{Draft, Item};
-use super::workshop::{Solved, Step, Workshop};
+use super::generator::{Attempt, Generator, Solved};
+use super::literal::Literal;
 use ninefold_lang::LayerValue;
 use std::rc::Rc;
 
 /// A hole of a single clue: the clue's group, and the hole's place among that group's.
-pub type Joint = (usize, usize);
+pub type OpenHole = (usize, usize);
 
 /// The most values that the solver can choose among, beyond the present one.
 const MOST_CELLS: usize = 63;
 /// Anything larger than a cell costs more for each choice.
 const MOST_OTHERS: usize = 7;
 
-impl Workshop<'_> {
+impl Generator<'_> {
     /// Finds out, once for each hole, whether its rule can do without knowing it. `draft` must compile.
-    pub fn test_joints(&mut self, draft: &Draft) -> Step<()> {
+    pub fn test_open_holes(&mut self, draft: &Draft) -> Attempt<()> {
         for (group, own) in
             self.plan.groups.iter().enumerate().filter(|(group, own)| own.is_single() && draft.count(*group) == 1)
         {
-            for joint in (0..own.domains.len()).map(|hole| (group, hole)) {
-                if self.joints.iter().all(|known| known.0 != joint) {
-                    let loose = self.loosened(draft, &[joint]);
+            for hole_at in (0..own.domains.len()).map(|hole| (group, hole)) {
+                if self.open_holes.iter().all(|known| known.0 != hole_at) {
+                    let loose = self.loosened(draft, &[hole_at]);
                     let has_choice = loose.item((group, 0)).copies != draft.item((group, 0)).copies;
-                    let is_pliable = has_choice && self.compiles(&loose)?;
-                    self.joints.push((joint, is_pliable));
+                    let can_stay_open = has_choice && self.compiles(&loose)?;
+                    self.open_holes.push((hole_at, can_stay_open));
                 }
             }
         }
@@ -35,25 +35,26 @@ impl Workshop<'_> {
     }
 
     /// Most of the holes that the solver can choose.
-    pub fn some_joints(&mut self, draft: &Draft) -> Vec<Joint> {
-        let pliable = self.joints.iter().filter(|&&(joint, is_pliable)| is_pliable && draft.count(joint.0) == 1);
-        pliable.map(|known| known.0).filter(|_| !self.dice.one_in(4)).collect()
+    pub fn some_open_holes(&mut self, draft: &Draft) -> Vec<OpenHole> {
+        let pliable =
+            self.open_holes.iter().filter(|&&(hole_at, can_stay_open)| can_stay_open && draft.count(hole_at.0) == 1);
+        pliable.map(|known| known.0).filter(|_| !self.random.one_in(4)).collect()
     }
 
     /// The draft with a choice in each of these holes. The present value comes first.
-    pub fn loosened(&mut self, draft: &Draft, joints: &[Joint]) -> Draft {
+    pub fn loosened(&mut self, draft: &Draft, open_holes: &[OpenHole]) -> Draft {
         let mut draft = draft.clone();
-        for (tag, &(group, hole)) in joints.iter().enumerate() {
+        for (tag, &(group, hole)) in open_holes.iter().enumerate() {
             let mut values = draft.item((group, 0)).copies[0].clone();
-            let (all, most): (Vec<Datum>, _) = match &self.plan.groups[group].domains[hole] {
-                Domain::Cell => (self.template.program.grid.cells().map(Datum::Cell).collect(), MOST_CELLS),
+            let (all, most): (Vec<Literal>, _) = match &self.plan.groups[group].domains[hole] {
+                Domain::Cell => (self.template.program.grid.cells().map(Literal::Cell).collect(), MOST_CELLS),
                 Domain::Values(all) => (all.clone(), MOST_OTHERS),
                 _ => continue,
             };
-            let others = self.dice.shuffled(all).into_iter().filter(|other| *other != values[hole]).take(most);
-            let choices: Vec<Datum> = std::iter::once(values[hole].clone()).chain(others).collect();
+            let others = self.random.shuffled(all).into_iter().filter(|other| *other != values[hole]).take(most);
+            let choices: Vec<Literal> = std::iter::once(values[hole].clone()).chain(others).collect();
             if choices.len() > 1 {
-                values[hole] = Datum::Choice(tag, choices);
+                values[hole] = Literal::Choice(tag, choices);
                 draft.0[group][0] = Rc::new(Item { copies: vec![values] });
             }
         }
@@ -62,16 +63,16 @@ impl Workshop<'_> {
 }
 
 /// The draft with what the solver chose, and the solution without those choices. Nothing if two cells of a clue met.
-pub fn settled(mut draft: Draft, joints: &[Joint], solved: Solved) -> Option<(Draft, Solved)> {
+pub fn settled(mut draft: Draft, open_holes: &[OpenHole], solved: Solved) -> Option<(Draft, Solved)> {
     let (mut layers, mut answer) = (solved.layers.to_vec(), solved.answer);
-    for &(group, hole) in joints {
+    for &(group, hole) in open_holes {
         let mut values = draft.item((group, 0)).copies[0].clone();
-        let Datum::Choice(tag, choices) = &values[hole] else { continue };
+        let Literal::Choice(tag, choices) = &values[hole] else { continue };
         let layer = layers.iter().position(|layer| layer.is_argument(*tag))?;
         layers.remove(layer);
         let LayerValue::Numbers(chosen) = answer.remove(layer) else { return None };
         let value = choices[chosen[0]? as usize - 1].clone();
-        if matches!(value, Datum::Cell(_)) && values.contains(&value) {
+        if matches!(value, Literal::Cell(_)) && values.contains(&value) {
             return None;
         }
         values[hole] = value;

@@ -11,32 +11,32 @@
 mod allowance;
 mod annealing;
 mod budgets;
-mod datum;
-mod dice;
 mod domain;
 mod draft;
 mod fitting;
+mod generator;
+mod literal;
 mod loosening;
 mod obstacle;
 mod placing;
 mod plan;
 mod print;
 mod proof;
+mod random;
 mod solving;
 mod symmetry;
 mod tightening;
 mod trimming;
-mod workshop;
 
 pub use symmetry::Symmetry;
 
+use generator::{Attempt, Generator};
 use ninefold_lang::Halt;
 use ninefold_syntax::template::Template;
 use ninefold_syntax::{Diagnostic, Imports};
 use obstacle::{Obstacle, PATIENCE};
 use plan::Plan;
 use std::ops::RangeInclusive;
-use workshop::{Step, Workshop};
 
 /// What is wanted beyond what the template says.
 #[derive(Clone, Debug, Default)]
@@ -122,26 +122,26 @@ pub fn generate(
     watch: &dyn Fn(&Progress) -> bool,
 ) -> Result<Generated, Failure> {
     let plan = Plan::new(template, request)?;
-    let mut workshop = Workshop::new(template, &plan, request, watch)?;
-    let (mut tolls, mut furthest): (u32, Option<Obstacle>) = (0, None);
+    let mut generator = Generator::new(template, &plan, request, watch)?;
+    let (mut costs, mut furthest): (u32, Option<Obstacle>) = (0, None);
     loop {
-        workshop.progress.attempt += 1;
-        let obstacle = match workshop.attempt(imports)? {
+        generator.progress.attempt += 1;
+        let obstacle = match generator.attempt(imports)? {
             Ok(generated) => return Ok(generated),
             Err(obstacle) => obstacle,
         };
-        let earlier = furthest.filter(|earlier| earlier.rank(&workshop) > obstacle.rank(&workshop));
+        let earlier = furthest.filter(|earlier| earlier.rank(&generator) > obstacle.rank(&generator));
         let obstacle = earlier.unwrap_or(obstacle);
-        tolls += obstacle.toll();
-        if tolls >= PATIENCE || workshop.is_worn_out() {
-            return Err(Failure::NoPuzzle(Box::new(obstacle.reason(&workshop))));
+        costs += obstacle.cost();
+        if costs >= PATIENCE || generator.is_worn_out() {
+            return Err(Failure::NoPuzzle(Box::new(obstacle.reason(&generator))));
         }
         furthest = Some(obstacle);
     }
 }
 
-impl Workshop<'_> {
-    fn attempt(&mut self, imports: &dyn Imports) -> Step<Result<Generated, Obstacle>> {
+impl Generator<'_> {
+    fn attempt(&mut self, imports: &dyn Imports) -> Attempt<Result<Generated, Obstacle>> {
         self.progress.stage = Stage::Placing;
         let mut layout = match self.place()? {
             Ok(layout) => layout,

@@ -1,6 +1,6 @@
 //! Why an attempt came to nothing, and how to tell the setter.
 
-use super::workshop::Workshop;
+use super::generator::Generator;
 use ninefold_syntax::{Diagnostic, FileId, Span};
 
 pub enum Obstacle {
@@ -27,12 +27,12 @@ pub enum Obstacle {
     },
 }
 
-/// A run gives up when the tolls of its attempts reach this.
+/// A run gives up when the costs of its attempts reach this.
 pub const PATIENCE: u32 = 1200;
 
 impl Obstacle {
     /// The later an attempt fails, the likelier it is that the next will succeed.
-    pub fn toll(&self) -> u32 {
+    pub fn cost(&self) -> u32 {
         match self {
             Obstacle::Unsolvable | Obstacle::TooHard => PATIENCE,
             Obstacle::NoPlace { .. } | Obstacle::Unwished { .. } => PATIENCE / 8,
@@ -42,7 +42,7 @@ impl Obstacle {
     }
 
     /// How far the attempt came. The setter hears about the one that came furthest.
-    pub fn rank(&self, workshop: &Workshop) -> (u32, i64) {
+    pub fn rank(&self, generator: &Generator) -> (u32, i64) {
         match *self {
             Obstacle::Unsolvable | Obstacle::TooHard => (0, 0),
             Obstacle::NoPlace { placed, .. } => (1, placed as i64),
@@ -50,17 +50,17 @@ impl Obstacle {
             Obstacle::Unmended { .. } => (3, 0),
             Obstacle::Ambiguous => (4, 0),
             Obstacle::Difficulty { nearest } => {
-                let wanted = workshop.request.difficulty.clone().unwrap_or(nearest..=nearest);
+                let wanted = generator.request.difficulty.clone().unwrap_or(nearest..=nearest);
                 (5, (-10.0 * (wanted.start() - nearest).max(nearest - wanted.end())) as i64)
             }
         }
     }
 
-    pub fn reason(self, workshop: &Workshop) -> Diagnostic {
-        let (template, request) = (workshop.template, workshop.request);
+    pub fn reason(self, generator: &Generator) -> Diagnostic {
+        let (template, request) = (generator.template, generator.request);
         let nowhere = Span { file: FileId(0), start: 0, end: 0 };
         let attempts =
-            format!("{} attempt{}", workshop.progress.attempt, if workshop.progress.attempt == 1 { "" } else { "s" });
+            format!("{} attempt{}", generator.progress.attempt, if generator.progress.attempt == 1 { "" } else { "s" });
         let (span, message, hint) = match self {
             Obstacle::Unsolvable => (
                 nowhere,
@@ -73,7 +73,7 @@ impl Obstacle {
                 "write out a few more clues, or try a smaller grid".into(),
             ),
             Obstacle::NoPlace { group, placed, mistake } => {
-                let group = &workshop.plan.groups[group];
+                let group = &generator.plan.groups[group];
                 let message = match group.is_repeated {
                     true => format!(
                         "in {attempts}, no solution was found with {} of these; the most was {placed}",

@@ -3,17 +3,17 @@
 use super::Failure;
 use super::budgets::{FIRST_SOLUTION, NEARBY_SOLUTION};
 use super::draft::Draft;
+use super::generator::{Attempt, Generator, Layout};
 use super::obstacle::Obstacle;
 use super::solving::{Found, Start};
-use super::workshop::{Layout, Step, Workshop};
 
 /// How many rounds may pass without getting nearer.
 const PATIENCE: u32 = 400;
 /// How many tries an item gets to suit the solution at hand, before the solution has to give way.
 const TRIES: usize = 30;
 
-impl Workshop<'_> {
-    pub fn place(&mut self) -> Step<Result<Layout, Obstacle>> {
+impl Generator<'_> {
+    pub fn place(&mut self) -> Attempt<Result<Layout, Obstacle>> {
         (self.is_muted, self.mistake) = (true, None);
         let placed = self.place_muted();
         self.is_muted = false;
@@ -23,7 +23,7 @@ impl Workshop<'_> {
         }
     }
 
-    fn place_muted(&mut self) -> Step<Result<Layout, Obstacle>> {
+    fn place_muted(&mut self) -> Attempt<Result<Layout, Obstacle>> {
         let mut layout = match self.plant(&Draft::empty(self.plan), &[], Start::default(), FIRST_SOLUTION)? {
             Found::Some(layout) => layout,
             Found::Nothing => return Ok(Err(Obstacle::Unsolvable)),
@@ -34,7 +34,7 @@ impl Workshop<'_> {
         let (mut nearest, mut idle) = (self.shortfall(&layout), 0);
         while nearest != (0, 0, 0) {
             self.fill(&mut layout)?;
-            self.test_joints(&layout.draft)?;
+            self.test_open_holes(&layout.draft)?;
             self.pursue_wish(&mut layout, idle)?;
             if idle > 0
                 && let Some(other) = self.vary(&layout)?
@@ -70,13 +70,13 @@ impl Workshop<'_> {
     }
 
     /// Adds what is lacking. It waits with repeated things while a wish is unmet, since each one ties the solution down.
-    fn fill(&mut self, layout: &mut Layout) -> Step<()> {
+    fn fill(&mut self, layout: &mut Layout) -> Attempt<()> {
         let groups = &self.plan.groups;
         let mut failed = Vec::new();
         for group in self.lacking(&layout.draft) {
             let is_frame = groups[group].is_single();
             let is_homeless = groups[group].within.is_some_and(|clue| layout.draft.count(clue) == 0);
-            let is_early = !is_frame && layout.unmet_wish().is_some() && !self.dice.one_in(20);
+            let is_early = !is_frame && layout.unmet_wish().is_some() && !self.random.one_in(20);
             if is_homeless || is_early || failed.contains(&group) || layout.draft.count(group) >= groups[group].least {
                 continue;
             }
@@ -85,7 +85,7 @@ impl Workshop<'_> {
             }
         }
         // It may be that what is lacking needs another clue first, or that a wish is about how many there are.
-        if let Some(&group) = self.dice.pick(&self.elastic_groups()) {
+        if let Some(&group) = self.random.pick(&self.elastic_groups()) {
             let mut richer = layout.clone();
             let helps = !failed.is_empty() && groups[group].is_marker;
             if (helps || layout.unmet_wish().is_some()) && self.add(&mut richer, group, TRIES / 10)? {
@@ -100,7 +100,7 @@ impl Workshop<'_> {
     }
 
     /// Adds a random item, and lets the solution give way.
-    fn force(&mut self, layout: &mut Layout, group: usize) -> Step<bool> {
+    fn force(&mut self, layout: &mut Layout, group: usize) -> Attempt<bool> {
         let Some(bare) = self.with_random(&layout.draft, group) else { return Ok(false) };
         // Of the lists inside it, some rules need them full, some need one item, and for the rest empty is easiest.
         let mut compiled = None;
@@ -121,7 +121,7 @@ impl Workshop<'_> {
         }
         let Some(draft) = compiled else { return Ok(false) };
         self.has_compiled[group] = true;
-        self.test_joints(&draft)?;
+        self.test_open_holes(&draft)?;
         let start = Start { is_loose: true, ..Start::default() };
         let Found::Some(forced) = self.plant(&draft, &layout.gaps, start, NEARBY_SOLUTION * 4)? else {
             return Ok(false);
@@ -131,14 +131,14 @@ impl Workshop<'_> {
     }
 
     /// Asks the solver to come nearer to one wish. It tries harder after a success, and now and then.
-    fn pursue_wish(&mut self, layout: &mut Layout, idle: u32) -> Step<()> {
+    fn pursue_wish(&mut self, layout: &mut Layout, idle: u32) -> Attempt<()> {
         let unmet: Vec<usize> =
             (0..layout.gaps.len()).filter(|&wish| layout.gaps[wish].is_some_and(|gap| gap > 0)).collect();
-        let Some(&wish) = self.dice.pick(&unmet) else { return Ok(()) };
+        let Some(&wish) = self.random.pick(&unmet) else { return Ok(()) };
         let mut gaps = layout.gaps.clone();
         gaps[wish] = gaps[wish].map(|gap| gap - if idle == 0 { 1 + gap / 4 } else { 1 });
         let start = Start { near: Some(&layout.planted), held: &[], is_loose: true };
-        let budget = NEARBY_SOLUTION << (2 + self.dice.streak().min(5));
+        let budget = NEARBY_SOLUTION << (2 + self.random.streak().min(5));
         if let Found::Some(nearer) = self.plant(&layout.draft, &gaps, start, budget)? {
             *layout = nearer;
         }
@@ -146,20 +146,20 @@ impl Workshop<'_> {
     }
 
     /// Adds items until the readers are content with the planted solution too.
-    fn mend(&mut self, mut layout: Layout) -> Step<Result<Layout, Obstacle>> {
+    fn mend(&mut self, mut layout: Layout) -> Attempt<Result<Layout, Obstacle>> {
         let Some(mut broken) = self.breaches(&layout.draft, &layout.planted)? else {
             return Ok(Err(Obstacle::TooHard));
         };
         let (elastic, mut idle) = (self.elastic_groups(), 0);
-        while let Some(breach) = self.dice.pick(&broken) {
+        while let Some(breach) = self.random.pick(&broken) {
             idle += 1;
-            let Some(&group) = self.dice.pick(&elastic).filter(|_| idle < 10 * PATIENCE) else {
+            let Some(&group) = self.random.pick(&elastic).filter(|_| idle < 10 * PATIENCE) else {
                 let span = self
                     .load(&layout.draft, &[])
                     .map(|()| breach.clue.map(|clue| self.program.clues[clue].stmt.span))?;
                 return Ok(Err(Obstacle::Unmended { span, complaint: breach.message.clone() }));
             };
-            let anchor = self.dice.pick(&breach.cells).copied().filter(|_| !self.dice.one_in(4));
+            let anchor = self.random.pick(&breach.cells).copied().filter(|_| !self.random.one_in(4));
             self.is_muted = true;
             let draft = self.with_fitted(&layout, group, anchor);
             self.is_muted = false;

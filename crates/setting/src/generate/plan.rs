@@ -3,8 +3,8 @@
 //! A repeated clue is a group. So is a repeated item or an open map entry inside a single clue, and so is that clue
 //! itself, with a count of one. Whatever is open inside a repeated thing belongs to that thing's group.
 
-use super::datum::Datum;
 use super::domain::Domain;
+use super::literal::Literal;
 use super::{Failure, Request};
 use crate::reach::Reach;
 use ninefold_lang::work_out;
@@ -44,12 +44,12 @@ pub enum Form {
     Hole(usize),
     Collection {
         is_map: bool,
-        pieces: Vec<Piece>,
+        entries: Vec<Entry>,
     },
 }
 
 /// An item of a list, or a key and its value. With a group, it is there once for each of that group's copies.
-pub struct Piece {
+pub struct Entry {
     pub group: Option<usize>,
     pub forms: Vec<Form>,
 }
@@ -120,24 +120,24 @@ impl Cutter<'_> {
 
     fn form(&mut self, part: &Part, group: usize) -> Result<Form, Failure> {
         let may_split = self.groups[group].is_single();
-        let pieces = match part {
+        let entries = match part {
             Part::Fixed(expr) => return Ok(Form::Fixed(expr.clone())),
-            Part::List(items) => items.iter().map(|item| self.piece(&[item], None, group)).collect(),
+            Part::List(items) => items.iter().map(|item| self.entry(&[item], None, group)).collect(),
             Part::Map(entries) => {
                 let entry = |(key, value): &(Part, Part)| {
                     let is_open = !matches!((key, value), (Part::Fixed(_), Part::Fixed(_)));
                     let own = (may_split && is_open).then(|| self.add_group(None, Some(group), self.clue.span));
-                    self.piece(&[key, value], own, group)
+                    self.entry(&[key, value], own, group)
                 };
                 entries.iter().map(entry).collect()
             }
             Part::Items(count, item, span) if may_split => {
                 let own = self.add_group(Some(*count), Some(group), *span);
-                self.piece(&[item], Some(own), group).map(|piece| vec![piece])
+                self.entry(&[item], Some(own), group).map(|entry| vec![entry])
             }
             Part::Entries(count, entry, span) if may_split => {
                 let own = self.add_group(Some(*count), Some(group), *span);
-                self.piece(&[&entry[0], &entry[1]], Some(own), group).map(|piece| vec![piece])
+                self.entry(&[&entry[0], &entry[1]], Some(own), group).map(|entry| vec![entry])
             }
             _ => {
                 let domain = self.domain(part)?;
@@ -145,12 +145,12 @@ impl Cutter<'_> {
                 return Ok(Form::Hole(self.groups[group].domains.len() - 1));
             }
         };
-        Ok(Form::Collection { is_map: matches!(part, Part::Map(_) | Part::Entries(..)), pieces: pieces? })
+        Ok(Form::Collection { is_map: matches!(part, Part::Map(_) | Part::Entries(..)), entries: entries? })
     }
 
-    fn piece(&mut self, parts: &[&Part], own: Option<usize>, outer: usize) -> Result<Piece, Failure> {
+    fn entry(&mut self, parts: &[&Part], own: Option<usize>, outer: usize) -> Result<Entry, Failure> {
         let forms = parts.iter().map(|part| self.form(part, own.unwrap_or(outer))).collect::<Result<_, _>>()?;
-        Ok(Piece { group: own, forms })
+        Ok(Entry { group: own, forms })
     }
 
     fn domain(&self, part: &Part) -> Result<Domain, Failure> {
@@ -181,9 +181,9 @@ impl Cutter<'_> {
                 }
                 Domain::Numbers((least..=most).collect())
             }
-            Hole::Bool => Domain::Values(vec![Datum::Bool(false), Datum::Bool(true)]),
+            Hole::Bool => Domain::Values(vec![Literal::Bool(false), Literal::Bool(true)]),
             Hole::Cell => Domain::Cell,
-            Hole::Direction => Domain::Values(Direction::NAMED.iter().map(|way| Datum::Direction(way.1)).collect()),
+            Hole::Direction => Domain::Values(Direction::NAMED.iter().map(|way| Literal::Direction(way.1)).collect()),
             Hole::Shape(_, cells) if cells.least > grid.area() => {
                 return Err(Diagnostic::error(span, format!("the grid has only {} cells", grid.area())).into());
             }
@@ -194,18 +194,18 @@ impl Cutter<'_> {
 
     fn among(&self, list: &Expr) -> Result<Domain, Failure> {
         let mut values = match self.known(list)? {
-            Datum::List(values) if (1..=MOST_NUMBERS as usize).contains(&values.len()) => values,
+            Literal::List(values) if (1..=MOST_NUMBERS as usize).contains(&values.len()) => values,
             _ => return Err(Diagnostic::error(list.span, format!("this must list 1 to {MOST_NUMBERS} choices")).into()),
         };
         values.sort();
         values.dedup();
-        let number = |value: &Datum| if let Datum::Int(number) = *value { Some(number) } else { None };
+        let number = |value: &Literal| if let Literal::Int(number) = *value { Some(number) } else { None };
         Ok(values.iter().map(number).collect::<Option<_>>().map_or(Domain::Values(values), Domain::Numbers))
     }
 
-    fn known(&self, expr: &Expr) -> Result<Datum, Failure> {
+    fn known(&self, expr: &Expr) -> Result<Literal, Failure> {
         let literal = work_out(&self.template.program, None, expr, self.clue.slots)?;
-        literal.as_ref().and_then(Datum::of_literal).ok_or_else(|| {
+        literal.as_ref().and_then(Literal::of_literal).ok_or_else(|| {
             let error =
                 Diagnostic::error(expr.span, "this must be known before the puzzle is solved, and hold no `none`");
             error.hint("say what depends on the solution with `wish`").into()

@@ -1,7 +1,7 @@
 //! The template's text, with a draft's clues in place of the open ones.
 
-use super::datum::Datum;
 use super::draft::Draft;
+use super::literal::Literal;
 use super::plan::{Form, Plan};
 use ninefold_syntax::Span;
 use ninefold_syntax::program::Direction;
@@ -54,7 +54,7 @@ impl Printer<'_> {
         &self.source()[span.start as usize..span.end as usize]
     }
 
-    fn call(&self, clue: &OpenClue, forms: &[Form], values: &[Datum]) -> Option<String> {
+    fn call(&self, clue: &OpenClue, forms: &[Form], values: &[Literal]) -> Option<String> {
         let written = clue.written.iter().map(|(name, index)| {
             (name.as_ref().map_or(String::new(), |name| format!("{name}: ")), self.argument(&forms[*index], values))
         });
@@ -80,12 +80,12 @@ impl Printer<'_> {
         Some(format!("{rule}(\n{})\n", arguments.iter().zip(flat).map(argument).collect::<String>()))
     }
 
-    fn argument(&self, form: &Form, values: &[Datum]) -> Printed {
+    fn argument(&self, form: &Form, values: &[Literal]) -> Printed {
         match form {
             Form::Fixed(expr) => Printed::One(self.quote(expr.span).to_string()),
-            Form::Hole(index) => self.datum(&values[*index]),
-            Form::Collection { is_map, pieces } => {
-                let parts = self.draft.spread(pieces, values);
+            Form::Hole(index) => self.literal(&values[*index]),
+            Form::Collection { is_map, entries } => {
+                let parts = self.draft.spread(entries, values);
                 Printed::several(
                     *is_map,
                     parts.flat_map(|(forms, own)| forms.iter().map(|form| self.argument(form, own))),
@@ -94,15 +94,15 @@ impl Printer<'_> {
         }
     }
 
-    fn datum(&self, value: &Datum) -> Printed {
+    fn literal(&self, value: &Literal) -> Printed {
         Printed::One(match value {
-            Datum::Int(number) => number.to_string(),
-            Datum::OneOf(_) | Datum::Choice(..) => unreachable!("a draft that is kept has nothing open"),
-            Datum::Bool(holds) => holds.to_string(),
-            Datum::Cell(cell) => self.template.program.grid.name(*cell),
-            Datum::Direction(way) => Direction::NAMED.iter().filter(|it| it.1 == *way).map(|it| it.0).collect(),
-            Datum::List(parts) | Datum::Map(parts) => {
-                return Printed::several(matches!(value, Datum::Map(_)), parts.iter().map(|part| self.datum(part)));
+            Literal::Int(number) => number.to_string(),
+            Literal::OneOf(_) | Literal::Choice(..) => unreachable!("a draft that is kept has nothing open"),
+            Literal::Bool(holds) => holds.to_string(),
+            Literal::Cell(cell) => self.template.program.grid.name(*cell),
+            Literal::Direction(way) => Direction::NAMED.iter().filter(|it| it.1 == *way).map(|it| it.0).collect(),
+            Literal::List(parts) | Literal::Map(parts) => {
+                return Printed::several(matches!(value, Literal::Map(_)), parts.iter().map(|part| self.literal(part)));
             }
         })
     }

@@ -1,8 +1,8 @@
 //! The last stage: print the puzzle, and prove it unique from that text alone.
 
 use super::allowance::entries;
+use super::generator::{Attempt, Generator, Layout};
 use super::print::Printer;
-use super::workshop::{Layout, Step, Workshop};
 use super::{Generated, Stage};
 use crate::{Grade, grade};
 use ninefold_lang::evaluate;
@@ -11,9 +11,9 @@ use std::cell::Cell;
 
 const WORK_BETWEEN_QUESTIONS: u64 = 50_000;
 
-impl Workshop<'_> {
+impl Generator<'_> {
     /// A tidy text is preferred, but a rule may mind the order of a list, or a call with nothing in it.
-    pub fn publish(&mut self, layout: &Layout, imports: &dyn Imports) -> Step<Option<Generated>> {
+    pub fn publish(&mut self, layout: &Layout, imports: &dyn Imports) -> Attempt<Option<Generated>> {
         self.progress.stage = Stage::Proving;
         let sorted = layout.draft.sorted();
         for (draft, omits_empty) in [(&sorted, true), (&sorted, false), (&layout.draft, false)] {
@@ -37,7 +37,7 @@ impl Workshop<'_> {
     }
 
     /// Whether [`Self::program`] has the planted solution, and no other.
-    fn prove(&mut self, layout: &Layout, text: String) -> Step<Option<Generated>> {
+    fn prove(&mut self, layout: &Layout, text: String) -> Attempt<Option<Generated>> {
         let Some(mut ready) = self.ready()? else { return Ok(None) };
         let mut answers = Vec::new();
         let is_exhausted = self.search(&mut ready, u64::MAX, |solution, wiring| {
@@ -56,7 +56,7 @@ impl Workshop<'_> {
     }
 
     /// The difficulty of [`Self::program`], or some figure above the `ceiling`.
-    pub fn graded(&mut self, ceiling: f64) -> Step<f64> {
+    pub fn graded(&mut self, ceiling: f64) -> Attempt<f64> {
         // The grader asks whether to stop after each fixed amount of work, which makes that a measure of it.
         let (stop, asked) = (self.stop_signal(), Cell::new(1));
         let counted = || {

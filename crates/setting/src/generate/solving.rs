@@ -2,8 +2,8 @@
 
 use super::Failure;
 use super::draft::Draft;
+use super::generator::{Attempt, Generator, Layout, Solved, are_within};
 use super::loosening::settled;
-use super::workshop::{Layout, Solved, Step, Workshop, are_within};
 use crate::search::{self, End, Limit};
 use ninefold_engine::{Lit, Solution, Solver};
 use ninefold_lang::{Compiled, Halt, Layer, LayerValue, Options, Wiring, compile};
@@ -45,9 +45,9 @@ pub struct Start<'a> {
     pub is_loose: bool,
 }
 
-impl Workshop<'_> {
+impl Generator<'_> {
     /// [`Self::program`], unless that is miswritten.
-    fn compiled(&mut self) -> Step<Option<Compiled>> {
+    fn compiled(&mut self) -> Attempt<Option<Compiled>> {
         let stop = self.stop_signal();
         match compile(&self.program, Options { stop: Some(&stop) }) {
             Ok(compiled) => Ok(Some(compiled)),
@@ -59,13 +59,13 @@ impl Workshop<'_> {
         }
     }
 
-    pub fn compiles(&mut self, draft: &Draft) -> Step<bool> {
+    pub fn compiles(&mut self, draft: &Draft) -> Attempt<bool> {
         self.load(draft, &[])?;
         Ok(self.compiled()?.is_some())
     }
 
     /// A solver for [`Self::program`], unless that is miswritten.
-    pub fn ready(&mut self) -> Step<Option<Ready>> {
+    pub fn ready(&mut self) -> Attempt<Option<Ready>> {
         let Some(Compiled { model, layers, wiring, .. }) = self.compiled()? else { return Ok(None) };
         self.work += WORK_OF_A_VARIABLE * model.var_count() as u64;
         let shown: Vec<_> = (0..layers.len()).flat_map(|layer| wiring.vars(layer)).collect();
@@ -83,7 +83,7 @@ impl Workshop<'_> {
         ready: &mut Ready,
         budget: u64,
         mut visit: impl FnMut(&Solution, &Wiring) -> bool,
-    ) -> Step<bool> {
+    ) -> Attempt<bool> {
         let (stop, before) = (self.stop_signal(), ready.solver.stats().work);
         let end = search::each(&mut ready.solver, &ready.assumed, Limit { work: budget, stop: &stop }, |solution| {
             if visit(solution, &ready.wiring) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -93,7 +93,7 @@ impl Workshop<'_> {
     }
 
     /// The first solution that differs from the literals in `avoid`, or any if there are none.
-    fn first(&mut self, ready: &mut Ready, avoid: &[Lit], budget: u64) -> Step<Found<Solved>> {
+    fn first(&mut self, ready: &mut Ready, avoid: &[Lit], budget: u64) -> Attempt<Found<Solved>> {
         let mut found = None;
         let is_exhausted = self.search(ready, budget, |solution, wiring| {
             if avoid.is_empty() || !avoid.iter().all(|&lit| solution.holds(lit)) {
@@ -109,12 +109,12 @@ impl Workshop<'_> {
     }
 
     /// Finds the draft a solution that misses the wishes by `gaps` at most.
-    pub fn plant(&mut self, draft: &Draft, gaps: &[Option<i64>], start: Start, budget: u64) -> Step<Found<Layout>> {
-        let joints = if start.is_loose { self.some_joints(draft) } else { Vec::new() };
-        let draft = self.loosened(draft, &joints);
+    pub fn plant(&mut self, draft: &Draft, gaps: &[Option<i64>], start: Start, budget: u64) -> Attempt<Found<Layout>> {
+        let open_holes = if start.is_loose { self.some_open_holes(draft) } else { Vec::new() };
+        let draft = self.loosened(draft, &open_holes);
         self.load(&draft, gaps)?;
         let Some(mut ready) = self.ready()? else { return Ok(Found::Unknown) };
-        ready.solver.set_seed(self.dice.seed());
+        ready.solver.set_seed(self.random.seed());
         if let Start { near: Some(near), held, .. } = start {
             ready.solver.prefer(&ready.pins(near));
             if let LayerValue::Numbers(digits) = &near.answer[0] {
@@ -123,7 +123,7 @@ impl Workshop<'_> {
             }
         }
         let (draft, solved) = match self.first(&mut ready, &[], budget)? {
-            Found::Some(solved) => match settled(draft, &joints, solved) {
+            Found::Some(solved) => match settled(draft, &open_holes, solved) {
                 Some(settled) => settled,
                 None => return Ok(Found::Unknown),
             },
@@ -131,13 +131,19 @@ impl Workshop<'_> {
             Found::Unknown => return Ok(Found::Unknown),
         };
         // `every` does not list a call with an open argument, so the solver may have missed something.
-        let is_sound = joints.is_empty() || self.solves(&draft, &solved)?;
+        let is_sound = open_holes.is_empty() || self.solves(&draft, &solved)?;
         let layout = self.measured(draft, Rc::new(solved))?;
         Ok(if is_sound && are_within(layout.gaps.iter().copied(), gaps) { Found::Some(layout) } else { Found::Unknown })
     }
 
     /// Up to `wanted` solutions other than the planted one. The first lies near it, which is the quickest to find.
-    pub fn rivals(&mut self, draft: &Draft, planted: &Solved, wanted: usize, budget: u64) -> Step<Found<Vec<Solved>>> {
+    pub fn rivals(
+        &mut self,
+        draft: &Draft,
+        planted: &Solved,
+        wanted: usize,
+        budget: u64,
+    ) -> Attempt<Found<Vec<Solved>>> {
         self.load(draft, &[])?;
         let Some(mut ready) = self.ready()? else { return Ok(Found::Unknown) };
         let pins = ready.pins(planted);
@@ -148,7 +154,7 @@ impl Workshop<'_> {
             Found::Unknown => return Ok(Found::Unknown),
         };
         for _ in 1..wanted {
-            ready.solver.set_seed(self.dice.seed());
+            ready.solver.set_seed(self.random.seed());
             match self.first(&mut ready, &pins, budget / 16)? {
                 Found::Some(rival) if rivals.iter().all(|known| known.answer != rival.answer) => rivals.push(rival),
                 _ => break,
@@ -158,7 +164,7 @@ impl Workshop<'_> {
     }
 
     /// How far the draft is from having the planted solution alone. It is 0 only if that is proved.
-    pub fn ambiguity(&mut self, draft: &Draft, planted: &Solved, budget: u64) -> Step<u32> {
+    pub fn ambiguity(&mut self, draft: &Draft, planted: &Solved, budget: u64) -> Attempt<u32> {
         self.load(draft, &[])?;
         let Some(mut ready) = self.ready()? else { return Ok(u32::MAX) };
         let pins = ready.pins(planted);
@@ -179,7 +185,7 @@ impl Workshop<'_> {
     /// Knuth's estimate of a search tree's size, along the branch to the pinned solution.
     fn dive(&mut self, solver: &mut Solver, pins: &[Lit]) -> u32 {
         let before = solver.stats().work;
-        let (order, mut assumed, mut bits) = (self.dice.shuffled(pins.iter().copied()), Vec::new(), 0);
+        let (order, mut assumed, mut bits) = (self.random.shuffled(pins.iter().copied()), Vec::new(), 0);
         while let Some(domains) = solver.probe(&assumed) {
             let sized = order.iter().map(|&pin| (domains[pin.var.index()].count_ones(), pin));
             let Some((size, pin)) = sized.filter(|entry| entry.0 > 1).min_by_key(|entry| entry.0) else { break };

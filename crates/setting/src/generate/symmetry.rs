@@ -1,7 +1,7 @@
 //! Mirror images of clues.
 
-use super::datum::{Datum, footprint};
 use super::domain::Domain;
+use super::literal::{Literal, footprint};
 use ninefold_syntax::program::{Direction, Grid};
 use ninefold_syntax::template::Figure;
 
@@ -41,14 +41,14 @@ impl Symmetry {
     }
 
     /// The values of a clue, and then those of its images in other places. Nothing if an image is not allowed.
-    pub(super) fn orbit(self, grid: &Grid, domains: &[Domain], values: Vec<Datum>) -> Option<Vec<Vec<Datum>>> {
+    pub(super) fn orbit(self, grid: &Grid, domains: &[Domain], values: Vec<Literal>) -> Option<Vec<Vec<Literal>>> {
         let mut orbit = vec![values];
         if self == Symmetry::None {
             return Some(orbit);
         }
         loop {
             let images = domains.iter().zip(&orbit[orbit.len() - 1]);
-            let image: Vec<Datum> =
+            let image: Vec<Literal> =
                 images.map(|(domain, value)| allowed(domain, self.image(grid, value), value)).collect::<Option<_>>()?;
             if orbit.iter().any(|earlier| footprint(earlier) == footprint(&image)) {
                 break;
@@ -58,32 +58,32 @@ impl Symmetry {
         Some(orbit)
     }
 
-    fn image(self, grid: &Grid, value: &Datum) -> Datum {
-        let all = |parts: &[Datum]| parts.iter().map(|part| self.image(grid, part)).collect();
+    fn image(self, grid: &Grid, value: &Literal) -> Literal {
+        let all = |parts: &[Literal]| parts.iter().map(|part| self.image(grid, part)).collect();
         match *value {
-            Datum::Cell(cell) if cell.0 < grid.area() => {
+            Literal::Cell(cell) if cell.0 < grid.area() => {
                 // In half cells, since the centre may lie between two.
                 let (row, column) = grid.position(cell);
                 let (below, beyond) = (i64::from(grid.height) + 1, i64::from(grid.width) + 1);
                 let (down, right) = self.map(2 * row - below, 2 * column - beyond);
-                Datum::Cell(grid.cell((down + below) / 2, (right + beyond) / 2).unwrap_or(cell))
+                Literal::Cell(grid.cell((down + below) / 2, (right + beyond) / 2).unwrap_or(cell))
             }
-            Datum::Direction(way) => {
+            Literal::Direction(way) => {
                 let (down, right) = self.map(way.down.into(), way.right.into());
-                Datum::Direction(Direction { down: down as i8, right: right as i8 })
+                Literal::Direction(Direction { down: down as i8, right: right as i8 })
             }
-            Datum::List(ref parts) => Datum::List(all(parts)),
-            Datum::Map(ref parts) => Datum::Map(all(parts)),
+            Literal::List(ref parts) => Literal::List(all(parts)),
+            Literal::Map(ref parts) => Literal::Map(all(parts)),
             _ => value.clone(),
         }
     }
 }
 
 /// The domain's value for the `image` of `original`.
-fn allowed(domain: &Domain, image: Datum, original: &Datum) -> Option<Datum> {
+fn allowed(domain: &Domain, image: Literal, original: &Literal) -> Option<Literal> {
     let cells = footprint([&image]);
     match domain {
-        Domain::Shape(Figure::Area, _) => Some(Datum::of_cells(&cells)),
+        Domain::Shape(Figure::Area, _) => Some(Literal::of_cells(&cells)),
         Domain::Values(values) if values.contains(&image) => Some(image),
         Domain::Values(_) if cells.is_empty() => Some(original.clone()),
         Domain::Values(values) => values.iter().find(|&value| footprint([value]) == cells).cloned(),

@@ -2,8 +2,8 @@
 
 use super::budgets::{COUNTING, PROOF, WORK_WITHOUT_PROGRESS};
 use super::draft::{Draft, Place};
+use super::generator::{Attempt, Generator, Layout, Solved};
 use super::solving::Found;
-use super::workshop::{Layout, Solved, Step, Workshop};
 use ninefold_syntax::program::Cell;
 use std::rc::Rc;
 
@@ -17,9 +17,9 @@ const TRIES: usize = 120;
 /// How often a clue may have to make way for another.
 const PATIENCE: u32 = 40;
 
-impl Workshop<'_> {
+impl Generator<'_> {
     /// Tells whether it got there. Either way the layout has neither too few nor too many of anything.
-    pub fn tighten(&mut self, layout: &mut Layout) -> Step<bool> {
+    pub fn tighten(&mut self, layout: &mut Layout) -> Attempt<bool> {
         let (mut known, mut alive): (Vec<Rc<Solved>>, Vec<Rc<Solved>>) = Default::default();
         let (mut setbacks, mut deadline) = (0, u64::MAX);
         loop {
@@ -61,7 +61,7 @@ impl Workshop<'_> {
         }
     }
 
-    fn survivors(&mut self, draft: &Draft, rivals: &[Rc<Solved>]) -> Step<Vec<Rc<Solved>>> {
+    fn survivors(&mut self, draft: &Draft, rivals: &[Rc<Solved>]) -> Attempt<Vec<Rc<Solved>>> {
         let mut left = Vec::new();
         for rival in rivals {
             left.extend(self.solves(draft, rival)?.then(|| rival.clone()));
@@ -70,8 +70,8 @@ impl Workshop<'_> {
     }
 
     /// Adds an item of any group, sparing what is to be spared.
-    pub fn add_any(&mut self, layout: &mut Layout) -> Step<bool> {
-        let mut groups = self.dice.shuffled(self.elastic_groups());
+    pub fn add_any(&mut self, layout: &mut Layout) -> Attempt<bool> {
+        let mut groups = self.random.shuffled(self.elastic_groups());
         groups.sort_by_key(|&group| self.plan.groups[group].is_spared);
         for group in groups {
             if self.add(layout, group, TRIES)? {
@@ -82,7 +82,7 @@ impl Workshop<'_> {
     }
 
     /// A marker rules nothing out, but gives other clues more places. Those that stay unused are dropped later.
-    fn add_marker(&mut self, layout: &mut Layout) -> Step<()> {
+    fn add_marker(&mut self, layout: &mut Layout) -> Attempt<()> {
         for group in self.elastic_groups() {
             if self.plan.groups[group].is_marker
                 && layout.draft.count(group) * 4 < self.template.program.grid.area() as usize
@@ -99,10 +99,10 @@ impl Workshop<'_> {
         layout: &Layout,
         rivals: &[Rc<Solved>],
         cells: &[Cell],
-    ) -> Step<Option<(usize, Draft)>> {
+    ) -> Attempt<Option<(usize, Draft)>> {
         let rank =
             |this: &Self, group: usize| (this.room(&layout.draft, group) <= 0, this.plan.groups[group].is_spared);
-        let mut groups = self.dice.shuffled(self.elastic_groups());
+        let mut groups = self.random.shuffled(self.elastic_groups());
         groups.retain(|&group| {
             !self.plan.groups[group].is_marker && (self.room(&layout.draft, group) > 0 || layout.draft.count(group) > 0)
         });
@@ -114,7 +114,7 @@ impl Workshop<'_> {
             }
             let mut compared = 0;
             for _ in 0..TRIES {
-                let anchor = self.dice.pick(cells).copied().filter(|_| !self.dice.one_in(3));
+                let anchor = self.random.pick(cells).copied().filter(|_| !self.random.one_in(3));
                 let Some(draft) = self.with_fitted(layout, group, anchor)? else { continue };
                 let left = self.survivors(&draft, rivals)?.len();
                 if left < fewest {
@@ -130,10 +130,10 @@ impl Workshop<'_> {
     }
 
     /// Takes the draft. If its group is then too large, the older items go that let the fewest `known` rivals back in.
-    fn accept(&mut self, layout: &mut Layout, group: usize, mut draft: Draft, known: &[Rc<Solved>]) -> Step<()> {
+    fn accept(&mut self, layout: &mut Layout, group: usize, mut draft: Draft, known: &[Rc<Solved>]) -> Attempt<()> {
         while self.is_over(&draft, group) {
             let mut best: Option<(usize, Draft)> = None;
-            for index in self.dice.shuffled(0..draft.0[group].len() - 1) {
+            for index in self.random.shuffled(0..draft.0[group].len() - 1) {
                 let smaller = draft.without((group, index));
                 if self.lacking(&smaller).is_empty() && self.suits(&smaller, layout)? {
                     let revived = self.survivors(&smaller, known)?.len();
@@ -153,9 +153,9 @@ impl Workshop<'_> {
     }
 
     /// Nothing helps, so one item goes: if possible, one that is in the way of a clue on these cells.
-    pub fn make_way(&mut self, layout: &mut Layout, cells: &[Cell]) -> Step<()> {
+    pub fn make_way(&mut self, layout: &mut Layout, cells: &[Cell]) -> Attempt<()> {
         let repeated = layout.draft.places().filter(|place| self.plan.groups[place.0].is_repeated);
-        let mut places: Vec<Place> = self.dice.shuffled(repeated);
+        let mut places: Vec<Place> = self.random.shuffled(repeated);
         places.sort_by_key(|&place| !layout.draft.item(place).touches(cells));
         for place in places {
             let mut other = Layout { draft: layout.draft.without(place), ..layout.clone() };

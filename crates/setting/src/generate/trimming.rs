@@ -3,21 +3,21 @@
 use super::Stage;
 use super::budgets::PROOF;
 use super::draft::Draft;
+use super::generator::{Attempt, Generator, Layout};
 use super::solving::Found;
-use super::workshop::{Layout, Step, Workshop};
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 /// How often clues are swapped to make a puzzle harder, before a new one is begun.
 const SWAPS: u32 = 12;
 
-impl Workshop<'_> {
+impl Generator<'_> {
     /// Drops each item without which the puzzle is soon proved unique, and no harder than the `ceiling`.
-    pub fn trim(&mut self, layout: &mut Layout, ceiling: Option<f64>) -> Step<()> {
+    pub fn trim(&mut self, layout: &mut Layout, ceiling: Option<f64>) -> Attempt<()> {
         self.progress.stage = Stage::Trimming;
         let groups = &self.plan.groups;
         let mut items =
-            self.dice.shuffled(layout.draft.places().map(|place| (place.0, layout.draft.item(place).clone())));
+            self.random.shuffled(layout.draft.places().map(|place| (place.0, layout.draft.item(place).clone())));
         // A marker can go only once the clues that use it have gone.
         items.sort_by_key(|&(group, _)| (groups[group].is_marker, !groups[group].is_spared));
         for (group, item) in items {
@@ -35,14 +35,14 @@ impl Workshop<'_> {
     }
 
     /// The draft's difficulty, or some figure above the `ceiling`.
-    fn grade(&mut self, draft: &Draft, ceiling: f64) -> Step<f64> {
+    fn grade(&mut self, draft: &Draft, ceiling: f64) -> Attempt<f64> {
         self.progress.stage = Stage::Grading;
         self.load(draft, &[])?;
         self.graded(ceiling)
     }
 
     /// Adds or swaps the clues of a trimmed puzzle until its difficulty is in range. Gives the nearest that it came.
-    pub fn tune(&mut self, layout: &mut Layout, wanted: &RangeInclusive<f64>) -> Step<f64> {
+    pub fn tune(&mut self, layout: &mut Layout, wanted: &RangeInclusive<f64>) -> Attempt<f64> {
         let ceiling = *wanted.end();
         let mut grade = self.ease(layout, ceiling)?;
         for _ in 0..SWAPS {
@@ -64,7 +64,7 @@ impl Workshop<'_> {
     }
 
     /// If the puzzle is too hard, adds clues until it is not, and drops those that were not needed for that.
-    fn ease(&mut self, layout: &mut Layout, ceiling: f64) -> Step<f64> {
+    fn ease(&mut self, layout: &mut Layout, ceiling: f64) -> Attempt<f64> {
         let (mut grade, mut batch) = (self.grade(&layout.draft, ceiling)?, 1);
         while grade > ceiling {
             let mut added = 0;

@@ -14,14 +14,14 @@ enum Kind {
     Comment,
 }
 
-struct Piece {
+struct Token {
     kind: Kind,
     text: String,
     /// Where it is in the source, unless it is new.
     origin: Option<Range<usize>>,
 }
 
-impl Piece {
+impl Token {
     fn new(kind: Kind, text: impl Into<String>) -> Self {
         Self { kind, text: text.into(), origin: None }
     }
@@ -40,7 +40,7 @@ pub enum Beside {
 pub struct Sequence<'a> {
     text: &'a str,
     inside: Range<usize>,
-    pieces: Vec<Piece>,
+    tokens: Vec<Token>,
     numbered: usize,
     /// Whether each item had a line of its own.
     is_column: bool,
@@ -49,7 +49,7 @@ pub struct Sequence<'a> {
 impl<'a> Sequence<'a> {
     /// Between the `items` there are only commas, blanks and comments.
     pub fn new(text: &'a str, inside: Range<usize>, items: &[Range<usize>]) -> Self {
-        let mut pieces = Vec::new();
+        let mut tokens = Vec::new();
         let (mut at, mut items) = (inside.start, items.iter().enumerate().peekable());
         let numbered = items.len();
         while at < inside.end {
@@ -66,54 +66,54 @@ impl<'a> Sequence<'a> {
                     (Kind::Space, rest.char_indices().find(is_end).map_or(rest.len(), |found| found.0))
                 }
             };
-            pieces.push(Piece { kind, text: text[at..at + length].to_owned(), origin: Some(at..at + length) });
+            tokens.push(Token { kind, text: text[at..at + length].to_owned(), origin: Some(at..at + length) });
             at += length;
         }
-        let mut sequence = Self { text, inside, pieces, numbered, is_column: false };
-        let mut lines = sequence.pieces.split(|piece| piece.kind == Kind::Break).map(items_in);
+        let mut sequence = Self { text, inside, tokens, numbered, is_column: false };
+        let mut lines = sequence.tokens.split(|token| token.kind == Kind::Break).map(items_in);
         sequence.is_column = lines.next() == Some(0) && lines.all(|items| items <= 1);
         sequence
     }
 
     fn find(&self, item: usize) -> usize {
-        self.pieces.iter().position(|piece| piece.kind == Kind::Item(item)).expect("the item is still there")
+        self.tokens.iter().position(|token| token.kind == Kind::Item(item)).expect("the item is still there")
     }
 
     fn kind(&self, index: usize) -> Option<Kind> {
-        self.pieces.get(index).map(|piece| piece.kind)
+        self.tokens.get(index).map(|token| token.kind)
     }
 
     /// The comma that follows the item at `index`.
     fn comma_after(&self, index: usize) -> Option<usize> {
         let next =
-            (index + 1..self.pieces.len()).find(|&at| matches!(self.kind(at), Some(Kind::Comma | Kind::Item(_))));
+            (index + 1..self.tokens.len()).find(|&at| matches!(self.kind(at), Some(Kind::Comma | Kind::Item(_))));
         next.filter(|&at| self.kind(at) == Some(Kind::Comma))
     }
 
-    /// The pieces of the line that holds `index`, without its breaks.
+    /// The tokens of the line that holds `index`, without its breaks.
     fn line(&self, index: usize) -> Range<usize> {
-        let is_break = |piece: &Piece| piece.kind == Kind::Break;
-        let start = self.pieces[..index].iter().rposition(is_break).map_or(0, |at| at + 1);
-        start..self.pieces[index..].iter().position(is_break).map_or(self.pieces.len(), |length| index + length)
+        let is_break = |token: &Token| token.kind == Kind::Break;
+        let start = self.tokens[..index].iter().rposition(is_break).map_or(0, |at| at + 1);
+        start..self.tokens[index..].iter().position(is_break).map_or(self.tokens.len(), |length| index + length)
     }
 
     fn width(&self, line: &Range<usize>) -> usize {
         let before = &self.text[line_start(self.text, self.inside.start)..self.inside.start];
-        let own: usize = self.pieces[line.clone()].iter().map(|piece| piece.text.chars().count()).sum();
+        let own: usize = self.tokens[line.clone()].iter().map(|token| token.text.chars().count()).sum();
         own + if line.start == 0 { before.chars().count() } else { 0 }
     }
 
     fn indent(&self, line: &Range<usize>) -> String {
-        match self.pieces.get(line.start) {
+        match self.tokens.get(line.start) {
             _ if line.start == 0 => format!("{}{INDENT}", indent_at(self.text, self.inside.start)),
-            Some(Piece { kind: Kind::Space, text, .. }) => text.clone(),
+            Some(Token { kind: Kind::Space, text, .. }) => text.clone(),
             _ => String::new(),
         }
     }
 
     /// Whether it was written over several lines.
     pub fn has_breaks(&self) -> bool {
-        self.pieces.iter().any(|piece| piece.kind == Kind::Break)
+        self.tokens.iter().any(|token| token.kind == Kind::Break)
     }
 
     /// Whether two items are on one line.
@@ -123,12 +123,12 @@ impl<'a> Sequence<'a> {
 
     pub fn remove(&mut self, item: usize) {
         let mut index = self.find(item);
-        let earlier = || self.pieces[..index].iter().rposition(|piece| piece.kind == Kind::Comma);
+        let earlier = || self.tokens[..index].iter().rposition(|token| token.kind == Kind::Comma);
         if let Some(comma) = self.comma_after(index).or_else(earlier) {
-            self.pieces.remove(comma);
+            self.tokens.remove(comma);
             index -= usize::from(comma < index);
         }
-        self.pieces.remove(index);
+        self.tokens.remove(index);
         let line = self.line(index);
         let is_space = |at: &usize| self.kind(*at) == Some(Kind::Space);
         let after = (index..line.end).take_while(is_space).count();
@@ -136,14 +136,14 @@ impl<'a> Sequence<'a> {
         let (was_first, was_last) = (index - before == line.start, index + after == line.end);
         let is_beneath_comment = line.start >= 2 && self.kind(line.start - 2) == Some(Kind::Comment);
         let spare = match (was_first, was_last) {
-            (true, true) if line.start > 0 && (line.end < self.pieces.len() || !is_beneath_comment) => {
-                if line.end < self.pieces.len() { line.start..line.end + 1 } else { line.start - 1..line.end }
+            (true, true) if line.start > 0 && (line.end < self.tokens.len() || !is_beneath_comment) => {
+                if line.end < self.tokens.len() { line.start..line.end + 1 } else { line.start - 1..line.end }
             }
             (true, true) => line,
             (true, false) => index..index + after,
             (false, _) => index - before..index,
         };
-        self.pieces.drain(spare);
+        self.tokens.drain(spare);
     }
 
     /// Adds an item and gives its number. It gets a line of its own where that is wanted or is the custom, or where
@@ -151,15 +151,15 @@ impl<'a> Sequence<'a> {
     pub fn insert(&mut self, beside: Beside, text: &str, wants_line: bool) -> usize {
         let number = self.numbered;
         self.numbered += 1;
-        let item = Piece::new(Kind::Item(number), text);
-        let (comma, space) = (|| Piece::new(Kind::Comma, ","), |text: String| Piece::new(Kind::Space, text));
-        let new_line = || Piece::new(Kind::Break, "\n");
+        let item = Token::new(Kind::Item(number), text);
+        let (comma, space) = (|| Token::new(Kind::Comma, ","), |text: String| Token::new(Kind::Space, text));
+        let new_line = || Token::new(Kind::Break, "\n");
         let (Beside::After(neighbour) | Beside::Before(neighbour)) = beside else {
-            let (at, pieces) = match self.pieces.iter().rposition(|piece| piece.kind == Kind::Break) {
+            let (at, tokens) = match self.tokens.iter().rposition(|token| token.kind == Kind::Break) {
                 Some(last) => (last, vec![new_line(), space(self.indent(&(0..0))), item, comma()]),
                 None => (0, vec![item]),
             };
-            self.pieces.splice(at..at, pieces);
+            self.tokens.splice(at..at, tokens);
             return number;
         };
         let index = self.find(neighbour);
@@ -169,28 +169,28 @@ impl<'a> Sequence<'a> {
         let indent = space(self.indent(&line));
         let starts_line = line.start > 0 && (line.start..index).all(|at| self.kind(at) == Some(Kind::Space));
         let old_comma = self.comma_after(index);
-        let (at, pieces) = match beside {
+        let (at, tokens) = match beside {
             Beside::Before(_) if wants_line && starts_line => (line.start, vec![indent, item, comma(), new_line()]),
             Beside::Before(_) => (index, vec![item, comma(), space(" ".into())]),
-            _ if wants_line && items_in(&self.pieces[index..line.end]) == 1 && old_comma < Some(line.end) => {
-                let mut pieces = vec![new_line(), indent, item];
-                pieces.extend(old_comma.map(|_| comma()));
-                self.pieces.splice(line.end..line.end, pieces);
+            _ if wants_line && items_in(&self.tokens[index..line.end]) == 1 && old_comma < Some(line.end) => {
+                let mut tokens = vec![new_line(), indent, item];
+                tokens.extend(old_comma.map(|_| comma()));
+                self.tokens.splice(line.end..line.end, tokens);
                 (index + 1, Vec::from_iter(old_comma.is_none().then(comma)))
             }
             _ => (index + 1, vec![comma(), space(" ".into()), item]),
         };
-        self.pieces.splice(at..at, pieces);
+        self.tokens.splice(at..at, tokens);
         number
     }
 
     /// What has been done to it.
     pub fn changes(self) -> Vec<Change> {
         let (mut changes, mut at, mut fresh) = (Vec::new(), self.inside.start, String::new());
-        let end = Piece { origin: Some(self.inside.end..self.inside.end), ..Piece::new(Kind::Space, "") };
-        for piece in self.pieces.into_iter().chain([end]) {
-            let Some(origin) = piece.origin else {
-                fresh += &piece.text;
+        let end = Token { origin: Some(self.inside.end..self.inside.end), ..Token::new(Kind::Space, "") };
+        for token in self.tokens.into_iter().chain([end]) {
+            let Some(origin) = token.origin else {
+                fresh += &token.text;
                 continue;
             };
             if origin.start > at || !fresh.is_empty() {
@@ -202,6 +202,6 @@ impl<'a> Sequence<'a> {
     }
 }
 
-fn items_in(pieces: &[Piece]) -> usize {
-    pieces.iter().filter(|piece| matches!(piece.kind, Kind::Item(_))).count()
+fn items_in(tokens: &[Token]) -> usize {
+    tokens.iter().filter(|token| matches!(token.kind, Kind::Item(_))).count()
 }

@@ -1,8 +1,8 @@
 //! Solving as a player does: always by the easiest technique that yields anything.
 
 use super::board::{Basis, Board, Deduction};
-use super::kit::{Kit, Looks};
-use super::scout::Scout;
+use super::lookahead::Lookahead;
+use super::repertoire::{Looks, Repertoire};
 use super::technique::{LADDER, cases_grade, chain_grade};
 use super::{Ending, Technique, cases, chains};
 use crate::fact::Fact;
@@ -19,8 +19,8 @@ pub struct Round {
     pub grade: u32,
 }
 
-pub struct Climb<'k, 'a> {
-    pub kit: &'k mut Kit<'a>,
+pub struct Solving<'k, 'a> {
+    pub repertoire: &'k mut Repertoire<'a>,
     pub board: Board,
     pub rounds: Vec<Round>,
     /// The unknowns that are to be filled in.
@@ -28,13 +28,13 @@ pub struct Climb<'k, 'a> {
     /// Whether cases are written out, which only a reader needs.
     is_read: bool,
     looks: Looks,
-    scout: Option<Scout>,
+    lookahead: Option<Lookahead>,
 }
 
-impl<'k, 'a> Climb<'k, 'a> {
-    pub fn new(kit: &'k mut Kit<'a>, board: Board, goals: Vec<usize>, is_read: bool) -> Self {
-        let looks = vec![None; kit.reasoners.len()];
-        Self { kit, board, rounds: Vec::new(), goals, is_read, looks, scout: None }
+impl<'k, 'a> Solving<'k, 'a> {
+    pub fn new(repertoire: &'k mut Repertoire<'a>, board: Board, goals: Vec<usize>, is_read: bool) -> Self {
+        let looks = vec![None; repertoire.reasoners.len()];
+        Self { repertoire, board, rounds: Vec::new(), goals, is_read, looks, lookahead: None }
     }
 
     /// Makes one more round, or says why there is none. One that needs a technique above `ceiling` is not looked
@@ -47,10 +47,10 @@ impl<'k, 'a> Climb<'k, 'a> {
         if is_full && self.has_solution()? {
             return Ok(Some(Ending::Solved));
         }
-        self.kit.notice_cages(&self.board);
-        self.looks.resize(self.kit.reasoners.len(), None);
+        self.repertoire.notice_cages(&self.board);
+        self.looks.resize(self.repertoire.reasoners.len(), None);
         for (technique, _, grade) in LADDER {
-            if (self.kit.stop)() {
+            if (self.repertoire.stop)() {
                 return Err(Halt::Stopped);
             }
             if grade > ceiling {
@@ -65,7 +65,7 @@ impl<'k, 'a> Climb<'k, 'a> {
         if end == End::Satisfied {
             return Ok(Some(Ending::Ambiguous));
         }
-        self.make(vec![cases::by_search(self.kit, Vec::new(), dead_ends)]).map(|()| None)
+        self.make(vec![cases::by_search(self.repertoire, Vec::new(), dead_ends)]).map(|()| None)
     }
 
     /// The grade of the hardest round so far, in tenths.
@@ -76,7 +76,9 @@ impl<'k, 'a> Climb<'k, 'a> {
     /// The first goal that the latest round filled in with something that a player writes down.
     pub fn latest_mark(&self) -> Option<usize> {
         let mut filled = self.board.log[self.rounds.last()?.start..].iter().flat_map(|done| &done.filled).copied();
-        filled.find(|&unknown| self.goals.contains(&unknown) && self.kit.is_mark(unknown, self.board.domains[unknown]))
+        filled.find(|&unknown| {
+            self.goals.contains(&unknown) && self.repertoire.is_mark(unknown, self.board.domains[unknown])
+        })
     }
 
     /// Whether any solution agrees with the board.
@@ -85,32 +87,43 @@ impl<'k, 'a> Climb<'k, 'a> {
     }
 
     fn search(&mut self) -> Result<(End, u64), Halt> {
-        let scout = made(&mut self.scout, self.kit)?;
-        scout.survey(&self.board, Mode::Auto, self.kit.stop);
-        Some(scout.search(&[], Limit::none(self.kit.stop))).filter(|found| found.0 != End::Stopped).ok_or(Halt::Stopped)
+        let lookahead = made(&mut self.lookahead, self.repertoire)?;
+        lookahead.survey(&self.board, Mode::Auto, self.repertoire.stop);
+        Some(lookahead.search(&[], Limit::none(self.repertoire.stop)))
+            .filter(|found| found.0 != End::Stopped)
+            .ok_or(Halt::Stopped)
     }
 
     fn find(&mut self, technique: Technique) -> Result<Vec<Deduction>, Halt> {
-        let (kit, board) = (&mut *self.kit, &self.board);
+        let (repertoire, board) = (&mut *self.repertoire, &self.board);
         let mut found = match technique {
-            Technique::Chain => Vec::from_iter(chains::best(kit, made(&mut self.scout, kit)?, board)?),
-            Technique::Cases => Vec::from_iter(cases::best(kit, made(&mut self.scout, kit)?, board, &self.goals)?),
-            _ => kit.patterns(technique, board),
+            Technique::Chain => {
+                Vec::from_iter(chains::best(repertoire, made(&mut self.lookahead, repertoire)?, board)?)
+            }
+            Technique::Cases => {
+                Vec::from_iter(cases::best(repertoire, made(&mut self.lookahead, repertoire)?, board, &self.goals)?)
+            }
+            _ => repertoire.patterns(technique, board),
         };
-        for index in kit.rung(technique) {
-            if (kit.stop)() {
+        for index in repertoire.rung(technique) {
+            if (repertoire.stop)() {
                 return Err(Halt::Stopped);
             }
-            let Some(deduction) = kit.consult(index, technique, board, &mut self.looks, true)? else { continue };
+            let Some(deduction) = repertoire.consult(index, technique, board, &mut self.looks, true)? else {
+                continue;
+            };
             if deduction.facts.is_empty() {
                 return Ok(vec![deduction]);
             }
             // A clue whose digits another is about to change will have more to say afterwards.
-            let is_read =
-                |fact: &Fact| kit.is_number[fact.unknown] && kit.reasoners[index].scope.contains(&fact.unknown);
+            let is_read = |fact: &Fact| {
+                repertoire.is_number[fact.unknown] && repertoire.reasoners[index].scope.contains(&fact.unknown)
+            };
             let is_stale = found.iter().flat_map(|other| &other.facts).any(is_read);
-            if !is_stale && found.first().is_none_or(|first| kit.statement(first) == kit.statement(&deduction)) {
-                found.push(kit.first_things(deduction, board));
+            if !is_stale
+                && found.first().is_none_or(|first| repertoire.statement(first) == repertoire.statement(&deduction))
+            {
+                found.push(repertoire.first_things(deduction, board));
             }
             // Harder deductions are read one at a time, and each may make the others needless.
             if technique > Technique::Combinations && technique != Technique::Clue {
@@ -131,20 +144,20 @@ impl<'k, 'a> Climb<'k, 'a> {
             if index > 0 && self.board.clashes_with(&deduction) {
                 continue;
             }
-            if let (Some(scout), true) = (&mut self.scout, self.is_read) {
-                deduction = cases::written_out(self.kit, scout, &self.board, deduction)?;
+            if let (Some(lookahead), true) = (&mut self.lookahead, self.is_read) {
+                deduction = cases::written_out(self.repertoire, lookahead, &self.board, deduction)?;
             }
             self.board.apply(deduction);
         }
-        self.kit.tidy(&mut self.board);
+        self.repertoire.tidy(&mut self.board);
         self.rounds.push(round);
         Ok(())
     }
 }
 
-fn made<'s>(scout: &'s mut Option<Scout>, kit: &Kit) -> Result<&'s mut Scout, Halt> {
-    Ok(match scout {
-        Some(scout) => scout,
-        None => scout.insert(Scout::new(kit)?),
+fn made<'s>(lookahead: &'s mut Option<Lookahead>, repertoire: &Repertoire) -> Result<&'s mut Lookahead, Halt> {
+    Ok(match lookahead {
+        Some(lookahead) => lookahead,
+        None => lookahead.insert(Lookahead::new(repertoire)?),
     })
 }

@@ -3,14 +3,14 @@
 //! It meets solutions on the way, and uses them only to skip suppositions that cannot fail. No step rests on them.
 
 use super::board::Board;
-use super::kit::Kit;
+use super::repertoire::Repertoire;
 use crate::Stop;
 use crate::fact::{self, Fact, singles};
 use crate::search::{self, End, Limit};
 use ninefold_engine::{Lit, Mask, Mode, Model, Solver, Var};
 use ninefold_lang::Halt;
 
-pub struct Scout {
+pub struct Lookahead {
     model: Model,
     /// For each unknown.
     vars: Vec<Var>,
@@ -20,9 +20,9 @@ pub struct Scout {
     solver: Solver,
 }
 
-impl Scout {
-    pub fn new(kit: &Kit) -> Result<Self, Halt> {
-        let (lowered, _) = fact::whole(kit.pieces)?;
+impl Lookahead {
+    pub fn new(repertoire: &Repertoire) -> Result<Self, Halt> {
+        let (lowered, _) = fact::whole(repertoire.pieces)?;
         let vars: Vec<Var> = lowered.vars.iter().map(|entry| entry.1).collect();
         Ok(Self {
             model: lowered.model,
@@ -54,30 +54,31 @@ impl Scout {
     }
 
     /// What propagation makes of the facts, unless that is a contradiction.
-    pub fn outlook(&mut self, kit: &Kit, board: &Board, facts: &[Fact]) -> Option<Outlook> {
+    pub fn outlook(&mut self, repertoire: &Repertoire, board: &Board, facts: &[Fact]) -> Option<Outlook> {
         let domains = self.solver.probe(&self.lits(facts))?;
         let mut outlook = Outlook::default();
         for (unknown, var) in self.vars.iter().enumerate() {
             let (before, after) = (board.domains[unknown], domains[var.index()]);
             outlook.losses += (before & !after).count_ones();
-            outlook.marks += u32::from(before != after && after.is_power_of_two() && kit.is_mark(unknown, after));
+            outlook.marks +=
+                u32::from(before != after && after.is_power_of_two() && repertoire.is_mark(unknown, after));
         }
         Some(outlook)
     }
 
     /// The suppositions that fail by propagation, those that fail soonest first, and whether ruling each out fills
     /// something in.
-    pub fn failures(&mut self, kit: &Kit, board: &Board) -> Result<Vec<(Fact, bool)>, Halt> {
-        self.survey(board, Mode::DepthFirst, kit.stop);
+    pub fn failures(&mut self, repertoire: &Repertoire, board: &Board) -> Result<Vec<(Fact, bool)>, Halt> {
+        self.survey(board, Mode::DepthFirst, repertoire.stop);
         let mut found = Vec::new();
         for supposed in self.suppositions(board) {
-            if (kit.stop)() {
+            if (repertoire.stop)() {
                 return Err(Halt::Stopped);
             }
             let (lits, before) = (self.lits(&[supposed]), self.solver.stats().propagations);
             if self.solver.probe(&lits).is_none() {
                 let effort = self.solver.stats().propagations - before;
-                let fills = self.outlook(kit, board, &[!supposed]).is_none_or(|outlook| outlook.marks > 0);
+                let fills = self.outlook(repertoire, board, &[!supposed]).is_none_or(|outlook| outlook.marks > 0);
                 found.push((if fills { effort } else { 2 * effort }, supposed, fills));
             }
         }

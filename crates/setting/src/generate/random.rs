@@ -1,8 +1,8 @@
 //! Random choices that are the same on every machine: none depends on the width of `usize`, or on floats.
 
-pub struct Dice(fastrand::Rng);
+pub struct Random(fastrand::Rng);
 
-impl Dice {
+impl Random {
     pub fn new(seed: u64) -> Self {
         Self(fastrand::Rng::with_seed(seed))
     }

@@ -16,7 +16,7 @@ use std::rc::Rc;
 /// A clue about at most so many yeses and noes is a simple one, however many are open.
 const MOST_SIMPLE_FLAGS: usize = 6;
 
-pub struct Kit<'a> {
+pub struct Repertoire<'a> {
     pub pieces: &'a Pieces<'a>,
     pub stop: Stop<'a>,
     /// Whether to leave out work that only polishes a step.
@@ -38,7 +38,7 @@ pub struct Kit<'a> {
 /// For each reasoner, the length of a board's trail when it last had nothing to add, if it has looked at all.
 pub type Looks = Vec<Option<usize>>;
 
-impl<'a> Kit<'a> {
+impl<'a> Repertoire<'a> {
     pub fn new(pieces: &'a Pieces<'a>, stop: Stop<'a>) -> Result<Self, Halt> {
         let full = fact::full_domains(pieces);
         let is_number: Rc<[bool]> = (0..full.len()).map(|unknown| fact::is_number(pieces, unknown)).collect();
@@ -59,7 +59,7 @@ impl<'a> Kit<'a> {
         }
         let found = groups::reasoners(pieces, &houses, &skipped);
         let (reasoners, rungs, open_areas) = Default::default();
-        let mut kit = Self {
+        let mut repertoire = Self {
             pieces,
             stop,
             hurry: stop,
@@ -72,9 +72,9 @@ impl<'a> Kit<'a> {
             rungs,
             open_areas,
         };
-        found.into_iter().for_each(|reasoner| kit.add(reasoner));
-        kit.open_areas = kit.rung(Technique::AreaSum);
-        Ok(kit)
+        found.into_iter().for_each(|reasoner| repertoire.add(reasoner));
+        repertoire.open_areas = repertoire.rung(Technique::AreaSum);
+        Ok(repertoire)
     }
 
     fn add(&mut self, reasoner: Reasoner) {

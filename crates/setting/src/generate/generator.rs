@@ -1,10 +1,10 @@
-//! What all stages share: the template, the dice, the count of effort, and the evaluator's word on a draft.
+//! What all stages share: the template, the random numbers, the count of effort, and the evaluator's word on a draft.
 
 use super::allowance::allowance;
-use super::dice::Dice;
 use super::draft::Draft;
-use super::loosening::Joint;
+use super::loosening::OpenHole;
 use super::plan::Plan;
+use super::random::Random;
 use super::{Failure, Progress, Request, Stage};
 use ninefold_lang::work_out;
 use ninefold_lang::{Answer, Breach, Layer, LayerValue, evaluate};
@@ -13,7 +13,7 @@ use ninefold_syntax::template::Template;
 use ninefold_syntax::{Diagnostic, Program};
 use std::rc::Rc;
 
-pub type Step<T> = Result<T, Failure>;
+pub type Attempt<T> = Result<T, Failure>;
 
 /// A solution of some draft, with that draft's layers.
 #[derive(Clone)]
@@ -36,23 +36,23 @@ pub struct Layout {
 /// What the evaluator's run over one clue counts as, in the engine's units of work.
 const WORK_OF_A_CLUE: u64 = 1500;
 
-pub struct Workshop<'a> {
+pub struct Generator<'a> {
     pub template: &'a Template,
     pub plan: &'a Plan,
     pub request: &'a Request<'a>,
-    pub dice: Dice,
+    pub random: Random,
     /// How many copies the spared groups may have between them.
     pub allowance: usize,
     /// Whether the plan's readers are left out.
     pub is_muted: bool,
     /// Whether counts and the rule against shapes that meet are lifted.
-    pub is_lavish: bool,
+    pub ignores_limits: bool,
     /// The latest complaint of the compiler about a draft.
     pub mistake: Option<Diagnostic>,
     /// For each group, whether the compiler has accepted a random item of it. If so, its complaints are by the way.
     pub has_compiled: Vec<bool>,
     /// The holes that have been tested, and whether the solver can choose each.
-    pub joints: Vec<(Joint, bool)>,
+    pub open_holes: Vec<(OpenHole, bool)>,
     pub work: u64,
     pub progress: Progress,
     watch: &'a dyn Fn(&Progress) -> bool,
@@ -60,24 +60,24 @@ pub struct Workshop<'a> {
     pub program: Program,
 }
 
-impl<'a> Workshop<'a> {
+impl<'a> Generator<'a> {
     pub fn new(
         template: &'a Template,
         plan: &'a Plan,
         request: &'a Request,
         watch: &'a dyn Fn(&Progress) -> bool,
-    ) -> Step<Self> {
+    ) -> Attempt<Self> {
         Ok(Self {
             template,
             plan,
             request,
-            dice: Dice::new(request.seed),
+            random: Random::new(request.seed),
             allowance: allowance(template, plan, request)?,
             is_muted: false,
-            is_lavish: false,
+            ignores_limits: false,
             mistake: None,
             has_compiled: vec![false; plan.groups.len()],
-            joints: Vec::new(),
+            open_holes: Vec::new(),
             work: 0,
             progress: Progress { attempt: 0, stage: Stage::Placing },
             watch,
@@ -91,7 +91,7 @@ impl<'a> Workshop<'a> {
     }
 
     /// Makes [`Self::program`] the draft's, with a clue for each wish that has a gap.
-    pub fn load(&mut self, draft: &Draft, gaps: &[Option<i64>]) -> Step<()> {
+    pub fn load(&mut self, draft: &Draft, gaps: &[Option<i64>]) -> Attempt<()> {
         let Self { template, plan, is_muted, .. } = *self;
         let clues = &mut self.program.clues;
         clues.clear();
@@ -125,22 +125,22 @@ impl<'a> Workshop<'a> {
     }
 
     /// What a solution breaks of a draft. Nothing if the draft has other layers.
-    pub fn breaches(&mut self, draft: &Draft, solved: &Solved) -> Step<Option<Vec<Breach>>> {
+    pub fn breaches(&mut self, draft: &Draft, solved: &Solved) -> Attempt<Option<Vec<Breach>>> {
         self.load(draft, &[])?;
         Ok(evaluate(&self.program, &solved.layers, &solved.answer, None).ok().map(|judgement| judgement.broken))
     }
 
-    pub fn solves(&mut self, draft: &Draft, solved: &Solved) -> Step<bool> {
+    pub fn solves(&mut self, draft: &Draft, solved: &Solved) -> Attempt<bool> {
         Ok(self.breaches(draft, solved)?.is_some_and(|broken| broken.is_empty()))
     }
 
     /// Whether the layout could have this draft instead: its solution would stand, and no wish be missed by more.
-    pub fn suits(&mut self, draft: &Draft, layout: &Layout) -> Step<bool> {
+    pub fn suits(&mut self, draft: &Draft, layout: &Layout) -> Attempt<bool> {
         Ok(self.solves(draft, &layout.planted)? && are_within(self.gaps(&layout.planted), &layout.gaps))
     }
 
     /// The draft and its solution, with how far they are from each wish.
-    pub fn measured(&mut self, draft: Draft, planted: Rc<Solved>) -> Step<Layout> {
+    pub fn measured(&mut self, draft: Draft, planted: Rc<Solved>) -> Attempt<Layout> {
         self.load(&draft, &[])?;
         Ok(Layout { draft, gaps: self.gaps(&planted).collect(), planted })
     }

@@ -1,7 +1,7 @@
 //! Citing no more clues than a step needs.
 
 use super::board::{Basis, Board, Deduction};
-use super::kit::Kit;
+use super::repertoire::Repertoire;
 use crate::conflict::Trials;
 use crate::fact::Fact;
 use crate::search::End;
@@ -13,17 +13,19 @@ const TRIAL_WORK: u64 = 1_000_000;
 const CORE_WORK: u64 = 4_000_000;
 
 /// The pieces of a deduction on this board, less those that it is quickly seen to do without.
-pub fn fewest_pieces(kit: &Kit, deduction: &Deduction, board: &Board) -> Result<Vec<usize>, Halt> {
+pub fn fewest_pieces(repertoire: &Repertoire, deduction: &Deduction, board: &Board) -> Result<Vec<usize>, Halt> {
     let (mut pieces, denials) = (deduction.pieces.clone(), deduction.facts.iter().map(|&fact| !fact));
     let reasoner = match deduction.basis {
-        _ if (kit.hurry)() => return Ok(pieces),
+        _ if (repertoire.hurry)() => return Ok(pieces),
         Basis::Search(_) => {
             let facts: Vec<Fact> = board.facts(0..board.domains.len()).into_iter().chain(denials).collect();
-            return Ok(Trials { pieces: kit.pieces, facts: &facts, stop: kit.stop }
+            return Ok(Trials { pieces: repertoire.pieces, facts: &facts, stop: repertoire.stop }
                 .core(&pieces, CORE_WORK)?
                 .unwrap_or(pieces));
         }
-        Basis::Reasoner(index) if kit.reasoners[index].is_exact && pieces.len() > 1 => &kit.reasoners[index],
+        Basis::Reasoner(index) if repertoire.reasoners[index].is_exact && pieces.len() > 1 => {
+            &repertoire.reasoners[index]
+        }
         _ => return Ok(pieces),
     };
     let known = board.facts(reasoner.scope.iter().copied());
@@ -37,8 +39,8 @@ pub fn fewest_pieces(kit: &Kit, deduction: &Deduction, board: &Board) -> Result<
         let mut is_spare = !others.is_empty();
         if reasoner.equation.is_some() {
             let mut lesser = reasoner.with_houses(others[reasoner.pieces.len()..].to_vec());
-            lesser.prepare(kit.pieces)?;
-            let found = lesser.deduce(0, deduction.technique, board, Some(kit.stop)).map(|found| found.facts);
+            lesser.prepare(repertoire.pieces)?;
+            let found = lesser.deduce(0, deduction.technique, board, Some(repertoire.stop)).map(|found| found.facts);
             let covers = |found: &[Fact], fact: &Fact| {
                 found.iter().any(|other| {
                     other.unknown == fact.unknown && board.domains[fact.unknown] & other.mask & !fact.mask == 0
@@ -51,7 +53,7 @@ pub fn fewest_pieces(kit: &Kit, deduction: &Deduction, board: &Board) -> Result<
         } else {
             for facts in &refuted {
                 is_spare = is_spare
-                    && Trials { pieces: kit.pieces, facts, stop: kit.stop }.solve(&others, TRIAL_WORK)?
+                    && Trials { pieces: repertoire.pieces, facts, stop: repertoire.stop }.solve(&others, TRIAL_WORK)?
                         == End::Exhausted;
             }
         }
