@@ -5,9 +5,11 @@ mod bench;
 mod corpus;
 mod exports;
 mod faults;
+mod generated;
 mod limits;
 mod mutate;
 mod program;
+mod protocol;
 mod rules_doc;
 mod site;
 mod table;
@@ -47,12 +49,10 @@ enum Command {
     Limits(limits::Arguments),
     /// Compare with the Interactive Sudoku Solver on puzzles with one clue dropped, moved or changed
     Mutate(mutate::Arguments),
+    /// Write the browser's types for the studio's API from the Rust ones
+    Protocol(generated::Arguments),
     /// Write docs/rules.md from the rule library
-    RulesDoc {
-        /// Only check that it is up to date
-        #[arg(long)]
-        check: bool,
-    },
+    RulesDoc(generated::Arguments),
     /// Write the studio as a static site, on WebAssembly
     Site(site::Arguments),
     /// The process in which `bench` times one puzzle
@@ -84,7 +84,8 @@ fn main() -> ExitCode {
         Command::Faults(arguments) => faults::run(&arguments),
         Command::Limits(arguments) => limits::run(&arguments),
         Command::Mutate(arguments) => mutate::run(&arguments),
-        Command::RulesDoc { check } => rules_doc::run(check),
+        Command::Protocol(arguments) => protocol::run(&arguments),
+        Command::RulesDoc(arguments) => rules_doc::run(&arguments),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,6 +1,7 @@
 //! The rule reference, generated from the library.
 
-use anyhow::{Context, Result, ensure};
+use crate::generated;
+use anyhow::Result;
 use ninefold_syntax::library::{self, RuleInfo};
 
 const INTRODUCTION: &str = "\
@@ -13,15 +14,8 @@ arguments and the grid. `ninefold rules NAME` also shows a rule's definition.
 [The language reference](language.md) explains the types.
 ";
 
-pub fn run(check: bool) -> Result<()> {
-    let path = crate::program::workspace().join("docs/rules.md");
-    let page = page();
-    if check {
-        let current = std::fs::read_to_string(&path).is_ok_and(|text| text.replace("\r\n", "\n") == page);
-        ensure!(current, "docs/rules.md is out of date: run `cargo xtask rules-doc`");
-        return Ok(());
-    }
-    std::fs::write(&path, page).with_context(|| format!("cannot write {}", path.display()))
+pub fn run(arguments: &generated::Arguments) -> Result<()> {
+    generated::update("docs/rules.md", &page(), "rules-doc", arguments)
 }
 
 fn page() -> String {

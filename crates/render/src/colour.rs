@@ -6,6 +6,7 @@ use std::fmt;
 /// Red, green, blue and opacity. Only parsed colours reach an output, so none can carry markup. It displays as
 /// `#rrggbb`, or `#rrggbbaa` if it is not opaque.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Colour(pub [u8; 4]);
 
 impl Colour {

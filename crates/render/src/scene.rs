@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 
 /// All that a picture shows.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Scene {
     /// Left, top, width and height of the area that holds the grid and all its clues.
     pub bounds: [f64; 4],
@@ -22,6 +23,7 @@ pub struct Scene {
 
 /// One thing to paint.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Item {
     /// What it is.
     #[serde(flatten)]
@@ -32,11 +34,13 @@ pub struct Item {
     pub clue: Option<usize>,
     /// How it makes room for a player's digit, if it is in the way of one.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub aside: Option<Aside>,
 }
 
 /// While `cell` holds a digit, the item is scaled about the origin and then moved by `x` and `y`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[allow(missing_docs, reason = "the type's text covers its fields")]
 pub struct Aside {
     pub cell: String,
@@ -47,6 +51,7 @@ pub struct Aside {
 
 /// The sheets of a picture, from the bottom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Depth {
     /// Backgrounds of cells.
@@ -67,6 +72,7 @@ pub enum Depth {
 
 /// A shape or a text.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "lowercase")]
 #[allow(missing_docs, reason = "each variant's text covers its fields")]
 pub enum Figure {
@@ -79,6 +85,7 @@ pub enum Figure {
 
 /// Which part of a text is at its `x`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[allow(missing_docs, reason = "named as in SVG")]
 pub enum Anchor {

@@ -1,7 +1,7 @@
 //! The studio's API as WebAssembly. `studio/src/wasm/worker.js` is the other side.
 
-use ninefold::studio::Host;
-use ninefold::{ErrorKind, Input, Options, Verdict};
+use ninefold_api::Host;
+use ninefold_core::{ErrorKind, Input, Options, Verdict};
 use std::sync::Arc;
 use std::time::Duration;
 use wasm_bindgen::prelude::*;
@@ -36,7 +36,7 @@ fn start() {
 /// Posts a request's events, and gives the last line of its reply.
 #[wasm_bindgen]
 pub fn answer(request: &str) -> String {
-    ninefold::studio::answer(request, Arc::new(Worker))
+    ninefold_api::answer(request, Arc::new(Worker))
 }
 
 /// The verdict on a puzzle in any format, with nothing cached, for `cargo xtask bench-browser`.

@@ -1,12 +1,12 @@
 // What the screens may ask of Ninefold, wherever it runs.
 
-/** @import { FileOperations, Op, Operations } from "./protocol.js" */
+/** @import { FileOperations, Operations } from "./protocol.js" */
 /** @import { Seen } from "./revisions.js" */
 /** @import { Store } from "./store.js" */
 
 /**
  * Rejects with an `ApiError`, a `ConnectionError`, or an AbortError once the signal fires.
- * @typedef {<O extends Op>(
+ * @typedef {<O extends keyof Operations>(
  *   op: O,
  *   fields: Operations[O]["fields"],
  *   options?: {signal?: AbortSignal, onEvent?: (event: Operations[O]["event"]) => void},

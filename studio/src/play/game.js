@@ -9,7 +9,7 @@ import { paintPosition } from "./paint.js";
 import { Work, edited, numbersOn } from "./work.js";
 
 /** @import { Backend } from "../api/backend.js" */
-/** @import { Cell, Description, Puzzle, Solution } from "../api/protocol.js" */
+/** @import { Cell, Description, Puzzle, KnownSolution } from "../api/protocol.js" */
 /** @import { Position } from "./moves.js" */
 /** @import { Edit } from "./work.js" */
 
@@ -30,7 +30,7 @@ export class Game {
   walking = false;
   /** @type {Set<Cell>} */
   fogged = new Set();
-  /** @type {Solution | null | undefined} Undefined until it is fetched. */
+  /** @type {KnownSolution | null | undefined} Undefined until it is fetched. */
   solution;
   /** @type {Listeners<Topic>} */
   #listeners = new Listeners();

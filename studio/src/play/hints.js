@@ -10,7 +10,7 @@ import { fetchTrack, showTrack } from "./track.js";
 import { visiblePuzzle } from "./visible-puzzle.js";
 import { markAt } from "./work.js";
 
-/** @import { Explanation, Step } from "../api/protocol.js" */
+/** @import { Explained, Step } from "../api/protocol.js" */
 /** @import { Desk } from "./desk.js" */
 /** @import { Game } from "./game.js" */
 
@@ -109,7 +109,7 @@ function citationList(labels) {
   );
 }
 
-/** @param {Game} game @param {Explanation | null} hint */
+/** @param {Game} game @param {Explained | null} hint */
 function whyNoHint({ fogged, puzzle, solution }, hint) {
   if (fogged.size > 0)
     return "No step follows from the clues that are wholly out of the fog. Look at those that run into it.";

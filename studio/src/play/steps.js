@@ -3,7 +3,7 @@
 import { h } from "../ui/dom.js";
 import { paragraphs, sentence } from "../ui/text.js";
 
-/** @import { Solution, Step } from "../api/protocol.js" */
+/** @import { KnownSolution, Step } from "../api/protocol.js" */
 
 /** @param {Step} step */
 export function stepWords({ text, chain }) {
@@ -19,7 +19,7 @@ export function stepWords({ text, chain }) {
 
 /**
  * Why steps end with more to fill in.
- * @param {Solution | null | undefined} solution
+ * @param {KnownSolution | null | undefined} solution
  */
 export function ambiguity(solution) {
   return `Nothing more is forced${solution?.decides ? " by the clues that fit the setter's solution" : ": this puzzle has several solutions"}.`;

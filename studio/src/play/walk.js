@@ -10,7 +10,7 @@ import { paintPosition } from "./paint.js";
 import { replay } from "./replay.js";
 import { ambiguity, cellsToLookAt, changedCells, stepWords } from "./steps.js";
 
-/** @import { Explanation } from "../api/protocol.js" */
+/** @import { Explained } from "../api/protocol.js" */
 /** @import { Desk } from "./desk.js" */
 /** @import { Game } from "./game.js" */
 
@@ -26,7 +26,7 @@ export async function offerWalk(game, desk) {
   });
 }
 
-/** @param {Game} game @param {Desk} desk @param {Explanation} explanation */
+/** @param {Game} game @param {Desk} desk @param {Explained} explanation */
 function walk(game, desk, explanation) {
   const { steps } = explanation;
   const states = replay(game.grid, game.puzzle, steps);
@@ -123,7 +123,7 @@ function walk(game, desk, explanation) {
   next.focus({ preventScroll: true });
 }
 
-/** @param {Game} game @param {Explanation} explanation */
+/** @param {Game} game @param {Explained} explanation */
 function endingWords({ puzzle, solution }, { solved, ending, difficulty }) {
   const grade = `The hardest step is graded ${difficulty.toFixed(1)} out of 10.`;
   if (solved) return isInDoubt(puzzle) ? `That solves it by the rules as read. ${misread} ${grade}` : `That solves it. ${grade}`;

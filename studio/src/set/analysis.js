@@ -4,14 +4,14 @@ import { latest } from "../api/latest.js";
 import { messageOf } from "../ui/text.js";
 
 /** @import { Backend } from "../api/backend.js" */
-/** @import { AnalysisEvent, Candidates, DetailsEvent, Inspection, Puzzle, VerdictEvent } from "../api/protocol.js" */
+/** @import { AnalysisEvent, Candidates, Inspection, Puzzle } from "../api/protocol.js" */
 
 /**
  * @typedef {object} Knowledge
  * @property {boolean} busy
  * @property {Inspection} [inspection]
- * @property {VerdictEvent} [verdict]
- * @property {DetailsEvent} [details]
+ * @property {AnalysisEvent & {event: "verdict"}} [verdict]
+ * @property {AnalysisEvent & {event: "details"}} [details]
  * @property {Map<string, Candidates>} candidates
  * @property {boolean} [complete] Every candidate is proved or ruled out.
  * @property {string} [failure]

@@ -9,7 +9,7 @@ import { plural } from "../ui/text.js";
 import { isSound } from "./analysis.js";
 import { clashOf, conflictOf } from "./clash.js";
 
-/** @import { Audit, Cell, Clue, Explanation } from "../api/protocol.js" */
+/** @import { Audited, Cell, Clue, Explained } from "../api/protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Knowledge } from "./analysis.js" */
 /** @import { Bench } from "./set.js" */
@@ -18,7 +18,7 @@ import { clashOf, conflictOf } from "./clash.js";
 /** @typedef {(findings: Finding[]) => HTMLElement} Lister */
 /** @typedef {"Audit" | "Difficulty"} Report */
 
-/** @type {(audit: Audit, clues: Clue[], list: Lister) => Child} */
+/** @type {(audit: Audited, clues: Clue[], list: Lister) => Child} */
 function auditOf({ verdict, complete, conflict, redundant, additions }, clues, list) {
   const say = (/** @type {string} */ text) => h("p", null, text, !complete && " The audit did not run to its end.");
   if (verdict === "none") return [say("These cannot all hold."), list(conflictOf(clues, conflict))];
@@ -34,7 +34,7 @@ function auditOf({ verdict, complete, conflict, redundant, additions }, clues, l
   return [say("The puzzle can do without any one of these, though perhaps not without two."), list(redundant)];
 }
 
-/** @type {(explanation: Explanation, list: Lister) => Child} */
+/** @type {(explanation: Explained, list: Lister) => Child} */
 function difficultyOf({ steps, difficulty, ending }, list) {
   const caveat = {
     ambiguous: "The puzzle has several solutions, so this is only as far as a solver can get.",

@@ -2,7 +2,7 @@
 import { explained, plural, sentence } from "../ui/text.js";
 import { errorsOf } from "./analysis.js";
 
-/** @import { VerdictEvent } from "../api/protocol.js" */
+/** @import { AnalysisEvent } from "../api/protocol.js" */
 /** @import { Knowledge } from "./analysis.js" */
 
 /**
@@ -24,7 +24,7 @@ const someOf = (cells) => (cells.length > 6 ? plural(cells.length, "cell") : cel
 /** @type {(known: Knowledge) => Record<string, string[]>} */
 export const differencesOf = ({ verdict, details }) => details?.differences ?? verdict?.differences ?? {};
 
-/** @type {(known: Knowledge, verdict: VerdictEvent) => string} */
+/** @type {(known: Knowledge, verdict: AnalysisEvent & {event: "verdict"}) => string} */
 function detailOf(known, { verdict, code, layers, matches_stored }) {
   const { details, busy } = known;
   if (verdict === "unknown") return "The search ended before it could tell.";

@@ -5,11 +5,11 @@ import { Listeners } from "../ui/listeners.js";
 import { report } from "../ui/toast.js";
 import { draftHash, fileHash, freshDraftKey, listDrafts, readDraft, writeDraft } from "./drafts.js";
 
-/** @import { FileContent, FileInfo, Saved } from "../api/protocol.js" */
+/** @import { FileContent, Saved } from "../api/protocol.js" */
 /** @import { Entry, Held } from "../api/store.js" */
 /** @import { Context } from "../app/context.js" */
 
-/** @type {(context: Context, id: string | null) => Promise<(FileInfo & FileContent) | null>} */
+/** @type {(context: Context, id: string | null) => Promise<(FileContent) | null>} */
 async function fileIfOpen({ backend }, id) {
   const isOpen = id !== null && (await backend.files?.list({}))?.files.some((file) => file.id === id);
   return (isOpen && (await backend.files?.read({ id }))) || null;
@@ -19,7 +19,7 @@ async function fileIfOpen({ backend }, id) {
 const plain = (text) => text.replace(/\r\n?/g, "\n");
 
 export class Work {
-  /** The file that it stands for, as it was last read or saved. @type {(FileInfo & FileContent) | null} */
+  /** The file that it stands for, as it was last read or saved. @type {(FileContent) | null} */
   file = null;
   /** The id of a file that the draft changes, but that this studio has not opened. @type {string | null} */
   absentFile = null;
@@ -109,10 +109,10 @@ export class Work {
 
   /** From now on it stands for this file, which holds `source`. @type {(saved: Saved, source: string) => void} */
   savedAs(saved, source) {
-    this.readAs({ ...saved, source, writable: true, format: "Ninefold", unread: [], recognised: [] });
+    this.readAs({ ...saved, source, writable: true, format: "Ninefold", unread: [], recognised: [], count: 1 });
   }
 
-  /** @param {FileInfo & FileContent} file */
+  /** @param {FileContent} file */
   readAs(file) {
     this.file = file;
     this.stamp = file.stamp;

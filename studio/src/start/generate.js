@@ -11,7 +11,7 @@ import { graded, LEVELS } from "./levels.js";
 import { thumbnail } from "./thumbnail.js";
 import { enter, enterNew, waysIn } from "./ways-in.js";
 
-/** @import { Fix, Recipe } from "../api/protocol.js" */
+/** @import { Fix, Operations, Symmetry } from "../api/protocol.js" */
 /** @import { Context } from "../app/context.js" */
 
 /** @typedef {{title: string, source: string, file?: string, mend?: (fix: Fix) => void}} Template */
@@ -65,11 +65,11 @@ export function openGenerate(context, templates, use) {
     const signal = runs.next();
     const { source, file, mend } = chosen();
     const range = LEVELS.find(({ name }) => name === level.value);
-    /** @type {Recipe} */
+    /** @type {Omit<Operations["generate"]["fields"], "source">} */
     const recipe = {
       seed: seed.value === "" ? Math.floor(Math.random() * 1e6) : Number(seed.value),
       difficulty: range && [range.from, range.to],
-      symmetry: /** @type {Recipe["symmetry"]} */ (symmetry.value || undefined),
+      symmetry: /** @type {Symmetry | undefined} */ (symmetry.value || undefined),
     };
     const [stage, clock, started] = [spinner("Starting…"), h("small", { class: "muted" }), Date.now()];
     const ticking = setInterval(() => fill(clock, formatTime((Date.now() - started) / 1000)), 1000);

@@ -8,10 +8,11 @@ import { explained, messageOf } from "../ui/text.js";
 import { enterNew } from "./ways-in.js";
 
 /** @import { Backend } from "../api/backend.js" */
-/** @import { Description, Exhibit, Setting } from "../api/protocol.js" */
+/** @import { Description, Exhibit } from "../api/protocol.js" */
 /** @import { Context } from "../app/context.js" */
 
 /** @typedef {Description["settings"]} Settings */
+/** @typedef {"title" | "author" | "rules" | "grid" | "digits" | "boxes" | "wrap" | "code"} Setting */
 /** @typedef {[Setting, string | null][]} SettingChanges */
 
 /** @type {Record<Setting, string>} */

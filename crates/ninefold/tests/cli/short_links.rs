@@ -1,8 +1,5 @@
 //! Short links, against a server of the test's own on this machine.
 
-#[path = "../../src/cli/short_link/address.rs"]
-mod address;
-
 use crate::support::*;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpListener;
@@ -128,19 +125,4 @@ fn the_library_only_names_the_link() {
     let error = ninefold::Puzzle::parse("https://sudokupad.app/knights").unwrap_err();
     assert_eq!(error.short_link(), Some("knights"));
     assert!(error.to_string().contains("long link"), "{error}");
-}
-
-/// These only look at the text of an address.
-#[test]
-fn plain_http_is_for_this_machine_alone() {
-    let is_permitted = |address| address::permitted(address).is_ok();
-    assert_eq!(["https://a.invalid/x", "http://127.0.0.1:1/x", "http://[::1]:1/x"].map(is_permitted), [true; 3]);
-    assert_eq!(["http://a.invalid/x", "http://127.0.0.1.invalid/", "file:///x", "x"].map(is_permitted), [false; 4]);
-    let from = address::permitted("https://a.invalid/x").unwrap();
-    assert_eq!(address::redirected(&from, "/y").unwrap(), "https://a.invalid/y");
-    assert!(["http://a.invalid/y", "http://127.0.0.1:1/"].iter().all(|to| address::redirected(&from, to).is_err()));
-    assert_eq!(
-        address::candidates("../a?b", Some("https://a.invalid/"))[0],
-        "https://a.invalid/api/puzzle/%2E%2E/a%3Fb"
-    );
 }

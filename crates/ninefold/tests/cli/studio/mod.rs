@@ -7,7 +7,7 @@ mod setting;
 mod storing;
 
 use crate::support::command;
-use ninefold::studio::{self, Host};
+use ninefold_api::Host;
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
@@ -28,7 +28,7 @@ impl Host for Recorder {
 fn exchange(op: &str, mut request: Value) -> (Vec<Value>, Value) {
     request["op"] = json!(op);
     let host = Arc::new(Recorder::default());
-    let last = studio::answer(&request.to_string(), host.clone());
+    let last = ninefold_api::answer(&request.to_string(), host.clone());
     (std::mem::take(&mut host.0.lock().unwrap()), serde_json::from_str(&last).unwrap())
 }
 

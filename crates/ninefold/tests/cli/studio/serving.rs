@@ -15,7 +15,7 @@ fn it_serves_its_pages_and_nothing_else() {
     let page = get("/?x=1");
     assert!(page.ends_with(&std::fs::read_to_string(root().join("studio/index.html")).unwrap()), "{page}");
     assert!(page.contains("script-src 'self';") && page.contains("x-content-type-options: nosniff"), "{page}");
-    assert!(get("/src/api/protocol.js").contains("content-type: text/javascript"));
+    assert!(get("/src/api/http.js").contains("content-type: text/javascript"));
     for path in
         ["/package.json", "/tests/", "/../Cargo.toml", "/src/../../Cargo.toml", "/node_modules/eslint/package.json"]
     {

@@ -2,7 +2,7 @@
 
 use super::{ask, assert_fails, exchange, result};
 use crate::support::{CLASSIC, EMPTY, UNIQUE, joined};
-use ninefold::studio::{self, Host};
+use ninefold_api::Host;
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
@@ -72,8 +72,8 @@ fn inspect_gives_clues_as_data_at_their_javascript_offsets() {
 #[test]
 fn a_puzzles_key_follows_its_content_alone() {
     let key = |source: &str| inspect(source)["puzzle"]["key"].clone();
-    assert_eq!(key(EMPTY), studio::fingerprint(b"grid : 4 x 4 sudoku ( )  "));
-    assert_eq!(studio::fingerprint(b"a"), "af63dc4c8601ec8c");
+    assert_eq!(key(EMPTY), ninefold_formats::fingerprint(b"grid : 4 x 4 sudoku ( )  "));
+    assert_eq!(ninefold_formats::fingerprint(b"a"), "af63dc4c8601ec8c");
     assert_eq!(key(EMPTY), key("# mine\r\ngrid: 4x4\r\n\r\nsudoku( )"));
     assert_ne!(key(EMPTY), key(UNIQUE));
 }
@@ -182,7 +182,7 @@ fn a_panic_becomes_an_error_and_spoils_no_later_request() {
             panic!("on purpose")
         }
     }
-    let last = studio::answer(&json!({ "op": "analyse", "source": UNIQUE }).to_string(), Arc::new(Faulty));
+    let last = ninefold_api::answer(&json!({ "op": "analyse", "source": UNIQUE }).to_string(), Arc::new(Faulty));
     assert_fails(&serde_json::from_str(&last).unwrap(), "internal", "fault in Ninefold");
     assert_eq!(ask("analyse", json!({ "source": UNIQUE }))["complete"], true);
 }

@@ -1,0 +1,247 @@
+//! All that a page needs to show a puzzle. A cell is given by its name: "r1c9", or "NAME[3]" for an extra one.
+
+use crate::aids::Aid;
+use crate::document::{Document, own_files};
+use crate::editing::Value;
+use indexmap::{IndexMap, IndexSet};
+use ninefold_core::internal::{rules_of, shortened};
+use ninefold_lang::{Drawing, LayerKind};
+use ninefold_render::scene::Scene;
+use ninefold_syntax::Program;
+use ninefold_syntax::program::{Cell, Grid, Shape};
+use ninefold_syntax::tooling::{self, Outline};
+use serde::Serialize;
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub(crate) struct Description {
+    /// A hash of the source that ignores comments and layout: the key for saved progress.
+    key: String,
+    title: Option<String>,
+    author: Option<String>,
+    /// The text for players. Line breaks part its paragraphs.
+    rules: String,
+    /// Those that the source has, as an edit would set them.
+    settings: IndexMap<String, String>,
+    height: u32,
+    width: u32,
+    /// Its rows and columns.
+    r#box: Option<(u32, u32)>,
+    /// What a cell may hold, ascending.
+    digits: Vec<i64>,
+    wrap: Wrap,
+    /// All but `digits`.
+    layers: Vec<Layer>,
+    /// Each is a layer too.
+    extras: Vec<ExtraCells>,
+    givens: IndexMap<String, i64>,
+    /// The cells of the solution code, if there is one.
+    code: Vec<String>,
+    fog: Option<Fog>,
+    /// Some of its rules were guessed from a drawing.
+    inferred: bool,
+    /// Rules that Ninefold does not know. No verdict, check or hint covers them.
+    unread: Vec<String>,
+    scene: Scene,
+    clues: Vec<Clue>,
+    /// Without their values.
+    aids: Vec<Aid>,
+    /// The source has a `solution` setting that checks some cell.
+    stored_solution: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct Wrap {
+    horizontal: bool,
+    vertical: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum Layer {
+    Extra {
+        name: String,
+    },
+    Shading {
+        name: String,
+    },
+    /// With the cells where it may start and end. Empty means anywhere.
+    Path {
+        from: Vec<String>,
+        to: Vec<String>,
+        name: String,
+    },
+    Loop {
+        name: String,
+    },
+    Regions {
+        name: String,
+    },
+    Number {
+        values: Vec<i64>,
+        name: String,
+    },
+    Numbers {
+        values: Vec<i64>,
+        name: String,
+    },
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct ExtraCells {
+    name: String,
+    height: u32,
+    width: u32,
+    cells: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct Fog {
+    lit: Vec<String>,
+    /// With none, a right digit in a cell that is not given lights its 3×3.
+    triggers: Vec<Trigger>,
+    /// A square beyond the grid is listed once for each set of cells that lights it.
+    outside: Vec<OutsideFog>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct Trigger {
+    when: Vec<String>,
+    cells: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct OutsideFog {
+    row: i64,
+    column: i64,
+    when: Vec<String>,
+}
+
+/// A statement at the top of the source.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct Clue {
+    index: usize,
+    /// Null unless it is a plain call of a rule.
+    rule: Option<String>,
+    /// Its text, on one line and shortened.
+    label: String,
+    from: usize,
+    to: usize,
+    /// Those that it names, in the order written; or else those that it draws on.
+    cells: IndexSet<String>,
+    /// By parameter. Those left to their defaults are absent.
+    arguments: IndexMap<String, Value>,
+}
+
+pub(crate) fn describe(
+    document: &Document,
+    outline: &Outline,
+    program: &Program,
+    layers: &[ninefold_lang::Layer],
+    drawing: &Drawing,
+    scene: Scene,
+    aids: Vec<Aid>,
+) -> Description {
+    let ninefold_formats::Reading { recognised, unread, .. } = ninefold_formats::nine(&document.source);
+    let grid = &program.grid;
+    let extras = grid.extras.iter().map(|group| ExtraCells {
+        name: group.name.clone(),
+        height: group.count.div_ceil(group.width),
+        width: group.width,
+        cells: (group.first.0..group.first.0 + group.count).map(|index| grid.name(Cell(index))).collect(),
+    });
+    let essence: String = own_files(program).iter().map(|file| tooling::essence(&file.1)).collect();
+    let fog = fog(grid, drawing);
+    Description {
+        key: ninefold_formats::fingerprint(essence.as_bytes()),
+        title: program.title.clone(),
+        author: program.author.clone(),
+        // What is unread may lie under the fog, so it then stays out of the rules text.
+        rules: rules_of(program, if fog.is_some() { &[] } else { &unread }),
+        settings: outline.settings.iter().cloned().collect(),
+        height: grid.height,
+        width: grid.width,
+        r#box: grid.box_size,
+        digits: (grid.lowest..=grid.highest).collect(),
+        wrap: Wrap { horizontal: grid.wraps_horizontally, vertical: grid.wraps_vertically },
+        layers: layers.iter().map(|one| layer(grid, one)).collect(),
+        extras: extras.collect(),
+        givens: drawing.givens.iter().map(|&(cell, digit)| (grid.name(cell), digit)).collect(),
+        code: names(grid, &program.code),
+        fog,
+        inferred: !recognised.is_empty(),
+        unread,
+        scene,
+        clues: clues(document, program, drawing, outline),
+        aids,
+        stored_solution: program.solution.iter().flatten().any(Option::is_some),
+    }
+}
+
+fn names<'a>(grid: &Grid, cells: impl IntoIterator<Item = &'a Cell>) -> Vec<String> {
+    cells.into_iter().map(|&cell| grid.name(cell)).collect()
+}
+
+fn layer(grid: &Grid, layer: &ninefold_lang::Layer) -> Layer {
+    let ends = |cells: &[Cell]| names(grid, if cells.len() == grid.area() as usize { &[] } else { cells });
+    let name = layer.name.clone();
+    match &layer.kind {
+        LayerKind::Digits { .. } => Layer::Extra { name },
+        LayerKind::Shading => Layer::Shading { name },
+        LayerKind::Path { from, to } => Layer::Path { from: ends(from), to: ends(to), name },
+        LayerKind::Loop => Layer::Loop { name },
+        LayerKind::Regions { .. } => Layer::Regions { name },
+        LayerKind::Number(values) => Layer::Number { values: values.to_vec(), name },
+        LayerKind::Numbers(values) => Layer::Numbers { values: values.to_vec(), name },
+    }
+}
+
+fn fog(grid: &Grid, drawing: &Drawing) -> Option<Fog> {
+    let marks = |shape| drawing.marks.iter().filter(move |mark| mark.shape == shape);
+    marks(Shape::Fog).chain(marks(Shape::OutsideFog)).next()?;
+    let lit = match marks(Shape::Fog).next() {
+        Some(_) => names(grid, marks(Shape::Fog).flat_map(|mark| &mark.cells)),
+        None => names(grid, &Vec::from_iter(grid.cells())),
+    };
+    let triggers =
+        marks(Shape::Reveal).map(|mark| Trigger { when: names(grid, &mark.cells), cells: names(grid, &mark.more) });
+    let outside = marks(Shape::OutsideFog).map(|mark| OutsideFog {
+        row: mark.point.1,
+        column: mark.point.0,
+        when: names(grid, &mark.cells),
+    });
+    Some(Fog { lit, triggers: triggers.collect(), outside: outside.collect() })
+}
+
+fn clues(document: &Document, program: &Program, drawing: &Drawing, outline: &Outline) -> Vec<Clue> {
+    let mut drawn = vec![Vec::new(); program.clues.len()];
+    drawing.marks.iter().for_each(|mark| drawn[mark.clue].extend(&mark.cells));
+    let clues = program.clues.iter().zip(drawn).enumerate().map(|(index, (clue, drawn))| {
+        let range = clue.stmt.span.start as usize..clue.stmt.span.end as usize;
+        let written = outline.clues.binary_search_by_key(&range.start, |written| written.range.start);
+        let written = written.ok().map(|position| &outline.clues[position]);
+        let arguments = written.map_or(&[][..], |written| &written.arguments);
+        let mut cells = IndexSet::from_iter(arguments.iter().flat_map(|argument| argument.1.cells()).map(String::from));
+        if cells.is_empty() {
+            cells.extend(drawn.into_iter().map(|cell| program.grid.name(cell)));
+        }
+        let words = document.source[range.clone()].split_whitespace().take(40);
+        Clue {
+            index,
+            rule: written.map(|written| written.rule.clone()),
+            label: shortened(&Vec::from_iter(words).join(" ").replace("( ", "(").replace("{ ", "{")),
+            from: document.offsets.units(range.start),
+            to: document.offsets.units(range.end),
+            cells,
+            arguments: arguments.iter().map(|(name, value)| (name.clone(), Value::of(value))).collect(),
+        }
+    });
+    clues.collect()
+}

@@ -1,0 +1,118 @@
+//! The `explain` command.
+
+use crate::arguments::{AFTER_HELP, Search};
+use crate::batch;
+use crate::console::{CONSOLE, Style};
+use crate::plain::{counted, filled, printable, stop_cause, verdict};
+use crate::status::Status;
+use crate::task::{Context, Task};
+use ninefold_core::{Ending, Error, Explained, Start, Step};
+use serde::Serialize;
+use std::ffi::OsString;
+
+/// The words for each whole grade from 1.
+const LEVELS: [&str; 10] =
+    ["easy", "moderate", "tricky", "hard", "very hard", "very hard", "very hard", "extreme", "extreme", "extreme"];
+
+/// Solve a puzzle in steps that a person can follow, and grade it
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Explain {
+    /// The puzzle
+    file: OsString,
+    /// Start from the partial answer in this file, or - for standard input
+    #[arg(long, value_name = "ANSWER")]
+    from: Option<OsString>,
+    /// Give only the steps that it takes to fill in one more thing
+    #[arg(long)]
+    hint: bool,
+    #[command(flatten)]
+    search: Search,
+}
+
+impl Task for Explain {
+    type Found = Explained;
+    const HAS_HEADING: bool = true;
+
+    fn puzzles(&self) -> (&[OsString], &Search) {
+        (std::slice::from_ref(&self.file), &self.search)
+    }
+
+    fn objection(&self, is_list: bool, _json: bool) -> Option<String> {
+        batch::objection_to_answer(&self.file, self.from.as_ref()?, is_list)
+    }
+
+    fn run(&self, context: &Context) -> Result<Explained, Error> {
+        let start = self.from.as_deref().map_or(Start::Blank, Start::Argument);
+        if self.hint {
+            context.puzzle.hint(start, &context.options())
+        } else {
+            context.puzzle.explain(start, &context.options())
+        }
+    }
+
+    fn status(&self, explained: &Explained) -> Status {
+        let is_good =
+            matches!(explained.ending(), Ending::Solved | Ending::Hinted) && explained.is_on_track() != Some(false);
+        Status::of((explained.ending() != Ending::Stopped).then_some(is_good))
+    }
+
+    fn json(&self, found: Option<&Explained>) -> impl Serialize {
+        found.cloned().unwrap_or_default()
+    }
+
+    fn plain(&self, explained: &Explained, _: &Context, time: &str) -> Vec<String> {
+        let mut lines: Vec<String> =
+            (1..).zip(explained.steps()).flat_map(|(number, step)| step_lines(number, step)).collect();
+        let (steps, difficulty) = (counted(explained.steps().len() as u64, "step"), explained.difficulty());
+        let graded = format!("difficulty {difficulty:.1} of 10, {}", LEVELS[(difficulty as usize).clamp(1, 10) - 1]);
+        let is_lost = explained.is_on_track() == Some(false);
+        lines.push(match explained.ending() {
+            Ending::Solved if explained.steps().is_empty() => {
+                verdict("solved", Style::Good, "nothing is left to fill in")
+            }
+            Ending::Solved => verdict("solved", Style::Good, &format!("in {steps}; {graded} ({time})")),
+            Ending::Hinted | Ending::Contradiction if is_lost => {
+                verdict("wrong", Style::Bad, &format!("no solution agrees with the answer so far ({time})"))
+            }
+            Ending::Hinted => verdict("hint", Style::Good, &format!("{steps}; {graded} ({time})")),
+            Ending::Ambiguous => verdict(
+                "ambiguous",
+                Style::Doubtful,
+                &format!("logic goes no further, since there are several solutions; so far {graded} ({time})"),
+            ),
+            Ending::Contradiction => {
+                verdict("contradiction", Style::Bad, &format!("the puzzle has no solution ({time})"))
+            }
+            _ => verdict(
+                "stopped",
+                Style::Doubtful,
+                &format!("{} after {steps} and {time}; so far {graded}", stop_cause()),
+            ),
+        });
+        lines
+    }
+}
+
+/// The number and the grade, and beside them the text and the chain.
+fn step_lines(number: usize, step: &Step) -> Vec<String> {
+    let lead = format!("{number:>3}. [{:>3.1}]", step.grade());
+    let margin = lead.len() + 1;
+    let text = step.text().lines().flat_map(|line| paragraph(line, margin, margin));
+    let chain = step
+        .chain()
+        .iter()
+        .flat_map(|link| paragraph(link.text(), margin + 2 + 4 * link.depth(), margin + 4 + 4 * link.depth()));
+    let mut lines: Vec<String> = text.chain(chain).collect();
+    if let Some(first) = lines.first_mut() {
+        first.replace_range(..lead.len(), &CONSOLE.paint(&lead, Style::Heading));
+    }
+    lines
+}
+
+/// The text broken into lines, the first with one indent and the rest with another.
+fn paragraph(text: &str, first: usize, rest: usize) -> Vec<String> {
+    let text = printable(text);
+    let mut words = text.split_whitespace();
+    words.next().map_or(Vec::new(), |word| filled(" ".repeat(first) + word, rest, words))
+}

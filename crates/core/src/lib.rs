@@ -1,0 +1,41 @@
+//! The code of the `ninefold` library. Depend on that crate, which has the manual and makes the promises.
+//!
+//! A puzzle comes in through `input`, is worked on by one of the `operations`, and gives one of the `results`.
+//! What is hidden from the documentation serves the studio's API and the program, and may change at any time.
+
+mod budget;
+mod input;
+mod operations;
+mod options;
+mod parallel;
+mod puzzle;
+mod results;
+
+pub use input::Input;
+pub use input::rules::Rule;
+pub use operations::explain::Start;
+pub use operations::export::{Export, ExportFormat};
+pub use operations::generate::{Generated, Recipe, Symmetry, Template};
+#[cfg(feature = "print")]
+pub use operations::picture::Paper;
+pub use operations::picture::{DrawnSolution, Picture};
+pub use options::Options;
+pub use puzzle::Puzzle;
+pub use results::{
+    Addition, Audited, Breach, Candidates, Cell, Change, Checked, Clue, Counted, Diagnostic, Ending, Error, ErrorKind,
+    Estimated, Explained, Layer, LayerStatus, Link, Place, Progress, Solution, Solved, Step, Verdict,
+};
+
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::budget::{Budget, granted_threads};
+    pub use crate::input::answer::digits_of;
+    pub use crate::input::files::FilesBeside;
+    pub use crate::operations::completion::Oracle;
+    pub use crate::operations::export::source_for_others;
+    pub use crate::operations::picture::rules_of;
+    pub use crate::operations::stored::contradicts;
+    pub use crate::parallel::{THREAD_STACK, lock};
+    pub use crate::results::{Cites, Effort, Fix, SolvedJson, shortened, solution_code};
+    pub use ninefold_setting::search::break_if;
+}

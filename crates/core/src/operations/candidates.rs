@@ -1,0 +1,44 @@
+//! True candidates.
+
+use crate::budget::Budget;
+use crate::{Candidates, Error, Options, Place, Puzzle};
+use ninefold_engine::{Mask, bits};
+
+impl Puzzle {
+    /// Finds what each place holds in at least one solution, on all layers or on those of [`Options::on`]. They come
+    /// layer by layer, cells in reading order and then edges. If the work is stopped, some values stay open.
+    ///
+    /// `on_news` is called for each place at the start, and again whenever more is proved of it.
+    ///
+    /// # Errors
+    /// If `options` name a layer that the puzzle lacks, if the work is stopped before it starts, or if Ninefold
+    /// contradicts itself.
+    pub fn candidates(
+        &self,
+        options: &Options,
+        mut on_news: impl FnMut(&Candidates),
+    ) -> Result<Vec<Candidates>, Error> {
+        let (budget, layers) = (Budget::start(options), self.judged_layers(options)?);
+        let mut told: Vec<((Mask, Mask), Candidates)> = Vec::new();
+        let mut tell = |found: &ninefold_setting::Candidates| {
+            for (index, unknown) in found.unknowns.iter().enumerate() {
+                let masks = (found.possible[index], found.open[index]);
+                if told.get(index).is_some_and(|known| known.0 == masks) {
+                    continue;
+                }
+                let values = |mask| bits(mask).map(|bit| unknown.values[bit as usize]).collect();
+                let (layer, place) =
+                    (self.compiled.layers[unknown.layer].name.clone(), Place::new(self, unknown.layer, unknown.place));
+                let news = Candidates { layer, place, possible: values(masks.0), open: values(masks.1) };
+                on_news(&news);
+                match told.get_mut(index) {
+                    Some(known) => *known = (masks, news),
+                    None => told.push((masks, news)),
+                }
+            }
+        };
+        let found = ninefold_setting::candidates(&self.program, &layers, &budget.signal(), &mut tell);
+        tell(&found.map_err(|fault| self.failed(fault))?);
+        Ok(told.into_iter().map(|known| known.1).collect())
+    }
+}

@@ -1,0 +1,237 @@
+//! Making new puzzles from a template.
+
+use crate::budget::Budget;
+use crate::input::files::imports;
+use crate::options::Callback;
+use crate::{Diagnostic, Error, Input, Options, Progress};
+use ninefold_setting::generate as generator;
+use serde::Deserialize;
+use std::cell::Cell;
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::path::Path;
+use std::sync::Arc;
+
+/// The library's rule for given digits, which are a generator's last resort.
+const GIVENS: &str = "givens";
+
+/// A `.nine` file with parts left open, from which puzzles can be [generated](Self::generate).
+///
+/// ```
+/// # use ninefold_core as ninefold;
+/// use ninefold::{Options, Puzzle, Recipe, Template, Verdict};
+///
+/// let template = Template::parse("grid: 4x4\nsudoku()\n? of cage(?area(2..3), total: ?)")?;
+/// let generated = template.generate(&Recipe::new(7), &Options::new())?;
+/// let puzzle = Puzzle::parse(generated.nine().expect("a small killer is easy to find"))?;
+/// assert_eq!(puzzle.solve(&Options::new())?.verdict(), Verdict::Unique);
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+pub struct Template {
+    checked: ninefold_syntax::template::Template,
+    reads_files: bool,
+}
+
+impl Template {
+    /// The template in a text. It cannot `import` files.
+    ///
+    /// # Errors
+    /// If it is miswritten.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        Self::new(&Input::from_text("<text>", text).swap_remove(0)?)
+    }
+
+    /// The template in a file.
+    ///
+    /// # Errors
+    /// If it cannot be read, or is miswritten.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::new(&Input::from_file(path).swap_remove(0)?)
+    }
+
+    /// The template that has been read as an input.
+    ///
+    /// # Errors
+    /// If it is miswritten, or is in another format than `.nine`.
+    pub fn new(input: &Input) -> Result<Self, Error> {
+        if input.is_imported() {
+            let error = Diagnostic::error("this is a puzzle in another format, not a template").in_file(&input.name);
+            return Err(error
+                .with_hint("convert it to a `.nine` file, and write `?` for what should be chosen")
+                .into());
+        }
+        let checked = ninefold_syntax::load_template(&input.name, input.as_nine(), imports(input.reads_files));
+        let checked = checked.map_err(|failure| Error::of_loading(&failure, false))?;
+        Ok(Self { checked, reads_files: input.reads_files })
+    }
+
+    /// What works, but probably not as its setter meant.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        self.checked.program.warnings.iter().map(|warning| self.placed(warning)).collect()
+    }
+
+    /// Makes a puzzle that is proved to have one solution on all its layers. The same template and recipe give the same
+    /// puzzle on every machine, with the same version of Ninefold. Of `options`, only the time-out and the watcher count.
+    ///
+    /// # Errors
+    /// [`BadInput`](crate::ErrorKind::BadInput) if the template is miswritten, or at odds with the recipe.
+    pub fn generate(&self, recipe: &Recipe, options: &Options) -> Result<Generated, Error> {
+        if let Some(range) = recipe.difficulty.as_ref().filter(|range| range.is_empty()) {
+            return Err(Diagnostic::error(format!("no difficulty lies in {}..{}", range.start(), range.end())).into());
+        }
+        let request = generator::Request {
+            seed: recipe.seed,
+            difficulty: recipe.difficulty.clone(),
+            symmetry: recipe.symmetry.map_or(generator::Symmetry::None, Symmetry::internal),
+            spared: GIVENS,
+            most_spared: recipe.most_givens,
+        };
+        let (budget, told) = (Budget::start(options), Cell::new(None));
+        let watch = |progress: &generator::Progress| {
+            if let Some(Callback(listener)) =
+                recipe.listener.as_ref().filter(|_| told.replace(Some(*progress)) != Some(*progress))
+            {
+                listener(progress.attempt, doing(progress.stage));
+            }
+            budget.is_spent(&Progress::default())
+        };
+        match generator::generate(&self.checked, imports(self.reads_files), &request, &watch) {
+            Ok(puzzle) => Ok(Generated { puzzle: Some(puzzle), reason: None }),
+            Err(generator::Failure::NoPuzzle(reason)) => {
+                Ok(Generated { puzzle: None, reason: Some(self.placed(&reason)) })
+            }
+            Err(generator::Failure::Stopped) => Ok(Generated { puzzle: None, reason: None }),
+            Err(generator::Failure::Mistake(mistake)) => Err(self.placed(&mistake).into()),
+        }
+    }
+
+    /// An empty span stands for the whole file.
+    fn placed(&self, found: &ninefold_syntax::Diagnostic) -> Diagnostic {
+        let sources = &self.checked.program.sources;
+        match &found.hint {
+            Some(hint) if found.span.end == 0 => {
+                Diagnostic::error(&found.message).with_hint(hint).in_file(&sources[0].name)
+            }
+            _ => Diagnostic::of_language(found, sources, false),
+        }
+    }
+}
+
+impl fmt::Debug for Template {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Template").field("name", &self.checked.program.sources[0].name).finish_non_exhaustive()
+    }
+}
+
+fn doing(stage: generator::Stage) -> &'static str {
+    match stage {
+        generator::Stage::Placing => "looking for a layout",
+        generator::Stage::Moving => "moving clues",
+        generator::Stage::Adding => "adding clues",
+        generator::Stage::Trimming => "dropping clues",
+        generator::Stage::Grading => "grading",
+        generator::Stage::Proving => "proving",
+    }
+}
+
+type Listener = dyn Fn(u32, &str) + Send + Sync;
+
+/// What is wanted of a new puzzle, beyond what its template says.
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    seed: u64,
+    difficulty: Option<RangeInclusive<f64>>,
+    symmetry: Option<Symmetry>,
+    most_givens: Option<usize>,
+    listener: Option<Callback<Arc<Listener>>>,
+}
+
+impl Recipe {
+    /// Any puzzle that the template allows. The seed decides which.
+    pub fn new(seed: u64) -> Self {
+        Self { seed, difficulty: None, symmetry: None, most_givens: None, listener: None }
+    }
+
+    /// Only a puzzle whose difficulty, on the scale from 1 to 10 of an explanation, is in this range.
+    #[must_use]
+    pub fn difficulty(self, range: RangeInclusive<f64>) -> Self {
+        Self { difficulty: Some(range), ..self }
+    }
+
+    /// Places the givens, and all else that the template repeats, symmetrically.
+    #[must_use]
+    pub fn symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry: Some(symmetry), ..self }
+    }
+
+    /// At most this many given digits, with those that the template writes out.
+    #[must_use]
+    pub fn most_givens(self, givens: usize) -> Self {
+        Self { most_givens: Some(givens), ..self }
+    }
+
+    /// Tells `listener` whenever a new stage begins: the number of the attempt, and a few words that may change.
+    #[must_use]
+    pub fn on_stage(self, listener: impl Fn(u32, &str) + Send + Sync + 'static) -> Self {
+        Self { listener: Some(Callback(Arc::new(listener))), ..self }
+    }
+}
+
+/// How the places of clues mirror each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// The same when turned by 180°.
+    HalfTurn,
+    /// The same when turned by 90°. The grid must be square.
+    QuarterTurn,
+    /// The left half mirrors the right.
+    LeftRight,
+    /// The top half mirrors the bottom.
+    TopBottom,
+    /// Mirrored in the diagonal from the top left. The grid must be square.
+    Diagonal,
+}
+
+impl Symmetry {
+    fn internal(self) -> generator::Symmetry {
+        match self {
+            Self::HalfTurn => generator::Symmetry::HalfTurn,
+            Self::QuarterTurn => generator::Symmetry::QuarterTurn,
+            Self::LeftRight => generator::Symmetry::LeftRight,
+            Self::TopBottom => generator::Symmetry::TopBottom,
+            Self::Diagonal => generator::Symmetry::Diagonal,
+        }
+    }
+}
+
+/// A new puzzle, or why there is none.
+#[derive(Clone, Debug)]
+pub struct Generated {
+    puzzle: Option<generator::Generated>,
+    reason: Option<Diagnostic>,
+}
+
+impl Generated {
+    /// The puzzle, as the text of a `.nine` file.
+    pub fn nine(&self) -> Option<&str> {
+        self.puzzle.as_ref().map(|puzzle| puzzle.text.as_str())
+    }
+
+    /// The puzzle's difficulty, if the recipe asked for one.
+    pub fn difficulty(&self) -> Option<f64> {
+        self.puzzle.as_ref()?.difficulty
+    }
+
+    /// Why the generator gave up by itself.
+    pub fn reason(&self) -> Option<&Diagnostic> {
+        self.reason.as_ref()
+    }
+
+    /// Whether time ran out, or the watcher said stop.
+    pub fn was_stopped(&self) -> bool {
+        self.puzzle.is_none() && self.reason.is_none()
+    }
+}

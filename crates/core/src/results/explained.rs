@@ -1,0 +1,187 @@
+//! Solve paths, and their steps.
+
+use super::Cites;
+use super::place::as_cells;
+use crate::{Cell, Clue, Place};
+use serde::Serialize;
+use std::collections::HashMap;
+
+/// Why a solve path ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Ending {
+    /// Everything is filled in.
+    Solved,
+    /// It is a hint, and one more thing is filled in.
+    #[serde(rename = "hint")]
+    Hinted,
+    /// Logic goes no further: there are several solutions, and every candidate left belongs to one.
+    Ambiguous,
+    /// There is no solution, or none that agrees with the partial answer.
+    Contradiction,
+    /// Time ran out, or the watcher said stop.
+    #[default]
+    Stopped,
+}
+
+/// A solve path, from [`Puzzle::explain`](crate::Puzzle::explain) or [`Puzzle::hint`](crate::Puzzle::hint).
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Explained {
+    pub(crate) steps: Vec<Step>,
+    pub(crate) solved: bool,
+    /// Only the default has none, which stands for work that was stopped before it began.
+    #[cfg_attr(feature = "typescript", ts(as = "f64"))]
+    pub(crate) difficulty: Option<f64>,
+    pub(crate) ending: Ending,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub(crate) on_track: Option<bool>,
+}
+
+impl Explained {
+    /// The steps, in order.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// Why there are no more.
+    pub fn ending(&self) -> Ending {
+        self.ending
+    }
+
+    /// The grade of the hardest step that was needed, from 1 to 10. It may change from one version to the next.
+    pub fn difficulty(&self) -> f64 {
+        self.difficulty.unwrap_or_default()
+    }
+
+    /// If it started from a partial answer, whether any solution agrees with that.
+    pub fn is_on_track(&self) -> Option<bool> {
+        self.on_track
+    }
+}
+
+impl Cites for Explained {
+    fn number(&mut self, clues: &HashMap<u32, usize>) {
+        self.steps.iter_mut().for_each(|step| step.clues.number(clues));
+    }
+}
+
+/// One deduction, or several like ones. A hint in stages shows its cells, then its clues, then its text.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Step {
+    pub(crate) technique: &'static str,
+    pub(crate) grade: f64,
+    pub(crate) text: String,
+    pub(crate) clues: Vec<Clue>,
+    pub(crate) cells: Vec<Cell>,
+    pub(crate) changes: Vec<Change>,
+    pub(crate) follows: Vec<Change>,
+    pub(crate) chain: Vec<Link>,
+}
+
+impl Step {
+    /// The name of its kind, such as "hidden single".
+    pub fn technique(&self) -> &str {
+        self.technique
+    }
+
+    /// How hard it is, from 1 to 10.
+    pub fn grade(&self) -> f64 {
+        self.grade
+    }
+
+    /// What it finds and why, in one or more lines.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// What forces its changes, given the earlier steps.
+    pub fn clues(&self) -> &[Clue] {
+        &self.clues
+    }
+
+    /// Where to look.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// What it finds. A contradiction may have none.
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+
+    /// The bookkeeping after it, such as striking a digit from its row. A replay applies these after the changes.
+    pub fn follows(&self) -> &[Change] {
+        &self.follows
+    }
+
+    /// For a step that rules out a supposition, how that fails.
+    pub fn chain(&self) -> &[Link] {
+        &self.chain
+    }
+}
+
+/// Something that a step finds out about one place.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Change {
+    pub(crate) layer: String,
+    /// One cell, the two cells of an edge, or none for a layer that is one number.
+    #[serde(rename = "cells", serialize_with = "as_cells")]
+    #[cfg_attr(feature = "typescript", ts(as = "Vec<Cell>"))]
+    pub(crate) place: Place,
+    pub(crate) value: Option<i64>,
+    pub(crate) removed: Vec<i64>,
+}
+
+impl Change {
+    /// The name of its layer.
+    pub fn layer(&self) -> &str {
+        &self.layer
+    }
+
+    /// What it is about.
+    pub fn place(&self) -> &Place {
+        &self.place
+    }
+
+    /// The value that is filled in, if one is.
+    pub fn value(&self) -> Option<i64> {
+        self.value
+    }
+
+    /// The values that are ruled out, ascending.
+    pub fn removed(&self) -> &[i64] {
+        &self.removed
+    }
+}
+
+/// One line of a chain.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Link {
+    pub(crate) depth: usize,
+    pub(crate) text: String,
+    pub(crate) cells: Vec<Cell>,
+}
+
+impl Link {
+    /// How many further suppositions it lies within.
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    /// What it says.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Where to look.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+}

@@ -1,0 +1,32 @@
+//! What the operations give back.
+//!
+//! The `Serialize` of these types is the format of `--json`, which the studio shares. Scripts rely on its fields: add
+//! to them, but never change one.
+
+mod audited;
+mod candidates;
+mod checked;
+mod clue;
+mod counted;
+mod diagnostic;
+mod error;
+mod explained;
+mod place;
+mod progress;
+mod solution;
+mod solved;
+
+pub use audited::{Addition, Audited};
+pub use candidates::Candidates;
+pub use checked::Checked;
+pub use clue::{Breach, Cites, Clue};
+pub(crate) use counted::Mean;
+pub use counted::{Counted, Estimated};
+pub use diagnostic::{Diagnostic, Fix, shortened};
+pub use error::{Error, ErrorKind};
+pub use explained::{Change, Ending, Explained, Link, Step};
+pub use place::{Cell, Place};
+pub use progress::{Effort, Progress};
+pub(crate) use solution::differing_cells;
+pub use solution::{Layer, Solution, solution_code};
+pub use solved::{LayerStatus, Solved, SolvedJson, Verdict};
