@@ -13,10 +13,16 @@ impl Checker {
     /// Checks the wordings of the rules that have been reached. That comes after the clues, so that a function which
     /// fails in a wording cannot pass for checked when a clue uses it.
     pub(super) fn word_rules(&mut self) {
-        while let Some(index) = self.rules.iter().position(|state| !state.is_worded && state.height.is_some()) {
-            self.rules[index].is_worded = true;
-            let wording = self.wording(&self.rules[index].definition.clone());
-            Arc::make_mut(&mut self.rules[index].rule).wording = wording;
+        let is_due = |state: &super::definition::RuleState| !state.is_worded && state.height.is_some();
+        // A wording may reach further rules.
+        while self.rules.iter().any(is_due) {
+            for index in 0..self.rules.len() {
+                if is_due(&self.rules[index]) {
+                    self.rules[index].is_worded = true;
+                    let wording = self.wording(&self.rules[index].definition.clone());
+                    Arc::make_mut(&mut self.rules[index].rule).wording = wording;
+                }
+            }
         }
     }
 
