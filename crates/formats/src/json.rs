@@ -1,6 +1,7 @@
-//! The fields of f-puzzles and Sudoku Maker documents. Other programs write numbers and text interchangeably.
+//! The fields of other tools' documents. Other programs write numbers and text interchangeably.
 
-use crate::{ReadError, Result};
+use crate::reading::{Result, ensure};
+use ninefold_render::scene::Colour;
 use serde_json::Value as Json;
 
 /// Whether a field says anything.
@@ -14,9 +15,12 @@ pub fn is_set(json: &Json) -> bool {
     }
 }
 
+pub fn number(json: &Json) -> Option<f64> {
+    json.as_f64().or_else(|| json.as_str()?.trim().parse().ok())
+}
+
 pub fn integer(json: &Json) -> Option<i64> {
-    let number = json.as_f64().or_else(|| json.as_str()?.trim().parse().ok())?;
-    (number.fract() == 0.0 && number.abs() < 1e9).then_some(number as i64)
+    number(json).filter(|number| number.fract() == 0.0 && number.abs() < 1e9).map(|number| number as i64)
 }
 
 pub fn text(json: &Json) -> String {
@@ -28,16 +32,29 @@ pub fn text(json: &Json) -> String {
     }
 }
 
-/// The items of a list, of which a missing one has none.
-pub fn list<'a>(json: &'a Json, name: &str) -> Result<&'a [Json]> {
-    match json {
-        Json::Array(items) => Ok(items),
-        _ if !is_set(json) => Ok(&[]),
-        _ => Err(ReadError::new(format!("`{name}` is not a list"))),
-    }
+/// The items of a list. Anything else has none.
+pub fn items(json: &Json) -> &[Json] {
+    json.as_array().map_or(&[], Vec::as_slice)
 }
 
-/// A CSS colour, if that is what the field holds.
-pub fn colour(json: &Json) -> Option<String> {
-    Some(text(json)).filter(|colour| colour.parse::<svgtypes::Color>().is_ok())
+/// The same, where anything but a list or nothing is a fault.
+pub fn list<'a>(json: &'a Json, name: &str) -> Result<&'a [Json]> {
+    ensure!(json.is_array() || !is_set(json), "`{name}` is not a list");
+    Ok(items(json))
+}
+
+/// The names of an object's fields that say anything.
+pub fn set_fields(json: &Json) -> impl Iterator<Item = &str> {
+    json.as_object().into_iter().flatten().filter(|(_, value)| is_set(value)).map(|(name, _)| name.as_str())
+}
+
+/// An object without the fields that are null.
+pub fn without_nulls(mut json: Json) -> Json {
+    json.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
+    json
+}
+
+/// A CSS colour that paints something. The parser lacks only the `/` that may stand before an opacity.
+pub fn colour(text: &str) -> Option<Colour> {
+    Colour::parse(&text.replace('/', " "))?.visible()
 }

@@ -1,11 +1,13 @@
-//! Decompression of lz-string's base64 form.
+//! lz-string's base64 form, in which links hold JSON.
 //!
-//! The output can grow with the square of the input, and the `lz-str` crate has no way to cap it.
+//! Decompression is ours: its output can grow with the square of the input, and `lz-str` has no way to cap it.
 
 use std::ops::Range;
 
+/// How any JSON object starts, once it is compressed.
+pub const COMPRESSED_JSON: &str = "N4I";
 /// In UTF-16 code units. Real puzzles stay below a tenth of this.
-const LONGEST_OUTPUT: usize = 4 << 20;
+pub const LONGEST_OUTPUT: usize = 4 << 20;
 
 /// Why there is no text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,12 +17,13 @@ pub enum Fault {
     TooLarge,
 }
 
-/// Decompresses up to the end mark. The URI form, which has `-` for `/`, is read too.
-pub fn decompress(payload: &str) -> Result<String, Fault> {
-    decompress_at_most(payload, LONGEST_OUTPUT)
+/// Without the padding, of which `lz_str` writes too much.
+pub fn compress(json: &serde_json::Value) -> String {
+    lz_str::compress_to_base64(json.to_string().as_str()).trim_end_matches('=').to_owned()
 }
 
-pub fn decompress_at_most(payload: &str, longest: usize) -> Result<String, Fault> {
+/// Decompresses up to the end mark. The URI form, which has `-` for `/`, is read too.
+pub fn decompress(payload: &str, longest: usize) -> Result<String, Fault> {
     let mut bits = payload.bytes().map_while(sextet).flat_map(|six| (0..6).rev().map(move |bit| six >> bit & 1));
     let mut number = |width: u32| {
         (0..width).try_fold(0, |number, place| Ok(number | usize::from(bits.next().ok_or(Fault::CutShort)?) << place))
@@ -75,20 +78,20 @@ mod tests {
         let letters = ['a', 'a', 'a', 'b', '{', 'é', '’', '🐱'];
         for length in 0..300 {
             let text: String = (0..length).map(|_| letters[random.usize(..letters.len())]).collect();
-            assert_eq!(decompress(&lz_str::compress_to_base64(text.as_str())), Ok(text));
+            assert_eq!(decompress(&lz_str::compress_to_base64(text.as_str()), LONGEST_OUTPUT), Ok(text));
         }
     }
 
     #[test]
     fn notices_a_missing_end() {
-        assert_eq!(decompress("N4IgzglgXgpiBcAWAvkA").as_deref(), Ok(r#"{"size":4}"#));
-        assert_eq!(decompress("N4IgzglgXgpiBc"), Err(Fault::CutShort));
+        assert_eq!(decompress("N4IgzglgXgpiBcAWAvkA", LONGEST_OUTPUT).as_deref(), Ok(r#"{"size":4}"#));
+        assert_eq!(decompress("N4IgzglgXgpiBc", LONGEST_OUTPUT), Err(Fault::CutShort));
     }
 
     #[test]
     fn caps_the_output() {
         let payload = lz_str::compress_to_base64("a".repeat(1000).as_str());
-        assert_eq!(decompress_at_most(&payload, 999), Err(Fault::TooLarge));
-        assert!(decompress_at_most(&payload, 1000).is_ok());
+        assert_eq!(decompress(&payload, 999), Err(Fault::TooLarge));
+        assert!(decompress(&payload, 1000).is_ok());
     }
 }

@@ -1,22 +1,18 @@
 //! Undoing what chat, mail and word processors do to a puzzle that is pasted into them.
 
-use crate::link::{COMPRESSED_JSON, is_link, is_payload};
-use crate::{ReadError, Result};
+use crate::reading::{Result, fault};
 use serde_json::Value as Json;
 use std::borrow::Cow;
 
 /// Characters with no width, which pages put into long words so that they can be broken.
 const INVISIBLE: [char; 3] = ['\u{200b}', '\u{2060}', '\u{ad}'];
 const CURLY_QUOTES: [char; 3] = ['“', '”', '„'];
-const QUOTES: [char; 8] = ['"', '\'', '`', '“', '”', '„', '‘', '’'];
-
-fn is_fence(line: &str) -> bool {
-    line.starts_with("```")
-}
+const HARD_SPACE: char = '\u{a0}';
+pub const QUOTES: [char; 8] = ['"', '\'', '`', '“', '”', '„', '‘', '’'];
 
 /// The same lines with Unix endings, and without code fences, a mail's `>`, quotation marks around the whole,
 /// invisible characters and DOS's end-of-file mark.
-pub fn plain_lines(text: &str) -> Cow<'_, str> {
+pub fn cleaned(text: &str) -> Cow<'_, str> {
     let text = text.trim_end_matches('\u{1a}');
     if text.is_ascii() && !text.contains(['\r', '`']) && !text.trim_start().starts_with(['>', '"', '\'']) {
         return text.into();
@@ -28,7 +24,7 @@ pub fn plain_lines(text: &str) -> Cow<'_, str> {
     for line in text.split_inclusive('\n') {
         let line = if is_quoted { line.strip_prefix("> ").unwrap_or("\n") } else { line };
         match line {
-            _ if is_fence(line) => plain.push('\n'),
+            _ if line.starts_with("```") => plain.push('\n'),
             // Three empty cells in a row look like an ellipsis to a word processor.
             _ if line.contains('…') && !line.contains(|c: char| c.is_alphabetic() || c == '"') => {
                 plain.push_str(&line.replace('…', "..."));
@@ -44,77 +40,24 @@ pub fn plain_lines(text: &str) -> Cow<'_, str> {
 
 /// JSON, also after a word processor has curled all its quotation marks or hardened its spaces.
 pub fn read_json(text: &str) -> Result<Json> {
-    let as_typed = || {
-        let straight = if text.contains('"') { text.into() } else { text.replace(CURLY_QUOTES, "\"") };
-        serde_json::from_str(&straight.replace('\u{a0}', " "))
-    };
-    let error = match serde_json::from_str(text).or_else(|_| as_typed()) {
-        Ok(json) => return Ok(json),
-        Err(error) => error,
-    };
-    let cause = if error.is_eof() { "is truncated" } else { "is not valid" };
-    let (line, column) = (error.line().max(1), error.column().max(1));
-    let faulty = text.lines().nth(line - 1).unwrap_or_default();
-    let hint = if faulty.contains(CURLY_QUOTES) {
-        Some("this line has curly quotation marks; JSON needs straight ones")
-    } else {
-        ["TRUE", "FALSE", "NULL", "True", "False", "None"]
-            .iter()
-            .any(|word| faulty.contains(word))
-            .then_some("JSON has `true`, `false` and `null` in lower case")
-    };
-    let error = ReadError::new(format!("this JSON {cause}: {error}")).at((line as u32, column as u32));
-    Err(ReadError { hint: hint.map(String::from), ..error })
-}
-
-/// The links that start a line, each joined with the lines onto which it was wrapped.
-pub fn links(text: &str) -> Vec<(u32, String)> {
-    let mut links: Vec<(u32, String)> = Vec::new();
-    let (mut is_open, mut after_gap, mut has_gaps) = (false, false, false);
-    for (number, line) in (1..).zip(text.lines()) {
-        let line = line.trim().trim_matches(|c| QUOTES.contains(&c) || c == '<' || c == '>');
-        if is_link(line) || is_payload(line) {
-            links.push((number, line.to_owned()));
-            (is_open, has_gaps) = (true, false);
-        } else if let Some((_, link)) = links.last_mut().filter(|_| is_open && !line.is_empty()) {
-            // A compressed puzzle marks its own end, but an ISS link that lacks its rest would pass for a whole one.
-            let spans_gap =
-                || has_gaps || line.contains(['~', '.']) || link.get(..200).unwrap_or(link).contains(COMPRESSED_JSON);
-            is_open = !line.starts_with('#') && !line.contains(' ') && (!after_gap || spans_gap());
-            has_gaps |= after_gap;
-            link.push_str(if is_open { line } else { "" });
-        }
-        after_gap = line.is_empty();
+    let mut text = if text.contains('"') { Cow::from(text) } else { text.replace(CURLY_QUOTES, "\"").into() };
+    // Hard spaces that stand only inside strings are the author's own.
+    let outside_strings =
+        |text: &str| String::from_iter(text.replace(r"\\", "").replace("\\\"", "").split('"').step_by(2));
+    if text.contains(HARD_SPACE) && outside_strings(&text).contains(HARD_SPACE) {
+        text = text.replace(HARD_SPACE, " ").into();
     }
-    for (_, link) in &mut links {
-        // Spaces stand for `+` in a link that has none, and otherwise for line breaks.
-        if link.contains(COMPRESSED_JSON) && (link.contains('+') || link.contains("%2B")) {
-            link.retain(|c| !c.is_whitespace());
+    serde_json::from_str(&text).map_err(|error| {
+        let cause = if error.is_eof() { "is truncated" } else { "is not valid" };
+        let (line, column) = (error.line().max(1), error.column().max(1));
+        let faulty = text.lines().nth(line - 1).unwrap_or_default();
+        let error = fault!("this JSON {cause}: {error}").at((line as u32, column as u32));
+        if faulty.contains(CURLY_QUOTES) {
+            error.hint("this line has curly quotation marks; JSON needs straight ones")
+        } else if ["TRUE", "FALSE", "NULL", "True", "False", "None"].iter().any(|word| faulty.contains(word)) {
+            error.hint("JSON has `true`, `false` and `null` in lower case")
+        } else {
+            error
         }
-    }
-    links
-}
-
-/// The text from the first link that stands within a line, as in a message, in Markdown or in a saved shortcut.
-pub fn from_inner_link(text: &str) -> Option<String> {
-    let start = text.find("https://").or_else(|| text.find("http://"))?;
-    let (link, later_lines) = text[start..].split_once('\n').unwrap_or((&text[start..], ""));
-    let end = link.find(|c: char| c.is_whitespace() || QUOTES.contains(&c) || ")<>".contains(c));
-    let earlier_lines = "\n".repeat(text[..start].matches('\n').count());
-    Some(match end.filter(|&end| !link[end..].trim().is_empty()) {
-        Some(end) => format!("{earlier_lines}{}", &link[..end]),
-        None => format!("{earlier_lines}{link}\n{later_lines}"),
     })
-}
-
-/// Why a link cannot be read, if its letters have all been put into one case.
-pub fn recased(link: &str) -> Option<ReadError> {
-    let lacks = |case: fn(&u8) -> bool| !link.bytes().skip("https://".len()).any(|byte| case(&byte));
-    let case = match (lacks(u8::is_ascii_lowercase), lacks(u8::is_ascii_uppercase)) {
-        (true, false) => "upper",
-        (false, true) if link.contains("n4i") || link.contains('~') => "lower",
-        _ => return None,
-    };
-    let error = ReadError::new(format!("this link is all in {case} case, which has spoilt the puzzle in it"));
-    Some(error.hint("copy the link again, with its capitals as they were"))
 }

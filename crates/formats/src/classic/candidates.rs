@@ -1,7 +1,7 @@
 //! 9x9 grids that list each cell's candidates.
 
+use super::grid::{Found, Grid};
 use super::symbols::{is_bar, is_border, is_comment};
-use super::{Found, Grid};
 
 const SIDE: usize = 9;
 

@@ -1,8 +1,9 @@
 //! Grids that are written on one line each, perhaps among other fields.
 
+use super::candidates;
+use super::grid::{Found, Grid, SIDES};
 use super::symbols::{Style, Symbol, is_border, is_comment};
-use super::{Found, Grid, SIDES, candidates};
-use crate::{Format, ReadError, Reading, Result};
+use crate::reading::{ReadError, Reading, Result, fault};
 
 const CLASSIC_CELLS: usize = 81;
 /// The cells of a 10x10 grid.
@@ -46,13 +47,6 @@ impl List {
         !line.trim().is_empty() && !is_comment(line)
     }
 
-    /// If `head` is the start of a list: its form, and the puzzles so far.
-    pub fn open(head: &str) -> Option<(List, Vec<Result<Reading>>)> {
-        let readings = is_surely_list(head).then(|| crate::read(head))?;
-        let grids = readings.iter().flatten().filter(|reading| reading.format == Format::Classic).count();
-        (grids > 1).then(|| (List::like(head), readings))
-    }
-
     /// The puzzle on a further line, if one is meant.
     pub fn line(self, number: u32, line: &str) -> Option<Result<Reading>> {
         Some(match self.grid(number, line.trim_end_matches('\u{1a}'))? {
@@ -61,7 +55,7 @@ impl List {
         })
     }
 
-    fn like(text: &str) -> List {
+    pub(crate) fn like(text: &str) -> List {
         List { has_solutions: text.lines().take(20).any(|line| grid_words(line).count() > 1) }
     }
 
@@ -72,9 +66,7 @@ impl List {
         let grid = from_line(number, line)?;
         // Where lines hold a puzzle and its solution, one that has lost its puzzle must not pass as solved.
         if self.has_solutions && grid.as_ref().is_ok_and(Grid::is_full) && grid_words(line).count() == 1 {
-            return Some(Err(ReadError::new(
-                "this line has a completed grid, but no puzzle beside it as the others do",
-            )));
+            return Some(Err(fault!("this line has a completed grid, but no puzzle beside it as the others do",)));
         }
         Some(grid)
     }
@@ -150,7 +142,7 @@ pub fn from_word(word: &str) -> Result<Grid> {
     let needs_letters = word.chars().count() >= NEEDS_LETTERS;
     let symbol = |(column, character): (u32, char)| {
         Symbol::of(character).filter(|symbol| needs_letters || !symbol.is_letter()).ok_or_else(|| {
-            ReadError::new(format!("`{character}` is neither a digit nor an empty cell"))
+            fault!("`{character}` is neither a digit nor an empty cell")
                 .hint("write `.` or `0` for an empty cell")
                 .at((1, column))
         })

@@ -1,8 +1,9 @@
 //! Grids that are written one row to a line.
 
+use super::grid::{Found, Grid, SIDES};
 use super::symbols::{Style, Symbol, is_bar, is_border, is_comment};
-use super::{Found, Grid, SIDES};
-use crate::{ReadError, excerpt};
+use crate::reading::{ReadError, fault};
+use crate::text::excerpt;
 use std::collections::BTreeMap;
 
 /// A line that is not empty, a comment or a border.
@@ -113,9 +114,7 @@ fn trim_table(lines: &mut Vec<Line>, mut width: usize, style: Style) -> usize {
                 (true, false) if rows.len() == 9 => 0,
                 _ => return width,
             };
-            rows.iter()
-                .filter_map(|&index| lines[index].cells.as_mut().map(|cells| cells.remove(place)))
-                .for_each(drop);
+            rows.iter().for_each(|&index| _ = lines[index].cells.as_mut().map(|cells| cells.remove(place)));
             width -= 1;
         } else {
             return width;
@@ -135,10 +134,8 @@ fn grids(lines: &[Line], width: usize) -> Found {
     for stretch in stretches {
         if !SIDES.contains(&width) || !stretch.len().is_multiple_of(width) {
             let misfit = stretch.iter().find(|line| !is_row(line));
-            found.push((
-                stretch[0].number,
-                Err(misfit.map_or_else(|| not_square(stretch, width), |l| bad_row(l, width))),
-            ));
+            let error = misfit.map_or_else(|| not_square(stretch, width), |line| bad_row(line, width));
+            found.push((stretch[0].number, Err(error)));
             continue;
         }
         for rows in stretch.chunks(width) {
@@ -153,19 +150,19 @@ fn grids(lines: &[Line], width: usize) -> Found {
 }
 
 fn not_square(rows: &[Line], width: usize) -> ReadError {
-    ReadError::new(format!("this grid has {} rows of {width} cells", rows.len()))
+    fault!("this grid has {} rows of {width} cells", rows.len())
         .hint("a classic grid is square, from 4x4 to 25x25; write `.` or `0` for each empty cell")
 }
 
 pub fn bad_row(line: &Line, width: usize) -> ReadError {
     let is_stray =
         |c: char| (c.is_alphabetic() && width <= 9) || !(Symbol::of(c).is_some() || is_bar(c) || ",;\t\"".contains(c));
-    let (column, message) = match (1..).zip(line.text.chars()).find(|&(_, c)| is_stray(c)) {
-        Some((column, stray)) => (column, format!("`{stray}` is neither a digit nor an empty cell")),
-        None if line.width() == 0 => (1, format!("`{}` is not a row of {width} cells", excerpt(line.text.trim()))),
-        None => (1, format!("this row has {} cells, and the others have {width}", line.width())),
+    let (column, error) = match (1..).zip(line.text.chars()).find(|&(_, c)| is_stray(c)) {
+        Some((column, stray)) => (column, fault!("`{stray}` is neither a digit nor an empty cell")),
+        None if line.width() == 0 => (1, fault!("`{}` is not a row of {width} cells", excerpt(line.text.trim()))),
+        None => (1, fault!("this row has {} cells, and the others have {width}", line.width())),
     };
-    ReadError::new(message).hint("write `.` or `0` for each empty cell").at((line.number, column))
+    error.hint("write `.` or `0` for each empty cell").at((line.number, column))
 }
 
 /// One grid whose empty cells are spaces, so that only its alignment tells the columns apart.
@@ -205,9 +202,8 @@ fn cell_places(rows: &[(u32, Vec<char>)]) -> Option<Vec<usize>> {
     let side = rows.len();
     let longest = rows.iter().map(|(_, row)| row.len()).max()?;
     let places_of = |test: fn(char) -> bool| {
-        Vec::from_iter(
-            (0..longest).filter(|&place| rows.iter().any(|(_, row)| row.get(place).is_some_and(|&c| test(c)))),
-        )
+        let is_used = |&place: &usize| rows.iter().any(|(_, row)| row.get(place).is_some_and(|&c| test(c)));
+        Vec::from_iter((0..longest).filter(is_used))
     };
     let (used, bars) = (places_of(|c| c.is_ascii_digit()), places_of(is_bar));
     if used.len() == side {

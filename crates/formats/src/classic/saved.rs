@@ -1,9 +1,9 @@
 //! The files in which other programs save classic grids.
 
+use super::grid::{Found, Grid};
 use super::list::from_word;
 use super::symbols::Symbol;
-use super::{Found, Grid};
-use crate::{ReadError, Result};
+use crate::reading::{ReadError, Result, fault};
 use quick_xml::{Reader, events::Event};
 use std::borrow::Cow;
 
@@ -50,16 +50,16 @@ pub fn open_sudoku(text: &str) -> Option<Found> {
             }
             Ok(Event::Eof) => break,
             Ok(_) => {}
-            Err(error) => return Some(vec![(line, Err(ReadError::new(format!("this XML is not valid: {error}"))))]),
+            Err(error) => return Some(vec![(line, Err(fault!("this XML is not valid: {error}")))]),
         }
     }
-    Some(if games.is_empty() { vec![(1, Err(ReadError::new("this OpenSudoku file holds no game")))] } else { games })
+    Some(if games.is_empty() { vec![(1, Err(fault!("this OpenSudoku file holds no game")))] } else { games })
 }
 
 /// A plain grid, or after a version `digit|notes|editable|` for each cell. Only givens are not editable.
 fn game(data: &str) -> Result<Grid> {
     let Some(versioned) = data.strip_prefix("version: ") else {
-        return from_word(data.trim()).map_err(|error| ReadError { position: None, ..error });
+        return from_word(data.trim()).map_err(ReadError::without_position);
     };
     let fields = versioned.split_once(char::is_whitespace).unwrap_or_default().1.trim().split_terminator('|');
     let cell = |fields: &[&str]| match *fields {
@@ -68,5 +68,5 @@ fn game(data: &str) -> Result<Grid> {
         _ => None,
     };
     let cells: Option<Vec<_>> = Vec::from_iter(fields).chunks(3).map(cell).collect();
-    Grid::new(&cells.ok_or_else(|| ReadError::new("this OpenSudoku game is damaged, or of a newer version"))?)
+    Grid::new(&cells.ok_or_else(|| fault!("this OpenSudoku game is damaged, or of a newer version"))?)
 }

@@ -1,7 +1,5 @@
 //! The ways in which people separate the cells on a line, and what they write in them.
 
-use crate::{ReadError, Result};
-
 /// Vertical rules, which hold no cell.
 const BARS: &str = "|¦!│┃║┆┊╎[]";
 const BLANKS: &str = ".-_*?·•–xX";
@@ -123,17 +121,4 @@ pub fn digits(symbols: &[Symbol], side: usize, lowest: i64) -> Vec<Option<i64>> 
         Symbol::Letter(letter) => Some(letter as i64 - 'A' as i64 + if has_numerals { 10 } else { 1 }),
     };
     symbols.iter().map(digit).collect()
-}
-
-/// An error for the first letter of a grid too small to need letters.
-pub fn no_letters(symbols: &[Symbol], width: usize) -> Result<()> {
-    match symbols.iter().enumerate().find(|(_, symbol)| symbol.is_letter()) {
-        Some((index, Symbol::Letter(letter))) => Err(ReadError::new(format!(
-            "r{}c{} holds `{letter}`, which is not a digit",
-            index / width + 1,
-            index % width + 1
-        ))
-        .hint("write `.` or `0` for an empty cell")),
-        _ => Ok(()),
-    }
 }

@@ -1,31 +1,16 @@
-//! The cells that drawn lines run through. A line may be drawn in several pieces, and several lines as one.
+//! Lines as the cells that they run through. A line may be drawn in several strands, and several lines as one.
 
-use super::Inquiry;
-use crate::canvas::{Square, Stroke, centre, clusters, square_at, walk};
-use crate::drawing::Point;
+use crate::grid::Square;
+use crate::lists::clusters;
 use std::collections::HashSet;
 
 pub type Route = Vec<Square>;
-
-impl Inquiry<'_> {
-    /// The cells under a stroke that runs through the grid's cells, rather than along their edges.
-    pub fn route(&self, stroke: &Stroke) -> Option<Route> {
-        let is_inside = |point: &Point| {
-            let middle = centre(square_at(*point));
-            (point.x - middle.x).abs().max((point.y - middle.y).abs()) < 0.48
-        };
-        let ends = [stroke.points.first()?, stroke.points.last()?];
-        let stops: Vec<_> = stroke.points.iter().copied().filter(is_inside).map(square_at).collect();
-        let route = walk(&stops).filter(|_| ends.into_iter().all(is_inside) && stroke.fill.is_none())?;
-        route.iter().all(|square| self.is_on_grid(*square)).then_some(route)
-    }
-}
 
 pub fn is_loop(route: &[Square]) -> bool {
     route.len() > 2 && route.first() == route.last()
 }
 
-fn ends(route: &[Square]) -> [Square; 2] {
+pub fn ends(route: &[Square]) -> [Square; 2] {
     [route[0], route[route.len() - 1]]
 }
 
@@ -33,24 +18,24 @@ pub fn reversed(route: &[Square]) -> Route {
     route.iter().rev().copied().collect()
 }
 
-/// A route in pieces, less the steps on which the pen only went back along it.
+/// A route in strands, less the steps on which the pen only went back along it.
 pub fn without_retracing(route: &[Square]) -> Vec<Route> {
     let mut seen = HashSet::new();
-    let mut pieces: Vec<Route> = Vec::new();
+    let mut strands: Vec<Route> = Vec::new();
     let mut goes_on = false;
     for step in route.windows(2) {
         let is_new = seen.insert((step[0].min(step[1]), step[0].max(step[1])));
-        match pieces.last_mut().filter(|_| goes_on) {
-            Some(piece) if is_new => piece.push(step[1]),
-            _ => pieces.extend(is_new.then(|| step.to_vec())),
+        match strands.last_mut().filter(|_| goes_on) {
+            Some(strand) if is_new => strand.push(step[1]),
+            _ => strands.extend(is_new.then(|| step.to_vec())),
         }
         goes_on = is_new;
     }
-    pieces
+    strands
 }
 
-/// The routes that make up one figure each: those of which one ends on another.
-pub fn figures(routes: impl IntoIterator<Item = Route>) -> Vec<Vec<Route>> {
+/// The routes that make up one network each: those of which one ends on another.
+pub fn networks(routes: impl IntoIterator<Item = Route>) -> Vec<Vec<Route>> {
     let ends_on = |a: &Route, b: &Route| ends(a).iter().any(|end| b.contains(end));
     clusters(routes, |a, b| ends_on(a, b) || ends_on(b, a))
 }
@@ -78,9 +63,9 @@ pub fn joined(routes: &[Route]) -> Vec<Route> {
     whole
 }
 
-/// The same figure as lines that go straight on wherever they cross, however it was drawn.
-pub fn straightened(figure: &[Route]) -> Vec<Route> {
-    let mut steps: Vec<[Square; 2]> = figure.iter().flat_map(|route| route.windows(2)).map(ends).collect();
+/// The same network as lines that go straight on wherever they cross, however it was drawn.
+pub fn straightened(network: &[Route]) -> Vec<Route> {
+    let mut steps: Vec<[Square; 2]> = network.iter().flat_map(|route| route.windows(2)).map(ends).collect();
     let all = steps.clone();
     let mut lines = Vec::new();
     while let Some(step) = steps.pop() {
@@ -113,24 +98,24 @@ pub fn cut(route: &[Square], is_stop: impl Fn(&Square) -> bool) -> Vec<Route> {
     places.windows(2).map(|pair| route[pair[0]..=pair[1]].to_vec()).collect()
 }
 
-/// Leads each piece back to a root, through the pieces from which it branches. A piece that reaches none is `None`.
+/// Leads each strand back to a root, through the strands from which it branches. A strand that reaches none is `None`.
 /// One that is `directed` is never walked backwards.
-pub fn rooted(pieces: &[(Route, bool)], is_root: impl Fn(&Square) -> bool) -> Vec<Option<Route>> {
+pub fn rooted(strands: &[(Route, bool)], is_root: impl Fn(&Square) -> bool) -> Vec<Option<Route>> {
     let ways = |(route, directed): &(Route, bool)| {
         [Some(route.clone()), (!directed).then(|| reversed(route))].into_iter().flatten()
     };
-    let mut whole: Vec<_> = pieces.iter().map(|piece| ways(piece).find(|way| is_root(&way[0]))).collect();
+    let mut whole: Vec<_> = strands.iter().map(|strand| ways(strand).find(|way| is_root(&way[0]))).collect();
     loop {
         let grown = |way: Route| {
             let stems = || whole.iter().flatten();
-            // A piece that starts where another ends goes on from it, whatever else passes by.
+            // A strand that starts where another ends goes on from it, whatever else passes by.
             let stem = stems()
                 .find(|stem| stem.last() == way.first())
                 .or_else(|| stems().find(|stem| stem.contains(&way[0])))?;
             Some([&stem[..stem.iter().rposition(|square| *square == way[0])?], &way[..]].concat())
         };
-        let mut open = (0..pieces.len()).filter(|&index| whole[index].is_none());
-        let Some((index, route)) = open.find_map(|index| Some((index, ways(&pieces[index]).find_map(grown)?))) else {
+        let mut open = (0..strands.len()).filter(|&index| whole[index].is_none());
+        let Some((index, route)) = open.find_map(|index| Some((index, ways(&strands[index]).find_map(grown)?))) else {
             return whole;
         };
         whole[index] = Some(route);
@@ -140,15 +125,8 @@ pub fn rooted(pieces: &[(Route, bool)], is_root: impl Fn(&Square) -> bool) -> Ve
 /// The routes that are not just the start of another.
 pub fn longest(routes: &[Route]) -> Vec<Route> {
     let is_covered = |index: usize, route: &Route| {
-        routes
-            .iter()
-            .enumerate()
-            .any(|(other, longer)| longer.starts_with(route) && (longer.len() > route.len() || other < index))
+        let mut others = routes.iter().enumerate();
+        others.any(|(other, longer)| longer.starts_with(route) && (longer.len() > route.len() || other < index))
     };
-    routes
-        .iter()
-        .enumerate()
-        .filter(|(index, route)| !is_covered(*index, route))
-        .map(|(_, route)| route.clone())
-        .collect()
+    (0..).zip(routes).filter(|(index, route)| !is_covered(*index, route)).map(|(_, route)| route.clone()).collect()
 }

@@ -1,11 +1,13 @@
 //! Drawings, which carry no rule but may stand for one, and the pictures of clues that the library does not draw.
 
-use super::entry::{Entry, Kind};
-use crate::drawing::{Caption, Depth, Figure, Outline, Point};
-use crate::json::{colour, list, text};
-use crate::puzzle::{Cell, Clue, Puzzle, Value};
-use crate::{ReadError, Result, excerpt};
-use ninefold_syntax::program::Direction;
+use super::entry::Entry;
+use super::table::Form;
+use crate::drawing::{Caption, Colour, Depth, Figure, Outline, Point, turned};
+use crate::grid::Square;
+use crate::json::{list, text};
+use crate::puzzle::{Clue, Puzzle, Value, draw};
+use crate::reading::{Result, fault};
+use crate::text::excerpt;
 use serde_json::Value as Json;
 
 /// The colours that the app gives to new lines. The library's own picture of such a line says the same to a player.
@@ -14,38 +16,35 @@ const USUAL_COLOURS: [&str; 10] =
 
 pub fn add(puzzle: &mut Puzzle, entry: &Entry) -> Result<()> {
     let (style, before) = (&entry.json["style"], puzzle.drawing.len());
-    match entry.kind {
-        Some(Kind::CosmeticLine) => {
+    match entry.form {
+        Form::CosmeticLine => {
             for line in entry.list("lines")? {
                 let points = list(line, "lines")?.iter().map(|at| point(&at["x"], &at["y"]));
-                let figure = Figure {
-                    outline: Outline::default().through(&points.collect::<Result<Vec<_>>>()?),
-                    thickness: style["thickness"].as_f64().unwrap_or(0.15),
-                    colour: colour(&style["color"]).or(Some("#ff6666".into())),
-                    depth: depth(&style["layer"]).unwrap_or_default(),
-                    ..Figure::default()
-                };
-                puzzle.drawing.extend((!figure.outline.is_empty()).then(|| figure.into()));
+                let outline = Outline::default().through(&points.collect::<Result<Vec<_>>>()?);
+                let (thickness, colour) = (style["thickness"].as_f64().unwrap_or(0.15), colour(&style["color"]));
+                let figure =
+                    Figure { outline, thickness, colour: colour.or(Some("#ff6666".into())), ..Figure::default() };
+                let depth = depth(&style["layer"]).unwrap_or(Depth::Under);
+                puzzle.drawing.extend((!figure.outline.is_empty()).then(|| figure.drawn(depth)));
             }
         }
-        Some(Kind::CosmeticCage) => {
+        Form::CosmeticCage => {
             for cage in entry.list("cages")? {
                 let (cells, value) = (entry.cells(&cage["cells"])?, text(&cage["value"]));
                 if value == "FOGLIGHT" {
                     puzzle.fog.get_or_insert_default().lit.extend(cells);
                 } else {
-                    puzzle.drawing.extend(drawn_cage(cells, value, &style["cage"]["color"], &style["text"]["color"]));
+                    puzzle.drawing.extend(drawn_cage(cells, &value, style));
                 }
             }
         }
         _ => {
             for symbol in entry.list("symbols")? {
                 let shape = &entry.json["params"][symbol[2].as_u64().unwrap_or(0) as usize];
+                let unknown = || format!("a symbol of the unknown shape `{}`", excerpt(&text(&shape["type"])));
                 match self::symbol(point(&symbol[0], &symbol[1])?, shape, &symbol[3]) {
                     Some(clue) => puzzle.drawing.push(clue),
-                    None => puzzle
-                        .unread
-                        .push(format!("a symbol of the unknown shape `{}`", excerpt(&text(&shape["type"])))),
+                    None => puzzle.unread.push(unknown()),
                 }
             }
         }
@@ -54,20 +53,22 @@ pub fn add(puzzle: &mut Puzzle, entry: &Entry) -> Result<()> {
     Ok(())
 }
 
+/// A CSS colour as it is written, if that is what the field holds.
+fn colour(json: &Json) -> Option<String> {
+    Some(text(json)).filter(|text| Colour::parse(text).is_some())
+}
+
 /// A dashed cage that is no rule.
-fn drawn_cage(cells: Vec<Cell>, label: String, outline: &Json, ink: &Json) -> Vec<Clue> {
+fn drawn_cage(cells: Vec<Square>, label: &str, style: &Json) -> Vec<Clue> {
     let Some(&corner) = cells.iter().min() else { return Vec::new() };
-    let painted = |shape, mut arguments: Vec<Value>, paint: &Json| {
-        arguments.extend(colour(paint).map(|colour| Value::named("colour", Value::Text(colour))));
-        Clue::Draw(shape, arguments)
-    };
-    let label = (!label.is_empty()).then(|| painted("corner_text", vec![corner.into(), Value::Text(label)], ink));
-    std::iter::once(painted("outline", vec![cells.into()], outline)).chain(label).collect()
+    let [outline, ink] = ["cage", "text"].map(|part| colour(&style[part]["color"]));
+    let label = (!label.is_empty()).then(|| draw!("corner_text", corner, label; colour: ink.as_deref()));
+    [draw!("outline", cells; colour: outline.as_deref())].into_iter().chain(label).collect()
 }
 
 fn point(x: &Json, y: &Json) -> Result<Point> {
     let point = x.as_f64().zip(y.as_f64()).map(|(x, y)| Point { x, y });
-    point.ok_or_else(|| ReadError::new("a point must have numbers for x and y"))
+    point.ok_or_else(|| fault!("a point must have numbers for x and y"))
 }
 
 fn depth(layer: &Json) -> Option<Depth> {
@@ -90,18 +91,17 @@ fn symbol(at: Point, shape: &Json, layer: &Json) -> Option<Clue> {
         "arrow" => {
             fill = None;
             let (tip, barb) = (length("length") / 2.0, length("headSize") * std::f64::consts::FRAC_1_SQRT_2);
-            let head = [(tip - barb, -barb), (tip, 0.0), (tip - barb, barb)].map(|(x, y)| at.turned(x, y, angle));
-            Outline::default().through(&[at.turned(-tip, 0.0, angle), head[1]]).through(&head)
+            let head = [(tip - barb, -barb), (tip, 0.0), (tip - barb, barb)].map(|(x, y)| at + turned((x, y), angle));
+            Outline::default().through(&[at + turned((-tip, 0.0), angle), head[1]]).through(&head)
         }
         "text" => {
             let (text, halo) = (text(&shape["text"]), stroke.filter(|_| thickness > 0.0));
-            return Some(
-                Caption { at, text, size: length("size"), colour: fill, halo, angle, anchor: None, depth }.into(),
-            );
+            let caption = Caption { at, text, size: length("size"), colour: fill, halo, angle, anchor: None };
+            return Some(caption.drawn(depth));
         }
         _ => return None,
     };
-    Some(Figure { outline, thickness, colour: stroke, fill, dash: 0.0, depth }.into())
+    Some(Figure { outline, thickness, colour: stroke, fill, dash: 0.0 }.drawn(depth))
 }
 
 fn is_invisible(colour: &str) -> bool {
@@ -115,64 +115,49 @@ pub fn is_restyled(entry: &Entry) -> bool {
     colour(&entry.json["style"]["color"]).is_some_and(|colour| is_invisible(&colour) || (is_line && !is_usual(&colour)))
 }
 
-/// A plain picture of a clue, in its entry's colour.
+/// A plain picture of a clue, in its entry's colour. Any other call on a list of cells is drawn as a line.
 pub fn sketch(entry: &Entry, clue: &Clue) -> Vec<Clue> {
     let style = &entry.json["style"];
-    let ink = colour(&style["color"]).unwrap_or_else(|| "#aaaaaa".into());
-    let Clue::Call(rule, arguments) = clue else { return Vec::new() };
-    if is_invisible(&ink) {
-        return Vec::new();
-    }
-    let paint = |name, colour: &str| Value::named(name, Value::Text(colour.into()));
-    let draw = |shape, place: &Value, size: i64, paints: &[Value]| {
-        Clue::Draw(shape, [&[place.clone(), Value::named("size", size)], paints].concat())
-    };
+    let ink = &*colour(&style["color"]).unwrap_or_else(|| "#aaaaaa".into());
+    let (Clue::Call(rule, arguments), false) = (clue, is_invisible(ink)) else { return Vec::new() };
     let thickness = style["thickness"].as_f64().map_or(15, |thickness| (thickness * 100.0).clamp(1.0, 100.0) as i64);
-    let (stroke, solid) = ([paint("colour", &ink)], [paint("fill", &ink), paint("colour", "none")]);
-    let hollow = [paint("fill", "white"), paint("colour", &ink)];
-    let between = |a: &Value, b: &Value| Value::List(vec![a.clone(), b.clone()]);
+    let solid = |shape, at: &Value, size: i64| draw!(shape, at.clone(); size: size, fill: ink, colour: "none");
+    let hollow = |at: &Value, size: i64| draw!("circle", at.clone(); size: size, fill: "white", colour: ink);
+    let stroked = |shape, at: &Value, size: i64| draw!(shape, at.clone(); size: size, colour: ink);
     match (*rule, &arguments[..]) {
-        ("white_dot", [a, b, ..]) => vec![draw("circle", &between(a, b), 28, &[paint("fill", "white")])],
-        ("black_dot", [a, b, ..]) => vec![draw("circle", &between(a, b), 28, &[paint("fill", "black")])],
-        ("xv", [a, b, total]) => {
-            vec![Clue::Draw(
-                "text",
-                vec![between(a, b), Value::Text(if *total == 5.into() { "V" } else { "X" }.into())],
-            )]
+        ("white_dot", _) => vec![draw!("circle", &arguments[..2]; size: 28, fill: "white")],
+        ("black_dot", _) => vec![draw!("circle", &arguments[..2]; size: 28, fill: "black")],
+        ("xv", [.., total]) => vec![draw!("text", &arguments[..2], if *total == 5.into() { "V" } else { "X" })],
+        ("counting_circles", [Value::List(cells)]) => cells.iter().map(|at| stroked("circle", at, 80)).collect(),
+        ("odd", [at]) => vec![solid("circle", at, 76)],
+        ("even", [at]) => vec![solid("square", at, 72)],
+        (_, [Value::Cell(at)]) => vec![draw!("tint", vec![*at]; colour: ink)],
+        (_, [Value::Cell(start), Value::Direction((down, right)), number]) => {
+            vec![draw!("outside_text", *start, Value::Direction((-down, -right)), number.clone())]
         }
-        ("counting_circles", [Value::List(cells)]) => cells.iter().map(|at| draw("circle", at, 80, &stroke)).collect(),
-        ("odd", [at]) => vec![draw("circle", at, 76, &solid)],
-        ("even", [at]) => vec![draw("square", at, 72, &solid)],
-        (_, [at @ Value::Cell(_)]) => vec![Clue::Draw("tint", vec![vec![at.clone()].into(), stroke[0].clone()])],
-        (_, [start @ Value::Cell(_), Value::Name(toward), number]) => {
-            let ways = Direction::NAMED.iter().filter(|(name, _)| name == toward);
-            let back = ways.map(|(_, way)| Value::direction((-way.down).into(), (-way.right).into()));
-            back.map(|back| Clue::Draw("outside_text", vec![start.clone(), back, number.clone()])).collect()
-        }
-        ("cage" | "look_and_say" | "contains", [cells @ Value::List(listed), label @ ..]) => {
-            let label = label.iter().map(|label| Clue::Draw("corner_text", vec![listed[0].clone(), label.clone()]));
-            std::iter::once(Clue::Draw("outline", vec![cells.clone()])).chain(label).collect()
+        ("cage" | "look_and_say" | "contains", [Value::List(cells), label @ ..]) => {
+            let label = label.iter().map(|label| draw!("corner_text", cells[0].clone(), label.clone()));
+            [draw!("outline", &cells[..])].into_iter().chain(label).collect()
         }
         ("quadruple", [cells, digits]) => {
-            let label = vec![cells.clone(), digits.clone(), Value::named("size", 18)];
-            vec![draw("circle", cells, 66, &hollow), Clue::Draw("text", label)]
+            vec![hollow(cells, 66), draw!("text", cells.clone(), digits.clone(); size: 18)]
         }
         ("extra_region" | "clone" | "row_indexer" | "column_indexer", groups) => {
-            groups.iter().map(|cells| Clue::Draw("tint", vec![cells.clone(), stroke[0].clone()])).collect()
+            groups.iter().map(|cells| draw!("tint", cells.clone(); colour: ink)).collect()
         }
         ("arrow", [Value::List(bulb), Value::List(line)]) => {
-            let shaft = (!line.is_empty()).then(|| draw("arrow_line", &[&bulb[..1], line].concat().into(), 5, &stroke));
-            shaft.into_iter().chain(bulb.iter().map(|cell| draw("circle", cell, 80, &hollow))).collect()
+            let shaft = (!line.is_empty()).then(|| stroked("arrow_line", &[&bulb[..1], line].concat().into(), 5));
+            shaft.into_iter().chain(bulb.iter().map(|cell| hollow(cell, 80))).collect()
         }
-        (_, [line @ Value::List(cells), ..]) if matches!(cells[..], [Value::Cell(_), ..]) => {
+        (_, [line @ Value::List(cells), ..]) if let [first @ Value::Cell(_), ..] = &cells[..] => {
             let ends = match *rule {
-                "thermo" | "slow_thermo" => vec![draw("circle", &cells[0], 80, &solid)],
+                "thermo" | "slow_thermo" => vec![solid("circle", first, 80)],
                 "between_line" | "double_arrow" | "lockout_line" => {
-                    [&cells[0], &cells[cells.len() - 1]].map(|end| draw("circle", end, 80, &hollow)).into()
+                    vec![hollow(first, 80), hollow(&cells[cells.len() - 1], 80)]
                 }
                 _ => Vec::new(),
             };
-            std::iter::once(draw("line", line, thickness, &stroke)).chain(ends).collect()
+            [stroked("line", line, thickness)].into_iter().chain(ends).collect()
         }
         _ => Vec::new(),
     }

@@ -1,9 +1,11 @@
 //! Fog: the cells that are lit at the start, and what each right digit reveals.
 
-use super::entry::{Entry, Kind, position};
-use crate::Result;
+use super::entry::Entry;
+use super::table::Form;
+use crate::grid::Square;
 use crate::json::{is_set, text};
-use crate::puzzle::{Cell, Fog, Puzzle, rectangle};
+use crate::puzzle::{Fog, Puzzle};
+use crate::reading::Result;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The cell itself and its orthogonal and diagonal neighbours: what fog does unless it is told otherwise.
@@ -13,29 +15,29 @@ const USUAL_PATTERNS: [i64; 3] = [0, 1, 2];
 struct Triggers {
     patterns: BTreeSet<i64>,
     /// The cells to which the patterns do not apply.
-    overrides: BTreeSet<Cell>,
-    listed: Vec<(Vec<Cell>, Vec<Cell>)>,
+    overrides: BTreeSet<Square>,
+    listed: Vec<(Vec<Square>, Vec<Square>)>,
 }
 
 pub fn add(puzzle: &mut Puzzle, entries: &[Entry]) -> Result<()> {
     let mut triggers = Triggers::default();
     for entry in entries {
-        let read = match entry.kind {
-            Some(Kind::FogLights) => lights(puzzle.fog.get_or_insert_default(), entry, &mut triggers),
-            Some(Kind::FogTriggers) => labelled(entry, &mut triggers),
+        let read = match entry.form {
+            Form::FogLights => lights(puzzle.fog.get_or_insert_default(), entry, &mut triggers),
+            Form::FogTriggers => labelled(entry, &mut triggers),
             _ => Ok(()),
         };
         read.map_err(|error| entry.blame(error))?;
     }
-    let cells = rectangle((0, 0), (puzzle.height, puzzle.width));
+    let cells = puzzle.grid.squares();
     let Some(Fog { lit, triggers: written, .. }) = &mut puzzle.fog else { return Ok(()) };
     let Triggers { patterns, overrides, mut listed } = triggers;
     if listed.is_empty() && overrides.is_empty() && patterns == USUAL_PATTERNS.into() {
         return Ok(());
     }
-    for &cell in cells.iter().filter(|cell| !overrides.contains(cell)) {
-        let is_revealed = |other: &Cell| patterns.iter().any(|&pattern| reaches(pattern, cell, *other));
-        listed.push((vec![cell], cells.iter().copied().filter(is_revealed).collect()));
+    for cell in cells.clone().filter(|cell| !overrides.contains(cell)) {
+        let is_revealed = |other: &Square| patterns.iter().any(|&pattern| reaches(pattern, cell, *other));
+        listed.push((vec![cell], cells.clone().filter(is_revealed).collect()));
     }
     let lit: BTreeSet<_> = lit.iter().collect();
     listed.iter_mut().for_each(|(_, reveals)| reveals.retain(|cell| !lit.contains(cell)));
@@ -43,8 +45,7 @@ pub fn add(puzzle: &mut Puzzle, entries: &[Entry]) -> Result<()> {
     Ok(())
 }
 
-fn reaches(pattern: i64, from: Cell, to: Cell) -> bool {
-    let (from, to) = (position(from), position(to));
+fn reaches(pattern: i64, from: Square, to: Square) -> bool {
     let (down, right) = ((from.0 - to.0).abs(), (from.1 - to.1).abs());
     match pattern {
         0 => down + right == 0,

@@ -1,12 +1,14 @@
 //! The rules about neighbours that have no mark.
 
-use super::entry::{Entry, Kind};
-use crate::Result;
+use super::entry::Entry;
+use super::table::Form;
+use crate::grid::Square;
 use crate::json::integer;
-use crate::puzzle::{Cell, Puzzle, Value, call};
+use crate::puzzle::{Puzzle, Value, call};
+use crate::reading::Result;
 use std::collections::{BTreeMap, BTreeSet};
 
-type Edges = BTreeSet<[Cell; 2]>;
+type Edges = BTreeSet<[Square; 2]>;
 
 /// The edges that the chosen entries mark.
 fn marked(entries: &[Entry], is_chosen: impl Fn(&Entry) -> bool) -> Result<Edges> {
@@ -22,11 +24,10 @@ fn marked(entries: &[Entry], is_chosen: impl Fn(&Entry) -> bool) -> Result<Edges
 /// An entry's ban spares its own marks, and the dots of the other colour that override it. The ban on consecutive
 /// digits spares every white dot.
 pub fn add(puzzle: &mut Puzzle, entries: &[Entry]) -> Result<()> {
-    let is = |entry: &Entry, kind| entry.kind == Some(kind);
-    let overriding = |kind, flag: &str| marked(entries, |entry| is(entry, kind) && entry.json[flag] != false);
-    let black = overriding(Kind::Ratio, "overrideNegativeDifferences")?;
-    let white = overriding(Kind::Difference, "overrideNegativeRatios")?;
-    let may_be_consecutive = &marked(entries, |entry| is(entry, Kind::Difference))? | &black;
+    let overriding = |rule, flag: &str| marked(entries, |entry| entry.rule == rule && entry.json[flag] != false);
+    let black = overriding("black_dot", "overrideNegativeDifferences")?;
+    let white = overriding("white_dot", "overrideNegativeRatios")?;
+    let may_be_consecutive = &marked(entries, |entry| entry.rule == "white_dot")? | &black;
 
     let mut bans: BTreeMap<(&'static str, Edges), BTreeSet<i64>> = BTreeMap::new();
     let mut ban = |what, numbers: BTreeSet<i64>, spared: &Edges| {
@@ -35,14 +36,14 @@ pub fn add(puzzle: &mut Puzzle, entries: &[Entry]) -> Result<()> {
         }
     };
     for entry in entries.iter().filter(|entry| !entry.is_ignored()) {
-        let (what, others) = match entry.kind {
-            Some(Kind::Nonconsecutive) => {
+        let (what, others) = match entry.rule {
+            _ if entry.form == Form::Nonconsecutive => {
                 ban("differences", [1].into(), &may_be_consecutive);
                 continue;
             }
-            Some(Kind::Difference) => ("differences", &black),
-            Some(Kind::Ratio) => ("ratios", &white),
-            Some(Kind::Xv) => ("totals", &Edges::new()),
+            "white_dot" => ("differences", &black),
+            "black_dot" => ("ratios", &white),
+            "xv" => ("totals", &Edges::new()),
             _ => continue,
         };
         let spared = &marked(std::slice::from_ref(entry), |_| true)? | others;
@@ -54,10 +55,9 @@ pub fn add(puzzle: &mut Puzzle, entries: &[Entry]) -> Result<()> {
     }
 
     // The library's own rules spare all the marks that are enforced, and ban the ratios that are shown.
-    let enforced =
-        |kinds: &[Kind]| marked(entries, |entry| !entry.is_ignored() && kinds.iter().any(|&it| is(entry, it)));
-    let (dots, signs) = (enforced(&[Kind::Difference, Kind::Ratio])?, enforced(&[Kind::Xv])?);
-    let ratios = entries.iter().filter(|entry| is(entry, Kind::Ratio) && !entry.is_ignored());
+    let enforced = |rules: &[&str]| marked(entries, |entry| !entry.is_ignored() && rules.contains(&entry.rule));
+    let (dots, signs) = (enforced(&["white_dot", "black_dot"])?, enforced(&["xv"])?);
+    let ratios = entries.iter().filter(|entry| entry.rule == "black_dot" && !entry.is_ignored());
     let clues = ratios.flat_map(|entry| entry.list("clues").unwrap_or_default());
     let shown = BTreeSet::from_iter(clues.map(|clue| integer(&clue["value"]).unwrap_or(2)));
     let shown = if shown.is_empty() { [2].into() } else { shown };
@@ -69,7 +69,7 @@ pub fn add(puzzle: &mut Puzzle, entries: &[Entry]) -> Result<()> {
             "totals" if banned == [5, 10].into() && spared == signs => call!("all_xv_given"),
             _ => {
                 let except = Vec::from_iter(spared.into_iter().map(Vec::from));
-                call!("negative_rule", Value::named(what, Vec::from_iter(banned)), Value::named("except", except))
+                call!("negative_rule", Value::from(Vec::from_iter(banned)).named(what); except: except)
             }
         });
     }

@@ -1,13 +1,10 @@
 //! The fields of a SudokuPad document. Like SudokuPad, these pass over what has the wrong type.
 
-use crate::canvas::{Square, square_at};
-use crate::colour::Colour;
-use crate::drawing::Point;
+use crate::drawing::{Colour, Point};
+use crate::grid::{Square, sorted, square_at};
+use crate::json::{self, items};
+use crate::text::joined;
 use serde_json::Value as Json;
-
-pub fn list(json: &Json) -> &[Json] {
-    json.as_array().map_or(&[], Vec::as_slice)
-}
 
 pub fn number(json: &Json) -> Option<f64> {
     let number = json.as_f64().or_else(|| json.as_str()?.trim().trim_end_matches("px").parse().ok());
@@ -18,8 +15,8 @@ pub fn number(json: &Json) -> Option<f64> {
 pub fn text(json: &Json) -> String {
     match json {
         Json::String(text) => text.clone(),
-        Json::Number(_) => crate::json::text(json),
-        Json::Array(items) => items.iter().map(text).collect::<Vec<_>>().join("\n"),
+        Json::Number(_) => json::text(json),
+        Json::Array(items) => joined(items.iter().map(text), "\n"),
         _ => String::new(),
     }
 }
@@ -36,7 +33,7 @@ pub fn either<'a>(json: &'a Json, keys: &[&str]) -> &'a Json {
 pub fn colour(json: &Json) -> Option<Colour> {
     let text = json.as_str()?;
     // The short dialect leaves out the `#`.
-    Colour::parse(text).or_else(|| Colour::parse(&format!("#{text}")))
+    json::colour(text).or_else(|| json::colour(&format!("#{text}")))
 }
 
 pub fn point(json: &Json) -> Option<Point> {
@@ -45,13 +42,7 @@ pub fn point(json: &Json) -> Option<Point> {
 
 /// The cells of a list of pairs, or of a text such as `r1c1r1c2` or `r1c1-r2c3`. Sorted, each once.
 pub fn squares(json: &Json) -> Vec<Square> {
-    let mut squares: Vec<_> = match json.as_str() {
-        Some(names) => named_squares(names),
-        None => list(json).iter().filter_map(point).map(square_at).collect(),
-    };
-    squares.sort_unstable();
-    squares.dedup();
-    squares
+    json.as_str().map_or_else(|| sorted(items(json).iter().filter_map(point).map(square_at)), named_squares)
 }
 
 fn named_squares(names: &str) -> Vec<Square> {

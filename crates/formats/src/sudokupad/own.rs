@@ -1,7 +1,8 @@
 //! Our own links, which carry the puzzle's `.nine` source.
 
 use super::fields::text;
-use crate::{ReadError, Reading, Result, recognise};
+use crate::puzzle::notes;
+use crate::reading::{Reading, Result, fault};
 use serde_json::Value as Json;
 
 /// In version 1, every number that a rule found was shared between its calls.
@@ -16,12 +17,12 @@ pub fn source(json: &Json) -> Option<Result<Reading>> {
     let own = &json["metadata"]["ninefold"];
     let version = own["version"].as_u64()?;
     if version > VERSION {
-        let error = ReadError::new("this SudokuPad link was made by a newer Ninefold");
+        let error = fault!("this SudokuPad link was made by a newer Ninefold");
         return Some(Err(error.hint("update Ninefold to read it")));
     }
     let is_unchanged = own["drawing"].as_str().is_none_or(|drawing| drawing == fingerprint(json));
     let source = own["source"].as_str().filter(|_| is_unchanged)?;
-    Some(Ok(recognise::nine(&if version == 1 { ninefold_syntax::share_numbers(source) } else { source.into() })))
+    Some(Ok(notes::nine(&if version == 1 { ninefold_syntax::share_numbers(source) } else { source.into() })))
 }
 
 /// A digest of what a player sees and is checked against. Saving the document again does not change it, even with
@@ -33,7 +34,7 @@ pub fn fingerprint(json: &Json) -> String {
         canonical(part, &mut content);
         content.push(';');
     }
-    crate::fingerprint(content.as_bytes())
+    crate::text::fingerprint(content.as_bytes())
 }
 
 fn canonical(json: &Json, out: &mut String) {
@@ -53,14 +54,12 @@ fn canonical(json: &Json, out: &mut String) {
         }
         Json::Number(number) => *out += &format!("{:.0}", number.as_f64().unwrap_or_default() * 1000.0 + 0.0),
         Json::Bool(flag) => *out += &flag.to_string(),
-        _ => match text(json) {
-            whole
-                if whole.len() < 6
-                    && let Ok(number) = whole.parse::<i32>() =>
-            {
-                canonical(&number.into(), out)
-            }
-            other => *out += &other.trim_start_matches('#').replace('"', "'"),
-        },
+        Json::String(whole)
+            if whole.len() < 6
+                && let Ok(number) = whole.parse::<i32>() =>
+        {
+            canonical(&number.into(), out)
+        }
+        _ => *out += &text(json).trim_start_matches('#').replace('"', "'"),
     }
 }

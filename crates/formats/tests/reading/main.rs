@@ -40,9 +40,6 @@ fn nine_files_come_back_unchanged_even_if_broken() {
 fn a_nine_file_keeps_its_unread_rules_until_their_lines_go() {
     let unread = |text: &str| only(text).unwrap().unread;
     assert_eq!(unread("sudoku()\r\n  # unread: the red line \r\n#unread: fog\n# unread:\n"), ["the red line", "fog"]);
-    let older =
-        "grid: 4x4\n\n# Not read from the original, so any rule in these is missing:\n# - a\n# - b\n\n# - c\nsudoku()";
-    assert_eq!(unread(older), ["a", "b"]);
     assert!(unread("sudoku()\n# - a list\n# nothing is unread: good\n").is_empty());
 }
 

@@ -121,6 +121,11 @@ fn answers() {
 }
 
 #[test]
+fn json_keeps_the_hard_spaces_and_curly_quotes_of_its_own_strings() {
+    assert_eq!(read_json("{\"a\": \"\\\"“b\u{a0}c”\"}"), Ok(json!({ "a": "\"“b\u{a0}c”" })));
+}
+
+#[test]
 fn a_nine_file_loses_only_its_quoting() {
     assert_eq!(crate::nine("```nine\ngrid: 4x4\nsudoku()\n```\n"), "\ngrid: 4x4\nsudoku()\n\n");
     assert_eq!(crate::nine("> grid: 4x4\n>\n> sudoku()\n"), "grid: 4x4\n\nsudoku()\n");

@@ -18,6 +18,7 @@ const MOST_WARNINGS: usize = 20;
 const NOTE: f64 = 24.0;
 /// For words that belong to the picture rather than to a clue.
 pub const FAINT: Colour = Colour::rgb(0x707070);
+pub const FAINT_FROM_LEFT: Ink = Ink { anchor: Anchor::Start, ..Ink::new(FAINT) };
 
 pub struct Canvas<'a> {
     program: &'a Program,
@@ -74,10 +75,7 @@ impl<'a> Canvas<'a> {
         for line in notes.iter().flat_map(|note| font::wrapped(note, NOTE, cells.x1.max(4.0 * CELL))) {
             let block = Block::line(&line, NOTE);
             let start = Point::new(0.0, bounds.y1 + NOTE);
-            self.add(
-                Stacking::plain(Depth::Over),
-                block.figures(start, Ink { anchor: Anchor::Start, ..Ink::new(FAINT) }),
-            );
+            self.add(Stacking::plain(Depth::Over), block.figures(start, FAINT_FROM_LEFT));
             bounds = bounds.union(Rect::from_origin_size(start, (block.extent().width, NOTE / 2.0)));
         }
         let bounds = grown(bounds, MARGIN).expand();

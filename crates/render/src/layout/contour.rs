@@ -17,10 +17,8 @@ pub fn around(coords: &Coordinates, cells: &[Cell], inset: f64, follows_wrap: bo
         let centre = coords.centre(cell);
         let holds = |way: Vec2| {
             let is_beside = |other| follows_wrap || coords.centre(other) == centre + way * CELL;
-            coords
-                .grid
-                .shift(cell, way.y as i64, way.x as i64)
-                .is_some_and(|other| members.contains(&other) && is_beside(other))
+            let next = coords.grid.shift(cell, way.y as i64, way.x as i64);
+            next.is_some_and(|other| members.contains(&other) && is_beside(other))
         };
         for side in SIDES.into_iter().filter(|&side| !holds(side)) {
             let end = |along: Vec2| {

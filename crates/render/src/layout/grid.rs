@@ -1,13 +1,13 @@
 //! The grid's own lines, and the borders, walls and backgrounds that follow them.
 
-use super::canvas::{Canvas, FAINT};
+use super::canvas::{Canvas, FAINT_FROM_LEFT};
 use super::contour;
 use super::coordinates::{CELL, Coordinates};
-use super::style::{Brush, Ink, Stacking, Styled, Tier};
+use super::style::{Brush, Stacking, Styled, Tier};
 use super::text::Block;
 use crate::geometry::{Line, Point, Size, corners, key, unit};
 use crate::path::Path;
-use crate::scene::{Anchor, Colour, Depth};
+use crate::scene::{Colour, Depth};
 use ninefold_syntax::program::{Cell, Mark, Shape};
 use std::collections::{BTreeSet, HashSet};
 
@@ -32,8 +32,7 @@ pub fn draw(canvas: &mut Canvas, borders: &[&Mark], has_own_lines: bool) {
         canvas.paint(stacking, Brush::stroke(Colour::BLACK, THIN), &squares);
         canvas.paint(stacking, Brush::stroke(Colour::BLACK, HEAVY), &contour::patch(&canvas.coords, &cells));
         let name = Block::fitted(&group.name, 26.0, (area.width() + 50.0, 26.0));
-        canvas
-            .add(stacking, name.figures(area.origin() - (0.0, 20.0), Ink { anchor: Anchor::Start, ..Ink::new(FAINT) }));
+        canvas.add(stacking, name.figures(area.origin() - (0.0, 20.0), FAINT_FROM_LEFT));
     }
     for mark in borders {
         let mut sides = contour::around(&canvas.coords, &mark.cells, 0.0, false);

@@ -71,11 +71,8 @@ fn pill(canvas: &mut Canvas, stack: &[&Mark], rims: &mut Rims) {
     let (clue, cells, width) = (stack[0].clue, &stack[0].cells, widest(stack));
     let path = canvas.coords.line_through(cells);
     for mark in stack {
-        canvas.paint(
-            Stacking::of(mark, Depth::Under, Tier::Fill),
-            Brush::stroke(colour_of(mark), width_of(mark)),
-            &path,
-        );
+        let brush = Brush::stroke(colour_of(mark), width_of(mark));
+        canvas.paint(Stacking::of(mark, Depth::Under, Tier::Fill), brush, &path);
     }
     for (i, &cell) in cells.iter().enumerate() {
         let neighbours = [i.wrapping_sub(1), i + 1].into_iter().filter_map(|j| cells.get(j));

@@ -89,7 +89,7 @@ pub struct Ink {
 }
 
 impl Ink {
-    pub fn new(fill: Colour) -> Self {
+    pub const fn new(fill: Colour) -> Self {
         Self { fill, halo: None, anchor: Anchor::Middle, angle: 0.0 }
     }
 
