@@ -58,7 +58,7 @@ test("a hint comes in stages, and hints alone finish a puzzle", { tag: "@core" }
   await studio.play(small);
   await press(page, "Hint");
   await expect(page.getByRole("heading", { name: "Where to look" })).toBeVisible();
-  await expect(page.locator("[data-overlay=desk] .wash")).toHaveCount(1);
+  await expect(page.locator("[data-overlay=help-panel] .wash")).toHaveCount(1);
   await press(page, "Which clues?");
   await expect(page.getByRole("heading", { name: "Which clues" })).toBeVisible();
   await press(page, "Show the step");

@@ -245,19 +245,19 @@ test("a misread clue says nothing against the stored solution", { tag: "@core" }
 
 test("with no stored solution a misreading is not stated as fact, and the player can finish", async ({ page, studio }) => {
   await studio.play(`# recognised: odd cells (1)\n${small}odd(r1c2)\n`);
-  const desk = page.locator(".desk");
+  const panel = page.locator(".help-panel");
   for (const help of ["Hint", "Am I still on track?"]) {
     await press(page, help);
-    await expect(desk).toContainText("The rules as read have no solution, so Ninefold may have misread the puzzle.");
+    await expect(panel).toContainText("The rules as read have no solution, so Ninefold may have misread the puzzle.");
   }
   await typeRows(page, smallSolution);
-  await expect(desk).toContainText("By the rules as read, that is not the solution.");
+  await expect(panel).toContainText("By the rules as read, that is not the solution.");
   await expect(complaints(page)).toContainText("may have misread");
   await press(page, "Finish anyway");
   await expect(page.getByRole("dialog", { name: "Finished" })).toBeVisible();
   await page.reload();
   await expect(page.getByRole("timer")).toHaveClass(/solved/);
-  await expect(desk).toContainText("Finished.");
+  await expect(panel).toContainText("Finished.");
 });
 
 test("a puzzle's title, rules, labels and complaints stay text", async ({ page, studio }) => {

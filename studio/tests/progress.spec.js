@@ -14,8 +14,8 @@ function stored(page, source, value) {
     async ([source, value]) => {
       const backend = await (await import(new URL("src/api/connect.js", location.href).href)).connect();
       const key = `progress-${(await backend.request("inspect", { source })).puzzle.key}`;
-      if (value) await backend.store.shelf.put(key, value, {});
-      return backend.store.shelf.get(key);
+      if (value) await backend.store.database.put(key, value, {});
+      return backend.store.database.get(key);
     },
     [source, value],
   );

@@ -55,14 +55,14 @@ const QUICK: &[Operation<Document>] = operations! {
     edit(change: editing::Edit) -> editing::Edited = editing::edit;
     upgrade() -> editing::Rewritten = editing::upgrade;
     publish() -> editing::Rewritten = editing::publish;
-    check(answer: Answer) -> playing::Complaints = playing::check;
+    check(answer: Answer) -> playing::Review = playing::check;
     aids(answer: Option<Answer>, codes: Option<Vec<String>>) -> aids::Aids = aids::aids;
 };
 
 /// Those on a puzzle that may take long.
 const SEARCHES: &[Operation<Document>] = operations! {
     finish(answer: Answer) -> playing::Finish = playing::finish;
-    solution() -> playing::Known = playing::solution;
+    solution() -> playing::SolutionReply = playing::solution;
     track(answers: Vec<Answer>) -> tracking::Track = tracking::track;
     hint(answer: Option<Answer>, solution: Option<Digits>) -> Explained = playing::hint;
     explain(answer: Option<Answer>, solution: Option<Digits>) -> Explained = playing::explain;

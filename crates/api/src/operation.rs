@@ -18,7 +18,7 @@ pub struct Operation<Context> {
 
 /// A table with rows such as `name(field: Type, …) -> Result, emits Event = function;`.
 ///
-/// The function is called with the table's context and the request's fields. A field that is an `Option` may be left out.
+/// The function is called with the table's context and the request's fields, of which an `Option` may be left out.
 #[macro_export]
 macro_rules! operations {
     ($($name:ident($($field:ident: $type:ty),*) -> $result:ty $(, emits $event:ty)? = $function:expr;)*) => {

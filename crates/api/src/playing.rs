@@ -24,21 +24,21 @@ impl Answer {
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(crate) struct Complaints {
+pub(crate) struct Review {
     broken: Vec<Breach>,
     complete: bool,
 }
 
-pub(crate) fn check(document: &Document, answer: Answer) -> Reply<Complaints> {
-    complaints(document, answer.json()?)
+pub(crate) fn check(document: &Document, answer: Answer) -> Reply<Review> {
+    review(document, answer.json()?)
 }
 
 /// A clue that the stored solution breaks makes no complaint.
-fn complaints(document: &Document, answer: Value) -> Reply<Complaints> {
+fn review(document: &Document, answer: Value) -> Reply<Review> {
     let whole = document.puzzle()?;
     let Trusted { puzzle, answer } = Trusted::new(document, stored_digits(&whole)?.as_ref(), answer, false)?;
     let checked = puzzle.check_work(&puzzle.work(&answer)?)?;
-    Ok(Complaints { broken: document.numbered(&whole, checked.broken().to_vec()), complete: checked.is_complete() })
+    Ok(Review { broken: document.numbered(&whole, checked.broken().to_vec()), complete: checked.is_complete() })
 }
 
 #[derive(Serialize)]
@@ -91,7 +91,7 @@ pub(crate) fn finish(document: &Document, answer: Answer) -> Reply<Finish> {
     let code = (is_done || is_full && is_in_doubt).then(|| solution_code(&puzzle.program, |cell| digits[cell]));
     let broken = match stored {
         _ if is_done => Vec::new(),
-        Some(_) => complaints(document, answer)?.broken,
+        Some(_) => review(document, answer)?.broken,
         None => document.numbered(&puzzle, checked.broken().to_vec()),
     };
     Ok(Finish { state, broken, code: code.flatten() })
@@ -99,7 +99,7 @@ pub(crate) fn finish(document: &Document, answer: Answer) -> Reply<Finish> {
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(crate) struct Known {
+pub(crate) struct SolutionReply {
     solution: Option<KnownSolution>,
 }
 
@@ -112,11 +112,11 @@ struct KnownSolution {
 }
 
 /// The stored one, or else the only one.
-pub(crate) fn solution(document: &Document) -> Reply<Known> {
+pub(crate) fn solution(document: &Document) -> Reply<SolutionReply> {
     let (puzzle, options) = (document.puzzle()?, document.options());
     if let Some(digits) = stored_digits(&puzzle)? {
         let decides = deciding(&puzzle, Budget::start(&options))?.is_some();
-        return Ok(Known { solution: Some(KnownSolution { digits, decides }) });
+        return Ok(SolutionReply { solution: Some(KnownSolution { digits, decides }) });
     }
     let solved = puzzle.solve(&options.on(["digits"]).verdict_only())?;
     let digits = match solved.verdict() {
@@ -124,7 +124,7 @@ pub(crate) fn solution(document: &Document) -> Reply<Known> {
         Verdict::Unique => Some(solved.solutions()[0].digits().iter().copied().map(Some).collect()),
         _ => None,
     };
-    Ok(Known { solution: digits.map(|digits| KnownSolution { digits, decides: false }) })
+    Ok(SolutionReply { solution: digits.map(|digits| KnownSolution { digits, decides: false }) })
 }
 
 pub(crate) fn hint(document: &Document, answer: Option<Answer>, solution: Option<Digits>) -> Reply<Explained> {

@@ -14,16 +14,16 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
         return fs::write(path, bytes);
     }
-    Prepared::new(path, bytes)?.replace()
+    PendingFile::new(path, bytes)?.replace()
 }
 
 /// A new content that is safely on the disk, beside the file that it is for. If it is dropped, no trace is left.
-pub struct Prepared {
+pub struct PendingFile {
     temporary: NamedTempFile,
     target: PathBuf,
 }
 
-impl Prepared {
+impl PendingFile {
     /// If `path` is a link, the content is for the file that it leads to, which keeps its permissions.
     pub fn new(path: &Path, content: &[u8]) -> io::Result<Self> {
         let target = followed(&std::path::absolute(path)?);

@@ -15,7 +15,7 @@
 
 /**
  * JSON values that outlive the page. Work goes there through the `Store`.
- * @typedef {object} Shelf
+ * @typedef {object} Database
  * @property {(key: string) => Promise<unknown>} get Null if there is none.
  * @property {(key: string, value: unknown, seen: Seen) => Promise<void>} put Null removes. Fails with "conflict", and
  *   changes nothing, if the key holds a revision that is not among those seen.

@@ -5,7 +5,7 @@ import { ApiError, ConnectionError } from "./errors.js";
 import { pageTemplate } from "./page-template.js";
 import { Store } from "./store.js";
 
-/** @import { Backend, Shelf } from "./backend.js" */
+/** @import { Backend, Database } from "./backend.js" */
 
 const retryMs = 1500;
 
@@ -61,8 +61,8 @@ export function httpBackend() {
 
   /** @param {string} op */
   const onFiles = (op) => (/** @type {object} */ fields) => post("files", { op, ...fields });
-  /** @type {Shelf} */
-  const shelf = {
+  /** @type {Database} */
+  const database = {
     get: async (key) => (await post("store", { op: "get", key })).value,
     put: (key, value, seen) => post("store", { op: "put", key, value, seen }),
     list: async (prefix) => (await post("store", { op: "list", prefix })).keys,
@@ -70,7 +70,7 @@ export function httpBackend() {
 
   return {
     request: (op, fields, options) => post("api", { op, ...fields }, options),
-    store: new Store(shelf, connection),
+    store: new Store(database, connection),
     files: { list: onFiles("list"), read: onFiles("read"), save: onFiles("save"), save_as: onFiles("save_as") },
     connection,
     shareBase: null,

@@ -1,9 +1,9 @@
-// Holds each write in the browser until the shelf has it, so that neither a reload nor a lost connection drops one.
+// Holds each write in the browser until the database has it, so that neither a reload nor a lost connection drops one.
 
 import { ConnectionError, isConflict } from "./errors.js";
 import { seenIn, siblingOf } from "./revisions.js";
 
-/** @import { Shelf } from "./backend.js" */
+/** @import { Database } from "./backend.js" */
 /** @import { Seen } from "./revisions.js" */
 
 /**
@@ -11,7 +11,7 @@ import { seenIn, siblingOf } from "./revisions.js";
  * @property {string} key
  * @property {any} value Null removes.
  * @property {Seen} seen
- * @property {boolean} isWork If the shelf refuses work, it is kept as a version of its own. Anything else is dropped.
+ * @property {boolean} isWork If the database refuses work, it is kept as a version of its own. Anything else is dropped.
  * @property {(key: string) => void} [onParted] Told the key of that version.
  */
 
@@ -23,18 +23,18 @@ const earlierMark = "ninefold-unsent:";
 export class Outbox {
   /** The latest write of each of this page's writers, by its name in the browser's storage. @type {Map<string, Write>} */
   #own = new Map();
-  /** Writes go one at a time, so that the shelf sees them in order. */
+  /** Writes go one at a time, so that the database sees them in order. */
   #queue = Promise.resolve();
-  #shelf;
+  #database;
   #local;
 
-  /** @param {Shelf} shelf @param {Storage | null} local */
-  constructor(shelf, local) {
-    this.#shelf = shelf;
+  /** @param {Database} database @param {Storage | null} local */
+  constructor(database, local) {
+    this.#database = database;
     this.#local = local;
   }
 
-  /** This page's work that has not reached the shelf. */
+  /** This page's work that has not reached the database. */
   get unsent() {
     return [...this.#own.values()].filter(({ isWork }) => isWork);
   }
@@ -45,7 +45,7 @@ export class Outbox {
   }
 
   /**
-   * Takes the place of the writer's last write. Resolves once the shelf has it, or turns out to be out of reach.
+   * Takes the place of the writer's last write. Resolves once the database has it, or turns out to be out of reach.
    * @param {string} writer
    * @param {Write} write
    */
@@ -89,7 +89,7 @@ export class Outbox {
     if (!(await this.#put(write.key, write)) && write.isWork) {
       const { writer = "", updated = 0 } = write.value;
       // The page that left it may be open still, and have sent a later one.
-      const isOutdated = !own && writer !== "" && writer in seenIn(await this.#shelf.get(write.key));
+      const isOutdated = !own && writer !== "" && writer in seenIn(await this.#database.get(write.key));
       // Named after the write, so that two pages which both send it make one version.
       const key = siblingOf(write.key, writer + updated.toString(36));
       if (!isOutdated) await this.#put(key, write);
@@ -103,13 +103,13 @@ export class Outbox {
   }
 
   /**
-   * Says whether the shelf took it.
+   * Says whether the database took it.
    * @param {string} key
    * @param {Write} write
    */
   async #put(key, { value, seen }) {
     try {
-      await this.#shelf.put(key, value, seen);
+      await this.#database.put(key, value, seen);
       return true;
     } catch (error) {
       if (isConflict(error)) return false;

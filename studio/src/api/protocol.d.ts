@@ -18,7 +18,6 @@ export type Change = { layer: string, cells: Array<Cell>, value: number | null, 
 export type Citation = { label: string, cells: Array<Cell>, rule: string, line: number | null, forbids: string | null, clue: number | null, };
 export type Clue = { index: number, rule: string | null, label: string, from: number, to: number, cells: Array<string>, arguments: { [key in string]: Value }, };
 export type Colour = [number, number, number, number];
-export type Complaints = { broken: Array<Breach>, complete: boolean, };
 export type Depth = "tint" | "shading" | "under" | "grid" | "route" | "over" | "digit";
 export type Description = { key: string, title: string | null, author: string | null, rules: string, settings: { [key in string]: string }, height: number, width: number, box: [number, number] | null, digits: Array<number>, wrap: Wrap, layers: Array<Layer>, extras: Array<ExtraCells>, givens: { [key in string]: number }, code: Array<string>, fog: Fog | null, inferred: boolean, unread: Array<string>, scene: Scene, clues: Array<Clue>, aids: Array<Aid>, stored_solution: boolean, };
 export type Diagnostic = { severity: "error" | "warning", message: string, hint: string | null, from: number, to: number, fixes: Array<Fix>, };
@@ -53,7 +52,6 @@ export type Inspection = { diagnostics: Array<Diagnostic>, template: boolean, pu
 export type Item = { depth: Depth, clue: number | null, aside?: Aside, } & ({ "kind": "path", data: string, fill: Colour | null, stroke: Colour | null, width: number, dash: Array<number>, } | { "kind": "text", text: string, x: number, y: number, size: number, anchor: Anchor, angle: number, fill: Colour, halo: Colour | null, });
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 export type Keys = { keys: Array<string>, };
-export type Known = { solution: KnownSolution | null, };
 export type KnownSolution = { digits: Array<number | null>, decides: boolean, };
 export type Layer = { "kind": "extra", name: string, } | { "kind": "shading", name: string, } | { "kind": "path", from: Array<string>, to: Array<string>, name: string, } | { "kind": "loop", name: string, } | { "kind": "regions", name: string, } | { "kind": "number", values: Array<number>, name: string, } | { "kind": "numbers", values: Array<number>, name: string, };
 export type LayerValue = WholeLayer | Array<number | null> | PartialShading | PartialPath | PartialRegions;
@@ -70,10 +68,10 @@ export type Operations = {
   edit: { fields: Puzzle & { change: Edit, }, result: Edited, event: never },
   upgrade: { fields: Puzzle & Record<symbol, never>, result: Rewritten, event: never },
   publish: { fields: Puzzle & Record<symbol, never>, result: Rewritten, event: never },
-  check: { fields: Puzzle & { answer: Answer, }, result: Complaints, event: never },
+  check: { fields: Puzzle & { answer: Answer, }, result: Review, event: never },
   aids: { fields: Puzzle & { answer?: Answer | null, codes?: Array<string> | null, }, result: Aids, event: never },
   finish: { fields: Puzzle & { answer: Answer, }, result: Finish, event: never },
-  solution: { fields: Puzzle & Record<symbol, never>, result: Known, event: never },
+  solution: { fields: Puzzle & Record<symbol, never>, result: SolutionReply, event: never },
   track: { fields: Puzzle & { answers: Array<Answer>, }, result: Track, event: never },
   hint: { fields: Puzzle & { answer?: Answer | null, solution?: Array<number | null> | null, }, result: Explained, event: never },
   explain: { fields: Puzzle & { answer?: Answer | null, solution?: Array<number | null> | null, }, result: Explained, event: never },
@@ -89,18 +87,20 @@ export type PartialRegions = { joined?: Array<Array<Cell>>, parted?: Array<Array
 export type PartialShading = { shaded?: Array<Cell>, unshaded?: Array<Cell>, };
 export type Puzzle = { source: string, file?: string, };
 export type Replacement = { from: number, to: number, insert: string, };
+export type Review = { broken: Array<Breach>, complete: boolean, };
 export type Rewritten = { source: string, };
 export type Rule = { name: string, topic: string, own: boolean, wording: string, signature: string, example: string | null, parameters: Array<Parameter>, };
 export type Saved = { stamp: string, id: string, name: string, path: string, };
 export type Scene = { bounds: [number, number, number, number], items: Array<Item>, cells: { [key in string]: [number, number] }, };
 export type Solution = { digits: Array<number>, layers: { [key in string]: WholeLayer }, };
+export type SolutionReply = { solution: KnownSolution | null, };
 export type Step = { technique: string, grade: number, text: string, clues: Array<Citation>, cells: Array<Cell>, changes: Array<Change>, follows: Array<Change>, chain: Array<Link>, };
 export type StoreOperations = {
-  get: { fields: { key: string, }, result: Stored, event: never },
+  get: { fields: { key: string, }, result: StoredValue, event: never },
   put: { fields: { key: string, value: JsonValue, seen: { [key in string]: number }, }, result: Written, event: never },
   list: { fields: { prefix: string, }, result: Keys, event: never },
 };
-export type Stored = { value: JsonValue, };
+export type StoredValue = { value: JsonValue, };
 export type Symmetry = "half-turn" | "quarter-turn" | "left-right" | "top-bottom" | "diagonal";
 export type Table = { caption: string, rows: Array<Array<string>>, };
 export type Track = { state: TrackState, known: boolean, mistakes: Array<Mistake>, last_right: number | null, };

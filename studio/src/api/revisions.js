@@ -1,4 +1,4 @@
-// Revisions, by which a shelf tells that a write would replace work that its page has not seen.
+// Revisions, by which a database tells that a write would replace work that its page has not seen.
 
 /**
  * A value's revision is the `writer` and the `updated` time that it holds. A writer is one page's unbroken run of

@@ -3,42 +3,42 @@
 import { browserStorage, Outbox } from "./outbox.js";
 import { freshName, hasSeen, seenIn } from "./revisions.js";
 
-/** @import { Connection, Shelf } from "./backend.js" */
+/** @import { Connection, Database } from "./backend.js" */
 
-/** @typedef {{key: string, value: any}} Held What the store had under a key when it was read: null if nothing. */
+/** @typedef {{key: string, value: any}} Stored What the store had under a key when it was read: null if nothing. */
 
 export class Store {
-  /** @param {Shelf} shelf @param {Connection} connection @param {Storage | null} [local] */
-  constructor(shelf, connection, local = browserStorage()) {
-    this.shelf = shelf;
-    this.outbox = new Outbox(shelf, local);
+  /** @param {Database} database @param {Connection} connection @param {Storage | null} [local] */
+  constructor(database, connection, local = browserStorage()) {
+    this.database = database;
+    this.outbox = new Outbox(database, local);
     connection.onChange((online) => online && this.outbox.flush());
   }
 
   /**
    * All whose keys start so, the latest first.
    * @param {string} prefix
-   * @returns {Promise<Held[]>}
+   * @returns {Promise<Stored[]>}
    */
   async all(prefix) {
     await this.outbox.flush();
     /** @type {Map<string, any>} */
     const found = new Map();
-    for (const key of await this.shelf.list(prefix)) found.set(key, await this.shelf.get(key));
+    for (const key of await this.database.list(prefix)) found.set(key, await this.database.get(key));
     for (const { key, value } of this.outbox.unsent) if (key.startsWith(prefix)) found.set(key, value);
     const all = [...found].flatMap(([key, value]) => (value === null ? [] : [{ key, value }]));
     return all.sort((a, b) => (Number(b.value.updated) || 0) - (Number(a.value.updated) || 0));
   }
 
-  /** Fails with "conflict" if it has changed since it was read. @param {Held} held */
+  /** Fails with "conflict" if it has changed since it was read. @param {Stored} held */
   async remove({ key, value }) {
     await this.outbox.flush();
-    await this.shelf.put(key, null, seenIn(value));
+    await this.database.put(key, null, seenIn(value));
   }
 
   /**
    * Takes up a piece of work, to change it.
-   * @param {Held} held
+   * @param {Stored} held
    * @param {() => void} onParted Another window has changed it too, so this one's version now has a key of its own.
    */
   take(held, onParted) {
@@ -53,7 +53,7 @@ export class Entry {
   #outbox;
   #onParted;
 
-  /** @param {Outbox} outbox @param {Held} held @param {() => void} onParted */
+  /** @param {Outbox} outbox @param {Stored} held @param {() => void} onParted */
   constructor(outbox, { key, value }, onParted) {
     this.key = key;
     /** As it was read or last written. */

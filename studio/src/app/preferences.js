@@ -10,7 +10,7 @@
  * @returns {Promise<Value>}
  */
 export async function readPreference(backend, name, usual) {
-  const value = await backend.store.shelf.get(`preference-${name}`).catch(() => null);
+  const value = await backend.store.database.get(`preference-${name}`).catch(() => null);
   return typeof value === typeof usual ? /** @type {Value} */ (value) : usual;
 }
 
@@ -21,5 +21,5 @@ export async function readPreference(backend, name, usual) {
  * @param {string | number | boolean} value
  */
 export function writePreference(backend, name, value) {
-  backend.store.shelf.put(`preference-${name}`, value, {}).catch(() => {});
+  backend.store.database.put(`preference-${name}`, value, {}).catch(() => {});
 }

@@ -205,19 +205,6 @@ export function createBoard(puzzle, { label = "Puzzle grid", echo = true, margin
     },
 
     /**
-     * Makes what these clues draw stand out, by fading the other clues.
-     * @param {number[] | null} clues
-     */
-    emphasise(clues) {
-      const chosen = new Set(clues);
-      const { items } = puzzle.scene;
-      const isDrawn = items.some(({ clue }) => clue !== null && chosen.has(clue));
-      items.forEach(({ clue, depth }, index) => {
-        itemNodes[index].classList.toggle("faded", isDrawn && clue !== null && depth !== "grid" && !chosen.has(clue));
-      });
-    },
-
-    /**
      * Hides the puzzle's own picture in these cells. Overlays still show.
      * @param {Cell[]} cells
      */

@@ -5,7 +5,7 @@ import { edgePlace, layerSheet, markAt, numbersOn, placesWith } from "./work.js"
 /** @import { Answer, Change, Layer, LayerValue } from "../api/protocol.js" */
 /** @import { Grid } from "../board/grid.js" */
 /** @import { Position } from "./moves.js" */
-/** @import { Edit, Marks } from "./work.js" */
+/** @import { MarkEdit, Marks } from "./work.js" */
 
 /**
  * @param {Grid} grid
@@ -42,13 +42,13 @@ export function drawnLayers(grid, layers, marks) {
  * @param {Grid} grid
  * @param {Layer[]} layers
  * @param {Marks} marks
- * @returns {Edit[]}
+ * @returns {MarkEdit[]}
  */
 export function closingEdits(grid, layers, marks) {
   return layers.flatMap(({ name, kind }) => {
     const sheet = layerSheet(name);
     const visited = new Set(placesWith(marks, sheet, 1).edges.flat());
-    /** @type {(places: string[], mark: number) => Edit[]} */
+    /** @type {(places: string[], mark: number) => MarkEdit[]} */
     const whereEmpty = (places, mark) =>
       places.filter((place) => markAt(marks, sheet, place) === null).map((place) => [sheet, place, mark]);
     if (kind === "shading" || kind === "path" || kind === "loop")
@@ -68,7 +68,7 @@ export function closingEdits(grid, layers, marks) {
  * The edits that write down what a step fills in.
  * @param {Grid} grid
  * @param {Change[]} changes
- * @returns {Edit[]}
+ * @returns {MarkEdit[]}
  */
 export function editsOf(grid, changes) {
   return changes

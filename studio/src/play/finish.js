@@ -12,16 +12,16 @@ import { edited, numbersOn } from "./work.js";
 
 /** @import { Answer, Finish } from "../api/protocol.js" */
 /** @import { Complaints } from "./complaints.js" */
-/** @import { Desk } from "./desk.js" */
+/** @import { HelpPanel } from "./help-panel.js" */
 /** @import { Game } from "./game.js" */
 
 /**
  * Gives the functions that check: now, or only if the last digit is in.
  * @param {Game} game
- * @param {Desk} desk
+ * @param {HelpPanel} help
  * @param {Complaints} complaints
  */
-export function createFinish(game, desk, complaints) {
+export function createFinish(game, help, complaints) {
   const { backend, grid, puzzle } = game;
   /** With every digit given, the drawing is all that there is to solve. */
   const isAllGiven = grid.cells.every((cell) => cell in puzzle.givens);
@@ -40,7 +40,7 @@ export function createFinish(game, desk, complaints) {
     // Counting only what is on show, lest the number tell how many givens the fog hides.
     const left = game.fogged.size > 0 ? "" : ` ${plural(emptyCells().length, "cell")} to go.`;
     const rules = game.fogged.size > 0 ? "No rule that you can see" : mayBeMisread(puzzle) ? "No rule as Ninefold read it" : "No rule";
-    desk.show(broken.length === 0 && notice("info", `${rules} is broken so far.${left}`));
+    help.show(broken.length === 0 && notice("info", `${rules} is broken so far.${left}`));
   }
 
   /** @param {AbortSignal} signal */
@@ -59,11 +59,11 @@ export function createFinish(game, desk, complaints) {
     if (finish.state !== "wrong" || (isDoubtful && game.solved)) return accept(finish, mayBeNotes ? whole : null);
     complaints.show(game.fogged.size > 0 ? await fetchComplaints(game, signal) : finish.broken);
     const actions = [
-      button("Find my mistake", () => checkTrack(game, desk)),
+      button("Find my mistake", () => checkTrack(game, help)),
       isDoubtful && button("Finish anyway", () => accept(finish, null)),
     ];
     const words = h("p", null, hedged(isDoubtful, "that is not the solution"));
-    desk.show(notice(isDoubtful ? "warn" : "bad", words, h("div", { class: "row" }, actions)));
+    help.show(notice(isDoubtful ? "warn" : "bad", words, h("div", { class: "row" }, actions)));
   }
 
   /** @param {Finish} finish @param {Finish | null} drawing the verdict on the player's drawing, if that is wrong */
@@ -72,11 +72,11 @@ export function createFinish(game, desk, complaints) {
     game.solved = true;
     game.refresh();
     game.tell("record");
-    desk.show(notice("good", h("p", null, finish.state === "solved" ? "Solved." : "Finished."), codeRow(finish.code)));
+    help.show(notice("good", h("p", null, finish.state === "solved" ? "Solved." : "Finished."), codeRow(finish.code)));
     if (isNews) celebrate(game, finish, drawing);
   }
 
-  const check = () => desk.run("Checking…", emptyCells().length > 0 ? checkSoFar : checkAll);
+  const check = () => help.run("Checking…", emptyCells().length > 0 ? checkSoFar : checkAll);
   const digits = () => String(game.answer().digits);
   let checked = "";
   function checkIfFull() {

@@ -11,7 +11,7 @@ import { Work, edited, numbersOn } from "./work.js";
 /** @import { Backend } from "../api/backend.js" */
 /** @import { Cell, Description, Puzzle, KnownSolution } from "../api/protocol.js" */
 /** @import { Position } from "./moves.js" */
-/** @import { Edit } from "./work.js" */
+/** @import { MarkEdit } from "./work.js" */
 
 /**
  * What has changed. "answer" is told after "marks" if the marks count towards the solution, or the fog has moved.
@@ -98,7 +98,7 @@ export class Game {
 
   /**
    * Makes a move, and says whether it changed anything.
-   * @param {Edit[]} edits
+   * @param {MarkEdit[]} edits
    */
   make(edits) {
     const isMade = !this.isLocked && this.work.make(edits);
@@ -109,7 +109,7 @@ export class Game {
 
   /**
    * Shows the move that a drag would make if it ended now.
-   * @param {Edit[]} edits
+   * @param {MarkEdit[]} edits
    */
   preview(edits) {
     if (!this.walking) paintPosition(this, { ...this.position, marks: edited(this.work.marks, edits) }, this.fogged);

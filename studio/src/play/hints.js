@@ -11,7 +11,7 @@ import { visiblePuzzle } from "./visible-puzzle.js";
 import { markAt } from "./work.js";
 
 /** @import { Explained, Step } from "../api/protocol.js" */
-/** @import { Desk } from "./desk.js" */
+/** @import { HelpPanel } from "./help-panel.js" */
 /** @import { Game } from "./game.js" */
 
 const stageNames = ["Where to look", "Which clues", "The step"];
@@ -20,9 +20,9 @@ const mostCited = 8;
 /**
  * Gives the function that asks for a hint, or for the next stage of the one on show.
  * @param {Game} game
- * @param {Desk} desk
+ * @param {HelpPanel} help
  */
-export function createHints(game, desk) {
+export function createHints(game, help) {
   /** @type {HTMLButtonElement | null} */
   let more = null;
 
@@ -34,10 +34,10 @@ export function createHints(game, desk) {
     const hint = visible && (await game.backend.request("hint", { ...visible.request, solution }, { signal }));
     const isStuck = hint?.on_track === false || hint?.ending === "contradiction";
     const track = (isStuck || strays(game)) && (await fetchTrack(game, signal));
-    if (track && (isStuck || track.state !== "on")) return showTrack(game, desk, track);
+    if (track && (isStuck || track.state !== "on")) return showTrack(game, help, track);
     const steps = hint?.steps.filter(({ technique }) => technique !== "given") ?? [];
     if (steps.length > 0) showStage(steps, 0);
-    else desk.show(notice("info", h("p", null, whyNoHint(game, hint)), revealButton(game)));
+    else help.show(notice("info", h("p", null, whyNoHint(game, hint)), revealButton(game)));
   }
 
   /** @param {Step[]} steps @param {number} stage */
@@ -68,9 +68,9 @@ export function createHints(game, desk) {
         h("span", { class: "badge warn" }, `Hint ${stage + 1} of 3`),
       ),
       h("div", { class: "prose" }, body),
-      h("div", { class: "row lesson-foot" }, more ?? fillIn, button("Close", desk.clear, { kind: "quiet" })),
+      h("div", { class: "row lesson-foot" }, more ?? fillIn, button("Close", help.clear, { kind: "quiet" })),
     );
-    desk.show(card, {
+    help.show(card, {
       cells: stage === 1 ? [...cells, ...citations.flatMap((citation) => citation.cells)] : cells,
       keyCells: isLast ? changedCells(steps) : [],
       // It stays while the player works on it, unless the fog has come back over it.
@@ -78,7 +78,7 @@ export function createHints(game, desk) {
     });
   }
 
-  return () => (more?.isConnected ? more.click() : desk.run("Looking for a hint…", fetchHint));
+  return () => (more?.isConnected ? more.click() : help.run("Looking for a hint…", fetchHint));
 }
 
 /** @param {Game} game @param {() => boolean} isWanted */

@@ -5,16 +5,16 @@ import { announce } from "../ui/toast.js";
 import { characterOf } from "./typing.js";
 
 /** @import { Game } from "./game.js" */
-/** @import { Hand } from "./hand.js" */
+/** @import { PlayerInput } from "./input.js" */
 
 /**
  * Hears keys anywhere on the page, unless they are meant for a field or for another dialog.
  * @param {HTMLElement} root
  * @param {Game} game
- * @param {Hand} hand
+ * @param {PlayerInput} input
  * @param {Record<string, () => unknown>} commands by key, in lower case
  */
-export function listenToKeys(root, game, hand, commands) {
+export function listenToKeys(root, game, input, commands) {
   const { board } = game;
 
   /**
@@ -26,26 +26,26 @@ export function listenToKeys(root, game, hand, commands) {
     const isCommand = event.ctrlKey || event.metaKey;
     const character = characterOf(event);
     const direction = keyDirection(event);
-    const lettered = hand.tools.find(({ letter }) => letter?.toLowerCase() === key);
+    const lettered = input.tools.find(({ letter }) => letter?.toLowerCase() === key);
 
     if (character && !(character === "-" && isCommand)) {
       // Windows hides Shift from the number pad, and sends an arrow's name instead.
       const shiftKey = event.shiftKey || (event.code.startsWith("Numpad") && event.key !== character);
-      const tool = hand.toolWith({ shiftKey, ctrlKey: event.ctrlKey, metaKey: event.metaKey });
+      const tool = input.toolWith({ shiftKey, ctrlKey: event.ctrlKey, metaKey: event.metaKey });
       // Ctrl+0 resets the browser's zoom, unless there is a 0 to type.
       if (!tool.keys.some(({ typed }) => typed.includes(character))) return false;
-      hand.type(tool, character);
+      input.type(tool, character);
       sayCursor();
     } else if (key === "delete" || key === "backspace") {
-      hand.erase(hand.toolWith(event));
+      input.erase(input.toolWith(event));
       sayCursor();
     } else if (isCommand && (key === "z" || key === "y")) game.travel(key === "z" && !event.shiftKey ? -1 : 1);
-    else if (direction && (event.shiftKey || isCommand) && hand.draw(direction, isCommand)) board.element.focus();
+    else if (direction && (event.shiftKey || isCommand) && input.draw(direction, isCommand)) board.element.focus();
     else if (board.handleKey(event)) board.element.focus();
     else if (key === " " || (lettered && !isCommand)) {
-      if (lettered) hand.choose(lettered);
-      else hand.cycle(event.shiftKey || isCommand ? -1 : 1);
-      announce(`${hand.tool.label} tool`);
+      if (lettered) input.choose(lettered);
+      else input.cycle(event.shiftKey || isCommand ? -1 : 1);
+      announce(`${input.tool.label} tool`);
     } else if (!isCommand && Object.hasOwn(commands, key)) commands[key]();
     else return false;
     return true;

@@ -3,7 +3,7 @@
 import { listSheets, markAt } from "./work.js";
 
 /** @import { Cell } from "../api/protocol.js" */
-/** @import { Edit, Marks } from "./work.js" */
+/** @import { MarkEdit, Marks } from "./work.js" */
 
 /** @typedef {{marks: Marks, givens: Record<Cell, number>}} Position `givens` are those on show. */
 
@@ -13,7 +13,7 @@ import { listSheets, markAt } from "./work.js";
  * @param {string} sheet
  * @param {Cell[]} cells
  * @param {number} value
- * @returns {Edit[]}
+ * @returns {MarkEdit[]}
  */
 export function enter(position, sheet, cells, value) {
   const open = cells.filter((cell) => isOpen(position, sheet, cell));
@@ -32,7 +32,7 @@ export function enter(position, sheet, cells, value) {
  * @param {Position} position
  * @param {string} sheet the tool's
  * @param {Cell[]} cells
- * @returns {Edit[]}
+ * @returns {MarkEdit[]}
  */
 export function erase(position, sheet, cells) {
   const chosen = new Set(cells);

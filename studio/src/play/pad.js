@@ -3,30 +3,30 @@
 import { button } from "../ui/controls.js";
 import { fill, focusQuietly, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { isDrawing } from "./hand.js";
+import { isDrawing } from "./input.js";
 import { markAt } from "./work.js";
 
 /** @import { Game } from "./game.js" */
-/** @import { Hand, Held } from "./hand.js" */
+/** @import { PlayerInput, Modifiers } from "./input.js" */
 /** @import { Key, Tool } from "./tools.js" */
 
-/** @type {Held} */
-const nothingHeld = { shiftKey: false, ctrlKey: false, metaKey: false };
+/** @type {Modifiers} */
+const noModifiers = { shiftKey: false, ctrlKey: false, metaKey: false };
 
 /**
  * @param {Game} game
- * @param {Hand} hand
+ * @param {PlayerInput} input
  * @param {() => unknown} onCheck
  */
-export function createPad(game, hand, onCheck) {
+export function createPad(game, input, onCheck) {
   const { selection } = game.board;
-  let held = nothingHeld;
+  let held = noModifiers;
   /** @type {Tool | null} */
   let shownTool = null;
   /** @type {HTMLButtonElement[]} */
   let keyButtons = [];
 
-  const toolButtons = hand.tools.map((tool) => {
+  const toolButtons = input.tools.map((tool) => {
     const title = tool.letter ? `${tool.label} (${tool.letter})` : tool.label;
     const props = {
       type: "button",
@@ -34,7 +34,7 @@ export function createPad(game, hand, onCheck) {
       title,
       "aria-label": tool.label,
       "aria-keyshortcuts": tool.letter,
-      onclick: () => hand.choose(tool),
+      onclick: () => input.choose(tool),
     };
     return h("button", props, icon(tool.icon), h("span", null, tool.label));
   });
@@ -42,7 +42,7 @@ export function createPad(game, hand, onCheck) {
   const undo = button("Undo", () => game.travel(-1), { icon: "undo", iconOnly: true, title: "Undo (Ctrl+Z)" });
   const redo = button("Redo", () => game.travel(1), { icon: "redo", iconOnly: true, title: "Redo (Ctrl+Y)" });
   const several = button("Select several cells", toggleSeveral, { icon: "multiple", iconOnly: true });
-  const erase = button("Erase", (event) => hand.erase(hand.toolWith(event)), {
+  const erase = button("Erase", (event) => input.erase(input.toolWith(event)), {
     icon: "erase",
     iconOnly: true,
     title: "Erase (Delete)",
@@ -63,7 +63,7 @@ export function createPad(game, hand, onCheck) {
         class: "pad-tools",
         role: "group",
         "aria-label": "Tools",
-        style: { "--count": String(toolColumns(hand.tools.length)) },
+        style: { "--count": String(toolColumns(input.tools.length)) },
       },
       toolButtons,
     ),
@@ -79,7 +79,7 @@ export function createPad(game, hand, onCheck) {
   /** @param {Tool} tool */
   function showKeys(tool) {
     shownTool = tool;
-    keyButtons = tool.keys.map((key) => keyButton(tool, key, () => hand.press(tool, key)));
+    keyButtons = tool.keys.map((key) => keyButton(tool, key, () => input.press(tool, key)));
     const count = tool.keys.length;
     keys.className = `keys keys-${tool.kind} layer-${(tool.rank ?? 0) % 4} ${isDrawing(tool) ? "keys-drawing" : ""}`;
     keys.classList.toggle("keys-many", count > 12);
@@ -96,11 +96,11 @@ export function createPad(game, hand, onCheck) {
   }
 
   function update() {
-    const tool = isDrawing(hand.tool) ? hand.tool : hand.toolWith(held);
+    const tool = isDrawing(input.tool) ? input.tool : input.toolWith(held);
     if (tool !== shownTool) showKeys(tool);
-    hand.tools.forEach((each, index) => toolButtons[index].setAttribute("aria-pressed", String(each === tool)));
+    input.tools.forEach((each, index) => toolButtons[index].setAttribute("aria-pressed", String(each === tool)));
     if (isDrawing(tool) || tool.kind === "number") {
-      const chosen = isDrawing(tool) ? hand.brush : markAt(game.work.marks, tool.sheet, "");
+      const chosen = isDrawing(tool) ? input.brush : markAt(game.work.marks, tool.sheet, "");
       tool.keys.forEach(({ value }, index) => keyButtons[index].setAttribute("aria-pressed", String(value === chosen)));
     }
     several.setAttribute("aria-pressed", String(selection.sticky));
@@ -109,18 +109,18 @@ export function createPad(game, hand, onCheck) {
     element.inert = game.isLocked;
   }
 
-  /** @param {Held} now */
+  /** @param {Modifiers} now */
   function hold(now) {
     // Shift+Tab must not replace the keys under the focus.
-    held = document.activeElement === game.board.element ? now : nothingHeld;
+    held = document.activeElement === game.board.element ? now : noModifiers;
     update();
   }
 
   const { signal } = game;
   document.addEventListener("keydown", hold, { signal });
   document.addEventListener("keyup", hold, { signal });
-  addEventListener("blur", () => hold(nothingHeld), { signal });
-  hand.listeners.add(update);
+  addEventListener("blur", () => hold(noModifiers), { signal });
+  input.listeners.add(update);
   game.on("marks", update);
   game.on("mode", update);
   update();

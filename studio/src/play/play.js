@@ -9,11 +9,11 @@ import { located } from "../ui/text.js";
 import { report, toast } from "../ui/toast.js";
 import { createAids } from "./aids.js";
 import { createComplaints } from "./complaints.js";
-import { createDesk } from "./desk.js";
+import { createHelpPanel } from "./help-panel.js";
 import { hedged, mayBeMisread } from "./doubt.js";
 import { createFinish } from "./finish.js";
 import { Game } from "./game.js";
-import { Hand } from "./hand.js";
+import { PlayerInput } from "./input.js";
 import { createHints } from "./hints.js";
 import { showKeyHelp } from "./key-help.js";
 import { listenToKeys } from "./keys.js";
@@ -28,7 +28,7 @@ import { offerWalk } from "./walk.js";
 /** @import { Backend } from "../api/backend.js" */
 /** @import { Puzzle } from "../api/protocol.js" */
 /** @import { MenuItem } from "../ui/menu.js" */
-/** @import { Edit } from "./work.js" */
+/** @import { MarkEdit } from "./work.js" */
 
 /**
  * @typedef {object} PlayOptions
@@ -60,26 +60,26 @@ export async function mountPlay(root, options) {
   const complaints = await createComplaints(game);
   signal.throwIfAborted();
 
-  const hand = new Hand(game);
+  const input = new PlayerInput(game);
   const timer = createTimer(game);
-  const desk = createDesk(game, () => layout.showHelp());
-  const { check, checkIfFull } = createFinish(game, desk, complaints);
-  const hint = createHints(game, desk);
-  const track = () => checkTrack(game, desk);
-  const keyHelp = () => showKeyHelp(hand.tools);
+  const help = createHelpPanel(game, () => layout.showHelp());
+  const { check, checkIfFull } = createFinish(game, help, complaints);
+  const hint = createHints(game, help);
+  const track = () => checkTrack(game, help);
+  const keyHelp = () => showKeyHelp(input.tools);
   const offers = h(
     "div",
     { class: "offers" },
     button("Hint", hint, { icon: "hint", title: "Hint (H)" }),
     button("Am I still on track?", track, { icon: "compass", title: "Am I still on track? (T)" }),
-    button("Walk-through", () => offerWalk(game, desk), { icon: "steps" }),
+    button("Walk-through", () => offerWalk(game, help), { icon: "steps" }),
   );
   const layout = layOut(
     {
       stage: h("div", { class: "stage" }, board.element, timer.curtain),
-      pad: createPad(game, hand, check),
+      pad: createPad(game, input, check),
       complaints: complaints.element,
-      help: h("div", { class: "help" }, offers, desk.element, complaints.toggle),
+      help: h("div", { class: "help" }, offers, help.element, complaints.toggle),
       rules: rulesPanel(game),
       aids: puzzle.aids.length > 0 ? createAids(game) : null,
     },
@@ -107,7 +107,7 @@ export async function mountPlay(root, options) {
   });
   fill(root, element);
   options.setTitle?.(title);
-  listenToKeys(element, game, hand, { enter: check, h: hint, t: track, "?": keyHelp });
+  listenToKeys(element, game, input, { enter: check, h: hint, t: track, "?": keyHelp });
   focusQuietly(board.element);
   checkIfFull();
 
@@ -151,7 +151,7 @@ async function restart(game) {
   game.clock.seconds = 0;
   game.work.make(
     [...game.work.marks].flatMap(([sheet, marks]) =>
-      [...marks.keys()].map((place) => /** @type {Edit} */ ([sheet, place, null])),
+      [...marks.keys()].map((place) => /** @type {MarkEdit} */ ([sheet, place, null])),
     ),
   );
   game.refresh();

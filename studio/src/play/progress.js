@@ -4,7 +4,7 @@ import { currentSource, version } from "../app/versions.js";
 import { Work, listSheets } from "./work.js";
 
 /** @import { Backend } from "../api/backend.js" */
-/** @import { Held } from "../api/store.js" */
+/** @import { Stored } from "../api/store.js" */
 /** @import { Mark, Move } from "./work.js" */
 
 /**
@@ -18,7 +18,7 @@ import { Work, listSheets } from "./work.js";
  * @property {string[]} codes
  * @property {Work} work
  */
-/** @typedef {Held & {progress?: Progress, fault?: UnreadableProgress}} SavedGame It has one of the two. */
+/** @typedef {Stored & {progress?: Progress, fault?: UnreadableProgress}} SavedGame It has one of the two. */
 
 const prefix = "progress-";
 

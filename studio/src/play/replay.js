@@ -5,7 +5,7 @@ import { edited } from "./work.js";
 
 /** @import { Cell, Description, Step } from "../api/protocol.js" */
 /** @import { Grid } from "../board/grid.js" */
-/** @import { Edit, Marks } from "./work.js" */
+/** @import { MarkEdit, Marks } from "./work.js" */
 
 /** Candidates are pencilled in while a step works on them, and for good once they are this few. */
 const fewCandidates = 4;
@@ -23,9 +23,9 @@ export function replay(grid, puzzle, steps) {
   let marks = new Map();
 
   return steps.map(({ changes, follows }) => {
-    /** @type {Edit[]} */
+    /** @type {MarkEdit[]} */
     const pencilled = [];
-    /** @type {Edit[]} */
+    /** @type {MarkEdit[]} */
     const workedOn = [];
     for (const change of [...changes, ...follows].filter((each) => holdsDigits(grid, each))) {
       const [cell] = change.cells;

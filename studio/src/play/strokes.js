@@ -8,12 +8,12 @@ import { edgePlace, markAt } from "./work.js";
 /** @import { Cell } from "../api/protocol.js" */
 /** @import { Grid, Spot } from "../board/grid.js" */
 /** @import { Tool } from "./tools.js" */
-/** @import { Edit, Marks } from "./work.js" */
+/** @import { MarkEdit, Marks } from "./work.js" */
 
 /**
  * @typedef {object} Stroke
  * @property {(spot: Spot) => void} move
- * @property {() => Edit[]} edits What it does if it ends now.
+ * @property {() => MarkEdit[]} edits What it does if it ends now.
  * @property {() => boolean} isUnderWay False while it may yet be either a tap or a line.
  */
 /** @typedef {{row: number, column: number}} Stop A cell or a corner. Beyond a wrapping edge the count goes on. */
@@ -94,7 +94,7 @@ function edgeInk(tool) {
  * @param {string} sheet
  * @param {string[]} places
  * @param {number} mark
- * @returns {Edit[]}
+ * @returns {MarkEdit[]}
  */
 function toggled(marks, sheet, places, mark) {
   const has = (/** @type {string} */ place) => markAt(marks, sheet, place) === mark;
@@ -113,7 +113,7 @@ function toggled(marks, sheet, places, mark) {
  * @param {string} sheet
  * @param {Cell[]} cells
  * @param {0 | 1} first
- * @returns {Edit[]}
+ * @returns {MarkEdit[]}
  */
 function cycled(marks, sheet, cells, first) {
   const held = markAt(marks, sheet, cells[0]);

@@ -5,14 +5,14 @@ import { h } from "../ui/dom.js";
 import { plural } from "../ui/text.js";
 import { hedged, misread } from "./doubt.js";
 
-/** @import { Desk } from "./desk.js" */
+/** @import { HelpPanel } from "./help-panel.js" */
 /** @import { Game } from "./game.js" */
 
 const mostNamed = 6;
 
-/** @param {Game} game @param {Desk} desk */
-export function checkTrack(game, desk) {
-  return desk.run("Checking your moves…", async (signal) => showTrack(game, desk, await fetchTrack(game, signal)));
+/** @param {Game} game @param {HelpPanel} help */
+export function checkTrack(game, help) {
+  return help.run("Checking your moves…", async (signal) => showTrack(game, help, await fetchTrack(game, signal)));
 }
 
 /**
@@ -37,15 +37,15 @@ export async function fetchTrack(game, signal) {
   };
 }
 
-/** @param {Game} game @param {Desk} desk @param {Awaited<ReturnType<typeof fetchTrack>>} track */
-export function showTrack(game, desk, { state, known, mistakes, last_right: lastRight }) {
+/** @param {Game} game @param {HelpPanel} help @param {Awaited<ReturnType<typeof fetchTrack>>} track */
+export function showTrack(game, help, { state, known, mistakes, last_right: lastRight }) {
   if (state === "on") {
     const sure = game.solution?.decides ? "your digits match the setter's solution" : "there is no mistake so far";
-    return desk.show(known ? notice("good", `You are on track: ${sure}.`) : notice("warn", hedged(true, "nothing is wrong so far")));
+    return help.show(known ? notice("good", `You are on track: ${sure}.`) : notice("warn", hedged(true, "nothing is wrong so far")));
   }
   if (state === "unsolvable") {
     const doubt = `The rules as read have no solution, so ${misread} Play on: you can still finish.`;
-    return desk.show(known ? notice("bad", "This puzzle has no solution.") : notice("warn", doubt));
+    return help.show(known ? notice("bad", "This puzzle has no solution.") : notice("warn", doubt));
   }
 
   const { done } = game.work;
@@ -62,12 +62,12 @@ export function showTrack(game, desk, { state, known, mistakes, last_right: last
       !isShown && cells.length > 0 && button("Show me", () => show(true)),
     ];
     const words = hedged(!known, finding) + (isShown ? ` Look at ${cells.slice(0, mostNamed).join(", ")}${more}.` : "");
-    desk.show(notice(tone, h("p", null, words), h("div", { class: "row" }, actions)), { cells: isShown ? cells : [], tone });
+    help.show(notice(tone, h("p", null, words), h("div", { class: "row" }, actions)), { cells: isShown ? cells : [], tone });
   }
   /** @param {number} target */
   function goBack(target) {
     game.travel(target - game.work.done);
-    desk.show(notice("good", "This is the last point at which nothing was wrong. Redo brings your later moves back."), { cells });
+    help.show(notice("good", "This is the last point at which nothing was wrong. Redo brings your later moves back."), { cells });
   }
   show(false);
 }

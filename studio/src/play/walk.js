@@ -11,23 +11,23 @@ import { replay } from "./replay.js";
 import { ambiguity, cellsToLookAt, changedCells, stepWords } from "./steps.js";
 
 /** @import { Explained } from "../api/protocol.js" */
-/** @import { Desk } from "./desk.js" */
+/** @import { HelpPanel } from "./help-panel.js" */
 /** @import { Game } from "./game.js" */
 
-/** @param {Game} game @param {Desk} desk */
-export async function offerWalk(game, desk) {
+/** @param {Game} game @param {HelpPanel} help */
+export async function offerWalk(game, help) {
   const text = `It shows the solution step by step${game.fogged.size > 0 ? ", with the fog lifted" : ""}. Your own work is kept.`;
   if (!game.solved && !(await confirm({ title: "Walk through the solution?", text, accept: "Show it" }))) return;
-  await desk.run("Working out the steps…", async (signal) => {
+  await help.run("Working out the steps…", async (signal) => {
     const solution = (await game.fetchSolution(signal))?.digits;
     const explanation = await game.backend.request("explain", { ...game.text, solution }, { signal });
-    if (explanation.steps.length > 0) walk(game, desk, explanation);
-    else desk.show(notice("info", endingWords(game, explanation)));
+    if (explanation.steps.length > 0) walk(game, help, explanation);
+    else help.show(notice("info", endingWords(game, explanation)));
   });
 }
 
-/** @param {Game} game @param {Desk} desk @param {Explained} explanation */
-function walk(game, desk, explanation) {
+/** @param {Game} game @param {HelpPanel} help @param {Explained} explanation */
+function walk(game, help, explanation) {
   const { steps } = explanation;
   const states = replay(game.grid, game.puzzle, steps);
   const last = steps.length - 1;
@@ -59,7 +59,7 @@ function walk(game, desk, explanation) {
     const ending = at === last && notice(explanation.solved ? "good" : "info", endingWords(game, explanation));
     fill(words, h("p", null, h("span", { class: "badge" }, step.technique)), stepWords(step), ending);
     paintPosition(game, { marks: states[at], givens: game.puzzle.givens }, new Set());
-    desk.point({ cells: cellsToLookAt([step]), keyCells: changedCells([step]) });
+    help.point({ cells: cellsToLookAt([step]), keyCells: changedCells([step]) });
   }
 
   /** @param {number} index */
@@ -85,7 +85,7 @@ function walk(game, desk, explanation) {
     setPlaying(false);
     over.abort();
     game.setMode({ walking: false });
-    desk.clear();
+    help.clear();
     game.board.element.focus();
   }
 
@@ -99,7 +99,7 @@ function walk(game, desk, explanation) {
       Escape: leave,
     };
     const move = Object.entries(moves).find(([key]) => key === event.key)?.[1];
-    const isMeant = isForPlay(desk.element, event) || (event.target === slider && move === leave);
+    const isMeant = isForPlay(help.element, event) || (event.target === slider && move === leave);
     if (!move || game.paused || !isMeant) return;
     event.preventDefault();
     move();
@@ -109,7 +109,7 @@ function walk(game, desk, explanation) {
   game.setMode({ walking: true });
   game.signal.addEventListener("abort", () => setPlaying(false), { signal: over.signal });
   document.addEventListener("keydown", onKey, { signal: AbortSignal.any([over.signal, game.signal]) });
-  desk.show(
+  help.show(
     h(
       "div",
       { class: "lesson stack" },

@@ -9,7 +9,7 @@
  * @typedef {ReadonlyMap<string, ReadonlyMap<string, Mark>>} Marks
  */
 /** @typedef {number | number[]} Mark A list for pencil marks and colours. For layers and the pen, yes is 1 and no is 0. */
-/** @typedef {[sheet: string, place: string, mark: Mark | null]} Edit */
+/** @typedef {[sheet: string, place: string, mark: Mark | null]} MarkEdit */
 /** @typedef {[sheet: string, place: string, before: Mark | null, after: Mark | null][]} Move */
 
 /** The sheets whose marks are lists. */
@@ -31,7 +31,7 @@ export class Work {
 
   /**
    * Makes one move of the edits that change something, and says whether any did.
-   * @param {Edit[]} edits
+   * @param {MarkEdit[]} edits
    */
   make(edits) {
     const last = new Map(edits.map((edit) => [`${edit[0]} ${edit[1]}`, edit]));
@@ -73,7 +73,7 @@ export class Work {
 /**
  * New marks. Sheets that no edit touches are shared with the old ones.
  * @param {Marks} marks
- * @param {Edit[]} edits
+ * @param {MarkEdit[]} edits
  * @returns {Marks}
  */
 export function edited(marks, edits) {

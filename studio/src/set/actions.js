@@ -11,9 +11,9 @@ import { errorsOf, isSound } from "./analysis.js";
 import { cautionOf, summarise } from "./wording.js";
 
 /** @import { Inspection } from "../api/protocol.js" */
-/** @import { Bench } from "./set.js" */
+/** @import { SetState } from "./set.js" */
 
-/** @param {Bench} bench */
+/** @param {SetState} state */
 export function createActions({ context, editor, puzzle, known }) {
   const { backend, signal } = context;
   const inspect = async () => known().inspection ?? backend.request("inspect", puzzle(), { signal });

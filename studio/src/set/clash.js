@@ -3,7 +3,7 @@ import { sentence } from "../ui/text.js";
 
 /** @import { Breach, Cell, Citation, Clue } from "../api/protocol.js" */
 
-/** @typedef {{label: string, note: string, cells: Cell[], clue: number | null, isPlaced: boolean}} Entry */
+/** @typedef {{label: string, note: string, cells: Cell[], clue: number | null, isPlaced: boolean}} ClashingClue */
 
 /**
  * A call with no arguments holds everywhere. It takes part in most clashes, and is seldom what the setter would change.
@@ -11,7 +11,7 @@ import { sentence } from "../ui/text.js";
  * @param {Clue[]} clues
  * @param {Part[]} parts
  * @param {(parts: Part[]) => string} noteOn
- * @returns {Entry[]}
+ * @returns {ClashingClue[]}
  */
 function byClue(clues, parts, noteOn) {
   const keyOf = (/** @type {Part} */ { clue, rule }) => clue ?? rule;
@@ -29,12 +29,12 @@ function byClue(clues, parts, noteOn) {
   return entries.sort((a, b) => Number(b.isPlaced) - Number(a.isPlaced));
 }
 
-/** @type {(clues: Clue[], clash: Breach[]) => Entry[]} */
+/** @type {(clues: Clue[], clash: Breach[]) => ClashingClue[]} */
 export const clashOf = (clues, clash) => byClue(clues, clash, (parts) => parts.map(({ message }) => sentence(message)).join(" "));
 
 /**
  * An audit names single rows, givens and the like, so an entry says which parts of its clue are needed.
- * @type {(clues: Clue[], conflict: Citation[]) => Entry[]}
+ * @type {(clues: Clue[], conflict: Citation[]) => ClashingClue[]}
  */
 export const conflictOf = (clues, conflict) =>
   byClue(clues, conflict, (parts) => {

@@ -3,7 +3,7 @@ import { freshName } from "../api/revisions.js";
 import { currentSource, version } from "../app/versions.js";
 
 /** @import { Backend } from "../api/backend.js" */
-/** @import { Held } from "../api/store.js" */
+/** @import { Stored } from "../api/store.js" */
 
 /**
  * @typedef {object} Content
@@ -12,7 +12,7 @@ import { currentSource, version } from "../app/versions.js";
  * @property {string | null} file The id of the file that it changes.
  * @property {string | null} stamp That file's state when the changes began.
  */
-/** @typedef {Held & Content & {updated: number}} Draft */
+/** @typedef {Stored & Content & {updated: number}} Draft */
 
 const PREFIX = "draft-";
 
@@ -27,10 +27,10 @@ export const fileHash = (id) => `#/set?${new URLSearchParams({ file: id })}`;
 /** @type {(content: Content) => object} */
 export const writeDraft = (content) => ({ version, ...content });
 
-/** @type {(held: Held) => boolean} */
+/** @type {(held: Stored) => boolean} */
 const isNewer = ({ value }) => Number(value.version) > version;
 
-/** @type {(backend: Backend, held: Held) => Promise<Draft | null>} Null if this version cannot read it. */
+/** @type {(backend: Backend, held: Stored) => Promise<Draft | null>} Null if this version cannot read it. */
 async function read(backend, held) {
   const { name, file = null, stamp = null, updated } = held.value;
   if (isNewer(held) || typeof held.value.source !== "string") return null;

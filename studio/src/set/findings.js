@@ -12,7 +12,7 @@ import { clashOf, conflictOf } from "./clash.js";
 /** @import { Audited, Cell, Clue, Explained } from "../api/protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Knowledge } from "./analysis.js" */
-/** @import { Bench } from "./set.js" */
+/** @import { SetState } from "./set.js" */
 
 /** @typedef {{label: string, note?: string | null, cells: Cell[], clue?: number | null}} Finding */
 /** @typedef {(findings: Finding[]) => HTMLElement} Lister */
@@ -58,10 +58,10 @@ function difficultyOf({ steps, difficulty, ending }, list) {
 }
 
 /**
- * @param {Bench} bench
+ * @param {SetState} state
  * @param {(finding: Finding | null, chosen: boolean) => void} point Shows where a finding lies.
  */
-export function createFindings(bench, point) {
+export function createFindings(state, point) {
   const requests = latest();
   const [asked, clash, unread] = ["stack", "stack clash", ""].map((className) => h("section", { class: className }));
   const result = h("div", { class: "stack", "aria-live": "polite" });
@@ -94,18 +94,18 @@ export function createFindings(bench, point) {
   /** Runs the open report on the source as it is now. */
   async function refresh() {
     const signal = requests.next();
-    const { inspection } = bench.known();
+    const { inspection } = state.known();
     if (!report) return;
     if (inspection && !isSound(inspection))
       return void fill(result, h("p", { class: "muted" }, "This needs a puzzle with no errors and no “?”."));
     fill(result, spinner(report === "Audit" ? "Trying each clue…" : "Solving it as a person would…"));
     if (!inspection) return;
     try {
-      const { backend } = bench.context;
+      const { backend } = state.context;
       const body =
         report === "Audit"
-          ? auditOf(await backend.request("audit", bench.puzzle(), { signal }), inspection.puzzle?.clues ?? [], list)
-          : difficultyOf(await backend.request("explain", bench.puzzle(), { signal }), list);
+          ? auditOf(await backend.request("audit", state.puzzle(), { signal }), inspection.puzzle?.clues ?? [], list)
+          : difficultyOf(await backend.request("explain", state.puzzle(), { signal }), list);
       signal.throwIfAborted();
       fill(result, !!inspection.puzzle?.unread.length && notice("warn", "This leaves out the unread rules."), body);
     } catch (error) {

@@ -14,7 +14,7 @@ import { cluesAt, cluesOn } from "./placing/picking.js";
 /** @import { Gesture } from "../board/pointer.js" */
 /** @import { View } from "./evidence.js" */
 /** @import { Placer } from "./placing/placer.js" */
-/** @import { Bench } from "./set.js" */
+/** @import { SetState } from "./set.js" */
 
 /** @typedef {ReturnType<typeof createGrid>} GridPane */
 
@@ -27,11 +27,11 @@ const VIEWS = {
 };
 
 /**
- * @param {Bench} bench
+ * @param {SetState} state
  * @param {Placer} placer
  * @param {Description} puzzle What to show until the source has been drawn.
  */
-export function createGrid(bench, placer, puzzle) {
+export function createGrid(state, placer, puzzle) {
   const board = createBoard(puzzle, { margin: 6 });
   const { selection } = board;
   const keys = createKeys(placer, board, () => puzzle);
@@ -42,7 +42,7 @@ export function createGrid(bench, placer, puzzle) {
   /** @type {[View, string][] | undefined} */
   let offered;
 
-  const current = () => bench.known().inspection?.puzzle;
+  const current = () => state.known().inspection?.puzzle;
   const nowhere = { edge: false, corner: false, outside: false };
   const nextZones = () => placer.nextPlacement?.zones ?? nowhere;
   const strokes = placing(board, nextZones, (stroke) => placer.stroke(stroke));
@@ -87,7 +87,7 @@ export function createGrid(bench, placer, puzzle) {
   }
 
   function showKnown() {
-    const known = bench.known();
+    const known = state.known();
     const verdict = known.verdict?.verdict;
     const wanted = !verdict ? (offered ?? VIEWS.other) : verdict === "multiple" ? VIEWS.multiple : VIEWS.other;
     if (wanted !== offered) {

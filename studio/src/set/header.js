@@ -3,10 +3,10 @@ import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 
-/** @import { Bench } from "./set.js" */
-/** @import { Work } from "./work.js" */
+/** @import { SetState } from "./set.js" */
+/** @import { WorkingCopy } from "./working-copy.js" */
 
-/** @type {(work: Work) => string} */
+/** @type {(copy: WorkingCopy) => string} */
 function keptAs({ file, draft, isSaved }) {
   if (!file) return draft ? "Kept as a draft" : "No changes yet";
   if (!file.writable) return `From ${file.name}, not saved yet`;
@@ -15,11 +15,11 @@ function keptAs({ file, draft, isSaved }) {
 
 /**
  * Fills the top bar, and returns what brings it up to date.
- * @param {Bench} bench
- * @param {Work} work
+ * @param {SetState} state
+ * @param {WorkingCopy} copy
  * @param {Record<"details" | "undo" | "redo" | "save", () => unknown>} actions
  */
-export function mountHeader({ context, editor }, work, actions) {
+export function mountHeader({ context, editor }, copy, actions) {
   const [name, state] = [h("strong"), h("small", { class: "muted" })];
   const details = h(
     "button",
@@ -39,10 +39,10 @@ export function mountHeader({ context, editor }, work, actions) {
 
   return (/** @type {string | null} */ title) => {
     name.textContent = title ?? "Untitled puzzle";
-    state.textContent = keptAs(work);
+    state.textContent = keptAs(copy);
     undo.disabled = !editor.canUndo;
     redo.disabled = !editor.canRedo;
-    save.classList.toggle("primary", !!work.file && !work.isSaved);
+    save.classList.toggle("primary", !!copy.file && !copy.isSaved);
     context.setTitle(name.textContent);
   };
 }

@@ -5,7 +5,7 @@ import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { STARTERS } from "./starters.js";
 
-/** @import { Bench } from "./set.js" */
+/** @import { SetState } from "./set.js" */
 
 const ANATOMY = [
   ["##", "is the wording that players read. Change it when you change the rule."],
@@ -28,7 +28,7 @@ function placeForRule(source, firstClue) {
 }
 
 /**
- * @param {Bench} bench
+ * @param {SetState} state
  * @param {(name: string) => void} onWritten
  */
 export function openNewRule({ editor, vocabulary, known }, onWritten) {

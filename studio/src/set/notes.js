@@ -9,18 +9,18 @@ import { report, toast } from "../ui/toast.js";
 import { draftHash } from "./drafts.js";
 
 /** @import { Context } from "../app/context.js" */
-/** @import { Work } from "./work.js" */
+/** @import { WorkingCopy } from "./working-copy.js" */
 
-/** @type {(context: Context, work: Work) => Promise<HTMLElement>} */
-export async function createNotes({ backend, navigate }, work) {
+/** @type {(context: Context, copy: WorkingCopy) => Promise<HTMLElement>} */
+export async function createNotes({ backend, navigate }, copy) {
   const [absent, rival] = [h("div"), h("div")];
-  if (work.absentFile) {
+  if (copy.absentFile) {
     const text = "These are changes to a file that this studio has not opened, so saving makes a new file.";
     fill(absent, banner(text, button("OK", () => fill(absent))));
   }
 
   async function offerRival() {
-    const [other] = await work.rivals();
+    const [other] = await copy.rivals();
     if (!other) return;
     const passed = `passed-${other.file ?? familyOf(other.key)}`;
     if (other.updated <= (await readPreference(backend, passed, 0))) return;
@@ -31,13 +31,13 @@ export async function createNotes({ backend, navigate }, work) {
       toast("That draft stays on the start page, where you can delete it.");
     }
     const open = () => navigate(draftHash(other), { replace: true });
-    const offer = work.draft
+    const offer = copy.draft
       ? banner(`Another window made other changes ${ago(other.updated)}. Both versions are kept.`, button("Open the other", open), button("OK", leave))
       : banner(`${other.name} has unsaved changes from ${ago(other.updated)}.`, button("Restore them", open, { kind: "primary" }), button("Leave them", leave));
     fill(rival, offer);
   }
 
-  work.partings.add(() => offerRival().catch(report));
+  copy.partings.add(() => offerRival().catch(report));
   await offerRival().catch(report);
   return h("div", { class: "notes", role: "alert" }, absent, rival);
 }

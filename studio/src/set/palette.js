@@ -8,23 +8,23 @@ import { titled } from "./placing/prompt.js";
 import { searchRules } from "./search.js";
 
 /** @import { Rule } from "../api/protocol.js" */
-/** @import { Bench } from "./set.js" */
+/** @import { SetState } from "./set.js" */
 
 /**
- * @param {Bench} bench
+ * @param {SetState} state
  * @param {{choose: (rule: Rule) => void, invent: () => void}} actions
  */
-export function openPalette(bench, { choose, invent }) {
+export function openPalette(state, { choose, invent }) {
   /** What to do once the dialog has given the focus back. @type {(() => void) | undefined} */
   let then;
   const leave = (/** @type {() => void} */ action) => {
     then = action;
     dialog.close();
   };
-  const inUse = new Set(bench.known().inspection?.puzzle?.clues.map(({ rule }) => rule));
-  const { rules, common } = bench.vocabulary();
+  const inUse = new Set(state.known().inspection?.puzzle?.clues.map(({ rule }) => rule));
+  const { rules, common } = state.vocabulary();
   const entries = rules.map((rule) => {
-    const example = rule.example ? { source: rule.example } : inUse.has(rule.name) ? bench.puzzle() : null;
+    const example = rule.example ? { source: rule.example } : inUse.has(rule.name) ? state.puzzle() : null;
     const card = h(
       "button",
       {
@@ -34,7 +34,7 @@ export function openPalette(bench, { choose, invent }) {
         title: rule.wording,
         onclick: () => leave(() => choose(rule)),
       },
-      example ? thumbnail(bench.context.backend, example) : h("span", { class: "thumbnail" }, icon("edit")),
+      example ? thumbnail(state.context.backend, example) : h("span", { class: "thumbnail" }, icon("edit")),
       h("span", { class: "caption" }, h("strong", null, titled(rule.name)), h("small", { class: "muted" }, rule.wording || rule.signature)),
     );
     const place = common.indexOf(rule.name);

@@ -10,20 +10,20 @@ import { report, toast } from "../ui/toast.js";
 
 /** @import { Files } from "../api/backend.js" */
 /** @import { Saved } from "../api/protocol.js" */
-/** @import { Bench } from "./set.js" */
-/** @import { Work } from "./work.js" */
+/** @import { SetState } from "./set.js" */
+/** @import { WorkingCopy } from "./working-copy.js" */
 
 /**
- * @param {Bench} bench
- * @param {Work} work
+ * @param {SetState} state
+ * @param {WorkingCopy} copy
  * @param {() => void} onFile The file, or what it holds, is now another.
  */
-export function createSaving({ context, editor, known }, work, onFile) {
+export function createSaving({ context, editor, known }, copy, onFile) {
   const { files } = context.backend;
   let queue = Promise.resolve();
   /** One at a time, so that each has the stamp that the last one left. @param {() => Promise<unknown>} job */
   const inTurn = (job) => (queue = queue.then(job).then(() => {}, report));
-  const stem = () => work.file?.name.replace(/\.[^.]*$/, "") ?? stemOf(known().inspection?.puzzle?.title);
+  const stem = () => copy.file?.name.replace(/\.[^.]*$/, "") ?? stemOf(known().inspection?.puzzle?.title);
 
   /** @param {string} name */
   const downloadAs = (name) =>
@@ -33,7 +33,7 @@ export function createSaving({ context, editor, known }, work, onFile) {
   async function saveBy(write) {
     const { source } = editor;
     const saved = await write(source);
-    work.savedAs(saved, source);
+    copy.savedAs(saved, source);
     onFile();
     return saved;
   }
@@ -74,7 +74,7 @@ export function createSaving({ context, editor, known }, work, onFile) {
   async function takeTheirs(files, id, when) {
     const file = await files.read({ id });
     if (!when()) return;
-    work.readAs(file);
+    copy.readAs(file);
     if (file.stamp === null) toast(`${file.name} is no longer on disk. Saving writes it again.`, { kind: "warn" });
     else if (file.source !== editor.source) {
       editor.replace(file.source);
@@ -92,18 +92,18 @@ export function createSaving({ context, editor, known }, work, onFile) {
       body: h("p", null, "Something else changed or removed it after you opened it. Keeping yours overwrites that; a copy keeps both."),
       actions: [
         choice("Take theirs", () => takeTheirs(files, id, () => true)),
-        choice("Keep mine", () => saveBy((source) => files.save({ id, source, stamp: work.stamp, force: true }))),
+        choice("Keep mine", () => saveBy((source) => files.save({ id, source, stamp: copy.stamp, force: true }))),
         choice("Save a copy", () => saveAs(files, `${stem()}-copy`), "primary"),
       ],
     });
   }
 
   async function save() {
-    const { file } = work;
+    const { file } = copy;
     if (!files) return downloadAs(stem());
     if (!file?.writable) return saveAs(files, stem());
     try {
-      await saveBy((source) => files.save({ id: file.id, source, stamp: work.stamp }));
+      await saveBy((source) => files.save({ id: file.id, source, stamp: copy.stamp }));
     } catch (error) {
       if (isConflict(error)) askWhichToKeep(files, file);
       else toast(`Not saved. ${sentence(messageOf(error))}`, { kind: "bad", action: { label: "Download", run: () => downloadAs(stem()) } });
@@ -112,8 +112,8 @@ export function createSaving({ context, editor, known }, work, onFile) {
 
   /** Follows a file that is being edited elsewhere, as long as there is nothing here to lose. */
   async function catchUp() {
-    const { file } = work;
-    if (files && file?.stamp && work.isSaved) await takeTheirs(files, file.id, () => work.isSaved).catch(() => {});
+    const { file } = copy;
+    if (files && file?.stamp && copy.isSaved) await takeTheirs(files, file.id, () => copy.isSaved).catch(() => {});
   }
 
   return { save: () => inTurn(save), catchUp: () => inTurn(catchUp) };

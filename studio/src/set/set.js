@@ -17,7 +17,7 @@ import { createSaving } from "./saving.js";
 import { createToolbox } from "./toolbox.js";
 import { createVerdict } from "./verdict.js";
 import { summarise } from "./wording.js";
-import { Work } from "./work.js";
+import { WorkingCopy } from "./working-copy.js";
 
 /** @import { Inspection, Puzzle, Rule, Vocabulary } from "../api/protocol.js" */
 /** @import { Context } from "../app/context.js" */
@@ -26,7 +26,7 @@ import { Work } from "./work.js";
 
 /**
  * What the parts of the screen share.
- * @typedef {object} Bench
+ * @typedef {object} SetState
  * @property {Context} context
  * @property {Editor} editor
  * @property {() => Puzzle} puzzle The source as it is now, for a request.
@@ -40,24 +40,24 @@ const TYPING_PAUSE = 120;
 /** @type {(root: HTMLElement, context: Context) => Promise<() => unknown>} */
 export async function mount(root, context) {
   const { backend, signal } = context;
-  const work = await Work.open(context);
-  const notes = await createNotes(context, work);
-  const opened = { source: work.source, file: work.file?.id };
+  const copy = await WorkingCopy.open(context);
+  const notes = await createNotes(context, copy);
+  const opened = { source: copy.source, file: copy.file?.id };
   const draw = async (/** @type {Puzzle} */ puzzle) =>
     (await backend.request("inspect", { ...puzzle, picture_only: true }, { signal })).puzzle;
   let vocabulary = await backend.request("rules", opened, { signal });
   const firstPicture = (await draw(opened)) ?? (await draw({ source: "" }));
   if (!firstPicture) throw new Error("Not even an empty grid could be drawn.");
 
-  const editor = createEditor({ source: work.source, vocabulary: () => vocabulary, onChange, onCursor: () => placer.follow() });
+  const editor = createEditor({ source: copy.source, vocabulary: () => vocabulary, onChange, onCursor: () => placer.follow() });
   const analysis = createAnalysis(backend, { onInspection, onNews });
-  const puzzle = () => ({ source: editor.source, file: work.file?.id });
-  /** @type {Bench} */
-  const bench = { context, editor, puzzle, known: () => analysis.known, vocabulary: () => vocabulary };
-  const placer = new Placer(bench);
-  const grid = createGrid(bench, placer, firstPicture);
-  const saving = createSaving(bench, work, record);
-  const actions = createActions(bench);
+  const puzzle = () => ({ source: editor.source, file: copy.file?.id });
+  /** @type {SetState} */
+  const state = { context, editor, puzzle, known: () => analysis.known, vocabulary: () => vocabulary };
+  const placer = new Placer(state);
+  const grid = createGrid(state, placer, firstPicture);
+  const saving = createSaving(state, copy, record);
+  const actions = createActions(state);
   /** Shared, since a second one must not cancel the one that a new rule waits for. @type {Promise<void> | undefined} */
   let lookup;
   /** Whether the definitions may have changed since the vocabulary was fetched. */
@@ -70,7 +70,7 @@ export async function mount(root, context) {
   };
   const hasLooseEnds = () => !toolbox.enterTyped() || placer.isAhead;
   const [undo, redo, save] = [() => placer.takeBack() || editor.undo(), editor.redo, saveWhatIsWhole].map(settled);
-  const showHeader = mountHeader(bench, work, { details: settled(actions.details), undo, redo, save });
+  const showHeader = mountHeader(state, copy, { details: settled(actions.details), undo, redo, save });
   const analyse = (pause = 0) => analysis.start(puzzle(), pause);
 
   const verdict = createVerdict({
@@ -82,7 +82,7 @@ export async function mount(root, context) {
       editor.reveal(errorsOf(analysis.known.inspection)[0], true);
     },
   });
-  const findings = createFindings(bench, (finding, chosen) => {
+  const findings = createFindings(state, (finding, chosen) => {
     grid.point(finding?.cells ?? []);
     if (!chosen || !finding) return;
     // A single cell is likely a given to add or to drop, which is then one key away.
@@ -97,7 +97,7 @@ export async function mount(root, context) {
   }
 
   function record() {
-    work.record(editor.source, grid.puzzle.title);
+    copy.record(editor.source, grid.puzzle.title);
     showHeader(grid.puzzle.title);
   }
 
@@ -129,7 +129,7 @@ export async function mount(root, context) {
     const isRetitled = inspection.puzzle && inspection.puzzle.title !== grid.puzzle.title;
     editor.showDiagnostics(inspection.diagnostics);
     grid.show(inspection.puzzle);
-    if (isRetitled && work.draft) record();
+    if (isRetitled && copy.draft) record();
     showHeader(grid.puzzle.title);
     placer.refresh();
     findings.refresh();
@@ -159,9 +159,9 @@ export async function mount(root, context) {
 
   const chooseByName = (/** @type {string} */ name) =>
     lookUp().then(() => choose(vocabulary.rules.find((rule) => rule.name === name) ?? null), report);
-  const invent = () => openNewRule(bench, chooseByName);
-  const palette = () => openPalette(bench, { choose, invent });
-  const toolbox = createToolbox(bench, placer, grid, { choose, palette, invent });
+  const invent = () => openNewRule(state, chooseByName);
+  const palette = () => openPalette(state, { choose, invent });
+  const toolbox = createToolbox(state, placer, grid, { choose, palette, invent });
   placer.changes.add(() => editor.mark("current", placer.clue ? [placer.clue] : []));
 
   const panes = segments(

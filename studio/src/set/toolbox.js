@@ -9,7 +9,7 @@ import { promptFor, titled } from "./placing/prompt.js";
 /** @import { Child } from "../ui/dom.js" */
 /** @import { GridPane } from "./grid.js" */
 /** @import { Placer } from "./placing/placer.js" */
-/** @import { Bench } from "./set.js" */
+/** @import { SetState } from "./set.js" */
 
 /** A part that is rebuilt only when what it shows changes, so that it keeps the focus. @param {HTMLElement} element */
 function part(element) {
@@ -24,12 +24,12 @@ function part(element) {
 }
 
 /**
- * @param {Bench} bench
+ * @param {SetState} state
  * @param {Placer} placer
  * @param {GridPane} grid
  * @param {{choose: (rule: Rule | null) => void, palette: () => void, invent: () => void}} actions
  */
-export function createToolbox(bench, placer, grid, { choose, palette, invent }) {
+export function createToolbox(state, placer, grid, { choose, palette, invent }) {
   /** @type {Set<string>} */
   const recent = new Set();
   const tools = part(h("div", { class: "chips", role: "group", "aria-label": "Tools" }));
@@ -48,7 +48,7 @@ export function createToolbox(bench, placer, grid, { choose, palette, invent }) 
   function showTools() {
     if (placer.tool) recent.add(placer.tool.name);
     const inUse = new Set(grid.puzzle.clues.map(({ rule }) => rule));
-    const atHand = bench
+    const atHand = state
       .vocabulary()
       .rules.filter(({ name, own, parameters }) => parameters.length > 0 && (own || inUse.has(name) || recent.has(name)));
     tools.show([atHand.map(({ signature }) => signature), placer.tool?.name], () =>
@@ -72,7 +72,7 @@ export function createToolbox(bench, placer, grid, { choose, palette, invent }) 
       fill(fields, form?.element);
     }
     form?.update();
-    fields.inert = !!job?.written && job.written.source !== bench.editor.source;
+    fields.inert = !!job?.written && job.written.source !== state.editor.source;
 
     const title = rule ? titled(rule.name) : clue?.label;
     const canDelete = !!job?.sent || (!tool && !!clue);

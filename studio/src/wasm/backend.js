@@ -2,7 +2,7 @@
 
 import { Store } from "../api/store.js";
 import { workerPool } from "./pool.js";
-import { browserShelf } from "./shelf.js";
+import { browserDatabase } from "./database.js";
 
 /** @import { Backend } from "../api/backend.js" */
 
@@ -29,7 +29,7 @@ export function wasmBackend(workerAddress, loadModule) {
   const connection = { online: true, onChange: () => () => {} };
   return {
     request: workerPool(startWorker),
-    store: new Store(browserShelf(), connection),
+    store: new Store(browserDatabase(), connection),
     files: null,
     connection,
     shareBase: null,

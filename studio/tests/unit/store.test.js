@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { ApiError, ConnectionError } from "../../src/api/errors.js";
 import { hasSeen } from "../../src/api/revisions.js";
 import { Store } from "../../src/api/store.js";
-import { browserShelf } from "../../src/wasm/shelf.js";
+import { browserDatabase } from "../../src/wasm/database.js";
 
 const connection = { onChange() {} };
 
@@ -80,7 +80,7 @@ test("saving the time alone neither replaces work nor parts from it", async () =
 });
 
 test("with no storage, work lasts as long as the page, and the user is told", async () => {
-  const store = new Store(browserShelf(), connection, null);
+  const store = new Store(browserDatabase(), connection, null);
   await assert.rejects(store.take({ key: "progress-1", value: null }).write({ seconds: 3 }), { kind: "storage" });
   assert.equal((await store.all("progress-"))[0].value.seconds, 3);
   assert.equal(store.outbox.isAtRisk, true);

@@ -80,12 +80,12 @@ struct GeneratedJson {
     nine: Option<String>,
     difficulty: Option<f64>,
     #[serde(flatten)]
-    fate: Option<Fate>,
+    delivery: Option<Delivery>,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Fate {
+enum Delivery {
     /// The path of its file.
     Saved(String),
     /// Why it could not be saved.
@@ -153,8 +153,8 @@ impl Generate {
             Some(Err(cause)) => (report.complaint, report.status) = (Some(cause.clone()), Status::BadInput),
             None => {}
         }
-        let fate = saved.map(|saved| saved.map_or_else(Fate::Error, Fate::Saved));
-        (report, GeneratedJson { nine: Some(nine), difficulty: generated.difficulty(), fate })
+        let delivery = saved.map(|saved| saved.map_or_else(Delivery::Error, Delivery::Saved));
+        (report, GeneratedJson { nine: Some(nine), difficulty: generated.difficulty(), delivery })
     }
 
     fn recipe(&self, seed: u64) -> Recipe {
@@ -211,7 +211,7 @@ fn nothing(generated: &Generated, seed: u64) -> (Report, GeneratedJson) {
             (Report { complaint, status: Status::Stopped, ..Report::default() }, plain::stop_cause().to_owned())
         }
     };
-    (report, GeneratedJson { fate: Some(Fate::Reason(reason)), ..GeneratedJson::default() })
+    (report, GeneratedJson { delivery: Some(Delivery::Reason(reason)), ..GeneratedJson::default() })
 }
 
 fn difficulties(text: &str) -> Result<RangeInclusive<f64>, &'static str> {

@@ -1,6 +1,6 @@
 //! The files that the user has opened. A request names one by its id, never by a path.
 
-use crate::output::Prepared;
+use crate::output::PendingFile;
 use ninefold_api::{Failure, FailureKind, Opened, Operation, Reply, operations};
 use ninefold_core::internal::lock;
 use ninefold_formats::fingerprint;
@@ -161,7 +161,7 @@ impl Files {
         if opened.path.is_symlink() || opened.path.exists() {
             return Err(taken());
         }
-        match Prepared::new(&opened.path, source.as_bytes()).and_then(Prepared::create) {
+        match PendingFile::new(&opened.path, source.as_bytes()).and_then(PendingFile::create) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => return Err(taken()),
             created => created.map_err(|error| opened.failed("save", &error))?,
         }
@@ -242,12 +242,12 @@ impl OpenFile {
         let mark = if bytes.starts_with("\u{feff}".as_bytes()) { "\u{feff}" } else { "" };
         let source = source.replace("\r\n", "\n");
         let new = format!("{mark}{}", if has_crlf { source.replace('\n', "\r\n") } else { source });
-        let prepared = Prepared::new(&self.path, new.as_bytes()).map_err(|error| self.failed("save", &error))?;
+        let pending = PendingFile::new(&self.path, new.as_bytes()).map_err(|error| self.failed("save", &error))?;
         // Writing can be slow, so look once more just before the step that cannot be undone.
         if self.bytes()? != old {
             return Err(conflict());
         }
-        prepared.replace().map_err(|error| self.failed("save", &error))?;
+        pending.replace().map_err(|error| self.failed("save", &error))?;
         Ok(Saved { file: self.info(), stamp: fingerprint(new.as_bytes()) })
     }
 }

@@ -3,7 +3,7 @@
 //! Any number of studios can share the folder: each file is replaced in one step, under a lock, and only by a write that
 //! has seen what the file holds.
 
-use crate::output::Prepared;
+use crate::output::PendingFile;
 use ninefold_api::{Failure, FailureKind, Operation, Reply, operations};
 use serde::Serialize;
 use serde_json::Value;
@@ -25,14 +25,14 @@ pub struct Store {
 }
 
 pub(super) const OPERATIONS: &[Operation<Store>] = operations! {
-    get(key: String) -> Stored = Store::get;
+    get(key: String) -> StoredValue = Store::get;
     put(key: String, value: Value, seen: Seen) -> Written = Store::put;
     list(prefix: String) -> Keys = Store::list;
 };
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-struct Stored {
+struct StoredValue {
     /// Null if there is none.
     value: Value,
 }
@@ -55,9 +55,9 @@ impl Store {
         Self { folder: folder.map(|folder| folder.join("store")) }
     }
 
-    fn get(&self, key: String) -> Reply<Stored> {
+    fn get(&self, key: String) -> Reply<StoredValue> {
         let name = file_name(&key)?;
-        self.in_folder(|folder| Ok(Stored { value: read(&folder.join(name))? }))
+        self.in_folder(|folder| Ok(StoredValue { value: read(&folder.join(name))? }))
     }
 
     /// Null removes. It fails with a conflict if the key holds a revision that is not among those seen.
@@ -117,7 +117,7 @@ fn write(path: &Path, key: &str, value: &Value) -> io::Result<()> {
         let limit = format!("it holds at most {MOST_KEYS} entries and {} MB", MOST_BYTES >> 20);
         return Err(io::Error::other(format!("the store is full, as {limit}; delete old drafts or progress")));
     }
-    Prepared::new(path, content.as_bytes())?.replace()
+    PendingFile::new(path, content.as_bytes())?.replace()
 }
 
 /// Each key with the size of its value, in order.

@@ -1,7 +1,7 @@
 //! A worker process, which answers requests to the API one at a time.
 //!
-//! Each line that it reads is an [`Assignment`], and an empty one stops the assignment under way. It writes an assignment's events, an empty
-//! line, and the last line of the reply. It ends with its input, and so with the server.
+//! Each line that it reads is an [`Assignment`], and an empty one stops the work under way. It writes a request's
+//! events, an empty line, and the last line of the reply. It ends with its input, and so with the server.
 
 use super::files::Access;
 use ninefold_api::Host;

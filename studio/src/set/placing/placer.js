@@ -7,7 +7,7 @@ import { Placement } from "./placement.js";
 import { spoken } from "./prompt.js";
 
 /** @import { Cell, Clue, Edit, Edited, Rule, Value } from "../../api/protocol.js" */
-/** @import { Bench } from "../set.js" */
+/** @import { SetState } from "../set.js" */
 /** @import { Stroke } from "./placement.js" */
 
 /**
@@ -36,16 +36,16 @@ export class Placer {
   changes = new Listeners();
   #queue = Promise.resolve();
   #waiting = 0;
-  #bench;
+  #state;
 
-  /** @param {Bench} bench */
-  constructor(bench) {
-    this.#bench = bench;
+  /** @param {SetState} state */
+  constructor(state) {
+    this.#state = state;
   }
 
   /** The current clue, once the source as it is now has been inspected. */
   get clue() {
-    return clueAround(this.#bench.known().inspection?.puzzle, this.anchor);
+    return clueAround(this.#state.known().inspection?.puzzle, this.anchor);
   }
 
   /** Whether a clue is half placed, and would be lost. */
@@ -69,7 +69,7 @@ export class Placer {
    * @param {{continues?: boolean, done?: (edited: Edited) => void, failed?: () => void}} [options]
    */
   #edit(make, { continues = false, done, failed } = {}) {
-    const { context, editor, puzzle } = this.#bench;
+    const { context, editor, puzzle } = this.#state;
     const attempt = async () => {
       for (let change; (change = make()); ) {
         const sent = puzzle();
@@ -108,7 +108,7 @@ export class Placer {
     /** @type {() => Edit | null} */
     const make = () => {
       if (!job.written) return { kind: "add", rule, arguments: values };
-      return job.written.source === this.#bench.editor.source ? difference(job.written.values, values, job.written.at) : null;
+      return job.written.source === this.#state.editor.source ? difference(job.written.values, values, job.written.at) : null;
     };
     const done = (/** @type {Edited} */ { at, source }) => {
       job.written = at === null ? null : { at, source, values };
@@ -180,19 +180,19 @@ export class Placer {
     this.tool = null;
     this.job = null;
     this.anchor = clue?.from ?? null;
-    if (clue) this.#bench.editor.reveal(clue);
+    if (clue) this.#state.editor.reveal(clue);
     this.refresh();
   }
 
   /** The cursor has moved or typed in the source, so the grid follows. */
   follow() {
-    this.anchor = this.#bench.editor.cursor;
+    this.anchor = this.#state.editor.cursor;
     this.refresh();
   }
 
   /** Brings the job up to date with the source, its inspection and its rules. */
   refresh() {
-    const { editor, vocabulary, known } = this.#bench;
+    const { editor, vocabulary, known } = this.#state;
     const ruleNamed = (/** @type {string | null | undefined} */ name) => vocabulary().rules.find((rule) => rule.name === name);
     const { job, clue } = this;
     const rule = ruleNamed(job?.placement.rule.name);
@@ -215,7 +215,7 @@ export class Placer {
   /** Deletes the current clue. */
   remove() {
     const { job, clue } = this;
-    const { editor } = this.#bench;
+    const { editor } = this.#state;
     const source = editor.source;
     if (!job?.sent && !clue) return;
     /** @type {() => Edit | null} */

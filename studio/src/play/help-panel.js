@@ -11,7 +11,7 @@ import { failureNotice } from "../ui/notices.js";
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Game } from "./game.js" */
 
-/** @typedef {ReturnType<typeof createDesk>} Desk */
+/** @typedef {ReturnType<typeof createHelpPanel>} HelpPanel */
 
 /**
  * @typedef {object} Pointing
@@ -23,10 +23,10 @@ import { failureNotice } from "../ui/notices.js";
 
 /**
  * @param {Game} game
- * @param {() => void} reveal brings the desk into view
+ * @param {() => void} reveal brings the panel into view
  */
-export function createDesk(game, reveal) {
-  const element = h("div", { class: "desk stack", "aria-live": "polite" });
+export function createHelpPanel(game, reveal) {
+  const element = h("div", { class: "help-panel stack", "aria-live": "polite" });
   const requests = latest();
   /** @type {Pointing["lasts"]} */
   let lasts;
@@ -48,7 +48,7 @@ export function createDesk(game, reveal) {
 
   /** @param {Pointing} pointing */
   function point({ cells = [], keyCells = [], tone = "warn" }) {
-    game.board.paint("desk", "under", [highlight(game.grid, cells, tone), highlight(game.grid, keyCells, tone)]);
+    game.board.paint("help-panel", "under", [highlight(game.grid, cells, tone), highlight(game.grid, keyCells, tone)]);
   }
 
   function clear() {

@@ -1,4 +1,4 @@
-// The player's hand: the tool that it holds, and what keys and drags do with it.
+// The tool that the player has chosen, and what keys and drags do with it.
 
 import { Listeners } from "../ui/listeners.js";
 import { enter, erase, matching } from "./moves.js";
@@ -11,9 +11,9 @@ import { Typing } from "./typing.js";
 /** @import { Stroke } from "./strokes.js" */
 /** @import { Key, Tool } from "./tools.js" */
 
-/** @typedef {Parameters<typeof heldSheet>[0]} Held */
+/** @typedef {Parameters<typeof heldSheet>[0]} Modifiers */
 
-export class Hand {
+export class PlayerInput {
   /** @type {0 | 1} The mark that a tap gives an empty cell. */
   brush = 1;
   listeners = new Listeners();
@@ -55,7 +55,7 @@ export class Hand {
 
   /**
    * The tool in use while these keys are held.
-   * @param {Held} held
+   * @param {Modifiers} held
    */
   toolWith(held) {
     return this.tools.find(({ sheet }) => sheet === heldSheet(held)) ?? this.tool;

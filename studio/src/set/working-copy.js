@@ -6,7 +6,7 @@ import { report } from "../ui/toast.js";
 import { draftHash, fileHash, freshDraftKey, listDrafts, readDraft, writeDraft } from "./drafts.js";
 
 /** @import { FileContent, Saved } from "../api/protocol.js" */
-/** @import { Entry, Held } from "../api/store.js" */
+/** @import { Entry, Stored } from "../api/store.js" */
 /** @import { Context } from "../app/context.js" */
 
 /** @type {(context: Context, id: string | null) => Promise<(FileContent) | null>} */
@@ -18,7 +18,7 @@ async function fileIfOpen({ backend }, id) {
 /** The editor's own line ends, so that an untouched source does not count as changed. @param {string} text */
 const plain = (text) => text.replace(/\r\n?/g, "\n");
 
-export class Work {
+export class WorkingCopy {
   /** The file that it stands for, as it was last read or saved. @type {(FileContent) | null} */
   file = null;
   /** The id of a file that the draft changes, but that this studio has not opened. @type {string | null} */
@@ -42,21 +42,21 @@ export class Work {
   /** Opens what the address names, or else a blank puzzle. @param {Context} context */
   static async open(context) {
     const { backend, route } = context;
-    const work = new Work(context);
+    const copy = new WorkingCopy(context);
     const [draftId, packed] = [route.path[0], route.query.get("puzzle")];
     const draft = draftId ? await readDraft(backend, draftId) : null;
-    work.draft = draft && work.#take(draft);
+    copy.draft = draft && copy.#take(draft);
     const fileId = draft?.file ?? route.query.get("file");
-    work.file = await fileIfOpen(context, fileId);
-    work.absentFile = work.file ? null : (draft?.file ?? null);
+    copy.file = await fileIfOpen(context, fileId);
+    copy.absentFile = copy.file ? null : (draft?.file ?? null);
     const linked = packed === null ? null : await unpackPuzzle(backend, packed);
-    const source = draft?.source ?? linked ?? work.file?.source;
+    const source = draft?.source ?? linked ?? copy.file?.source;
     if (source === undefined && fileId !== null)
       throw new Error("That file is not open in this studio. Start it with “ninefold studio FILE”.");
-    work.source = plain(source ?? (await backend.request("gallery", {})).blanks[0].source);
+    copy.source = plain(source ?? (await backend.request("gallery", {})).blanks[0].source);
     // A link's puzzle may be an older state of its file, and then saving it must ask.
-    work.stamp = draft ? draft.stamp : work.isSaved ? (work.file?.stamp ?? null) : null;
-    return work;
+    copy.stamp = draft ? draft.stamp : copy.isSaved ? (copy.file?.stamp ?? null) : null;
+    return copy;
   }
 
   get isSaved() {
@@ -71,7 +71,7 @@ export class Work {
     );
   }
 
-  /** @param {Held} held */
+  /** @param {Stored} held */
   #take(held) {
     const entry = this.#context.backend.store.take(held, () => {
       if (entry !== this.draft) return;

@@ -1,17 +1,17 @@
-// The shelf of a studio with no server: IndexedDB, whose transactions hold across tabs.
+// The database of a studio with no server: IndexedDB, whose transactions hold across tabs.
 
 import { ApiError } from "../api/errors.js";
 import { browserStorage } from "../api/outbox.js";
 import { hasSeen } from "../api/revisions.js";
 
-/** @import { Shelf } from "../api/backend.js" */
+/** @import { Database } from "../api/backend.js" */
 
 const table = "store";
 /** Version 0.1.0 kept each value in `localStorage`, under this and its key. */
 const earlierMark = "ninefold:";
 
-/** @returns {Shelf} */
-export function browserShelf() {
+/** @returns {Database} */
+export function browserDatabase() {
   const database = open().catch(() => null);
   const reader = async () => (await database)?.transaction(table).objectStore(table);
 
