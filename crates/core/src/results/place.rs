@@ -22,7 +22,8 @@ impl Cell {
         cells.into_iter().map(convert).collect()
     }
 
-    /// Its place in the grid, from 0 in reading order, as in [`Solution::digits`]. An extra cell has none.
+    /// Its place in the grid, from 0 in reading order, as in [`Solution::digits`](crate::Solution::digits). An extra
+    /// cell has none.
     pub fn index(&self) -> Option<usize> {
         self.index
     }
