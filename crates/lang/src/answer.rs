@@ -1,75 +1,24 @@
-//! Layers, and values for them.
+//! Values for layers, and what the evaluator makes of them.
 
 use crate::Place;
 use ninefold_syntax::program::Cell;
-
-/// One part of a solution.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Layer {
-    /// Its name, unlike that of any other layer of the puzzle.
-    pub name: String,
-    /// What it can be.
-    pub kind: LayerKind,
-    pub(crate) source: Source,
-}
-
-/// What gives a puzzle a layer.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Source {
-    Digits,
-    /// The name after `find`, and the layer's place among those of that statement.
-    Find(std::sync::Arc<str>, u32),
-    /// The tag of an argument that is left open.
-    Argument(usize),
-}
-
-impl Layer {
-    pub(crate) fn of_argument(tag: usize, values: &[i64]) -> Self {
-        Self {
-            name: format!("argument {tag}"),
-            kind: LayerKind::Number(values.to_vec()),
-            source: Source::Argument(tag),
-        }
-    }
-
-    /// Whether it holds the open argument with this tag.
-    pub fn is_argument(&self, tag: usize) -> bool {
-        self.source == Source::Argument(tag)
-    }
-}
-
-/// What a layer can be.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "each variant's text covers its fields")]
-pub enum LayerKind {
-    /// A digit for each of `count` cells from `first`: the grid, or a group of extra cells.
-    Digits { first: Cell, count: u32 },
-    /// A set of grid cells.
-    Shading,
-    /// A path that starts in one of `from` and ends in one of `to`. Both are sorted.
-    Path { from: Vec<Cell>, to: Vec<Cell> },
-    /// A closed path.
-    Loop,
-    /// A division of the grid into connected regions.
-    Regions { size: Option<u32>, count: Option<u32> },
-    /// One of these numbers, which are sorted.
-    Number(Vec<i64>),
-    /// One of these numbers, which are sorted, for each grid cell.
-    Numbers(Vec<i64>),
-}
 
 /// What an answer says of one layer. `None` marks what it leaves open.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum LayerValue {
     /// Nothing is said.
     Open,
-    /// For `Digits` and `Numbers`, one a cell; for `Number`, just one.
+    /// For `Digits` and `Numbers`, one a square, where a blank cell has [`Grid::blank`]; for `Number`, just one.
+    ///
+    /// [`Grid::blank`]: ninefold_syntax::program::Grid::blank
     Numbers(Vec<Option<i64>>),
-    /// For each grid cell, whether it is shaded.
+    /// For each square of the grid, whether it is shaded.
     Shading(Vec<Option<bool>>),
+    /// For each of the layer's items, whether it is chosen.
+    Chosen(Vec<Option<bool>>),
     /// A whole path or loop, in order. A loop's first cell is not repeated.
     Path(Vec<Cell>),
-    /// For each grid cell, its region's number. Solutions number regions from 1 in reading order.
+    /// For each square, its region's number. Solutions number regions from 1 in reading order, and give holes 0.
     Regions(Vec<u32>),
 }
 

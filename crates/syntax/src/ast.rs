@@ -63,8 +63,11 @@ pub enum SettingValue {
     Title(String),
     Author(String),
     Rules(String),
-    Grid(i64, i64),
+    /// Rows and columns, and the top left cell of each grid of that size if there are several.
+    Grid(i64, i64, Vec<Square>),
+    Holes(Vec<Square>),
     Digits(i64, i64),
+    Symbols(Vec<char>),
     Boxes(Option<(i64, i64)>),
     Wrap {
         horizontal: bool,
@@ -73,6 +76,13 @@ pub enum SettingValue {
     Code(Vec<CodeLine>),
     /// A count of cells, or rows and columns.
     Extra(i64, Option<i64>),
+}
+
+/// A cell's name in a setting.
+pub struct Square {
+    pub row: i64,
+    pub column: i64,
+    pub span: Span,
 }
 
 pub struct CodeLine {
@@ -203,6 +213,8 @@ pub enum ExprKind {
     Bool(bool),
     Text(Arc<str>),
     Cell(i64, i64),
+    /// An edge or a corner, by twice its row and column.
+    Between(i64, i64),
     Name(Rc<str>),
     Template(Vec<Expr>),
     List(Vec<Expr>),

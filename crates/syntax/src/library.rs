@@ -45,6 +45,10 @@ impl Entry {
         !self.name.starts_with('_')
     }
 
+    pub fn text(&self) -> &'static str {
+        &FILES[self.file].text[self.range.clone()]
+    }
+
     fn info(&self) -> RuleInfo {
         let &Entry { name, signature, wording, example, .. } = self;
         let file = &FILES[self.file];

@@ -1,6 +1,6 @@
 //! The board and the texts that a file's settings describe.
 
-use crate::ast::{CodeLine, Setting, SettingValue};
+use crate::ast::{CodeLine, Setting, SettingValue, Square};
 use crate::program::{Cell, ExtraGroup, Grid, Lock};
 use crate::{Diagnostic, Span, limits};
 
@@ -22,18 +22,11 @@ fn ensure(holds: bool, error: impl FnOnce() -> Diagnostic) -> Checked {
 
 /// The settings may come in any order.
 pub fn apply(written: &[Setting], locks: &[Lock]) -> Result<Settings, Vec<Diagnostic>> {
-    let size = written.iter().find_map(|setting| match setting.value {
-        SettingValue::Grid(rows, columns) => Some((rows, columns, setting.span)),
+    let sized = written.iter().find_map(|setting| match setting.value {
+        SettingValue::Grid(rows, columns, ref places) => Some(Settings::laid_out(rows, columns, places, setting.span)),
         _ => None,
     });
-    let mut settings = match size {
-        None => Settings::sized(9, 9),
-        Some((rows @ 1..=limits::SIDE, columns @ 1..=limits::SIDE, _)) => Settings::sized(rows as u32, columns as u32),
-        Some((.., span)) => {
-            let message = format!("a grid has 1 to {0} rows and 1 to {0} columns", limits::SIDE);
-            return Err(vec![Diagnostic::error(span, message)]);
-        }
-    };
+    let mut settings = sized.unwrap_or_else(|| Ok(Settings::sized(9, 9))).map_err(|error| vec![*error])?;
     let mut errors = Vec::new();
     let mut seen = rustc_hash::FxHashMap::default();
     for setting in written {
@@ -45,6 +38,8 @@ pub fn apply(written: &[Setting], locks: &[Lock]) -> Result<Settings, Vec<Diagno
             errors.push(*error);
         }
     }
+    let grid = &settings.grid;
+    settings.code.retain(|&square| !grid.is_hole(square));
     for setting in written {
         if let (SettingValue::Solution(text), true) = (&setting.value, errors.is_empty()) {
             settings.solution = solution(text, &settings.grid, setting.span).map_err(|error| errors.push(*error)).ok();
@@ -56,26 +51,38 @@ pub fn apply(written: &[Setting], locks: &[Lock]) -> Result<Settings, Vec<Diagno
 
 /// One character a cell, with `A` for 10 and so on; or else numbers with commas or spaces between them.
 fn solution(text: &str, grid: &Grid, span: Span) -> Result<Vec<Option<i64>>, Box<Diagnostic>> {
-    let area = grid.area() as usize;
+    // Holes may be left out.
+    let (area, cells) = (grid.area() as usize, grid.cells().count());
     let mut entries: Vec<&str> =
         text.split(|c: char| c == ',' || c.is_whitespace()).filter(|s| !s.is_empty()).collect();
-    if entries.len() != area && !text.contains(',') {
+    if ![area, cells].contains(&entries.len()) && !text.contains(',') {
         entries = text.matches(|c: char| !c.is_whitespace()).collect();
     }
-    ensure(entries.len() == area, || {
-        Diagnostic::error(span, format!("the solution has {} cells, but the grid has {area}", entries.len()))
+    ensure([area, cells].contains(&entries.len()), || {
+        Diagnostic::error(span, format!("the solution has {} cells, but the grid has {cells}", entries.len()))
             .hint("write one character a cell, or numbers with commas between them; `.` leaves a cell out")
     })?;
-    let read = |(cell, entry): (Cell, &str)| {
-        let letter = || entry.parse::<char>().ok()?.to_digit(36).map(i64::from);
-        let digit = entry.parse().ok().or_else(letter).filter(|digit| (grid.lowest..=grid.highest).contains(digit));
-        ensure(digit.is_some() || matches!(entry, "." | "?"), || {
-            Diagnostic::error(span, format!("the solution has `{}` in {}", entry.escape_debug(), grid.name(cell)))
-                .hint(format!("the digits run from {} to {}, and `.` leaves a cell out", grid.lowest, grid.highest))
+    let (has_holes, mut entries) = (entries.len() == area, entries.into_iter());
+    let read = |cell: Cell| {
+        let entry = if has_holes || !grid.is_hole(cell) { entries.next().unwrap_or_default() } else { "." };
+        let letter = entry.parse::<char>().ok();
+        let digit = match letter {
+            Some(letter) if !grid.symbols.is_empty() => grid.digit_shown_as(letter),
+            _ => entry.parse().ok().or_else(|| letter?.to_digit(36).map(i64::from)),
+        };
+        let digit = digit.filter(|digit| (grid.lowest..=grid.highest).contains(digit) && !grid.is_hole(cell));
+        ensure(digit.is_some() || matches!(entry, "." | "?" | "-"), || {
+            let [lowest, highest] = [grid.lowest, grid.highest].map(|digit| grid.symbol(digit));
+            Diagnostic::error(span, format!("the solution has `{}` in {}", entry.escape_debug(), grid.name(cell))).hint(
+                match grid.is_hole(cell) {
+                    true => "that square has no cell, so write `.`".to_string(),
+                    false => format!("the digits run from {lowest} to {highest}, and `.` leaves a cell out"),
+                },
+            )
         })?;
-        Ok(digit)
+        Ok(digit.or((entry == "-" && !grid.is_hole(cell)).then(|| grid.blank())))
     };
-    grid.cells().zip(entries).map(read).collect()
+    grid.squares().map(read).collect()
 }
 
 /// As many cells as the longer side, as square as tiles the grid, wide before tall.
@@ -93,12 +100,51 @@ impl Settings {
             width,
             lowest: 1,
             highest: height.max(width).into(),
+            symbols: Vec::new(),
+            has_blanks: false,
+            holes: Vec::new(),
+            part_size: (height, width),
+            parts: vec![(1, 1)],
             box_size: default_box(height, width),
             wraps_horizontally: false,
             wraps_vertically: false,
             extras: Vec::new(),
         };
         Self { grid, title: None, author: None, rules_text: None, code: Vec::new(), solution: None, locks: Vec::new() }
+    }
+
+    /// A grid of this size at each place, on the smallest board that holds them all.
+    fn laid_out(rows: i64, columns: i64, places: &[Square], span: Span) -> Result<Self, Box<Diagnostic>> {
+        let sides = 1..=limits::SIDE;
+        ensure(sides.contains(&rows) && sides.contains(&columns), || {
+            Diagnostic::error(span, format!("a grid has 1 to {0} rows and 1 to {0} columns", limits::SIDE))
+        })?;
+        let mut settings = Self::sized(rows as u32, columns as u32);
+        let grid = &mut settings.grid;
+        grid.parts.retain(|_| places.is_empty());
+        for &Square { row, column, span } in places {
+            ensure(
+                (1..=limits::SIDE + 1 - rows).contains(&row) && (1..=limits::SIDE + 1 - columns).contains(&column),
+                || {
+                    Diagnostic::error(
+                        span,
+                        format!("a {rows}x{columns} grid that starts here does not fit on the board"),
+                    )
+                    .hint(format!("all grids together lie between r1c1 and r{0}c{0}", limits::SIDE))
+                },
+            )?;
+            let place = (row as u32, column as u32);
+            ensure(!grid.parts.contains(&place), || Diagnostic::error(span, "two grids start in this cell"))?;
+            grid.parts.push(place);
+            grid.height = grid.height.max(place.0 + rows as u32 - 1);
+            grid.width = grid.width.max(place.1 + columns as u32 - 1);
+        }
+        if !places.is_empty() {
+            let mut holes = vec![true; grid.area() as usize];
+            grid.tiles(grid.part_size).iter().flatten().for_each(|cell| holes[cell.index()] = false);
+            grid.holes = if holes.contains(&true) { holes } else { Vec::new() };
+        }
+        Ok(settings)
     }
 
     fn set(&mut self, setting: &Setting) -> Checked {
@@ -117,11 +163,44 @@ impl Settings {
                 })?;
                 (grid.lowest, grid.highest) = (lowest, highest);
             }
+            SettingValue::Symbols(ref symbols) => {
+                ensure((1..=limits::DIGITS).contains(&(symbols.len() as i64)), || {
+                    Diagnostic::error(span, format!("a cell can hold 1 to {} different symbols", limits::DIGITS))
+                })?;
+                for (index, symbol) in symbols.iter().enumerate() {
+                    ensure(!symbols[..index].contains(symbol), || {
+                        Diagnostic::error(span, format!("`{symbol}` is listed twice")).hint("list each symbol once")
+                    })?;
+                    ensure(symbol.is_alphanumeric(), || {
+                        Diagnostic::error(span, format!("`{}` cannot stand for a digit", symbol.escape_debug()))
+                            .hint("use letters and figures, as in `digits: \"ABCDEF\"`")
+                    })?;
+                }
+                grid.lowest = i64::from(symbols[0] != '0');
+                (grid.highest, grid.symbols) = (grid.lowest + symbols.len() as i64 - 1, symbols.clone());
+                for (digit, symbol) in (grid.lowest..).zip(symbols) {
+                    ensure(symbol.to_digit(10).is_none_or(|figure| i64::from(figure) == digit), || {
+                        Diagnostic::error(span, format!("`{symbol}` would stand for {digit}"))
+                            .hint("figures come first and in order, as in `digits: \"0123456789ABCDEF\"`")
+                    })?;
+                }
+            }
+            SettingValue::Holes(ref squares) => {
+                grid.holes.resize(grid.area() as usize, false);
+                for &Square { row, column, span } in squares {
+                    let off =
+                        || Diagnostic::error(span, format!("this is off the {}x{} grid", grid.height, grid.width));
+                    let square = grid.square(row, column).ok_or_else(off)?;
+                    grid.holes[square.index()] = true;
+                }
+                ensure(grid.holes.contains(&false), || Diagnostic::error(span, "this leaves the grid no cell"))?;
+            }
             SettingValue::Boxes(None) => grid.box_size = None,
             SettingValue::Boxes(Some((rows, columns))) => {
                 let divides = |part: i64, whole: u32| part > 0 && i64::from(whole) % part == 0;
-                ensure(divides(rows, grid.height) && divides(columns, grid.width), || {
-                    let message = format!("{rows}x{columns} boxes do not tile a {}x{} grid", grid.height, grid.width);
+                let (height, width) = grid.part_size;
+                ensure(divides(rows, height) && divides(columns, width), || {
+                    let message = format!("{rows}x{columns} boxes do not tile a {height}x{width} grid");
                     Diagnostic::error(span, message).hint("sizes are rows by columns; `boxes: none` gives no boxes")
                 })?;
                 grid.box_size = Some((rows as u32, columns as u32));
@@ -155,7 +234,7 @@ impl Settings {
             Diagnostic::error(span, format!("there is no {word} {number}"))
                 .hint(format!("{word}s run from 1 to {count}"))
         })?;
-        self.code.extend((1..).map_while(|i| if is_row { grid.cell(number, i) } else { grid.cell(i, number) }));
+        self.code.extend((1..).map_while(|i| if is_row { grid.square(number, i) } else { grid.square(i, number) }));
         Ok(())
     }
 }

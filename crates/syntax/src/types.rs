@@ -45,10 +45,11 @@ impl Type {
         })
     }
 
-    /// A path serves as a list of cells, but no list as a path.
+    /// A path serves as a list of cells, but no list as a path. Likewise a list of areas serves as regions.
     pub fn fits(&self, other: &Type) -> bool {
         match (self, other) {
             (Type::List(_), Type::Path) => false,
+            (Type::List(area), Type::Regions) => area.is_cells(),
             (Type::List(a), Type::List(b)) => a.fits(b),
             (Type::Map(a, x), Type::Map(b, y)) | (Type::Pair(a, x), Type::Pair(b, y)) => a.fits(b) && x.fits(y),
             _ => self.join(other).is_some(),
@@ -118,6 +119,8 @@ impl Type {
             (Type::Bool, Type::Int) => "`count` counts true tests, and `if test then 1 else 0` turns one into a number",
             (Type::Int, Type::Bool) => "compare it with something, as in `== 5`",
             (Type::Int, Type::Cell) => "a cell is written like `r1c2`",
+            (Type::List(item), Type::Cell) if **item == Type::Cell => "the edge between two cells is `edge(a, b)`",
+            (Type::Regions, Type::List(_)) => "the list of its regions is `areas(regions)`",
             (Type::Text, Type::Int | Type::Cell | Type::Direction) => "leave out the quotation marks",
             (_, Type::Text) => "text goes in quotation marks, with values in braces: \"{total}\"",
             (Type::List(item), Type::Bool) if **item == Type::Bool => "put `all(…)` or `any(…)` around it",

@@ -1,7 +1,7 @@
 //! The variables of each layer, and the constraints that make a path a path and regions regions.
 
 use super::lowering::Lowering;
-use super::wiring::{PathWire, Wire};
+use super::wiring::{PathWire, WideWire, Wire};
 use crate::LayerKind;
 use crate::run::{Declared, OpenPath, Unknowns};
 use crate::term::{Num, SpaceId, Truth};
@@ -10,22 +10,44 @@ use ninefold_engine::{Constraint, Edge, Graph, Lit, Lookup, Values, Var};
 impl Lowering<'_> {
     pub fn wire(&mut self, declared: &Declared) -> Wire {
         match (&declared.unknowns, &declared.layer.kind) {
-            (Unknowns::Numbers(leaves), _) => Wire::Numbers {
-                values: leaves.first().map_or(Vec::new(), |&leaf| self.terms.values(leaf).to_vec()),
-                vars: leaves.iter().map(|&leaf| self.var(leaf)).collect(),
-            },
+            (Unknowns::Numbers(leaves), _) => {
+                // A cell that can only be blank has that one value. Any other has the longest list, or a start of it.
+                let is_blank = |position: &usize| declared.layer.is_blank(*position) == Some(true);
+                let lists = (0..leaves.len()).filter(|at| !is_blank(at)).map(|at| self.terms.values(leaves[at]));
+                let values = lists.max_by_key(|values| values.len()).map_or(Vec::new(), |values| values.to_vec());
+                let blanks =
+                    (0..leaves.len()).filter(is_blank).map(|at| (at, self.terms.values(leaves[at])[0])).collect();
+                Wire::Numbers { values, blanks, vars: leaves.iter().map(|&leaf| self.var(leaf)).collect() }
+            }
+            (Unknowns::Wide(numbers), _) => Wire::Wide(numbers.iter().map(|&number| self.wire_wide(number)).collect()),
+            (Unknowns::Chosen(chosen), _) => Wire::Chosen(self.lits(chosen)),
             (Unknowns::Shading(shaded), _) => Wire::Shading(self.lits(shaded)),
             (Unknowns::Path(path), _) => Wire::Path(self.wire_path(path)),
-            (Unknowns::Regions(space), &LayerKind::Regions { size, count }) => self.wire_regions(*space, size, count),
+            (Unknowns::Regions(space), &LayerKind::Regions { size, count }) => {
+                self.wire_regions(*space, size, count, declared.squares)
+            }
             _ => unreachable!("the compiler knows no layer's value"),
         }
+    }
+
+    fn wire_wide(&mut self, number: Num) -> WideWire {
+        let (lowest, parts) = self.terms.expand([(number, 1)]);
+        let place = |&(id, unit): &(_, i64)| {
+            let Some(leaf) = self.terms.as_leaf(Num::Open(id)) else {
+                unreachable!("a new number is a total of leaves")
+            };
+            (unit, self.var(leaf))
+        };
+        let mut places: Vec<(i64, Var)> = parts.iter().map(place).collect();
+        places.sort_unstable_by_key(|place| std::cmp::Reverse(place.0));
+        WideWire { lowest, places }
     }
 
     fn wire_path(&mut self, path: &OpenPath) -> PathWire {
         let (on, used) = (self.lits(&path.on), self.lits(&path.used));
         let ends = path.ends.as_ref().map(|ends| [self.lits(&ends[0]), self.lits(&ends[1])]);
         let edges: Vec<Edge> =
-            path.edges.iter().zip(used).map(|(&(a, b), when)| Edge { ends: [a.0, b.0], when }).collect();
+            path.edge_nodes().zip(used).map(|(ends, when)| Edge { ends: ends.map(|node| node as u32), when }).collect();
         let mut graph = Graph { nodes: on.clone(), edges: edges.clone() };
         // A path is a cycle through one more node, which is joined to its start and to its end.
         if let Some(ends) = &ends {
@@ -37,10 +59,11 @@ impl Lowering<'_> {
         let graph = self.model.add_graph(graph);
         self.post(Lit::TRUE, Constraint::Cycle(graph));
         let forwards = path.forwards.get().map(|forwards| self.lits(forwards));
-        PathWire { on, edges, starts: ends.map(|[starts, _]| starts), forwards }
+        let edges = path.edges.iter().zip(edges).map(|(&(a, b), edge)| Edge { ends: [a.0, b.0], ..edge }).collect();
+        PathWire { stops: path.stops.clone(), on, edges, starts: ends.map(|[starts, _]| starts), forwards }
     }
 
-    fn wire_regions(&mut self, id: SpaceId, size: Option<u32>, count: Option<u32>) -> Wire {
+    fn wire_regions(&mut self, id: SpaceId, size: Option<u32>, count: Option<u32>, squares: u32) -> Wire {
         let (space, graph) = (self.terms.space(id), self.graph(id));
         let cells = space.cells.len() as u32;
         if let Some(&label) = space.labels.first() {
@@ -65,7 +88,7 @@ impl Lowering<'_> {
                 self.require(Lit::TRUE, as_many);
             }
         }
-        let edges = space.edges.iter().map(|&(a, b, test)| Edge { ends: [a, b], when: self.lit(test) }).collect();
-        Wire::Regions { cells, edges }
+        let edges = space.links().map(|(a, b, test)| Edge { ends: [a.0, b.0], when: self.lit(test) }).collect();
+        Wire::Regions { cells: space.cells.clone(), squares, edges }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::run::{Finding, Goal, Interpreter, Run, Value, Visitor};
 use crate::term::Truth;
-use crate::{Halt, Layer, LayerKind};
+use crate::{Halt, Layer, LayerKind, Pick};
 use ninefold_syntax::program::{Advice, Expr, Sharing};
 use ninefold_syntax::{Diagnostic, Fix, Severity, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -19,7 +19,7 @@ pub(super) struct Review {
     /// For each layer of numbers, the `find` that made it without saying whether it is shared. It is kept only in the
     /// walk to the requirements, as that runs each statement just as often as the puzzle does.
     pub claimed: RefCell<Option<FxHashMap<usize, Span>>>,
-    layers_seen: std::cell::Cell<usize>,
+    layers_seen: RefCell<FxHashSet<usize>>,
 }
 
 impl Visitor for Review {
@@ -40,10 +40,13 @@ impl Visitor for Review {
     fn find(&self, run: &mut Interpreter, finding: &Finding, layer: Option<usize>) -> Run<()> {
         let Some(index) = layer else { return Ok(()) };
         self.declaring.borrow_mut().insert(run.site.clue);
-        if index >= self.layers_seen.replace(run.layers.list.len()) && !finding.is_list {
+        if self.layers_seen.borrow_mut().insert(index) && !finding.is_list {
             self.warnings.borrow_mut().extend(namesake_warning(run, index, finding.kind_span));
         }
-        let has_numbers = matches!(run.layers.list[index].layer.kind, LayerKind::Number(_) | LayerKind::Numbers(_));
+        let has_numbers = matches!(
+            run.layers.list[index].layer.kind,
+            LayerKind::Number(_) | LayerKind::Numbers(_) | LayerKind::Chosen { pick: Pick::One | Pick::Some, .. }
+        );
         let mut claimed = self.claimed.borrow_mut();
         let claimed = claimed.as_mut().filter(|_| has_numbers && finding.sharing == Sharing::Unstated);
         let first = claimed.and_then(|claimed| claimed.insert(index, finding.span));
@@ -69,9 +72,11 @@ impl Review {
 /// Two paths of one name with ends of their own are meant to be two. If one leaves all open, it was more likely
 /// meant to be the other.
 fn namesake_warning(run: &Interpreter, index: usize, span: Span) -> Option<Diagnostic> {
-    let area = run.grid.area() as usize;
+    let area = run.grid.cells().count();
+    let is_plain = |steps: &[_]| *steps == *crate::sketch::grid_edges(run.grid);
     let is_bare = |layer: &Layer| match &layer.kind {
-        LayerKind::Path { from, to } => from.len() == area && to.len() == area,
+        LayerKind::Path { from, to, steps } => from.len() == area && to.len() == area && is_plain(steps),
+        LayerKind::Loop { steps } => is_plain(steps),
         kind => *kind == LayerKind::Regions { size: None, count: None },
     };
     let (new, mut earlier) = (&run.layers.list[index].layer, run.layers.list[..index].iter().map(|other| &other.layer));

@@ -11,18 +11,38 @@ pub struct Wiring(pub(super) Vec<Wire>);
 
 #[derive(Clone, Debug)]
 pub(super) enum Wire {
-    Numbers { vars: Vec<Var>, values: Vec<i64> },
+    /// `blanks` has the positions whose one value is not `values[0]`, with that value.
+    Numbers {
+        vars: Vec<Var>,
+        values: Vec<i64>,
+        blanks: Vec<(usize, i64)>,
+    },
+    Wide(Vec<WideWire>),
     Shading(Vec<Lit>),
+    Chosen(Vec<Lit>),
     Path(PathWire),
-    Regions { cells: u32, edges: Vec<Edge> },
+    Regions {
+        cells: Vec<Cell>,
+        squares: u32,
+        edges: Vec<Edge>,
+    },
+}
+
+/// A number that is `lowest`, plus a unit for each bit of each of its places. The largest unit comes first.
+#[derive(Clone, Debug)]
+pub(super) struct WideWire {
+    pub lowest: i64,
+    pub places: Vec<(i64, Var)>,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct PathWire {
+    /// What it may visit, ascending.
+    pub stops: Vec<Cell>,
     pub on: Vec<Lit>,
     /// Each with its lower cell first.
     pub edges: Vec<Edge>,
-    /// For each cell; a loop has none.
+    /// For each stop; a loop has none.
     pub starts: Option<Vec<Lit>>,
     /// For each edge, if some rule minds the direction.
     pub forwards: Option<Vec<Lit>>,
@@ -34,7 +54,10 @@ impl Wiring {
         let of_edges = |edges: &[Edge]| edges.iter().map(|edge| edge.when.var).collect::<Vec<_>>();
         match &self.0[layer] {
             Wire::Numbers { vars, .. } => vars.clone(),
-            Wire::Shading(shaded) => shaded.iter().map(|lit| lit.var).collect(),
+            Wire::Wide(numbers) => numbers.iter().flat_map(|number| &number.places).map(|place| place.1).collect(),
+            Wire::Shading(flags) | Wire::Chosen(flags) => {
+                flags.iter().map(|lit| lit.var).filter(|&var| var != Var::CONSTANT).collect()
+            }
             // Steps come first: a choice of cells that no path can join up is refuted only late.
             Wire::Path(path) => of_edges(&path.edges).into_iter().chain(path.on.iter().map(|lit| lit.var)).collect(),
             Wire::Regions { edges, .. } => of_edges(edges),
@@ -43,15 +66,18 @@ impl Wiring {
 
     /// The value of every layer in a solution.
     pub fn answer(&self, solution: &Solution) -> Answer {
+        let flags = |lits: &[Lit]| lits.iter().map(|&lit| Some(solution.holds(lit))).collect();
         let value = |wire: &Wire| match wire {
-            Wire::Numbers { vars, values } => {
-                LayerValue::Numbers(vars.iter().map(|&var| Some(values[solution.bit(var) as usize])).collect())
+            Wire::Numbers { .. } => LayerValue::Numbers(wire.numbers(|var| Some(solution.bit(var)))),
+            Wire::Wide(numbers) => {
+                LayerValue::Numbers(numbers.iter().map(|number| Some(number.value(solution))).collect())
             }
-            Wire::Shading(shaded) => LayerValue::Shading(shaded.iter().map(|&lit| Some(solution.holds(lit))).collect()),
+            Wire::Shading(shaded) => LayerValue::Shading(flags(shaded)),
+            Wire::Chosen(chosen) => LayerValue::Chosen(flags(chosen)),
             Wire::Path(path) => LayerValue::Path(path.walk(solution)),
-            Wire::Regions { cells, edges } => {
+            Wire::Regions { cells, squares, edges } => {
                 let joined = edges.iter().filter(|edge| solution.holds(edge.when)).map(|edge| edge.ends);
-                LayerValue::Regions(ranks(&lowest_reached(*cells as usize, joined)))
+                LayerValue::Regions(ranks(cells, &lowest_reached(*squares as usize, joined)))
             }
         };
         self.0.iter().map(value).collect()
@@ -71,7 +97,8 @@ impl Wiring {
     pub fn assume_work(&self, work: &Work) -> Vec<Lit> {
         let pin = |&(layer, place, value): &(usize, Place, i64)| {
             let lit = match (self.0.get(layer)?, place) {
-                (Wire::Path(path), Place::Cell(cell)) => *path.on.get(cell.index())?,
+                (Wire::Path(path), Place::Cell(cell)) => path.on[path.stops.binary_search(&cell).ok()?],
+                (Wire::Chosen(chosen), Place::Item(item)) => *chosen.get(item as usize)?,
                 (Wire::Path(PathWire { edges, .. }) | Wire::Regions { edges, .. }, Place::Edge(a, b)) => {
                     edges.iter().find(|edge| edge.ends == [a.0, b.0])?.when
                 }
@@ -84,28 +111,56 @@ impl Wiring {
 
     /// The grid's digits, as far as these domains fix them.
     pub fn settled_digits(&self, domain: impl Fn(Var) -> Mask) -> Vec<Option<i64>> {
-        let Wire::Numbers { vars, values } = &self.0[0] else { unreachable!("the first layer is the digits") };
-        let settled = |mask: Mask| mask.is_power_of_two().then(|| values[mask.trailing_zeros() as usize]);
-        vars.iter().map(|&var| settled(domain(var))).collect()
+        self.0[0].numbers(|var| Some(domain(var)).filter(|mask| mask.is_power_of_two()).map(Mask::trailing_zeros))
+    }
+}
+
+impl WideWire {
+    fn value(&self, solution: &Solution) -> i64 {
+        self.lowest + self.places.iter().map(|&(unit, var)| unit * i64::from(solution.bit(var))).sum::<i64>()
+    }
+
+    fn pins(&self, number: i64) -> impl Iterator<Item = Lit> {
+        let mut rest = number - self.lowest;
+        self.places.iter().map(move |&(unit, var)| {
+            let bit = rest.div_euclid(unit);
+            rest = rest.rem_euclid(unit);
+            u32::try_from(bit).ok().filter(|&bit| bit < Mask::BITS).map_or(Lit::FALSE, |bit| var.is(bit))
+        })
     }
 }
 
 impl Wire {
+    /// The numbers, as far as their bits are known.
+    fn numbers(&self, bit: impl Fn(Var) -> Option<u32>) -> Vec<Option<i64>> {
+        let Wire::Numbers { vars, values, blanks } = self else { unreachable!("the caller has looked") };
+        let mut numbers: Vec<_> = vars.iter().map(|&var| values.get(bit(var)? as usize).copied()).collect();
+        blanks.iter().for_each(|&(position, blank)| numbers[position] = Some(blank));
+        numbers
+    }
+
     fn pins(&self, value: &LayerValue) -> Vec<Lit> {
         let pin = |lit: Lit, holds: bool| if holds { lit } else { !lit };
         match (self, value) {
-            (Wire::Numbers { vars, values }, LayerValue::Numbers(numbers)) => {
-                let pin = |var: Var, number| values.binary_search(&number).map_or(Lit::FALSE, |bit| var.is(bit as u32));
-                vars.iter().zip(numbers).filter_map(|(&var, &number)| Some(pin(var, number?))).collect()
+            (Wire::Numbers { vars, values, blanks }, LayerValue::Numbers(numbers)) => {
+                let pin =
+                    |(position, &var): (usize, &Var), number| match blanks.binary_search_by_key(&position, |it| it.0) {
+                        Ok(index) => pin(Lit::TRUE, blanks[index].1 == number),
+                        Err(_) => values.binary_search(&number).map_or(Lit::FALSE, |bit| var.is(bit as u32)),
+                    };
+                vars.iter().enumerate().zip(numbers).filter_map(|(var, &number)| Some(pin(var, number?))).collect()
             }
-            (Wire::Shading(lits), LayerValue::Shading(shaded)) => {
+            (Wire::Wide(wires), LayerValue::Numbers(numbers)) => {
+                wires.iter().zip(numbers).filter_map(|(wire, &number)| Some(wire.pins(number?))).flatten().collect()
+            }
+            (Wire::Shading(lits), LayerValue::Shading(shaded)) | (Wire::Chosen(lits), LayerValue::Chosen(shaded)) => {
                 lits.iter().zip(shaded).filter_map(|(&lit, &shaded)| Some(pin(lit, shaded?))).collect()
             }
             (Wire::Path(path), LayerValue::Path(order)) => {
                 let closing = order.last().zip(order.first()).filter(|_| path.starts.is_none());
                 let steps = order.iter().zip(order.iter().skip(1)).chain(closing);
                 let steps: Vec<[u32; 2]> = steps.map(|(a, b)| [a.0.min(b.0), a.0.max(b.0)]).collect();
-                let cells = (0..).zip(&path.on).map(|(cell, &on)| pin(on, order.contains(&Cell(cell))));
+                let cells = path.stops.iter().zip(&path.on).map(|(stop, &on)| pin(on, order.contains(stop)));
                 cells.chain(path.edges.iter().map(|edge| pin(edge.when, steps.contains(&edge.ends)))).collect()
             }
             (Wire::Regions { edges, .. }, LayerValue::Regions(labels)) => {
@@ -119,29 +174,30 @@ impl Wire {
 impl PathWire {
     /// The cells in order: from the start, or for a loop from its lowest cell.
     fn walk(&self, solution: &Solution) -> Vec<Cell> {
-        let mut next: Vec<Vec<u32>> = vec![Vec::new(); self.on.len()];
-        for (index, &Edge { ends: [a, b], .. }) in self.edges.iter().enumerate().filter(|e| solution.holds(e.1.when)) {
+        let mut next: Vec<Vec<usize>> = vec![Vec::new(); self.on.len()];
+        for (index, edge) in self.edges.iter().enumerate().filter(|e| solution.holds(e.1.when)) {
+            let [a, b] = edge.ends.map(|end| self.stops.partition_point(|stop| stop.0 < end));
             let forwards = self.forwards.as_ref().map(|forwards| solution.holds(forwards[index]));
-            next[a as usize].extend((forwards != Some(false)).then_some(b));
-            next[b as usize].extend((forwards != Some(true)).then_some(a));
+            next[a].extend((forwards != Some(false)).then_some(b));
+            next[b].extend((forwards != Some(true)).then_some(a));
         }
         let start = self.starts.as_ref().unwrap_or(&self.on).iter().position(|&lit| solution.holds(lit));
         let mut visited = vec![false; self.on.len()];
         let order = std::iter::successors(start, |&cell| {
             visited[cell] = true;
-            next[cell].iter().map(|&other| other as usize).find(|&other| !visited[other])
+            next[cell].iter().copied().find(|&other| !visited[other])
         });
-        order.map(|cell| Cell(cell as u32)).collect()
+        order.map(|node| self.stops[node]).collect()
     }
 }
 
-/// Numbers the groups from 1, given the lowest member of each member's group.
-fn ranks(lowest: &[u32]) -> Vec<u32> {
-    let mut ranks = Vec::with_capacity(lowest.len());
-    let mut count = 0;
-    for (member, &first) in lowest.iter().enumerate() {
-        count += u32::from(first as usize == member);
-        ranks.push(ranks.get(first as usize).copied().unwrap_or(count));
+/// Numbers the groups of these cells from 1, given the lowest member of each square's group. Other squares get 0.
+fn ranks(cells: &[Cell], lowest: &[u32]) -> Vec<u32> {
+    let (mut ranks, mut count) = (vec![0; lowest.len()], 0);
+    for cell in cells {
+        let first = lowest[cell.index()];
+        count += u32::from(first == cell.0);
+        ranks[cell.index()] = if first == cell.0 { count } else { ranks[first as usize] };
     }
     ranks
 }

@@ -1,8 +1,10 @@
 //! The evaluator's visitor: a `require` that an answer breaks becomes a complaint.
 
 use crate::Breach;
-use crate::run::{Body, Interpreter, Interruption, Provenance, Require, Requirement, Run, Value, Visitor};
-use crate::term::{Num, Truth};
+use crate::run::{
+    Body, Demand, Interpreter, Interruption, Provenance, Ratio, Require, Requirement, Run, Value, Visitor,
+};
+use crate::term::Truth;
 use ninefold_syntax::program::{Binder, Cell, Comparison, Expr, ExprKind};
 use std::cell::RefCell;
 
@@ -36,6 +38,15 @@ impl Visitor for Complaints {
         }
         if let (Some(requirement), Some(pending)) = (run.require(holds, require.span), &self.pending) {
             pending.borrow_mut().push(Pending { requirement, cells: std::mem::take(&mut run.layers.cells_read) });
+        }
+        Ok(())
+    }
+
+    fn demand(&self, run: &mut Interpreter, demand: &Demand) -> Run<()> {
+        if demand.test == Truth::FALSE && run.is_sure_of_answer() {
+            self.add(run, demand.complaint.clone(), demand.cells.clone());
+        } else {
+            run.require(demand.test, demand.span);
         }
         Ok(())
     }
@@ -97,8 +108,7 @@ impl Complaints {
         if cells.is_empty() {
             cells.extend(run.frame().iter().filter_map(Value::as_cell));
         }
-        cells.sort_unstable();
-        cells.dedup();
+        let cells = run.grid.cells_at(cells);
         let (rule, mut breaches) = (Provenance::rule_name(run.program, run.site.rule), self.breaches.borrow_mut());
         if breaches.len() < MOST_BREACHES {
             breaches.push(Breach { rule, clue: Some(run.site.clue), cells, message });
@@ -108,18 +118,23 @@ impl Complaints {
 
 /// For an equation that has failed while a side is still open: "at least" or "at most" the bound that is to blame.
 /// If neither is, its range would seem to allow what the complaint denies.
-fn telling_bounds(run: &mut Interpreter, test: &Expr) -> Run<Vec<(Num, String)>> {
+fn telling_bounds(run: &mut Interpreter, test: &Expr) -> Run<Vec<(Ratio, String)>> {
     let ExprKind::Compare { first, rest } = &test.kind else { return Ok(Vec::new()) };
     let [(Comparison::Equal, second)] = &rest[..] else { return Ok(Vec::new()) };
     if run.terms.leaf_count() == 0 {
         return Ok(Vec::new());
     }
-    let sides = run.eval_leniently(first)?.as_number().zip(run.eval_leniently(second)?.as_number());
-    let blamed = |(side, other): (Num, Num)| match (run.terms.bounds(side), run.terms.bounds(other)) {
+    let sides = run.eval_leniently(first)?.as_ratio().zip(run.eval_leniently(second)?.as_ratio());
+    // Both sides' bounds over one denominator.
+    let bounds = |side: Ratio, other: Ratio| {
+        let (min, max) = run.terms.bounds(side.above);
+        (i128::from(min) * i128::from(other.below), i128::from(max) * i128::from(other.below))
+    };
+    let blamed = |(side, other): (Ratio, Ratio)| match (bounds(side, other), bounds(other, side)) {
         ((min, max), _) if min == max => None,
-        ((min, _), (_, limit)) if min > limit => Some((side, format!("at least {min}"))),
-        ((_, max), (limit, _)) if max < limit => Some((side, format!("at most {max}"))),
-        (_, (target, limit)) if target == limit && !run.layers.digits.contains(&side) => {
+        ((min, _), (_, limit)) if min > limit => Some((side, format!("at least {}", run.show_bounds(side).0))),
+        ((_, max), (limit, _)) if max < limit => Some((side, format!("at most {}", run.show_bounds(side).1))),
+        (_, (target, limit)) if target == limit && !run.layers.digits.contains(&side.above) => {
             Some((side, "another number".into()))
         }
         _ => None,

@@ -1,14 +1,13 @@
 //! Judging digits against a program that has not been compiled.
 
 use super::{Entries, Judge, Premises};
-use crate::{Halt, Judgement, Layer, LayerKind, LayerValue};
+use crate::run::Interpreter;
+use crate::{Halt, Judgement, LayerValue};
 use ninefold_syntax::Program;
-use ninefold_syntax::program::Cell;
 
 /// Judges digits as a player's, for a program with no extra cells and no `find`. With no digits at all, they are all open.
 pub fn evaluate_digits(program: &Program, digits: &[Option<i64>]) -> Result<Judgement, Halt> {
-    let kind = LayerKind::Digits { first: Cell(0), count: program.grid.area() };
-    let layer = Layer { name: "digits".to_owned(), kind, source: crate::answer::Source::Digits };
+    let layer = Interpreter::on_unknowns(program, None).layers.list.swap_remove(0).layer;
     let value = if digits.is_empty() { LayerValue::Open } else { LayerValue::Numbers(digits.to_vec()) };
     let (layers, answer) = ([layer], vec![value]);
     let mut entries = Entries::new(&program.grid, &layers, &answer);

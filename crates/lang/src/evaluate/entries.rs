@@ -1,11 +1,13 @@
 //! What is known of each layer, in a form that the rules can be run on.
 
 use super::{form, is_whole};
-use crate::run::Interpreter;
+use crate::run::{Goal, Interpreter, Plain};
 use crate::sketch::{Flaw, Sketch};
+use crate::term::Truth;
 use crate::{Answer, Breach, Layer, LayerKind, LayerValue, Place, Work};
 use ninefold_syntax::Program;
-use ninefold_syntax::program::Grid;
+use ninefold_syntax::program::{Grid, Spot};
+use std::rc::Rc;
 
 pub(super) struct Entries<'a> {
     grid: &'a Grid,
@@ -18,8 +20,14 @@ pub(super) struct Entries<'a> {
     pub faults: Vec<Breach>,
 }
 
-fn breach(layer: &Layer, (cells, message): Flaw) -> Breach {
-    Breach { rule: layer.name.clone(), clue: None, cells, message }
+fn breach(grid: &Grid, layer: &Layer, (cells, message): Flaw) -> Breach {
+    let is_between = cells.iter().any(|&place| grid.spot(place) != Spot::Cell);
+    Breach {
+        rule: layer.name.clone(),
+        clue: None,
+        cells: if is_between { grid.cells_at(cells) } else { cells },
+        message,
+    }
 }
 
 impl<'a> Entries<'a> {
@@ -28,7 +36,7 @@ impl<'a> Entries<'a> {
         // A malformed layer is one complaint. The rules then take it as open, and don't add to the noise.
         let value = |(index, layer)| {
             form::well_formed(grid, layer, answer.get(index).unwrap_or(&LayerValue::Open)).unwrap_or_else(|fault| {
-                faults.push(breach(layer, fault));
+                faults.push(breach(grid, layer, fault));
                 LayerValue::Open
             })
         };
@@ -42,6 +50,7 @@ impl<'a> Entries<'a> {
             match layer.kind {
                 LayerKind::Digits { count, .. } if is_open => *value = LayerValue::Numbers(vec![None; count as usize]),
                 LayerKind::Shading if is_open => *value = LayerValue::Shading(vec![None; grid.area() as usize]),
+                LayerKind::Chosen { ref items, .. } if is_open => *value = LayerValue::Chosen(vec![None; items.len()]),
                 _ => {}
             }
             entries.sketches.push(is_open.then(|| Sketch::new(grid, &layer.kind)).flatten());
@@ -49,6 +58,9 @@ impl<'a> Entries<'a> {
         for &(layer, place, value) in &work.marks {
             if let Some(Some(sketch)) = entries.sketches.get_mut(layer) {
                 sketch.mark(place, value != 0);
+            } else if let (Some(LayerValue::Chosen(chosen)), Place::Item(item)) = (entries.values.get_mut(layer), place)
+            {
+                chosen.get_mut(item as usize).into_iter().for_each(|chosen| *chosen = Some(value != 0));
             }
         }
         let faults = entries.settle();
@@ -61,6 +73,15 @@ impl<'a> Entries<'a> {
         let mut found = Vec::new();
         for ((layer, value), slot) in self.layers.iter().zip(&mut self.values).zip(&mut self.sketches) {
             let is_faulty = self.faults.iter().any(|fault| fault.rule == layer.name);
+            if !is_faulty && matches!(value, LayerValue::Chosen(_) | LayerValue::Shading(_) | LayerValue::Numbers(_)) {
+                match form::well_formed(self.grid, layer, value) {
+                    Ok(fuller) => *value = fuller,
+                    Err(fault) => {
+                        found.push(breach(self.grid, layer, fault));
+                        *value = LayerValue::Open;
+                    }
+                }
+            }
             let Some(sketch) = slot.as_mut().filter(|_| !is_faulty) else { continue };
             let mut faults = sketch.settle();
             if let Some(whole) = sketch.whole().filter(|_| faults.is_empty()) {
@@ -69,7 +90,7 @@ impl<'a> Entries<'a> {
                     Err(fault) => faults.push(fault),
                 }
             }
-            found.extend(faults.into_iter().map(|fault| breach(layer, fault)));
+            found.extend(faults.into_iter().map(|fault| breach(self.grid, layer, fault)));
         }
         found
     }
@@ -78,6 +99,7 @@ impl<'a> Entries<'a> {
     pub fn flag(&mut self, layer: usize, place: Place) -> Option<&mut Option<bool>> {
         match (&mut self.values[layer], place) {
             (LayerValue::Shading(shaded), Place::Cell(cell)) => shaded.get_mut(cell.index()),
+            (LayerValue::Chosen(chosen), Place::Item(item)) => chosen.get_mut(item as usize),
             _ => self.sketches[layer].as_mut()?.at(place),
         }
     }
@@ -87,6 +109,25 @@ impl<'a> Entries<'a> {
         match (&self.values[layer], place) {
             (LayerValue::Path(order), Place::Cell(cell)) => order.contains(&cell) == yes,
             _ => self.flag(layer, place).is_some_and(|known| *known == Some(yes)),
+        }
+    }
+
+    /// Takes an empty cell for blank where the rest of the answer makes it so, as a player writes nothing there.
+    pub fn leave_blanks(&mut self, program: &Program, stop: crate::StopSignal) {
+        if !self.grid.has_blanks || self.is_whole() {
+            return;
+        }
+        let mut run = self.interpreter(program, stop);
+        if run.walk(Goal::Sets, Rc::new(Plain)).is_err() {
+            return;
+        }
+        for (layer, value) in self.layers.iter().zip(&mut self.values) {
+            if let (LayerKind::Digits { first, .. }, LayerValue::Numbers(digits)) = (&layer.kind, value) {
+                for (position, digit) in digits.iter_mut().enumerate().filter(|digit| digit.1.is_none()) {
+                    let is_blanked = run.layers.blanked[first.index() + position].0 == Truth::TRUE;
+                    *digit = (is_blanked && layer.is_blank(position).is_none()).then(|| self.grid.blank());
+                }
+            }
         }
     }
 

@@ -42,6 +42,7 @@ impl Compiled {
     /// it takes the form of paths and regions into account, and what the clues state outright.
     pub fn review(&self, program: &Program, work: &Work, stop: StopSignal) -> Result<Judgement, Halt> {
         let mut entries = Entries::of_work(&program.grid, &self.layers, work);
+        entries.leave_blanks(program, stop);
         let has_all_digits = is_whole(&entries.values[0]);
         let mut impasses = Vec::new();
         if !entries.is_whole() {
@@ -68,6 +69,7 @@ impl Compiled {
             if self.layers.iter().any(|layer| layer.kind == LayerKind::Shading) {
                 Premises::of(program, None)?.fill(&mut entries, |kind| *kind == LayerKind::Shading);
             }
+            entries.leave_blanks(program, None);
             aids = aids::fill(entries.interpreter(program, None), aids)?;
         }
         Ok(aids)
@@ -90,6 +92,7 @@ struct Judge<'a> {
 
 impl Judge<'_> {
     fn judge(&self, mut entries: Entries) -> Result<Judgement, Halt> {
+        entries.leave_blanks(self.program, self.stop);
         let mut is_decided = true;
         let mut broken = self.breaches(&entries, &mut is_decided)?;
         // A path's direction is no part of a solution, so the answer stands if it does with its paths turned round.
@@ -155,7 +158,7 @@ fn is_whole(value: &LayerValue) -> bool {
     match value {
         LayerValue::Open => false,
         LayerValue::Numbers(numbers) => numbers.iter().all(Option::is_some),
-        LayerValue::Shading(shaded) => shaded.iter().all(Option::is_some),
+        LayerValue::Shading(flags) | LayerValue::Chosen(flags) => flags.iter().all(Option::is_some),
         LayerValue::Path(_) | LayerValue::Regions(_) => true,
     }
 }

@@ -8,7 +8,6 @@ use crate::run::{Interpreter, Plain, Unknowns};
 use crate::term::{Leaf, Truth};
 use crate::{Halt, LayerKind, LayerValue, Place, StopSignal};
 use ninefold_syntax::Program;
-use ninefold_syntax::program::Cell;
 use rustc_hash::FxHashMap;
 
 /// A layer, a place in it, and yes or no.
@@ -97,27 +96,11 @@ fn digit_leaves(run: &Interpreter) -> FxHashMap<Leaf, (usize, usize)> {
     found
 }
 
-/// What each test of a shading, a path or regions stands for, either way round.
+/// What each test of a shading, a choice, a path or regions stands for, either way round.
 fn flag_tests(run: &Interpreter) -> FxHashMap<Truth, Flag> {
-    let at_cells = |tests: &[Truth]| (0..).map(Cell).map(Place::Cell).zip(tests.to_vec());
     let mut found = FxHashMap::default();
     for (layer, declared) in run.layers.list.iter().enumerate() {
-        let places: Vec<(Place, Truth)> = match &declared.unknowns {
-            Unknowns::Shading(shaded) => at_cells(shaded).collect(),
-            Unknowns::Path(path) => {
-                let steps = path.edges.iter().zip(&path.used).map(|(&(a, b), &used)| (Place::Edge(a, b), used));
-                at_cells(&path.on).chain(steps).collect()
-            }
-            Unknowns::Regions(space) => run
-                .terms
-                .space(*space)
-                .edges
-                .iter()
-                .map(|&(a, b, test)| (Place::Edge(Cell(a), Cell(b)), test))
-                .collect(),
-            Unknowns::None | Unknowns::Numbers(_) => continue,
-        };
-        for (place, test) in places {
+        for (place, test) in declared.flags(&run.terms) {
             found.extend([(test, (layer, place, true)), (!test, (layer, place, false))]);
         }
     }

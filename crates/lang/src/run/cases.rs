@@ -1,5 +1,6 @@
 //! Running code under unknown tests, and joining the results.
 
+use super::fractions::Ratio;
 use super::interruption::{Interruption, Run, no_value, unsupported};
 use super::{Interpreter, Value};
 use crate::term::{Num, Truth};
@@ -81,6 +82,9 @@ impl Interpreter<'_> {
         if let Some(numbers) = flat.iter().map(|(guard, value)| Some((*guard, value.as_number()?))).collect() {
             return Ok(self.terms.select(numbers).into());
         }
+        if let Some(number) = self.merge_fractions(&flat)? {
+            return Ok(number);
+        }
         let as_test =
             |(guard, value): &(Truth, Value)| if let Value::Test(t) = value { Some((*guard, *t)) } else { None };
         if let Some(tests) = flat.iter().map(as_test).collect() {
@@ -130,12 +134,14 @@ impl Interpreter<'_> {
         if joined.len() == 1 { joined.swap_remove(0).1 } else { Value::Choice(Rc::new(joined)) }
     }
 
-    /// An unknown number as a choice between known ones.
-    pub(super) fn split(&mut self, number: Num) -> Run<Value> {
-        let cases = self.terms.split(number).ok_or_else(|| {
+    /// A number as a choice between known ones.
+    pub(super) fn split(&mut self, number: &Value) -> Run<Value> {
+        let Ratio { above, below } = self.ratio_of(number)?;
+        let cases = self.terms.split(above).ok_or_else(|| {
             unsupported("this unknown number has too many possible values here", "keep it small, with `min` or `%`")
         })?;
-        Ok(Value::Choice(Rc::new(cases.into_iter().map(|(guard, value)| (guard, Value::Int(value))).collect())))
+        let case = |(guard, above)| Ok((guard, self.ratio(Num::Known(above), below)?.into()));
+        Ok(Value::Choice(Rc::new(cases.into_iter().map(case).collect::<Run<_>>()?)))
     }
 
     pub(super) fn test_of(&mut self, value: &Value) -> Run<Truth> {
@@ -152,6 +158,7 @@ impl Interpreter<'_> {
     pub(super) fn number_of(&mut self, value: &Value) -> Run<Num> {
         match value {
             Value::OpenInt(id) => Ok(Num::Open(*id)),
+            Value::Fraction(ratio) => self.whole(**ratio),
             Value::Choice(_) => {
                 let merged = self.for_cases(value, &mut |this, case| this.number_of(case).map(Value::from))?;
                 self.number_of(&merged)

@@ -39,7 +39,9 @@ impl Interpreter<'_> {
     }
 
     fn at_most(&mut self, a: &Value, b: &Value) -> Run<Truth> {
-        let has_list = |cases: &[(Truth, Value)]| cases.iter().any(|case| matches!(case.1, Value::List(_)));
+        let has_list = |cases: &[(Truth, Value)]| {
+            cases.iter().any(|case| matches!(case.1, Value::List(_) | Value::Fraction(_) | Value::Product(_)))
+        };
         let merged = match (a, b) {
             (Value::List(a), Value::List(b)) => return self.lists_at_most(a, b),
             (Value::Choice(cases), _) if has_list(cases) => {
@@ -49,7 +51,7 @@ impl Interpreter<'_> {
                 self.for_cases(b, &mut |this, b| this.at_most(a, b).map(Value::Test))?
             }
             _ => {
-                let (a, b) = (self.rank(a)?, self.rank(b)?);
+                let (a, b) = self.comparable_numbers(a, b)?;
                 return Ok(self.terms.at_most(a, b));
             }
         };
@@ -60,6 +62,7 @@ impl Interpreter<'_> {
     fn lists_at_most(&mut self, a: &List, b: &List) -> Run<Truth> {
         self.charge(a.items.len() + b.items.len())?;
         let (a, b) = (self.by_position(a)?, self.by_position(b)?);
+        let ([a, b], _) = self.numerators([&a, &b])?;
         let (a, b) = (self.numbers_of(&a)?, self.numbers_of(&b)?);
         if a.iter().chain(&b).all(|item| item.0 == Truth::TRUE) {
             let pairs: Vec<[Num; 2]> = a.iter().zip(&b).map(|(x, y)| [x.1, y.1]).collect();
@@ -75,6 +78,19 @@ impl Interpreter<'_> {
         Ok(later)
     }
 
+    /// Whole numbers that are in the same order as two numbers or two cells.
+    fn comparable_numbers(&mut self, a: &Value, b: &Value) -> Run<(Num, Num)> {
+        match (a, b) {
+            (Value::Product(factors), other) => self.product_beside(factors, other),
+            (other, Value::Product(factors)) => self.product_beside(factors, other).map(|(b, a)| (a, b)),
+            (Value::Fraction(_), _) | (_, Value::Fraction(_)) => {
+                let (a, b) = (self.ratio_of(a)?, self.ratio_of(b)?);
+                self.over_common(a, b).map(|(a, b, _)| (a, b))
+            }
+            _ => Ok((self.rank(a)?, self.rank(b)?)),
+        }
+    }
+
     /// A number itself, or a cell's place in reading order.
     fn rank(&mut self, value: &Value) -> Run<Num> {
         if let Some(number) = value.as_number() {
@@ -88,6 +104,12 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn equal(&mut self, a: &Value, b: &Value) -> Run<Truth> {
+        if let (product @ (Value::OpenInt(_) | Value::Product(_)), &Value::Int(total))
+        | (&Value::Int(total), product @ (Value::OpenInt(_) | Value::Product(_))) = (a, b)
+            && let Some(test) = self.product_is(product, total)
+        {
+            return Ok(test);
+        }
         if let (Some(a), Some(b)) = (a.as_number(), b.as_number()) {
             return Ok(self.terms.equal(a, b));
         }
@@ -101,6 +123,10 @@ impl Interpreter<'_> {
             }
             (Value::None, Value::None) => Truth::TRUE,
             (Value::None, _) | (_, Value::None) => Truth::FALSE,
+            (Value::Fraction(_) | Value::Product(_), _) | (_, Value::Fraction(_) | Value::Product(_)) => {
+                let (a, b) = self.comparable_numbers(a, b)?;
+                self.terms.equal(a, b)
+            }
             (Value::Test(a), Value::Test(b)) => self.terms.same(*a, *b),
             (Value::Direction(a), Value::Direction(b)) => Truth::of(a == b),
             (Value::Text(a), Value::Text(b)) => {
@@ -144,7 +170,9 @@ impl Interpreter<'_> {
         };
         let mut tests = Vec::new();
         if ascending(a) && ascending(b) {
-            let (a, b) = (self.membership(a)?, self.membership(b)?);
+            let (mut a, mut b) = (self.membership(a)?, self.membership(b)?);
+            let length = a.len().max(b.len());
+            [&mut a, &mut b].into_iter().for_each(|member| member.resize(length, Truth::FALSE));
             tests.extend(a.into_iter().zip(b).map(|(a, b)| self.terms.same(a, b)));
         } else {
             let (a, b) = (self.by_position(a)?, self.by_position(b)?);
@@ -221,9 +249,12 @@ impl Interpreter<'_> {
         }
     }
 
-    /// For each cell of the puzzle, the test that the list has it.
+    /// For each cell of the puzzle, the test that the list has it. Edges and corners follow if it may have one.
     pub(super) fn membership(&mut self, list: &List) -> Run<Vec<Truth>> {
-        let mut member = vec![Truth::FALSE; self.layers.digits.len()];
+        let cells = self.layers.digits.len();
+        let is_between = |item: &Value| item.may_be(|case| matches!(*case, Value::Cell(place) if place >= cells));
+        let places = if list.items.iter().any(is_between) { self.grid.place_count() as usize } else { cells };
+        let mut member = vec![Truth::FALSE; places];
         self.charge(member.len() + list.items.len())?;
         for (guard, item) in list.iter() {
             if let Value::Cell(cell) = *item {

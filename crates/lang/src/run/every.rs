@@ -34,7 +34,7 @@ impl Interpreter<'_> {
             }
             None => {}
         }
-        let mut inner = Interpreter::on_unknowns(self.program, self.meter.stop);
+        let mut inner = Interpreter::with_blanks(self.program, Vec::new(), self.meter.stop);
         (inner.meter.steps, inner.memo.every) = (self.meter.steps, std::mem::take(&mut self.memo.every));
         inner.memo.every.insert(rule, None);
         let collector = Rc::new(Collector { rule, calls: RefCell::default() });

@@ -1,6 +1,7 @@
 //! The value of an expression.
 
 use super::equality::plainly_distinct;
+use super::fold::Fold;
 use super::interruption::{Run, no_value, unsupported};
 use super::limits::NEW_LIST;
 use super::limits::TEXT_STEP;
@@ -95,7 +96,9 @@ impl Interpreter<'_> {
             ExprKind::ListOf { item, qualifiers } => self.eval_list_of(item, qualifiers),
             ExprKind::MapOf { key, value, qualifiers } => self.eval_map_of(key, value, qualifiers),
             ExprKind::If { test, then, otherwise } => self.eval_if(test, then, otherwise),
-            ExprKind::Fold { state, start, binder, next } => self.eval_fold(*state, start, binder, next),
+            ExprKind::Fold { state, start, binder, next } => {
+                self.eval_fold(start, &Fold { state: *state, binder, next })
+            }
             ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Compare { .. } => self.eval_test(expr).map(Value::Test),
             ExprKind::Global(global, arguments) => self.eval_global(*global, arguments),
             ExprKind::CallLocal(function, arguments) => self.eval_local(function, arguments),
@@ -110,7 +113,7 @@ impl Interpreter<'_> {
             }
             ExprKind::Find { name, sharing, layers } => self.eval_find(name, *sharing, layers, expr.span),
             ExprKind::OpenArgument { tag, values } => Ok(self.open_argument(*tag, values)),
-            ExprKind::Layer(name) => Ok(self.layer_named(name)),
+            ExprKind::Layer(name) => self.layer_named(name),
         }
     }
 
@@ -127,7 +130,7 @@ impl Interpreter<'_> {
             if self.goal.is_survey() && !value.is_known() {
                 return Ok(self.unknown_text());
             }
-            text += &self.show(&value);
+            text += &self.show_part(part, &value);
             if text.len() > LONGEST_TEXT {
                 break;
             }
@@ -140,7 +143,7 @@ impl Interpreter<'_> {
     }
 
     /// A text that waits for the solution, so that it is neither drawn nor shown.
-    fn unknown_text(&mut self) -> Value {
+    pub(super) fn unknown_text(&mut self) -> Value {
         let flag = self.terms.new_flag(None);
         Value::Choice(Rc::new(vec![(flag, Value::Text(Rc::default())), (!flag, Value::Text(Rc::new("?".into())))]))
     }

@@ -11,6 +11,8 @@ pub(crate) enum Goal {
     Sets,
     Requirements,
     CallsOf(RuleId),
+    /// The `find`s of layers.
+    Finds,
     Draws,
     Aids,
     /// The calls of rules that have a wording.
@@ -26,13 +28,17 @@ impl Goal {
     }
 
     fn skips_lets(self) -> bool {
-        matches!(self, Goal::Draws | Goal::Aids | Goal::Wordings)
+        matches!(self, Goal::Draws | Goal::Aids | Goal::Wordings | Goal::Finds)
     }
 
     /// Whether its results are shown, and never solved.
     pub(super) fn is_survey(self) -> bool {
         self.skips_lets() || self == Goal::Everything
     }
+}
+
+fn finds_layer(value: &Expr) -> bool {
+    matches!(value.kind, ExprKind::Find { sharing, .. } if !sharing.is_own())
 }
 
 /// What a walk reads in one frame.
@@ -103,6 +109,7 @@ impl Interpreter<'_> {
             StmtKind::Require { .. } => goal == Goal::Requirements,
             StmtKind::Draw { .. } => goal == Goal::Draws,
             StmtKind::Aid(_) => goal == Goal::Aids,
+            StmtKind::Let { value, .. } => goal == Goal::Finds && finds_layer(value),
             StmtKind::Call { drawn: false, .. } if goal == Goal::Draws => false,
             StmtKind::For { body, .. } => any(body),
             StmtKind::If { then, otherwise, .. } => any(then) || any(otherwise),
@@ -152,7 +159,10 @@ impl Interpreter<'_> {
                 needs.add_all(drawn::tests_of(statement));
             }
             match &statement.kind {
-                StmtKind::Let { slot, value, if_none } if needs.slots.contains(&slot.0) => {
+                StmtKind::Let { slot, value, if_none }
+                    if needs.slots.contains(&slot.0) || self.leads_to(self.goal, statement) && finds_layer(value) =>
+                {
+                    needs.slots.insert(slot.0);
                     needs.add(value);
                     needs.add_all(if_none.iter().flat_map(|advice| advice.hint.iter().chain([&advice.cause])));
                 }

@@ -3,8 +3,9 @@
 use super::interruption::{Run, unsupported};
 use super::{Declared, Finding};
 use super::{Interpreter, Value};
+use crate::layer::Source;
 use crate::term::Truth;
-use crate::{Halt, Layer, LayerKind, LayerValue};
+use crate::{Halt, Layer, LayerKind, LayerValue, NumberSet, Pick};
 use ninefold_syntax::program::Sharing;
 use ninefold_syntax::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
@@ -85,11 +86,14 @@ impl Interpreter<'_> {
         if let Some(choices) = self.trials.iter_mut().rev().find_map(|trial| trial.choices.as_mut())
             && !is_of_file
         {
-            let LayerKind::Number(values) = &kind else {
-                let message = "a rule that is used as a test can have only single numbers as helpers";
-                return Err(unsupported(message, "call it as a statement, under an `if` if need be"));
+            return match kind {
+                LayerKind::Number(NumberSet::Listed(values)) => Ok(values[choices.take(values.len())].into()),
+                LayerKind::Chosen { items, pick: Pick::One } => Ok(Value::from(&items[choices.take(items.len())])),
+                _ => Err(unsupported(
+                    "a rule that is used as a test can have only `one_of` and single small numbers as helpers",
+                    "call it as a statement, under an `if` if need be",
+                )),
             };
-            return Ok(values[choices.take(values.len())].into());
         }
         self.charge(if matches!(kind, LayerKind::Number(_)) { 1 } else { self.grid.area() as usize })?;
         let guard = if is_of_file { Truth::TRUE } else { self.guards_since(0) };
@@ -100,15 +104,12 @@ impl Interpreter<'_> {
             return Ok(helper.value.clone());
         }
         made.places.push(self.layers.helpers.list.len());
-        let layer = Layer {
-            name: finding.name.to_string(),
-            kind,
-            source: crate::answer::Source::Find(finding.name.clone(), 0),
-        };
+        let layer = Layer::new(&*finding.name, kind, Source::Find(finding.name.clone(), 0));
         let first_leaf = self.terms.leaf_count();
         let helper = self.new_layer(layer, &LayerValue::Open);
         self.layers.helpers.leaves.push(first_leaf..self.terms.leaf_count());
         let value = helper.value.clone();
+        self.demand_form(finding, &helper.layer.kind, helper.unknowns.flags());
         self.layers.helpers.list.push(helper);
         Ok(value)
     }

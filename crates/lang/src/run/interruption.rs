@@ -31,6 +31,10 @@ pub(crate) fn unsupported(message: impl Into<String>, hint: &'static str) -> Box
     Box::new(Interruption::Unsupported(Cause { message: message.into(), hint: Some(hint), span: None }))
 }
 
+pub(crate) fn too_large() -> Box<Interruption> {
+    unsupported("this number can be too large", "keep numbers within 15 digits")
+}
+
 impl Interruption {
     pub fn is_missing_value(&self) -> bool {
         matches!(self, Interruption::NoValue(_))

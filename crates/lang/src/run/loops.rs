@@ -1,10 +1,10 @@
-//! `for`, comprehensions and `fold`.
+//! `for` and comprehensions.
 
 use super::interruption::{Run, no_value};
 use super::order::Follower;
 use super::value::{List, Map};
 use super::{Interpreter, Value};
-use crate::term::{Node, Num, Truth};
+use crate::term::{Num, Truth};
 use ninefold_syntax::program::{Binder, Builtin, Expr, ExprKind, Qualifier, Slot};
 
 pub(crate) type Body<'b, T> = &'b mut dyn FnMut(&mut T) -> Run<()>;
@@ -13,9 +13,9 @@ pub(crate) type Body<'b, T> = &'b mut dyn FnMut(&mut T) -> Run<()>;
 type Emit<'b, T> = &'b mut dyn FnMut(&mut T, &mut List) -> Run<()>;
 
 /// A list, or the keys and values of a map.
-type Entries<'v> = (&'v List, Option<&'v [Value]>);
+pub(super) type Entries<'v> = (&'v List, Option<&'v [Value]>);
 
-fn entries<'v>(binder: &Binder, source: &'v Value) -> Run<Entries<'v>> {
+pub(super) fn entries<'v>(binder: &Binder, source: &'v Value) -> Run<Entries<'v>> {
     match source {
         Value::Map(map) => Ok((&map.keys, Some(&map.values))),
         Value::List(list) => Ok((list, None)),
@@ -79,7 +79,13 @@ impl Interpreter<'_> {
     }
 
     #[inline(always)]
-    fn take_turn(&mut self, binder: &Binder, (list, values): Entries, index: usize, body: Body<Self>) -> Run<()> {
+    pub(super) fn take_turn(
+        &mut self,
+        binder: &Binder,
+        (list, values): Entries,
+        index: usize,
+        body: Body<Self>,
+    ) -> Run<()> {
         self.charge(1)?;
         let turn = |this: &mut Self| {
             let item = &list.items[index];
@@ -119,14 +125,15 @@ impl Interpreter<'_> {
     }
 
     pub fn for_each_match(&mut self, qualifiers: &[Qualifier], body: Body<Self>) -> Run<()> {
-        match qualifiers {
-            [] => body(self),
-            [Qualifier::For(binder), rest @ ..] => self.for_each(binder, &mut |this| this.for_each_match(rest, body)),
+        let turn = |this: &mut Self| match qualifiers {
+            [] => body(this),
+            [Qualifier::For(binder), rest @ ..] => this.for_each(binder, &mut |this| this.for_each_match(rest, body)),
             [Qualifier::If(test), rest @ ..] => {
-                let test = self.eval_test(test)?;
-                self.under(test, |this| this.for_each_match(rest, body)).map(|_| ())
+                let test = this.eval_test(test)?;
+                this.under(test, |this| this.for_each_match(rest, body)).map(drop)
             }
-        }
+        };
+        self.skipping_blanks(turn).map(drop)
     }
 
     pub(super) fn eval_list_of(&mut self, item: &Expr, qualifiers: &[Qualifier]) -> Run<Value> {
@@ -135,17 +142,18 @@ impl Interpreter<'_> {
         if let (Value::List(source), &[slot], [] | [Qualifier::If(_)]) = (&source, &binder.slots[..], rest)
             && source.is_certain()
             && !source.is_ring()
+            && !self.grid.has_blanks
         {
             let filter = if let [Qualifier::If(test)] = rest { Some(test) } else { None };
             return self.map_items(&source.items, slot, filter, item);
         }
         // A list for each case of the source keeps each case's sum or `distinct` a plain one.
         self.for_cases(&source, &mut |this, source| {
-            let depth = this.guards.len();
+            let depth = this.depth();
             let mut made = Follower::default();
             this.gather_over(binder, source, rest, &mut made, &mut |this, list| {
                 let value = this.eval(item)?;
-                list.push(this.guards_since(depth), value);
+                list.push(this.condition_since(depth), value);
                 this.check_length(list)
             })?;
             Ok(made.finish(source.is_ring()).into())
@@ -154,6 +162,10 @@ impl Interpreter<'_> {
 
     /// Like [`Self::for_each_match`], for a list that takes over the order of its sources.
     fn gather(&mut self, qualifiers: &[Qualifier], made: &mut Follower, emit: Emit<Self>) -> Run<()> {
+        self.skipping_blanks(|this| this.gather_turn(qualifiers, made, emit)).map(drop)
+    }
+
+    fn gather_turn(&mut self, qualifiers: &[Qualifier], made: &mut Follower, emit: Emit<Self>) -> Run<()> {
         match qualifiers {
             [] => emit(self, &mut made.list),
             [Qualifier::For(binder), rest @ ..] => {
@@ -216,11 +228,11 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn eval_map_of(&mut self, key: &Expr, value: &Expr, qualifiers: &[Qualifier]) -> Run<Value> {
-        let depth = self.guards.len();
+        let depth = self.depth();
         let (mut keys, mut values) = (Follower::default(), Vec::new());
-        self.gather(qualifiers, &mut keys, &mut |this, keys| {
+        self.gather_turn(qualifiers, &mut keys, &mut |this, keys| {
             let (key, value) = (this.eval(key)?, this.eval(value)?);
-            let guard = this.guards_since(depth);
+            let guard = this.condition_since(depth);
             if guard != Truth::FALSE {
                 keys.push(guard, key);
                 values.push(value);
@@ -235,59 +247,5 @@ impl Interpreter<'_> {
     fn check_length(&mut self, list: &List) -> Run<()> {
         let length = list.items.len() as u64;
         if length > super::limits::LONGEST_LIST { self.charge_list(length) } else { Ok(()) }
-    }
-
-    pub(super) fn eval_fold(&mut self, slot: Slot, start: &Expr, binder: &Binder, next: &Expr) -> Run<Value> {
-        let start = self.eval(start)?;
-        let source = self.eval(&binder.source)?;
-        let source = self.source_in_order(&source)?;
-        self.for_cases(&source, &mut |this, source| {
-            let depth = this.guards.len();
-            let mut state = start.clone();
-            this.for_each_of(binder, source, &mut |this| {
-                *this.slot(slot) = state.clone();
-                let mut after = this.eval(next)?;
-                let guard = this.guards_since(depth);
-                if guard != Truth::TRUE {
-                    after = this.merge(vec![(guard, after), (!guard, state.clone())])?;
-                }
-                this.charge_whole(&after)?;
-                state = this.hold_state(after);
-                Ok(())
-            })?;
-            Ok(state)
-        })
-    }
-
-    /// Gives a state one leaf, so that each step of a `fold` is a table from that leaf and a digit to the next.
-    fn hold_state(&mut self, state: Value) -> Value {
-        if state.is_known() {
-            return state;
-        }
-        let numbers: Option<Vec<Num>> = match &state {
-            Value::List(list) if list.is_certain() && !list.is_ring() => {
-                list.items.iter().map(Value::as_number).collect()
-            }
-            _ => state.as_number().map(|number| vec![number]),
-        };
-        let Some(numbers) = numbers.filter(|numbers| numbers.iter().any(|&n| !self.is_plain_sum(n))) else {
-            return state;
-        };
-        let held =
-            self.terms.hold_together(&numbers).unwrap_or_else(|| numbers.iter().map(|&n| self.hold_part(n)).collect());
-        if matches!(state, Value::List(_)) { Value::list_of(held) } else { held[0].into() }
-    }
-
-    fn hold_part(&mut self, number: Num) -> Num {
-        if self.is_plain_sum(number) { number } else { self.terms.hold(number) }
-    }
-
-    /// A running total does better as one sum than as a chain of tables.
-    fn is_plain_sum(&self, number: Num) -> bool {
-        let Num::Open(id) = number else { return true };
-        match self.terms.node(id) {
-            Node::Linear(_, parts) => parts.iter().all(|part| self.terms.sole_leaf(Num::Open(part.0)).is_some()),
-            _ => self.terms.sole_leaf(number).is_some(),
-        }
     }
 }

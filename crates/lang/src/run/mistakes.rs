@@ -10,6 +10,7 @@ use ninefold_syntax::{Diagnostic, Span};
 impl Interpreter<'_> {
     /// A mistake if the compiler sees that `holds` is false. One that depends on the solution just breaks the rule.
     pub(super) fn expect(&mut self, holds: Truth, subject: &Expr, advice: &Advice, span: Span) -> Run<()> {
+        let holds = self.terms.implies(self.filled_here(), holds);
         self.has_open_expects |= holds != Truth::TRUE;
         match (holds.known(), self.layers.are_given) {
             (Some(true), _) => Ok(()),

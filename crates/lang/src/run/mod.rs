@@ -4,14 +4,20 @@
 //! the compiler's collects requirements on unknown layers, the evaluator's complains of an answer, and those of
 //! `survey` draw, word or list. On a full answer a walk makes no term at all.
 
+mod blanks;
 mod builtins;
 mod calls;
+mod carry;
 mod cases;
+mod chain;
+mod choices;
 mod drawn;
 mod equality;
 mod every;
 mod expressions;
 mod find;
+mod fold;
+mod fractions;
 mod goal;
 mod helpers;
 mod interruption;
@@ -19,19 +25,23 @@ mod layers;
 mod limits;
 mod loops;
 mod mistakes;
+mod named;
 mod order;
 mod partial;
 mod path;
 mod requirements;
+mod route;
 mod setting;
 mod show;
 mod sketched;
+mod track;
 mod value;
 mod visitor;
 mod walk;
 
 pub(crate) use expressions::LONGEST_TEXT;
 pub(crate) use find::Finding;
+pub(crate) use fractions::Ratio;
 pub(crate) use goal::Goal;
 pub(crate) use interruption::{Interruption, Run, unsupported};
 pub(crate) use layers::{Declared, Layers, Unknowns};
@@ -39,14 +49,14 @@ pub use limits::StopSignal;
 pub(crate) use limits::TOO_LARGE_HINT;
 pub(crate) use loops::Body;
 pub(crate) use path::OpenPath;
-pub(crate) use requirements::{Provenance, Requirement};
+pub(crate) use requirements::{Demand, Provenance, Requirement};
 pub(crate) use value::{List, Value};
 pub(crate) use visitor::{Plain, Require, RuleCall, Visitor};
 
-use crate::term::{MachineId, Terms, Truth};
-use crate::{Layer, LayerValue};
+use crate::term::{MachineId, Num, Terms, Truth};
+use crate::{Layer, LayerValue, Steps};
 use ninefold_syntax::Program;
-use ninefold_syntax::program::{Cell, Grid, RuleId};
+use ninefold_syntax::program::{Grid, RuleId};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
@@ -74,6 +84,10 @@ pub(crate) struct Interpreter<'a> {
     pub guards: Vec<Truth>,
     /// What is being run for a test, in place of requirements. The innermost is last.
     trials: Vec<requirements::Trial>,
+    /// The statements and turns under way that a blank cell would skip. The innermost is last.
+    readings: Vec<blanks::Reading>,
+    /// How often the innermost of those has read a cell that may be blank.
+    blanks_read: u64,
     /// Whether a complaint is being worded. It then speaks of areas as far as they are certain.
     pub is_complaining: bool,
     /// How often a missing value has become a requirement.
@@ -99,8 +113,16 @@ struct Memo {
     /// For each top-level value or function, the calls that are remembered.
     globals: Vec<Option<Box<calls::Memory>>>,
     /// The built-in lists, such as `cells`.
-    constants: [Option<Value>; 5],
-    grid_edges: Option<Rc<[(Cell, Cell)]>>,
+    constants: [Option<Value>; 7],
+    grid_edges: Option<Steps>,
+    chains: chain::Memory,
+    runs: builtins::runs::Memory,
+    latest_groups: Option<Rc<builtins::groups::Groups>>,
+    /// The factors of long products.
+    products: FxHashMap<Num, builtins::products::Factors>,
+    /// Whether the layers that other rules find have been looked for, or are being.
+    has_sought_layers: bool,
+    sought_layers: Vec<Layer>,
     latest_areas: Option<builtins::areas::Areas>,
     machines: Vec<(Vec<Value>, MachineId)>,
     /// For each rule, the latest goal that asked whether it leads there, and the answer.
@@ -128,6 +150,8 @@ impl<'a> Interpreter<'a> {
             frame: 0,
             guards: Vec::new(),
             trials: Vec::new(),
+            readings: Vec::new(),
+            blanks_read: 0,
             is_complaining: false,
             lapses: 0,
             meter: limits::Meter::new(stop),
@@ -137,8 +161,13 @@ impl<'a> Interpreter<'a> {
 
     /// An interpreter to which every layer is unknown.
     pub fn on_unknowns(program: &'a Program, stop: StopSignal<'a>) -> Self {
+        Self::with_blanks(program, blanks::settled_by_clues(program, stop), stop)
+    }
+
+    /// The same, given which cells are blank. If that is empty, any may be.
+    fn with_blanks(program: &'a Program, blanks: Vec<Option<bool>>, stop: StopSignal<'a>) -> Self {
         let mut run = Self::new(program, Layers::default(), stop);
-        run.add_unknown_digits();
+        run.add_unknown_digits(&blanks);
         run
     }
 

@@ -6,10 +6,10 @@
 
 use super::interruption::Run;
 use super::path::OpenPath;
+use super::track::Track;
 use super::value::{List, Map};
 use super::{Interpreter, Value};
 use crate::term::{Num, Truth};
-use ninefold_syntax::program::Cell;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -21,15 +21,48 @@ pub(crate) struct Order {
     pub is_ring: bool,
 }
 
-/// Items that come in the order in which a path visits their cells.
+/// Items that come in the order in which a walk visits their nodes.
 #[derive(Clone, Debug)]
 pub(crate) struct Stretch {
-    pub path: Rc<OpenPath>,
+    pub guide: Guide,
     pub is_backwards: bool,
-    /// Each cell that the path may visit, and its items, which are there only if it does. The ranges lie end to end.
-    pub turns: Vec<(Cell, Range<usize>)>,
-    /// Whether no cell has several items, and those that are there belong to successive cells of the path.
-    pub is_unbroken: bool,
+    /// Each node that the walk may visit, and its items, which are there only if it does. The ranges lie end to end.
+    pub turns: Vec<(usize, Range<usize>)>,
+    pub spacing: Spacing,
+}
+
+/// A path gets its direction only once that is asked for.
+#[derive(Clone, Debug)]
+pub(crate) enum Guide {
+    Path(Rc<OpenPath>),
+    Track(Rc<Track>),
+}
+
+/// Which items of a stretch can be there together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Spacing {
+    /// At most one of each node, and their nodes are successive.
+    Unbroken,
+    /// At most one of each node.
+    Single,
+    Several,
+}
+
+impl Guide {
+    /// For each node, that it is visited.
+    pub fn on(&self) -> &[Truth] {
+        match self {
+            Guide::Path(path) => &path.on,
+            Guide::Track(track) => &track.on,
+        }
+    }
+
+    pub fn is_ring(&self) -> bool {
+        match self {
+            Guide::Path(path) => path.ends.is_none(),
+            Guide::Track(track) => track.is_ring,
+        }
+    }
 }
 
 impl Stretch {
@@ -39,17 +72,22 @@ impl Stretch {
 
     /// The same for a list in which what was at `index` now starts at `start(index)`.
     pub fn moved(&self, start: impl Fn(usize) -> usize, stays_unbroken: bool) -> Stretch {
-        let turns = self.turns.iter().map(|(cell, items)| (*cell, start(items.start)..start(items.end))).collect();
-        Stretch { path: self.path.clone(), turns, is_unbroken: self.is_unbroken && stays_unbroken, ..*self }
+        let turns = self.turns.iter().map(|(node, items)| (*node, start(items.start)..start(items.end))).collect();
+        let spacing = match self.items().all(|index| start(index + 1) - start(index) <= 1) {
+            true if stays_unbroken => Spacing::Unbroken,
+            true => Spacing::Single,
+            false => Spacing::Several,
+        };
+        Stretch { guide: self.guide.clone(), turns, spacing: self.spacing.max(spacing), ..*self }
     }
 }
 
 impl Order {
     /// That of the reversed list, which has `length` items.
     pub fn reversed(&self, length: usize) -> Order {
-        let turn = |(cell, items): &(Cell, Range<usize>)| (*cell, length - items.end..length - items.start);
+        let turn = |(node, items): &(usize, Range<usize>)| (*node, length - items.end..length - items.start);
         let reverse = |stretch: &Stretch| Stretch {
-            path: stretch.path.clone(),
+            guide: stretch.guide.clone(),
             is_backwards: !stretch.is_backwards,
             turns: stretch.turns.iter().rev().map(turn).collect(),
             ..*stretch
@@ -98,6 +136,9 @@ impl Interpreter<'_> {
         if list.order.is_none() {
             return Ok(list.clone());
         }
+        if let Some(chain) = self.chain(list)? {
+            return self.by_places(&chain);
+        }
         Ok(self.arrange(list, 0..list.items.len(), list.stretches())?.into_iter().collect())
     }
 
@@ -135,10 +176,11 @@ impl Interpreter<'_> {
     /// For each place on the path, the items of whichever cell is there.
     fn arrange_stretch(&mut self, list: &List, stretch: &Stretch, inner: &[Stretch]) -> Run<Vec<(Truth, Value)>> {
         let mut turns = Vec::with_capacity(stretch.turns.len());
-        for (cell, items) in &stretch.turns {
+        let track = self.track_under(&stretch.guide, stretch.is_backwards);
+        let positions = self.track_positions(&track);
+        for (node, items) in &stretch.turns {
             self.charge(inner.len())?;
-            let position = self.open_position(&stretch.path, *cell, stretch.is_backwards);
-            turns.push((position, self.arrange(list, items.clone(), inner)?));
+            turns.push((positions[*node], self.arrange(list, items.clone(), inner)?));
         }
         let most = turns.iter().map(|turn| turn.1.len()).max().unwrap_or(0);
         let mut arranged = Vec::new();

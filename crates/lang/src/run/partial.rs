@@ -1,7 +1,6 @@
 //! A `let` whose expression may have no value. That matters only where its name is read.
 
 use super::interruption::{Cause, Interruption, Run};
-use super::requirements::Trial;
 use super::{Interpreter, Value};
 use crate::term::Truth;
 use ninefold_syntax::Span;
@@ -12,23 +11,33 @@ use std::rc::Rc;
 #[derive(Debug)]
 pub(crate) enum Partial {
     Missing(Cause),
-    /// It has this value where the test holds, and otherwise none.
-    Where(Truth, Value, Span),
+    /// It has this value where the test holds, and otherwise none. Unless `filled`, it has read a blank cell.
+    Where {
+        has_value: Truth,
+        filled: Truth,
+        value: Value,
+        span: Span,
+    },
 }
 
 impl Interpreter<'_> {
     /// The expression's value, with no requirement that it has one.
     pub(super) fn eval_for_later(&mut self, expr: &Expr) -> Run<Value> {
         let lapses = self.lapses;
-        self.trials.push(Trial { depth: self.guards.len(), tests: Vec::new(), choices: None });
-        let result = self.eval(expr);
+        self.begin_trial(None);
+        let result = self.skipping_blanks(|this| this.eval(expr));
         let tests = self.trials.pop().map(|trial| trial.tests).unwrap_or_default();
         if !self.is_complaining {
             self.lapses = lapses;
         }
         let partial = match result {
-            Ok(value) if tests.is_empty() => return Ok(value),
-            Ok(value) => Partial::Where(self.terms.all(tests), value, expr.span),
+            Ok((Truth::TRUE, Some(value))) if tests.is_empty() => return Ok(value),
+            Ok((filled, value)) => Partial::Where {
+                has_value: self.terms.all(tests),
+                filled,
+                value: value.unwrap_or_default(),
+                span: expr.span,
+            },
             Err(interruption) => match *interruption {
                 Interruption::NoValue(cause) => Partial::Missing(cause),
                 _ => return Err(interruption),
@@ -41,8 +50,11 @@ impl Interpreter<'_> {
     pub(super) fn use_partial(&mut self, partial: &Partial) -> Run<Value> {
         match partial {
             Partial::Missing(cause) => Err(Interruption::NoValue(cause.clone()).into()),
-            Partial::Where(has_value, value, span) => {
-                self.rule_out(!*has_value, Some(*span));
+            &Partial::Where { has_value, filled, ref value, span } => {
+                if has_value != Truth::TRUE {
+                    self.rule_out(!has_value, Some(span));
+                }
+                self.needs_filled(filled);
                 Ok(value.clone())
             }
         }

@@ -1,10 +1,12 @@
 //! Paths and loops: their ends, steps and order.
 
 use super::interruption::Run;
-use super::order::{Order, Stretch};
+use super::order::{Guide, Order, Spacing, Stretch};
+use super::track::{Step, Track};
 use super::value::List;
 use super::{Interpreter, Value};
 use crate::term::{Num, Truth};
+use crate::{LayerKind, Steps};
 use ninefold_syntax::program::{Builtin, Cell};
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -13,6 +15,8 @@ use std::rc::Rc;
 pub(crate) struct Path {
     pub(super) cells: Rc<List>,
     course: Course,
+    /// The cells that a loop encloses.
+    pub(super) inside: OnceCell<Value>,
 }
 
 #[derive(Debug)]
@@ -28,17 +32,18 @@ enum Course {
 /// What the solver chooses for a path. Only `on` and `used` tell two paths apart.
 #[derive(Debug)]
 pub(crate) struct OpenPath {
-    /// For each grid cell.
+    /// The cells or corners that it may visit, ascending.
+    pub stops: Vec<Cell>,
+    /// For each stop.
     pub on: Vec<Truth>,
-    pub edges: Rc<[(Cell, Cell)]>,
+    pub edges: Steps,
     /// For each edge.
     pub used: Vec<Truth>,
-    /// For each grid cell, whether the path starts there and whether it ends there. A loop has neither.
+    /// For each stop, whether the path starts there and whether it ends there. A loop has neither.
     pub ends: Option<[Vec<Truth>; 2]>,
     /// For each edge, whether it is walked from its lower cell. Made only if a rule asks for the direction.
     pub forwards: OnceCell<Vec<Truth>>,
-    /// For each grid cell, its place from the start; and from the end.
-    pub(super) positions: [OnceCell<Vec<Num>>; 2],
+    pub(super) track: OnceCell<Rc<Track>>,
 }
 
 impl Path {
@@ -49,16 +54,38 @@ impl Path {
         }
         let mut cells: List = order.iter().map(|&cell| (Truth::TRUE, cell.into())).collect();
         cells.set_order(Order { stretches: Vec::new(), is_ring: is_loop });
-        Path { cells: cells.into(), course: Course::Known { order, is_loop } }
+        Path { cells: cells.into(), course: Course::Known { order, is_loop }, inside: OnceCell::new() }
     }
 
     pub(super) fn open(open: Rc<OpenPath>) -> Path {
-        let possible = || open.on.iter().zip((0..).map(Cell)).filter(|entry| *entry.0 != Truth::FALSE);
-        let mut cells: List = possible().map(|(&on, cell)| (on, cell.into())).collect();
-        let turns = possible().enumerate().map(|(index, (_, cell))| (cell, index..index + 1)).collect();
-        let stretch = Stretch { path: open.clone(), is_backwards: false, turns, is_unbroken: true };
+        let possible = || (0..open.on.len()).filter(|&node| open.on[node] != Truth::FALSE);
+        let mut cells: List = possible().map(|node| (open.on[node], open.stops[node].into())).collect();
+        let turns = possible().enumerate().map(|(index, node)| (node, index..index + 1)).collect();
+        let stretch =
+            Stretch { guide: Guide::Path(open.clone()), is_backwards: false, turns, spacing: Spacing::Unbroken };
         cells.set_order(Order { stretches: vec![stretch], is_ring: open.ends.is_none() });
-        Path { cells: cells.into(), course: Course::Open(open) }
+        Path { cells: cells.into(), course: Course::Open(open), inside: OnceCell::new() }
+    }
+
+    pub(super) fn visits(&self, stop: Cell) -> Truth {
+        match &self.course {
+            Course::Known { order, .. } => Truth::of(order.contains(&stop)),
+            Course::Open(open) => open.node(stop).map_or(Truth::FALSE, |node| open.on[node]),
+        }
+    }
+
+    /// The steps that it may take, each with its lower cell first and the test that it does.
+    pub(super) fn steps(&self) -> Vec<(Cell, Cell, Truth)> {
+        match &self.course {
+            Course::Known { order, is_loop } => {
+                let next = order.iter().skip(1).chain(order.first().filter(|_| *is_loop));
+                order.iter().zip(next).map(|(&a, &b)| (a.min(b), a.max(b), Truth::TRUE)).collect()
+            }
+            Course::Open(open) => {
+                let steps = open.edges.iter().zip(&open.used).map(|(&(a, b), &used)| (a, b, used));
+                steps.filter(|step| step.2 != Truth::FALSE).collect()
+            }
+        }
     }
 }
 
@@ -66,23 +93,32 @@ impl OpenPath {
     fn edge(&self, a: Cell, b: Cell) -> Option<usize> {
         self.edges.binary_search(&(a.min(b), a.max(b))).ok()
     }
+
+    fn node(&self, stop: Cell) -> Option<usize> {
+        self.stops.binary_search(&stop).ok()
+    }
+
+    /// The places in `stops` of each edge's cells.
+    pub fn edge_nodes(&self) -> impl Iterator<Item = [usize; 2]> {
+        self.edges.iter().map(|&(a, b)| [a, b].map(|cell| self.stops.partition_point(|&stop| stop < cell)))
+    }
 }
 
 impl Interpreter<'_> {
-    /// The unknowns of a path between `ends`, or of a loop. The compiler adds that they form one.
-    pub(super) fn new_path(&mut self, ends: Option<(&[Cell], &[Cell])>) -> OpenPath {
-        let edges = self.grid_edges();
-        let on = self.grid.cells().map(|cell| self.terms.new_flag(Some(cell))).collect();
+    /// The unknowns of a path or a loop. The compiler adds that they form one.
+    pub(super) fn new_path(&mut self, kind: &LayerKind) -> OpenPath {
+        let (stops, edges) = (kind.stops(self.grid), kind.steps().cloned().unwrap_or_default());
+        let on = stops.iter().map(|&cell| self.terms.new_flag(Some(cell))).collect();
         let used = edges.iter().map(|edge| self.terms.new_flag(Some(edge.0))).collect();
-        let mut end_among = |allowed: &[Cell]| {
-            let mut is_end = vec![Truth::FALSE; self.grid.area() as usize];
-            for &cell in allowed {
-                is_end[cell.index()] = if allowed.len() == 1 { Truth::TRUE } else { self.terms.new_flag(Some(cell)) };
-            }
-            is_end
+        let end_among = |allowed: &Vec<Cell>| {
+            let is_end = |&cell| match allowed.binary_search(&cell) {
+                Ok(_) if allowed.len() > 1 => self.terms.new_flag(Some(cell)),
+                found => Truth::of(found.is_ok()),
+            };
+            stops.iter().map(is_end).collect()
         };
-        let ends = ends.map(|(from, to)| [end_among(from), end_among(to)]);
-        let path = OpenPath { on, edges, used, ends, forwards: OnceCell::new(), positions: Default::default() };
+        let ends = if let LayerKind::Path { from, to, .. } = kind { Some([from, to].map(end_among)) } else { None };
+        let path = OpenPath { stops, on, edges, used, ends, forwards: OnceCell::new(), track: OnceCell::new() };
         match &path.ends {
             Some(ends) => ends.iter().for_each(|is_end| {
                 let count = self.terms.count(is_end.iter().copied());
@@ -112,41 +148,50 @@ impl Interpreter<'_> {
                 let closing = *is_loop && order.last() == Some(&a) && order[0] == b;
                 Truth::of(closing || order.windows(2).any(|step| step == [a, b]))
             }
-            Course::Open(open) => self.step_test(open, a, b),
+            Course::Open(open) => {
+                open.edge(a, b).map_or(Truth::FALSE, |edge| self.track(open).steps[2 * edge + usize::from(a > b)].taken)
+            }
         }
     }
 
-    pub(super) fn step_test(&mut self, path: &OpenPath, a: Cell, b: Cell) -> Truth {
-        let Some(edge) = path.edge(a, b) else { return Truth::FALSE };
-        if path.forwards.get().is_none() {
-            self.orient(path);
+    /// The path with a direction. It has two steps for each edge: from the lower cell, and back.
+    pub(super) fn track(&mut self, path: &OpenPath) -> Rc<Track> {
+        if let Some(track) = path.track.get() {
+            return track.clone();
         }
-        let forwards = path.forwards.get().map_or(Truth::FALSE, |forwards| forwards[edge]);
-        if a < b { forwards } else { self.terms.and(path.used[edge], !forwards) }
+        let is_oriented = path.forwards.get().is_some();
+        let forwards =
+            path.forwards.get_or_init(|| path.edges.iter().map(|e| self.terms.new_flag(Some(e.0))).collect());
+        let mut steps = Vec::with_capacity(2 * forwards.len());
+        for (([a, b], &forwards), &used) in path.edge_nodes().zip(forwards).zip(&path.used) {
+            let backwards = self.terms.and(used, !forwards);
+            steps.extend([Step { from: a, to: b, taken: forwards }, Step { from: b, to: a, taken: backwards }]);
+        }
+        if !is_oriented {
+            self.orient(path, &steps);
+        }
+        let ends = path.ends.clone().unwrap_or_else(|| {
+            let starts = self.first_among(&path.on).0;
+            let closing = steps.iter().map(|step| (step.from, self.terms.and(step.taken, starts[step.to]))).collect();
+            let lasts = self.any_at(starts.len(), closing);
+            [starts, lasts]
+        });
+        let track = Track::new(path.stops.clone(), path.on.clone(), steps, ends, path.ends.is_none());
+        path.track.get_or_init(|| track.into()).clone()
     }
 
     /// Gives each used edge a direction, such that each cell but a path's start is entered once.
-    fn orient(&mut self, path: &OpenPath) {
-        let forwards =
-            path.forwards.get_or_init(|| path.edges.iter().map(|e| self.terms.new_flag(Some(e.0))).collect());
-        for (&forwards, &used) in forwards.iter().zip(&path.used) {
-            self.define(forwards, used);
+    fn orient(&mut self, path: &OpenPath, steps: &[Step]) {
+        for (both, &used) in steps.chunks(2).zip(&path.used) {
+            self.define(both[0].taken, used);
         }
-        for cell in self.grid.cells() {
-            let mut entries: Vec<Truth> =
-                self.grid.neighbours(cell).map(|from| self.step_test(path, from, cell)).collect();
-            entries.extend(path.ends.as_ref().map(|[starts, _]| starts[cell.index()]));
-            let (entries, on) = (self.terms.count(entries), self.terms.count([path.on[cell.index()]]));
+        let mut entries = vec![Vec::new(); path.on.len()];
+        steps.iter().for_each(|step| entries[step.to].push(step.taken));
+        for (node, mut entries) in entries.into_iter().enumerate() {
+            entries.extend(path.ends.as_ref().map(|[starts, _]| starts[node]));
+            let (entries, on) = (self.terms.count(entries), self.terms.count([path.on[node]]));
             let balanced = self.terms.equal(entries, on);
             self.define(Truth::TRUE, balanced);
-        }
-    }
-
-    /// For each grid cell, whether the path starts there.
-    pub(super) fn starts(&mut self, path: &OpenPath) -> Vec<Truth> {
-        match &path.ends {
-            Some([starts, _]) => starts.clone(),
-            None => self.first_among(&path.on).0,
         }
     }
 
@@ -155,23 +200,12 @@ impl Interpreter<'_> {
         self.dispatch(if last { Builtin::Last } else { Builtin::First }, &mut [Value::List(path.cells.clone())])
     }
 
-    /// For each grid cell, whether the path starts there, or ends there.
+    /// For each stop, whether the path starts there, or ends there. Only a loop's end needs the direction.
     pub(super) fn end_tests(&mut self, open: &OpenPath, last: bool) -> Vec<Truth> {
         match (&open.ends, last) {
-            (_, false) => self.starts(open),
-            (Some([_, ends]), true) => ends.clone(),
-            (None, true) => {
-                let starts = self.starts(open);
-                let closes = |this: &mut Self, cell, next: Cell| {
-                    let step = this.step_test(open, cell, next);
-                    this.terms.and(step, starts[next.index()])
-                };
-                let is_last = |cell| {
-                    let ways: Vec<Truth> = self.grid.neighbours(cell).map(|next| closes(self, cell, next)).collect();
-                    self.terms.any(ways)
-                };
-                (0..starts.len() as u32).map(Cell).map(is_last).collect()
-            }
+            (Some(ends), _) => ends[usize::from(last)].clone(),
+            (None, false) => self.first_among(&open.on).0,
+            (None, true) => self.track(open).ends[1].clone(),
         }
     }
 
@@ -180,33 +214,10 @@ impl Interpreter<'_> {
             Course::Known { order, .. } => {
                 Num::Known(order.iter().position(|&c| c == cell).map_or(0, |i| i as i64 + 1))
             }
-            Course::Open(open) => self.open_position(open, cell, false),
+            Course::Open(open) => open.node(cell).map_or(Num::Known(0), |node| {
+                let track = self.track(open);
+                self.track_positions(&track)[node]
+            }),
         }
-    }
-
-    pub(super) fn open_position(&mut self, path: &OpenPath, cell: Cell, from_end: bool) -> Num {
-        let positions = path.positions[usize::from(from_end)].get_or_init(|| self.number_along(path, from_end));
-        positions.get(cell.index()).copied().unwrap_or(Num::Known(0))
-    }
-
-    /// Counting from the end by way of the length would tell the solver nothing until the whole path is known.
-    fn number_along(&mut self, path: &OpenPath, from_end: bool) -> Vec<Num> {
-        let area = i64::from(self.grid.area());
-        let positions: Vec<Num> = self.grid.cells().map(|cell| self.terms.new_number(0, area, cell)).collect();
-        let starts = self.end_tests(path, from_end);
-        for cell in self.grid.cells() {
-            let (position, is_start) = (positions[cell.index()], starts[cell.index()]);
-            let zero = self.terms.equal(position, Num::Known(0));
-            self.define(!path.on[cell.index()], zero);
-            let one = self.terms.equal(position, Num::Known(1));
-            self.define(is_start, one);
-            for from in self.grid.neighbours(cell) {
-                let step = if from_end { self.step_test(path, cell, from) } else { self.step_test(path, from, cell) };
-                let guard = self.terms.and(step, !is_start);
-                let follows = self.terms.total_within([(position, 1), (positions[from.index()], -1)], 1, 1);
-                self.define(guard, follows);
-            }
-        }
-        positions
     }
 }

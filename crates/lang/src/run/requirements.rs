@@ -4,7 +4,7 @@ use super::helpers::Choices;
 use super::{Goal, Interpreter, Interruption, Run, Value};
 use crate::term::Truth;
 use ninefold_syntax::Span;
-use ninefold_syntax::program::{Expr, RuleId};
+use ninefold_syntax::program::{Cell, Expr, RuleId};
 
 /// One statement, as reached from one clue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,10 +23,24 @@ pub(crate) struct Requirement {
     pub provenance: Option<Provenance>,
 }
 
+/// What the language itself asks of a solution: that a layer obeys its arguments, or that the right cells are blank.
+/// It waits for the end of a clue, as the expression that meets it may be remembered, or tried and dropped.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Demand {
+    pub guard: Truth,
+    pub test: Truth,
+    pub complaint: String,
+    pub cells: Vec<Cell>,
+    pub clue: usize,
+    pub rule: Option<RuleId>,
+    pub span: Span,
+}
+
 /// A rule call that is being run as a test, or the expression of a `let`. What either requires is gathered here.
 pub(super) struct Trial {
-    /// How many guards lie outside it.
-    pub depth: usize,
+    /// How many guards, and how many readings, lie outside it.
+    depth: usize,
+    readings: usize,
     pub tests: Vec<Truth>,
     /// A `let` has none.
     pub choices: Option<Choices>,
@@ -37,6 +51,7 @@ impl Interpreter<'_> {
     pub fn is_sure_of_answer(&self) -> bool {
         self.layers.are_given
             && self.trials.is_empty()
+            && self.skips_nothing()
             && self.guards.iter().all(|&guard| self.terms.picks_certain_area(guard))
     }
 
@@ -45,7 +60,11 @@ impl Interpreter<'_> {
         if test == Truth::TRUE {
             return None;
         }
-        let guard = self.guards_since(self.trials.last().map_or(0, |trial| trial.depth));
+        let outside = self.trials.last().map_or((0, 0), |trial| (trial.depth, trial.readings));
+        let guard = self.condition_since(outside);
+        if guard == Truth::FALSE {
+            return None;
+        }
         if let Some(trial) = self.trials.last_mut() {
             trial.tests.push(self.terms.implies(guard, test));
             return None;
@@ -53,6 +72,34 @@ impl Interpreter<'_> {
         let provenance = Some(Provenance { clue: self.site.clue, rule: self.site.rule, span });
         self.requirements.push(Requirement { guard, test, provenance });
         self.requirements.last().copied()
+    }
+
+    /// How many guards and readings there are.
+    #[inline]
+    pub(super) fn depth(&self) -> (usize, usize) {
+        (self.guards.len(), self.readings.len())
+    }
+
+    /// That what has begun since that [`depth`](Self::depth) is reached, and not skipped.
+    #[inline]
+    pub(super) fn condition_since(&mut self, (guards, readings): (usize, usize)) -> Truth {
+        let (guard, filled) = (self.guards_since(guards), self.filled_since(readings));
+        self.terms.and(guard, filled)
+    }
+
+    pub(super) fn begin_trial(&mut self, choices: Option<Choices>) {
+        let (depth, readings) = self.depth();
+        self.trials.push(Trial { depth, readings, tests: Vec::new(), choices });
+    }
+
+    /// Hands the visitor the demands that are waiting.
+    pub(super) fn state_demands(&mut self) -> Run<()> {
+        while let Some(demand) = self.layers.demands.get_index(self.layers.demands_stated).cloned() {
+            self.layers.demands_stated += 1;
+            (self.site.clue, self.site.rule) = (demand.clue, demand.rule);
+            self.under(demand.guard, |this| this.visitor.clone().demand(this, &demand))?;
+        }
+        Ok(())
     }
 
     /// Adds a requirement that gives fresh unknowns their meaning, whatever the guards of the code that needs them.
@@ -69,10 +116,10 @@ impl Interpreter<'_> {
     pub(super) fn eval_holds(&mut self, rule: RuleId, arguments: &[Expr]) -> Run<Value> {
         let arguments = self.eval_all(arguments)?;
         let is_in_test = self.trials.iter().any(|trial| trial.choices.is_some());
-        let is_certain = !self.layers.are_given && self.guards.is_empty() && !is_in_test;
+        let is_certain = !self.layers.are_given && self.guards.is_empty() && !is_in_test && self.skips_nothing();
         let (mut holds, mut next) = (Truth::FALSE, Some(Choices::default()));
         while let Some(choices) = next.filter(|_| holds != Truth::TRUE) {
-            self.trials.push(Trial { depth: self.guards.len(), tests: Vec::new(), choices: Some(choices) });
+            self.begin_trial(Some(choices));
             let goal = std::mem::replace(&mut self.goal, Goal::Requirements);
             let result = self.enter(rule, arguments.iter().cloned().collect());
             self.goal = goal;

@@ -20,14 +20,15 @@ impl Interpreter<'_> {
             return Ok(());
         }
         let (cell, value) = (self.eval(cell)?, self.eval(value)?);
-        let value = if what == Builtin::Value { self.number_of(&value)?.into() } else { self.source_in_order(&value)? };
+        let value = if what == Builtin::Value { self.ratio_of(&value)?.into() } else { self.source_in_order(&value)? };
         self.for_cases(&cell, &mut |this, cell| {
             this.for_cases(&value, &mut |this, value| {
-                let (cell, guard) = (cell.cell()?, this.guards_since(0));
-                match value.as_number() {
-                    Some(number) if what == Builtin::Value => {
-                        this.layers.values[cell.index()] =
-                            this.terms.either(guard, number, this.layers.values[cell.index()]);
+                let (cell, guard) = (this.holder(cell)?, this.condition_since((0, 0)));
+                match value.as_ratio() {
+                    Some(new) if what == Builtin::Value => {
+                        let (new, old, below) = this.over_common(new, this.layers.values[cell.index()])?;
+                        let above = this.terms.either(guard, new, old);
+                        this.layers.values[cell.index()] = this.ratio(above, below)?;
                     }
                     _ => this.set_digits(cell, guard, &*value.list()?)?,
                 }
@@ -41,7 +42,13 @@ impl Interpreter<'_> {
 
     /// Items at the start that both lists have stay one item, so that a cell's own digit stays certain.
     fn set_digits(&mut self, cell: Cell, guard: Truth, new: &List) -> Run<()> {
-        let (old, new) = (self.held_by(cell), self.numbers_of(new)?);
+        let (old, new) = (self.held_if_filled(cell), self.numbers_of(new)?);
+        let is_empty = !self.terms.any(new.iter().map(|digit| digit.0));
+        let blanked = self.terms.and(guard, is_empty);
+        self.set_blank(cell, blanked);
+        if new.is_empty() {
+            return Ok(());
+        }
         let old = self.numbers_of(&old)?;
         let alike = old.iter().zip(&new).take_while(|(old, new)| old.1 == new.1).count();
         let mut held = List::default();
@@ -55,22 +62,32 @@ impl Interpreter<'_> {
         Ok(())
     }
 
-    fn held_by(&mut self, cell: Cell) -> Rc<List> {
-        let digit = self.read(Builtin::Digit, cell);
-        self.layers
-            .held
-            .get(&cell)
-            .cloned()
-            .unwrap_or_else(|| Rc::new([(Truth::TRUE, digit.into())].into_iter().collect()))
+    fn held_if_filled(&mut self, cell: Cell) -> Rc<List> {
+        let own = [(Truth::TRUE, self.digit_or_blank(cell).into())];
+        self.layers.held.get(&cell).cloned().unwrap_or_else(|| Rc::new(own.into_iter().collect()))
+    }
+
+    fn held_by(&mut self, cell: &Value) -> Run<Value> {
+        let cell = self.holder(cell)?;
+        let (held, filled) = (self.held_if_filled(cell), self.is_filled(cell));
+        if filled == Truth::TRUE {
+            return Ok(Value::List(held));
+        }
+        Ok(held.iter().map(|(guard, digit)| (self.terms.and(guard, filled), digit.clone())).collect::<List>().into())
+    }
+
+    /// Whether each cell holds just its digit.
+    pub(super) fn has_one_digit_each(&self) -> bool {
+        self.layers.held.is_empty() && !self.grid.has_blanks
     }
 
     pub(super) fn digits_in(&mut self, place: &Value) -> Run<Value> {
-        if let Some(cell) = place.as_cell() {
-            return Ok(Value::List(self.held_by(cell)));
+        if let Value::Cell(_) = place {
+            return self.held_by(place);
         }
         let cells = place.list()?;
         self.charge(super::limits::NEW_LIST + cells.items.len())?;
-        if self.layers.held.is_empty()
+        if self.has_one_digit_each()
             && let Some(digits) = self.read_all(Builtin::Digit, &cells.items)
         {
             let is_plain = cells.is_certain() && !cells.is_ring();
@@ -79,12 +96,10 @@ impl Interpreter<'_> {
         let (mut digits, mut starts) = (Follower::default(), Vec::new());
         for (guard, item) in cells.iter() {
             starts.push(digits.list.items.len());
-            let of_cell = &mut |this: &mut Self, cell: &Value| Ok(Value::List(this.held_by(cell.cell()?)));
-            let Some(held) = self.under(guard, |this| this.for_cases(item, of_cell))? else { continue };
-            let alone = [(Truth::TRUE, held.clone())];
-            for (case, held) in if let Value::Choice(cases) = &held { &cases[..] } else { &alone } {
+            let Some(held) = self.under(guard, |this| this.for_cases(item, &mut Self::held_by))? else { continue };
+            for (case, held) in held.cases() {
                 for (is_there, digit) in held.list()?.iter() {
-                    digits.list.push(self.terms.all([guard, *case, is_there]), digit.clone());
+                    digits.list.push(self.terms.all([guard, case, is_there]), digit.clone());
                 }
             }
         }
@@ -98,18 +113,19 @@ impl Interpreter<'_> {
         let Some(source) = self.source_unless_pairs(binder, body)? else { return Ok(()) };
         if source.has_open_order() && matches!(source, Value::List(_) | Value::Path(_)) && self.layers.held.is_empty() {
             let (before, required) = (self.layers.values.clone(), self.requirements.len());
-            let mut outcomes = Vec::new();
+            let (mut outcomes, blanked) = (Vec::new(), self.layers.blanked.clone());
             for turns in [source.list()?.reversed().into(), source.clone()] {
                 self.requirements.truncate(required);
                 self.for_each_of(binder, &turns, body)?;
                 outcomes.push((
                     std::mem::replace(&mut self.layers.values, before.clone()),
                     std::mem::take(&mut self.layers.held),
+                    std::mem::replace(&mut self.layers.blanked, blanked.clone()),
                 ));
                 self.memo.globals.fill(None);
             }
-            if outcomes[0].0 == outcomes[1].0 && outcomes[1].1.is_empty() {
-                self.layers.values = outcomes.swap_remove(1).0;
+            if outcomes[0].0 == outcomes[1].0 && outcomes[1].1.is_empty() && outcomes[0].2 == outcomes[1].2 {
+                (self.layers.values, _, self.layers.blanked) = outcomes.swap_remove(1);
                 return Ok(());
             }
             self.requirements.truncate(required);

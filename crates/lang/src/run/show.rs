@@ -2,11 +2,12 @@
 
 use super::expressions::LONGEST_TEXT;
 use super::value::List;
-use super::{Goal, Run};
+use super::{Goal, Ratio, Run};
 use super::{Interpreter, Value};
+use crate::layer::fraction;
 use crate::term::{Num, Truth};
 use ninefold_syntax::Span;
-use ninefold_syntax::program::{Cell, Direction, Expr, ExprKind};
+use ninefold_syntax::program::{Builtin, Cell, Direction, Expr, ExprKind};
 
 /// A longer list is cut short, except in the rules text.
 const MOST_ITEMS_SHOWN: usize = 25;
@@ -18,7 +19,7 @@ impl Interpreter<'_> {
     }
 
     /// The same, with words of their own for some open numbers.
-    pub fn word_with(&mut self, text: &Expr, numbers: &[(Num, String)]) -> Run<(String, Vec<Cell>)> {
+    pub fn word_with(&mut self, text: &Expr, numbers: &[(Ratio, String)]) -> Run<(String, Vec<Cell>)> {
         let parts = if let ExprKind::Template(parts) = &text.kind { parts } else { std::slice::from_ref(text) };
         let (mut message, mut cells) = (String::new(), Vec::new());
         for part in parts {
@@ -26,8 +27,8 @@ impl Interpreter<'_> {
             self.charge_whole(&value)?;
             value.for_each_cell(&mut |cell| cells.push(cell));
             if message.len() < LONGEST_TEXT {
-                let own = numbers.iter().find(|number| Some(number.0) == value.as_number());
-                message += &own.map_or_else(|| self.show(&value), |number| number.1.clone());
+                let own = numbers.iter().find(|number| Some(number.0) == value.as_ratio());
+                message += &own.map_or_else(|| self.show_part(part, &value), |number| number.1.clone());
             }
         }
         Ok((message, cells))
@@ -36,7 +37,10 @@ impl Interpreter<'_> {
     /// Evaluates what only serves a message: a missing value is `none`, and nothing becomes a requirement.
     pub fn eval_leniently(&mut self, expr: &Expr) -> Run<Value> {
         let (requirements, trials) = (self.requirements.len(), std::mem::take(&mut self.trials));
-        let result = self.eval(expr);
+        let result = self.skipping_blanks(|this| this.eval(expr)).map(|read| match read {
+            (Truth::FALSE, _) => Value::Text("blank".to_string().into()),
+            (_, value) => value.unwrap_or_default(),
+        });
         self.requirements.truncate(requirements);
         self.trials = trials;
         result.or_else(|error| if error.is_missing_value() { Ok(Value::None) } else { Err(error) })
@@ -49,17 +53,26 @@ impl Interpreter<'_> {
         words.collect::<Vec<_>>().join(" ")
     }
 
+    /// A part of a text. A cell's digit shows as players see it.
+    pub fn show_part(&self, written: &Expr, value: &Value) -> String {
+        match (&written.kind, value) {
+            (ExprKind::Builtin(Builtin::Digit, _), &Value::Int(digit)) => self.grid.symbol(digit),
+            _ => self.show(value),
+        }
+    }
+
     pub fn show(&self, value: &Value) -> String {
         match value {
+            Value::Product(_) if value.is_known() => "a number of more than 15 figures".to_string(),
             Value::None => "none".to_string(),
             Value::Int(value) => value.to_string(),
             Value::OpenInt(id) if self.is_complaining && self.layers.digits.contains(&Num::Open(*id)) => {
                 "?".to_string()
             }
-            Value::OpenInt(id) => {
-                let (min, max) = self.terms.bounds(Num::Open(*id));
-                format!("{min} to {max}")
-            }
+            Value::OpenInt(_) | Value::Fraction(_) => match value.as_ratio().map(|ratio| self.show_bounds(ratio)) {
+                Some((min, max)) if min != max => format!("{min} to {max}"),
+                bounds => bounds.unwrap_or_default().0,
+            },
             Value::Test(test) => test.known().map_or("?".to_string(), |holds| holds.to_string()),
             Value::Cell(cell) => self.grid.name(Cell(*cell as u32)),
             Value::Direction(way) => Direction::NAMED[*way].0.to_string(),
@@ -69,8 +82,14 @@ impl Interpreter<'_> {
             Value::Path(path) => self.show_list(&path.cells),
             Value::Regions(_) => "the regions".to_string(),
             Value::Call(_) => "a clue".to_string(),
-            Value::Choice(_) | Value::Partial(_) => "?".to_string(),
+            Value::Choice(_) | Value::Partial(_) | Value::Product(_) => "?".to_string(),
         }
+    }
+
+    /// The least and the most that the number can be.
+    pub fn show_bounds(&self, Ratio { above, below }: Ratio) -> (String, String) {
+        let (min, max) = self.terms.bounds(above);
+        (fraction(min, below), fraction(max, below))
     }
 
     /// The certain items, as in "r1c1, r1c2 and r1c3".

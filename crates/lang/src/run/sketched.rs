@@ -1,9 +1,10 @@
 //! Layers of which a player has drawn a part.
 
+use super::layers::region_count;
 use super::path::{OpenPath, Path};
 use super::{Declared, Interpreter, Unknowns, Value};
 use crate::sketch::Sketch;
-use crate::term::{LEAF_VALUES, Leaf, Num, Origin, Space, Truth};
+use crate::term::{LEAF_VALUES, Leaf, Origin, Truth};
 use crate::{Layer, LayerKind};
 use ninefold_syntax::program::Cell;
 use std::rc::Rc;
@@ -13,12 +14,10 @@ impl Interpreter<'_> {
     /// serves the evaluator alone.
     pub fn add_sketch(&mut self, layer: Layer, sketch: &Sketch) {
         let value = match layer.kind {
-            LayerKind::Regions { size, count } => {
-                self.sketched_regions(sketch, count.or(size.map(|size| self.grid.area() / size)))
-            }
+            LayerKind::Regions { size, count } => self.sketched_regions(sketch, region_count(self.grid, size, count)),
             _ => Value::Path(Rc::new(Path::open(Rc::new(self.sketched_path(sketch))))),
         };
-        self.layers.list.push(Declared { layer, unknowns: Unknowns::None, value });
+        self.layers.list.push(Declared { layer, unknowns: Unknowns::None, value, squares: self.grid.area() });
     }
 
     fn tests(&mut self, known: impl IntoIterator<Item = Option<bool>>) -> Vec<Truth> {
@@ -26,16 +25,19 @@ impl Interpreter<'_> {
     }
 
     fn sketched_path(&mut self, sketch: &Sketch) -> OpenPath {
-        let (on, used) = (self.tests(sketch.on.iter().copied()), self.tests(sketch.linked.iter().copied()));
+        let (on, used) = (
+            self.tests(sketch.stops.iter().map(|stop| sketch.on[stop.index()])),
+            self.tests(sketch.linked.iter().copied()),
+        );
         let possible = sketch.ends().map(|allowed| {
             let left: Vec<Cell> = allowed.iter().copied().filter(|&cell| sketch.may_end_in(cell)).collect();
             if left.is_empty() { allowed.to_vec() } else { left }
         });
-        let ends = (*sketch.kind != LayerKind::Loop).then(|| {
+        let ends = (!sketch.kind.is_loop()).then(|| {
             possible.each_ref().map(|cells| {
                 let is_end =
                     |cell| if cells.contains(&cell) { (cells.len() == 1).then_some(true) } else { Some(false) };
-                self.tests(self.grid.cells().map(is_end))
+                self.tests(sketch.stops.iter().copied().map(is_end))
             })
         });
         // Steps have a direction as far as they hang on a known end.
@@ -48,24 +50,16 @@ impl Interpreter<'_> {
                 forwards[edge] = Some(a < b);
             }
         }
-        let area = i64::from(self.grid.area());
-        let position = |cell: Cell| match (head.iter().position(|&other| other == cell), sketch.on[cell.index()]) {
-            (Some(index), _) => Num::Known(index as i64 + 1),
-            (None, Some(false)) => Num::Known(0),
-            (None, Some(true)) => self.terms.new_number(head.len() as i64 + 1, area, cell),
-            (None, None) => self.terms.new_number(0, area, cell),
-        };
-        let positions = [self.grid.cells().map(position).collect::<Vec<_>>().into(), Default::default()];
-        OpenPath { on, edges: self.grid_edges(), used, ends, forwards: self.tests(forwards).into(), positions }
+        let (stops, forwards) = (sketch.stops.clone(), self.tests(forwards).into());
+        OpenPath { stops, on, edges: sketch.edges.clone(), used, ends, forwards, track: Default::default() }
     }
 
     fn sketched_regions(&mut self, sketch: &Sketch, count: Option<u32>) -> Value {
-        let links = self.tests(sketch.linked.iter().copied());
-        let edges = sketch.edges.iter().zip(links).map(|(&(a, b), link)| (a.0, b.0, link)).collect();
+        let mut links = self.tests(sketch.linked.iter().copied()).into_iter();
+        let mut space = self.grid_space(|_, _, _| links.next().unwrap_or(Truth::FALSE));
         let count = count.filter(|&count| count as usize <= LEAF_VALUES);
-        let labels = count.map_or_else(Vec::new, |count| self.sketched_labels(sketch, count.into()));
-        let cells: Vec<Cell> = self.grid.cells().collect();
-        Value::Regions(self.terms.add_space(Space { present: vec![Truth::TRUE; cells.len()], cells, edges, labels }))
+        space.labels = count.map_or_else(Vec::new, |count| self.sketched_labels(sketch, count.into()));
+        Value::Regions(self.terms.add_space(space))
     }
 
     /// Joined cells share a label. It is at most the number of groups so far. A group that surely starts a region
@@ -75,7 +69,7 @@ impl Interpreter<'_> {
         let (mut labels, mut groups, mut sure_starts) = (Vec::new(), 0, 0);
         for cell in self.grid.cells() {
             if joined[cell.index()] != cell.0 {
-                labels.push(labels[joined[cell.index()] as usize]);
+                labels.push(labels[sketch.stops.partition_point(|stop| stop.0 < joined[cell.index()])]);
                 continue;
             }
             let starts_region = enclosed[cell.index()] == cell.0;

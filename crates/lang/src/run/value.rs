@@ -1,7 +1,9 @@
 //! What expressions give. Any part of a value may depend on the solution.
 
 use super::Run;
-use super::interruption::no_value;
+use super::builtins::products::Factors;
+use super::fractions::Ratio;
+use super::interruption::{no_value, too_large};
 use super::order::{Order, Stretch};
 use super::partial::Partial;
 use super::path::Path;
@@ -16,8 +18,12 @@ pub(crate) enum Value {
     None,
     Int(i64),
     OpenInt(Id),
+    /// A number that need not be whole. A known one is not, and is in lowest terms.
+    Fraction(Rc<Ratio>),
+    /// A product that may be too large to work out. It can only be compared.
+    Product(Factors),
     Test(Truth),
-    /// The cell's place in reading order.
+    /// The index of a cell, an edge or a corner.
     Cell(usize),
     /// A place in [`Direction::NAMED`].
     Direction(usize),
@@ -40,6 +46,8 @@ impl Clone for Value {
             Value::None => Value::None,
             Value::Int(value) => Value::Int(*value),
             Value::OpenInt(id) => Value::OpenInt(*id),
+            Value::Fraction(ratio) => Value::Fraction(ratio.clone()),
+            Value::Product(factors) => Value::Product(factors.clone()),
             Value::Test(test) => Value::Test(*test),
             Value::Cell(cell) => Value::Cell(*cell),
             Value::Direction(way) => Value::Direction(*way),
@@ -174,6 +182,8 @@ impl Value {
         match self {
             Value::None | Value::Int(_) | Value::Cell(_) | Value::Direction(_) | Value::Text(_) => true,
             Value::Test(test) => test.known().is_some(),
+            Value::Fraction(ratio) => matches!(ratio.above, Num::Known(_)),
+            Value::Product(factors) => factors.iter().all(|factor| matches!(factor, (Truth::TRUE, Num::Known(_)))),
             Value::List(list) => list.is_certain() && all_known(&list.items),
             Value::Map(map) => map.keys.is_certain() && all_known(&map.keys.items) && all_known(&map.values),
             Value::Call(arguments) => all_known(arguments),
@@ -230,11 +240,25 @@ impl Value {
         if let Value::Cell(cell) = *self { Some(Cell(cell as u32)) } else { None }
     }
 
+    /// Its cases, or else itself as the one case.
+    pub fn cases(&self) -> Vec<(Truth, Value)> {
+        if let Value::Choice(cases) = self { cases.to_vec() } else { vec![(Truth::TRUE, self.clone())] }
+    }
+
+    /// Whether it, or one of its cases, passes the test.
+    pub fn may_be(&self, test: impl Fn(&Value) -> bool) -> bool {
+        if let Value::Choice(cases) = self { cases.iter().any(|case| test(&case.1)) } else { test(self) }
+    }
+
     // The type checker leaves `none` as the only other value that these can meet, once cases are split.
 
     #[inline]
     pub fn int(&self) -> Run<i64> {
-        self.as_int().ok_or_else(|| no_value("a number is needed here, but there is none"))
+        self.as_int().ok_or_else(|| match self {
+            Value::Fraction(_) => no_value("a whole number is needed here, but this is a fraction"),
+            Value::Product(_) => too_large(),
+            _ => no_value("a number is needed here, but there is none"),
+        })
     }
 
     #[inline]

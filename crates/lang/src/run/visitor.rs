@@ -1,7 +1,7 @@
 //! What one use of a program makes of its statements.
 
 use super::expressions::Arguments;
-use super::{Body, Finding, Interpreter, Interruption, Run};
+use super::{Body, Demand, Finding, Interpreter, Interruption, Run};
 use ninefold_syntax::Span;
 use ninefold_syntax::program::{Advice, Aid, Binder, Expr, RuleId, Stmt};
 
@@ -29,6 +29,11 @@ pub(crate) trait Visitor {
     fn require(&self, run: &mut Interpreter, require: Require) -> Run<()> {
         let holds = run.eval_test(require.test)?;
         run.require(holds, require.span);
+        Ok(())
+    }
+
+    fn demand(&self, run: &mut Interpreter, demand: &Demand) -> Run<()> {
+        run.require(demand.test, demand.span);
         Ok(())
     }
 

@@ -1,8 +1,10 @@
 //! The walk over statements.
 
 use super::expressions::Arguments;
+use super::partial::Partial;
 use super::{Goal, Interpreter, Require, RuleCall, Run, Site, Value, Visitor};
 use crate::Halt;
+use crate::term::Truth;
 use ninefold_syntax::Span;
 use ninefold_syntax::program::{Advice, Expr, RuleId, Slot, Stmt, StmtKind};
 use std::rc::Rc;
@@ -19,6 +21,11 @@ impl Interpreter<'_> {
         self.aim_at(goal, visitor);
         for clue in 0..self.program.clues.len() {
             self.walk_clue(clue).map_err(|interruption| self.halt_for(*interruption))?;
+        }
+        match goal {
+            Goal::Sets => self.demand_blanks(),
+            Goal::Requirements => self.state_demands().map_err(|interruption| self.halt_for(*interruption))?,
+            _ => {}
         }
         if goal == Goal::Requirements && !self.layers.are_given {
             self.layers.helpers.ensure_all_met()?;
@@ -45,7 +52,8 @@ impl Interpreter<'_> {
             let result = this.execute_all(statements);
             let result = if this.terms.is_overgrown() { this.check_limits() } else { result };
             this.unless_forgiven(result)
-        })
+        })?;
+        if self.goal == Goal::Requirements { self.state_demands() } else { Ok(()) }
     }
 
     /// Walks the body of a rule. A private one is a helper: what it does goes by the name of the rule that called it.
@@ -82,9 +90,19 @@ impl Interpreter<'_> {
 
     fn execute_all(&mut self, statements: &[Stmt]) -> Run<()> {
         for statement in statements {
-            self.execute(statement).map_err(|interruption| interruption.at(statement.span))?;
+            self.skipping_blanks(|this| this.execute(statement).map_err(|cause| cause.at(statement.span)))?;
         }
         Ok(())
+    }
+
+    /// Runs what a statement holds, unless a blank cell skips that statement.
+    #[inline]
+    fn unless_skipped(&mut self, body: impl FnOnce(&mut Self) -> Run<()>) -> Run<()> {
+        self.under(self.filled_here(), body).map(drop)
+    }
+
+    fn execute_block(&mut self, statements: &[Stmt]) -> Run<()> {
+        self.unless_skipped(|this| this.execute_all(statements))
     }
 
     fn execute(&mut self, statement: &Stmt) -> Run<()> {
@@ -111,15 +129,15 @@ impl Interpreter<'_> {
             }
             StmtKind::SetValue { what, cell, value } => self.execute_set(*what, cell, value),
             StmtKind::For { binder, body } if self.goal == Goal::Sets => {
-                self.set_in_order(binder, &mut |this| this.execute_all(body))
+                self.set_in_order(binder, &mut |this| this.execute_block(body))
             }
             StmtKind::For { binder, body } => {
-                self.current_visitor().repeat(self, binder, &mut |this| this.execute_all(body))
+                self.current_visitor().repeat(self, binder, &mut |this| this.execute_block(body))
             }
             StmtKind::If { test, then, otherwise } => {
                 let test = self.eval_test(test)?;
-                self.under(test, |this| this.execute_all(then))?;
-                self.under(!test, |this| this.execute_all(otherwise)).map(drop)
+                self.under(test, |this| this.execute_block(then))?;
+                self.under(!test, |this| this.execute_block(otherwise)).map(drop)
             }
             StmtKind::Draw { .. } => self.current_visitor().draw(self, statement),
             StmtKind::Aid(aid) => self.current_visitor().aid(self, aid),
@@ -129,7 +147,8 @@ impl Interpreter<'_> {
     pub(super) fn execute_call(&mut self, rule: RuleId, written: &[Expr], is_drawn: bool, span: Span) -> Run<()> {
         self.charge(1)?;
         let arguments = self.eval_all(written)?;
-        self.current_visitor().call(self, RuleCall { rule, arguments, written, is_drawn, span })
+        let call = RuleCall { rule, arguments, written, is_drawn, span };
+        self.unless_skipped(|this| this.current_visitor().call(this, call))
     }
 
     fn execute_let(&mut self, slot: Slot, expr: &Expr, if_none: Option<&Advice>, span: Span) -> Run<()> {
@@ -138,13 +157,18 @@ impl Interpreter<'_> {
             self.bind(slot, value);
             return Ok(());
         };
-        let mut value = self.eval(expr)?;
-        let is_none = self.equal(&value, &Value::None)?;
-        self.expect(!is_none, expr, advice, span)?;
-        if let Value::Choice(cases) = &value {
-            value = self.merge(cases.iter().filter(|case| !matches!(case.1, Value::None)).cloned().collect())?;
-        }
-        *self.slot(slot) = value;
+        let (filled, value) = self.skipping_blanks(|this| {
+            let value = this.eval(expr)?;
+            let is_none = this.equal(&value, &Value::None)?;
+            this.expect(!is_none, expr, advice, span)?;
+            let Value::Choice(cases) = &value else { return Ok(value) };
+            this.merge(cases.iter().filter(|case| !matches!(case.1, Value::None)).cloned().collect())
+        })?;
+        let value = value.unwrap_or_default();
+        *self.slot(slot) = match filled {
+            Truth::TRUE => value,
+            _ => Value::Partial(Rc::new(Partial::Where { has_value: Truth::TRUE, filled, value, span })),
+        };
         Ok(())
     }
 }

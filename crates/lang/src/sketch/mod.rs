@@ -6,7 +6,7 @@ mod path;
 mod regions;
 
 use crate::term::lowest_reached;
-use crate::{LayerKind, LayerValue, Place};
+use crate::{LayerKind, LayerValue, Place, Steps};
 use indexmap::IndexSet;
 use ninefold_syntax::program::{Cell, Grid};
 use rustc_hash::FxBuildHasher;
@@ -19,16 +19,20 @@ pub(crate) type Flaw = (Vec<Cell>, String);
 pub(crate) struct Sketch<'a> {
     grid: &'a Grid,
     pub kind: &'a LayerKind,
-    /// As [`grid_edges`] lists them.
-    pub edges: Vec<(Cell, Cell)>,
+    /// The grid's cells, or its corners for a path along the lines.
+    pub stops: Vec<Cell>,
+    /// A path's steps, or else the [`grid_edges`].
+    pub edges: Steps,
     /// For each edge: whether the path takes it, or one region holds both its cells.
     pub linked: Vec<Option<bool>>,
-    /// For each grid cell, whether the path visits it. Regions do without.
+    /// By the index of a stop, whether the path visits it. Regions do without.
     pub on: Vec<Option<bool>>,
-    /// For each grid cell, its edges and the cells beyond them.
+    /// By the index of a stop, its edges and the cells beyond them.
     around: Vec<SmallVec<[(usize, Cell); 4]>>,
     /// The places that were marked both ways.
     torn: IndexSet<Place, FxBuildHasher>,
+    /// The links that were marked between cells which no edge joins.
+    strays: Vec<Place>,
 }
 
 /// Each pair of neighbours in the grid, lower cell first, sorted.
@@ -42,30 +46,35 @@ pub(crate) fn grid_edges(grid: &Grid) -> Vec<(Cell, Cell)> {
 impl<'a> Sketch<'a> {
     /// An empty one, if the layer is of a kind that is drawn.
     pub fn new(grid: &'a Grid, kind: &'a LayerKind) -> Option<Self> {
-        if !matches!(kind, LayerKind::Path { .. } | LayerKind::Loop | LayerKind::Regions { .. }) {
+        if !matches!(kind, LayerKind::Path { .. } | LayerKind::Loop { .. } | LayerKind::Regions { .. }) {
             return None;
         }
-        let edges = grid_edges(grid);
-        let mut around = vec![SmallVec::new(); grid.area() as usize];
+        let (stops, edges) = (kind.stops(grid), kind.steps().cloned().unwrap_or_else(|| grid_edges(grid).into()));
+        let mut around =
+            vec![SmallVec::new(); stops.iter().map(|stop| stop.0 + 1).fold(grid.area(), u32::max) as usize];
         for (edge, &(a, b)) in edges.iter().enumerate() {
             around[a.index()].push((edge, b));
             around[b.index()].push((edge, a));
         }
-        let (linked, on) = (vec![None; edges.len()], vec![None; around.len()]);
-        Some(Self { grid, kind, edges, linked, on, around, torn: IndexSet::default() })
+        let (linked, mut on) = (vec![None; edges.len()], vec![Some(false); around.len()]);
+        stops.iter().for_each(|stop| on[stop.index()] = None);
+        Some(Self { grid, kind, stops, edges, linked, on, around, torn: IndexSet::default(), strays: Vec::new() })
     }
 
     /// What is known of a place, if the layer has it.
     pub fn at(&mut self, place: Place) -> Option<&mut Option<bool>> {
         match place {
-            Place::Cell(cell) => self.on.get_mut(cell.index()),
+            Place::Cell(cell) => self.stops.binary_search(&cell).ok().map(|_| &mut self.on[cell.index()]),
             Place::Edge(a, b) => self.edges.binary_search(&(a, b)).ok().map(|edge| &mut self.linked[edge]),
-            Place::Whole => None,
+            _ => None,
         }
     }
 
     /// Of two marks that disagree, the yes stays.
     pub fn mark(&mut self, place: Place, yes: bool) {
+        if let (Place::Edge(..), true, None) = (place, yes, self.at(place)) {
+            self.strays.push(place);
+        }
         let Some(known) = self.at(place) else { return };
         if known.replace(yes) == Some(!yes) {
             *known = Some(true);
@@ -112,14 +121,18 @@ impl<'a> Sketch<'a> {
         lowest_reached(self.on.len(), edges.map(|((a, b), _)| [a.0, b.0]))
     }
 
+    fn stops(&self) -> impl Iterator<Item = Cell> {
+        self.stops.iter().copied()
+    }
+
     /// The cells that `groups` puts with this one.
     fn members(&self, groups: &[u32], cell: Cell) -> Vec<Cell> {
-        self.grid.cells().filter(|other| groups[other.index()] == groups[cell.index()]).collect()
+        self.stops().filter(|other| groups[other.index()] == groups[cell.index()]).collect()
     }
 
     /// Gives each open edge what `decide` says of its cells.
     fn decide_edges(&mut self, decide: impl Fn(usize, usize) -> Option<bool>) {
-        for (linked, (a, b)) in self.linked.iter_mut().zip(&self.edges) {
+        for (linked, (a, b)) in self.linked.iter_mut().zip(&*self.edges) {
             *linked = linked.or_else(|| decide(a.index(), b.index()));
         }
     }

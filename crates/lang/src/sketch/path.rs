@@ -22,12 +22,12 @@ impl Sketch<'_> {
     }
 
     fn noun(&self) -> &'static str {
-        if *self.kind == LayerKind::Loop { "loop" } else { "path" }
+        if self.kind.is_loop() { "loop" } else { "path" }
     }
 
     /// The cells in which it may start, and those in which it may end. A loop has none.
     pub fn ends(&self) -> [&[Cell]; 2] {
-        if let LayerKind::Path { from, to } = self.kind { [from, to] } else { [&[], &[]] }
+        if let LayerKind::Path { from, to, .. } = self.kind { [from, to] } else { [&[], &[]] }
     }
 
     /// Whether what is drawn leaves room for an end here.
@@ -36,7 +36,7 @@ impl Sketch<'_> {
     }
 
     pub(super) fn cells_on(&self) -> impl Iterator<Item = Cell> {
-        self.grid.cells().filter(|cell| self.on[cell.index()] == Some(true))
+        self.stops().filter(|cell| self.on[cell.index()] == Some(true))
     }
 
     /// The cells that a step joins to this one.
@@ -79,7 +79,11 @@ impl Sketch<'_> {
     /// Puts the cells of each step on the path, and its ends if they are fixed.
     fn visit_steps(&mut self) -> Vec<Flaw> {
         let (noun, mut faults) = (self.noun(), Vec::new());
-        for cell in self.grid.cells() {
+        for stray in std::mem::take(&mut self.strays) {
+            let names: Vec<String> = stray.cells().map(|cell| self.grid.name(cell)).collect();
+            faults.push((stray.cells().collect(), format!("the {noun} cannot step between {}", names.join(" and "))));
+        }
+        for cell in self.stops.clone() {
             if self.most_steps(cell) < 2 && self.on[cell.index()].replace(true) == Some(false) {
                 faults.push((vec![cell], format!("{} is an end of the path, but is marked off", self.grid.name(cell))));
             } else if self.degree(cell) > 0 {
@@ -108,10 +112,10 @@ impl Sketch<'_> {
     fn early_loop(&self) -> Option<Flaw> {
         let groups = self.surely_linked();
         let mut is_ring = vec![true; groups.len()];
-        self.grid.cells().for_each(|cell| is_ring[groups[cell.index()] as usize] &= self.degree(cell) == 2);
+        self.stops().for_each(|cell| is_ring[groups[cell.index()] as usize] &= self.degree(cell) == 2);
         let first = self.cells_on().find(|cell| is_ring[groups[cell.index()] as usize])?;
         let message = match self.kind {
-            LayerKind::Loop => {
+            LayerKind::Loop { .. } => {
                 let left_out = self.cells_on().find(|cell| groups[cell.index()] != first.0)?;
                 format!("the loop closes without {}", self.grid.name(left_out))
             }
@@ -123,10 +127,10 @@ impl Sketch<'_> {
     /// Rules out each step that would branch, enter a cell that is off, or close a ring too early.
     fn bar_steps(&mut self) {
         let is_shut = |cell: Cell| self.on[cell.index()] == Some(false) || self.degree(cell) >= self.most_steps(cell);
-        let shut: Vec<bool> = self.grid.cells().map(is_shut).collect();
+        let shut: Vec<bool> = (0..self.on.len() as u32).map(Cell).map(is_shut).collect();
         let groups = self.surely_linked();
         let pieces = self.cells_on().filter(|cell| groups[cell.index()] == cell.0).count();
-        let may_close = *self.kind == LayerKind::Loop && pieces == 1;
+        let may_close = self.kind.is_loop() && pieces == 1;
         self.decide_edges(|a, b| (shut[a] || shut[b] || groups[a] == groups[b] && !may_close).then_some(false));
     }
 
@@ -134,7 +138,7 @@ impl Sketch<'_> {
     fn prune(&mut self) {
         let groups = self.possibly_linked();
         let reached: Vec<u32> = self.cells_on().map(|cell| groups[cell.index()]).collect();
-        let mut doubtful: Vec<Cell> = self.grid.cells().collect();
+        let mut doubtful: Vec<Cell> = self.stops().collect();
         while let Some(cell) = doubtful.pop() {
             let is_cut_off = || !reached.is_empty() && !reached.contains(&groups[cell.index()]);
             if self.on[cell.index()].is_none() && (self.ways(cell) < self.fewest_steps(cell) || is_cut_off()) {

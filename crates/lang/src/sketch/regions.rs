@@ -5,18 +5,18 @@ use crate::Place;
 use ninefold_syntax::program::Cell;
 use rustc_hash::FxHashSet;
 
-/// For each cell that is the lowest of its group, the group's size.
-fn sizes(groups: &[u32]) -> Vec<u32> {
-    let mut sizes = vec![0; groups.len()];
-    groups.iter().for_each(|&lowest| sizes[lowest as usize] += 1);
-    sizes
-}
-
 fn count_of(sizes: &[u32]) -> u32 {
     sizes.iter().filter(|&&size| size > 0).count() as u32
 }
 
 impl Sketch<'_> {
+    /// For each cell that is the lowest of its group, the group's size.
+    fn sizes(&self, groups: &[u32]) -> Vec<u32> {
+        let mut sizes = vec![0; groups.len()];
+        self.stops().for_each(|cell| sizes[groups[cell.index()] as usize] += 1);
+        sizes
+    }
+
     pub(super) fn settle_regions(&mut self, size: Option<u32>, count: Option<u32>) -> Vec<Flaw> {
         let joined = self.surely_linked();
         let mut faults = self.inner_borders(&joined);
@@ -24,7 +24,7 @@ impl Sketch<'_> {
         if !faults.is_empty() {
             return faults;
         }
-        let (sizes, group) = (sizes(&joined), |cell: usize| joined[cell]);
+        let (sizes, group) = (self.sizes(&joined), |cell: usize| joined[cell]);
         let borders = self.edges.iter().zip(&self.linked).filter(|edge| *edge.1 == Some(false));
         let parted: FxHashSet<_> = borders.map(|((a, b), _)| (group(a.index()), group(b.index()))).collect();
         let is_final = count == Some(count_of(&sizes));
@@ -53,7 +53,7 @@ impl Sketch<'_> {
     }
 
     fn oversized(&self, joined: &[u32], size: Option<u32>, count: Option<u32>) -> Vec<Flaw> {
-        let sizes = sizes(joined);
+        let sizes = self.sizes(joined);
         let too_large = |cell: Cell| {
             let size = size.filter(|&size| sizes[cell.index()] > size)?;
             let (name, found) = (self.grid.name(cell), sizes[cell.index()]);
@@ -67,7 +67,7 @@ impl Sketch<'_> {
     /// An area that borders enclose is one region, if there is no room for more in it.
     fn fill_enclosures(&mut self, size: Option<u32>, count: Option<u32>) -> Vec<Flaw> {
         let enclosed = self.possibly_linked();
-        let sizes = sizes(&enclosed);
+        let sizes = self.sizes(&enclosed);
         let size_at = |cell: &Cell| sizes[cell.index()];
         if let Some(size) = size
             && let Some(cell) = self.grid.cells().filter(|cell| !size_at(cell).is_multiple_of(size)).min_by_key(size_at)

@@ -144,7 +144,8 @@ fn aid_row(run: &mut Interpreter, row: &List) -> Run<Vec<String>> {
 
 /// Empty for `none`, and for what is still open.
 fn aid_text(run: &mut Interpreter, value: &Value) -> Run<String> {
-    let text = if value.is_known() && !matches!(value, Value::None) { run.show(value) } else { String::new() };
+    let is_shown = value.is_known() && !matches!(value, Value::None) && run.skips_nothing();
+    let text = if is_shown { run.show(value) } else { String::new() };
     run.charge(STEPS_A_VALUE + text.len())?;
     Ok(text)
 }

@@ -2,7 +2,6 @@
 
 use crate::Halt;
 use crate::run::{Finding, Goal, Interpreter, Plain, Require, RuleCall, Run, Value, Visitor};
-use crate::term::Truth;
 use ninefold_syntax::Program;
 use ninefold_syntax::program::{Builtin, Call, Calls, Claim, Data, Expr, ExprKind, RuleId};
 use std::cell::RefCell;
@@ -19,7 +18,7 @@ pub fn calls(program: &Program) -> Result<Calls, Halt> {
     run.aim_at(Goal::Everything, claims.clone());
     let clues: Run<_> = (0..program.clues.len()).map(|clue| claims.of(&mut run, |run| run.walk_clue(clue))).collect();
     let clues = clues.map_err(|interruption| run.halt_for(*interruption))?;
-    Ok(Calls { clues, sets_values, sets_digits: !run.layers.held.is_empty() })
+    Ok(Calls { clues, sets_values, sets_digits: !run.layers.held.is_empty() || program.grid.has_blanks })
 }
 
 /// Those of the clue or the rule that is being walked.
@@ -94,19 +93,8 @@ impl Claims {
 
 fn data(run: &mut Interpreter, value: &Value) -> Run<Data> {
     run.charge(4)?;
-    let mut all = |values: &[Value]| values.iter().map(|value| data(run, value)).collect::<Run<Vec<_>>>();
-    Ok(match value {
-        _ if !value.is_known() => Data::Unknown,
-        Value::None => Data::None,
-        Value::Int(number) => Data::Int(*number),
-        Value::Test(test) => Data::Bool(*test == Truth::TRUE),
-        Value::Cell(_) => Data::Cell(value.cell()?),
-        Value::Direction(_) => Data::Direction(value.direction()?),
-        Value::Text(text) => Data::Text(text.to_string()),
-        Value::List(list) => Data::List(all(&list.items)?),
-        Value::Map(map) => Data::Map(all(&map.keys.items)?.into_iter().zip(all(&map.values)?).collect()),
-        _ => Data::Unknown,
-    })
+    run.charge_whole(value)?;
+    Ok(value.data())
 }
 
 /// What an `and` or an `or` joins, or the list that is written out in `all` or `any`.

@@ -3,7 +3,7 @@
 use crate::run::{Goal, Interpreter, Plain, Run, Value, Visitor, unsupported};
 use crate::{Answer, Halt, Layer};
 use ninefold_syntax::Program;
-use ninefold_syntax::program::{Cell, Expr, Mark, Shape, ShapeOption, Stmt, StmtKind, Style};
+use ninefold_syntax::program::{Cell, Expr, Mark, Shape, ShapeOption, Spot, Stmt, StmtKind, Style};
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::str::FromStr;
@@ -75,13 +75,32 @@ fn add_mark(run: &mut Interpreter, statement: &Stmt, drawing: &mut Drawing) -> R
     let &StmtKind::Draw { shape, ref args, ref options } = &statement.kind else { return Ok(()) };
     let values = run.eval_all(args)?;
     values.iter().try_for_each(|value| run.charge_whole(value))?;
-    let Some(style) = style(run, options)?.filter(|_| values.iter().all(Value::is_known)) else { return Ok(()) };
+    let Some(style) = style(run, options)?.filter(|_| values.iter().all(Value::is_known) && run.skips_nothing()) else {
+        return Ok(());
+    };
     let (cells, more, text) = Default::default();
     let (clue, is_built_in) = (run.site.clue, run.program.sources[statement.span.file.0 as usize].built_in);
     let span = if is_built_in { run.program.clues[clue].stmt.span } else { statement.span };
     let mut mark = Mark { shape, cells, more, direction: None, text, point: (0, 0), style, clue, span };
     for (position, (value, written)) in values.iter().zip(args).enumerate() {
         take_argument(run, &mut mark, position, value).map_err(|interruption| interruption.at(written.span))?;
+    }
+    let is_for_cells = [
+        Shape::CornerText,
+        Shape::OutsideText,
+        Shape::DigitText,
+        Shape::Edge,
+        Shape::Outline,
+        Shape::Border,
+        Shape::Tint,
+        Shape::Fog,
+        Shape::Reveal,
+        Shape::OutsideFog,
+    ];
+    let is_between = |place: &&Cell| run.grid.spot(**place) != Spot::Cell && is_for_cells.contains(&shape);
+    if let Some(&place) = mark.cells.iter().chain(&mark.more).find(is_between) {
+        let message = format!("this shape needs cells, but {} lies between them", run.grid.name(place));
+        return Err(unsupported(message, "draw an edge as `line(corners(edge))`, or use `cells_at`"));
     }
     run.charge(mark.text.len() + mark.cells.len() + mark.more.len())?;
     if let (Shape::DigitText, [cell, Value::Int(digit)]) = (shape, &values[..]) {
@@ -108,6 +127,7 @@ fn take_argument(run: &Interpreter, mark: &mut Mark, position: usize, value: &Va
         (Arrow | OutsideText, 1) => mark.direction = Some(value.direction()?),
         (Figure, 0) | (Text | CornerText | DigitText | Icon, 1) | (Caption | OutsideText, 2) => match value {
             Value::None => return Err(unsupported("there is nothing to draw here", "guard the `draw` with `if`")),
+            &Value::Int(digit) if mark.shape == DigitText => mark.text = run.grid.symbol(digit),
             _ => mark.text = run.show(value),
         },
         (Reveal, 1) => mark.more = cells_of(value)?,

@@ -17,6 +17,8 @@ pub(crate) struct Space {
     pub edges: Vec<(u32, u32, Truth)>,
     /// For regions of a fixed count, each node's region number; otherwise empty.
     pub labels: Vec<Leaf>,
+    /// Whether an edge that does not count always parts two areas. A wall may also stand inside one.
+    pub is_division: bool,
 }
 
 impl Space {
@@ -27,6 +29,11 @@ impl Space {
     pub fn edge(&self, a: u32, b: u32) -> Option<Truth> {
         let found = self.edges.binary_search_by_key(&(a.min(b), a.max(b)), |edge| (edge.0, edge.1));
         found.ok().map(|index| self.edges[index].2)
+    }
+
+    /// The edges, by their cells.
+    pub fn links(&self) -> impl Iterator<Item = (Cell, Cell, Truth)> {
+        self.edges.iter().map(|&(a, b, test)| (self.cells[a as usize], self.cells[b as usize], test))
     }
 
     pub fn is_known(&self) -> bool {

@@ -4,7 +4,7 @@
 //! for the rest of the form; `<@X>` names that variable again.
 //!
 //! The sorts are `I`nt, `B`ool, `C`ell, `D`irection, a `L`ist of cells, a list of `N`umbers, a `M`ap from cells to
-//! numbers, a `S`hading or regions, and a `R`ule call. Those in lower case are known beforehand: a `c`ell, a `l`ist of
+//! numbers, a `S`hading or regions, a list of `E`dges, a list of `G`roups of cells, and a `R`ule call. Those in lower case are known beforehand: a `c`ell, a `l`ist of
 //! different cells, a small number `k` and a `t`otal.
 
 #[rustfmt::skip]
@@ -25,6 +25,9 @@ pub const INTS: &[&str] = &[
     "sum(digit(a) * b for a in <L> if digit(a) > 0 for b in <N> if b != 2)", "sum(digit(m.at) * m.weight for m in every(marker))",
     "[<N>, <N>][<I>].length", "(fold s = 0 for c in <L> then 3 * s + value(c))", "max(<I>, <I>, <I>)",
     "(if (fold s = true for n in <N> then s == (n > 1)) then 2 else 0)", "count(x1 == <k> for x1 in <N>)",
+    "(<I> / 2)", "(<I> / <I>)", "(<I> * 1.5)", "(<I> ^ 2)", "(<I> ^ <I>)", "(2 ^ <I>)", "from_figures(<N>)", "figures(37 * <I>).length",
+    "runs(<L>, <G>).length", "max(sum(digit(c) for c in r) for r in runs(<L>, <G>))", "label(<G>, <C>)", "area_at(<C>, <G>).length",
+    "areas(rooms(<E>)).length", "count(e in <E> for e in sides(<C>))", "filled(<L>).length", "total_of(<L>)",
 ];
 #[rustfmt::skip]
 pub const TESTS: &[&str] = &[
@@ -45,11 +48,15 @@ pub const TESTS: &[&str] = &[
     "(<N> != <N>)", "(<N> >= <N>)", "(<C> != none)", "(index_of(<L>, <C>) == none)", "distinct([<N>, <N>])", "(<L> in [<L>, <L>])",
     "((if <B> then \"a\" else \"b\") == \"a\")", "helper(<I>, <C>)", "nested(<L>)", "nested(<L>, limit: <I>)", "<R>", "<R>", "<R>",
     "all(<L><+C>|helper(<I>, <@C>) for <@C> in)", "any(distinct(digit(c) for c in b) for b in blocks(1, 2) + blocks(2, 1))",
+    "same_shape(<L>, <L>)", "same_shape(<L>, <l>, turning: true)", "same_shape(area_at(<C>, <S>), <L>, turning: true, flipping: true)",
+    "(product(<N>) == <t>)", "(product([digit(c) for c in cells + <L>]) == 6 * <k>)", "(product([9999 * n for n in <N>]) > 99999 * <I>)",
+    "joined(<G>, <C>, <C>)", "joined(rooms(<E>), <C>, <C>)", "blank(<C>)", "(side(<C>, right) in <E>)",
+    "all(total_of(a) <= total_of(b) for a, b in pairs(runs(<L>, <G>)))", "any(r.first == <C> and r.length == 2 for r in runs(<L>, <G>))",
 ];
 #[rustfmt::skip]
 pub const CELLS: &[&str] = &[
     "<L>.first", "<L>.last", "<L>[<I>]", "step(<C>, <D>)", "cell(<I>, <I>)", "(if <B> then <C> else <C>)",
-    "shift(<C>, 0, <I>)", "(fold c = <C> for n in <N> then if n > 1 then cells[c.column] else c)",
+    "shift(<C>, 0, <I>)", "(fold c = <C> for n in <N> then if n > 1 then cells[c.column] else c)", "min(<L>)", "max(<C>, <C>)",
 ];
 #[rustfmt::skip]
 pub const CELL_LISTS: &[&str] = &[
@@ -60,7 +67,8 @@ pub const CELL_LISTS: &[&str] = &[
     "trace(r1c1, right, {c: {d: if digit(c) > 1 then direction(right_by(d), -down_by(d)) else d for d in [up, down, left, right]} for c in cells})",
     "areas(<S>).last", "(if <B> then <L> else <L>)", "rows[<I>]", "sorted([c for c in cells.reversed if <B>])",
     "columns[<I>]", "(boxes + rows)[<I>]", "blocks(1, 2)[<I>]", "keys(<M>)", "<l>", "[m.at for m in every(marker)]",
-    "runs(<L>, <L>).first", "[<C>, <C>, <C>]",
+    "runs(<L>, <L>).first", "[<C>, <C>, <C>]", "runs(<L>, <G>).last", "runs(<L>, <G>)[<I>]", "filled(<L>)", "between(<C>, <C>)",
+    "king_neighbours(<C>)", "ray_from(<C>, <D>)", "row_of(<C>)", "covered(<G>)",
 ];
 #[rustfmt::skip]
 pub const INT_LISTS: &[&str] = &[
@@ -68,9 +76,15 @@ pub const INT_LISTS: &[&str] = &[
     "(<I> % 3..<I> % 4)", "[<N><+I>|<@I> for <@I> in|if <B>]", "unique(<N>)", "(if <B> then <N> else <N>)",
     "sorted(<N>)", "(<N> + <N>)", "<N>.reversed", "<N>.take(<I>)", "<N>.before_first([<I>])", "<N>.through_first([1, 2])", "digits",
     "digits_in(<L>)", "digits_in(<C>)", "values(<M>)", "[a - b for a, b in pairs(<N>)]", "chunks(<N>, 2).last", "runs(<N>, [1, 2]).last",
+    "[total_of(r) for r in runs(<L>, <G>)]", "[r.length for r in runs(<L>, <L>)]", "figures(<I> * 7)",
 ];
-pub const DIRECTIONS: &[&str] =
-    &["(if <B> then <D> else <D>)", "direction(<I> % 2, 1)", "[up, right, down_left][<I>]", "direction(<I>, <I>)"];
+pub const DIRECTIONS: &[&str] = &[
+    "(if <B> then <D> else <D>)",
+    "direction(<I> % 2, 1)",
+    "[up, right, down_left][<I>]",
+    "direction(<I>, <I>)",
+    "opposite(<D>)",
+];
 pub const MAPS: &[&str] = &[
     "{c: <I> for c in <l>}",
     "{c: digit(c) + 1 for c in cells if digit(c) != <I>}",
@@ -123,6 +137,11 @@ pub const STATEMENTS: &[&str] = &[
     "if true { find own h: number(1..3)\n  set value(<c>) = h * <I>\n  require h != <I> }\n<R>",
     "if <B> { set digits_in(<C>) = <N> }\nrequire distinct(digits_in(<L>)) or <B>", "set digits_in(<c>) = digits_in(<C>) + <N>\n<R>",
     "for c in <L> { set value(c) = value(<C>) + c.row }\nrequire sum(value(c) for c in cells) % 3 != <I>",
+    "for a in <L> for b in <L> if a < b { require digit(a) + <I> != digit(b) }", "for c in <L> { set value(c) = value(c) / 2 }\n<R>",
+    "blank_cells([<c>])\nrequire <B>", "blank_cells([<c>])\n<R>", "for r in runs(<L>, <G>) { <R>\n  require total_of(r) != <t> }",
+    "for r in runs(<L>, <G>) { thermo(r) }", "if true { find own h: one_of(<l>)\n  require digit(h) == <I> }",
+    "if true { find own h: number(0..200)\n  require h == 50 * <I> + <I> }",
+    "if true { find own h: shapes(polyominoes(2), cover: <L>)\n  for a in h { require total_of(a) != <t> } }",
     "require connected(<L>)", "for r in runs(<L>, <L>) { require sum(digit(c) for c in r) != <t> }", "if <B> { draw circle(<C>), text(<c>, <I>) }\nrequire <B>",
 ];
 
@@ -154,6 +173,21 @@ const PATH: LayerForms = &[
     ('L', "[c for c in p]"), ('S', "(not p)"), ('C', "p.first"), ('C', "p.last"), ('I', "p.length"),
     ('I', "position(p, <C>)"), ('B', "joined(p, <C>, <C>)"), ('B', "leads(p, <C>, <C>)"), ('B', "(<C> in p)"),
     ('S', "p"), ('R', "snake_path(p)"), ('R', "no_diagonal_touch(p)"), ('R', "path_whisper(p, 1)"), ('B', "connected(not p)"),
+    ('L', "p"), ('G', "runs(p, rows)"), ('G', "runs(p, <L>)"), ('N', "[total_of(r) for r in runs(p, columns)]"), ('R', "region_sum_line(p)"),
+    ('R', "renban(p)"), ('R', "zipper(p)"), ('R', "sum_line(p, <t>)"), ('R', "lunchbox(p, <k>)"), ('R', "between_line(p)"),
+    ('R', "modular_line(p, 2)"), ('L', "[c for c in p if digit(c) != <I>]"), ('I', "(fold s = 0 for c in p then (2 * s + digit(c)) % 5)"),
+];
+const LOOP: LayerForms = &[('L', "inside(p)"), ('S', "inside(p)"), ('L', "p"), ('N', "[digit(c) for c in p]")];
+#[rustfmt::skip]
+const FENCE: LayerForms = &[
+    ('E', "edges_of(f1)"), ('L', "inside(f1)"), ('S', "inside(f1)"), ('S', "rooms(f1)"), ('I', "count(e in f1 for e in sides(<c>))"),
+    ('I', "f1.length"), ('B', "(corners(<C>).first in f1)"),
+];
+const WALLS: LayerForms = &[('E', "x2"), ('S', "rooms(x2)"), ('I', "x2.length")];
+const SHAPES: LayerForms = &[('G', "t1"), ('L', "area_at(<C>, t1)"), ('S', "covered(t1)"), ('I', "t1.length")];
+#[rustfmt::skip]
+const BLANKS: LayerForms = &[
+    ('L', "b1"), ('S', "b1"), ('S', "filled(cells)"), ('B', "blank(<C>)"), ('R', "rows_and_columns()"),
 ];
 #[rustfmt::skip]
 const SHADING: LayerForms = &[
@@ -176,6 +210,7 @@ const PATHS: LayerForms = &[
 pub type Layer = (&'static str, LayerForms, fn(u32) -> u64);
 
 const WALKS: fn(u32) -> u64 = |cells| 2 << cells;
+const DENSE_WALKS: fn(u32) -> u64 = |cells| 1 << (3 * cells / 2);
 const DIVISIONS: fn(u32) -> u64 = |cells| [1, 1, 2, 5, 15, 52, 203, 877, 4140, 21147][cells as usize];
 
 pub const LAYERS: &[Layer] = &[
@@ -186,12 +221,41 @@ pub const LAYERS: &[Layer] = &[
     ("find ks: [number(-1..1) for _ in 1..2]", SEVERAL, |_| 9),
     ("find m1: numbers(0..1)", NUMBERS, |cells| 1 << cells),
     ("find m1: numbers([-3, 20])", NUMBERS, |cells| 1 << cells),
-    ("extra E: 2", &[('C', "E[1]"), ('C', "E[<I>]"), ('L', "E"), ('c', "E[2]")], |_| 16),
+    ("extra E: 2", &[('C', "E[1]"), ('C', "E[r1c2]"), ('C', "E[<I>]"), ('L', "E"), ('c', "E[2]")], |_| 16),
     ("find p: path(from: r1c1, to: [r1c1, r1c2])", PATH, WALKS),
     ("find p: path(from: <l>, to: <c>)", PATH, WALKS),
     ("find p: path(to: <l>)", PATH, WALKS),
     ("find p: path()", PATH, WALKS),
     ("find p: loop", PATH, WALKS),
+    ("find p: path(from: <c>, steps: king_steps)", PATH, DENSE_WALKS),
+    ("find p: path(steps: king_steps, through: <l>, crossing: true)", PATH, DENSE_WALKS),
+    ("find p: loop(steps: king_steps + knight_steps)", PATH, DENSE_WALKS),
+    ("find p: path(steps: {c: ray(c, right) + [step(c, down), <c>] for c in cells})", PATH, DENSE_WALKS),
+    ("find p: path(to: <c>, steps: maze_steps(sides(<c>).take(1), king_steps) + [[<c>, <c>]])", PATH, DENSE_WALKS),
+    (
+        "find p: path(from: [c for c in cells if digit(c) == 1], through: [c for c in cells if digit(c) == 2])",
+        PATH,
+        WALKS,
+    ),
+    ("find p: path(steps: [[a, b] for a, b in king_steps if digit(a) != digit(b)])", PATH, DENSE_WALKS),
+    ("find p: loop(through: cells)", PATH, WALKS),
+    ("find p: loop(steps: king_steps, crossing: true)", LOOP, DENSE_WALKS),
+    ("find p: loop", LOOP, WALKS),
+    ("find f1: loop(steps: grid_lines)", FENCE, |cells| 16 << cells),
+    ("find x2: walls", WALLS, |cells| 1 << (2 * cells + 2)),
+    ("find x2: some_of(edges.take(5))", WALLS, |_| 32),
+    ("find k1: number(-3..90)", &[('I', "k1"), ('I', "(k1 // 30)")], |_| 94),
+    ("find k1: number([3 * n for n in 0..70])", &[('I', "k1"), ('I', "(k1 % 4)")], |_| 211),
+    ("find o1: one_of(<l>)", &[('C', "o1")], |_| 8),
+    ("find o1: one_of([up, right, down_left])", &[('D', "o1")], |_| 8),
+    ("find o1: one_of([<l>, <l>, [<c>]])", &[('L', "o1"), ('S', "o1")], |_| 8),
+    ("find o1: one_of([0.5, 2, 1 / 3])", &[('I', "o1")], |_| 8),
+    ("find o1: some_of(<l>, count: 1)", &[('L', "o1"), ('S', "o1")], |_| 8),
+    ("find t1: shapes(polyominoes(2))", SHAPES, |cells| 1 << cells),
+    ("find t1: shapes(blocks(1, 1) + placements([r1c1, r1c2]), cover: cells)", SHAPES, |cells| 1 << (2 * cells - 2)),
+    ("find t1: shapes([<l>, <l>, [<c>], [<c>]], count: 2)", SHAPES, |_| 16),
+    ("find b1: some_of(<l>.take(3))\nblank_cells(b1)", BLANKS, |_| 16),
+    ("find b1: some_of(<l>.take(2))\nblank_cells(b1)", BLANKS, |_| 8),
     ("find ps: [path(from: c) for c in [r1c1, r1c2]]", PATHS, |cells| 4 << (2 * cells)),
     ("find g: regions", REGIONS, DIVISIONS),
     ("find g: regions(size: 2)", LABELS, DIVISIONS),
@@ -205,5 +269,5 @@ pub const LAYERS: &[Layer] = &[
 pub const GRIDS: &[(u32, u32, i64, i64)] = &[
     (2, 2, 0, 3), (2, 3, 1, 3), (1, 4, 1, 5), (2, 2, 1, 3), (2, 2, 0, 2), (2, 2, 1, 2), (1, 4, 1, 2), (1, 3, 1, 3),
     (2, 3, 1, 2), (3, 2, 1, 2), (2, 2, -2, 2), (1, 3, 1, 9), (1, 2, 0, 20), (1, 2, -3, 60), (3, 3, 1, 2), (2, 4, 1, 2),
-    (2, 3, 1, 1), (3, 3, 2, 2), (2, 4, 1, 1), (2, 3, 1, 4),
+    (2, 3, 1, 1), (3, 3, 2, 2), (2, 4, 1, 1), (2, 3, 1, 4), (2, 2, 1, 1),
 ];

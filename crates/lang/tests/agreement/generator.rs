@@ -9,7 +9,8 @@ const MANY_ANSWERS: u64 = 22_000;
 
 struct Generator {
     random: Rng,
-    size: (u32, u32),
+    width: u32,
+    cells: Vec<u32>,
     layer_forms: Vec<(char, &'static str)>,
     variables: Vec<(char, String)>,
     may_call_helper: bool,
@@ -31,9 +32,9 @@ impl Generator {
             'k' => self.pick(&["0", "1", "1", "2", "2", "3"]),
             't' => return self.random.u8(2..9).to_string(),
             'l' => {
-                let mut cells = Vec::from_iter(0..self.size.0 * self.size.1);
+                let mut cells = self.cells.clone();
                 self.random.shuffle(&mut cells);
-                let name = |cell: &u32| format!("r{}c{}", cell / self.size.1 + 1, cell % self.size.1 + 1);
+                let name = |cell: &u32| format!("r{}c{}", cell / self.width + 1, cell % self.width + 1);
                 return format!(
                     "[{}]",
                     Vec::from_iter(cells.iter().take(self.random.usize(2..5)).map(name)).join(", ")
@@ -41,7 +42,12 @@ impl Generator {
             }
             'M' => "{c: digit(c) for c in <l>}",
             'R' => self.pick(forms::RULES),
-            'C' | 'c' => return format!("r{}c{}", self.random.u32(1..=self.size.0), self.random.u32(1..=self.size.1)),
+            'C' | 'c' => {
+                let cell = self.cells[self.random.usize(..self.cells.len())];
+                return format!("r{}c{}", cell / self.width + 1, cell % self.width + 1);
+            }
+            'E' => self.pick(&["sides(<c>)", "edges.take(4)", "[e for c in cells if digit(c) == 1 for e in sides(c)]"]),
+            'G' => self.pick(&["rows", "columns", "[<l>, <l>]", "areas(<S>)", "[<L>, <l>]"]),
             'L' => self.pick(&["cells", "rows.first", "[c for c in cells if digit(c) != 2]"]),
             'N' => "[digit(c) for c in <L>]",
             'D' => self.pick(&["right", "left", "down", "up_left"]),
@@ -52,12 +58,13 @@ impl Generator {
 
     fn expression(&mut self, sort: char, depth: u32) -> String {
         let own: Vec<&str> = self.layer_forms.iter().filter(|form| form.0 == sort).map(|form| form.1).collect();
-        if !own.is_empty() && self.random.u8(..5) < if sort == 'S' { 4 } else { 1 } {
+        if !own.is_empty() && self.random.u8(..5) < if matches!(sort, 'S' | 'E' | 'G') { 4 } else { 2 } {
             let form = self.pick(&own);
             return self.fill(form, depth.saturating_sub(1));
         }
         if depth == 0
             || sort.is_lowercase()
+            || matches!(sort, 'E' | 'G')
             || self.random.u8(..10) < if matches!(sort, 'C' | 'D' | 'S') { 7 } else { 1 }
         {
             return self.atom(sort);
@@ -105,7 +112,7 @@ impl Generator {
 
 /// No, one or two layers beside the digits, and a grid on which all their values can be listed.
 fn layers_and_grid(random: &mut Rng, most_answers: u64) -> (Vec<forms::Layer>, (u32, u32, i64, i64)) {
-    let count = [0, 0, 1, 1, 1, 1, 2][random.usize(..7)];
+    let count = [0, 0, 1, 1, 1, 1, 1, 1, 2][random.usize(..9)];
     loop {
         let layers: Vec<_> = (0..count).map(|_| LAYERS[random.usize(..LAYERS.len())]).collect();
         let grid @ (height, width, lowest, highest) = GRIDS[random.usize(..GRIDS.len())];
@@ -119,14 +126,24 @@ fn layers_and_grid(random: &mut Rng, most_answers: u64) -> (Vec<forms::Layer>, (
     }
 }
 
+pub fn most_answers(seed: u64) -> u64 {
+    if seed.is_multiple_of(16) { MANY_ANSWERS } else { FEW_ANSWERS }
+}
+
 pub fn puzzle(seed: u64) -> String {
     let mut random = Rng::with_seed(seed);
-    let (layers, (height, width, lowest, highest)) =
-        layers_and_grid(&mut random, if seed.is_multiple_of(16) { MANY_ANSWERS } else { FEW_ANSWERS });
-    let size = (height, width);
-    let mut generator = Generator { random, size, layer_forms: vec![], variables: vec![], may_call_helper: false };
+    let (layers, (height, width, lowest, highest)) = layers_and_grid(&mut random, most_answers(seed));
+    let cells = (0..height * width).collect();
+    let mut generator =
+        Generator { random, width, cells, layer_forms: vec![], variables: vec![], may_call_helper: false };
     let wrap = generator.pick(&["none", "none", "none", "horizontal", "vertical", "both"]);
     let mut text = format!("grid: {height}x{width}\ndigits: {lowest}..{highest}\nwrap: {wrap}\n");
+    // Forms may name the first two cells, so those are never holes.
+    if height * width > 4 && generator.random.u8(..6) == 0 {
+        let hole = generator.random.u32(2..height * width);
+        text += &format!("holes: r{}c{}\n", hole / width + 1, hole % width + 1);
+        generator.cells.retain(|&cell| cell != hole);
+    }
     for layer in &layers {
         text += &(generator.fill(layer.0, 0) + "\n");
     }

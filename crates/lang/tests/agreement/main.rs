@@ -41,14 +41,14 @@ fn solutions(model: &Model, wiring: &Wiring, layers: usize, assumptions: &[Lit],
     collector.found
 }
 
-/// How many of all possible answers are solutions, and how many there are.
-fn compare(program: &Program, plain: &Compiled, seed: u64, text: &str) -> (usize, usize) {
+/// How many of all possible answers are solutions, and how many there are, unless they are too many to judge.
+fn compare(program: &Program, plain: &Compiled, seed: u64, text: &str) -> Option<(usize, usize)> {
     let accepts = |answer: &Answer| match plain.evaluate(program, answer, None) {
         Ok(judgement) => judgement.broken.is_empty(),
         Err(halt) => panic!("seed {seed}: the evaluator halts: {halt:?}\n{text}"),
     };
     let identity = |answer: &Answer| plain.wiring.assume(answer);
-    let all = answers::all(&program.grid, &plain.layers);
+    let all = answers::all(&program.grid, &plain.layers, 4 * generator::most_answers(seed) as usize)?;
     let right: Vec<&Answer> = all.iter().filter(|answer| accepts(answer)).collect();
     let expected: BTreeSet<_> = right.iter().map(|answer| identity(answer)).collect();
 
@@ -73,7 +73,7 @@ fn compare(program: &Program, plain: &Compiled, seed: u64, text: &str) -> (usize
         assert!(accepts(&partial), "seed {seed}: part of a solution is rejected: {partial:?}\n{text}");
         parts::assert_parts_pass(program, plain, answer, 2, &mut random);
     }
-    (right.len(), all.len())
+    Some((right.len(), all.len()))
 }
 
 fn seeds() -> Range<u64> {
@@ -89,11 +89,16 @@ fn try_seed(seed: u64) -> Option<bool> {
         .unwrap_or_else(|failure| panic!("seed {seed}: {failure}\n{text}"));
     match compile(&program, Options::default()) {
         Ok(compiled) => {
-            let (right, all) = compare(&program, &compiled, seed, &text);
+            let (right, all) = compare(&program, &compiled, seed, &text)?;
             Some(0 < right && right < all)
         }
         // The generator may write something that certainly has no value, or that a library rule refuses.
-        Err(Halt::Mistake(_)) => None,
+        Err(Halt::Mistake(m)) => {
+            if std::env::var_os("WHY").is_some() {
+                println!("WHY {seed} {}", m.message);
+            }
+            None
+        }
         Err(Halt::Stopped) => panic!("nothing asked for a stop"),
     }
 }

@@ -37,6 +37,8 @@ fn the_form_of_a_layer_is_faulted_only_if_no_value_has_the_marks() {
         "path(from: r2c2, to: [r1c1, r2c2, r3c1])",
         "path(from: r1c2, to: r1c2)",
         "loop",
+        "loop(steps: king_steps)",
+        "path(from: r1c1, steps: knight_steps + [[r2c2, r3c3]])",
         "regions",
         "regions(size: 3)",
         "regions(count: 3)",

@@ -1,7 +1,7 @@
 //! Random parts of a solution, as a player's work. The library's tests share this file.
 
 use fastrand::Rng;
-use ninefold_lang::{Answer, Compiled, LayerKind, LayerValue, Marks, Place, Work};
+use ninefold_lang::{Answer, Compiled, LayerValue, Marks, Place, Work};
 use ninefold_syntax::Program;
 use ninefold_syntax::program::Cell;
 
@@ -14,11 +14,12 @@ pub fn marks_of(program: &Program, compiled: &Compiled, answer: &Answer) -> Mark
         let mut mark = |place, yes: bool| marks.push((layer, place, yes.into()));
         match value {
             LayerValue::Path(order) => {
-                let closing = order.first().filter(|_| compiled.layers[layer].kind == LayerKind::Loop);
+                let kind = &compiled.layers[layer].kind;
+                let closing = order.first().filter(|_| kind.is_loop());
                 let walk: Vec<Cell> = order.iter().chain(closing).copied().collect();
                 let is_step = |a, b| walk.windows(2).any(|step| step == [a, b] || step == [b, a]);
-                grid.cells().for_each(|cell| mark(Place::Cell(cell), order.contains(&cell)));
-                edges().for_each(|(a, b)| mark(Place::Edge(a, b), is_step(a, b)));
+                kind.stops(grid).into_iter().for_each(|cell| mark(Place::Cell(cell), order.contains(&cell)));
+                kind.steps().unwrap().iter().for_each(|&(a, b)| mark(Place::Edge(a, b), is_step(a, b)));
             }
             LayerValue::Regions(labels) => {
                 edges().for_each(|(a, b)| mark(Place::Edge(a, b), labels[a.index()] == labels[b.index()]));
@@ -39,6 +40,9 @@ fn part_of(program: &Program, compiled: &Compiled, answer: &Answer, random: &mut
         LayerValue::Numbers(all) => LayerValue::Numbers(all.iter().map(|n| n.filter(|_| keeps(digits))).collect()),
         LayerValue::Shading(all) => {
             LayerValue::Shading(all.iter().map(|s| s.filter(|&s| keeps(if s { yes } else { no }))).collect())
+        }
+        LayerValue::Chosen(all) => {
+            LayerValue::Chosen(all.iter().map(|s| s.filter(|&s| keeps(if s { yes } else { no }))).collect())
         }
         _ => LayerValue::Open,
     };

@@ -14,22 +14,43 @@ impl Checker {
         let is_extreme = matches!(signature.builtin, Builtin::Min | Builtin::Max);
         if is_extreme && given.len() > 1 && call.arguments.iter().all(|argument| argument.name.is_none()) {
             let what = format!("each of several arguments of `{}`", signature.name);
-            let numbers = given.into_iter().map(|number| self.conform(number, &Type::Int, &what)).collect();
-            let list = Expr { kind: ExprKind::List(numbers), span: call.span };
-            return (ExprKind::Builtin(signature.builtin, vec![list]), Type::Int);
+            let ty = if given.iter().all(|item| item.ty == Type::Cell) { Type::Cell } else { Type::Int };
+            let items = given.into_iter().map(|item| self.conform(item, &ty, &what)).collect();
+            let list = Expr { kind: ExprKind::List(items), span: call.span };
+            return (ExprKind::Builtin(signature.builtin, vec![list]), ty);
         }
-        self.by_signature(signature, call, given, true)
+        self.by_signature(signature, call, given, |(_, need)| need != Need::Switch)
     }
 
-    /// Unless they are `required`, arguments that are left out become `none`.
-    fn by_signature(&mut self, signature: &Signature, call: &Call, given: Vec<Typed>, required: bool) -> Lowered {
-        let Some(arguments) = self.match_needs(signature.parameters, call, given, |_| required) else {
+    /// Arguments that are left out, and not `required`, become `none`.
+    fn by_signature(
+        &mut self,
+        signature: &Signature,
+        call: &Call,
+        given: Vec<Typed>,
+        required: fn((&str, Need)) -> bool,
+    ) -> Lowered {
+        let parameters = signature.parameters;
+        let Some(arguments) = self.match_needs(parameters, call, given, |index| required(parameters[index])) else {
             return BROKEN;
         };
         let absent = || (Expr { kind: ExprKind::None, span: call.span }, Type::Any);
-        let (arguments, types): (_, Vec<Type>) =
+        let (mut arguments, types): (Vec<Expr>, Vec<Type>) =
             arguments.into_iter().map(|argument| argument.map_or_else(absent, |it| (it.expr, it.ty))).unzip();
-        (ExprKind::Builtin(signature.builtin, arguments), signature.gives.given(&types))
+        let mut builtin = signature.builtin;
+        match builtin {
+            Builtin::Runs if !Need::Items.accepts(&types[1], &types[0].member().unwrap_or(Type::Any)) => {
+                builtin = Builtin::RunsBy;
+            }
+            // A wide range is never made into a list.
+            Builtin::NewNumber | Builtin::NewNumbers => {
+                if let ExprKind::Builtin(Builtin::Range, ends) = &mut arguments[0].kind {
+                    arguments = std::mem::take(ends);
+                }
+            }
+            _ => {}
+        }
+        (ExprKind::Builtin(builtin, arguments), signature.gives.given(&types))
     }
 
     /// The arguments in parameter order, if all is well with them.
@@ -88,12 +109,10 @@ impl Checker {
             ast::ExprKind::ListOf(item, qualifiers) => self.list_of(qualifiers, |checker| checker.layer(item)),
             _ => {
                 let Typed { expr, ty } = self.layer(layers);
-                if !sharing.is_own() && self.layers.iter().all(|known| known.0.text != name.text) {
-                    self.layers.push((name.clone(), ty.clone()));
-                }
                 (expr.kind, ty)
             }
         };
+        self.layers.insert(name.span, ty.clone());
         (ExprKind::Find { name: (*name.text).into(), sharing, layers: Box::new(Expr { kind, span: layers.span }) }, ty)
     }
 
@@ -122,7 +141,6 @@ impl Checker {
         self.depth += 1;
         let given = self.arguments(call);
         self.depth -= 1;
-        let has_choices = signature.parameters.iter().any(|parameter| parameter.1 == Need::Ints);
-        self.by_signature(signature, call, given, has_choices)
+        self.by_signature(signature, call, given, |(name, _)| name == "choices")
     }
 }

@@ -61,7 +61,8 @@ impl Checker {
             let slots = definition.parameters().len() as u32;
             let parameters = definition.parameters().iter().map(|it| it.name.text.to_string()).collect();
             let (name, span) = (definition.name.text.to_string(), definition.span);
-            let rule = Arc::new(Rule { name, wording, parameters, span, body: Vec::new(), solving: 0, slots });
+            let rule =
+                Arc::new(Rule { name, wording, parameters, span, body: Vec::new(), solving: 0, blanks: false, slots });
             self.rules.push(RuleState {
                 definition: definition.clone(),
                 rule,
@@ -97,8 +98,10 @@ impl Checker {
             };
             let is_shown = |stmt: &&Stmt| stmt.only_shows(&only_shows);
             let solving = body.len() - body.iter().rev().take_while(is_shown).count();
+            let blanks = body.iter().any(|stmt| stmt.blanks(&|rule| self.rules[rule.0 as usize].rule.blanks));
             let state = &mut self.rules[index];
             let rule = Arc::make_mut(&mut state.rule);
+            rule.blanks = blanks;
             (rule.body, rule.solving, rule.slots, state.height) = (body, solving, slots, Some(height));
         }
     }

@@ -31,6 +31,7 @@ impl Checker {
             Written::Bool(truth) => (ExprKind::Bool(*truth), Type::Bool),
             Written::Text(text) => (ExprKind::Text(text.clone()), Type::Text),
             Written::Cell(row, column) => self.cell(*row, *column, span),
+            Written::Between(row, column) => self.between(*row, *column, span),
             Written::Name(name) => self.value_named(name, span),
             Written::Template(parts) => {
                 (ExprKind::Template(parts.iter().map(|part| self.expression(part).expr).collect()), Type::Text)
@@ -65,10 +66,25 @@ impl Checker {
         // What this puzzle leaves unused in another file may be meant for another grid.
         if !self.trial || span.file == FileId(0) && !self.in_library(span) {
             let (height, width) = (self.grid.height, self.grid.width);
-            let error = Diagnostic::error(span, format!("{} is off the {height}x{width} grid", self.text_at(span)));
-            self.report(error.hint(format!("cells run from r1c1 to r{height}c{width}; `grid:` sets the size")));
+            let name = self.text_at(span);
+            self.report(match self.grid.square(row, column) {
+                Some(_) => Diagnostic::error(span, format!("the grid has no cell at {name}")).hint(
+                    "that square is a hole, or lies between the grids; rows and columns count across the whole board",
+                ),
+                None => Diagnostic::error(span, format!("{name} is off the {height}x{width} grid"))
+                    .hint(format!("cells run from r1c1 to r{height}c{width}; `grid:` sets the size")),
+            });
         }
         (ExprKind::None, Type::Cell)
+    }
+
+    fn between(&mut self, row: i64, column: i64, span: Span) -> Lowered {
+        let place = self.grid.at_halves(row, column);
+        if place.is_none() && (!self.trial || span.file == FileId(0)) {
+            let error = Diagnostic::error(span, format!("{} touches no cell of the grid", self.text_at(span)));
+            self.report(error.hint("r1.5c1 is the edge below r1c1, and r0.5c0.5 is the grid's top left corner"));
+        }
+        (place.map_or(ExprKind::None, ExprKind::Cell), Type::Cell)
     }
 
     fn tests(&mut self, written: &[ast::Expr], what: &str) -> Vec<Expr> {

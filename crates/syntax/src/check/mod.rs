@@ -7,6 +7,7 @@ mod builtin;
 mod call;
 mod definition;
 mod expression;
+mod layers;
 mod memory;
 mod names;
 mod operator;
@@ -66,8 +67,8 @@ struct Checker {
     reached: FxHashSet<Span>,
     /// Those whose checking has not ended, outermost first.
     active: Vec<Name>,
-    /// The single layers that the checked code declares, by name.
-    layers: Vec<(Name, Type)>,
+    /// The type of each `find` that has been checked, by the place of its name.
+    layers: FxHashMap<Span, Type>,
     rechecks: u32,
     frame: Frame,
     depth: u32,
@@ -113,7 +114,7 @@ impl Checker {
             instances: FxHashMap::default(),
             reached: FxHashSet::default(),
             active: Vec::new(),
-            layers: Vec::new(),
+            layers: FxHashMap::default(),
             rechecks: 0,
             frame: Frame::default(),
             depth: 0,
@@ -142,7 +143,8 @@ impl Checker {
 
     /// Checks what the clues did not reach, and puts the program together.
     fn finish(mut self, settings: Settings, clues: Vec<Clue>) -> Result<Program, Failure> {
-        let Settings { grid, title, author, rules_text, code, solution, locks } = settings;
+        let Settings { mut grid, title, author, rules_text, code, solution, locks } = settings;
+        grid.has_blanks |= clues.iter().any(|clue| clue.stmt.blanks(&|rule| self.rules[rule.0 as usize].rule.blanks));
         let mut warnings = self.warnings();
         self.word_rules();
         warnings.append(&mut self.wording_warnings);

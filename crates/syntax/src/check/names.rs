@@ -43,12 +43,20 @@ impl Checker {
         }
         match Direction::NAMED.iter().find(|direction| direction.0 == name) {
             Some(&(_, direction)) => (ExprKind::Direction(direction), Type::Direction),
+            None if let Some(digit) = self.digit_named(name, span) => (ExprKind::Int(digit), Type::Int),
             None if self.has_enough_errors() => BROKEN,
+            None if let Some(ty) = self.layer_type(name, span) => (ExprKind::Layer(name.into()), ty),
             None => {
                 let hint = self.value_hint(name, span);
                 self.report(Diagnostic { hint, ..Diagnostic::error(span, format!("nothing is called `{name}` here")) })
             }
         }
+    }
+
+    /// The digit that a letter stands for. The library is the same for all digits, so it sees none.
+    fn digit_named(&self, name: &str, span: Span) -> Option<i64> {
+        let letter = name.parse::<char>().ok().filter(|letter| self.grid.symbols.contains(letter))?;
+        self.grid.digit_shown_as(letter).filter(|_| !self.in_library(span))
     }
 
     /// What `name(…)` calls. The library may have a rule named like a function: `wanted` then chooses.

@@ -68,7 +68,9 @@ impl Checker {
             Builtin::Add => "+",
             Builtin::Subtract => "-",
             Builtin::Multiply => "*",
+            Builtin::Over => "/",
             Builtin::Divide => "//",
+            Builtin::Power => "^",
             Builtin::Remainder => "%",
             _ => "..",
         };
@@ -103,6 +105,7 @@ impl Checker {
     fn index(&mut self, within: Typed, index: Typed) -> Lowered {
         let (key, ty) = match &within.ty {
             Type::Any => (&Type::Any, Type::Any),
+            Type::List(item) if **item == Type::Cell && index.ty == Type::Cell => (&Type::Cell, Type::Cell),
             Type::List(item) => (&Type::Int, Type::clone(item)),
             Type::Path => (&Type::Int, Type::Cell),
             Type::Map(key, value) => (&**key, Type::clone(value)),

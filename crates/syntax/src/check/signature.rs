@@ -8,6 +8,8 @@ use crate::types::Type;
 pub enum Need {
     Anything,
     Int,
+    /// A test that may be left out, and is false then.
+    Switch,
     Cell,
     Direction,
     Text,
@@ -19,8 +21,11 @@ pub enum Need {
     IntLists,
     /// For each cell, a map from directions to directions.
     Turns,
+    /// Pairs of cells, or a map from a cell to cells.
+    Steps,
     Tests,
     Cells,
+    CellLists,
     /// A list of numbers or of cells.
     Sortable,
     /// A list, a map or a path.
@@ -37,6 +42,8 @@ pub enum Need {
     Item,
     /// A list or path of such items.
     Items,
+    /// The same, or regions if the items are cells.
+    ItemsOrRegions,
 }
 
 impl Need {
@@ -47,7 +54,9 @@ impl Need {
                 Need::Sortable | Need::Place => ty.is_cells(),
                 Need::Collection => ty.member().is_some(),
                 Need::Sequence => matches!(ty, Type::Pair(..)),
-                Need::Area | Need::PathOrRegions => *ty == Type::Regions,
+                Need::Area | Need::PathOrRegions => ty.fits(&Type::Regions),
+                Need::ItemsOrRegions => ty.fits(&Type::Regions) && item.fits(&Type::Cell),
+                Need::Steps => ty.fits(&Type::Cell.map_to(Type::Cell.list())),
                 _ => false,
             }
     }
@@ -57,6 +66,8 @@ impl Need {
         match self {
             Need::Anything => Type::Any,
             Need::Int => Type::Int,
+            Need::Switch => Type::Bool,
+            Need::Steps | Need::CellLists => Type::Cell.list().list(),
             Need::Cell | Need::Place => Type::Cell,
             Need::Direction => Type::Direction,
             Need::Text => Type::Text,
@@ -70,7 +81,7 @@ impl Need {
             Need::Tests => Type::Bool.list(),
             Need::Cells | Need::CellsOrPath | Need::Area => Type::Cell.list(),
             Need::Item => item.clone(),
-            Need::Items => item.clone().list(),
+            Need::Items | Need::ItemsOrRegions => item.clone().list(),
         }
     }
 
@@ -82,6 +93,8 @@ impl Need {
             Need::Place => " or a list of cells",
             Need::Area => ", a path or regions",
             Need::PathOrRegions => " or regions",
+            Need::ItemsOrRegions if *item == Type::Cell => " or regions",
+            Need::Steps => " in pairs, or a map from a cell to where it may go",
             _ => "",
         };
         format!("{}{others}", self.typical(item))
@@ -92,8 +105,8 @@ impl Need {
 #[derive(Clone, Copy)]
 #[rustfmt::skip]
 pub enum Gives {
-    Int, Bool, Cell, Direction, Path, Regions, Ints, IntLists, Cells, CellLists, CellNumbers,
-    Same, ListOfSame, First, Last, Zipped, Numbered, Keys, Values,
+    Int, Bool, Text, Cell, Direction, Path, Regions, Ints, IntLists, Cells, CellLists, CellNumbers,
+    Same, ListOfSame, Extreme, First, Last, Zipped, Numbered, Keys, Values,
 }
 
 impl Gives {
@@ -102,6 +115,10 @@ impl Gives {
         match (self, arguments.first()) {
             (Gives::Int, _) => Type::Int,
             (Gives::Bool, _) => Type::Bool,
+            (Gives::Text, _) => Type::Text,
+            (Gives::Extreme, _) if item(0) == Type::Cell => Type::Cell,
+            (Gives::Extreme, _) if item(0) == Type::Any => Type::Any,
+            (Gives::Extreme, _) => Type::Int,
             (Gives::Cell, _) => Type::Cell,
             (Gives::Direction, _) => Type::Direction,
             (Gives::Path, _) => Type::Path,
@@ -147,11 +164,13 @@ macro_rules! signatures {
     };
 }
 
-pub static VALUES: [(&str, Builtin, Gives); 7] = [
+pub static VALUES: [(&str, Builtin, Gives); 9] = [
     ("cells", Builtin::Cells, Gives::Cells),
     ("rows", Builtin::Rows, Gives::CellLists),
     ("columns", Builtin::Columns, Gives::CellLists),
     ("boxes", Builtin::Boxes, Gives::CellLists),
+    ("grids", Builtin::Grids, Gives::CellLists),
+    ("edges", Builtin::Edges, Gives::Cells),
     ("digits", Builtin::Digits, Gives::Ints),
     ("height", Builtin::Height, Gives::Int),
     ("width", Builtin::Width, Gives::Int),
@@ -162,6 +181,9 @@ pub static FUNCTIONS: &[Signature] = signatures! {
     Value = "value"(cell: Cell) -> Int,
     DigitsIn = "digits_in"(cells: Place) -> Ints,
     Holds = "holds"(cell: Cell, digit: Int) -> Bool,
+    Blank = "blank"(cell: Cell) -> Bool,
+    Filled = "filled"(cells: Cells) -> Cells,
+    Symbol = "symbol"(digit: Int) -> Text,
     Row = "row"(cell: Cell) -> Int,
     Column = "column"(cell: Cell) -> Int,
     Cell = "cell"(row: Int, column: Int) -> Cell,
@@ -176,6 +198,13 @@ pub static FUNCTIONS: &[Signature] = signatures! {
     DownBy = "down_by"(direction: Direction) -> Int,
     RightBy = "right_by"(direction: Direction) -> Int,
     Direction = "direction"(down: Int, right: Int) -> Direction,
+
+    Side = "side"(cell: Cell, direction: Direction) -> Cell,
+    Sides = "sides"(cell: Cell) -> Cells,
+    Corners = "corners"(cell: Cell) -> Cells,
+    CellsAt = "cells_at"(place: Cell) -> Cells,
+    Inside = "inside"(loop: Path) -> Cells,
+    Rooms = "rooms"(walls: Cells) -> Regions,
 
     Length = "length"(list: Collection) -> Int,
     First = "first"(list: Sequence) -> First,
@@ -199,11 +228,11 @@ pub static FUNCTIONS: &[Signature] = signatures! {
     Values = "values"(map: Map) -> Values,
     ThroughFirst = "through_first"(list: List, stops: Items) -> Same,
     BeforeFirst = "before_first"(list: List, stops: Items) -> Same,
-    Runs = "runs"(list: List, members: Items) -> ListOfSame,
+    Runs = "runs"(list: List, members: ItemsOrRegions) -> ListOfSame,
     Sum = "sum"(list: Ints) -> Int,
     Product = "product"(list: Ints) -> Int,
-    Min = "min"(list: Ints) -> Int,
-    Max = "max"(list: Ints) -> Int,
+    Min = "min"(list: Sortable) -> Extreme,
+    Max = "max"(list: Sortable) -> Extreme,
     Abs = "abs"(n: Int) -> Int,
     All = "all"(list: Tests) -> Bool,
     Any = "any"(list: Tests) -> Bool,
@@ -221,6 +250,9 @@ pub static FUNCTIONS: &[Signature] = signatures! {
     Leads = "leads"(path: Path, a: Cell, b: Cell) -> Bool,
     Position = "position"(path: Path, cell: Cell) -> Int,
     IsLoop = "is_loop"(list: List) -> Bool,
+    SameShape = "same_shape"(a: Cells, b: Cells, turning: Switch, flipping: Switch) -> Bool,
+    Placements = "placements"(shape: Cells, turning: Switch, flipping: Switch) -> CellLists,
+    Polyominoes = "polyominoes"(size: Int) -> CellLists,
 
     Known = "known"(value: Anything) -> Bool,
     SoFar = "so_far"(list: Collection) -> Same,
@@ -228,11 +260,15 @@ pub static FUNCTIONS: &[Signature] = signatures! {
 
 pub static LAYERS: &[Signature] = signatures! {
     NewShading = "shading"() -> Cells,
-    NewPath = "path"(from: Place, to: Place) -> Path,
-    NewLoop = "loop"() -> Path,
+    NewPath = "path"(from: Place, to: Place, steps: Steps, through: Place, crossing: Switch) -> Path,
+    NewLoop = "loop"(steps: Steps, through: Place, crossing: Switch) -> Path,
     NewRegions = "regions"(size: Int, count: Int) -> Regions,
     NewNumber = "number"(choices: Ints) -> Int,
     NewNumbers = "numbers"(choices: Ints) -> CellNumbers,
+    NewOneOf = "one_of"(choices: List) -> First,
+    NewSomeOf = "some_of"(choices: List, count: Int) -> Same,
+    NewShapes = "shapes"(choices: CellLists, count: Int, cover: Cells) -> CellLists,
+    NewWalls = "walls"() -> Cells,
 };
 
 pub fn function(name: &str) -> Option<&'static Signature> {

@@ -4,15 +4,14 @@ use super::{Checker, Frame, Lowered, Typed};
 use crate::ast::{self, Definition, Kind, Open};
 use crate::check::names::Callee;
 use crate::files::Files;
-use crate::program::{Builtin, Comparison, Expr, ExprKind, LocalFunction};
+use crate::program::{Builtin, Comparison, Expr, ExprKind};
 use crate::settings::Settings;
 use crate::template::{Count, Hole, OpenClue, Part, Template, Wish};
 use crate::types::Type;
 use crate::{Diagnostic, Failure, Span};
-use std::{rc::Rc, sync::Arc};
+use std::rc::Rc;
 
-pub fn template(files: Files, settings: Settings, file: &ast::File) -> Result<Template, Failure> {
-    // A recalled checker would not come across the layers of the rules that it knows.
+pub fn template(files: Files, mut settings: Settings, file: &ast::File) -> Result<Template, Failure> {
     let mut checker = Checker::new(files, settings.grid.clone());
     let (clues, starts) = checker.clues(&file.clues);
     // The first round leaves out the lists of choices, to learn what the printed puzzle needs.
@@ -21,7 +20,8 @@ pub fn template(files: Files, settings: Settings, file: &ast::File) -> Result<Te
     let unused: Vec<Rc<Definition>> = own.filter(|it| !checker.reached.contains(&it.name.span)).cloned().collect();
 
     let position = |clue: &ast::OpenClue| starts.get(clue.position).copied().unwrap_or(clues.len());
-    let open = file.open.iter().filter_map(|clue| checker.open_clue(clue, position(clue), true)).collect();
+    let open = Vec::from_iter(file.open.iter().filter_map(|clue| checker.open_clue(clue, position(clue), true)));
+    settings.grid.has_blanks = open.iter().any(|clue| checker.rules[clue.rule.0 as usize].rule.blanks);
     let wishes = file.wishes.iter().map(|(test, span)| checker.wish(test, *span)).collect();
     let scaffolding = unused.iter().filter(|it| checker.reached.contains(&it.name.span)).map(|it| it.span).collect();
     Ok(Template { program: checker.finish(settings, clues)?, open, wishes, scaffolding })
@@ -132,20 +132,12 @@ impl Checker {
         Part::Fixed(Expr { kind: self.report(error).0, span })
     }
 
-    /// A wish is a function of the layers, which it knows by their names.
     fn wish(&mut self, written: &ast::Expr, span: Span) -> Wish {
         self.frame = Frame::default();
-        let layers = self.layers.clone();
-        let parameters: Vec<_> = layers.iter().map(|(name, ty)| self.bind(name, ty.clone())).collect();
         let test = self.want(written, &Type::Bool, "what follows `wish`");
         let compares_numbers =
             matches!(&written.kind, ast::ExprKind::Compare(first, _) if self.expression(first).ty == Type::Int);
-        let of_layers = |body| {
-            let arguments = layers.iter().map(|(name, _)| Expr { kind: ExprKind::Layer((*name.text).into()), span });
-            let function = Arc::new(LocalFunction { parameters: parameters.clone(), body });
-            Expr { kind: ExprKind::CallLocal(function, arguments.collect()), span }
-        };
-        Wish { span, gap: of_layers(gap(&test, compares_numbers)), test: of_layers(test), slots: self.frame.slots }
+        Wish { span, gap: gap(&test, compares_numbers), test, slots: self.frame.slots }
     }
 }
 

@@ -15,6 +15,7 @@ enum Level {
     Range,
     Sum,
     Product,
+    Power,
     Postfix,
 }
 
@@ -80,7 +81,8 @@ impl Parser<'_> {
             Kind::Not if self.ahead(1).kind == Kind::In => Some(Level::Compare),
             Kind::Range => Some(Level::Range),
             Kind::Plus | Kind::Minus => Some(Level::Sum),
-            Kind::Times | Kind::Divide | Kind::Remainder => Some(Level::Product),
+            Kind::Times | Kind::Over | Kind::Divide | Kind::Remainder => Some(Level::Product),
+            Kind::Power => Some(Level::Power),
             // With a space, `[1, 2] [1]` is two lists that lack a comma.
             Kind::OpenSquare if self.previous().end == token.start => Some(Level::Postfix),
             kind => comparison(kind).map(|_| Level::Compare),
@@ -92,7 +94,7 @@ impl Parser<'_> {
         let kind = if self.eat(Kind::Not) {
             ExprKind::Not(Box::new(self.climb(Level::Compare)?))
         } else if self.eat(Kind::Minus) {
-            match self.climb(Level::Postfix)? {
+            match self.climb(Level::Power)? {
                 Expr { kind: ExprKind::Int(number), .. } => ExprKind::Int(-number),
                 operand => ExprKind::Negate(Box::new(operand)),
             }
@@ -117,9 +119,11 @@ impl Parser<'_> {
             Kind::Range => (Builtin::Range, Level::Sum),
             Kind::Plus => (Builtin::Add, Level::Product),
             Kind::Minus => (Builtin::Subtract, Level::Product),
-            Kind::Times => (Builtin::Multiply, Level::Postfix),
-            Kind::Divide => (Builtin::Divide, Level::Postfix),
-            Kind::Remainder => (Builtin::Remainder, Level::Postfix),
+            Kind::Times => (Builtin::Multiply, Level::Power),
+            Kind::Over => (Builtin::Over, Level::Power),
+            Kind::Divide => (Builtin::Divide, Level::Power),
+            Kind::Remainder => (Builtin::Remainder, Level::Power),
+            Kind::Power => (Builtin::Power, Level::Power),
             _ => return self.relation(left),
         };
         self.bump();

@@ -2,7 +2,7 @@
 
 use super::{Kind, Parsed, Parser, fail};
 use crate::ast::{
-    Body, Clue, CodeLine, Definition, File, Name, OpenClue, Parameter, Setting, SettingValue, Stmt, StmtKind,
+    Body, Clue, CodeLine, Definition, File, Name, OpenClue, Parameter, Setting, SettingValue, Square, Stmt, StmtKind,
 };
 use crate::program::Lock;
 use crate::suggest::one_of;
@@ -10,8 +10,8 @@ use crate::types::Type;
 use crate::{Diagnostic, library, limits, version};
 use std::rc::Rc;
 
-pub const SETTINGS: [&str; 10] =
-    ["title", "author", "rules", "grid", "digits", "boxes", "wrap", "code", "solution", "version"];
+pub const SETTINGS: [&str; 11] =
+    ["title", "author", "rules", "grid", "holes", "digits", "boxes", "wrap", "code", "solution", "version"];
 
 impl Parser<'_> {
     pub(super) fn item(&mut self, file: &mut File) -> Parsed<()> {
@@ -71,7 +71,14 @@ impl Parser<'_> {
             "rules" => SettingValue::Rules(self.plain_text(text)?),
             "solution" => SettingValue::Solution(self.plain_text(text)?),
             "version" => self.version()?,
-            "grid" => self.size("9x9").map(|(rows, columns)| SettingValue::Grid(rows, columns))?,
+            "grid" => {
+                let (rows, columns) = self.size("9x9")?;
+                let has_places = !self.line_ended() && self.text_of(self.peek()) == "at" && self.eat(Kind::Name);
+                SettingValue::Grid(rows, columns, if has_places { self.squares()? } else { Vec::new() })
+            }
+            "holes" => SettingValue::Holes(self.squares()?),
+            "digits" if self.is(Kind::Text) => SettingValue::Symbols(self.plain_text(text)?.chars().collect()),
+            "digits" if self.is(Kind::Name) => self.letters()?,
             "boxes" if self.eat(Kind::None) => SettingValue::Boxes(None),
             "boxes" => SettingValue::Boxes(Some(self.size("2x3")?)),
             "digits" => {
@@ -139,6 +146,28 @@ impl Parser<'_> {
         let rows = self.number("rows")?;
         self.bump();
         Ok((rows, self.number("columns")?))
+    }
+
+    /// `r1c1, r1c13`
+    fn squares(&mut self) -> Parsed<Vec<Square>> {
+        let mut squares = Vec::new();
+        while squares.is_empty() || self.eat(Kind::Comma) {
+            let name = self.expect(Kind::Cell, "a cell such as `r1c1`")?;
+            let (row, column) = super::cell_parts(self.text_of(name)).unwrap_or_default();
+            squares.push(Square { row, column, span: self.span(name) });
+        }
+        Ok(squares)
+    }
+
+    /// `A..I`
+    fn letters(&mut self) -> Parsed<SettingValue> {
+        let letter = |ahead| self.text_of(self.ahead(ahead)).parse::<char>().ok().filter(|c| c.is_alphabetic());
+        let Some((first, last)) = letter(0).zip(letter(2)).filter(|_| self.ahead(1).kind == Kind::Range) else {
+            let error = self.unexpected("a range such as `1..9`");
+            return fail(error.hint("letters are written like `A..I`, or in quotation marks: `\"WORDS\"`"));
+        };
+        self.at += 3;
+        Ok(SettingValue::Symbols((first..=last).take(limits::DIGITS as usize + 1).collect()))
     }
 
     fn extra_size(&mut self) -> Parsed<SettingValue> {

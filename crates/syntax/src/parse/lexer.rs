@@ -108,6 +108,12 @@ impl Lexer<'_> {
             '×' => Kind::By,
             _ if c.is_alphabetic() || c == '_' => {
                 self.skip_while(|c| c.is_alphanumeric() || c == '_');
+                if self.peek() == Some('.')
+                    && let Some((_, length)) = token::between_parts(&self.text[start..])
+                {
+                    self.at = start + length;
+                    return Ok(Kind::Between);
+                }
                 token::word(&self.text[start..self.at])
             }
             '"' | '“' | '”' | '„' => return self.text_piece(start, true),
@@ -126,6 +132,7 @@ impl Lexer<'_> {
             '*' if self.eat('*') => Kind::Stray,
             '*' => Kind::Times,
             '/' if self.eat('/') => Kind::Divide,
+            '/' | '÷' => Kind::Over,
             '.' if !self.eat('.') => Kind::Dot,
             '.' if self.eat('.') || self.eat('=') => Kind::Stray,
             '.' => Kind::Range,
@@ -142,6 +149,7 @@ impl Lexer<'_> {
             '≥' => Kind::GreaterOrEqual,
             '\u{1b}' | '␛' => return fail(self.terminal_code(start)),
             '^' if self.text[self.at..].starts_with("[[") => return fail(self.terminal_code(start)),
+            '^' => Kind::Power,
             '&' | '|' if self.eat(c) => Kind::Stray,
             _ => Kind::Stray,
         })

@@ -153,7 +153,9 @@ impl<'a> Parser<'a> {
         let token = self.expect(Kind::Number, what)?;
         if self.is(Kind::Dot) && self.ahead(1).kind == Kind::Number {
             let span = Span { end: self.ahead(1).end, ..self.span(token) };
-            return fail(Diagnostic::error(span, "numbers must be whole").hint("a range has two dots, as in `1..9`"));
+            return fail(
+                Diagnostic::error(span, "this number must be whole").hint("a range has two dots, as in `1..9`"),
+            );
         }
         match self.text_of(token).parse() {
             Ok(number) if number <= LARGEST_NUMBER => Ok(number),
@@ -213,6 +215,7 @@ impl<'a> Parser<'a> {
             Name
             | Number
             | Cell
+            | Kind::Between
             | Text
             | TextStart
             | True

@@ -4,13 +4,19 @@ use super::item::all_different;
 use super::token::{self, Token};
 use super::{Kind, Parsed, Parser, fail};
 use crate::ast::{Argument, Binder, Call, Expr, ExprKind, Fold, Qualifier};
+use crate::program::Builtin;
 use crate::{Diagnostic, Span};
 
 impl Parser<'_> {
     pub(super) fn operand(&mut self) -> Parsed<ExprKind> {
         let token = self.peek();
         let simple = match token.kind {
+            Kind::Number if self.at_decimal() => return self.decimal(),
             Kind::Number => return self.number("a number").map(ExprKind::Int),
+            Kind::Between => {
+                let ((row, column), _) = token::between_parts(self.text_of(token)).unwrap_or_default();
+                ExprKind::Between(row, column)
+            }
             Kind::Cell => {
                 let (row, column) = token::cell_parts(self.text_of(token)).unwrap_or_default();
                 ExprKind::Cell(row, column)
@@ -31,6 +37,24 @@ impl Parser<'_> {
         };
         self.bump();
         Ok(simple)
+    }
+
+    fn at_decimal(&self) -> bool {
+        let (whole, point, rest) = (self.peek(), self.ahead(1), self.ahead(2));
+        point.kind == Kind::Dot && rest.kind == Kind::Number && whole.end + 1 == rest.start
+    }
+
+    /// `3.25`, which is `325 / 100`
+    fn decimal(&mut self) -> Parsed<ExprKind> {
+        let (whole, _, rest) = (self.bump(), self.bump(), self.bump());
+        let (span, figures) = (self.since(whole.start), [self.text_of(whole), self.text_of(rest)].concat());
+        let Some(numerator) = figures.parse().ok().filter(|_| figures.len() <= 15) else {
+            return fail(
+                Diagnostic::error(span, "this number has too many figures").hint("write a fraction, as in `1 / 3`"),
+            );
+        };
+        let parts = [numerator, 10_i64.pow(rest.end - rest.start)].map(|part| Expr { kind: ExprKind::Int(part), span });
+        Ok(ExprKind::Binary(Builtin::Over, Box::new(parts)))
     }
 
     /// `drawn` may also be a puzzle's own name, which `mark` or `hint` may follow.

@@ -125,6 +125,7 @@ impl Parser<'_> {
         let sharing = match (word, self.depth == 0) {
             ("own", true) => Sharing::OwnOfFile,
             ("own", false) => Sharing::Own,
+            (_, true) => Sharing::OfFile,
             ("", false) => Sharing::Unstated,
             _ => Sharing::Shared,
         };
@@ -155,9 +156,23 @@ impl Parser<'_> {
         Ok(StmtKind::SetValue { what, cell: cell.value, value: self.expression()? })
     }
 
-    /// `for names in source { … }`
+    /// `for names in source { … }`, with any further `for`s and `if`s before the block
     fn for_statement(&mut self) -> Parsed<StmtKind> {
-        Ok(StmtKind::For(self.binder()?, self.block()?))
+        Ok(StmtKind::For(self.binder()?, self.rest_of_loop()?))
+    }
+
+    fn rest_of_loop(&mut self) -> Parsed<Vec<Stmt>> {
+        let start = self.peek().start;
+        if self.line_ended() || !self.is(Kind::For) && !self.is(Kind::If) {
+            return self.block();
+        }
+        let kind = self.nested(|parser| match parser.eat(Kind::If) {
+            true => {
+                Ok(StmtKind::If { test: parser.expression()?, then: parser.rest_of_loop()?, otherwise: Vec::new() })
+            }
+            false => parser.for_statement(),
+        })?;
+        Ok(vec![Stmt { kind, span: self.since(start) }])
     }
 
     /// `if test { … } else if test { … } else { … }`
@@ -204,7 +219,7 @@ impl Parser<'_> {
     /// Whether the `for` at hand has a block.
     fn at_for_statement(&mut self) -> bool {
         let before = (self.at, self.depth, self.holes);
-        let has_block = self.binder().is_ok() && self.is(Kind::OpenCurly);
+        let has_block = self.binder().is_ok() && self.qualifiers().is_ok() && self.is(Kind::OpenCurly);
         (self.at, self.depth, self.holes) = before;
         has_block
     }

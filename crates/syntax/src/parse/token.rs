@@ -5,6 +5,8 @@
 #[rustfmt::skip]
 pub enum Kind {
     Name, Number, Cell,
+    /// An edge or a corner, such as `r2.5c3`.
+    Between,
     /// A text without holes, with its quotation marks.
     Text,
     /// The pieces of a text around its holes: `"…{`, `}…{` and `}…"`.
@@ -12,7 +14,7 @@ pub enum Kind {
     If, Then, Else, For, In, Not, And, Or, Implies, True, False, None, Let, Require,
     OpenRound, CloseRound, OpenSquare, CloseSquare, OpenCurly, CloseCurly,
     Comma, Colon, Dot, Range, Assign, Question,
-    Plus, Minus, Times, Divide, Remainder,
+    Plus, Minus, Times, Over, Divide, Remainder, Power,
     Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual,
     /// The `x` of `9x9`.
     By,
@@ -70,19 +72,32 @@ pub fn cell_parts(text: &str) -> Option<(i64, i64)> {
     rest.is_empty().then_some((row, column))
 }
 
+/// Twice the row and column of the edge or corner whose name starts the text, and the length of that name.
+pub fn between_parts(text: &str) -> Option<((i64, i64), usize)> {
+    fn halves(text: &str, letter: char) -> Option<(i64, &str)> {
+        let text = text.strip_prefix([letter, letter.to_ascii_uppercase()])?;
+        let (figures, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+        let whole = 2 * i64::from(figures.parse::<u32>().ok()?);
+        Some(rest.strip_prefix(".5").map_or((whole, rest), |rest| (whole + 1, rest)))
+    }
+    let (row, rest) = halves(text, 'r')?;
+    let (column, rest) = halves(rest, 'c')?;
+    let is_whole_name = !rest.starts_with(|c: char| c.is_alphanumeric() || c == '_');
+    (is_whole_name && (row | column) & 1 == 1).then_some(((row, column), text.len() - rest.len()))
+}
+
 /// The cause and the cure, for a sign that people bring from other languages.
 pub fn slip(text: &str) -> Option<(&'static str, &'static str)> {
     Some(match text {
         "=" => ("`=` does not compare", "write `==` to compare, and `name: value` to name an argument"),
         "===" => ("there is no `===`", "write `==`"),
-        "/" | "÷" => ("numbers are whole, so there is no exact division", "write `//`, which rounds down"),
         "&&" | "&" => ("there is no such operator", "write `and`"),
         "||" | "|" => ("there is no such operator", "write `or`"),
         "!" => ("there is no `!`", "write `not`"),
         "<>" => ("there is no `<>`", "write `!=`"),
         "=<" => ("there is no `=<`", "write `<=`"),
         "=>" | "->" => ("there is no such operator", "write `>=` to compare, or `implies` for \"if … then\""),
-        "^" | "**" => ("there is no operator for powers", "multiply, as in `n * n`"),
+        "**" => ("there is no `**`", "write `^` for a power, as in `n ^ 2`"),
         "..." | "…" | "..=" => ("a range has two dots", "write `1..9`, which includes both ends"),
         ";" => ("there is no `;`", "end a statement with its line, and part items with commas"),
         "'" | "‘" | "’" | "`" => ("text goes in double quotation marks", "write \"…\""),

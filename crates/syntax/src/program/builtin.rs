@@ -6,21 +6,26 @@
 #[rustfmt::skip]
 pub enum Builtin {
     // Operators. `Join` is `+` on lists and `Complement` is `not` on cells. `min(a, b)` is `min([a, b])`.
-    Add, Subtract, Multiply, Divide, Remainder, Negate, Not, Complement, Join, Range, In, Index,
+    // `Over` is `/`, and `Divide` is `//`.
+    Add, Subtract, Multiply, Over, Divide, Remainder, Power, Negate, Not, Complement, Join, Range, In, Index,
     // The grid.
-    Cells, Rows, Columns, Boxes, Digits, Height, Width,
-    Digit, Value, DigitsIn, Holds, Row, Column, Cell, Step, Shift, Neighbours, Adjacent, Ray, Trace, Distance2, Blocks,
+    Cells, Rows, Columns, Boxes, Grids, Digits, Height, Width,
+    Digit, Value, DigitsIn, Holds, Blank, Filled, Symbol,
+    Row, Column, Cell, Step, Shift, Neighbours, Adjacent, Ray, Trace, Distance2, Blocks,
     DownBy, RightBy, Direction,
-    // Lists.
+    // Edges and corners.
+    Edges, Side, Sides, Corners, CellsAt, Inside, Rooms,
+    // Lists. `RunsBy` is `runs` by regions.
     Length, First, Last, ButFirst, ButLast, Reversed, Take, Drop, Pairs, AllPairs, Windows, Chunks, Zip,
-    Numbered, IndexOf, Sorted, Unique, Selections, Keys, Values, ThroughFirst, BeforeFirst, Runs,
+    Numbered, IndexOf, Sorted, Unique, Selections, Keys, Values, ThroughFirst, BeforeFirst, Runs, RunsBy,
     Sum, Product, Min, Max, Abs, All, Any, Count, Distinct, CountDistinct, Matches, Accepts,
-    // Areas and paths.
-    Connected, Areas, AreaAt, Label, Joined, Leads, Position, IsLoop,
+    // Areas, shapes and paths.
+    Connected, Areas, AreaAt, Label, Joined, Leads, Position, IsLoop, SameShape, Placements, Polyominoes,
     // Work in progress, only in aids and wordings. The library may ask `Known` anywhere.
     Known, SoFar,
-    // Layers, only under `find`. An argument that is left out is `none`.
-    NewShading, NewPath, NewLoop, NewRegions, NewNumber, NewNumbers,
+    // Layers, only under `find`. An argument that is left out is `none`. Numbers that are written as a range are
+    // given by its two ends.
+    NewShading, NewPath, NewLoop, NewRegions, NewNumber, NewNumbers, NewOneOf, NewSomeOf, NewShapes, NewWalls,
 }
 
 /// What `draw` can put in a picture.

@@ -42,11 +42,13 @@ pub struct Call {
 }
 
 /// An argument's value.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "named after the language's types")]
 pub enum Data {
     None,
     Int(i64),
+    /// A numerator and a denominator above 1, in lowest terms.
+    Fraction(i64, i64),
     Bool(bool),
     Cell(Cell),
     Direction(Direction),

@@ -7,6 +7,7 @@ mod aid;
 mod builtin;
 mod claim;
 mod grid;
+mod lattice;
 mod mark;
 mod parts;
 
@@ -14,6 +15,7 @@ pub use aid::{Aid, Lock};
 pub use builtin::{Builtin, Shape, ShapeOption};
 pub use claim::{Call, Calls, Claim, Data};
 pub use grid::{Cell, Direction, ExtraGroup, Grid};
+pub use lattice::Spot;
 pub use mark::{Mark, Style};
 
 use crate::{Diagnostic, Source, Span};
@@ -39,7 +41,8 @@ pub struct Program {
     pub rules_text: Option<String>,
     /// The cells of the solution code, in order. Empty if the file names none.
     pub code: Vec<Cell>,
-    /// The `solution` setting: for each grid cell, the setter's digit, or `None` if it is not checked. No verdict uses it.
+    /// The `solution` setting: for each square of the grid, the setter's digit or [`Grid::blank`], or `None` if it is
+    /// not checked. No verdict uses it.
     pub solution: Option<Vec<Option<i64>>>,
     /// The aids that need a code.
     pub locks: Vec<Lock>,
@@ -80,6 +83,8 @@ pub struct Rule {
     pub body: Vec<Stmt>,
     /// How many of them solving runs. Those after that only serve pictures and aids.
     pub solving: usize,
+    /// Whether it may leave a cell blank.
+    pub blanks: bool,
     /// The size of its frame.
     pub slots: u32,
 }
@@ -240,6 +245,8 @@ pub enum Sharing {
     Unstated,
     /// A layer, which is one with every other of that name and those arguments.
     Shared,
+    /// The same at the top of a file, where the statement runs once however often its name is read.
+    OfFile,
     /// A helper, which is new each time that the statement runs.
     Own,
     /// A helper at the top of a file, of which there is one however often it is read.
@@ -250,6 +257,11 @@ impl Sharing {
     /// Whether it makes a helper, which is no part of a solution.
     pub fn is_own(self) -> bool {
         matches!(self, Sharing::Own | Sharing::OwnOfFile)
+    }
+
+    /// Whether it stands at the top of a file.
+    pub fn is_of_file(self) -> bool {
+        matches!(self, Sharing::OfFile | Sharing::OwnOfFile)
     }
 }
 
@@ -320,6 +332,6 @@ pub enum ExprKind {
         tag: usize,
         values: Vec<i64>,
     },
-    /// The first layer that an earlier clue has declared under this name, or `none`. Only wishes use it.
+    /// The layer of this name, which some rule of the puzzle finds.
     Layer(Arc<str>),
 }

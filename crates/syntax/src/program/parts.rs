@@ -1,6 +1,6 @@
 //! What statements and expressions are made of.
 
-use super::{Expr, ExprKind, Qualifier, RuleId, Stmt, StmtKind};
+use super::{Builtin, Expr, ExprKind, Qualifier, RuleId, Stmt, StmtKind};
 
 impl Stmt {
     /// Whether it serves only pictures, aids and later statements, given the rules that do so. What it works out then
@@ -13,6 +13,20 @@ impl Stmt {
             StmtKind::For { body, .. } => all(body),
             StmtKind::If { then, otherwise, .. } => all(then) && all(otherwise),
             StmtKind::Call { rule, .. } => rule_only_shows(*rule),
+            _ => false,
+        }
+    }
+
+    /// Whether it may leave a cell with no digit, given the rules that may.
+    pub fn blanks(&self, rule_blanks: &dyn Fn(RuleId) -> bool) -> bool {
+        let any = |body: &[Stmt]| body.iter().any(|inner| inner.blanks(rule_blanks));
+        match &self.kind {
+            StmtKind::SetValue { what: Builtin::DigitsIn, value, .. } => {
+                !matches!(&value.kind, ExprKind::List(digits) if !digits.is_empty())
+            }
+            StmtKind::For { body, .. } => any(body),
+            StmtKind::If { then, otherwise, .. } => any(then) || any(otherwise),
+            StmtKind::Call { rule, .. } => rule_blanks(*rule),
             _ => false,
         }
     }

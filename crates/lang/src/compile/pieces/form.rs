@@ -146,7 +146,7 @@ pub(super) fn is_about_any_area(terms: &Terms, requirement: &Requirement, layers
 pub(super) fn complaint(layer: &Layer) -> String {
     let name = &layer.name;
     match layer.kind {
-        LayerKind::Loop => format!("the {name} cannot close as one loop"),
+        LayerKind::Loop { .. } => format!("the {name} cannot close as one loop"),
         LayerKind::Regions { .. } => format!("the grid cannot be divided into its {name}"),
         _ => format!("the {name} cannot run from end to end in one line"),
     }

@@ -3,9 +3,11 @@
 mod form;
 mod notes;
 mod scope;
+mod unknowns;
 
 pub use form::{Area, Form, Members};
 pub use notes::{Subject, listed_source};
+pub use unknowns::{Place, Unknown};
 
 use super::areas::AreaLoops;
 use super::lowering::Lowering;
@@ -21,28 +23,6 @@ use notes::{Note, NoteTaker, Notes};
 use rustc_hash::{FxHashMap, FxHashSet};
 use scope::Leaves;
 use std::rc::Rc;
-
-/// What an unknown is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Place {
-    /// A cell's digit or number, or whether it is shaded or on a path.
-    Cell(Cell),
-    /// Whether a path steps between two neighbours, or a region holds both. The lower cell is first.
-    Edge(Cell, Cell),
-    /// The layer's one number.
-    Whole,
-}
-
-/// One thing that a player fills in.
-#[derive(Clone, Debug)]
-pub struct Unknown {
-    /// An index into [`Pieces::layers`].
-    pub layer: usize,
-    /// Where it is.
-    pub place: Place,
-    /// What each bit of its domain stands for. No is 0 and yes is 1.
-    pub values: Rc<[i64]>,
-}
 
 /// One requirement: a `require` as run once, or what makes a layer a path or a division.
 #[derive(Clone, Debug)]
@@ -112,9 +92,9 @@ impl<'a> Pieces<'a> {
         let (mut run, taker) = (Interpreter::on_unknowns(program, stop), Rc::new(NoteTaker::new(worded)));
         run.run(taker.clone())?;
         let Notes { mut subjects, list: notes, .. } = taker.finish(&run);
+        let (unknowns, leaves): (Vec<_>, Vec<_>) = unknowns::of(&mut run).into_iter().unzip();
         let Interpreter { mut terms, layers, requirements, definitions, .. } = run;
         let Layers { list: mut declared, helpers, .. } = layers;
-        let (unknowns, leaves): (Vec<_>, Vec<_>) = unknowns_of(&declared, &terms, program).into_iter().unzip();
 
         let mut drafts: Vec<(Note, Content)> = Vec::new();
         for (index, Declared { layer, unknowns, .. }) in declared.iter().enumerate() {
@@ -229,18 +209,6 @@ impl<'a> Pieces<'a> {
     }
 }
 
-impl Place {
-    /// Its cells.
-    pub fn cells(self) -> impl Iterator<Item = Cell> {
-        let cells = match self {
-            Place::Cell(cell) => [Some(cell), None],
-            Place::Edge(a, b) => [Some(a), Some(b)],
-            Place::Whole => [None, None],
-        };
-        cells.into_iter().flatten()
-    }
-}
-
 fn sorted<'a, T: Copy + Ord + 'a>(items: impl IntoIterator<Item = &'a T>) -> Vec<T> {
     let mut items: Vec<T> = items.into_iter().copied().collect();
     items.sort_unstable();
@@ -251,40 +219,9 @@ fn sorted<'a, T: Copy + Ord + 'a>(items: impl IntoIterator<Item = &'a T>) -> Vec
 /// The cells that the complaint names, or failing those the ones that are read, unless that is most of the grid.
 fn cells_to_mark(named: Vec<Cell>, scope: &[usize], unknowns: &[Unknown], program: &Program) -> Vec<Cell> {
     if !named.is_empty() {
-        return sorted(&named);
+        return program.grid.cells_at(named);
     }
-    let read = sorted(&scope.iter().flat_map(|&unknown| unknowns[unknown].place.cells()).collect::<Vec<_>>());
+    let read = sorted(scope.iter().flat_map(|&unknown| &unknowns[unknown].cells));
     let grid = &program.grid;
     if read.len() as u32 > (grid.area() / 2).max(grid.width).max(grid.height) { Vec::new() } else { read }
-}
-
-fn unknowns_of(declared: &[Declared], terms: &Terms, program: &Program) -> Vec<(Unknown, Leaf)> {
-    let mut found = Vec::new();
-    for (layer, declared) in declared.iter().enumerate() {
-        let mut add = |place, leaf| found.push((Unknown { layer, place, values: terms.values(leaf).clone() }, leaf));
-        let cells = program.grid.cells().map(Place::Cell);
-        let flags: Vec<_> = match &declared.unknowns {
-            Unknowns::None => Vec::new(),
-            Unknowns::Numbers(leaves) => {
-                let place = |leaf| match *terms.origin(leaf) {
-                    crate::term::Origin::Chosen(Some(cell)) => Place::Cell(cell),
-                    _ => Place::Whole,
-                };
-                leaves.iter().for_each(|&leaf| add(place(leaf), leaf));
-                Vec::new()
-            }
-            Unknowns::Shading(shaded) => cells.zip(shaded.iter().copied()).collect(),
-            Unknowns::Path(path) => {
-                let edges = path.edges.iter().map(|&(a, b)| Place::Edge(a, b));
-                cells.chain(edges).zip(path.on.iter().chain(&path.used).copied()).collect()
-            }
-            Unknowns::Regions(space) => {
-                terms.space(*space).edges.iter().map(|&(a, b, test)| (Place::Edge(Cell(a), Cell(b)), test)).collect()
-            }
-        };
-        for (place, flag) in flags {
-            add(place, terms.as_mask(flag).expect("the compiler knows no layer's value").0);
-        }
-    }
-    found
 }

@@ -1,10 +1,10 @@
 //! Notes on where each requirement comes from, so that the setter's tools can speak of it in the setter's words.
 
 use crate::Halt;
-use crate::run::{Body, Interpreter, Interruption, Provenance, Require, RuleCall, Run, Value, Visitor};
+use crate::run::{Body, Demand, Interpreter, Interruption, Provenance, Require, RuleCall, Run, Value, Visitor};
 use ninefold_syntax::Span;
 use ninefold_syntax::program::{Binder, Builtin, Cell, Expr, ExprKind};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::RefCell;
 
 /// In bytes. A call with longer arguments goes by its rule and its first cell.
@@ -36,6 +36,8 @@ pub(super) struct Notes {
     pub list: Vec<Note>,
     /// The subject in hand, and the clue to which it belongs.
     current: Option<(usize, usize)>,
+    /// The subject of the demands that a statement makes for a clue.
+    of_demands: FxHashMap<(usize, Span), usize>,
 }
 
 /// The visitor that takes them.
@@ -68,6 +70,24 @@ impl Visitor for NoteTaker {
             if let Some(note) = self.notes.borrow_mut().list.last_mut() {
                 (note.complaint, note.cells) = (complaint, cells);
             }
+        }
+        Ok(())
+    }
+
+    fn demand(&self, run: &mut Interpreter, demand: &Demand) -> Run<()> {
+        self.catch_up(run);
+        if run.require(demand.test, demand.span).is_some() {
+            let mut notes = self.notes.borrow_mut();
+            let label = if self.is_worded {
+                run.quote(demand.span).chars().take(2 * LONGEST_ARGUMENTS).collect()
+            } else {
+                String::new()
+            };
+            let subject = notes.of_demands.get(&(demand.clue, demand.span)).copied().unwrap_or(notes.subjects.len());
+            if notes.of_demands.insert((demand.clue, demand.span), subject).is_none() {
+                notes.subjects.push(Subject { label, cells: Vec::new() });
+            }
+            notes.list.push(Note { subject, complaint: demand.complaint.clone(), cells: demand.cells.clone() });
         }
         Ok(())
     }
@@ -198,8 +218,8 @@ impl NoteTaker {
             let value = if is_blank { None } else { Some(run.eval_leniently(part)?) };
             if let Some(value) = value.as_ref().filter(|value| value.is_known()) {
                 value.for_each_cell(&mut |cell| cells.push(cell));
-                message += &run.show(value);
-            } else if let Some(number) = value.and_then(|value| value.as_number()) {
+                message += &run.show_part(part, value);
+            } else if let Some(number) = value.and_then(|value| value.as_ratio()) {
                 let place = lettered.iter().position(|&other| other == number).unwrap_or(lettered.len());
                 lettered.extend((place == lettered.len()).then_some(number));
                 message.push(['x', 'y', 'z', 'w', 'v', 'u'][place % 6]);

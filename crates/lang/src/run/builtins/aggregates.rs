@@ -13,13 +13,21 @@ impl Interpreter<'_> {
         if let Some(value) = list.certain().and_then(|items| self.aggregate_plainly(builtin, items)) {
             return Ok(value);
         }
+        if let Some(value) = self.aggregate_fractions(builtin, list)? {
+            return Ok(value);
+        }
         Ok(match builtin {
             Builtin::Sum => {
-                let mut summands = self.numbers_of(list)?;
-                summands.iter_mut().for_each(|(guard, number)| *number = self.terms.gate(*guard, *number));
-                self.terms.sum(summands.into_iter().map(|summand| summand.1)).into()
+                let summands = self.numbers_of(list)?;
+                self.total(list, &summands).into()
             }
-            Builtin::Product => self.product(list)?.into(),
+            Builtin::Product => self.product(list)?,
+            Builtin::Min | Builtin::Max
+                if list.items.iter().any(|item| item.may_be(|case| case.as_cell().is_some())) =>
+            {
+                let cells: List = self.membership(list)?.into_iter().zip((0..).map(Value::Cell)).collect();
+                self.first_item(&if builtin == Builtin::Min { cells } else { cells.reversed() })?
+            }
             Builtin::Min | Builtin::Max => self.extreme(list, builtin == Builtin::Max)?.into(),
             Builtin::All => {
                 let failures = self.present_and(list, false)?;
@@ -31,11 +39,28 @@ impl Interpreter<'_> {
             }
             Builtin::Count => {
                 let tests = self.present_and(list, true)?;
-                self.terms.count(tests).into()
+                self.total(list, &Vec::from_iter(tests.into_iter().map(|test| (test, Num::Known(1))))).into()
             }
             Builtin::Distinct => self.distinct(list)?.into(),
             _ => self.count_distinct(list)?.into(),
         })
+    }
+
+    /// [`Self::aggregate`] by way of numerators, if there are fractions among the items and that serves.
+    fn aggregate_fractions(&mut self, builtin: Builtin, list: &List) -> Run<Option<Value>> {
+        let gives_item = matches!(builtin, Builtin::Sum | Builtin::Min | Builtin::Max);
+        let only_compares = matches!(builtin, Builtin::Distinct | Builtin::CountDistinct)
+            && list.items.iter().all(|item| item.as_ratio().is_some());
+        if !(gives_item || only_compares) || !list.items.iter().any(Value::may_be_fraction) {
+            return Ok(None);
+        }
+        let ([numerators], below) = self.numerators([list])?;
+        let result = self.aggregate(builtin, &numerators)?;
+        result
+            .as_number()
+            .filter(|_| gives_item)
+            .map_or(Ok(result), |above| self.ratio(above, below).map(Value::from))
+            .map(Some)
     }
 
     /// [`Self::aggregate`] for certain items that need no guards and no splitting into cases.
@@ -94,17 +119,6 @@ impl Interpreter<'_> {
         }
         let count = self.terms.count(tests);
         self.terms.within(count, 1, i64::MAX)
-    }
-
-    fn product(&mut self, list: &List) -> Run<Num> {
-        let mut product = Num::Known(1);
-        for (guard, number) in self.numbers_of(list)? {
-            let factor = self.terms.either(guard, number, Num::Known(1));
-            let so_far = self.terms.hold(product);
-            product = self.terms.product(so_far, factor);
-            self.check_size(product)?;
-        }
-        Ok(product)
     }
 
     fn extreme(&mut self, list: &List, largest: bool) -> Run<Num> {

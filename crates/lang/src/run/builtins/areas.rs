@@ -1,5 +1,6 @@
 //! Connected areas of a set of cells, regions, and questions about paths.
 
+use super::groups::as_groups;
 use crate::run::interruption::{Run, no_value, unsupported};
 use crate::run::value::List;
 use crate::run::{Interpreter, Value};
@@ -28,6 +29,13 @@ impl Interpreter<'_> {
             (Builtin::Joined, Value::Path(path)) => self.path_joins(path, cell(1)?, cell(2)?).into(),
             (Builtin::Leads, Value::Path(path)) => self.path_leads(path, cell(1)?, cell(2)?).into(),
             (Builtin::Position, Value::Path(path)) => self.path_position(path, cell(1)?).into(),
+            (Builtin::Areas, groups) if as_groups(groups).is_some() => groups.clone(),
+            (Builtin::AreaAt, _) if let Some(groups) = as_groups(&arguments[1]) => {
+                self.about_groups(builtin, groups, cell(0)?, cell(0)?)?
+            }
+            (Builtin::Joined | Builtin::Label, Value::List(groups)) => {
+                self.about_groups(builtin, groups, cell(1)?, cell(arguments.len() - 1)?)?
+            }
             (Builtin::Complement, cells) => {
                 let member = self.membership(&*cells.list()?)?;
                 self.grid.cells().map(|cell| (!member[cell.index()], cell.into())).collect::<List>().into()
@@ -47,7 +55,8 @@ impl Interpreter<'_> {
             (Builtin::Joined, regions @ Value::Regions(_)) => {
                 let areas = self.areas_of(regions)?;
                 let (a, b) = (self.region_node(&areas, cell(1)?)?, self.region_node(&areas, cell(2)?)?);
-                let direct = if a == b { Some(Truth::TRUE) } else { areas.space.edge(a, b) };
+                let direct = areas.space.edge(a, b).filter(|&edge| areas.space.is_division || edge == Truth::TRUE);
+                let direct = if a == b { Some(Truth::TRUE) } else { direct };
                 direct.unwrap_or_else(|| self.in_area(&areas, a, b)).into()
             }
             (Builtin::Label, regions @ Value::Regions(_)) => {
@@ -78,7 +87,7 @@ impl Interpreter<'_> {
             sure.into_iter().zip(space.lowest_reached(|test| test != Truth::FALSE)).collect()
         });
         let mut parted = FxHashSet::default();
-        if let Some(reach) = reach.as_ref().filter(|_| !space.is_known()) {
+        if let Some(reach) = reach.as_ref().filter(|_| space.is_division && !space.is_known()) {
             let borders = space.edges.iter().filter(|edge| edge.2 == Truth::FALSE);
             let groups = borders.map(|&(a, b, _)| (reach[a as usize].0, reach[b as usize].0));
             parted.extend(groups.map(|(a, b)| (a.min(b), a.max(b))));
@@ -90,7 +99,7 @@ impl Interpreter<'_> {
         let member = self.membership(list)?;
         let possible = member.into_iter().zip((0..).map(Cell)).filter(|entry| entry.0 != Truth::FALSE);
         let (present, cells): (Vec<Truth>, Vec<Cell>) = possible.unzip();
-        let mut space = Space { cells, present, edges: Vec::new(), labels: Vec::new() };
+        let mut space = Space { cells, present, edges: Vec::new(), labels: Vec::new(), is_division: false };
         for (node, &cell) in (0..).zip(&space.cells) {
             let later = self.grid.neighbours(cell).filter(|&other| cell < other);
             space.edges.extend(

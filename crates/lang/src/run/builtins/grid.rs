@@ -1,10 +1,10 @@
 //! Cells, and how they lie.
 
-use crate::run::interruption::{Run, no_value};
+use crate::run::interruption::{Run, no_value, unsupported};
 use crate::run::value::List;
 use crate::run::{Interpreter, Value};
 use crate::term::{Num, Truth};
-use ninefold_syntax::program::{Builtin, Cell, Direction, Grid};
+use ninefold_syntax::program::{Builtin, Cell, Direction, Grid, Spot};
 
 impl Interpreter<'_> {
     pub(super) fn whole_grid(&mut self, builtin: Builtin, arguments: &[Value]) -> Run<Value> {
@@ -15,8 +15,10 @@ impl Interpreter<'_> {
             Builtin::Width => Ok(width.into()),
             Builtin::Digits => Ok(self.constant(0, || Value::list_of(grid.lowest..=grid.highest))),
             Builtin::Cells => Ok(self.constant(1, || Value::list_of(grid.cells()))),
-            Builtin::Rows => Ok(self.constant(2, || tiles(grid, Some((1, grid.width))))),
-            Builtin::Columns => Ok(self.constant(3, || tiles(grid, Some((grid.height, 1))))),
+            Builtin::Rows => Ok(self.constant(2, || tiles(grid, Some((1, grid.part_size.1))))),
+            Builtin::Columns => Ok(self.constant(3, || tiles(grid, Some((grid.part_size.0, 1))))),
+            Builtin::Grids => Ok(self.constant(5, || tiles(grid, Some(grid.part_size)))),
+            Builtin::Edges => Ok(self.constant(6, || Value::list_of(grid.all(Spot::Edge)))),
             Builtin::Boxes => Ok(self.constant(4, || tiles(grid, grid.box_size))),
             _ => self.blocks(arguments[0].int()?, arguments[1].int()?),
         }
@@ -40,42 +42,73 @@ impl Interpreter<'_> {
         let mut blocks = Vec::new();
         for corner in (1..=rows).flat_map(|row| (1..=columns).filter_map(move |column| grid.cell(row, column))) {
             self.charge((high * wide) as usize)?;
-            blocks.push(Value::list_of(
-                (0..high * wide).filter_map(|index| grid.shift(corner, index / wide, index % wide)),
-            ));
+            let block: Option<Vec<Cell>> =
+                (0..high * wide).map(|index| grid.shift(corner, index / wide, index % wide)).collect();
+            blocks.extend(block.map(Value::list_of));
         }
         Ok(Value::list_of(blocks))
     }
 
-    /// The cell's digit or its value.
+    /// The cell, which must be one that can hold a digit.
     #[inline]
-    pub(in crate::run) fn read(&mut self, builtin: Builtin, cell: Cell) -> Num {
+    pub(in crate::run) fn holder(&self, cell: &Value) -> Run<Cell> {
+        let place = cell.cell()?;
+        if place.index() < self.layers.digits.len() {
+            return Ok(place);
+        }
+        let message = format!("{} lies between cells, so it holds no digit", self.grid.name(place));
+        Err(unsupported(message, "the cells that touch an edge or a corner are `cells_at(place)`"))
+    }
+
+    /// The cell's digit, or what stands for a blank.
+    #[inline]
+    pub(in crate::run) fn digit_or_blank(&mut self, cell: Cell) -> Num {
         if self.layers.are_given {
             self.layers.cells_read.push(cell);
         }
-        (if builtin == Builtin::Digit { &self.layers.digits } else { &self.layers.values })[cell.index()]
+        self.layers.digits[cell.index()]
     }
 
-    /// The digits or values of these items, if all are known cells.
+    /// The cell's digit or its value.
+    #[inline]
+    pub(in crate::run) fn read(&mut self, builtin: Builtin, cell: Cell) -> Value {
+        self.needs_filled(self.is_filled(cell));
+        let digit = self.digit_or_blank(cell);
+        if builtin == Builtin::Digit { digit.into() } else { self.layers.values[cell.index()].into() }
+    }
+
+    /// The digits or values of these items, if all are known cells and none can be blank.
     pub(in crate::run) fn read_all(&mut self, builtin: Builtin, items: &[Value]) -> Option<Value> {
-        if !items.iter().all(|item| matches!(item, Value::Cell(_))) {
+        let count = self.layers.digits.len();
+        if !items.iter().all(|item| matches!(*item, Value::Cell(cell) if cell < count)) {
             return None;
         }
-        let cells = items.iter().map(|item| item.as_cell().unwrap_or(Cell(0)));
-        if self.layers.are_given {
-            self.layers.cells_read.extend(cells.clone());
-        }
-        let numbers = if builtin == Builtin::Digit { &self.layers.digits } else { &self.layers.values };
-        Some(Value::list_of(cells.map(|cell| numbers[cell.index()])))
+        Some(Value::list_of(items.iter().map(|item| self.read(builtin, item.as_cell().unwrap_or(Cell(0))))))
+    }
+
+    /// The cell that lies in these, counted from their top left, where the other lies in its own grid.
+    pub(super) fn twin(&mut self, cells: &List, cell: Cell) -> Run<Value> {
+        let known = cells.certain().and_then(|items| items.iter().map(Value::as_cell).collect::<Option<Vec<_>>>());
+        let hint = "pick an item by its number, or test `cell in list`";
+        let known = known.ok_or_else(|| unsupported("only a known list of cells has a cell for each cell", hint))?;
+        self.charge(known.len() / 4)?;
+        let places = Vec::from_iter(known.iter().map(|&other| self.grid.halves(other)));
+        let (top, left) = places.iter().fold((i64::MAX, i64::MAX), |(top, left), it| (top.min(it.0), left.min(it.1)));
+        let (row, column) = self.grid.halves(cell);
+        let found = places.iter().position(|place| (place.0 - top + 2, place.1 - left + 2) == (row, column));
+        found
+            .map(|index| known[index].into())
+            .ok_or_else(|| no_value(format!("these cells have no twin of {}", self.grid.name(cell))))
     }
 
     pub(super) fn about_cell(&mut self, builtin: Builtin, cell: Cell, rest: &[Value]) -> Run<Value> {
         let grid = self.grid;
         let step = |cell, way: Direction| grid.shift(cell, way.down.into(), way.right.into());
         Ok(match builtin {
-            Builtin::Digit | Builtin::Value => self.read(builtin, cell).into(),
-            Builtin::Row => grid.position(cell).0.into(),
-            Builtin::Column => grid.position(cell).1.into(),
+            Builtin::Digit | Builtin::Value => self.read(builtin, self.holder(&cell.into())?),
+            Builtin::Blank => (!self.is_filled(self.holder(&cell.into())?)).into(),
+            Builtin::Row => self.ratio(Num::Known(grid.halves(cell).0), 2)?.into(),
+            Builtin::Column => self.ratio(Num::Known(grid.halves(cell).1), 2)?.into(),
             Builtin::Step => step(cell, rest[0].direction()?).into(),
             Builtin::Shift => grid.shift(cell, rest[0].int()?, rest[1].int()?).into(),
             Builtin::Neighbours => Value::list_of(grid.neighbours(cell)),
@@ -89,40 +122,29 @@ impl Interpreter<'_> {
                 self.charge(ray.items.len())?;
                 ray.into()
             }
-            _ => self.distance2(cell, rest[0].cell()?)?.into(),
+            _ => self.ratio(Num::Known(self.quarters_apart(cell, rest[0].cell()?)?), 4)?.into(),
         })
     }
 
-    fn distance2(&self, a: Cell, b: Cell) -> Run<i64> {
+    /// Four times the squared distance.
+    fn quarters_apart(&self, a: Cell, b: Cell) -> Run<i64> {
         let grid = self.grid;
         if grid.group_of(a) != grid.group_of(b) {
             return Err(no_value(format!("{} and {} are not in one grid", grid.name(a), grid.name(b))));
         }
-        let on_grid = a.0 < grid.area();
+        let on_grid = grid.group_of(a).is_none();
         let apart =
-            |gap: i64, side: u32, wraps: bool| if wraps && on_grid { gap.min(i64::from(side) - gap) } else { gap };
-        let (a, b) = (grid.position(a), grid.position(b));
+            |gap: i64, side: u32, wraps: bool| if wraps && on_grid { gap.min(2 * i64::from(side) - gap) } else { gap };
+        let (a, b) = (grid.halves(a), grid.halves(b));
         let down = apart((a.0 - b.0).abs(), grid.height, grid.wraps_vertically);
         let right = apart((a.1 - b.1).abs(), grid.width, grid.wraps_horizontally);
         Ok(down * down + right * right)
     }
 }
 
-/// The grid cut into rectangles of this size, which must tile it.
+/// Each of the board's grids cut into rectangles of this size, which must tile it.
 fn tiles(grid: &Grid, size: Option<(u32, u32)>) -> Value {
-    let Some((high, wide)) = size else { return List::default().into() };
-    let tile = |top: u32, left: u32| {
-        let mut tile = List::default();
-        tile.items.reserve((high * wide) as usize);
-        for start in (top..top + high).map(|row| row * grid.width + left) {
-            tile.items.extend((start..start + wide).map(|cell| Value::from(Cell(cell))));
-        }
-        tile
-    };
-    let lefts = (0..grid.width).step_by(wide as usize);
-    Value::list_of(
-        (0..grid.height).step_by(high as usize).flat_map(|top| lefts.clone().map(move |left| tile(top, left))),
-    )
+    Value::list_of(size.map(|size| grid.tiles(size)).unwrap_or_default().into_iter().map(Value::list_of))
 }
 
 pub(super) fn about_direction(builtin: Builtin, arguments: &[Value]) -> Run<Value> {

@@ -8,7 +8,6 @@ use crate::run::value::{List, Map};
 use crate::run::{Interpreter, Value};
 use crate::term::Truth;
 use ninefold_syntax::program::Builtin;
-use std::ops::Range;
 
 fn pair(a: &Value, b: &Value) -> Value {
     Value::list_of([a.clone(), b.clone()])
@@ -34,6 +33,9 @@ impl Interpreter<'_> {
         }
         if builtin == Builtin::Join {
             return self.join(list, &*rest[0].list()?);
+        }
+        if let (Builtin::Index, [Value::Cell(_)]) = (builtin, rest) {
+            return self.twin(list, rest[0].cell()?);
         }
         if list.order.is_some() {
             return self.about_ordered(builtin, list, rest);
@@ -95,7 +97,7 @@ impl Interpreter<'_> {
                 Map { keys, values: list.items.to_vec() }.into()
             }
             Builtin::IndexOf => self.index_of(list, &rest[0])?,
-            Builtin::Sorted => sorted(list)?.into(),
+            Builtin::Sorted => self.sorted(list)?.into(),
             Builtin::Selections => self.selections(list, rest[0].int()?)?,
             Builtin::Unique => self.unique(list)?.into(),
             Builtin::BeforeFirst => self.up_to_first(list, &*rest[0].list()?, false)?.0.into(),
@@ -103,7 +105,7 @@ impl Interpreter<'_> {
                 let (items, stopped) = self.up_to_first(list, &*rest[0].list()?, true)?;
                 self.merge(vec![(stopped, items.into()), (!stopped, Value::None)])?
             }
-            Builtin::Runs => self.runs(list, &*rest[0].list()?)?.into(),
+            Builtin::Runs | Builtin::RunsBy => self.runs(builtin, list, &rest[0])?.into(),
             _ => return Err(no_value("a map is needed here, but there is none")),
         })
     }
@@ -223,53 +225,16 @@ impl Interpreter<'_> {
         Ok((kept, !going))
     }
 
-    fn runs(&mut self, list: &List, members: &List) -> Run<List> {
-        let list = self.by_position(list)?;
-        let inside = self.members_of(&list, members)?;
-        let runs = self.run_ranges(&inside)?.into_iter();
-        Ok(runs.map(|(run, guard)| (guard, Value::list_of(list.items[run].iter().cloned()))).collect())
+    fn sorted(&mut self, list: &List) -> Run<List> {
+        let has_fractions = list.items.iter().any(|item| matches!(item, Value::Fraction(_)));
+        let numerators = has_fractions.then(|| self.numerators([list])).transpose()?;
+        let keys: Option<Vec<i64>> =
+            numerators.as_ref().map_or(list, |it| &it.0[0]).items.iter().map(Value::as_key).collect();
+        let keys = keys.ok_or_else(|| {
+            unsupported("only known numbers or cells can be sorted", "use `min`, `max` or `count` on unknown ones")
+        })?;
+        let mut entries: Vec<(i64, (Truth, &Value))> = keys.into_iter().zip(list.iter()).collect();
+        entries.sort_by_key(|entry| entry.0);
+        Ok(entries.into_iter().map(|(_, (guard, item))| (guard, item.clone())).collect())
     }
-
-    /// For each item, that it is there and among the members.
-    pub(super) fn members_of(&mut self, list: &List, members: &List) -> Run<Vec<Truth>> {
-        list.iter().map(|(guard, item)| self.contains(members, item).map(|is| self.terms.and(guard, is))).collect()
-    }
-
-    /// Each range of places, with the test that just those are `inside` and their neighbours are not.
-    pub(super) fn run_ranges(&mut self, inside: &[Truth]) -> Run<Vec<(Range<usize>, Truth)>> {
-        let outside = |index: usize| inside.get(index).map_or(Truth::TRUE, |&inside| !inside);
-        let mut runs = Vec::new();
-        for start in 0..inside.len() {
-            let mut unbroken = outside(start.wrapping_sub(1));
-            for (end, &is_inside) in inside.iter().enumerate().skip(start) {
-                unbroken = self.terms.and(unbroken, is_inside);
-                if unbroken == Truth::FALSE {
-                    break;
-                }
-                let guard = self.terms.and(unbroken, outside(end + 1));
-                if guard != Truth::FALSE {
-                    self.charge(end - start + 1)?;
-                    runs.push((start..end + 1, guard));
-                }
-            }
-        }
-        Ok(runs)
-    }
-}
-
-fn sorted(list: &List) -> Run<List> {
-    if list.items.iter().any(|item| item.as_key().is_none()) {
-        return Err(unsupported(
-            "only known numbers or cells can be sorted",
-            "use `min`, `max` or `count` on unknown ones",
-        ));
-    }
-    if list.is_certain() {
-        let mut sorted = list.clone();
-        sorted.items.sort_unstable_by_key(Value::as_key);
-        return Ok(sorted);
-    }
-    let mut entries: Vec<(Truth, Value)> = list.iter().map(|(guard, item)| (guard, item.clone())).collect();
-    entries.sort_by_key(|entry| entry.1.as_key());
-    Ok(entries.into_iter().collect())
 }

@@ -4,14 +4,19 @@ mod aggregates;
 mod along;
 pub(super) mod areas;
 mod grid;
+pub(super) mod groups;
+mod lines;
 mod lists;
 mod machines;
 mod positions;
+pub(super) mod products;
 mod progress;
+pub(super) mod runs;
+mod shapes;
 mod shortcuts;
 mod trace;
 
-use super::interruption::{Run, no_value, unsupported};
+use super::interruption::{Run, no_value, too_large};
 use super::{Interpreter, Value};
 use crate::term::{Num, Terms, Truth};
 use ninefold_syntax::program::{Builtin, LARGEST_NUMBER};
@@ -21,7 +26,8 @@ fn needs_known(builtin: Builtin, position: usize) -> bool {
     use Builtin::*;
     match builtin {
         Range | Cell | Shift | Blocks | Direction | Take | Drop | Windows | Chunks | Selections => true,
-        Divide | Remainder => position == 1,
+        Polyominoes | Symbol => true,
+        Over | Divide | Remainder | Power => position == 1,
         _ => false,
     }
 }
@@ -32,6 +38,8 @@ impl Interpreter<'_> {
         use Builtin::*;
         match builtin {
             NewShading | NewPath | NewLoop | NewRegions | NewNumber | NewNumbers => self.declare(builtin, arguments),
+            NewOneOf | NewSomeOf | NewShapes | NewWalls => self.declare(builtin, arguments),
+            SameShape => self.same_shape(arguments),
             Known | SoFar => self.about_progress(builtin, &arguments[0]),
             _ => self.apply_to_cases(builtin, arguments, Truth::TRUE),
         }
@@ -43,7 +51,11 @@ impl Interpreter<'_> {
         for position in 0..arguments.len() {
             let cases = match &arguments[position] {
                 choice @ Value::Choice(_) => choice.clone(),
-                Value::OpenInt(id) if needs_known(builtin, position) => self.split(Num::Open(*id))?,
+                number @ (Value::OpenInt(_) | Value::Fraction(_))
+                    if needs_known(builtin, position) && !number.is_known() =>
+                {
+                    self.split(number)?
+                }
                 _ => continue,
             };
             let Value::Choice(cases) = cases else { unreachable!("a split is a choice") };
@@ -67,10 +79,10 @@ impl Interpreter<'_> {
         Ok(value)
     }
 
-    fn check_size(&self, number: Num) -> Run<()> {
+    pub(in crate::run) fn check_size(&self, number: Num) -> Run<()> {
         let (min, max) = self.terms.bounds(number);
         if self.terms.overflowed || min < -LARGEST_NUMBER || max > LARGEST_NUMBER {
-            return Err(unsupported("this number can be too large", "keep numbers within 15 digits"));
+            return Err(too_large());
         }
         Ok(())
     }
@@ -79,12 +91,26 @@ impl Interpreter<'_> {
     fn apply(&mut self, builtin: Builtin, arguments: &[Value]) -> Run<Value> {
         use Builtin::*;
         match builtin {
-            Add | Subtract | Multiply | Divide | Remainder | Negate | Abs => {
+            Add | Subtract | Multiply | Divide | Remainder | Negate | Abs
+                if !arguments.iter().any(super::Value::may_be_fraction) =>
+            {
                 self.arithmetic(builtin, arguments).map(Into::into)
             }
+            Add | Subtract | Multiply | Over | Divide | Remainder | Power | Negate | Abs => {
+                self.exact_arithmetic(builtin, arguments).map(Into::into)
+            }
+            Filled => self.filled(&arguments[0]),
+            Symbol => Ok(super::Value::Text(
+                arguments[0].as_int().map_or_else(|| self.show(&arguments[0]), |digit| self.grid.symbol(digit)).into(),
+            )),
+            Side | Sides | Corners | CellsAt | Inside | Rooms => self.about_lines(builtin, arguments),
+            Placements => self.placements(arguments),
+            Polyominoes => self.polyominoes(arguments[0].int()?),
             Not => Ok((!self.test_of(&arguments[0])?).into()),
-            Cells | Rows | Columns | Boxes | Digits | Height | Width | Blocks => self.whole_grid(builtin, arguments),
-            Digit | Value | Row | Column | Step | Shift | Neighbours | Adjacent | Ray | Distance2 => {
+            Cells | Rows | Columns | Boxes | Grids | Edges | Digits | Height | Width | Blocks => {
+                self.whole_grid(builtin, arguments)
+            }
+            Digit | Value | Blank | Row | Column | Step | Shift | Neighbours | Adjacent | Ray | Distance2 => {
                 self.about_cell(builtin, arguments[0].cell()?, &arguments[1..])
             }
             Cell => Ok(self.grid.cell(arguments[0].int()?, arguments[1].int()?).into()),
@@ -94,9 +120,9 @@ impl Interpreter<'_> {
             Keys | Values | Index if matches!(arguments[0], super::Value::Map(_)) => self.about_map(builtin, arguments),
             DigitsIn => self.digits_in(&arguments[0]),
             IsLoop => Ok(Truth::of(arguments[0].list()?.is_ring()).into()),
-            Holds if self.layers.held.is_empty() => {
-                let digit = self.read(Digit, arguments[0].cell()?);
-                self.equal(&digit.into(), &arguments[1]).map(super::Value::Test)
+            Holds if self.has_one_digit_each() => {
+                let digit = self.read(Digit, self.holder(&arguments[0])?);
+                self.equal(&digit, &arguments[1]).map(super::Value::Test)
             }
             Holds => {
                 let held = self.digits_in(&arguments[0])?.list()?;
@@ -104,6 +130,11 @@ impl Interpreter<'_> {
             }
             In => {
                 let list = arguments[1].list()?;
+                if let Some(place) = arguments[0].as_cell()
+                    && let Some(is_taken) = self.takes_edge(place, &arguments[1], &list)?
+                {
+                    return Ok(is_taken.into());
+                }
                 self.contains(&list, &arguments[0]).map(super::Value::Test)
             }
             Sum | Product | Min | Max | All | Any | Count | Distinct | CountDistinct => {
@@ -117,7 +148,7 @@ impl Interpreter<'_> {
         }
     }
 
-    fn arithmetic(&mut self, builtin: Builtin, arguments: &[Value]) -> Run<Num> {
+    pub(in crate::run) fn arithmetic(&mut self, builtin: Builtin, arguments: &[Value]) -> Run<Num> {
         let a = self.number_of(&arguments[0])?;
         let b = arguments.get(1).map_or(Ok(a), |b| self.number_of(b))?;
         let divisor =

@@ -1,5 +1,6 @@
 //! Places in a list whose items may or may not be there.
 
+use crate::run::chain::Chain;
 use crate::run::interruption::Run;
 use crate::run::value::List;
 use crate::run::{Interpreter, Value};
@@ -13,7 +14,8 @@ impl Interpreter<'_> {
         if list.is_certain() {
             Num::Known(list.items.len() as i64)
         } else {
-            self.terms.count(list.iter().map(|entry| entry.0))
+            let ones: Vec<(Truth, Num)> = list.iter().map(|entry| (entry.0, Num::Known(1))).collect();
+            self.total(list, &ones)
         }
     }
 
@@ -101,7 +103,7 @@ impl Interpreter<'_> {
 
     /// The same list with its gaps closed: an item is there only if all before it are.
     pub(in crate::run) fn by_position(&mut self, list: &List) -> Run<List> {
-        if list.is_certain() || Self::has_no_gaps(list) {
+        if list.is_certain() || Chain::stretch_of(list).is_some() {
             return self.in_order(list);
         }
         let list = &self.in_order(list)?;

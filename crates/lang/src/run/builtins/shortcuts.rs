@@ -77,7 +77,8 @@ impl Interpreter<'_> {
     #[inline(always)]
     fn apply_plainly(&mut self, builtin: Builtin, only: &Value) -> Option<Value> {
         Some(match (builtin, only) {
-            (Builtin::Digit | Builtin::Value, Value::Cell(_)) => self.read(builtin, only.as_cell()?).into(),
+            (_, &Value::Cell(place)) if place >= self.layers.digits.len() => return None,
+            (Builtin::Digit | Builtin::Value, Value::Cell(_)) => self.read(builtin, only.as_cell()?),
             (Builtin::Row, Value::Cell(_)) => self.grid.position(only.as_cell()?).0.into(),
             (Builtin::Column, Value::Cell(_)) => self.grid.position(only.as_cell()?).1.into(),
             (Builtin::Not, &Value::Test(test)) => (!test).into(),

@@ -93,7 +93,7 @@ impl Interpreter<'_> {
         edges.sort_unstable();
         let cells: Vec<Cell> = entries.iter().map(|entry| entry.0).collect();
         let beam = made.iter().copied().zip(cells.iter().map(|&cell| cell.into())).collect();
-        let space = self.terms.add_space(Space { cells, present: made, edges, labels: Vec::new() });
+        let space = self.terms.add_space(Space { cells, present: made, edges, labels: Vec::new(), is_division: false });
         let connected = self.terms.connected(space);
         self.define(Truth::TRUE, connected);
         beam
