@@ -1,4 +1,7 @@
 //! The parts of a solution, and what each can be.
+//!
+//! A new kind is declared in `run::find`, gets its unknowns in `run::layers`, its variables in `compile::layers` and its
+//! check in `evaluate::form`. Most ideas need none: [`LayerKind::Chosen`] picks among any items, and a path takes any steps.
 
 use ninefold_syntax::Span;
 use ninefold_syntax::program::{Cell, Data, Direction, Grid, Spot};

@@ -1,10 +1,12 @@
 //! From a program to the engine's model.
 
+mod area_loops;
 mod areas;
+mod complement;
+mod definitions;
 mod layers;
 mod logic;
 mod lowering;
-mod opposite;
 pub(crate) mod pieces;
 mod remainder;
 mod review;
@@ -19,7 +21,7 @@ pub use wiring::Wiring;
 
 use crate::run::{Goal, Interpreter, Layers, Requirement, TOO_LARGE_HINT};
 use crate::{Halt, Layer};
-use areas::AreaLoops;
+use area_loops::AreaLoops;
 use lowering::{Failure, LARGEST_MODEL, Lowering};
 use ninefold_engine::{Lit, Model};
 use ninefold_syntax::{Diagnostic, FileId, Program, Span};

@@ -1,6 +1,6 @@
 //! What an answer leaves of the rules: requirements on helpers alone, which a small search decides.
 
-use super::areas::AreaLoops;
+use super::area_loops::AreaLoops;
 use super::lowering::Lowering;
 use crate::run::{Declared, Requirement};
 use crate::term::Terms;

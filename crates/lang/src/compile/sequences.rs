@@ -1,7 +1,7 @@
 //! Constraints that compare variables bit by bit, and so need a bit to mean the same number in all of them.
 
+use super::complement::complement;
 use super::lowering::Lowering;
-use super::opposite::opposite;
 use crate::term::{LEAF_VALUES, MachineId, Node, Num, Truth};
 use ninefold_engine::{Automaton, Constraint, Lit, Mask, Var};
 use std::rc::Rc;
@@ -66,7 +66,7 @@ impl Lowering<'_> {
             });
             let plain =
                 Automaton { starts: source.starts.clone(), accepts: source.accepts.clone(), moves: moves.collect() };
-            if negated { opposite(&plain, alphabet.len()) } else { Some(plain) }.map(Arc::new)
+            if negated { complement(&plain, alphabet.len()) } else { Some(plain) }.map(Arc::new)
         });
         automaton.clone()
     }

@@ -151,7 +151,8 @@ impl Lowering<'_> {
         self.post(when, constraint);
     }
 
-    /// Posts a disjunction as a table if its ways are rows: limits on much the same few leaves.
+    /// Posts a disjunction as a table if its ways are rows: limits on much the same few leaves. Two ways do as well as
+    /// clauses, and so does a table of which under half is filled in.
     pub(super) fn lower_as_rows(&mut self, when: Lit, ways: &[Truth]) -> bool {
         if ways.len() < 3 || ways.iter().all(|&way| self.is_literal(way)) {
             return false;

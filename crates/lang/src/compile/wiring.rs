@@ -166,7 +166,8 @@ impl Wire {
             (Wire::Regions { edges, .. }, LayerValue::Regions(labels)) => {
                 edges.iter().map(|e| pin(e.when, labels[e.ends[0] as usize] == labels[e.ends[1] as usize])).collect()
             }
-            _ => Vec::new(),
+            (_, LayerValue::Open) => Vec::new(),
+            _ => unreachable!("a well-formed value is of its layer's kind"),
         }
     }
 }

@@ -31,10 +31,7 @@ impl Visitor for Complaints {
         run.layers.cells_read.clear();
         let holds = run.eval_test(require.test)?;
         if holds == Truth::FALSE && run.is_sure_of_answer() {
-            run.is_complaining = true;
-            let result = self.complain(run, &require);
-            run.is_complaining = false;
-            return result;
+            return run.while_complaining(|run| self.complain(run, &require));
         }
         if let (Some(requirement), Some(pending)) = (run.require(holds, require.span), &self.pending) {
             pending.borrow_mut().push(Pending { requirement, cells: std::mem::take(&mut run.layers.cells_read) });

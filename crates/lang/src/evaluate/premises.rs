@@ -52,7 +52,7 @@ impl Premises {
         Ok(premises)
     }
 
-    /// Fills in what the entries leaves open, on layers of the `wanted` kinds. What the player says instead stays, so that
+    /// Fills in what the entries leave open, on layers of the `wanted` kinds. What the player says instead stays, so that
     /// the rule itself complains of it.
     pub fn fill(&self, entries: &mut Entries, wanted: impl Fn(&LayerKind) -> bool) {
         let layers = entries.layers;

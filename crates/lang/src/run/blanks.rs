@@ -4,7 +4,7 @@
 //! `set`s that leave cells empty say where that value must stand. Reading a digit gives it whatever it is, and notes
 //! that all which follows counts only if the cell is filled.
 
-use super::order::Follower;
+use super::order::ListBuilder;
 use super::value::List;
 use super::{Demand, Goal, Interpreter, Plain, Run, StopSignal, Value};
 use crate::term::Truth;
@@ -129,7 +129,7 @@ impl Interpreter<'_> {
         if !self.grid.has_blanks {
             return Ok(Value::List(list));
         }
-        let (mut kept, mut starts) = (Follower::default(), Vec::new());
+        let (mut kept, mut starts) = (ListBuilder::default(), Vec::new());
         for (guard, item) in List::iter(&list) {
             starts.push(kept.list.items.len());
             let is_filled = &mut |this: &mut Self, cell: &Value| Ok(this.is_filled(this.holder(cell)?).into());

@@ -78,14 +78,14 @@ impl Interpreter<'_> {
             }
         }
         let global = &self.program.globals[index];
-        let (lapses, read, steps) = (self.lapses, self.layers.cells_read.len(), self.meter.steps);
+        let (caveats, read, steps) = (self.caveats, self.layers.cells_read.len(), self.meter.steps);
         let blanks_read = self.blanks_read;
         self.in_frame_from(start, global.slots, |this| {
             let value = this.eval(&global.body)?;
             // A value that is sometimes missing must say so under the guards of each use, and a complaint wants to
             // know which cells its own test has read.
             let is_worth_it = read == this.layers.cells_read.len() && this.meter.steps >= steps + FEWEST_STEPS;
-            if (lapses, blanks_read) == (this.lapses, this.blanks_read) && (arguments.is_empty() || is_worth_it) {
+            if (caveats, blanks_read) == (this.caveats, this.blanks_read) && (arguments.is_empty() || is_worth_it) {
                 let calls = &mut this.memo.globals[index].get_or_insert_default().0;
                 if calls.len() == MOST_CALLS {
                     calls.drain(..MOST_CALLS / 2);

@@ -67,7 +67,9 @@ impl Interpreter<'_> {
             _ if !arguments.iter().all(Value::is_known) => return Err(depends_on_solution()),
             Builtin::NewShading => LayerKind::Shading,
             Builtin::NewRegions => self.regions_kind(&arguments[0], &arguments[1])?,
-            _ => return self.declare_numbers(&finding, arguments, constructor == Builtin::NewNumbers),
+            Builtin::NewNumber => return self.declare_numbers(&finding, arguments, false),
+            Builtin::NewNumbers => return self.declare_numbers(&finding, arguments, true),
+            _ => unreachable!("{constructor:?} makes no layer"),
         };
         self.layer_for(&finding, kind, &[])
     }

@@ -115,14 +115,14 @@ impl Interpreter<'_> {
         source: Entries,
         turns: &[Turn],
     ) -> Run<Option<Vec<Domain>>> {
-        let (lapses, was_overflowed) = (self.lapses, self.terms.overflowed);
+        let (caveats, was_overflowed) = (self.caveats, self.terms.overflowed);
         self.begin_trial(None);
         let result = self.widen_until_closed(fold, form, source, turns);
         self.trials.pop();
-        let has_lapses = std::mem::replace(&mut self.lapses, lapses) != lapses;
+        let has_caveats = std::mem::replace(&mut self.caveats, caveats) != caveats;
         match result.map_err(|interruption| *interruption) {
             // Where a turn has no value, the state after it may be any, and must still fit.
-            Ok(found) => Ok(found.filter(|(_, is_closed)| *is_closed || !has_lapses).map(|found| found.0)),
+            Ok(found) => Ok(found.filter(|(_, is_closed)| *is_closed || !has_caveats).map(|found| found.0)),
             Err(halt @ Interruption::Halt(_)) => Err(halt.into()),
             Err(_) => {
                 self.terms.overflowed = was_overflowed;

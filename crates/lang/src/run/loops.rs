@@ -1,7 +1,7 @@
 //! `for` and comprehensions.
 
 use super::interruption::{Run, no_value};
-use super::order::Follower;
+use super::order::ListBuilder;
 use super::value::{List, Map};
 use super::{Interpreter, Value};
 use crate::term::{Num, Truth};
@@ -150,7 +150,7 @@ impl Interpreter<'_> {
         // A list for each case of the source keeps each case's sum or `distinct` a plain one.
         self.for_cases(&source, &mut |this, source| {
             let depth = this.depth();
-            let mut made = Follower::default();
+            let mut made = ListBuilder::default();
             this.gather_over(binder, source, rest, &mut made, &mut |this, list| {
                 let value = this.eval(item)?;
                 list.push(this.condition_since(depth), value);
@@ -161,11 +161,11 @@ impl Interpreter<'_> {
     }
 
     /// Like [`Self::for_each_match`], for a list that takes over the order of its sources.
-    fn gather(&mut self, qualifiers: &[Qualifier], made: &mut Follower, emit: Emit<Self>) -> Run<()> {
+    fn gather(&mut self, qualifiers: &[Qualifier], made: &mut ListBuilder, emit: Emit<Self>) -> Run<()> {
         self.skipping_blanks(|this| this.gather_turn(qualifiers, made, emit)).map(drop)
     }
 
-    fn gather_turn(&mut self, qualifiers: &[Qualifier], made: &mut Follower, emit: Emit<Self>) -> Run<()> {
+    fn gather_turn(&mut self, qualifiers: &[Qualifier], made: &mut ListBuilder, emit: Emit<Self>) -> Run<()> {
         match qualifiers {
             [] => emit(self, &mut made.list),
             [Qualifier::For(binder), rest @ ..] => {
@@ -184,7 +184,7 @@ impl Interpreter<'_> {
         binder: &Binder,
         source: &Value,
         rest: &[Qualifier],
-        made: &mut Follower,
+        made: &mut ListBuilder,
         emit: Emit<Self>,
     ) -> Run<()> {
         if !source.has_open_order() {
@@ -229,7 +229,7 @@ impl Interpreter<'_> {
 
     pub(super) fn eval_map_of(&mut self, key: &Expr, value: &Expr, qualifiers: &[Qualifier]) -> Run<Value> {
         let depth = self.depth();
-        let (mut keys, mut values) = (Follower::default(), Vec::new());
+        let (mut keys, mut values) = (ListBuilder::default(), Vec::new());
         self.gather_turn(qualifiers, &mut keys, &mut |this, keys| {
             let (key, value) = (this.eval(key)?, this.eval(value)?);
             let guard = this.condition_since(depth);

@@ -3,6 +3,10 @@
 //! It works out expressions and follows `let`, `for` and `if`. What the other statements mean is up to a [`Visitor`]:
 //! the compiler's collects requirements on unknown layers, the evaluator's complains of an answer, and those of
 //! `survey` draw, word or list. On a full answer a walk makes no term at all.
+//!
+//! Three things beside the visitor change how an expression is worked out. On an answer (`Layers::are_given`), unknowns
+//! are reasoned about by their bounds, not left for the compiler, and no layer is added. In a trial, a rule's requirements
+//! become a test. In a complaint, an unfinished list shows its certain part.
 
 mod blanks;
 mod builtins;
@@ -31,7 +35,7 @@ mod partial;
 mod path;
 mod requirements;
 mod route;
-mod setting;
+mod set;
 mod show;
 mod sketched;
 mod track;
@@ -56,7 +60,7 @@ pub(crate) use visitor::{Plain, Require, RuleCall, Visitor};
 use crate::term::{MachineId, Num, Terms, Truth};
 use crate::{Layer, LayerValue, Steps};
 use ninefold_syntax::Program;
-use ninefold_syntax::program::{Grid, RuleId};
+use ninefold_syntax::program::{Builtin, Grid, RuleId};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
@@ -89,9 +93,10 @@ pub(crate) struct Interpreter<'a> {
     /// How often the innermost of those has read a cell that may be blank.
     blanks_read: u64,
     /// Whether a complaint is being worded. It then speaks of areas as far as they are certain.
-    pub is_complaining: bool,
-    /// How often a missing value has become a requirement.
-    pub lapses: u64,
+    is_complaining: bool,
+    /// How often a result has come with a caveat: a missing value has become a requirement, or a complaint has gone by
+    /// what is certain. Such a result is never remembered.
+    pub caveats: u64,
     pub meter: limits::Meter<'a>,
     memo: Memo,
 }
@@ -113,7 +118,7 @@ struct Memo {
     /// For each top-level value or function, the calls that are remembered.
     globals: Vec<Option<Box<calls::Memory>>>,
     /// The built-in lists, such as `cells`.
-    constants: [Option<Value>; 7],
+    constants: Vec<(Builtin, Value)>,
     grid_edges: Option<Steps>,
     chains: chain::Memory,
     runs: builtins::runs::Memory,
@@ -153,10 +158,18 @@ impl<'a> Interpreter<'a> {
             readings: Vec::new(),
             blanks_read: 0,
             is_complaining: false,
-            lapses: 0,
+            caveats: 0,
             meter: limits::Meter::new(stop),
             memo: Memo { globals, leads_to, ..Memo::default() },
         }
+    }
+
+    /// Runs `body` to word a complaint.
+    pub fn while_complaining<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.is_complaining, true);
+        let result = body(self);
+        self.is_complaining = outer;
+        result
     }
 
     /// An interpreter to which every layer is unknown.

@@ -98,12 +98,12 @@ impl Order {
 
 /// A list that is being made item by item from others, whose order it takes over.
 #[derive(Default)]
-pub(super) struct Follower {
+pub(super) struct ListBuilder {
     pub list: List,
     order: Order,
 }
 
-impl Follower {
+impl ListBuilder {
     /// Notes that item `i` of `source` has become the items from `starts[i]` on. All are pushed.
     pub fn follow(&mut self, source: &List, starts: &[usize], stays_unbroken: bool) {
         let start = |index: usize| starts.get(index).copied().unwrap_or(self.list.items.len());

@@ -23,12 +23,12 @@ pub(crate) enum Partial {
 impl Interpreter<'_> {
     /// The expression's value, with no requirement that it has one.
     pub(super) fn eval_for_later(&mut self, expr: &Expr) -> Run<Value> {
-        let lapses = self.lapses;
+        let caveats = self.caveats;
         self.begin_trial(None);
         let result = self.skipping_blanks(|this| this.eval(expr));
         let tests = self.trials.pop().map(|trial| trial.tests).unwrap_or_default();
         if !self.is_complaining {
-            self.lapses = lapses;
+            self.caveats = caveats;
         }
         let partial = match result {
             Ok((Truth::TRUE, Some(value))) if tests.is_empty() => return Ok(value),

@@ -109,7 +109,7 @@ impl Interpreter<'_> {
 
     /// Requires that the unknown `test` is false, because something has no value where it holds.
     pub(super) fn rule_out(&mut self, test: Truth, span: Option<Span>) {
-        self.lapses += 1;
+        self.caveats += 1;
         self.require(!test, span.unwrap_or(self.program.clues[self.site.clue].stmt.span));
     }
 

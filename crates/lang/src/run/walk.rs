@@ -31,7 +31,7 @@ impl Interpreter<'_> {
             self.layers.helpers.ensure_all_met()?;
         }
         // A value that was sometimes missing may have been part of an `expect`.
-        self.has_open_expects |= self.lapses > 0;
+        self.has_open_expects |= self.caveats > 0;
         Ok(())
     }
 

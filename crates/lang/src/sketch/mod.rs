@@ -1,4 +1,4 @@
-//! Provenance of a path, a loop or a division into regions, and what follows from its form alone.
+//! Part of a path, a loop or a division into regions, and what follows from its form alone.
 //!
 //! Whatever is filled in here holds in every whole value of the layer that has the marks.
 

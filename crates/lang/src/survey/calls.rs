@@ -60,10 +60,10 @@ impl Claims {
     }
 
     fn of(&self, run: &mut Interpreter, walk: impl FnOnce(&mut Interpreter) -> Run<()>) -> Run<Vec<Claim>> {
-        let (outer, lapses) = (self.0.take(), run.lapses);
+        let (outer, caveats) = (self.0.take(), run.caveats);
         let result = walk(run);
         // A value that is missing in some answers rules those out. Within a call, that is the rule's own business.
-        if std::mem::replace(&mut run.lapses, lapses) > lapses {
+        if std::mem::replace(&mut run.caveats, caveats) > caveats {
             self.add(Claim::Other);
         }
         let inner = self.0.replace(outer);

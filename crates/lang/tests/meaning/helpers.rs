@@ -109,7 +109,7 @@ fn a_rule_with_a_helper_can_lie() {
     let text = with_word("own").replace("\nsame_total([r3", "\nrequire not same_total([r3");
     assert_eq!(count(&text), count(&plainly("a == b and c != d")));
     let text = "rule a() { find own s: shading\n require r1c1 in s }\nrequire not a()";
-    assert!(mistake(text).0.contains("only single numbers as helpers"));
+    assert!(mistake(text).0.contains("single small numbers as helpers"));
 }
 
 #[test]

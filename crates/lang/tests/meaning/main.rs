@@ -130,7 +130,7 @@ fn what_certainly_has_no_value_is_a_mistake() {
 fn too_much_is_refused() {
     for (text, message) in [
         ("require sum(1..1000000000000) == 1", "more than 2000000 items"),
-        ("require product(digit(c) for c in cells) == 1", "can be too large"),
+        ("require product(digit(c) for c in cells) + 1 == 2", "can be too large"),
         ("require 1000000000 * 1000000000 * 1000000000 == 1", "can be too large"),
         ("require 7 // number(rows[1]) == 1", "too many possible values"),
         ("for a in 1..2000000 { for b in 1..0 { require true }\n let n = (1..2000000).length }", "too many steps"),

@@ -56,5 +56,6 @@ fn a_cell_holds_the_digits_that_are_set_for_it() {
     // Two end in 1, where the 4 leaves only 2 and 3; and 18 do not.
     assert_eq!(count(&format!("{text}require distinct(digits_in(cells))")), 2 + 18);
     assert_eq!(count(&format!("{text}require holds(r1c1, 4) and digit(r1c2) == 1")), 4 + 3);
-    assert_eq!(count("grid: 1x2\nset digits_in(r1c1) = []\nrequire distinct(digits_in(cells))"), 4);
+    // A blank cell hides no digit, so only the other cell's two count.
+    assert_eq!(count("grid: 1x2\nset digits_in(r1c1) = []\nrequire distinct(digits_in(cells))"), 2);
 }

@@ -1,6 +1,8 @@
 //! What the language provides without a definition.
 
 /// An operator, built-in value or built-in function. Arguments are in the order of the language reference.
+///
+/// A new one also needs a row in `check/signature.rs` and in `tooling/help.txt`, and an arm in the interpreter's `apply`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "the language reference describes each")]
 #[rustfmt::skip]
@@ -29,6 +31,8 @@ pub enum Builtin {
 }
 
 /// What `draw` can put in a picture.
+///
+/// A new one also needs a row in `check/signature.rs` and in `tooling/help.txt`, and an arm in the interpreter's `apply`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "the language reference describes each")]
 #[rustfmt::skip]
@@ -38,6 +42,8 @@ pub enum Shape {
 }
 
 /// An argument of a shape that may be left out.
+///
+/// A new one also needs a row in `check/signature.rs` and in `tooling/help.txt`, and an arm in the interpreter's `apply`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "the language reference describes each")]
 #[rustfmt::skip]

@@ -9,7 +9,7 @@ pub use form::{Area, Form, Members};
 pub use notes::{Subject, listed_source};
 pub use unknowns::{Place, Unknown};
 
-use super::areas::AreaLoops;
+use super::area_loops::AreaLoops;
 use super::lowering::Lowering;
 use super::tables::Relation;
 use super::{Wiring, halt};

@@ -42,7 +42,8 @@ impl Interpreter<'_> {
                 self.total(list, &Vec::from_iter(tests.into_iter().map(|test| (test, Num::Known(1))))).into()
             }
             Builtin::Distinct => self.distinct(list)?.into(),
-            _ => self.count_distinct(list)?.into(),
+            Builtin::CountDistinct => self.count_distinct(list)?.into(),
+            _ => super::misrouted(builtin),
         })
     }
 

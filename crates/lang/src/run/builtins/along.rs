@@ -2,7 +2,7 @@
 
 use crate::run::chain::Chain;
 use crate::run::interruption::Run;
-use crate::run::order::{Follower, Spacing};
+use crate::run::order::{ListBuilder, Spacing};
 use crate::run::value::{List, Map};
 use crate::run::{Interpreter, Value};
 use crate::term::{MachineId, Num, Truth};
@@ -34,7 +34,7 @@ impl Interpreter<'_> {
         Ok(match builtin {
             Pairs | Windows if list.is_ring() => self.ring_windows(list, size()?)?.into(),
             // These close the list's gaps, and can see that it has none only before it is put in order.
-            Windows => self.pieces(list, size()?, true)?.into(),
+            Windows => self.slices(list, size()?, true)?.into(),
             Zip => self.zip(list, &*rest[0].list()?)?.into(),
             Runs | RunsBy => self.runs(builtin, list, &rest[0])?.into(),
             _ => {
@@ -249,8 +249,8 @@ impl Interpreter<'_> {
     /// One window from each item, if the ring is long enough for one.
     fn ring_windows(&mut self, ring: &List, size: i64) -> Run<List> {
         let (twice, length) = self.two_rounds(ring)?;
-        let mut windows = Follower::default();
-        for (start, (_, window)) in (1..).zip(self.pieces(&twice, size, true)?.iter()) {
+        let mut windows = ListBuilder::default();
+        for (start, (_, window)) in (1..).zip(self.slices(&twice, size, true)?.iter()) {
             windows.list.push(self.terms.within(length, size.max(start), i64::MAX), window.clone());
         }
         Ok(windows.finish(true))

@@ -1,5 +1,6 @@
 //! Cells, and how they lie.
 
+use super::misrouted;
 use crate::run::interruption::{Run, no_value, unsupported};
 use crate::run::value::List;
 use crate::run::{Interpreter, Value};
@@ -9,23 +10,24 @@ use ninefold_syntax::program::{Builtin, Cell, Direction, Grid, Spot};
 impl Interpreter<'_> {
     pub(super) fn whole_grid(&mut self, builtin: Builtin, arguments: &[Value]) -> Run<Value> {
         let grid = self.grid;
-        let (height, width) = (i64::from(grid.height), i64::from(grid.width));
-        match builtin {
-            Builtin::Height => Ok(height.into()),
-            Builtin::Width => Ok(width.into()),
-            Builtin::Digits => Ok(self.constant(0, || Value::list_of(grid.lowest..=grid.highest))),
-            Builtin::Cells => Ok(self.constant(1, || Value::list_of(grid.cells()))),
-            Builtin::Rows => Ok(self.constant(2, || tiles(grid, Some((1, grid.part_size.1))))),
-            Builtin::Columns => Ok(self.constant(3, || tiles(grid, Some((grid.part_size.0, 1))))),
-            Builtin::Grids => Ok(self.constant(5, || tiles(grid, Some(grid.part_size)))),
-            Builtin::Edges => Ok(self.constant(6, || Value::list_of(grid.all(Spot::Edge)))),
-            Builtin::Boxes => Ok(self.constant(4, || tiles(grid, grid.box_size))),
-            _ => self.blocks(arguments[0].int()?, arguments[1].int()?),
+        if let Some((_, made)) = self.memo.constants.iter().find(|made| made.0 == builtin) {
+            return Ok(made.clone());
         }
-    }
-
-    fn constant(&mut self, index: usize, make: impl FnOnce() -> Value) -> Value {
-        self.memo.constants[index].get_or_insert_with(make).clone()
+        let list = match builtin {
+            Builtin::Height => return Ok(i64::from(grid.height).into()),
+            Builtin::Width => return Ok(i64::from(grid.width).into()),
+            Builtin::Blocks => return self.blocks(arguments[0].int()?, arguments[1].int()?),
+            Builtin::Digits => Value::list_of(grid.lowest..=grid.highest),
+            Builtin::Cells => Value::list_of(grid.cells()),
+            Builtin::Rows => tiles(grid, Some((1, grid.part_size.1))),
+            Builtin::Columns => tiles(grid, Some((grid.part_size.0, 1))),
+            Builtin::Grids => tiles(grid, Some(grid.part_size)),
+            Builtin::Boxes => tiles(grid, grid.box_size),
+            Builtin::Edges => Value::list_of(grid.all(Spot::Edge)),
+            _ => misrouted(builtin),
+        };
+        self.memo.constants.push((builtin, list.clone()));
+        Ok(list)
     }
 
     fn blocks(&mut self, high: i64, wide: i64) -> Run<Value> {
@@ -122,7 +124,8 @@ impl Interpreter<'_> {
                 self.charge(ray.items.len())?;
                 ray.into()
             }
-            _ => self.ratio(Num::Known(self.quarters_apart(cell, rest[0].cell()?)?), 4)?.into(),
+            Builtin::Distance2 => self.ratio(Num::Known(self.quarters_apart(cell, rest[0].cell()?)?), 4)?.into(),
+            _ => misrouted(builtin),
         })
     }
 

@@ -34,7 +34,7 @@ impl Interpreter<'_> {
         if let Some(groups) = self.memo.latest_groups.as_ref().filter(|groups| Rc::ptr_eq(&groups.list, list)) {
             return Ok(groups.clone());
         }
-        let (lapses, mut holding) = (self.lapses, FxHashMap::<Cell, Vec<_>>::default());
+        let (caveats, mut holding) = (self.caveats, FxHashMap::<Cell, Vec<_>>::default());
         for (index, (guard, area)) in list.iter().enumerate() {
             let mut members = Vec::new();
             for (is_so, area) in area.cases() {
@@ -58,7 +58,7 @@ impl Interpreter<'_> {
         }
         let are_apart = self.layers.tilings.iter().any(|tiling| Rc::ptr_eq(tiling, list));
         let groups = Rc::new(Groups { list: list.clone(), holding, are_apart });
-        self.memo.latest_groups = Some(groups.clone()).filter(|_| lapses == self.lapses);
+        self.memo.latest_groups = Some(groups.clone()).filter(|_| caveats == self.caveats);
         Ok(groups)
     }
 

@@ -3,7 +3,7 @@
 use crate::run::equality::plainly_distinct;
 use crate::run::interruption::{Run, no_value, unsupported};
 use crate::run::limits::NEW_LIST;
-use crate::run::order::Follower;
+use crate::run::order::ListBuilder;
 use crate::run::value::{List, Map};
 use crate::run::{Interpreter, Value};
 use crate::term::Truth;
@@ -89,7 +89,7 @@ impl Interpreter<'_> {
             Builtin::Pairs => self.pairs(list, true)?.into(),
             Builtin::AllPairs => self.pairs(list, false)?.into(),
             Builtin::Windows | Builtin::Chunks => {
-                self.pieces(list, rest[0].int()?, builtin == Builtin::Windows)?.into()
+                self.slices(list, rest[0].int()?, builtin == Builtin::Windows)?.into()
             }
             Builtin::Zip => self.zip(list, &*rest[0].list()?)?.into(),
             Builtin::Numbered => {
@@ -115,7 +115,7 @@ impl Interpreter<'_> {
         if let (Some(a), Some(b)) = (list.certain(), other.certain()) {
             return Ok(Value::list_of(a.iter().chain(b).cloned()));
         }
-        let mut joined = Follower::default();
+        let mut joined = ListBuilder::default();
         joined.append(list);
         joined.append(other);
         Ok(joined.finish(false).into())
@@ -148,7 +148,7 @@ impl Interpreter<'_> {
     }
 
     /// Overlapping windows, or chunks of which the last may be short.
-    pub(super) fn pieces(&mut self, list: &List, size: i64, overlap: bool) -> Run<List> {
+    pub(super) fn slices(&mut self, list: &List, size: i64, overlap: bool) -> Run<List> {
         if size < 1 {
             return Err(no_value(format!("a list cannot be cut into pieces of {size}")));
         }

@@ -3,11 +3,13 @@
 mod aggregates;
 mod along;
 pub(super) mod areas;
+mod arithmetic;
 mod grid;
 pub(super) mod groups;
 mod lines;
 mod lists;
 mod machines;
+mod maps;
 mod positions;
 pub(super) mod products;
 mod progress;
@@ -16,9 +18,9 @@ mod shapes;
 mod shortcuts;
 mod trace;
 
-use super::interruption::{Run, no_value, too_large};
+use super::interruption::{Run, too_large};
 use super::{Interpreter, Value};
-use crate::term::{Num, Terms, Truth};
+use crate::term::{Num, Truth};
 use ninefold_syntax::program::{Builtin, LARGEST_NUMBER};
 
 /// Whether the builtin can only work on a known number at this position, so that an unknown one is split.
@@ -30,6 +32,11 @@ fn needs_known(builtin: Builtin, position: usize) -> bool {
         Over | Divide | Remainder | Power => position == 1,
         _ => false,
     }
+}
+
+/// `apply` names every builtin, and each group's function names those that it is sent.
+fn misrouted(builtin: Builtin) -> ! {
+    unreachable!("{builtin:?} belongs to another group")
 }
 
 impl Interpreter<'_> {
@@ -144,67 +151,13 @@ impl Interpreter<'_> {
             Complement | Connected | Areas | AreaAt | Label | Joined | Leads | Position => {
                 self.about_areas(builtin, arguments)
             }
-            _ => self.about_list(builtin, &*arguments[0].list()?, &arguments[1..]),
+            Length | First | Last | ButFirst | ButLast | Reversed | Take | Drop | Pairs | AllPairs | Windows
+            | Chunks | Zip | Numbered | IndexOf | Sorted | Unique | Selections | Keys | Values | ThroughFirst
+            | BeforeFirst | Runs | RunsBy | Join | Index => {
+                self.about_list(builtin, &*arguments[0].list()?, &arguments[1..])
+            }
+            NewShading | NewPath | NewLoop | NewRegions | NewNumber | NewNumbers | NewOneOf | NewSomeOf | NewShapes
+            | NewWalls | SameShape | Known | SoFar => misrouted(builtin),
         }
-    }
-
-    pub(in crate::run) fn arithmetic(&mut self, builtin: Builtin, arguments: &[Value]) -> Run<Num> {
-        let a = self.number_of(&arguments[0])?;
-        let b = arguments.get(1).map_or(Ok(a), |b| self.number_of(b))?;
-        let divisor =
-            || arguments[1].as_int().filter(|&divisor| divisor != 0).ok_or_else(|| no_value("this divides by zero"));
-        let terms: &mut Terms = &mut self.terms;
-        Ok(match (builtin, a, b) {
-            (Builtin::Negate, Num::Known(a), _) => Num::Known(-a),
-            (Builtin::Add, ..) => terms.sum([a, b]),
-            (Builtin::Subtract, ..) => terms.difference(a, b),
-            (Builtin::Multiply, ..) => terms.product(a, b),
-            (Builtin::Divide, ..) => terms.quotient(a, divisor()?),
-            (Builtin::Remainder, ..) => terms.remainder(a, divisor()?),
-            (Builtin::Abs, ..) => terms.abs(a),
-            _ => terms.linear([(a, -1)]),
-        })
-    }
-
-    fn range(&mut self, first: i64, last: i64) -> Run<Value> {
-        self.charge_list((last - first + 1).max(0) as u64)?;
-        Ok(Value::list_of(first..=last))
-    }
-
-    fn about_map(&mut self, builtin: Builtin, arguments: &[Value]) -> Run<Value> {
-        let Value::Map(map) = &arguments[0] else { unreachable!("the caller has looked") };
-        if builtin != Builtin::Index {
-            self.charge(map.values.len())?;
-            let list =
-                if builtin == Builtin::Keys { map.keys.clone() } else { map.keys.with_items(map.values.clone()) };
-            return Ok(list.into());
-        }
-        let key = &arguments[1];
-        // A map over the grid has each cell at its own index.
-        if let Some(cell) = key.as_cell()
-            && map.keys.items.get(cell.index()).and_then(Value::as_cell) == Some(cell)
-            && map.keys.guard(cell.index()) == Truth::TRUE
-        {
-            return Ok(map.values[cell.index()].clone());
-        }
-        let matches = self.matches_of(&map.keys, key)?;
-        // Where a key is there twice the rule is broken already, but the cases must still exclude each other.
-        let (firsts, found) = if map.keys.items.iter().all(Value::is_known) && map.keys.is_certain() {
-            (matches.clone(), self.terms.any(matches))
-        } else {
-            self.first_among(&matches)
-        };
-        if found != Truth::TRUE {
-            let shown = self.show(key);
-            self.no_value_when(!found, || format!("there is no entry for {shown}"))?;
-        }
-        self.merge(
-            firsts
-                .into_iter()
-                .zip(&map.values)
-                .filter(|case| case.0 != Truth::FALSE)
-                .map(|(g, v)| (g, v.clone()))
-                .collect(),
-        )
     }
 }

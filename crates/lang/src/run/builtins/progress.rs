@@ -8,7 +8,8 @@ use crate::term::Truth;
 use ninefold_syntax::program::Builtin;
 
 impl Interpreter<'_> {
-    /// `known` and `so_far`. Their results change as an answer grows, so no requirement may rest on them.
+    /// `known` and `so_far`. Their results change as an answer grows, so no requirement may rest on them. The
+    /// library alone asks `known` in rules, to pick between two forms that mean the same (see `eval_builtin`).
     pub(super) fn about_progress(&mut self, builtin: Builtin, value: &Value) -> Run<Value> {
         if !matches!(self.goal, Goal::Aids | Goal::Wordings) {
             let hint = "write it in the `aid` itself, or in a function that only aids call";
@@ -29,7 +30,7 @@ impl Interpreter<'_> {
     /// Whether to word a complaint by what is certain so far. Such a result must never be remembered for a test.
     pub(super) fn goes_by_the_certain(&mut self) -> bool {
         if self.is_complaining {
-            self.lapses += 1;
+            self.caveats += 1;
         }
         self.is_complaining
     }

@@ -5,7 +5,7 @@
 
 use crate::run::chain::Chain;
 use crate::run::interruption::Run;
-use crate::run::order::{Follower, Guide, Spacing};
+use crate::run::order::{Guide, ListBuilder, Spacing};
 use crate::run::track::{Step, Track};
 use crate::run::value::List;
 use crate::run::{Interpreter, Value};
@@ -81,7 +81,7 @@ impl Interpreter<'_> {
         let is_ring = list.is_ring();
         let (items, length) = if is_ring { self.two_rounds(list)? } else { (self.by_position(list)?, Num::Known(0)) };
         let (inside, mut links) = self.links(builtin, &items, by)?;
-        let mut runs = Follower::default();
+        let mut runs = ListBuilder::default();
         if !is_ring && builtin == Builtin::Runs && items.items.len() <= LONGEST_IN_RANGES {
             for (run, guard) in self.run_ranges(&inside)? {
                 runs.list.push(guard, Value::list_of(items.items[run].iter().cloned()));

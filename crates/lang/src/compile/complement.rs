@@ -1,4 +1,4 @@
-//! The opposite of an automaton.
+//! The complement of an automaton: one that accepts just the other words.
 
 use indexmap::IndexSet;
 use ninefold_engine::{Automaton, Mask};
@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 const MOST_STATES: usize = 1000;
 
 /// The automaton that accepts just those words of so many symbols that `source` does not.
-pub(super) fn opposite(source: &Automaton, symbols: usize) -> Option<Automaton> {
+pub(super) fn complement(source: &Automaton, symbols: usize) -> Option<Automaton> {
     let tidy = |mut states: Vec<u32>| {
         states.sort_unstable();
         states.dedup();

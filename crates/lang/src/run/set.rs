@@ -3,7 +3,7 @@
 use super::Goal;
 use super::interruption::{Run, unsupported};
 use super::loops::Body;
-use super::order::Follower;
+use super::order::ListBuilder;
 use super::value::List;
 use super::{Interpreter, Value};
 use crate::term::Truth;
@@ -93,7 +93,7 @@ impl Interpreter<'_> {
             let is_plain = cells.is_certain() && !cells.is_ring();
             return Ok(if is_plain { digits } else { cells.with_items(digits.list()?.items.clone()).into() });
         }
-        let (mut digits, mut starts) = (Follower::default(), Vec::new());
+        let (mut digits, mut starts) = (ListBuilder::default(), Vec::new());
         for (guard, item) in cells.iter() {
             starts.push(digits.list.items.len());
             let Some(held) = self.under(guard, |this| this.for_cases(item, &mut Self::held_by))? else { continue };
