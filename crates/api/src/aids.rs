@@ -62,5 +62,5 @@ fn shown(puzzle: &Puzzle, aids: Result<Vec<ninefold_lang::Aid>, Halt>) -> Result
         text: Some(Vec::from_iter(aid.lines).join("\n")).filter(|text| !text.is_empty()),
         tables: aid.tables.into_iter().map(|table| Table { caption: table.caption, rows: table.rows }).collect(),
     };
-    Ok(aids.map_err(|halt| puzzle.failed(halt.into()))?.into_iter().map(convert).collect())
+    Ok(aids.map_err(|halt| puzzle.failed(halt))?.into_iter().map(convert).collect())
 }

@@ -59,34 +59,24 @@ struct Wrap {
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct Layer {
+    name: String,
+    #[serde(flatten)]
+    kind: Kind,
+}
+
+/// A path has the cells where it may start and end. Empty means anywhere.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "lowercase")]
-enum Layer {
-    Extra {
-        name: String,
-    },
-    Shading {
-        name: String,
-    },
-    /// With the cells where it may start and end. Empty means anywhere.
-    Path {
-        from: Vec<String>,
-        to: Vec<String>,
-        name: String,
-    },
-    Loop {
-        name: String,
-    },
-    Regions {
-        name: String,
-    },
-    Number {
-        values: Vec<i64>,
-        name: String,
-    },
-    Numbers {
-        values: Vec<i64>,
-        name: String,
-    },
+enum Kind {
+    Extra,
+    Shading,
+    Path { from: Vec<String>, to: Vec<String> },
+    Loop,
+    Regions,
+    Number { values: Vec<i64> },
+    Numbers { values: Vec<i64> },
 }
 
 #[derive(Serialize)]
@@ -191,16 +181,16 @@ fn names<'a>(grid: &Grid, cells: impl IntoIterator<Item = &'a Cell>) -> Vec<Stri
 
 fn layer(grid: &Grid, layer: &ninefold_lang::Layer) -> Layer {
     let ends = |cells: &[Cell]| names(grid, if cells.len() == grid.area() as usize { &[] } else { cells });
-    let name = layer.name.clone();
-    match &layer.kind {
-        LayerKind::Digits { .. } => Layer::Extra { name },
-        LayerKind::Shading => Layer::Shading { name },
-        LayerKind::Path { from, to } => Layer::Path { from: ends(from), to: ends(to), name },
-        LayerKind::Loop => Layer::Loop { name },
-        LayerKind::Regions { .. } => Layer::Regions { name },
-        LayerKind::Number(values) => Layer::Number { values: values.to_vec(), name },
-        LayerKind::Numbers(values) => Layer::Numbers { values: values.to_vec(), name },
-    }
+    let kind = match &layer.kind {
+        LayerKind::Digits { .. } => Kind::Extra,
+        LayerKind::Shading => Kind::Shading,
+        LayerKind::Path { from, to } => Kind::Path { from: ends(from), to: ends(to) },
+        LayerKind::Loop => Kind::Loop,
+        LayerKind::Regions { .. } => Kind::Regions,
+        LayerKind::Number(values) => Kind::Number { values: values.to_vec() },
+        LayerKind::Numbers(values) => Kind::Numbers { values: values.to_vec() },
+    };
+    Layer { name: layer.name.clone(), kind }
 }
 
 fn fog(grid: &Grid, drawing: &Drawing) -> Option<Fog> {

@@ -137,7 +137,7 @@ impl Document {
         };
         let fixes = found.fixes().iter().map(|fix| Fix {
             label: fix.label.clone(),
-            changes: fix.edits.iter().map(|(range, insert)| self.replacement(range, insert)).collect(),
+            changes: fix.edits.iter().map(|(at, text)| self.replacement(&(at.start as _..at.end as _), text)).collect(),
         });
         Diagnostic {
             severity: if found.is_warning() { "warning" } else { "error" },

@@ -60,11 +60,8 @@ impl Exported {
 
     #[cfg(feature = "print")]
     fn bytes(bytes: &[u8], omitted: Vec<String>) -> Self {
-        Self {
-            base64: Some(base64::Engine::encode(&base64::prelude::BASE64_STANDARD, bytes)),
-            omitted,
-            ..Self::default()
-        }
+        let base64 = Some(base64::Engine::encode(&base64::prelude::BASE64_STANDARD, bytes));
+        Self { base64, omitted, ..Self::default() }
     }
 }
 

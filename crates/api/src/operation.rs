@@ -13,7 +13,7 @@ pub struct Operation<Context> {
     pub run: fn(&Context, &Value) -> Reply<String>,
     /// Declares its types for the browser.
     #[cfg(feature = "typescript")]
-    pub declare: fn(&mut crate::typescript::Declarations) -> crate::typescript::Signature,
+    pub declare: fn(&mut crate::typescript::Declarations) -> [String; 3],
 }
 
 /// A table with rows such as `name(field: Type, …) -> Result, emits Event = function;`.
@@ -33,7 +33,10 @@ macro_rules! operations {
                     Ok($crate::last_line::<$result>(&$function(context, $($field),*)?))
                 },
                 #[cfg(feature = "typescript")]
-                declare: |types| types.signature::<Fields, $result>()$(.emitting(types.name::<$event>()))?,
+                declare: |types| {
+                    let event = None$(.or(Some(types.name::<$event>())))?;
+                    types.signature::<Fields, $result>(event)
+                },
             }
         }),*]
     };

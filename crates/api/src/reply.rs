@@ -58,10 +58,8 @@ impl Failure {
 
     /// The work panicked.
     pub fn of_panic() -> Self {
-        Self::new(
-            FailureKind::Internal,
-            "internal error: this is a fault in Ninefold; please report it with the puzzle",
-        )
+        let message = "internal error: this is a fault in Ninefold; please report it with the puzzle";
+        Self::new(FailureKind::Internal, message)
     }
 
     pub(crate) fn stopped() -> Self {
@@ -75,7 +73,7 @@ impl Failure {
 
     /// The last line of its reply, without its end.
     pub fn into_line(self) -> String {
-        LastLine::<()>::Error(self).text()
+        line("error", &self)
     }
 
     pub(crate) fn placed(self, document: &Document) -> Self {
@@ -102,20 +100,11 @@ pub(crate) fn sentence(found: &Diagnostic) -> String {
     format!("{line}{}{hint}", found.message())
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-enum LastLine<T> {
-    Result(T),
-    Error(Failure),
-}
-
-impl<T: Serialize> LastLine<T> {
-    fn text(&self) -> String {
-        serde_json::to_string(self).expect("a reply is JSON")
-    }
+fn line(key: &str, value: &impl Serialize) -> String {
+    serde_json::to_string(&std::collections::BTreeMap::from([(key, value)])).expect("a reply is JSON")
 }
 
 /// The last line of a reply with this result, without its end.
 pub fn last_line<T: Serialize>(result: &T) -> String {
-    LastLine::Result(result).text()
+    line("result", result)
 }

@@ -9,20 +9,6 @@ use ts_rs::{Config, TS, TypeVisitor};
 #[derive(Default)]
 pub struct Declarations(pub BTreeMap<String, String>);
 
-/// The types of one operation.
-pub struct Signature {
-    fields: String,
-    result: String,
-    event: String,
-}
-
-impl Signature {
-    /// The same, with events of this type before its result.
-    pub fn emitting(self, event: String) -> Self {
-        Self { event, ..self }
-    }
-}
-
 fn config() -> Config {
     Config::new().with_large_int("number")
 }
@@ -46,16 +32,16 @@ impl Declarations {
 
     fn rows<Context>(&mut self, table: &[Operation<Context>], common_fields: &str) -> String {
         let row = |operation: &Operation<Context>| {
-            let Signature { fields, result, event } = (operation.declare)(self);
+            let [fields, result, event] = (operation.declare)(self);
             format!("  {}: {{ fields: {common_fields}{fields}, result: {result}, event: {event} }},\n", operation.name)
         };
         table.iter().map(row).collect()
     }
 
-    /// For an operation with no events.
-    pub fn signature<Fields: TS + 'static, Result: TS + 'static>(&mut self) -> Signature {
+    /// The types of an operation's fields, its result and its events.
+    pub fn signature<Fields: TS + 'static, Result: TS + 'static>(&mut self, event: Option<String>) -> [String; 3] {
         Fields::visit_dependencies(self);
-        Signature { fields: Fields::inline(&config()), result: self.name::<Result>(), event: "never".into() }
+        [Fields::inline(&config()), self.name::<Result>(), event.unwrap_or("never".into())]
     }
 
     /// Declares a type, and gives its name.

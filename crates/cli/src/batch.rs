@@ -16,7 +16,7 @@ use std::time::{Duration, Instant};
 const MOST_WAITING: usize = 4096;
 
 /// Does the task for every puzzle in its files, of which there is at least one.
-pub fn run(task: &impl Task, json: bool) -> Status {
+pub fn run<T: Task>(task: &T, json: bool) -> Status {
     let (files, search) = task.puzzles();
     let twice = (files.iter().filter(|&file| file == "-").count() > 1).then(|| READ_ONCE.to_owned());
     if let Some(objection) = twice.or_else(|| task.objection(false, json)) {
@@ -30,21 +30,21 @@ pub fn run(task: &impl Task, json: bool) -> Status {
     }
     // Only now, so that Ctrl-C ends a wait for typed input at once.
     CONSOLE.catch_interrupts();
-    let (threads, sharding) = (search.threads, task.shard());
+    let (threads, shard) = (search.threads, task.shard());
     if let ([job], [_]) = (&opening[..], files) {
-        if let Some(sharding) = sharding.filter(|sharding| !sharding.divides_a_puzzle && sharding.shard.number > 1) {
-            return refuse(&files[0], no_puzzle_for(sharding.shard), json);
+        if let Some(shard) = shard.filter(|shard| !T::DIVIDES_A_PUZZLE && shard.number > 1) {
+            return refuse(&files[0], no_puzzle_for(shard), json);
         }
         return CONSOLE.print(&task::run(task, job, Conditions { json, alone: true, threads }).report);
     }
 
     let threads = granted_threads(threads);
     let jobs = opening.into_iter().chain(first_file).chain(files[1..].iter().flat_map(read));
-    let (skipped, step) = sharding.map_or((0, 1), |sharding| (sharding.shard.number - 1, sharding.shard.parts));
+    let (skipped, step) = shard.map_or((0, 1), |shard| (shard.number - 1, shard.parts));
     let mut jobs = jobs.skip(skipped).step_by(step).peekable();
     // No count is as good as a count of 0, but with no verdict, success would read as "unique".
-    if let Some(sharding) = sharding.filter(|sharding| !sharding.divides_a_puzzle && jobs.peek().is_none()) {
-        return refuse(&files[0], no_puzzle_for(sharding.shard), json);
+    if let Some(shard) = shard.filter(|_| !T::DIVIDES_A_PUZZLE && jobs.peek().is_none()) {
+        return refuse(&files[0], no_puzzle_for(shard), json);
     }
     in_parallel(jobs, threads, |job| {
         // A few files share the threads out. A list has work for them all.

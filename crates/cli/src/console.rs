@@ -4,6 +4,7 @@ use crate::json;
 use crate::status::Status;
 use ninefold_core::internal::{break_if, lock};
 use ninefold_core::{Diagnostic, Error, ErrorKind};
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -167,6 +168,13 @@ pub enum Style {
     Good,
     Doubtful,
     Bad,
+}
+
+impl Style {
+    /// The line that sums a result up.
+    pub fn says(self, word: &str, meaning: impl Display) -> String {
+        format!("{}: {meaning}", CONSOLE.paint(word, self))
+    }
 }
 
 fn to_stderr(text: &str) {

@@ -1,6 +1,6 @@
 //! Words for people that several commands share.
 
-use crate::console::{CONSOLE, Style};
+use crate::console::{CONSOLE, Style::*};
 use crate::task::Job;
 use ninefold_core::{Breach, Cell, Input};
 use std::time::Duration;
@@ -53,10 +53,6 @@ pub fn duration(time: Duration) -> String {
     }
 }
 
-pub fn verdict(word: &str, style: Style, meaning: &str) -> String {
-    format!("{}: {meaning}", CONSOLE.paint(word, style))
-}
-
 pub fn stop_cause() -> &'static str {
     if CONSOLE.is_interrupted() { "interrupted" } else { "out of time" }
 }
@@ -71,7 +67,7 @@ pub fn breaches(breaches: &[Breach]) -> Vec<String> {
     let mut lines = Vec::new();
     for breach in breaches.iter().take(MOST_LISTED) {
         let place = breach.line().map_or(String::new(), |line| format!(" (line {line})"));
-        let rule = CONSOLE.paint(breach.rule(), Style::Heading);
+        let rule = CONSOLE.paint(breach.rule(), Heading);
         lines.push(format!("  {rule}{place}: {}", printable(breach.message())));
         match breach.cells() {
             [] => {}
@@ -85,17 +81,12 @@ pub fn breaches(breaches: &[Breach]) -> Vec<String> {
 
 /// What an import inferred or lost.
 pub fn reading(input: &Input) -> Vec<String> {
-    let lists = [
-        (
-            "inferred",
-            "this result is about these rules, which Ninefold may have misread from a drawing and its text:",
-            input.recognised(),
-        ),
-        ("unread", "this result leaves out what the import could not read:", input.unread()),
-    ];
+    let misread = "this result is about these rules, which Ninefold may have misread from a drawing and its text:";
+    let left_out = "this result leaves out what the import could not read:";
+    let lists = [("inferred", misread, input.recognised()), ("unread", left_out, input.unread())];
     let mut lines = Vec::new();
     for (word, heading, rules) in lists.into_iter().filter(|(_, _, rules)| !rules.is_empty()) {
-        lines.push(verdict(word, Style::Doubtful, heading));
+        lines.push(Doubtful.says(word, heading));
         lines.extend(rules.iter().map(|rule| format!("  - {}", printable(rule))));
     }
     lines

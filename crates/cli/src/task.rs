@@ -1,7 +1,7 @@
 //! Doing what was asked for one puzzle.
 
 use crate::arguments::Search;
-use crate::console::{CONSOLE, Report, Style};
+use crate::console::{CONSOLE, Report, Style::*};
 use crate::status::Status;
 use crate::{json, plain};
 use ninefold_core::{Diagnostic, Error, ErrorKind, Input, Options, Progress, Puzzle};
@@ -19,6 +19,9 @@ pub trait Task: Sync {
     /// Whether, in a batch, its lines stand under a heading, rather than start with the puzzle's origin.
     const HAS_HEADING: bool = false;
 
+    /// Whether a shard of a puzzle that is alone is a part of it. Otherwise that puzzle goes to the first shard.
+    const DIVIDES_A_PUZZLE: bool = false;
+
     /// Their files, and how to search them.
     fn puzzles(&self) -> (&[OsString], &Search);
 
@@ -27,7 +30,8 @@ pub trait Task: Sync {
         None
     }
 
-    fn shard(&self) -> Option<Sharding> {
+    /// Which share of the work to do.
+    fn shard(&self) -> Option<crate::arguments::Shard> {
         None
     }
 
@@ -45,14 +49,6 @@ pub trait Task: Sync {
 
     /// At least one line, in words. `time` is how long the puzzle took.
     fn plain(&self, found: &Self::Found, context: &Context, time: &str) -> Vec<String>;
-}
-
-/// Which share of the work to do.
-#[derive(Clone, Copy)]
-pub struct Sharding {
-    pub shard: crate::arguments::Shard,
-    /// Whether the task itself divides a puzzle that is alone. Otherwise that goes to the first shard.
-    pub divides_a_puzzle: bool,
 }
 
 /// One puzzle to work on.
@@ -114,14 +110,13 @@ pub struct Outcome<Found> {
 pub fn run<T: Task>(task: &T, job: &Job, conditions: Conditions) -> Outcome<T::Found> {
     let mut attempt = Attempt { task, job, conditions, started: Instant::now(), warnings: Vec::new() };
     // The full diagnostic goes to standard error, which is enough for a puzzle that is alone.
-    let error_line = |cause: &str| {
-        Vec::from_iter((!conditions.alone).then(|| plain::verdict("error", Style::Bad, &plain::printable(cause))))
-    };
+    let error_line =
+        |cause: &str| Vec::from_iter((!conditions.alone).then(|| Bad.says("error", plain::printable(cause))));
     // A fault with one puzzle must neither lose the others nor pass for a verdict.
     let (mut report, found) = match catch_unwind(AssertUnwindSafe(|| attempt.find())) {
         Ok(Ok((report, found))) => (report, Some(found)),
         Ok(Err(error)) if error.kind() == ErrorKind::Stopped => {
-            let line = plain::verdict("unknown", Style::Doubtful, &format!("{} while compiling", plain::stop_cause()));
+            let line = Doubtful.says("unknown", format!("{} while compiling", plain::stop_cause()));
             let output = attempt.output(|| task.json(None), || vec![line]);
             (Report { output, status: Status::Stopped, ..Report::default() }, None)
         }
@@ -194,7 +189,7 @@ impl<T: Task> Attempt<'_, T> {
         }
         lines.extend(job.input.iter().flat_map(plain::reading));
         if !conditions.alone && T::HAS_HEADING {
-            lines.insert(0, CONSOLE.paint(&plain::origin(job), Style::Heading));
+            lines.insert(0, CONSOLE.paint(&plain::origin(job), Heading));
             lines.push(String::new());
         } else if !conditions.alone {
             lines[0].insert_str(0, &format!("{}: ", plain::origin(job)));

@@ -38,12 +38,8 @@ impl<'a> Budget<'a> {
     pub fn start(options: &'a Options) -> Self {
         let started = Instant::now();
         let deadline = options.timeout.and_then(|timeout| started.checked_add(timeout));
-        Self {
-            started,
-            deadline,
-            watcher: options.watcher.as_ref().map(|watcher| &*watcher.0),
-            threads: options.threads,
-        }
+        let watcher = options.watcher.as_ref().map(|watcher| &*watcher.0);
+        Self { started, deadline, watcher, threads: options.threads }
     }
 
     /// When a search that starts now should call helpers. Each must first repeat the set-up that has been done so far,

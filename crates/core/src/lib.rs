@@ -13,16 +13,17 @@ mod results;
 
 pub use input::Input;
 pub use input::rules::Rule;
+pub use ninefold_setting::{Ending, generate::Symmetry};
 pub use operations::explain::Start;
 pub use operations::export::{Export, ExportFormat};
-pub use operations::generate::{Generated, Recipe, Symmetry, Template};
+pub use operations::generate::{Generated, Recipe, Template};
 #[cfg(feature = "print")]
 pub use operations::picture::Paper;
 pub use operations::picture::{DrawnSolution, Picture};
 pub use options::Options;
 pub use puzzle::Puzzle;
 pub use results::{
-    Addition, Audited, Breach, Candidates, Cell, Change, Checked, Clue, Counted, Diagnostic, Ending, Error, ErrorKind,
+    Addition, Audited, Breach, Candidates, Cell, Change, Checked, Clue, Counted, Diagnostic, Error, ErrorKind,
     Estimated, Explained, Layer, LayerStatus, Link, Place, Progress, Solution, Solved, Step, Verdict,
 };
 
@@ -36,6 +37,6 @@ pub mod internal {
     pub use crate::operations::picture::rules_of;
     pub use crate::operations::stored::contradicts;
     pub use crate::parallel::{THREAD_STACK, lock};
-    pub use crate::results::{Cites, Effort, Fix, SolvedJson, shortened, solution_code};
+    pub use crate::results::{Cites, SolvedJson, shortened, solution_code};
     pub use ninefold_setting::search::break_if;
 }

@@ -145,8 +145,8 @@ impl Puzzle {
     }
 
     #[doc(hidden)]
-    pub fn failed(&self, fault: Fault) -> Error {
-        match fault {
+    pub fn failed(&self, fault: impl Into<Fault>) -> Error {
+        match fault.into() {
             Fault::Halt(halt) => halted(halt, &self.program, self.imported),
             Fault::Internal(cause) => Error::internal(self.name(), &cause),
         }
@@ -183,9 +183,7 @@ impl Puzzle {
     }
 
     pub(crate) fn evaluate(&self, answer: &Answer, stop: &dyn Fn() -> bool) -> Result<Judgement, Error> {
-        self.compiled
-            .evaluate(&self.program, answer, Some(stop))
-            .map_err(|halt| halted(halt, &self.program, self.imported))
+        self.compiled.evaluate(&self.program, answer, Some(stop)).map_err(|halt| self.failed(halt))
     }
 
     /// The engine's solution as an answer, once the evaluator has accepted it.

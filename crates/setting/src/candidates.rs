@@ -85,13 +85,8 @@ pub fn candidates(
                 let mut assumptions = [&known[..], &[var.within(value)]].concat();
                 let asked = assumptions.len();
                 if companions > 0 {
-                    add_companions(
-                        &mut solver,
-                        &mut assumptions,
-                        &vars[index + 1..],
-                        &found.open[index + 1..],
-                        companions,
-                    );
+                    let (later, open) = (&vars[index + 1..], &found.open[index + 1..]);
+                    add_companions(&mut solver, &mut assumptions, later, open, companions);
                     let end = ask(&mut solver, &assumptions, FIRST_WORK / 4, &mut found)?;
                     companions =
                         if end == End::Satisfied { MOST_COMPANIONS.min(companions + 2) } else { companions / 2 };

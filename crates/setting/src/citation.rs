@@ -1,11 +1,12 @@
 //! Naming pieces of a puzzle to a person.
 
+use crate::sorted;
 use crate::words;
 use ninefold_lang::{Form, Pieces, Place};
 use ninefold_syntax::program::{Cell, Grid};
 
 /// A clue or a part of a rule.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Citation {
     /// What to call it, as in `row 3`, `white_dot(r1c1, r1c2)` or `givens r1c9: 3`.
     pub label: String,
@@ -23,11 +24,8 @@ pub struct Citation {
 
 /// Cites pieces in the order of the file. Those with one label, such as the blocks of one rule, are cited as one.
 pub fn cite(pieces: &Pieces, chosen: &[usize]) -> Vec<Citation> {
-    let mut chosen = chosen.to_vec();
-    chosen.sort_unstable();
-    chosen.dedup();
     let mut groups: Vec<(String, Vec<usize>)> = Vec::new();
-    for index in chosen {
+    for index in sorted(chosen.iter().copied()) {
         let (label, subject) = (label(pieces, index), pieces.list[index].subject);
         match groups.iter_mut().find(|group| group.0 == label && pieces.list[group.1[0]].subject == subject) {
             Some(group) => group.1.push(index),
@@ -36,18 +34,9 @@ pub fn cite(pieces: &Pieces, chosen: &[usize]) -> Vec<Citation> {
     }
     let citation = |(label, group): (String, Vec<usize>)| {
         let first = &pieces.list[group[0]];
-        let mut cells: Vec<Cell> = group.iter().flat_map(|&index| &pieces.list[index].cells).copied().collect();
-        cells.sort_unstable();
-        cells.dedup();
-        let clue = first.origin.map(|origin| origin.0);
-        Citation {
-            label,
-            cells,
-            rule: first.rule.clone(),
-            clue,
-            forbids: words::complaints(pieces, &group),
-            pieces: group,
-        }
+        let cells = sorted(group.iter().flat_map(|&index| &pieces.list[index].cells).copied());
+        let (clue, forbids) = (first.origin.map(|origin| origin.0), words::complaints(pieces, &group));
+        Citation { label, cells, rule: first.rule.clone(), clue, forbids, pieces: group }
     };
     groups.into_iter().map(citation).collect()
 }
@@ -55,10 +44,16 @@ pub fn cite(pieces: &Pieces, chosen: &[usize]) -> Vec<Citation> {
 /// What to call a piece.
 pub fn label(pieces: &Pieces, index: usize) -> String {
     let piece = &pieces.list[index];
-    let subject = &pieces.subjects[piece.subject];
-    let named =
-        (piece.form == Form::Distinct && subject.cells.is_empty()).then(|| line_of(pieces, &piece.scope)).flatten();
-    named.map_or_else(|| subject.label.clone(), |(line, number)| format!("{} {number}", line.noun()))
+    match is_house(pieces, index).then(|| line_of(pieces, &piece.scope)).flatten() {
+        Some((line, number)) => format!("{} {number}", line.noun()),
+        None => pieces.subjects[piece.subject].label.clone(),
+    }
+}
+
+/// Whether a piece keeps digits apart by a rule of the whole grid, and not by a clue on some cells.
+pub fn is_house(pieces: &Pieces, index: usize) -> bool {
+    let piece = &pieces.list[index];
+    piece.form == Form::Distinct && pieces.subjects[piece.subject].cells.is_empty()
 }
 
 /// "rows 1 and 2", or "row 1 and box 2".
@@ -66,9 +61,8 @@ pub fn labels(pieces: &Pieces, houses: &[usize]) -> String {
     let labels: Vec<String> = houses.iter().map(|&house| label(pieces, house)).collect();
     let numbers = |noun: &str| labels.iter().map(|label| label.strip_prefix(noun)).collect::<Option<Vec<_>>>();
     let plural = [("row ", "rows"), ("column ", "columns"), ("box ", "boxes")].into_iter().find_map(|(one, many)| {
-        numbers(one)
-            .filter(|numbers| numbers.len() > 1)
-            .map(|numbers| format!("{many} {}", words::list(numbers, "and")))
+        let numbers = numbers(one).filter(|numbers| numbers.len() > 1)?;
+        Some(format!("{many} {}", words::list(numbers, "and")))
     });
     plural.unwrap_or_else(|| words::list(&labels, "and"))
 }

@@ -2,6 +2,7 @@
 
 use crate::citation::{Citation, cite};
 use crate::fact::{self, Fact};
+use crate::search::check;
 use crate::search::{self, End, Limit};
 use crate::{Fault, Stop};
 use ninefold_engine::{Lit, Mode, Solver};
@@ -90,9 +91,7 @@ impl Trials<'_> {
         // While parts keep going, twice as many are tried at once.
         let mut batch = 1;
         while !parts.is_empty() {
-            if (self.stop)() {
-                return Err(Halt::Stopped);
-            }
+            check(self.stop)?;
             let tried = parts.split_off(parts.len().saturating_sub(batch));
             let dropped = tried.concat();
             let rest: Vec<usize> = chosen.iter().copied().filter(|piece| !dropped.contains(piece)).collect();
@@ -147,9 +146,7 @@ impl Trials<'_> {
             if search::first(&mut solver, assumptions, Limit { work, stop: self.stop }, |_| ()) != End::Exhausted {
                 break;
             }
-            let mut smaller = solver.core();
-            smaller.sort_unstable();
-            smaller.dedup();
+            let smaller = crate::sorted(solver.core());
             let is_last = 10 * smaller.len() >= 9 * assumptions.len();
             core = Some(smaller);
             if is_last {
@@ -175,6 +172,7 @@ impl Trials<'_> {
     }
 }
 
-fn unless_stopped<T>(result: Result<T, Halt>) -> Result<Option<T>, Halt> {
-    if matches!(result, Err(Halt::Stopped)) { Ok(None) } else { result.map(Some) }
+pub fn unless_stopped<T>(result: Result<T, impl Into<Fault>>) -> Result<Option<T>, Fault> {
+    let result = result.map_err(Into::into);
+    if matches!(result, Err(Fault::Halt(Halt::Stopped))) { Ok(None) } else { result.map(Some) }
 }

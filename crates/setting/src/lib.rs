@@ -9,7 +9,6 @@ mod citation;
 mod conflict;
 mod explain;
 mod fact;
-mod fault;
 pub mod generate;
 mod reach;
 pub mod search;
@@ -20,7 +19,29 @@ pub use candidates::{Candidates, candidates};
 pub use citation::Citation;
 pub use conflict::{Conflict, conflict};
 pub use explain::{Change, Ending, Explanation, Grade, Link, Request, Step, Technique, explain, grade};
-pub use fault::Fault;
 
 /// Asked now and then whether to give up. Once it has said so, it must keep saying so.
 pub type Stop<'a> = &'a dyn Fn() -> bool;
+
+/// Why a tool gave no result.
+#[derive(Clone, Debug)]
+pub enum Fault {
+    /// The puzzle is miswritten, or the work was stopped before there was anything to show.
+    Halt(ninefold_lang::Halt),
+    /// Two parts of Ninefold disagree, as the text says.
+    Internal(String),
+}
+
+impl From<ninefold_lang::Halt> for Fault {
+    fn from(halt: ninefold_lang::Halt) -> Self {
+        Fault::Halt(halt)
+    }
+}
+
+/// In order, and each once.
+fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut items = Vec::from_iter(items);
+    items.sort_unstable();
+    items.dedup();
+    items
+}

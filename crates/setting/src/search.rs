@@ -91,6 +91,11 @@ pub fn verified(
     Err(Fault::Internal(format!("the solver offered a solution that {fault}")))
 }
 
+/// Ends the work if the signal says so.
+pub(crate) fn check(stop: Stop) -> Result<(), Halt> {
+    if stop() { Err(Halt::Stopped) } else { Ok(()) }
+}
+
 /// For a visitor: whether it has seen enough.
 pub fn break_if(enough: bool) -> ControlFlow<()> {
     if enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

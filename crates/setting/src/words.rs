@@ -90,6 +90,11 @@ pub fn changes(pieces: &Pieces, changes: &[Narrowing]) -> String {
     }
 }
 
+/// A further sentence for what follows, if anything does.
+pub fn so(pieces: &Pieces, follows: &[Narrowing]) -> String {
+    if follows.is_empty() { String::new() } else { format!(" So {}.", changes(pieces, follows)) }
+}
+
 /// That these unknowns, which are all of cells or all of edges of one layer, are yes or are no.
 fn flags(pieces: &Pieces, unknowns: &[usize], yes: bool) -> String {
     let about = &pieces.unknowns[unknowns[0]];

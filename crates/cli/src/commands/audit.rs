@@ -1,8 +1,8 @@
 //! The `audit` command.
 
 use crate::arguments::{AFTER_HELP, Search};
-use crate::console::{CONSOLE, Style};
-use crate::plain::{counted, printable, stop_cause, verdict, wrapped};
+use crate::console::{CONSOLE, Style::*};
+use crate::plain::{counted, printable, stop_cause, wrapped};
 use crate::status::Status;
 use crate::task::{Context, Task};
 use ninefold_core::{Addition, Audited, Clue, Error, Verdict};
@@ -46,11 +46,8 @@ impl Task for Audit {
             Verdict::None => {
                 let each = if audited.is_complete() { ", and none can be left off the list" } else { "" };
                 let lead = lead(conflict.is_empty(), &format!("One of these always goes wrong{each}:"));
-                (
-                    verdict("none", Style::Bad, &format!("no solution ({time}){lead}")),
-                    conflict_lines(conflict),
-                    "fewer clues may clash",
-                )
+                let summary = Bad.says("none", format!("no solution ({time}){lead}"));
+                (summary, conflict_lines(conflict), "fewer clues may clash")
             }
             Verdict::Unique => {
                 let lead = match redundant {
@@ -59,43 +56,32 @@ impl Task for Audit {
                     _ => lead(false, "It can do without any one of these, though perhaps not without two:"),
                 };
                 let lines = redundant.iter().map(|clue| format!("  {}", heading(clue))).collect();
-                (
-                    verdict("unique", Style::Good, &format!("exactly one solution ({time}){lead}")),
-                    lines,
-                    "more clues may be redundant",
-                )
+                let summary = Good.says("unique", format!("exactly one solution ({time}){lead}"));
+                (summary, lines, "more clues may be redundant")
             }
             Verdict::Multiple => {
-                let is_enough = additions.first().is_some_and(|best| best.solutions() == Some(1));
-                let text = if is_enough {
-                    "Any one of these would make it unique:"
-                } else {
-                    "No single clue was found that makes it unique. These help most:"
+                let lead = match additions.first().map(Addition::solutions) {
+                    None => "",
+                    Some(Some(1)) => ". Any one of these would make it unique:",
+                    Some(_) => ". No single clue was found that makes it unique. These help most:",
                 };
-                let summary = format!("more than one solution ({time}){}", lead(additions.is_empty(), text));
-                (
-                    verdict("multiple", Style::Doubtful, &summary),
-                    additions.iter().map(addition_line).collect(),
-                    "other clues may help more",
-                )
+                let summary = Doubtful.says("multiple", format!("more than one solution ({time}){lead}"));
+                (summary, additions.iter().map(addition_line).collect(), "other clues may help more")
             }
             _ => {
-                return vec![verdict(
-                    "unknown",
-                    Style::Doubtful,
-                    &format!("{} after {time}, before the solutions were known", stop_cause()),
-                )];
+                let meaning = format!("{} after {time}, before the solutions were known", stop_cause());
+                return vec![Doubtful.says("unknown", meaning)];
             }
         };
-        let unfinished = (!audited.is_complete())
-            .then(|| verdict("incomplete", Style::Doubtful, &format!("{}; {caveat}", stop_cause())));
+        let unfinished =
+            (!audited.is_complete()).then(|| Doubtful.says("incomplete", format!("{}; {caveat}", stop_cause())));
         std::iter::once(summary).chain(details).chain(unfinished).collect()
     }
 }
 
 fn heading(clue: &Clue) -> String {
     let place = clue.line().map_or(String::new(), |line| format!(" (line {line})"));
-    format!("{}{place}", CONSOLE.paint(&printable(clue.label()), Style::Heading))
+    format!("{}{place}", CONSOLE.paint(&printable(clue.label()), Heading))
 }
 
 /// A line for each clue, except that rows, columns and boxes share one.

@@ -1,9 +1,9 @@
 //! The `candidates` command.
 
 use crate::arguments::{AFTER_HELP, Search};
-use crate::console::{CONSOLE, Report, Style};
+use crate::console::{CONSOLE, Report, Style::*};
 use crate::json;
-use crate::plain::{counted, stop_cause, verdict, wrapped};
+use crate::plain::{counted, stop_cause, wrapped};
 use crate::status::Status;
 use crate::task::{Context, Task};
 use indexmap::IndexMap;
@@ -84,25 +84,20 @@ impl Task for FindCandidates {
 
     fn plain(&self, found: &Self::Found, context: &Context, time: &str) -> Vec<String> {
         if is_complete(found) && !has_solution(found) {
-            return vec![verdict(
-                "none",
-                Style::Bad,
-                &format!("no solution, so no candidates ({time}); `ninefold audit` says why"),
-            )];
+            return vec![
+                Bad.says("none", format!("no solution, so no candidates ({time}); `ninefold audit` says why")),
+            ];
         }
         let mut lines: Vec<String> = by_layer(found).flat_map(|layer| layer_lines(&context.puzzle, layer)).collect();
         let unsettled = found.iter().filter(|one| one.possible().len() > 1).count();
         let open = found.iter().map(|one| one.open().len() as u64).sum();
         lines.push(match (open, unsettled) {
-            (0, 0) => verdict("complete", Style::Good, &format!("everything is settled ({time})")),
-            (0, _) => verdict("complete", Style::Good, &format!("each candidate shown is in some solution ({time})")),
+            (0, 0) => Good.says("complete", format!("everything is settled ({time})")),
+            (0, _) => Good.says("complete", format!("each candidate shown is in some solution ({time})")),
             _ => {
-                let meaning = format!(
-                    "{} after {time}; {} neither found nor ruled out, shown after ?",
-                    stop_cause(),
-                    counted(open, "value")
-                );
-                verdict("incomplete", Style::Doubtful, &meaning)
+                let (cause, open) = (stop_cause(), counted(open, "value"));
+                let meaning = format!("{cause} after {time}; {open} neither found nor ruled out, shown after ?");
+                Doubtful.says("incomplete", meaning)
             }
         });
         lines
@@ -159,11 +154,7 @@ fn name(place: &Place) -> String {
 /// The possible values, and after a question mark the open ones.
 fn marks(one: &Candidates, separator: &str) -> String {
     let joined = |values: &[i64]| values.iter().map(i64::to_string).collect::<Vec<_>>().join(separator);
-    if one.open().is_empty() {
-        joined(one.possible())
-    } else {
-        format!("{}?{}", joined(one.possible()), joined(one.open()))
-    }
+    joined(one.possible()) + if one.open().is_empty() { "" } else { "?" } + &joined(one.open())
 }
 
 fn layer_lines(puzzle: &Puzzle, layer: &Found) -> Vec<String> {
@@ -180,24 +171,18 @@ fn layer_lines(puzzle: &Puzzle, layer: &Found) -> Vec<String> {
         layer[..area].iter().map(|one| symbol(one).to_string()).collect()
     };
     let lists = |from: usize| {
-        forced(layer)
-            .skip(from)
-            .filter(|list| !list.1.is_empty())
-            .flat_map(|(key, places)| wrapped(&format!("  {key}:"), places.into_iter().map(name)))
+        let filled = forced(layer).skip(from).filter(|list| !list.1.is_empty());
+        filled.flat_map(|(key, places)| wrapped(&format!("  {key}:"), places.into_iter().map(name)))
     };
+    let with_key = |key: &str, lines: Vec<String>| [vec![format!("{heading}{key}")], lines].concat();
     match layer[0].place() {
         Place::Number(cell) if cell.index().is_some() && layer[0].layer() == "digits" => table(puzzle, &texts),
-        Place::Number(cell) if cell.index().is_some() => [vec![heading], table(puzzle, &texts)].concat(),
-        Place::Shaded(_) => {
-            [vec![format!("{heading} # shaded, . unshaded, ~ either")], table(puzzle, &symbols("#", "."))].concat()
+        Place::Number(cell) if cell.index().is_some() => with_key("", table(puzzle, &texts)),
+        Place::Shaded(_) => with_key(" # shaded, . unshaded, ~ either", table(puzzle, &symbols("#", "."))),
+        Place::Visited(_) => {
+            with_key(" o on it, . off it, ~ either", [table(puzzle, &symbols("o", ".")), lists(2).collect()].concat())
         }
-        Place::Visited(_) => [
-            vec![format!("{heading} o on it, . off it, ~ either")],
-            table(puzzle, &symbols("o", ".")),
-            lists(2).collect(),
-        ]
-        .concat(),
-        Place::Joined(..) => std::iter::once(format!("{heading} the same in every solution")).chain(lists(0)).collect(),
+        Place::Joined(..) => with_key(" the same in every solution", lists(0).collect()),
         _ => wrapped(&heading, texts),
     }
 }
@@ -212,11 +197,8 @@ fn table(puzzle: &Puzzle, texts: &[String]) -> Vec<String> {
         let padded: Vec<String> = texts.iter().zip(&widths).map(|(text, &width)| format!("{text:width$}")).collect();
         padded.chunks(box_width).map(|cells| cells.join(" ")).collect::<Vec<_>>().join(" │ ").trim_end().to_string()
     };
-    let rule = widths
-        .chunks(box_width)
-        .map(|widths| "─".repeat(widths.iter().sum::<usize>() + widths.len() - 1))
-        .collect::<Vec<_>>()
-        .join("─┼─");
+    let dashes = |widths: &[usize]| "─".repeat(widths.iter().sum::<usize>() + widths.len() - 1);
+    let rule = Vec::from_iter(widths.chunks(box_width).map(dashes)).join("─┼─");
     let bands: Vec<Vec<String>> =
         texts.chunks(width * box_height).map(|band| band.chunks(width).map(row).collect()).collect();
     bands.join(&rule)

@@ -2,8 +2,8 @@
 
 use crate::arguments::{AFTER_HELP, Search};
 use crate::batch;
-use crate::console::Style;
-use crate::plain::{breaches, stop_cause, verdict};
+use crate::console::Style::*;
+use crate::plain::{breaches, stop_cause};
 use crate::status::Status;
 use crate::task::{Context, Task};
 use ninefold_core::{Checked, Error};
@@ -47,20 +47,14 @@ impl Task for Check {
 
     fn plain(&self, checked: &Checked, _: &Context, _: &str) -> Vec<String> {
         let summary = match (checked.ok(), checked.completable()) {
-            (Some(true), _) if checked.is_complete() => verdict("ok", Style::Good, "this is a solution"),
-            (Some(true), Some(_)) => {
-                verdict("ok", Style::Good, "a solution has these digits; the rest can be filled in")
-            }
-            (Some(true), None) => {
-                verdict("ok", Style::Good, "no rule is broken so far, but the answer is not complete")
-            }
-            (Some(false), Some(_)) => {
-                verdict("wrong", Style::Bad, "however the rest is filled in, these cannot all hold:")
-            }
-            (Some(false), None) => verdict("wrong", Style::Bad, "the answer breaks these rules:"),
+            (Some(true), _) if checked.is_complete() => Good.says("ok", "this is a solution"),
+            (Some(true), Some(_)) => Good.says("ok", "a solution has these digits; the rest can be filled in"),
+            (Some(true), None) => Good.says("ok", "no rule is broken so far, but the answer is not complete"),
+            (Some(false), Some(_)) => Bad.says("wrong", "however the rest is filled in, these cannot all hold:"),
+            (Some(false), None) => Bad.says("wrong", "the answer breaks these rules:"),
             (None, _) => {
                 let meaning = format!("{}; the digits break no rule, but the rest was not yet filled in", stop_cause());
-                verdict("unknown", Style::Doubtful, &meaning)
+                Doubtful.says("unknown", meaning)
             }
         };
         std::iter::once(summary).chain(breaches(checked.broken())).collect()

@@ -1,12 +1,11 @@
 //! The `count` command.
 
 use crate::arguments::{AFTER_HELP, Search, Shard, at_least_one};
-use crate::console::Style;
-use crate::plain::{counted, stop_cause, verdict};
+use crate::console::Style::*;
+use crate::plain::{counted, stop_cause};
 use crate::status::Status;
-use crate::task::{Context, Sharding, Task};
-use ninefold_core::internal::Effort;
-use ninefold_core::{Counted, Error, Estimated, Options};
+use crate::task::{Context, Task};
+use ninefold_core::{Counted, Error, Estimated, Options, Progress};
 use serde::Serialize;
 use serde_json::Number;
 use std::ffi::OsString;
@@ -46,7 +45,7 @@ struct CountJson {
     #[serde(flatten)]
     estimate: Option<EstimateJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    effort: Option<Effort>,
+    effort: Option<Progress>,
 }
 
 #[derive(Default, Serialize)]
@@ -60,24 +59,23 @@ struct EstimateJson {
 
 impl Task for Count {
     type Found = Found;
+    const DIVIDES_A_PUZZLE: bool = true;
 
     fn puzzles(&self) -> (&[OsString], &Search) {
         (&self.files, &self.search)
     }
 
-    fn shard(&self) -> Option<Sharding> {
-        self.shard.map(|shard| Sharding { shard, divides_a_puzzle: true })
+    fn shard(&self) -> Option<Shard> {
+        self.shard
     }
 
     fn run(&self, context: &Context) -> Result<Found, Error> {
         if self.estimate {
             return context.puzzle.estimate(&context.options()).map(Found::Estimate);
         }
-        let mut options = self.limit.into_iter().fold(context.options(), Options::limit);
         let shard = self.shard.filter(|_| context.conditions.alone);
-        if let Some(Shard { number, parts }) = shard {
-            options = options.shard(number, parts);
-        }
+        let options = self.limit.into_iter().fold(context.options(), Options::limit);
+        let options = shard.into_iter().fold(options, |options, shard| options.shard(shard.number, shard.parts));
         Ok(Found::Count(context.puzzle.count(&options)?, shard))
     }
 
@@ -98,7 +96,7 @@ impl Task for Count {
             None => return CountJson { estimate: self.estimate.then(EstimateJson::default), ..CountJson::default() },
         };
         let shard = shard.map(|shard| shard.to_string());
-        CountJson { count: progress.solutions(), complete, shard, estimate, effort: Some(progress.into()) }
+        CountJson { count: progress.solutions(), complete, shard, estimate, effort: Some(progress) }
     }
 
     fn plain(&self, found: &Found, _: &Context, time: &str) -> Vec<String> {
@@ -115,7 +113,7 @@ fn count_line(found: &Counted, shard: Option<Shard>, time: &str) -> String {
     if found.is_complete() {
         format!("{solutions} ({time})")
     } else if found.was_stopped() {
-        verdict("unknown", Style::Doubtful, &format!("{} after {time}; at least {solutions}", stop_cause()))
+        Doubtful.says("unknown", format!("{} after {time}; at least {solutions}", stop_cause()))
     } else {
         format!("at least {solutions}: the limit was reached ({time})")
     }
@@ -154,7 +152,7 @@ fn estimate_line(found: &Estimated, time: &str) -> String {
         }
         [None, ..] => {
             let meaning = format!("at least {proved}; {samples} reached too few for an estimate ({time})");
-            verdict("unknown", Style::Doubtful, &meaning)
+            Doubtful.says("unknown", meaning)
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use crate::arguments::{AFTER_HELP, Search};
 use crate::batch;
-use crate::console::{CONSOLE, Style};
-use crate::plain::{counted, filled, printable, stop_cause, verdict};
+use crate::console::{CONSOLE, Style::*};
+use crate::plain::{counted, filled, printable, stop_cause};
 use crate::status::Status;
 use crate::task::{Context, Task};
-use ninefold_core::{Ending, Error, Explained, Start, Step};
+use ninefold_core::{Ending, Error, Explained, Puzzle, Start, Step};
 use serde::Serialize;
 use std::ffi::OsString;
 
@@ -44,11 +44,8 @@ impl Task for Explain {
 
     fn run(&self, context: &Context) -> Result<Explained, Error> {
         let start = self.from.as_deref().map_or(Start::Blank, Start::Argument);
-        if self.hint {
-            context.puzzle.hint(start, &context.options())
-        } else {
-            context.puzzle.explain(start, &context.options())
-        }
+        let steps = if self.hint { Puzzle::hint } else { Puzzle::explain };
+        steps(&context.puzzle, start, &context.options())
     }
 
     fn status(&self, explained: &Explained) -> Status {
@@ -68,27 +65,18 @@ impl Task for Explain {
         let graded = format!("difficulty {difficulty:.1} of 10, {}", LEVELS[(difficulty as usize).clamp(1, 10) - 1]);
         let is_lost = explained.is_on_track() == Some(false);
         lines.push(match explained.ending() {
-            Ending::Solved if explained.steps().is_empty() => {
-                verdict("solved", Style::Good, "nothing is left to fill in")
-            }
-            Ending::Solved => verdict("solved", Style::Good, &format!("in {steps}; {graded} ({time})")),
+            Ending::Solved if explained.steps().is_empty() => Good.says("solved", "nothing is left to fill in"),
+            Ending::Solved => Good.says("solved", format!("in {steps}; {graded} ({time})")),
             Ending::Hinted | Ending::Contradiction if is_lost => {
-                verdict("wrong", Style::Bad, &format!("no solution agrees with the answer so far ({time})"))
+                Bad.says("wrong", format!("no solution agrees with the answer so far ({time})"))
             }
-            Ending::Hinted => verdict("hint", Style::Good, &format!("{steps}; {graded} ({time})")),
-            Ending::Ambiguous => verdict(
+            Ending::Hinted => Good.says("hint", format!("{steps}; {graded} ({time})")),
+            Ending::Ambiguous => Doubtful.says(
                 "ambiguous",
-                Style::Doubtful,
-                &format!("logic goes no further, since there are several solutions; so far {graded} ({time})"),
+                format!("logic goes no further, since there are several solutions; so far {graded} ({time})"),
             ),
-            Ending::Contradiction => {
-                verdict("contradiction", Style::Bad, &format!("the puzzle has no solution ({time})"))
-            }
-            _ => verdict(
-                "stopped",
-                Style::Doubtful,
-                &format!("{} after {steps} and {time}; so far {graded}", stop_cause()),
-            ),
+            Ending::Contradiction => Bad.says("contradiction", format!("the puzzle has no solution ({time})")),
+            _ => Doubtful.says("stopped", format!("{} after {steps} and {time}; so far {graded}", stop_cause())),
         });
         lines
     }
@@ -99,13 +87,11 @@ fn step_lines(number: usize, step: &Step) -> Vec<String> {
     let lead = format!("{number:>3}. [{:>3.1}]", step.grade());
     let margin = lead.len() + 1;
     let text = step.text().lines().flat_map(|line| paragraph(line, margin, margin));
-    let chain = step
-        .chain()
-        .iter()
-        .flat_map(|link| paragraph(link.text(), margin + 2 + 4 * link.depth(), margin + 4 + 4 * link.depth()));
+    let indented = |text, depth: usize| paragraph(text, margin + 2 + 4 * depth, margin + 4 + 4 * depth);
+    let chain = step.chain().iter().flat_map(|link| indented(link.text(), link.depth()));
     let mut lines: Vec<String> = text.chain(chain).collect();
     if let Some(first) = lines.first_mut() {
-        first.replace_range(..lead.len(), &CONSOLE.paint(&lead, Style::Heading));
+        first.replace_range(..lead.len(), &CONSOLE.paint(&lead, Heading));
     }
     lines
 }

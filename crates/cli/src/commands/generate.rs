@@ -68,11 +68,8 @@ pub struct Generate {
     threads: Option<usize>,
 }
 
-#[derive(Serialize)]
-struct Seeded<Fields> {
-    seed: u64,
-    #[serde(flatten)]
-    fields: Fields,
+fn seeded(seed: u64, fields: impl Serialize) -> impl Serialize {
+    json::Both { first: json::field("seed", seed), second: fields }
 }
 
 #[derive(Default, Serialize)]
@@ -116,14 +113,11 @@ impl Generate {
             let report = match self.make(&template, seed) {
                 Ok(generated) => {
                     let (report, fields) = self.deliver(&generated, seed, seed != first);
-                    self.printed(report, Seeded { seed, fields }, json, started)
+                    self.printed(report, seeded(seed, fields), json, started)
                 }
-                Err(error) => self.printed(
-                    Report::of_error(&error),
-                    Seeded { seed, fields: json::failure(&error) },
-                    json,
-                    started,
-                ),
+                Err(error) => {
+                    self.printed(Report::of_error(&error), seeded(seed, json::failure(&error)), json, started)
+                }
             };
             has_failed.fetch_or(!matches!(report.status, Status::Success | Status::Stopped), Ordering::Relaxed);
             report
@@ -201,16 +195,11 @@ impl Generate {
 }
 
 fn nothing(generated: &Generated, seed: u64) -> (Report, GeneratedJson) {
-    let (report, reason) = match generated.reason() {
-        Some(reason) => (
-            Report { diagnostics: vec![reason.clone()], status: Status::Negative, ..Report::default() },
-            reason.to_string(),
-        ),
-        None => {
-            let complaint = Some(format!("{} before seed {seed} gave a puzzle", plain::stop_cause()));
-            (Report { complaint, status: Status::Stopped, ..Report::default() }, plain::stop_cause().to_owned())
-        }
-    };
+    let diagnostics = Vec::from_iter(generated.reason().cloned());
+    let reason = generated.reason().map_or(plain::stop_cause().into(), ToString::to_string);
+    let complaint = generated.was_stopped().then(|| format!("{reason} before seed {seed} gave a puzzle"));
+    let status = if generated.was_stopped() { Status::Stopped } else { Status::Negative };
+    let report = Report { diagnostics, complaint, status, ..Report::default() };
     (report, GeneratedJson { delivery: Some(Delivery::Reason(reason)), ..GeneratedJson::default() })
 }
 

@@ -1,11 +1,11 @@
 //! The `solve` command.
 
 use crate::arguments::{AFTER_HELP, Search, Shard};
-use crate::console::{CONSOLE, Style};
+use crate::console::{CONSOLE, Style::*};
 use crate::picture;
-use crate::plain::{breaches, listed, printable, stop_cause, verdict};
+use crate::plain::{breaches, listed, printable, stop_cause};
 use crate::status::Status;
-use crate::task::{Context, Sharding, Task};
+use crate::task::{Context, Task};
 use ninefold_core::internal::SolvedJson;
 use ninefold_core::{Error, LayerStatus, Solved, Verdict};
 use serde::Serialize;
@@ -34,8 +34,8 @@ impl Task for Solve {
         (&self.files, &self.search)
     }
 
-    fn shard(&self) -> Option<Sharding> {
-        self.shard.map(|shard| Sharding { shard, divides_a_puzzle: false })
+    fn shard(&self) -> Option<Shard> {
+        self.shard
     }
 
     fn run(&self, context: &Context) -> Result<Self::Found, Error> {
@@ -66,7 +66,7 @@ impl Task for Solve {
 fn beside_the_original(context: &Context, found: Verdict, matches_stored: Option<bool>) -> Option<String> {
     let is_inferred = !context.input.recognised().is_empty();
     let fact = match (matches_stored, found) {
-        (Some(true), _) => return Some(verdict("stored", Style::Good, "this is the setter's stored solution")),
+        (Some(true), _) => return Some(Good.says("stored", "this is the setter's stored solution")),
         (Some(false), Verdict::Unique) => "this differs from the setter's stored solution",
         (Some(false), _) => "the setter stored one solution",
         (None, Verdict::Unknown) => return None,
@@ -75,14 +75,14 @@ fn beside_the_original(context: &Context, found: Verdict, matches_stored: Option
     };
     let is_suspect = is_inferred && (matches_stored.is_some() || found != Verdict::Unique);
     let doubt = if is_suspect { "; a rule has probably been missed or misread" } else { "" };
-    Some(verdict("stored", Style::Doubtful, &format!("{fact}{doubt}")))
+    Some(Doubtful.says("stored", format!("{fact}{doubt}")))
 }
 
 fn lines(context: &Context, solved: &Solved, time: &str) -> Vec<String> {
     let puzzle = &context.puzzle;
     let author = puzzle.author().map(|author| format!("by {author}"));
     let credit = printable(&puzzle.title().into_iter().chain(author.as_deref()).collect::<Vec<_>>().join(", "));
-    let mut lines = if credit.is_empty() { Vec::new() } else { vec![CONSOLE.paint(&credit, Style::Heading)] };
+    let mut lines = if credit.is_empty() { Vec::new() } else { vec![CONSOLE.paint(&credit, Heading)] };
     lines.extend(picture::of_result(puzzle, solved));
     lines.extend(solved.code().map(|code| format!("Solution code: {code}")));
 
@@ -93,9 +93,9 @@ fn lines(context: &Context, solved: &Solved, time: &str) -> Vec<String> {
         _ => format!(" on {}; not judged: {}", judged.join(", "), ignored.join(", ")),
     };
     match solved.verdict() {
-        Verdict::Unique => lines.push(verdict("unique", Style::Good, &format!("exactly one solution{scope} ({time})"))),
+        Verdict::Unique => lines.push(Good.says("unique", format!("exactly one solution{scope} ({time})"))),
         Verdict::Multiple => {
-            lines.push(verdict("multiple", Style::Doubtful, &format!("more than one solution{scope} ({time})")));
+            lines.push(Doubtful.says("multiple", format!("more than one solution{scope} ({time})")));
             if judged.len() > 1 {
                 lines.push(format!("  {}", statuses(solved)));
             }
@@ -108,7 +108,7 @@ fn lines(context: &Context, solved: &Solved, time: &str) -> Vec<String> {
             let lead = if solved.clash().is_empty() { "" } else { ". These cannot all hold:" };
             let is_exact = context.input.recognised().is_empty() && context.input.unread().is_empty();
             let doubt = if is_exact { "" } else { " as it was read, but Ninefold may have misread the puzzle" };
-            lines.push(verdict("none", Style::Bad, &format!("no solution{doubt} ({time}){lead}")));
+            lines.push(Bad.says("none", format!("no solution{doubt} ({time}){lead}")));
             lines.extend(breaches(solved.clash()));
         }
         _ => {
@@ -117,7 +117,7 @@ fn lines(context: &Context, solved: &Solved, time: &str) -> Vec<String> {
                 ([], _) => "no solution found so far, but any would have the digits shown",
                 _ => "found the solution shown, but there may be others",
             };
-            lines.push(verdict("unknown", Style::Doubtful, &format!("{} after {time}; {known}", stop_cause())));
+            lines.push(Doubtful.says("unknown", format!("{} after {time}; {known}", stop_cause())));
         }
     }
     lines

@@ -22,11 +22,9 @@ pub fn page(path: &str) -> Option<(&'static str, Full<Bytes>)> {
     let name = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
     let kind = match name.rsplit('.').next()? {
         "html" => "text/html; charset=utf-8",
-        "js" | "mjs" => "text/javascript; charset=utf-8",
+        "js" => "text/javascript; charset=utf-8",
         "css" => "text/css; charset=utf-8",
-        "json" => "application/json",
         "svg" => "image/svg+xml",
-        "png" => "image/png",
         "ttf" => "font/ttf",
         "woff2" => "font/woff2",
         _ => PLAIN_TEXT,

@@ -17,15 +17,14 @@ pub fn check_sender(headers: &HeaderMap, port: u16) -> Result<(), Refusal> {
         (name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost")) && given == port.to_string()
     };
     let forbidden = |message: String| Err(Refusal::new(StatusCode::FORBIDDEN, message));
-    match values(header::HOST)[..] {
-        [host] if is_ours(host) => match values(header::ORIGIN)[..] {
-            [] => Ok(()),
-            [origin] if origin.strip_prefix("http://").is_some_and(|origin| origin.eq_ignore_ascii_case(host)) => {
-                Ok(())
-            }
-            _ => forbidden("the studio answers only its own pages".into()),
-        },
-        _ => forbidden(format!("the studio answers only at http://127.0.0.1:{port}/")),
+    let host = match values(header::HOST)[..] {
+        [host] if is_ours(host) => host,
+        _ => return forbidden(format!("the studio answers only at http://127.0.0.1:{port}/")),
+    };
+    match values(header::ORIGIN)[..] {
+        [] => Ok(()),
+        [origin] if origin.strip_prefix("http://").is_some_and(|origin| origin.eq_ignore_ascii_case(host)) => Ok(()),
+        _ => forbidden("the studio answers only its own pages".into()),
     }
 }
 

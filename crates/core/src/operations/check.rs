@@ -55,14 +55,10 @@ impl Puzzle {
     }
 
     fn review(&self, work: &Work, stop: ninefold_lang::StopSignal) -> Result<Checked, Error> {
-        let judgement = self.compiled.review(&self.program, work, stop).map_err(|halt| self.failed(halt.into()))?;
+        let judgement = self.compiled.review(&self.program, work, stop).map_err(|halt| self.failed(halt))?;
         let ok = Some(judgement.broken.is_empty());
-        Ok(Checked {
-            ok,
-            complete: judgement.complete && !judgement.needs_search,
-            completable: None,
-            broken: Breach::all(self, judgement.broken),
-        })
+        let complete = judgement.complete && !judgement.needs_search;
+        Ok(Checked { ok, complete, completable: None, broken: Breach::all(self, judgement.broken) })
     }
 
     /// Searches for a solution that extends well-formed work with every digit, and says why if there is none.
@@ -86,9 +82,7 @@ impl Puzzle {
                 clash => return Ok(clash),
             },
         };
-        Ok(Breach::all(
-            self,
-            vec![ninefold_lang::Breach { rule, clue: None, cells: Vec::new(), message: message.into() }],
-        ))
+        let breach = ninefold_lang::Breach { rule, clue: None, cells: Vec::new(), message: message.into() };
+        Ok(Breach::all(self, vec![breach]))
     }
 }

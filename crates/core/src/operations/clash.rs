@@ -13,7 +13,7 @@ impl Puzzle {
         answer[0] = LayerValue::Numbers(self.compiled.wiring.settled_digits(|var| self.compiled.model.domain(var)));
         let broken = match self.compiled.evaluate(&self.program, &answer, Some(&budget.signal())) {
             Err(Halt::Stopped) => return Ok(Vec::new()),
-            judged => judged.map_err(|halt| self.failed(halt.into()))?.broken,
+            judged => judged.map_err(|halt| self.failed(halt))?.broken,
         };
         if broken.is_empty() { self.clash(&open, budget) } else { Ok(Breach::all(self, broken)) }
     }

@@ -62,17 +62,10 @@ impl Puzzle {
             }
         }
         let request = Request { layers: &layers, answer: answer.as_ref(), marks: &marks, hint };
-        let found = ninefold_setting::explain(&self.program, request, &budget.signal())
-            .map_err(|halt| self.failed(halt.into()))?;
-        let ending = match found.ending {
-            ninefold_setting::Ending::Solved => Ending::Solved,
-            ninefold_setting::Ending::Paused => Ending::Hinted,
-            ninefold_setting::Ending::Ambiguous => Ending::Ambiguous,
-            ninefold_setting::Ending::Contradiction => Ending::Contradiction,
-            ninefold_setting::Ending::Stopped => Ending::Stopped,
-        };
+        let found =
+            ninefold_setting::explain(&self.program, request, &budget.signal()).map_err(|halt| self.failed(halt))?;
         let steps = found.steps.into_iter().map(|step| self.step(step)).collect();
-        let (solved, difficulty) = (ending == Ending::Solved, Some(found.difficulty));
+        let (ending, solved, difficulty) = (found.ending, found.ending == Ending::Solved, Some(found.difficulty));
         Ok(Explained { steps, solved, difficulty, ending, on_track: found.on_track })
     }
 

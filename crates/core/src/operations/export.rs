@@ -1,6 +1,5 @@
 //! Writing a puzzle in another tool's format.
 
-use crate::puzzle::halted;
 use crate::{Diagnostic, Error, Options, Puzzle, Verdict};
 use ninefold_formats::export::{self, Solution, Source};
 use ninefold_syntax::Program;
@@ -80,7 +79,7 @@ impl Puzzle {
     /// If the format cannot hold even the grid, if a `draw` is miswritten, or if Ninefold contradicts itself.
     pub fn export(&self, format: ExportFormat, options: &Options) -> Result<Export, Error> {
         let program = &self.program;
-        let calls = ninefold_lang::calls(program).map_err(|halt| halted(halt, program, self.imported))?;
+        let calls = ninefold_lang::calls(program).map_err(|halt| self.failed(halt))?;
         let (drawing, rules_text) = (self.drawing(None)?, self.rules_text());
         let source =
             Source { program, calls: &calls, marks: &drawing.marks, rules_text: &rules_text, unread: self.unread() };
@@ -97,16 +96,13 @@ impl Puzzle {
             ExportFormat::Iss => export::iss(&source),
             ExportFormat::FPuzzles => export::fpuzzles(&source, &stored),
             ExportFormat::SudokuPad => {
+                let stored_or = |why| stored.clone().unwrap_or(Err(why));
                 let solution = match &proof {
                     Proof::Unique(digits) => Ok(digits.clone()),
                     Proof::None if !self.is_inferred => Err("the puzzle has no solution"),
-                    Proof::None => {
-                        stored.clone().unwrap_or(Err("the rules as read, perhaps wrongly, allow no solution"))
-                    }
-                    Proof::Lacking(why) => stored.clone().unwrap_or(Err(why)),
-                    Proof::Unsought => {
-                        stored.clone().unwrap_or(Err("some rules are unread, and no solution is stored"))
-                    }
+                    Proof::None => stored_or("the rules as read, perhaps wrongly, allow no solution"),
+                    Proof::Lacking(why) => stored_or(why),
+                    Proof::Unsought => stored_or("some rules are unread, and no solution is stored"),
                 };
                 let layers: Vec<_> = self.layers().skip(1).collect();
                 Ok(export::sudokupad(&source, &self.scene(None)?, &drawing.givens, &solution, &layers, &nine()?))

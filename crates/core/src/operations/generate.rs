@@ -3,9 +3,8 @@
 use crate::budget::Budget;
 use crate::input::files::imports;
 use crate::options::Callback;
-use crate::{Diagnostic, Error, Input, Options, Progress};
+use crate::{Diagnostic, Error, Input, Options, Progress, Symmetry};
 use ninefold_setting::generate as generator;
-use serde::Deserialize;
 use std::cell::Cell;
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -56,9 +55,8 @@ impl Template {
     pub fn new(input: &Input) -> Result<Self, Error> {
         if input.is_imported() {
             let error = Diagnostic::error("this is a puzzle in another format, not a template").in_file(&input.name);
-            return Err(error
-                .with_hint("convert it to a `.nine` file, and write `?` for what should be chosen")
-                .into());
+            let hint = "convert it to a `.nine` file, and write `?` for what should be chosen";
+            return Err(error.with_hint(hint).into());
         }
         let checked = ninefold_syntax::load_template(&input.name, input.as_nine(), imports(input.reads_files));
         let checked = checked.map_err(|failure| Error::of_loading(&failure, false))?;
@@ -82,16 +80,15 @@ impl Template {
         let request = generator::Request {
             seed: recipe.seed,
             difficulty: recipe.difficulty.clone(),
-            symmetry: recipe.symmetry.map_or(generator::Symmetry::None, Symmetry::internal),
+            symmetry: recipe.symmetry,
             spared: GIVENS,
             most_spared: recipe.most_givens,
         };
         let (budget, told) = (Budget::start(options), Cell::new(None));
         let watch = |progress: &generator::Progress| {
-            if let Some(Callback(listener)) =
-                recipe.listener.as_ref().filter(|_| told.replace(Some(*progress)) != Some(*progress))
-            {
-                listener(progress.attempt, doing(progress.stage));
+            let is_news = told.replace(Some(*progress)) != Some(*progress);
+            if is_news && let Some(Callback(listener)) = &recipe.listener {
+                listener(progress.attempt, progress.stage);
             }
             budget.is_spent(&Progress::default())
         };
@@ -120,17 +117,6 @@ impl Template {
 impl fmt::Debug for Template {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Template").field("name", &self.checked.program.sources[0].name).finish_non_exhaustive()
-    }
-}
-
-fn doing(stage: generator::Stage) -> &'static str {
-    match stage {
-        generator::Stage::Placing => "looking for a layout",
-        generator::Stage::Moving => "moving clues",
-        generator::Stage::Adding => "adding clues",
-        generator::Stage::Trimming => "dropping clues",
-        generator::Stage::Grading => "grading",
-        generator::Stage::Proving => "proving",
     }
 }
 
@@ -174,36 +160,6 @@ impl Recipe {
     #[must_use]
     pub fn on_stage(self, listener: impl Fn(u32, &str) + Send + Sync + 'static) -> Self {
         Self { listener: Some(Callback(Arc::new(listener))), ..self }
-    }
-}
-
-/// How the places of clues mirror each other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Symmetry {
-    /// The same when turned by 180°.
-    HalfTurn,
-    /// The same when turned by 90°. The grid must be square.
-    QuarterTurn,
-    /// The left half mirrors the right.
-    LeftRight,
-    /// The top half mirrors the bottom.
-    TopBottom,
-    /// Mirrored in the diagonal from the top left. The grid must be square.
-    Diagonal,
-}
-
-impl Symmetry {
-    fn internal(self) -> generator::Symmetry {
-        match self {
-            Self::HalfTurn => generator::Symmetry::HalfTurn,
-            Self::QuarterTurn => generator::Symmetry::QuarterTurn,
-            Self::LeftRight => generator::Symmetry::LeftRight,
-            Self::TopBottom => generator::Symmetry::TopBottom,
-            Self::Diagonal => generator::Symmetry::Diagonal,
-        }
     }
 }
 

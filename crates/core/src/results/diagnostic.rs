@@ -2,7 +2,7 @@
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use ninefold_formats::ReadError;
-use ninefold_syntax::{Severity, Source, Span};
+use ninefold_syntax::{Fix, Severity, Source, Span};
 use std::fmt;
 use std::ops::Range;
 
@@ -20,15 +20,6 @@ pub struct Diagnostic {
     excerpt: Option<Box<Excerpt>>,
     related: Option<Box<Related>>,
     fixes: Box<[Fix]>,
-}
-
-/// One way to mend the puzzle's own file.
-#[derive(Clone, Debug)]
-pub struct Fix {
-    /// What it does, in a few words.
-    pub label: String,
-    /// Bytes of the file, in order, and what takes their place.
-    pub edits: Vec<(Range<usize>, String)>,
 }
 
 /// One line of a file, and the bytes of it that are meant.
@@ -90,16 +81,8 @@ impl Diagnostic {
         if message.len() > LONGEST_QUOTE {
             message.replace_range(message.floor_char_boundary(LONGEST_QUOTE).., "…");
         }
-        Self {
-            is_warning: false,
-            message,
-            hint: None,
-            note: None,
-            file: None,
-            excerpt: None,
-            related: None,
-            fixes: Box::default(),
-        }
+        let (is_warning, hint, note, file, excerpt, related, fixes) = Default::default();
+        Self { is_warning, message, hint, note, file, excerpt, related, fixes }
     }
 
     pub(crate) fn warning(message: impl Into<String>) -> Self {
@@ -125,17 +108,9 @@ impl Diagnostic {
         Self { file: Some(file.into()), ..self }
     }
 
-    /// Points at a line and a column of `text`, both counted from 1.
-    pub(crate) fn at(self, text: &str, line: u32, column: u32) -> Self {
-        Self { excerpt: Excerpt::at_position(text, line, column).map(Box::new), ..self }
-    }
-
     pub(crate) fn of_reading(error: ReadError, file: &str, text: &str) -> Self {
-        let diagnostic = Self { hint: error.hint, ..Self::error(error.message).in_file(file) };
-        match error.position {
-            Some((line, column)) => diagnostic.at(text, line, column),
-            None => diagnostic,
-        }
+        let excerpt = error.position.and_then(|(line, column)| Excerpt::at_position(text, line, column));
+        Self { hint: error.hint, excerpt: excerpt.map(Box::new), ..Self::error(error.message).in_file(file) }
     }
 
     /// The same, when just the line of the error is at hand.
@@ -150,11 +125,8 @@ impl Diagnostic {
     #[doc(hidden)]
     pub fn of_language(found: &ninefold_syntax::Diagnostic, sources: &[Source], imported: bool) -> Self {
         let name = |span: Span| sources[span.file.0 as usize].name.clone();
-        let bare = Self {
-            is_warning: found.severity == Severity::Warning,
-            hint: found.hint.clone(),
-            ..Self::error(&found.message)
-        };
+        let is_warning = found.severity == Severity::Warning;
+        let bare = Self { is_warning, hint: found.hint.clone(), ..Self::error(&found.message) };
         if imported {
             let mut spans = std::iter::once(found.span).chain(found.related.as_ref().map(|(span, _)| *span));
             let note = spans.find(|span| span.file.0 == 0).map(|span| {
@@ -168,10 +140,7 @@ impl Diagnostic {
         });
         let excerpt = Some(Box::new(Excerpt::of_span(sources, found.span)));
         let in_own_file = found.fixes.iter().filter(|fix| fix.edits.iter().all(|(span, _)| span.file.0 == 0));
-        let edit = |(span, text): &(Span, String)| (span.start as usize..span.end as usize, text.clone());
-        let fixes =
-            in_own_file.map(|fix| Fix { label: fix.label.clone(), edits: fix.edits.iter().map(edit).collect() });
-        Self { file: Some(name(found.span).into()), excerpt, related, fixes: fixes.collect(), ..bare }
+        Self { file: Some(name(found.span).into()), excerpt, related, fixes: in_own_file.cloned().collect(), ..bare }
     }
 
     #[doc(hidden)]

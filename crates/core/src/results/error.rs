@@ -29,14 +29,10 @@ impl Error {
         Self { kind, diagnostics, short_link: None }
     }
 
-    pub(crate) fn bad_input(diagnostics: Vec<Diagnostic>) -> Self {
-        Self::new(ErrorKind::BadInput, diagnostics)
-    }
-
     #[doc(hidden)]
     pub fn of_loading(failure: &ninefold_syntax::Failure, imported: bool) -> Self {
         let convert = |error| Diagnostic::of_language(error, &failure.sources, imported);
-        Self::bad_input(failure.errors.iter().map(convert).collect())
+        Self::new(ErrorKind::BadInput, failure.errors.iter().map(convert).collect())
     }
 
     pub(crate) fn stopped(file: &str) -> Self {
@@ -62,7 +58,7 @@ impl Error {
 
 impl From<Diagnostic> for Error {
     fn from(diagnostic: Diagnostic) -> Self {
-        Self::bad_input(vec![diagnostic])
+        Self::new(ErrorKind::BadInput, vec![diagnostic])
     }
 }
 

@@ -2,29 +2,9 @@
 
 use super::Cites;
 use super::place::as_cells;
-use crate::{Cell, Clue, Place};
+use crate::{Cell, Clue, Ending, Place};
 use serde::Serialize;
 use std::collections::HashMap;
-
-/// Why a solve path ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Default, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Ending {
-    /// Everything is filled in.
-    Solved,
-    /// It is a hint, and one more thing is filled in.
-    #[serde(rename = "hint")]
-    Hinted,
-    /// Logic goes no further: there are several solutions, and every candidate left belongs to one.
-    Ambiguous,
-    /// There is no solution, or none that agrees with the partial answer.
-    Contradiction,
-    /// Time ran out, or the watcher said stop.
-    #[default]
-    Stopped,
-}
 
 /// A solve path, from [`Puzzle::explain`](crate::Puzzle::explain) or [`Puzzle::hint`](crate::Puzzle::hint).
 #[derive(Clone, Debug, Default, Serialize)]

@@ -4,11 +4,14 @@ use ninefold_engine::Stats;
 use serde::Serialize;
 
 /// How far a search has come.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Effort"))]
 pub struct Progress {
+    #[serde(skip)]
     pub(crate) solutions: u64,
     pub(crate) decisions: u64,
     pub(crate) conflicts: u64,
+    #[serde(skip)]
     pub(crate) work: u64,
 }
 
@@ -35,19 +38,5 @@ impl Progress {
     /// All effort, in a unit that keeps roughly in step with time, and may change from one version to the next.
     pub fn work(&self) -> u64 {
         self.work
-    }
-}
-
-/// What JSON tells of the [`Progress`].
-#[derive(Clone, Copy, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Effort {
-    decisions: u64,
-    conflicts: u64,
-}
-
-impl From<Progress> for Effort {
-    fn from(Progress { decisions, conflicts, .. }: Progress) -> Self {
-        Self { decisions, conflicts }
     }
 }

@@ -1,6 +1,5 @@
 //! Verdicts, with what shows them to be so.
 
-use super::Effort;
 use crate::{Breach, Cell, Layer, Progress, Solution};
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -125,7 +124,7 @@ pub struct SolvedJson {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub matches_stored: Option<bool>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub effort: Option<Effort>,
+    pub effort: Option<Progress>,
 }
 
 impl SolvedJson {
@@ -145,7 +144,7 @@ impl SolvedJson {
             clash: (solved.verdict == Verdict::None).then(|| solved.clash.clone()),
             known: solved.known_digits.clone(),
             matches_stored,
-            effort: Some(solved.progress.into()),
+            effort: Some(solved.progress),
         }
     }
 }

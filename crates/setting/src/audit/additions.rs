@@ -5,12 +5,12 @@ use crate::fact::{self, Fact, singles};
 use crate::search::{self, End, Limit};
 use crate::{Fault, Stop, words};
 use ninefold_engine::{Lit, Mask, Solver, Var};
+use ninefold_lang::Unknown;
 use ninefold_lang::{Halt, Pieces, Place};
 use ninefold_syntax::Program;
 use ninefold_syntax::program::Cell;
 use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 use std::hash::Hasher;
-use std::ops::ControlFlow;
 
 /// How many additions are offered.
 const MOST_OFFERED: usize = 10;
@@ -54,16 +54,10 @@ pub fn best(
         solutions,
     };
     // A rule may read the givens, so a digit is judged on the puzzle that really has it.
-    let recount = |fact: Fact, cap: u64, counted: Option<u64>| match (
-        &pieces.unknowns[fact.unknown],
-        fact::values(&pieces, fact.unknown, fact.mask),
-    ) {
-        (&ninefold_lang::Unknown { layer: 0, place: Place::Cell(cell), .. }, digit) => match with_digit(cell, digit[0])
-        {
-            Some(program) => count_all(&program, names, cap, stop),
-            None => counted,
-        },
-        _ => counted,
+    let recount = |fact: Fact, cap: u64, counted: Option<u64>| {
+        let Unknown { layer: 0, place: Place::Cell(cell), .. } = pieces.unknowns[fact.unknown] else { return counted };
+        let given = with_digit(cell, fact::values(&pieces, fact.unknown, fact.mask)[0]);
+        given.map_or(counted, |program| count_all(&program, names, cap, stop))
     };
 
     let mut open = census.by_strength();
@@ -118,7 +112,7 @@ fn count(
         search::each(solver, assumptions, Limit { work: LEAST_WORK + cap * WORK_PER_SOLUTION, stop }, |solution| {
             visit(solution);
             found += 1;
-            if found > cap { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            search::break_if(found > cap)
         });
     (end == End::Exhausted).then_some(found)
 }
@@ -137,20 +131,16 @@ impl Census<'_> {
     /// The values of open unknowns that propagation allows, those that leave the fewest candidates first.
     fn by_strength(&mut self) -> Vec<Fact> {
         let root = self.solver.probe(&[]).map(<[Mask]>::to_vec).unwrap_or_default();
+        let left = |domains: &[Mask]| self.shown.iter().map(|it| domains[it.1.index()].count_ones()).sum::<u32>();
         let mut facts = Vec::new();
         for &(unknown, var) in &self.shown {
             let domain = root.get(var.index()).copied().filter(|domain| !domain.is_power_of_two() && !(self.stop)());
             for value in singles(domain.unwrap_or(0)) {
-                let left = |domains: &[Mask]| {
-                    self.shown.iter().map(|entry| domains[entry.1.index()].count_ones()).sum::<u32>()
-                };
-                facts.extend(
-                    self.solver.probe(&[var.within(value)]).map(|domains| (left(domains), Fact::new(unknown, value))),
-                );
+                let domains = self.solver.probe(&[var.within(value)]);
+                facts.extend(domains.map(|domains| (left(domains), Fact::new(unknown, value))));
             }
         }
-        facts.sort_unstable();
-        facts.into_iter().map(|entry| entry.1).collect()
+        crate::sorted(facts).into_iter().map(|entry| entry.1).collect()
     }
 
     /// How many solutions agree with the fact, if at most `cap`.

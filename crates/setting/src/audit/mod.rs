@@ -5,6 +5,7 @@ mod removals;
 
 pub use additions::{Addition, WithDigit};
 
+use crate::conflict::unless_stopped;
 use crate::search::{self, End, Limit};
 use crate::{Citation, Conflict, Fault, Stop};
 use ninefold_engine::{Solver, Var};
@@ -41,20 +42,18 @@ pub fn audit(program: &Program, layers: &[usize], with_digit: WithDigit, stop: S
     let (finding, complete) = match (&answers[..], end) {
         (_, End::Stopped) => (Finding::Unknown, false),
         ([], _) => {
-            let conflict = match crate::conflict(program, &vec![LayerValue::Open; compiled.layers.len()], stop) {
-                Err(Fault::Halt(Halt::Stopped)) => Conflict::default(),
-                result => result?,
-            };
+            let open = vec![LayerValue::Open; compiled.layers.len()];
+            let conflict = unless_stopped(crate::conflict(program, &open, stop))?.unwrap_or_default();
             (Finding::Broken(conflict.clone()), conflict.minimal)
         }
         ([answer], _) => {
             let (redundant, complete) = removals::redundant(program, &compiled, &names, answer, stop)?;
             (Finding::Unique(redundant), complete)
         }
-        _ => match additions::best(program, layers, &names, with_digit, stop) {
-            Err(Fault::Halt(Halt::Stopped)) => (Finding::Multiple(Vec::new()), false),
-            result => (Finding::Multiple(result?), !stop()),
-        },
+        _ => {
+            let additions = unless_stopped(additions::best(program, layers, &names, with_digit, stop))?;
+            (Finding::Multiple(additions.unwrap_or_default()), !stop())
+        }
     };
     Ok(Audit { finding, complete })
 }

@@ -6,6 +6,7 @@
 use super::{compile, two_solutions};
 use crate::reach::Reach;
 use crate::search::{End, Limit};
+use crate::sorted;
 use crate::{Citation, Fault, Stop};
 use ninefold_lang::{Answer, Compiled, Halt, listed_source};
 use ninefold_syntax::program::{Cell, Expr, ExprKind, RuleId, Slot, Stmt, StmtKind};
@@ -122,11 +123,7 @@ fn removals(program: &Program, clue: usize) -> Vec<Removal> {
         _ if has_effect(program, std::slice::from_ref(statement)) => ("require", Vec::new()),
         _ => return Vec::new(),
     };
-    let citation = |label, mut cells: Vec<Cell>| {
-        cells.sort_unstable();
-        cells.dedup();
-        Citation { label, cells, rule: rule.to_string(), clue: Some(clue), forbids: String::new(), pieces: Vec::new() }
-    };
+    let citation = |label, cells| Citation { label, cells, rule: rule.into(), clue: Some(clue), ..Default::default() };
     let mut found = Vec::new();
     for (argument, (list, name)) in lists.iter().enumerate() {
         let (items, name): (Vec<[&Expr; 2]>, _) = match (&written(program, list).kind, name) {
@@ -135,7 +132,7 @@ fn removals(program: &Program, clue: usize) -> Vec<Removal> {
             _ => continue,
         };
         for (item, [first, last]) in items.into_iter().enumerate() {
-            let cells = [cells_in(program, first), cells_in(program, last)].concat();
+            let cells = sorted([first, last].map(|part| cells_in(program, part)).concat());
             let text = quote(program, Span { end: last.span.end, ..first.span });
             let label = [rule, name, &text].into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
             if !cells.is_empty() {
@@ -144,7 +141,7 @@ fn removals(program: &Program, clue: usize) -> Vec<Removal> {
         }
     }
     if found.is_empty() || lists.len() > 1 && found.len() > 1 {
-        let cells = lists.iter().flat_map(|list| cells_in(program, list.0)).collect();
+        let cells = sorted(lists.iter().flat_map(|list| cells_in(program, list.0)));
         found.push(Removal { clue, item: None, citation: citation(quote(program, statement.span), cells) });
     }
     found

@@ -58,18 +58,12 @@ pub fn as_cage(pieces: &Pieces, houses: &Houses, sum: &Reasoner, board: &Board) 
         is_distinct: sum.pieces.iter().any(is_distinct),
     };
     let cage = |technique, house: &[usize]| {
-        let mut scope = [&cells[..], house].concat();
-        scope.sort_unstable();
-        scope.dedup();
-        let mut cage = Reasoner::new(technique, sum.pieces.clone(), scope);
+        let mut cage = Reasoner::new(technique, sum.pieces.clone(), crate::sorted([&cells[..], house].concat()));
         (cage.equation, cage.conditions, cage.is_exact) = (Some(equation.clone()), extent.facts.clone(), true);
         cage.houses = houses_among(houses, &cage);
         cage
     };
-    let homes = houses
-        .list
-        .iter()
-        .filter(|house| house.needs != 0 && cells.iter().filter(|&&cell| house.has(cell)).count() > 1);
+    let homes = houses.full().filter(|house| cells.iter().filter(|&&cell| house.has(cell)).count() > 1);
     let cages = std::iter::once(cage(Technique::Combinations, &[]))
         .chain(homes.map(|house| cage(Technique::ClueAndHouse, &house.cells)));
     Some(cages.filter(|_| (1..=super::groups::LARGEST_EXACT).contains(&cells.len())).collect())

@@ -89,9 +89,7 @@ pub fn combinations(pieces: &Pieces, reasoner: &mut Reasoner, domains: &[Mask], 
         numbers.sort_unstable();
         numbers
     };
-    let mut sets: Vec<Vec<i64>> = ways.iter().map(numbers).collect();
-    sets.sort_unstable();
-    sets.dedup();
+    let sets = crate::sorted(ways.iter().map(numbers));
     let subject = match areas::among(pieces, &reasoner.pieces).next() {
         Some(area) => {
             format!("the {} of {}'s area", words::count(cells.len(), "cell"), pieces.program.grid.name(area.root))

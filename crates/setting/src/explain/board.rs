@@ -45,6 +45,21 @@ pub struct Chain {
 }
 
 impl Deduction {
+    /// Bookkeeping, which goes without saying.
+    pub fn routine(technique: Technique, piece: usize, facts: Vec<Fact>, premises: Vec<Fact>) -> Self {
+        Self { technique, pieces: vec![piece], facts, basis: Basis::Routine(premises) }
+    }
+
+    /// The unknowns of its pattern, if it has one.
+    pub fn spots(&self) -> &[usize] {
+        if let Basis::Pattern { unknowns, .. } = &self.basis { unknowns } else { &[] }
+    }
+
+    /// Whether its conclusion is told by the values that it rules out.
+    pub fn rules_out(&self) -> bool {
+        matches!((&self.basis, self.facts.first()), (Basis::Pattern { values, .. }, Some(fact)) if fact.mask == !values)
+    }
+
     pub fn is_routine(&self) -> bool {
         matches!(self.basis, Basis::Routine(_))
     }
@@ -72,7 +87,7 @@ pub struct Done {
     pub filled: Vec<usize>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Board {
     pub domains: Vec<Mask>,
     /// A number whose other candidates were merely struck out is not filled in until a step says so.
@@ -92,25 +107,13 @@ pub struct Board {
 impl Board {
     pub fn new(domains: Vec<Mask>, is_number: Rc<[bool]>) -> Self {
         let (filled, changed_at) = (vec![false; domains.len()], vec![0; domains.len()]);
-        Self {
-            domains,
-            filled,
-            trail: Vec::new(),
-            log: Vec::new(),
-            changed_at,
-            is_number,
-            untidy: Vec::new(),
-            is_broken: false,
-        }
+        Self { domains, filled, changed_at, is_number, ..Self::default() }
     }
 
     /// The same board with no history.
     pub fn afresh(&self) -> Self {
-        Self {
-            filled: self.filled.clone(),
-            is_broken: self.is_broken,
-            ..Self::new(self.domains.clone(), self.is_number.clone())
-        }
+        let new = Self::new(self.domains.clone(), self.is_number.clone());
+        Self { filled: self.filled.clone(), is_broken: self.is_broken, ..new }
     }
 
     pub fn holds(&self, fact: Fact) -> bool {

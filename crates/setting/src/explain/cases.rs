@@ -6,6 +6,7 @@ use super::lookahead::{Lookahead, Outlook};
 use super::repertoire::Repertoire;
 use super::{chains, needs};
 use crate::fact::{Fact, singles};
+use crate::search::check;
 use crate::search::{End, Limit};
 use ninefold_engine::Mode;
 use ninefold_lang::Halt;
@@ -49,9 +50,7 @@ pub fn best(
                 continue;
             }
             let (end, dead_ends) = lookahead.search(&[supposed], Limit { work, stop: repertoire.stop });
-            if (repertoire.stop)() {
-                return Err(Halt::Stopped);
-            }
+            check(repertoire.stop)?;
             tried += usize::from(end != End::Satisfied);
             failed.extend((end == End::Exhausted).then_some((dead_ends, gain, supposed)));
         }
@@ -72,12 +71,8 @@ pub fn best(
 
 /// A deduction, or with no facts a contradiction, for which there is only the word of a search.
 pub fn by_search(repertoire: &Repertoire, facts: Vec<Fact>, dead_ends: u64) -> Deduction {
-    Deduction {
-        technique: Technique::Cases,
-        pieces: (0..repertoire.pieces.list.len()).collect(),
-        facts,
-        basis: Basis::Search(dead_ends),
-    }
+    let pieces = (0..repertoire.pieces.list.len()).collect();
+    Deduction { technique: Technique::Cases, pieces, facts, basis: Basis::Search(dead_ends) }
 }
 
 /// How much progress an outlook is. A contradiction is the most.

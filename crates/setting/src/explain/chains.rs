@@ -6,6 +6,7 @@ use super::lookahead::Lookahead;
 use super::needs;
 use super::repertoire::{Looks, Repertoire};
 use crate::fact::Fact;
+use crate::search::check;
 use ninefold_lang::Halt;
 use std::rc::Rc;
 
@@ -69,9 +70,7 @@ pub fn shortest(
 
 /// The deduction that a chain's supposition is wrong.
 pub fn refutation(technique: Technique, chain: Chain) -> Deduction {
-    let mut pieces: Vec<usize> = chain.links.iter().flat_map(|link| &link.pieces).copied().collect();
-    pieces.sort_unstable();
-    pieces.dedup();
+    let pieces = crate::sorted(chain.links.iter().flat_map(|link| &link.pieces).copied());
     Deduction { technique, pieces, facts: vec![!chain.links[0].facts[0]], basis: Basis::Chain(Rc::new(chain)) }
 }
 
@@ -85,9 +84,7 @@ pub fn suppose(repertoire: &Repertoire, board: &Board, fact: Fact) -> Board {
 /// Makes easy deductions, breadth first, until the board is broken, nothing more follows or the rounds are used up.
 pub fn follow(repertoire: &mut Repertoire, board: &mut Board, looks: &mut Looks, rounds: usize) -> Result<(), Halt> {
     for _ in 0..rounds {
-        if (repertoire.stop)() {
-            return Err(Halt::Stopped);
-        }
+        check(repertoire.stop)?;
         let before = board.log.len();
         for techniques in LINKS {
             for &technique in techniques {

@@ -18,9 +18,7 @@ const MOST_SHARERS: usize = 8;
 /// A reasoner for each clue alone, and then for the sets of them that are worth a look. `skipped` pieces get none.
 pub fn reasoners(pieces: &Pieces, houses: &Houses, skipped: &[bool]) -> Vec<Reasoner> {
     let of = |technique, group: Vec<usize>| {
-        let mut scope: Vec<usize> = group.iter().flat_map(|&piece| &pieces.list[piece].scope).copied().collect();
-        scope.sort_unstable();
-        scope.dedup();
+        let scope = scope_of(pieces, &group);
         Reasoner::new(technique, group, scope)
     };
     let exact = |mut reasoner: Reasoner| {
@@ -73,11 +71,8 @@ pub fn reasoners(pieces: &Pieces, houses: &Houses, skipped: &[bool]) -> Vec<Reas
         let mut homes: Vec<usize> =
             clue.scope.iter().filter(is_own).flat_map(|&cell| &houses.of[cell]).copied().collect();
         homes.sort_unstable();
-        homes
-            .chunk_by(|a, b| a == b)
-            .filter(|same| same.len() > 1 && houses.list[same[0]].needs != 0)
-            .map(|same| same[0])
-            .collect()
+        let shared = homes.chunk_by(|a, b| a == b).filter(|same| same.len() > 1).map(|same| same[0]);
+        shared.filter(|&home| houses.list[home].needs != 0).collect()
     };
     let small: Vec<(&Reasoner, Vec<usize>)> = small.iter().map(|&clue| (clue, homes(clue))).collect();
     for (clue, homes) in &small {
@@ -96,11 +91,12 @@ pub fn reasoners(pieces: &Pieces, houses: &Houses, skipped: &[bool]) -> Vec<Reas
     found
 }
 
+fn scope_of(pieces: &Pieces, group: &[usize]) -> Vec<usize> {
+    crate::sorted(group.iter().flat_map(|&piece| &pieces.list[piece].scope).copied())
+}
+
 fn pairs<T>(items: &[T]) -> impl Iterator<Item = (&T, &T)> {
-    items
-        .iter()
-        .enumerate()
-        .flat_map(move |(index, first)| items[index + 1..].iter().map(move |second| (first, second)))
+    (0..items.len()).flat_map(move |first| items[first + 1..].iter().map(move |second| (&items[first], second)))
 }
 
 /// The pieces by clue. Those of one subject stay together if it is about a few numbers, as a cage or a line is.
@@ -111,13 +107,9 @@ fn clues(pieces: &Pieces, skipped: &[bool]) -> Vec<Vec<usize>> {
     for (subject, group) in
         pieces.subjects.iter().zip(by_subject).filter(|entry| entry.1.iter().any(|&piece| !skipped[piece]))
     {
-        let mut scope: Vec<usize> = group.iter().flat_map(|&piece| &pieces.list[piece].scope).copied().collect();
-        scope.sort_unstable();
-        scope.dedup();
-        if !subject.cells.is_empty()
-            && scope.len() <= LARGEST_EXACT
-            && scope.iter().all(|&unknown| fact::is_number(pieces, unknown))
-        {
+        let scope = scope_of(pieces, &group);
+        let is_small = scope.len() <= LARGEST_EXACT && scope.iter().all(|&unknown| fact::is_number(pieces, unknown));
+        if is_small && !subject.cells.is_empty() {
             clues.push(group);
         } else {
             clues.extend(group.into_iter().filter(|&piece| !skipped[piece]).map(|piece| vec![piece]));

@@ -42,14 +42,31 @@ impl Houses {
         Self { list, of }
     }
 
+    /// Those in which each value is used.
+    pub fn full(&self) -> impl Iterator<Item = &House> {
+        self.list.iter().filter(|house| house.needs != 0)
+    }
+
+    /// The full rows, columns or boxes, in order.
+    pub fn lines(&self, line: Line) -> Vec<&House> {
+        let mut lines = Vec::from_iter(self.full().filter(|house| house.line == Some(line)));
+        lines.sort_by_key(|house| house.cells[0]);
+        lines.dedup_by_key(|house| house.cells[0]);
+        lines
+    }
+
+    /// Those that hold a cell.
+    fn around(&self, cell: usize) -> impl Iterator<Item = &House> {
+        self.of[cell].iter().map(|&index| &self.list[index])
+    }
+
     /// Strikes a digit that has been filled in from the cells that must differ from it.
     pub fn strike(&self, board: &mut Board, cell: usize) {
-        let digit = board.domains[cell];
-        for house in self.of[cell].iter().map(|&index| &self.list[index]) {
+        let known @ Fact { mask: digit, .. } = Fact::new(cell, board.domains[cell]);
+        for house in self.around(cell) {
             let facts = without(board, house.cells.iter().copied().filter(|&other| other != cell), digit);
             if !facts.is_empty() {
-                let basis = Basis::Routine(vec![Fact::new(cell, digit)]);
-                board.apply(Deduction { technique: Technique::NakedSingle, pieces: vec![house.piece], facts, basis });
+                board.apply(Deduction::routine(Technique::NakedSingle, house.piece, facts, vec![known]));
             }
         }
     }
@@ -57,36 +74,25 @@ impl Houses {
     /// Every digit that has one place in a house, or else one that has none.
     pub fn hidden_singles(&self, board: &Board) -> Vec<Deduction> {
         let mut found: Vec<Deduction> = Vec::new();
-        for house in self.list.iter().filter(|house| house.needs != 0) {
+        for house in self.full() {
             let (mut once, mut twice, mut done) = (0, 0, 0);
             for &cell in &house.cells {
                 let domain = board.domains[cell];
                 (once, twice) = (once | domain, twice | once & domain);
                 done |= if board.filled[cell] { domain } else { 0 };
             }
+            let single = |digit, places, facts| {
+                let (premises, spots) = (house.confines(places, digit), house.at(places).collect());
+                pattern(Technique::HiddenSingle, vec![house.piece], facts, premises, spots, digit)
+            };
             if let Some(digit) = singles(house.needs & !once).next() {
-                return vec![pattern(
-                    Technique::HiddenSingle,
-                    vec![house.piece],
-                    Vec::new(),
-                    house.confines(0, digit),
-                    Vec::new(),
-                    digit,
-                )];
+                return vec![single(digit, 0, Vec::new())];
             }
             for digit in singles(once & !twice & !done) {
                 let places = house.places(board, digit);
                 let fact = Fact::new(house.cells[places.trailing_zeros() as usize], digit);
                 if !found.iter().any(|other| other.facts[0] == fact) {
-                    let premises = house.confines(places, digit);
-                    found.push(pattern(
-                        Technique::HiddenSingle,
-                        vec![house.piece],
-                        vec![fact],
-                        premises,
-                        vec![fact.unknown],
-                        digit,
-                    ));
+                    found.push(single(digit, places, vec![fact]));
                 }
             }
         }
@@ -97,7 +103,7 @@ impl Houses {
     pub fn naked_singles(&self, board: &Board) -> Vec<Deduction> {
         let single = |cell: usize| {
             let facts = board.facts([cell]);
-            let houses = self.of[cell].iter().map(|&index| self.list[index].piece).collect();
+            let houses = self.around(cell).map(|house| house.piece).collect();
             pattern(Technique::NakedSingle, houses, facts.clone(), facts, vec![cell], board.domains[cell])
         };
         (0..board.domains.len()).filter(|&cell| !board.filled[cell] && !board.is_open(cell)).map(single).collect()
@@ -111,23 +117,15 @@ impl Houses {
                 if places.count_ones() < 2 {
                     continue;
                 }
-                for other in
-                    self.of[house.cells[places.trailing_zeros() as usize]].iter().map(|&index| &self.list[index])
-                {
+                for other in self.around(house.cells[places.trailing_zeros() as usize]) {
                     if other.piece == house.piece || !house.at(places).all(|cell| other.has(cell)) {
                         continue;
                     }
                     let facts = without(board, other.cells.iter().copied().filter(|&cell| !house.has(cell)), digit);
                     if !facts.is_empty() {
                         let (pieces, premises) = (vec![house.piece, other.piece], house.confines(places, digit));
-                        return Some(pattern(
-                            Technique::Pointing,
-                            pieces,
-                            facts,
-                            premises,
-                            house.at(places).collect(),
-                            digit,
-                        ));
+                        let spots = house.at(places).collect();
+                        return Some(pattern(Technique::Pointing, pieces, facts, premises, spots, digit));
                     }
                 }
             }
@@ -164,13 +162,8 @@ impl Houses {
     /// that confine it, and then those that lose it.
     pub fn fish(&self, board: &Board, technique: Technique, size: u32) -> Option<Deduction> {
         [(Line::Row, Line::Column), (Line::Column, Line::Row)].into_iter().find_map(|(base, cover)| {
-            let mut bases: Vec<&House> =
-                self.list.iter().filter(|house| house.line == Some(base) && house.needs != 0).collect();
-            bases.sort_by_key(|house| house.cells[0]);
-            bases.dedup_by_key(|house| house.cells[0]);
-            let across = |cell: usize| {
-                self.of[cell].iter().map(|&index| &self.list[index]).find(|house| house.line == Some(cover))
-            };
+            let bases = self.lines(base);
+            let across = |cell: usize| self.around(cell).find(|house| house.line == Some(cover));
             singles(bases.first()?.needs).find_map(|digit| {
                 let places: Vec<Mask> = bases.iter().map(|house| house.places(board, digit)).collect();
                 subsets(&places, size, &mut |chosen, places| {
@@ -240,11 +233,9 @@ fn subsets<T>(sets: &[Mask], size: u32, take: &mut dyn FnMut(Mask, Mask) -> Opti
         if chosen.count_ones() == size {
             return (union.count_ones() == size).then(|| take(chosen, union)).flatten();
         }
-        let fitting = (from..sets.len())
-            .filter(|&index| sets[index].count_ones() > 1 && (union | sets[index]).count_ones() <= size);
-        fitting
-            .into_iter()
-            .find_map(|index| grow(sets, size, index + 1, chosen | 1 << index, union | sets[index], take))
+        let fits = |&index: &usize| sets[index].count_ones() > 1 && (union | sets[index]).count_ones() <= size;
+        let mut fitting = (from..sets.len()).filter(fits);
+        fitting.find_map(|index| grow(sets, size, index + 1, chosen | 1 << index, union | sets[index], take))
     }
     grow(sets, size, 0, 0, 0, take)
 }

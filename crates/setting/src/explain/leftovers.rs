@@ -34,14 +34,8 @@ pub fn equations(pieces: &Pieces, houses: &Houses) -> Vec<(Equation, Vec<usize>)
 
 /// Each full house, each run of rows or of columns, and each two or three boxes that touch. Smaller ones come first.
 fn zones<'a>(pieces: &Pieces, houses: &'a Houses) -> Vec<Vec<&'a House>> {
-    let full = || houses.list.iter().filter(|house| house.needs != 0);
-    let lines = |line| {
-        let mut lines: Vec<&House> = full().filter(|house| house.line == Some(line)).collect();
-        lines.sort_by_key(|house| house.cells[0]);
-        lines.dedup_by_key(|house| house.cells[0]);
-        lines
-    };
-    let mut zones: Vec<Vec<&House>> = full().map(|house| vec![house]).collect();
+    let lines = |line| houses.lines(line);
+    let mut zones: Vec<Vec<&House>> = houses.full().map(|house| vec![house]).collect();
     for lines in [Line::Row, Line::Column].map(lines) {
         zones.extend((2..lines.len()).flat_map(|length| lines.windows(length).map(<[_]>::to_vec)));
     }

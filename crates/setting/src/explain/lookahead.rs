@@ -6,6 +6,7 @@ use super::board::Board;
 use super::repertoire::Repertoire;
 use crate::Stop;
 use crate::fact::{self, Fact, singles};
+use crate::search::check;
 use crate::search::{self, End, Limit};
 use ninefold_engine::{Lit, Mask, Mode, Model, Solver, Var};
 use ninefold_lang::Halt;
@@ -24,12 +25,8 @@ impl Lookahead {
     pub fn new(repertoire: &Repertoire) -> Result<Self, Halt> {
         let (lowered, _) = fact::whole(repertoire.pieces)?;
         let vars: Vec<Var> = lowered.vars.iter().map(|entry| entry.1).collect();
-        Ok(Self {
-            model: lowered.model,
-            possible: vec![0; vars.len()],
-            vars,
-            solver: Solver::new(Model::default(), &[]),
-        })
+        let (possible, solver) = (vec![0; vars.len()], Solver::new(Model::default(), &[]));
+        Ok(Self { model: lowered.model, possible, vars, solver })
     }
 
     /// Starts afresh from what the board knows.
@@ -43,10 +40,8 @@ impl Lookahead {
     /// Each value of an open unknown that no solution has shown.
     pub fn suppositions(&self, board: &Board) -> Vec<Fact> {
         let open = (0..self.vars.len()).filter(|&unknown| board.is_open(unknown));
-        open.flat_map(|unknown| {
-            singles(board.domains[unknown] & !self.possible[unknown]).map(move |value| Fact::new(unknown, value))
-        })
-        .collect()
+        let unseen = |unknown: usize| singles(board.domains[unknown] & !self.possible[unknown]);
+        open.flat_map(|unknown| unseen(unknown).map(move |value| Fact::new(unknown, value))).collect()
     }
 
     fn lits(&self, facts: &[Fact]) -> Vec<Lit> {
@@ -72,9 +67,7 @@ impl Lookahead {
         self.survey(board, Mode::DepthFirst, repertoire.stop);
         let mut found = Vec::new();
         for supposed in self.suppositions(board) {
-            if (repertoire.stop)() {
-                return Err(Halt::Stopped);
-            }
+            check(repertoire.stop)?;
             let (lits, before) = (self.lits(&[supposed]), self.solver.stats().propagations);
             if self.solver.probe(&lits).is_none() {
                 let effort = self.solver.stats().propagations - before;

@@ -15,13 +15,12 @@ const CORE_WORK: u64 = 4_000_000;
 /// The pieces of a deduction on this board, less those that it is quickly seen to do without.
 pub fn fewest_pieces(repertoire: &Repertoire, deduction: &Deduction, board: &Board) -> Result<Vec<usize>, Halt> {
     let (mut pieces, denials) = (deduction.pieces.clone(), deduction.facts.iter().map(|&fact| !fact));
+    let Repertoire { pieces: all, stop, .. } = *repertoire;
     let reasoner = match deduction.basis {
         _ if (repertoire.hurry)() => return Ok(pieces),
         Basis::Search(_) => {
             let facts: Vec<Fact> = board.facts(0..board.domains.len()).into_iter().chain(denials).collect();
-            return Ok(Trials { pieces: repertoire.pieces, facts: &facts, stop: repertoire.stop }
-                .core(&pieces, CORE_WORK)?
-                .unwrap_or(pieces));
+            return Ok(Trials { pieces: all, facts: &facts, stop }.core(&pieces, CORE_WORK)?.unwrap_or(pieces));
         }
         Basis::Reasoner(index) if repertoire.reasoners[index].is_exact && pieces.len() > 1 => {
             &repertoire.reasoners[index]
@@ -39,8 +38,8 @@ pub fn fewest_pieces(repertoire: &Repertoire, deduction: &Deduction, board: &Boa
         let mut is_spare = !others.is_empty();
         if reasoner.equation.is_some() {
             let mut lesser = reasoner.with_houses(others[reasoner.pieces.len()..].to_vec());
-            lesser.prepare(repertoire.pieces)?;
-            let found = lesser.deduce(0, deduction.technique, board, Some(repertoire.stop)).map(|found| found.facts);
+            lesser.prepare(all)?;
+            let found = lesser.deduce(0, deduction.technique, board, Some(stop)).map(|found| found.facts);
             let covers = |found: &[Fact], fact: &Fact| {
                 found.iter().any(|other| {
                     other.unknown == fact.unknown && board.domains[fact.unknown] & other.mask & !fact.mask == 0
@@ -52,9 +51,8 @@ pub fn fewest_pieces(repertoire: &Repertoire, deduction: &Deduction, board: &Boa
             });
         } else {
             for facts in &refuted {
-                is_spare = is_spare
-                    && Trials { pieces: repertoire.pieces, facts, stop: repertoire.stop }.solve(&others, TRIAL_WORK)?
-                        == End::Exhausted;
+                is_spare =
+                    is_spare && Trials { pieces: all, facts, stop }.solve(&others, TRIAL_WORK)? == End::Exhausted;
             }
         }
         if is_spare {

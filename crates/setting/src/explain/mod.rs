@@ -70,7 +70,7 @@ pub fn grade(program: &Program, ceiling: f64, stop: Stop) -> Result<Grade, Halt>
     let ceiling = (ceiling * 10.0 + 1e-6) as u32;
     let (hardest, solved) = loop {
         match solving.advance(ceiling)? {
-            Some(Ending::Paused) => break (ceiling + 1, false),
+            Some(Ending::Hinted) => break (ceiling + 1, false),
             Some(ending) => break (solving.hardest(), ending == Ending::Solved),
             None if solving.hardest() > ceiling => break (solving.hardest(), false),
             None => {}
@@ -104,7 +104,7 @@ pub fn explain(program: &Program, request: Request, stop: Stop) -> Result<Explan
             }
             next_mark = solving.latest_mark().filter(|_| request.hint && !solving.board.is_broken);
             if next_mark.is_some() {
-                return Ok(Ending::Paused);
+                return Ok(Ending::Hinted);
             }
         }
     };

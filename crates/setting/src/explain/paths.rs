@@ -1,7 +1,7 @@
 //! What can be seen of a path or a loop by counting one cell's exits.
 
 use super::Technique;
-use super::board::{Basis, Board, Deduction};
+use super::board::{Board, Deduction};
 use super::houses::pattern;
 use crate::fact::{Fact, NO, YES};
 use ninefold_lang::{Form, LayerKind, Pieces, Place};
@@ -46,15 +46,9 @@ impl Paths {
                     let count = |test: &dyn Fn(&[_]) -> bool| usize::from(test(from)) + usize::from(test(to));
                     let (may_end, must_end) = (count(&|ends| ends.contains(&cell)), count(&|ends| ends == [cell]));
                     let (fewest, most) = (2 - may_end, 2 - must_end);
-                    paths.junctions.push(Junction {
-                        piece,
-                        on: unknown,
-                        exits: Vec::new(),
-                        fewest,
-                        most,
-                        is_end: must_end > 0,
-                        may_be_last: (may_end, must_end) == (1, 0) && (from.len() == 1 || to.len() == 1),
-                    });
+                    let may_be_last = (may_end, must_end) == (1, 0) && (from.len() == 1 || to.len() == 1);
+                    let (on, exits, is_end) = (unknown, Vec::new(), must_end > 0);
+                    paths.junctions.push(Junction { piece, on, exits, fewest, most, is_end, may_be_last });
                 } else {
                     junctions.iter().for_each(|&index| paths.junctions[index].exits.push(unknown));
                 }
@@ -79,13 +73,7 @@ impl Paths {
             let follow = |board: &mut Board, mut facts: Vec<Fact>, premises: Vec<Fact>| {
                 facts.retain(|&fact| !board.holds(fact));
                 if !facts.is_empty() {
-                    let basis = Basis::Routine(premises);
-                    board.apply(Deduction {
-                        technique: Technique::OnlyExits,
-                        pieces: vec![junction.piece],
-                        facts,
-                        basis,
-                    });
+                    board.apply(Deduction::routine(Technique::OnlyExits, junction.piece, facts, premises));
                 }
             };
             let known = Fact::new(unknown, board.domains[unknown]);
@@ -121,10 +109,9 @@ impl Paths {
             if left().count() < fewest {
                 return vec![deduce(Vec::new())];
             }
-            if left().count() == fewest && left().any(|exit| board.is_open(exit)) {
-                found.push(deduce(
-                    left().filter(|&exit| board.is_open(exit)).map(|exit| Fact::new(exit, YES)).collect(),
-                ));
+            let open = || left().filter(|&exit| board.is_open(exit)).map(|exit| Fact::new(exit, YES));
+            if left().count() == fewest && open().next().is_some() {
+                found.push(deduce(open().collect()));
             }
         }
         found
@@ -136,14 +123,8 @@ impl Paths {
             let (fewest, mut premises) = self.fewest_exits(junction, board);
             (junction.exits_left(board) < fewest).then(|| {
                 premises.extend(junction.exits_that_are(board, NO));
-                pattern(
-                    Technique::DeadEnd,
-                    vec![junction.piece],
-                    vec![Fact::new(junction.on, NO)],
-                    premises,
-                    vec![junction.on],
-                    0,
-                )
+                let facts = vec![Fact::new(junction.on, NO)];
+                pattern(Technique::DeadEnd, vec![junction.piece], facts, premises, vec![junction.on], 0)
             })
         };
         self.junctions.iter().filter(|junction| board.is_open(junction.on)).filter_map(deduce).collect()

@@ -3,6 +3,7 @@
 use super::board::{Basis, Deduction};
 use super::repertoire::Repertoire;
 use super::{Technique, areas, arithmetic};
+use crate::citation::is_house;
 use crate::citation::{label, labels};
 use crate::fact::YES;
 use crate::words::{self, list};
@@ -25,16 +26,12 @@ fn of_pattern(pieces: &Pieces, alike: &[Deduction]) -> Option<String> {
     let first = &alike[0];
     let Basis::Pattern { unknowns, values, .. } = &first.basis else { return None };
     let unknown = *unknowns.first()?;
-    let all = || {
-        alike
-            .iter()
-            .filter_map(|one| if let Basis::Pattern { unknowns, .. } = &one.basis { Some(unknowns) } else { None })
-    };
+    let all = || alike.iter().map(Deduction::spots);
     let most = if first.technique == Technique::OnlyExits { 1 } else { usize::MAX };
     let mut spots: Vec<usize> = all().flat_map(|spots| spots.iter().take(most)).copied().collect();
     spots.dedup();
     let (cells, is_one) = (words::names(pieces, &spots), spots.len() == 1);
-    let digits = words::values(pieces, unknown, *values, "and");
+    let (digits, either) = (words::values(pieces, unknown, *values, "and"), cells.replace(" and ", " or "));
     let house = |position: usize| label(pieces, first.pieces[position]);
     Some(match first.technique {
         Technique::Direct => format!("where it has {}", if is_one { "an end" } else { "its ends" }),
@@ -42,24 +39,12 @@ fn of_pattern(pieces: &Pieces, alike: &[Deduction]) -> Option<String> {
         Technique::NakedSingle if is_one => "its last candidate".to_string(),
         Technique::NakedSingle => "their last candidates".to_string(),
         Technique::OnlyExits => {
-            let end = all()
-                .find_map(|spots| spots.get(1))
-                .map(|&end| format!("must end in the dead end {}, and ", words::name(pieces, end)));
-            format!(
-                "since it {}has no other way to go on from {}",
-                end.unwrap_or_default(),
-                cells.replace(" and ", " or ")
-            )
+            let end = all().find_map(|spots| spots.get(1)).map(|&end| words::name(pieces, end));
+            let end = end.map(|end| format!("must end in the dead end {end}, and ")).unwrap_or_default();
+            format!("since it {end}has no other way to go on from {either}")
         }
         Technique::DeadEnd => "which it could not both enter and leave".to_string(),
-        Technique::Pointing => {
-            format!(
-                "since the {digits} of {} is in {}, and so in {}",
-                house(0),
-                cells.replace(" and ", " or "),
-                house(1)
-            )
-        }
+        Technique::Pointing => format!("since the {digits} of {} is in {either}, and so in {}", house(0), house(1)),
         Technique::NakedPair | Technique::NakedTriple | Technique::NakedQuad => {
             format!("since {cells} take up {digits} in {}", house(0))
         }
@@ -79,27 +64,20 @@ fn of_reasoner(repertoire: &mut Repertoire, index: usize, deduction: &Deduction,
             arithmetic::combinations(pieces, reasoner, domains, repertoire.stop)?
         }
         Technique::ClueAndHouse => {
-            let is_whole = |house: &&usize| {
-                pieces.list[**house].form == Form::Distinct
-                    && pieces.subjects[pieces.list[**house].subject].cells.is_empty()
-            };
-            let houses: Vec<usize> = deduction.pieces.iter().filter(is_whole).copied().collect();
+            let houses = Vec::from_iter(deduction.pieces.iter().copied().filter(|&piece| is_house(pieces, piece)));
             let ways =
                 arithmetic::combinations(pieces, reasoner, domains, repertoire.stop).filter(|_| !houses.is_empty())?;
             format!("{ways}, and no digit repeats in {}", labels(pieces, &houses))
         }
         Technique::Innies => arithmetic::leftover(pieces, reasoner)?,
         Technique::AreasApart => {
-            format!(
-                "{} cannot share an area",
-                list(reasoner.pieces.iter().filter_map(|&piece| arithmetic::total_of(pieces, piece)), "and")
-            )
+            let totals = reasoner.pieces.iter().filter_map(|&piece| arithmetic::total_of(pieces, piece));
+            format!("{} cannot share an area", list(totals, "and"))
         }
         Technique::AreaSum => {
             let area = areas::among(pieces, &deduction.pieces).next()?;
-            let side = [(true, "without"), (false, "with")]
-                .into_iter()
-                .find(|side| areas::says_only(area, deduction, side.0))?;
+            let sides = [(true, "without"), (false, "with")];
+            let side = sides.into_iter().find(|side| areas::says_only(area, deduction, side.0))?;
             format!("the area of {} cannot make {} {} {them}", pieces.program.grid.name(area.root), area.total, side.1)
         }
         Technique::WholeLayer => {
@@ -125,17 +103,13 @@ pub fn contradiction(repertoire: &Repertoire, deduction: &Deduction) -> String {
         }
         (Basis::Pattern { values, .. }, Technique::HiddenSingle) => {
             let house = deduction.pieces[0];
-            Some(format!(
-                "{} has no place for {}",
-                label(pieces, house),
-                words::values(pieces, pieces.list[house].scope[0], *values, "or")
-            ))
+            let digit = words::values(pieces, pieces.list[house].scope[0], *values, "or");
+            Some(format!("{} has no place for {digit}", label(pieces, house)))
         }
-        (Basis::Pattern { unknowns, .. }, Technique::OnlyExits) => Some(format!(
-            "the {} is stuck in {}",
-            pieces.list[deduction.pieces[0]].rule,
-            words::names(pieces, unknowns)
-        )),
+        (Basis::Pattern { unknowns, .. }, Technique::OnlyExits) => {
+            let path = &pieces.list[deduction.pieces[0]].rule;
+            Some(format!("the {path} is stuck in {}", words::names(pieces, unknowns)))
+        }
         (&Basis::Search(dead_ends), _) => Some(no_short_chain(dead_ends)),
         (&Basis::Reasoner(index), Technique::Innies) => {
             arithmetic::leftover(pieces, &repertoire.reasoners[index]).map(|sum| format!("{sum}, which cannot be"))
@@ -146,21 +120,14 @@ pub fn contradiction(repertoire: &Repertoire, deduction: &Deduction) -> String {
 }
 
 pub fn no_short_chain(dead_ends: u64) -> String {
-    format!(
-        "every way to go on fails. No short chain shows it: a search meets {}",
-        words::count(dead_ends.max(1) as usize, "dead end")
-    )
+    let dead_ends = words::count(dead_ends.max(1) as usize, "dead end");
+    format!("every way to go on fails. No short chain shows it: a search meets {dead_ends}")
 }
 
 /// What would be wrong with the clues among these pieces. The houses that come into it are only named.
 fn breach(pieces: &Pieces, used: &[usize]) -> String {
-    let mut used = used.to_vec();
-    used.sort_unstable();
-    used.dedup();
-    let is_house = |piece: &usize| {
-        pieces.list[*piece].form == Form::Distinct && pieces.subjects[pieces.list[*piece].subject].cells.is_empty()
-    };
-    let (houses, mut clues): (Vec<usize>, Vec<usize>) = used.iter().partition(|piece| is_house(piece));
+    let used = crate::sorted(used.iter().copied());
+    let (houses, mut clues): (Vec<usize>, Vec<usize>) = used.iter().partition(|&&piece| is_house(pieces, piece));
     // That an area has no repeat goes with its total.
     if clues.iter().any(|&piece| matches!(pieces.list[piece].form, Form::AreaSum(_))) {
         clues.retain(|&piece| !matches!(pieces.list[piece].form, Form::DistinctAmong(_)));

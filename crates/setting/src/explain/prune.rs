@@ -28,11 +28,8 @@ pub fn rounds(
     for (index, round) in rounds.iter().enumerate() {
         shown.push(marks.domains.clone());
         for done in &board.log[round.start..rounds.get(index + 1).map_or(board.log.len(), |next| next.start)] {
-            let facts: Vec<Fact> = board
-                .facts(done.filled.iter().copied())
-                .into_iter()
-                .filter(|fact| is_kept(repertoire, fact) && fact.mask != 0)
-                .collect();
+            let mut facts = board.facts(done.filled.iter().copied());
+            facts.retain(|fact| is_kept(repertoire, fact) && fact.mask != 0);
             marks.suppose(facts);
         }
         repertoire.tidy(&mut marks);

@@ -7,7 +7,6 @@ use crate::fact::{Fact, singles};
 use crate::search::{self, End, Limit};
 use ninefold_engine::{Constraint, Lit, Lookup, Mask, Mode, Model, Solver, Term, Values, Var};
 use ninefold_lang::{Halt, Pieces};
-use std::ops::ControlFlow;
 
 /// A value that takes more work than this to rule out is no step for a person.
 const MOST_WORK: u64 = 200_000;
@@ -40,30 +39,15 @@ pub struct Reasoner {
 
 impl Reasoner {
     pub fn new(technique: Technique, pieces: Vec<usize>, scope: Vec<usize>) -> Self {
-        Self {
-            technique,
-            pieces,
-            equation: None,
-            conditions: Vec::new(),
-            houses: Vec::new(),
-            scope,
-            is_exact: false,
-            engine: None,
-        }
+        let (equation, conditions, houses, is_exact, engine) = Default::default();
+        Self { technique, pieces, equation, conditions, houses, scope, is_exact, engine }
     }
 
     /// The same with other houses.
     pub fn with_houses(&self, houses: Vec<usize>) -> Self {
-        let Self { pieces, equation, conditions, scope, .. } = self;
-        Self {
-            pieces: pieces.clone(),
-            equation: equation.clone(),
-            conditions: conditions.clone(),
-            houses,
-            scope: scope.clone(),
-            engine: None,
-            ..*self
-        }
+        let (equation, conditions) = (self.equation.clone(), self.conditions.clone());
+        let new = Self::new(self.technique, self.pieces.clone(), self.scope.clone());
+        Self { equation, conditions, houses, is_exact: self.is_exact, ..new }
     }
 
     /// Builds its solver, if that is not done yet.
@@ -111,19 +95,12 @@ impl Reasoner {
         if let (Some(domains), Some(stop)) = (&left, search) {
             left = supported(solver, vars, known, domains, Limit { work: MOST_WORK, stop });
         }
-        let losses = self
-            .scope
-            .iter()
-            .zip(left.iter().flatten())
-            .map(|(&unknown, left)| (unknown, board.domains[unknown] & !left));
+        let lost = |(&unknown, left): (&usize, &Mask)| (unknown, board.domains[unknown] & !left);
+        let losses = self.scope.iter().zip(left.iter().flatten()).map(lost);
         let facts: Vec<Fact> =
             losses.filter(|loss| loss.1 != 0).map(|(unknown, lost)| Fact::new(unknown, !lost)).collect();
-        (left.is_none() || !facts.is_empty()).then(|| Deduction {
-            technique,
-            pieces: [&self.pieces[..], &self.houses].concat(),
-            facts,
-            basis: Basis::Reasoner(index),
-        })
+        let (is_news, basis) = (left.is_none() || !facts.is_empty(), Basis::Reasoner(index));
+        is_news.then(|| Deduction { technique, pieces: [&self.pieces[..], &self.houses].concat(), facts, basis })
     }
 
     /// Facts of the board from which it deduces `fact`, or a contradiction if there is none. If `thorough`, no loss on
@@ -160,7 +137,7 @@ impl Reasoner {
         let mut ways = Vec::new();
         let end = search::each(solver, &known, Limit { work: 50 * MOST_WORK, stop }, |solution| {
             ways.push(vars.iter().map(|&var| 1 << solution.bit(var)).collect());
-            if ways.len() > most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            search::break_if(ways.len() > most)
         });
         ways.sort_unstable();
         (end == End::Exhausted).then_some(ways)
@@ -208,10 +185,8 @@ impl Equation {
             scope.iter().map(|&unknown| model.new_var(Mask::MAX >> (64 - values(unknown).len()))).collect();
         let term = |&(unknown, sign): &(usize, i64)| {
             let values = Values::Table(values(unknown).iter().map(|value| sign * value).collect());
-            Term {
-                when: Lit::TRUE,
-                value: Lookup { var: vars[scope.partition_point(|&other| other < unknown)], values },
-            }
+            let var = vars[scope.partition_point(|&other| other < unknown)];
+            Term { when: Lit::TRUE, value: Lookup { var, values } }
         };
         let terms: Vec<Term> = self.terms.iter().map(term).collect();
         if self.is_distinct {

@@ -59,19 +59,9 @@ impl<'a> Repertoire<'a> {
         }
         let found = groups::reasoners(pieces, &houses, &skipped);
         let (reasoners, rungs, open_areas) = Default::default();
-        let mut repertoire = Self {
-            pieces,
-            stop,
-            hurry: stop,
-            full,
-            is_number,
-            reasoners,
-            houses,
-            paths: Paths::new(pieces),
-            implications,
-            rungs,
-            open_areas,
-        };
+        let (hurry, paths) = (stop, Paths::new(pieces));
+        let mut repertoire =
+            Self { pieces, stop, hurry, full, is_number, reasoners, houses, paths, implications, rungs, open_areas };
         found.into_iter().for_each(|reasoner| repertoire.add(reasoner));
         repertoire.open_areas = repertoire.rung(Technique::AreaSum);
         Ok(repertoire)
@@ -133,8 +123,7 @@ impl<'a> Repertoire<'a> {
                 }
                 let known = Fact::new(unknown, board.domains[unknown]);
                 for &(fact, piece) in self.implications.get(&known).into_iter().flatten() {
-                    let (pieces, basis) = (vec![piece], Basis::Routine(vec![known]));
-                    board.apply(Deduction { technique: Technique::SimpleClue, pieces, facts: vec![fact], basis });
+                    board.apply(Deduction::routine(Technique::SimpleClue, piece, vec![fact], vec![known]));
                 }
                 self.paths.tidy(board, unknown);
             }
@@ -186,6 +175,11 @@ impl<'a> Repertoire<'a> {
         found
     }
 
+    /// Whether the reasoner with this index looks at numbers.
+    pub fn reads_numbers(&self, index: usize) -> bool {
+        self.reasoners[index].scope.iter().any(|&unknown| self.is_number[unknown])
+    }
+
     /// The statement behind a deduction, by which like ones are told.
     pub fn statement(&self, deduction: &Deduction) -> Option<ninefold_syntax::Span> {
         deduction.pieces.first().and_then(|&piece| self.pieces.list[piece].origin).map(|origin| origin.1)
@@ -205,7 +199,7 @@ impl<'a> Repertoire<'a> {
         looks: &mut Looks,
         exactly: bool,
     ) -> Result<Option<Deduction>, Halt> {
-        let reasoner = &mut self.reasoners[index];
+        let reasoner = &self.reasoners[index];
         if looks[index].is_some_and(|since| !board.has_changed(&reasoner.scope, since)) {
             return Ok(None);
         }
@@ -213,18 +207,14 @@ impl<'a> Repertoire<'a> {
         let is_simple = reasoner.is_exact
             && match reasoner.technique {
                 Technique::Combinations => open <= 1,
-                Technique::Clue => {
-                    open <= 2
-                        || reasoner.scope.len() <= MOST_SIMPLE_FLAGS
-                            && !reasoner.scope.iter().any(|&unknown| self.is_number[unknown])
-                }
+                Technique::Clue => open <= 2 || reasoner.scope.len() <= MOST_SIMPLE_FLAGS && !self.reads_numbers(index),
                 _ => false,
             };
         if is_simple != (technique == Technique::SimpleClue) {
             return Ok(None);
         }
-        reasoner.prepare(self.pieces)?;
-        let found = reasoner.deduce(index, technique, board, exactly.then_some(self.stop));
+        self.reasoners[index].prepare(self.pieces)?;
+        let found = self.reasoners[index].deduce(index, technique, board, exactly.then_some(self.stop));
         if found.is_none() {
             looks[index] = Some(board.trail.len());
         }

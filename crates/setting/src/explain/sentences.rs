@@ -8,6 +8,7 @@ use crate::citation::label;
 use crate::words::{self, Narrowing, capital, list};
 use ninefold_engine::Mask;
 use ninefold_lang::Halt;
+use std::slice::from_ref;
 
 /// One deduction of a step.
 pub struct Line {
@@ -25,9 +26,7 @@ pub fn step(repertoire: &mut Repertoire, lines: &[Line], changes: &[Narrowing]) 
         return format!("Contradiction: {}.", phrases::contradiction(repertoire, first));
     }
     let reads_numbers = |line: &Line| match line.deduction.basis {
-        Basis::Reasoner(index) => {
-            repertoire.reasoners[index].scope.iter().any(|&unknown| repertoire.is_number[unknown])
-        }
+        Basis::Reasoner(index) => repertoire.reads_numbers(index),
         _ => technique > Technique::SimpleClue,
     };
     let body = match (&first.basis, technique) {
@@ -72,11 +71,8 @@ pub fn summary(
     end: &str,
 ) -> String {
     let (name, conclusion) = (capital(technique.name()), words::changes(repertoire.pieces, changes));
-    format!(
-        "{name}: {conclusion}. Supposing that {} leads in {} to this: {end}.",
-        opposite(repertoire, changes),
-        words::count(length, "move")
-    )
+    let (supposed, moves) = (opposite(repertoire, changes), words::count(length, "move"));
+    format!("{name}: {conclusion}. Supposing that {supposed} leads in {moves} to this: {end}.")
 }
 
 /// What was supposed, for these changes to follow from its failure.
@@ -87,14 +83,14 @@ fn opposite(repertoire: &Repertoire, changes: &[Narrowing]) -> String {
 }
 
 fn sentence(repertoire: &mut Repertoire, Line { deduction, domains, changes }: &Line) -> String {
-    let reason = phrases::reason(repertoire, std::slice::from_ref(deduction), domains);
+    let reason = phrases::reason(repertoire, from_ref(deduction), domains);
     let remark =
         arithmetic::remark(repertoire, deduction, domains).map(|remark| format!(" {remark}")).unwrap_or_default();
     // These rule digits out, and only by the way leave a cell with one.
-    let rules_out = matches!(deduction.basis, Basis::Pattern { values, .. } if deduction.facts[0].mask == !values);
+    let rules_out = deduction.rules_out();
     let left: Vec<Narrowing> =
         changes.iter().copied().filter(|change| rules_out && change.2.is_power_of_two()).collect();
-    let so = if left.is_empty() { String::new() } else { format!(" So {}.", words::changes(repertoire.pieces, &left)) };
+    let so = words::so(repertoire.pieces, &left);
     let said = if rules_out { as_losses(changes) } else { changes.clone() };
     format!("{}, {reason}.{remark}{so}", words::changes(repertoire.pieces, &said))
 }
@@ -118,8 +114,8 @@ pub fn links(
         link.pieces = fewest_pieces(repertoire, &link, &board)?;
         let before = board.clone();
         let changes = narrow(&mut board, &run[..1]);
-        let is_loss = matches!(link.basis, Basis::Pattern { values, .. } if link.facts.first().is_some_and(|fact| fact.mask == !values));
-        let conclusion = words::changes(repertoire.pieces, &if is_loss { as_losses(&changes) } else { changes });
+        let conclusion =
+            words::changes(repertoire.pieces, &if link.rules_out() { as_losses(&changes) } else { changes });
         let mut text = match &link.basis {
             Basis::Supposed => format!("Suppose that {conclusion}."),
             Basis::Chain(inner) => {
@@ -130,22 +126,17 @@ pub fn links(
                 end = phrases::contradiction(repertoire, &link);
                 format!("But then {end}.")
             }
-            _ => format!(
-                "Then {conclusion}, {}.",
-                phrases::reason(repertoire, std::slice::from_ref(&link), &before.domains)
-            ),
+            _ => format!("Then {conclusion}, {}.", phrases::reason(repertoire, from_ref(&link), &before.domains)),
         };
         // Of the bookkeeping, a reader needs to hear of struck digits and of what another layer takes over.
         let mut follows = Vec::new();
         for routine in &run[1..] {
-            let changes = as_losses(&narrow(&mut board, std::slice::from_ref(routine)));
+            let changes = as_losses(&narrow(&mut board, from_ref(routine)));
             follows.extend(changes.into_iter().filter(|_| routine.technique != Technique::OnlyExits));
         }
-        if !follows.is_empty() {
-            follows.sort_unstable();
-            text += &format!(" So {}.", words::changes(repertoire.pieces, &follows));
-        }
-        told.push(Link { depth, text, cells: tell::cells(repertoire, std::slice::from_ref(&link)) });
+        follows.sort_unstable();
+        text += &words::so(repertoire.pieces, &follows);
+        told.push(Link { depth, text, cells: tell::cells(repertoire, from_ref(&link)) });
     }
     Ok(end)
 }

@@ -6,6 +6,7 @@ use super::repertoire::{Looks, Repertoire};
 use super::technique::{LADDER, cases_grade, chain_grade};
 use super::{Ending, Technique, cases, chains};
 use crate::fact::Fact;
+use crate::search::check;
 use crate::search::{End, Limit};
 use ninefold_engine::Mode;
 use ninefold_lang::Halt;
@@ -38,7 +39,7 @@ impl<'k, 'a> Solving<'k, 'a> {
     }
 
     /// Makes one more round, or says why there is none. One that needs a technique above `ceiling` is not looked
-    /// for, and then the answer is `Paused`.
+    /// for, and then the path ends early, as a hint does.
     pub fn advance(&mut self, ceiling: u32) -> Result<Option<Ending>, Halt> {
         if self.board.is_broken {
             return Ok(Some(Ending::Contradiction));
@@ -50,11 +51,9 @@ impl<'k, 'a> Solving<'k, 'a> {
         self.repertoire.notice_cages(&self.board);
         self.looks.resize(self.repertoire.reasoners.len(), None);
         for (technique, _, grade) in LADDER {
-            if (self.repertoire.stop)() {
-                return Err(Halt::Stopped);
-            }
+            check(self.repertoire.stop)?;
             if grade > ceiling {
-                return Ok(Some(Ending::Paused));
+                return Ok(Some(Ending::Hinted));
             }
             let found = self.find(technique)?;
             if !found.is_empty() {
@@ -89,9 +88,8 @@ impl<'k, 'a> Solving<'k, 'a> {
     fn search(&mut self) -> Result<(End, u64), Halt> {
         let lookahead = made(&mut self.lookahead, self.repertoire)?;
         lookahead.survey(&self.board, Mode::Auto, self.repertoire.stop);
-        Some(lookahead.search(&[], Limit::none(self.repertoire.stop)))
-            .filter(|found| found.0 != End::Stopped)
-            .ok_or(Halt::Stopped)
+        let found = lookahead.search(&[], Limit::none(self.repertoire.stop));
+        if found.0 == End::Stopped { Err(Halt::Stopped) } else { Ok(found) }
     }
 
     fn find(&mut self, technique: Technique) -> Result<Vec<Deduction>, Halt> {
@@ -106,9 +104,7 @@ impl<'k, 'a> Solving<'k, 'a> {
             _ => repertoire.patterns(technique, board),
         };
         for index in repertoire.rung(technique) {
-            if (repertoire.stop)() {
-                return Err(Halt::Stopped);
-            }
+            check(repertoire.stop)?;
             let Some(deduction) = repertoire.consult(index, technique, board, &mut self.looks, true)? else {
                 continue;
             };

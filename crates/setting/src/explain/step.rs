@@ -19,17 +19,22 @@ pub struct Explanation {
 }
 
 /// Why a solve path ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Default, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Ending {
     /// Everything is filled in.
     Solved,
-    /// Every candidate that is left belongs to a solution, and there are several.
+    /// It is a hint, and one more thing is filled in.
+    #[serde(rename = "hint")]
+    Hinted,
+    /// Logic goes no further: there are several solutions, and every candidate left belongs to one.
     Ambiguous,
     /// There is no solution, or none that agrees with the partial answer.
     Contradiction,
-    /// It was to go no further.
-    Paused,
-    /// The stop signal ended it.
+    /// Time ran out, or the watcher said stop.
+    #[default]
     Stopped,
 }
 

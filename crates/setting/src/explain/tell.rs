@@ -9,6 +9,7 @@ use super::{Change, Step, Technique, areas, arithmetic, phrases};
 use crate::citation::cite;
 use crate::fact;
 use crate::reach::Reach;
+use crate::sorted;
 use crate::words::{self, Narrowing};
 use ninefold_lang::{Halt, Wordings};
 use ninefold_syntax::program::{Cell, Rule};
@@ -65,9 +66,8 @@ pub fn steps(repertoire: &mut Repertoire, board: &mut Board, batches: Vec<Batch>
         let mut cells = cells(repertoire, &made);
         if matches!(technique, Technique::AreaSum | Technique::AreasApart) {
             let used = made.iter().flat_map(|deduction| areas::among(repertoire.pieces, &deduction.pieces));
-            cells.extend(used.flat_map(|area| areas::extent(repertoire.pieces, area, &before.domains).cells));
-            cells.sort_unstable();
-            cells.dedup();
+            let extents = used.flat_map(|area| areas::extent(repertoire.pieces, area, &before.domains).cells);
+            cells = sorted(extents.chain(cells));
         }
         let (changes, follows) = (public(repertoire, board, &changes), public(repertoire, board, &follows));
         steps.push(Step { technique, grade: f64::from(grade) / 10.0, text, clues, cells, changes, follows, chain });
@@ -82,8 +82,7 @@ fn aftermath(repertoire: &Repertoire, board: &Board, first: usize, follows: &[Na
         repertoire.is_mark(change.0, change.2) && implied().any(|done| done.filled.contains(&change.0))
     };
     let marks: Vec<Narrowing> = follows.iter().copied().filter(is_news).collect();
-    let mut text =
-        if marks.is_empty() { String::new() } else { format!(" So {}.", words::changes(repertoire.pieces, &marks)) };
+    let mut text = words::so(repertoire.pieces, &marks);
     if let Some(last) = board.log.last().filter(|last| matches!(last.deduction.basis, Basis::Emptied(_))) {
         text += &format!(" But then {}.", phrases::contradiction(repertoire, &last.deduction));
     }
@@ -97,17 +96,14 @@ fn first_uses(repertoire: &Repertoire, lines: &[Line], quoted: &mut Vec<String>)
             let reasoner = &repertoire.reasoners[index];
             reasoner.is_exact
                 && reasoner.equation.is_none()
-                && reasoner.scope.iter().any(|&unknown| repertoire.is_number[unknown])
+                && repertoire.reads_numbers(index)
                 && arithmetic::sum_of(repertoire.pieces, reasoner).is_none()
         }
         _ => false,
     };
     let program = &repertoire.pieces.program;
-    let pieces = lines
-        .iter()
-        .filter(is_opaque)
-        .flat_map(|line| &line.deduction.pieces)
-        .map(|&piece| &repertoire.pieces.list[piece]);
+    let opaque = lines.iter().filter(is_opaque).flat_map(|line| &line.deduction.pieces);
+    let pieces = opaque.map(|&piece| &repertoire.pieces.list[piece]);
     let rules = || program.rules.iter().map(AsRef::<Rule>::as_ref);
     let used = pieces
         .filter(|piece| piece.form != ninefold_lang::Form::Distinct)
@@ -136,9 +132,7 @@ pub fn narrowings(board: &Board, range: Range<usize>) -> Vec<Narrowing> {
     };
     let (from, to) = (start(range.start), start(range.end));
     let filled = board.log[range].iter().flat_map(|done| &done.filled).copied();
-    let mut unknowns: Vec<usize> = board.trail[from..to].iter().map(|loss| loss.0).chain(filled).collect();
-    unknowns.sort_unstable();
-    unknowns.dedup();
+    let unknowns = sorted(board.trail[from..to].iter().map(|loss| loss.0).chain(filled));
     unknowns.into_iter().map(|unknown| (unknown, domain_at(unknown, from), domain_at(unknown, to))).collect()
 }
 
@@ -171,7 +165,5 @@ pub fn cells(repertoire: &Repertoire, made: &[Deduction]) -> Vec<Cell> {
         }
         cells.extend(unknowns.iter().flat_map(|&unknown| repertoire.pieces.unknowns[unknown].place.cells()));
     }
-    cells.sort_unstable();
-    cells.dedup();
-    cells
+    sorted(cells)
 }

@@ -5,7 +5,7 @@ use super::{Failure, Request};
 use ninefold_lang::work_out;
 use ninefold_syntax::program::{Binder, Builtin, Expr, ExprKind, Qualifier, RuleId, Slot};
 use ninefold_syntax::template::Template;
-use ninefold_syntax::{Diagnostic, FileId, Program, Span};
+use ninefold_syntax::{Diagnostic, Program, Span};
 
 /// How many copies the spared groups may have between them, beyond what is written out.
 pub fn allowance(template: &Template, plan: &Plan, request: &Request) -> Result<usize, Failure> {
@@ -18,7 +18,7 @@ pub fn allowance(template: &Template, plan: &Plan, request: &Request) -> Result<
     let written = entries(&template.program, request.spared) + written_among_open.sum::<usize>();
     let counted = plan.groups.iter().filter(|group| group.is_counted()).map(|group| (group.span, group.least));
     let mut total = 0;
-    for (span, size) in std::iter::once((Span { file: FileId(0), start: 0, end: 0 }, written)).chain(counted) {
+    for (span, size) in std::iter::once((super::WHOLE_FILE, written)).chain(counted) {
         total += size;
         if total > most {
             let message =

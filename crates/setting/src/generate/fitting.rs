@@ -27,8 +27,10 @@ impl Generator<'_> {
         if !own.domains.iter().zip(&values).all(|(domain, value)| is_full_grown(domain, value)) {
             return None;
         }
-        let copies =
-            if own.is_repeated { self.request.symmetry.orbit(grid, &own.domains, values)? } else { vec![values] };
+        let copies = match self.request.symmetry {
+            Some(symmetry) if own.is_repeated => symmetry.orbit(grid, &own.domains, values)?,
+            _ => vec![values],
+        };
         let mut draft = draft.clone();
         for copy in &copies {
             if draft.clashes(self.plan, grid, group, copy, self.ignores_limits) {

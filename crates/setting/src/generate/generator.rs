@@ -5,7 +5,7 @@ use super::draft::Draft;
 use super::loosening::OpenHole;
 use super::plan::Plan;
 use super::random::Random;
-use super::{Failure, Progress, Request, Stage};
+use super::{Failure, Progress, Request};
 use ninefold_lang::work_out;
 use ninefold_lang::{Answer, Breach, Layer, LayerValue, evaluate};
 use ninefold_syntax::program::{Cell, Clue, Comparison, Expr, ExprKind, Stmt, StmtKind};
@@ -79,7 +79,7 @@ impl<'a> Generator<'a> {
             has_compiled: vec![false; plan.groups.len()],
             open_holes: Vec::new(),
             work: 0,
-            progress: Progress { attempt: 0, stage: Stage::Placing },
+            progress: Progress { attempt: 0, stage: "" },
             watch,
             program: template.program.clone(),
         })
@@ -175,16 +175,13 @@ impl<'a> Generator<'a> {
     /// The groups with too few copies, each once for every copy that it lacks.
     pub fn lacking(&self, draft: &Draft) -> Vec<usize> {
         let groups = self.plan.groups.iter().enumerate();
-        groups
-            .flat_map(|(index, group)| std::iter::repeat_n(index, group.least.saturating_sub(draft.count(index))))
-            .collect()
+        groups.flat_map(|(index, group)| vec![index; group.least.saturating_sub(draft.count(index))]).collect()
     }
 
     /// The groups whose number of copies is not fixed.
     pub fn elastic_groups(&self) -> Vec<usize> {
-        (0..self.plan.groups.len())
-            .filter(|&group| self.plan.groups[group].least < self.plan.groups[group].most)
-            .collect()
+        let groups = &self.plan.groups;
+        (0..groups.len()).filter(|&group| groups[group].least < groups[group].most).collect()
     }
 }
 
@@ -220,9 +217,7 @@ impl Solved {
             (LayerValue::Regions(a), LayerValue::Regions(b)) => a[cell.index()] != b[cell.index()],
             _ => false,
         };
-        (0..area)
-            .map(Cell)
-            .filter(|&cell| self.answer.iter().zip(&theirs).any(|values| differs(cell, values)))
-            .collect()
+        let is_different = |&cell: &Cell| self.answer.iter().zip(&theirs).any(|values| differs(cell, values));
+        (0..area).map(Cell).filter(is_different).collect()
     }
 }

@@ -1,6 +1,7 @@
 //! A value chosen for a `?`.
 
 use ninefold_syntax::Span;
+use ninefold_syntax::program::Builtin;
 use ninefold_syntax::program::{Cell, Direction, Expr, ExprKind};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,10 +46,7 @@ impl Literal {
             Literal::Choice(tag, choices) => {
                 let position = ExprKind::OpenArgument { tag: *tag, values: (1..=choices.len() as i64).collect() };
                 let choices = ExprKind::List(choices.iter().map(|it| it.expr(span)).collect());
-                ExprKind::Builtin(
-                    ninefold_syntax::program::Builtin::Index,
-                    [choices, position].map(|kind| Expr { kind, span }).into(),
-                )
+                ExprKind::Builtin(Builtin::Index, [choices, position].map(|kind| Expr { kind, span }).into())
             }
             Literal::Bool(holds) => ExprKind::Bool(*holds),
             Literal::Cell(cell) => ExprKind::Cell(*cell),
@@ -81,8 +79,5 @@ impl Literal {
 
 /// The cells of some values, sorted and each once.
 pub fn footprint<'a>(values: impl IntoIterator<Item = &'a Literal>) -> Vec<Cell> {
-    let mut cells: Vec<Cell> = values.into_iter().flat_map(Literal::cells).collect();
-    cells.sort_unstable();
-    cells.dedup();
-    cells
+    crate::sorted(values.into_iter().flat_map(Literal::cells))
 }

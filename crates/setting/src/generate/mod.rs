@@ -34,6 +34,7 @@ use generator::{Attempt, Generator};
 use ninefold_lang::Halt;
 use ninefold_syntax::template::Template;
 use ninefold_syntax::{Diagnostic, Imports};
+use ninefold_syntax::{FileId, Span};
 use obstacle::{Obstacle, PATIENCE};
 use plan::Plan;
 use std::ops::RangeInclusive;
@@ -46,7 +47,7 @@ pub struct Request<'a> {
     /// The grades that will do. Without it, nothing is graded.
     pub difficulty: Option<RangeInclusive<f64>>,
     /// Of the repeated clues.
-    pub symmetry: Symmetry,
+    pub symmetry: Option<Symmetry>,
     /// The name of a library rule that takes a map. Its entries are added last and dropped first.
     pub spared: &'a str,
     /// The most entries that all calls of that rule may have.
@@ -61,6 +62,9 @@ pub struct Generated {
     /// Its grade, if a difficulty was asked for.
     pub difficulty: Option<f64>,
 }
+
+/// The place of a message that is about the whole template.
+const WHOLE_FILE: Span = Span { file: FileId(0), start: 0, end: 0 };
 
 /// Why there is no puzzle. Spans refer to the template's sources, and an empty one to the whole file.
 #[derive(Clone, Debug)]
@@ -93,25 +97,8 @@ impl From<Halt> for Failure {
 pub struct Progress {
     /// From 1.
     pub attempt: u32,
-    /// What that attempt is doing.
-    pub stage: Stage,
-}
-
-/// What an attempt is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
-    /// Looking for a layout with a solution.
-    Placing,
-    /// Moving clues to leave fewer solutions.
-    Moving,
-    /// Adding clues.
-    Adding,
-    /// Dropping clues.
-    Trimming,
-    /// Finding out how hard the puzzle is.
-    Grading,
-    /// Solving the printed puzzle.
-    Proving,
+    /// What that attempt is doing, in a few words.
+    pub stage: &'static str,
 }
 
 /// Makes a puzzle. `watch` is called often, and stops the run by returning `true` from then on. It has no other say.
@@ -142,18 +129,18 @@ pub fn generate(
 
 impl Generator<'_> {
     fn attempt(&mut self, imports: &dyn Imports) -> Attempt<Result<Generated, Obstacle>> {
-        self.progress.stage = Stage::Placing;
+        self.progress.stage = "looking for a layout";
         let mut layout = match self.place()? {
             Ok(layout) => layout,
             Err(obstacle) => return Ok(Err(obstacle)),
         };
-        self.progress.stage = Stage::Moving;
+        self.progress.stage = "moving clues";
         // What could be added is only sampled, so a layout that falls short here still gets its chance.
         let is_promising = self.anneal(&mut layout, true)?;
-        self.progress.stage = Stage::Adding;
+        self.progress.stage = "adding clues";
         let mut is_unique = self.tighten(&mut layout)?;
         if is_promising && !is_unique {
-            self.progress.stage = Stage::Moving;
+            self.progress.stage = "moving clues";
             is_unique = self.anneal(&mut layout, false)?;
         }
         if !is_unique {

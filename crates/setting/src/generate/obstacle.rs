@@ -1,7 +1,8 @@
 //! Why an attempt came to nothing, and how to tell the setter.
 
+use super::WHOLE_FILE;
 use super::generator::Generator;
-use ninefold_syntax::{Diagnostic, FileId, Span};
+use ninefold_syntax::{Diagnostic, Span};
 
 pub enum Obstacle {
     /// The written clues have no solution.
@@ -58,67 +59,56 @@ impl Obstacle {
 
     pub fn reason(self, generator: &Generator) -> Diagnostic {
         let (template, request) = (generator.template, generator.request);
-        let nowhere = Span { file: FileId(0), start: 0, end: 0 };
-        let attempts =
-            format!("{} attempt{}", generator.progress.attempt, if generator.progress.attempt == 1 { "" } else { "s" });
-        let (span, message, hint) = match self {
-            Obstacle::Unsolvable => (
-                nowhere,
-                "the clues that are written out have no solution, whatever is chosen for the open ones".into(),
-                "take the open clues and the wishes out, and `ninefold audit` tells which clues clash".into(),
-            ),
-            Obstacle::TooHard => (
-                nowhere,
-                "the solver found no solution to start from, though it did not prove that there is none".into(),
-                "write out a few more clues, or try a smaller grid".into(),
-            ),
+        let attempts = crate::words::count(generator.progress.attempt as usize, "attempt");
+        let failed = |span, what: &str| Diagnostic::error(span, format!("in {attempts}, {what}"));
+        match self {
+            Obstacle::Unsolvable => {
+                let message = "the clues that are written out have no solution, whatever is chosen for the open ones";
+                Diagnostic::error(WHOLE_FILE, message)
+                    .hint("take the open clues and the wishes out, and `ninefold audit` tells which clues clash")
+            }
+            Obstacle::TooHard => {
+                let message = "the solver found no solution to start from, though it did not prove that there is none";
+                Diagnostic::error(WHOLE_FILE, message).hint("write out a few more clues, or try a smaller grid")
+            }
             Obstacle::NoPlace { group, placed, mistake } => {
                 let group = &generator.plan.groups[group];
-                let message = match group.is_repeated {
-                    true => format!(
-                        "in {attempts}, no solution was found with {} of these; the most was {placed}",
-                        group.least
-                    ),
-                    false => format!("in {attempts}, no choice for this clue had a solution"),
+                let what = match group.is_repeated {
+                    true => &format!("no solution was found with {} of these; the most was {placed}", group.least),
+                    false => "no choice for this clue had a solution",
                 };
                 let objection = mistake.map(|mistake| format!("the rule objected: {}", mistake.message));
-                (
-                    group.span,
-                    message,
-                    objection.unwrap_or_else(|| "ask for fewer or smaller ones, or allow other values".into()),
-                )
+                let hint = objection.as_deref().unwrap_or("ask for fewer or smaller ones, or allow other values");
+                failed(group.span, what).hint(hint)
             }
-            Obstacle::Unwished { wish, gap: None } => (
-                template.wishes[wish].span,
-                "this wish has no value for the layouts that were tried".into(),
-                "look for an empty list, an index past the end, or a layer that no clue declares".into(),
-            ),
+            Obstacle::Unwished { wish, gap: None } => {
+                Diagnostic::error(template.wishes[wish].span, "this wish has no value for the layouts that were tried")
+                    .hint("look for an empty list, an index past the end, or a layer that no clue declares")
+            }
             Obstacle::Unwished { wish, gap: Some(gap) } => {
                 let nearest = if gap > 1 { format!("; the nearest missed it by {gap}") } else { String::new() };
-                let message = format!("in {attempts}, no layout met this wish{nearest}");
-                (template.wishes[wish].span, message, "wish for less, or leave more open".into())
+                failed(template.wishes[wish].span, &format!("no layout met this wish{nearest}"))
+                    .hint("wish for less, or leave more open")
             }
-            Obstacle::Unmended { span, complaint } => (
-                span.unwrap_or(nowhere),
-                format!("in {attempts}, the open clues could not be chosen to satisfy this one: {complaint}"),
-                "allow more of them, or other values".into(),
-            ),
+            Obstacle::Unmended { span, complaint } => {
+                let what = format!("the open clues could not be chosen to satisfy this one: {complaint}");
+                failed(span.unwrap_or(WHOLE_FILE), &what).hint("allow more of them, or other values")
+            }
             Obstacle::Ambiguous => {
                 let limit = request.most_spared.map(|most| format!(" with at most {most} {}", request.spared));
-                let message = format!("in {attempts}, no choice{} had just one solution", limit.unwrap_or_default());
-                (nowhere, message, "allow more clues, or another kind of clue".into())
+                failed(WHOLE_FILE, &format!("no choice{} had just one solution", limit.unwrap_or_default()))
+                    .hint("allow more clues, or another kind of clue")
             }
             Obstacle::Difficulty { nearest } => {
-                let is_too_easy = request.difficulty.as_ref().is_some_and(|wanted| nearest < *wanted.start());
-                let (found, hint) = match is_too_easy {
-                    true => (format!("the hardest was {nearest:.1}"), "ask for an easier one, or allow fewer clues"),
-                    false => {
-                        (format!("the easiest was {nearest:.1} or more"), "ask for a harder one, or allow more clues")
-                    }
-                };
-                (nowhere, format!("in {attempts}, no puzzle had the difficulty that is wanted; {found}"), hint.into())
+                let missed =
+                    |found| failed(WHOLE_FILE, &format!("no puzzle had the difficulty that is wanted; {found}"));
+                match request.difficulty.as_ref().is_some_and(|wanted| nearest < *wanted.start()) {
+                    true => missed(format!("the hardest was {nearest:.1}"))
+                        .hint("ask for an easier one, or allow fewer clues"),
+                    false => missed(format!("the easiest was {nearest:.1} or more"))
+                        .hint("ask for a harder one, or allow more clues"),
+                }
             }
-        };
-        Diagnostic::error(span, message).hint(hint)
+        }
     }
 }

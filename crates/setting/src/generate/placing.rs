@@ -58,12 +58,8 @@ impl Generator<'_> {
 
     fn obstacle_to(&mut self, layout: &Layout) -> Obstacle {
         if let Some(&group) = self.lacking(&layout.draft).first() {
-            let placed = layout.draft.count(group);
-            return Obstacle::NoPlace {
-                group,
-                placed,
-                mistake: self.mistake.take().filter(|_| !self.has_compiled[group]),
-            };
+            let mistake = self.mistake.take().filter(|_| !self.has_compiled[group]);
+            return Obstacle::NoPlace { group, placed: layout.draft.count(group), mistake };
         }
         let wish = layout.unmet_wish().unwrap_or(0);
         Obstacle::Unwished { wish, gap: layout.gaps[wish] }
@@ -154,9 +150,8 @@ impl Generator<'_> {
         while let Some(breach) = self.random.pick(&broken) {
             idle += 1;
             let Some(&group) = self.random.pick(&elastic).filter(|_| idle < 10 * PATIENCE) else {
-                let span = self
-                    .load(&layout.draft, &[])
-                    .map(|()| breach.clue.map(|clue| self.program.clues[clue].stmt.span))?;
+                self.load(&layout.draft, &[])?;
+                let span = breach.clue.map(|clue| self.program.clues[clue].stmt.span);
                 return Ok(Err(Obstacle::Unmended { span, complaint: breach.message.clone() }));
             };
             let anchor = self.random.pick(&breach.cells).copied().filter(|_| !self.random.one_in(4));

@@ -10,7 +10,7 @@ use crate::reach::Reach;
 use ninefold_lang::work_out;
 use ninefold_syntax::program::{Direction, Expr, RuleId, Stmt, StmtKind};
 use ninefold_syntax::template::{Count, Hole, OpenClue, Part, Template};
-use ninefold_syntax::{Diagnostic, FileId, Span};
+use ninefold_syntax::{Diagnostic, Span};
 
 pub struct Plan {
     pub groups: Vec<Group>,
@@ -59,13 +59,12 @@ const ONCE: Count = Count { least: 1, most: 1 };
 impl Plan {
     pub fn new(template: &Template, request: &Request) -> Result<Plan, Failure> {
         let program = &template.program;
-        let start = Span { file: FileId(0), start: 0, end: 0 };
         if template.open.is_empty() {
-            let error = Diagnostic::error(start, "this file leaves nothing open, so it is no template");
+            let error = Diagnostic::error(super::WHOLE_FILE, "this file leaves nothing open, so it is no template");
             return Err(error.hint("write `?` for what should be chosen, as in `givens(?)`").into());
         }
-        if request.symmetry.needs_square() && program.grid.height != program.grid.width {
-            let error = Diagnostic::error(start, "this symmetry needs a square grid");
+        if request.symmetry.is_some_and(super::Symmetry::needs_square) && program.grid.height != program.grid.width {
+            let error = Diagnostic::error(super::WHOLE_FILE, "this symmetry needs a square grid");
             return Err(error.hint("choose a half turn, or a mirror from left to right or top to bottom").into());
         }
         let (mut groups, mut clues, mut called) = (Vec::new(), Vec::new(), Vec::new());

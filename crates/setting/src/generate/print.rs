@@ -32,11 +32,8 @@ impl Printer<'_> {
         for (span, replacement) in edits {
             let before: Vec<&str> = source[done..span.start as usize].split_inclusive('\n').collect();
             let is_attached = |line: &str| !line.ends_with('\n') || line.trim_start().starts_with('#');
-            text.extend(
-                before[..before.len() - before.iter().rev().take_while(|line| is_attached(line)).count()]
-                    .iter()
-                    .copied(),
-            );
+            let attached = before.iter().rev().take_while(|line| is_attached(line)).count();
+            text += &before[..before.len() - attached].concat();
             text += &replacement;
             done = source[span.end as usize..].find('\n').map_or(source.len(), |end| span.end as usize + end + 1);
             if text.trim_end_matches([' ', '\r']).ends_with("\n\n") || text.ends_with("\n\r\n") {
@@ -85,11 +82,9 @@ impl Printer<'_> {
             Form::Fixed(expr) => Printed::One(self.quote(expr.span).to_string()),
             Form::Hole(index) => self.literal(&values[*index]),
             Form::Collection { is_map, entries } => {
-                let parts = self.draft.spread(entries, values);
-                Printed::several(
-                    *is_map,
-                    parts.flat_map(|(forms, own)| forms.iter().map(|form| self.argument(form, own))),
-                )
+                let entries = self.draft.spread(entries, values);
+                let parts = entries.flat_map(|(forms, own)| forms.iter().map(|form| self.argument(form, own)));
+                Printed::several(*is_map, parts)
             }
         }
     }

@@ -1,9 +1,10 @@
 //! The last stage: print the puzzle, and prove it unique from that text alone.
 
+use super::Generated;
 use super::allowance::entries;
 use super::generator::{Attempt, Generator, Layout};
 use super::print::Printer;
-use super::{Generated, Stage};
+use crate::search::break_if;
 use crate::{Grade, grade};
 use ninefold_lang::evaluate;
 use ninefold_syntax::{Imports, load};
@@ -14,7 +15,7 @@ const WORK_BETWEEN_QUESTIONS: u64 = 50_000;
 impl Generator<'_> {
     /// A tidy text is preferred, but a rule may mind the order of a list, or a call with nothing in it.
     pub fn publish(&mut self, layout: &Layout, imports: &dyn Imports) -> Attempt<Option<Generated>> {
-        self.progress.stage = Stage::Proving;
+        self.progress.stage = "proving";
         let sorted = layout.draft.sorted();
         for (draft, omits_empty) in [(&sorted, true), (&sorted, false), (&layout.draft, false)] {
             let text = Printer { template: self.template, plan: self.plan, draft, omits_empty }.text();
@@ -42,11 +43,10 @@ impl Generator<'_> {
         let mut answers = Vec::new();
         let is_exhausted = self.search(&mut ready, u64::MAX, |solution, wiring| {
             answers.push(wiring.answer(solution));
-            answers.len() < 2
+            break_if(answers.len() == 2)
         })?;
         let ([answer], true) = (&answers[..], is_exhausted) else { return Ok(None) };
-        let layers = ready.layers();
-        let judgement = evaluate(&self.program, &layers, answer, None)?;
+        let judgement = evaluate(&self.program, &ready.layers, answer, None)?;
         let is_planted = answer[0] == layout.planted.answer[0];
         if !is_planted || !judgement.complete || !judgement.broken.is_empty() {
             return Ok(None);

@@ -23,7 +23,7 @@ const MOST_COUNTED: u64 = 32;
 pub struct Ready {
     solver: Solver,
     wiring: Wiring,
-    layers: Rc<[Layer]>,
+    pub layers: Rc<[Layer]>,
     assumed: Vec<Lit>,
 }
 
@@ -69,25 +69,20 @@ impl Generator<'_> {
         let Some(Compiled { model, layers, wiring, .. }) = self.compiled()? else { return Ok(None) };
         self.work += WORK_OF_A_VARIABLE * model.var_count() as u64;
         let shown: Vec<_> = (0..layers.len()).flat_map(|layer| wiring.vars(layer)).collect();
-        Ok(Some(Ready {
-            solver: Solver::unless_stopped(model, &shown, &self.stop_signal()),
-            wiring,
-            layers: layers.into(),
-            assumed: Vec::new(),
-        }))
+        let solver = Solver::unless_stopped(model, &shown, &self.stop_signal());
+        Ok(Some(Ready { solver, wiring, layers: layers.into(), assumed: Vec::new() }))
     }
 
-    /// Shows solutions to `visit` for as long as it returns `true`. Tells whether it has seen them all.
+    /// Shows solutions to `visit` until that breaks. Tells whether it has seen them all.
     pub fn search(
         &mut self,
         ready: &mut Ready,
         budget: u64,
-        mut visit: impl FnMut(&Solution, &Wiring) -> bool,
+        mut visit: impl FnMut(&Solution, &Wiring) -> ControlFlow<()>,
     ) -> Attempt<bool> {
         let (stop, before) = (self.stop_signal(), ready.solver.stats().work);
-        let end = search::each(&mut ready.solver, &ready.assumed, Limit { work: budget, stop: &stop }, |solution| {
-            if visit(solution, &ready.wiring) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
+        let limit = Limit { work: budget, stop: &stop };
+        let end = search::each(&mut ready.solver, &ready.assumed, limit, |solution| visit(solution, &ready.wiring));
         self.work += ready.solver.stats().work - before;
         if end == End::Stopped && stop() { Err(Failure::Stopped) } else { Ok(end == End::Exhausted) }
     }
@@ -99,7 +94,7 @@ impl Generator<'_> {
             if avoid.is_empty() || !avoid.iter().all(|&lit| solution.holds(lit)) {
                 found = Some(wiring.answer(solution));
             }
-            found.is_none()
+            search::break_if(found.is_some())
         })?;
         Ok(match found {
             Some(answer) => Found::Some(Solved { layers: ready.layers.clone(), answer }),
@@ -122,14 +117,12 @@ impl Generator<'_> {
                 ready.assumed = ready.wiring.assume(&vec![LayerValue::Numbers(kept.collect())]);
             }
         }
-        let (draft, solved) = match self.first(&mut ready, &[], budget)? {
-            Found::Some(solved) => match settled(draft, &open_holes, solved) {
-                Some(settled) => settled,
-                None => return Ok(Found::Unknown),
-            },
+        let solved = match self.first(&mut ready, &[], budget)? {
+            Found::Some(solved) => settled(draft, &open_holes, solved),
             Found::Nothing => return Ok(Found::Nothing),
-            Found::Unknown => return Ok(Found::Unknown),
+            Found::Unknown => None,
         };
+        let Some((draft, solved)) = solved else { return Ok(Found::Unknown) };
         // `every` does not list a call with an open argument, so the solver may have missed something.
         let is_sound = open_holes.is_empty() || self.solves(&draft, &solved)?;
         let layout = self.measured(draft, Rc::new(solved))?;
@@ -172,7 +165,7 @@ impl Generator<'_> {
         let mut count = 0;
         let is_exhausted = self.search(&mut ready, budget, |_, _| {
             count += 1;
-            count < MOST_COUNTED
+            search::break_if(count == MOST_COUNTED)
         })?;
         if is_exhausted {
             return Ok(bits_of(count.max(1)));
@@ -203,10 +196,6 @@ impl Generator<'_> {
 impl Ready {
     fn pins(&self, solved: &Solved) -> Vec<Lit> {
         self.wiring.assume(&solved.answer_for(&self.layers))
-    }
-
-    pub fn layers(&self) -> Rc<[Layer]> {
-        self.layers.clone()
     }
 }
 

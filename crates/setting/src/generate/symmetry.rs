@@ -5,21 +5,21 @@ use super::literal::{Literal, footprint};
 use ninefold_syntax::program::{Direction, Grid};
 use ninefold_syntax::template::Figure;
 
-/// How the places of repeated clues mirror each other.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// How the places of clues mirror each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Symmetry {
-    /// Not at all.
-    #[default]
-    None,
-    /// Turned by 180°.
+    /// The same when turned by 180°.
     HalfTurn,
-    /// Turned by 90°.
+    /// The same when turned by 90°. The grid must be square.
     QuarterTurn,
     /// The left half mirrors the right.
     LeftRight,
     /// The top half mirrors the bottom.
     TopBottom,
-    /// Mirrored in the diagonal from the top left.
+    /// Mirrored in the diagonal from the top left. The grid must be square.
     Diagonal,
 }
 
@@ -31,7 +31,6 @@ impl Symmetry {
     /// Where an offset from the grid's centre goes.
     fn map(self, down: i64, right: i64) -> (i64, i64) {
         match self {
-            Symmetry::None => (down, right),
             Symmetry::HalfTurn => (-down, -right),
             Symmetry::QuarterTurn => (right, -down),
             Symmetry::LeftRight => (down, -right),
@@ -43,19 +42,15 @@ impl Symmetry {
     /// The values of a clue, and then those of its images in other places. Nothing if an image is not allowed.
     pub(super) fn orbit(self, grid: &Grid, domains: &[Domain], values: Vec<Literal>) -> Option<Vec<Vec<Literal>>> {
         let mut orbit = vec![values];
-        if self == Symmetry::None {
-            return Some(orbit);
-        }
         loop {
             let images = domains.iter().zip(&orbit[orbit.len() - 1]);
             let image: Vec<Literal> =
                 images.map(|(domain, value)| allowed(domain, self.image(grid, value), value)).collect::<Option<_>>()?;
             if orbit.iter().any(|earlier| footprint(earlier) == footprint(&image)) {
-                break;
+                return Some(orbit);
             }
             orbit.push(image);
         }
-        Some(orbit)
     }
 
     fn image(self, grid: &Grid, value: &Literal) -> Literal {

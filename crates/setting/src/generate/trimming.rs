@@ -1,6 +1,5 @@
 //! Dropping the clues that a unique puzzle does not need, and bringing it to the difficulty that is wanted.
 
-use super::Stage;
 use super::budgets::PROOF;
 use super::draft::Draft;
 use super::generator::{Attempt, Generator, Layout};
@@ -14,7 +13,7 @@ const SWAPS: u32 = 12;
 impl Generator<'_> {
     /// Drops each item without which the puzzle is soon proved unique, and no harder than the `ceiling`.
     pub fn trim(&mut self, layout: &mut Layout, ceiling: Option<f64>) -> Attempt<()> {
-        self.progress.stage = Stage::Trimming;
+        self.progress.stage = "dropping clues";
         let groups = &self.plan.groups;
         let mut items =
             self.random.shuffled(layout.draft.places().map(|place| (place.0, layout.draft.item(place).clone())));
@@ -36,7 +35,7 @@ impl Generator<'_> {
 
     /// The draft's difficulty, or some figure above the `ceiling`.
     fn grade(&mut self, draft: &Draft, ceiling: f64) -> Attempt<f64> {
-        self.progress.stage = Stage::Grading;
+        self.progress.stage = "grading";
         self.load(draft, &[])?;
         self.graded(ceiling)
     }

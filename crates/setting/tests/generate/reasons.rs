@@ -74,6 +74,6 @@ fn slips_in_the_template_or_the_request() {
         "",
         "has at least 3 givens",
     );
-    let turned = attempt("grid: 4x6\ngivens(?)", &Request { symmetry: Symmetry::Diagonal, ..seeded(1) });
+    let turned = attempt("grid: 4x6\ngivens(?)", &Request { symmetry: Some(Symmetry::Diagonal), ..seeded(1) });
     assert!(matches!(turned, Err(Failure::Mistake(found)) if found.message.contains("square grid")));
 }

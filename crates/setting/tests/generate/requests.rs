@@ -28,7 +28,8 @@ fn each_symmetry_holds_for_givens_and_for_lines() {
         (Symmetry::Diagonal, |row, column| (column, row)),
     ];
     for (symmetry, image) in images {
-        let made = made(&format!("{GIVENS}\n2..8 of thermo(?line(2..3))"), &Request { symmetry, ..seeded(1) });
+        let made =
+            made(&format!("{GIVENS}\n2..8 of thermo(?line(2..3))"), &Request { symmetry: Some(symmetry), ..seeded(1) });
         for clues in [made.calls("thermo"), made.givens().into_iter().map(|cell| vec![cell]).collect()] {
             let places = |place: Image| -> BTreeSet<BTreeSet<_>> {
                 let of = |clue: &Vec<Cell>| clue.iter().map(|cell| place(cell.0 / 6, cell.0 % 6)).collect();

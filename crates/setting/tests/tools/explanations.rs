@@ -161,7 +161,7 @@ fn each_hint_fills_in_something_new() {
     let mut marks = Vec::new();
     for _ in 0..12 {
         let hint = explain(&program, Request { marks: &marks, hint: true, ..Request::default() }, NEVER).unwrap();
-        assert_eq!(hint.ending, Ending::Paused);
+        assert_eq!(hint.ending, Ending::Hinted);
         let changes = hint.steps.iter().flat_map(|step| step.changes.iter().chain(&step.follows));
         let filled: Vec<_> = changes.filter_map(|change| Some((change.layer, change.place, change.value?))).collect();
         assert!(!filled.is_empty() && filled.iter().all(|mark| !marks.contains(mark)) && hint.on_track != Some(false));

@@ -1,12 +1,12 @@
 //! Making one document of all the puzzles. It is written only if each of them could be converted.
 
+use super::Convert;
 use super::format::{Body, Converted, Note, PuzzleJson};
-use super::{Convert, Paper};
 use crate::console::{CONSOLE, Report};
 use crate::status::Status;
 use crate::task::{self, Conditions, Job, Outcome, Task};
 use crate::{batch, json, output, plain};
-use ninefold_core::Picture;
+use ninefold_core::{Paper, Picture};
 use std::io::IsTerminal;
 use std::time::Instant;
 
@@ -72,17 +72,13 @@ fn gather(convert: &Convert, jobs: &[Job], json: bool) -> Result<Converted, Repo
         let complaint = |cause: String| Some(format!("{}: {cause}", plain::origin(job)));
         let part = match found {
             Some(Converted { body: Body::Nothing, status, .. }) => {
-                let cause = if status == Status::Stopped {
-                    plain::stop_cause()
-                } else if job.recognised().is_empty() && job.unread().is_empty() {
-                    "the rules allow none"
-                } else {
-                    "the rules as read allow none, but Ninefold may have misread them"
+                let cause = match status {
+                    Status::Stopped => plain::stop_cause(),
+                    _ if job.recognised().is_empty() && job.unread().is_empty() => "the rules allow none",
+                    _ => "the rules as read allow none, but Ninefold may have misread them",
                 };
-                return Err(Report {
-                    complaint: complaint(format!("there is no solution to draw: {cause}")),
-                    ..report
-                });
+                let complaint = complaint(format!("there is no solution to draw: {cause}"));
+                return Err(Report { complaint, ..report });
             }
             Some(_) if CONSOLE.is_interrupted() => return Err(Report { status: Status::Stopped, ..Report::default() }),
             Some(part) => part,
@@ -96,23 +92,16 @@ fn gather(convert: &Convert, jobs: &[Job], json: bool) -> Result<Converted, Repo
         whole.status = whole.status.max(part.status);
         whole.warnings.extend(warnings);
         whole.note = part.note.clone();
-        puzzles.push(PuzzleJson {
-            file: job.file.clone(),
-            line: job.line(),
-            unread: job.unread().into(),
-            note: part.note,
-        });
+        let (file, line, unread) = (job.file.clone(), job.line(), job.unread().into());
+        puzzles.push(PuzzleJson { file, line, unread, note: part.note });
         match part.body {
             Body::Pages(pages) => pictures.extend(pages),
             body => whole.body = body,
         }
     }
     if !pictures.is_empty() {
-        let paper = if let Some(Paper::Letter) = convert.paper {
-            ninefold_core::Paper::Letter
-        } else {
-            ninefold_core::Paper::A4
-        };
+        let is_letter = convert.paper.as_ref().is_some_and(|paper| paper.eq_ignore_ascii_case("letter"));
+        let paper = if is_letter { Paper::Letter } else { Paper::A4 };
         whole.body = Body::Bytes(Picture::pdf(&pictures, paper));
     }
     if jobs.len() > 1 {

@@ -35,19 +35,13 @@ pub struct Convert {
     #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(16..=8000))]
     width: Option<u32>,
     /// The size of a PDF's pages [default: a4]
-    #[arg(long, value_name = "SIZE", ignore_case = true)]
-    paper: Option<Paper>,
+    #[arg(long, value_name = "SIZE", ignore_case = true, value_parser = ["a4", "letter"])]
+    paper: Option<String>,
     /// The static site from which a playable page takes its solver
     #[arg(long, value_name = "FOLDER", value_parser = Site::open)]
     site: Option<Site>,
     #[command(flatten)]
     search: Search,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Paper {
-    A4,
-    Letter,
 }
 
 impl Convert {

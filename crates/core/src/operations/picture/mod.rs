@@ -8,7 +8,6 @@ mod solution;
 pub use print::Paper;
 pub use solution::DrawnSolution;
 
-use crate::puzzle::halted;
 use crate::{Diagnostic, Error, Puzzle, Solution};
 use ninefold_lang::Drawing;
 use ninefold_render::layout::{self, Answer};
@@ -77,7 +76,7 @@ impl Puzzle {
             Some(solution) => ninefold_lang::drawing_of(&self.program, &self.compiled.layers, &solution.answer),
             None => ninefold_lang::drawing(&self.program),
         };
-        drawing.map_err(|halt| halted(halt, &self.program, self.imported))
+        drawing.map_err(|halt| self.failed(halt))
     }
 
     fn lay_out(&self, drawing: &Drawing, answer: Option<&Answer>) -> Picture {
@@ -103,15 +102,14 @@ pub fn rules_of(program: &Program, unread: &[String]) -> String {
     let digits = (!is_usual).then(|| format!("The digits run from {lowest} to {highest}."));
     let wrap = match (program.grid.wraps_horizontally, program.grid.wraps_vertically) {
         (false, false) => None,
-        (true, false) => Some("The grid wraps at its dotted edges: the first and last cell of a row are neighbours."),
-        (false, true) => {
-            Some("The grid wraps at its dotted edges: the first and last cell of a column are neighbours.")
-        }
-        (true, true) => {
-            Some("The grid wraps at all its edges: the first and last cell of a row or column are neighbours.")
-        }
+        (true, false) => Some(("its dotted", "row")),
+        (false, true) => Some(("its dotted", "column")),
+        (true, true) => Some(("all its", "row or column")),
     };
+    let wrap = wrap.map(|(which, line)| {
+        format!("The grid wraps at {which} edges: the first and last cell of a {line} are neighbours.")
+    });
     let wordings = ninefold_lang::Wordings::of(program);
-    let paragraphs = wordings.printed().chain(digits.as_deref()).chain(wrap).chain(unread.iter().map(String::as_str));
+    let paragraphs = wordings.printed().chain(digits.iter().chain(&wrap).chain(unread).map(String::as_str));
     paragraphs.collect::<Vec<_>>().join("\n\n")
 }

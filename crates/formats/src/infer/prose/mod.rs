@@ -114,6 +114,7 @@ impl Mention {
 }
 
 /// A rules text, read.
+#[derive(Default)]
 pub struct Prose {
     pub mentions: Vec<Mention>,
     /// Each with whether it was understood.
@@ -130,13 +131,7 @@ impl Prose {
         let (box_height, box_width) = puzzle.boxes.unwrap_or((puzzle.grid.height, puzzle.grid.width));
         let mut grid_numbers = [puzzle.grid.height, puzzle.grid.width, box_height, box_width].map(i64::from).to_vec();
         grid_numbers.extend([*puzzle.digits.start(), *puzzle.digits.end()]);
-        let mut prose = Prose {
-            mentions: Vec::new(),
-            sentences: Vec::new(),
-            other_words: Words::new(),
-            grid_numbers,
-            stretches: 0,
-        };
+        let mut prose = Prose { grid_numbers, ..Prose::default() };
         words::sentences(&puzzle.rules).into_iter().for_each(|sentence| prose.add(sentence));
         prose
     }
@@ -263,19 +258,13 @@ impl Prose {
         // All that is said of cages is one mention, since they have no colours to tell them apart.
         let reach = if genre == Genre::Cage { usize::MAX } else { 2 };
         let mut recent = self.mentions.iter_mut().rev().take(reach);
-        match recent.find(|mention| mention.genre == genre && mention.is_sure == is_sure && mention.goes_with(words)) {
-            Some(mention) => {
-                mention.words.extend_from_slice(words);
-                mention.sentences.push(sentence);
-            }
-            None => self.mentions.push(Mention {
-                genre,
-                is_sure,
-                vocabulary,
-                words: words.to_vec(),
-                sentences: vec![sentence],
-            }),
-        }
+        let is_same = |other: &&mut Mention| other.genre == genre && other.is_sure == is_sure && other.goes_with(words);
+        let Some(mention) = recent.find(is_same) else {
+            let (words, sentences) = (words.to_vec(), vec![sentence]);
+            return self.mentions.push(Mention { genre, is_sure, vocabulary, words, sentences });
+        };
+        mention.words.extend_from_slice(words);
+        mention.sentences.push(sentence);
     }
 }
 
