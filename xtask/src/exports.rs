@@ -1,9 +1,10 @@
 //! Checking that exports keep the solutions: read back by Ninefold, and solved by ISS itself.
 
+use crate::mutate::dispute::differ;
 use crate::mutate::solvers::{Peer, Reply, ours};
 use crate::table;
 use anyhow::{Result, ensure};
-use ninefold::{ExportFormat, Input, Options, Puzzle, Rule};
+use ninefold::{Export, ExportFormat, Input, Options, Puzzle, Rule};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -105,10 +106,25 @@ fn check(name: &str, text: &str, mut peer: Option<&mut Peer>, verbose: bool) -> 
     let (puzzle, answer) = (input.compile(&Options::new())?, ours(text)?);
     let mut outcomes = Vec::new();
     for (format, route) in [(ExportFormat::FPuzzles, "f-puzzles, read back"), (ExportFormat::Iss, "ISS, read back")] {
-        let trial = Trial::new(&input, &puzzle, &answer, format, verbose.then_some(name))?;
+        let export = puzzle.export(format, &no_search()).ok();
+        let is_rule = |omitted: &&String| {
+            let mut harmless = HARMLESS.into_iter().chain(puzzle.unread().iter().map(String::as_str));
+            !harmless.any(|start| omitted.starts_with(start))
+        };
+        let lost = Vec::from_iter(export.iter().flat_map(Export::omitted).filter(is_rule));
+        lost.iter().filter(|_| verbose).for_each(|lost| eprintln!("{name} lacks {lost}"));
+        // Where rules are left out, the rest is tried on a solution of the whole.
+        let trial = match (&export, &answer) {
+            (None, _) => Err(Outcome::Refused),
+            (Some(export), Reply::Count(..)) if lost.is_empty() => Ok(export.clone()),
+            (_, Reply::Count(1.., digits)) => {
+                Ok(Puzzle::parse(&pinned(text, digits, 1)?)?.export(format, &no_search())?)
+            }
+            _ => Err(Outcome::Undecided),
+        };
         let mut judge = |route, solve: &mut dyn FnMut(&str) -> Result<Reply>| -> Result<()> {
-            let outcome = match &trial {
-                Ok(trial) => trial.judge(&solve(&trial.text)?, &format!("{name} ({route})")),
+            let outcome = match trial.as_ref().map(|export| solve(export.text())) {
+                Ok(reply) => outcome(lost.is_empty().then_some(&answer), &reply?, &format!("{name} ({route})")),
                 Err(outcome) => *outcome,
             };
             outcomes.push((route, outcome));
@@ -123,54 +139,15 @@ fn check(name: &str, text: &str, mut peer: Option<&mut Peer>, verbose: bool) -> 
     Ok(outcomes)
 }
 
-/// An export, and what must come of solving it.
-struct Trial<'a> {
-    text: String,
-    /// The puzzle's count, or `None` if rules are left out and a solution is given instead.
-    count: Option<u64>,
-    digits: &'a [i64],
-}
-
-impl<'a> Trial<'a> {
-    /// With a name, it prints what is left out.
-    fn new(
-        input: &Input,
-        puzzle: &Puzzle,
-        answer: &'a Reply,
-        format: ExportFormat,
-        name: Option<&str>,
-    ) -> Result<Result<Self, Outcome>> {
-        let Ok(export) = puzzle.export(format, &no_search()) else { return Ok(Err(Outcome::Refused)) };
-        let is_rule = |omitted: &&String| {
-            !HARMLESS.iter().any(|start| omitted.starts_with(start))
-                && !puzzle.unread().iter().any(|unread| omitted.starts_with(unread))
-        };
-        let lost: Vec<_> = export.omitted().iter().filter(is_rule).collect();
-        name.into_iter().for_each(|name| lost.iter().for_each(|lost| eprintln!("{name} lacks {lost}")));
-        let (count, digits) = match answer {
-            Reply::Count(count, digits) if *count > 0 || lost.is_empty() => (*count, digits),
-            _ => return Ok(Err(Outcome::Undecided)),
-        };
-        if lost.is_empty() {
-            return Ok(Ok(Trial { text: export.text().to_owned(), count: Some(count), digits }));
-        }
-        let pinned = Puzzle::parse(&pinned(input.as_nine(), digits, 1)?)?;
-        Ok(Ok(Trial { text: pinned.export(format, &no_search())?.text().to_owned(), count: None, digits }))
-    }
-
-    fn judge(&self, reply: &Reply, name: &str) -> Outcome {
-        match (reply, self.count) {
-            (Reply::Capped, _) => Outcome::Undecided,
-            (Reply::Count(1.., _), None) => Outcome::Fits,
-            (Reply::Count(found, digits), Some(count))
-                if *found == count && (count != 1 || digits.starts_with(self.digits)) =>
-            {
-                Outcome::Same
-            }
-            _ => {
-                eprintln!("{name}: expected {:?} solutions, got {reply:?}", self.count);
-                Outcome::Wrong
-            }
+/// `expected` is the puzzle's own answer, unless rules are left out.
+fn outcome(expected: Option<&Reply>, reply: &Reply, name: &str) -> Outcome {
+    match (reply, expected) {
+        (Reply::Capped, _) => Outcome::Undecided,
+        (Reply::Count(1.., _), None) => Outcome::Fits,
+        (Reply::Count(..), Some(expected)) if !differ(expected, reply) => Outcome::Same,
+        _ => {
+            eprintln!("{name}: expected {:?} solutions, got {reply:?}", expected.and_then(Reply::count));
+            Outcome::Wrong
         }
     }
 }

@@ -15,7 +15,6 @@ mod site;
 mod table;
 
 use clap::Parser;
-use std::process::ExitCode;
 
 /// The program's allocator, so that `bench` times what users run.
 #[global_allocator]
@@ -67,9 +66,9 @@ fn stay_offline() {
     unsafe { std::env::set_var("NINEFOLD_OFFLINE", "1") };
 }
 
-fn main() -> ExitCode {
+fn main() -> anyhow::Result<()> {
     stay_offline();
-    let result = match Command::parse() {
+    match Command::parse() {
         Command::Archive(arguments) => archive::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),
         Command::Site(arguments) => site::run(&arguments),
@@ -86,12 +85,5 @@ fn main() -> ExitCode {
         Command::Mutate(arguments) => mutate::run(&arguments),
         Command::Protocol(arguments) => protocol::run(&arguments),
         Command::RulesDoc(arguments) => rules_doc::run(&arguments),
-    };
-    match result {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        }
     }
 }

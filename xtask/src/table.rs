@@ -1,7 +1,7 @@
 //! A corpus folder's `expected.tsv`.
 
 use anyhow::{Context, Result, ensure};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// One puzzle and its expected answer.
 #[derive(Debug, Default)]
@@ -18,6 +18,15 @@ pub struct Row {
 
 pub fn read_text(path: &Path) -> Result<String> {
     std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// The folder's files of one kind, in order.
+pub fn files(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
+    let entries = std::fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
+    let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    paths.retain(|path| path.extension().is_some_and(|own| own == extension));
+    paths.sort();
+    Ok(paths)
 }
 
 pub fn read(folder: &Path) -> Result<Vec<Row>> {

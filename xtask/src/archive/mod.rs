@@ -9,7 +9,7 @@ use serde_json::Value;
 use std::collections::HashMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use trial::{Effort, Stage, Trial};
+use trial::{Stage, Trial};
 
 /// For a sample of the held-out half, whether a model that read the rules text found only standard rules.
 const LABELS: &str = include_str!("../../archive-labels.tsv");
@@ -33,69 +33,51 @@ pub struct Arguments {
     details: Option<PathBuf>,
 }
 
-struct Entry {
-    name: String,
-    is_held_out: bool,
-    /// The model's label, if it is in the sample.
-    label: Option<bool>,
-    trial: Trial,
-}
-
 /// A line of the report: its heading, the entries that it is about, and those of them that it counts.
 type Row = (&'static str, Test, Test);
-type Test = fn(&Entry) -> bool;
+type Test = fn(&Trial) -> bool;
 
 const ROWS: [Row; 14] = [
-    ("Open and draw", |_| true, |entry| entry.trial.stage == Stage::Drawn),
-    ("Refused with a message", |_| true, |entry| entry.trial.stage == Stage::Refused),
+    ("Open and draw", |_| true, |trial| trial.stage == Stage::Drawn),
+    ("Refused with a message", |_| true, is_refused),
     ("Crashed, or read to a text that fails", |_| true, is_fault),
-    ("With a stored solution: it breaks no rule", has_solution, |entry| !entry.trial.refuses_solution),
-    ("With a stored solution: solved uniquely to it", has_solution, is_solved),
-    ("… standard by the word test: solved", seems_standard, is_solved),
+    ("With a stored solution: it breaks no rule", |trial| trial.has_solution, |trial| !trial.refuses_solution),
+    ("With a stored solution: solved uniquely to it", |trial| trial.has_solution, |trial| trial.is_solved),
+    ("… standard by the word test: solved", seems_standard, |trial| trial.is_solved),
     ("… standard by the word test: nothing unread", seems_standard, is_complete),
-    ("… model-labelled standard: solved", |entry| entry.label == Some(true), is_solved),
-    ("… model-labelled standard: nothing unread", |entry| entry.label == Some(true), is_complete),
-    ("… model-labelled other: nothing unread", |entry| entry.label == Some(false), is_complete),
+    ("… model-labelled standard: solved", |trial| trial.label == Some(true), |trial| trial.is_solved),
+    ("… model-labelled standard: nothing unread", |trial| trial.label == Some(true), is_complete),
+    ("… model-labelled other: nothing unread", |trial| trial.label == Some(false), is_complete),
     (
         "… labelled, and standard by the word test: labelled standard",
-        |entry| entry.label.is_some() && seems_standard(entry),
-        |entry| entry.label == Some(true),
+        |trial| trial.label.is_some() && seems_standard(trial),
+        |trial| trial.label == Some(true),
     ),
-    (
-        "Nothing unread, stored solution: not unique to it",
-        |entry| is_complete(entry) && has_solution(entry),
-        is_false_complete,
-    ),
-    (
-        "Nothing unread, no stored solution: not unique",
-        |entry| is_complete(entry) && !has_solution(entry),
-        is_false_complete,
-    ),
-    ("Nothing unread: search stopped", is_complete, |entry| entry.trial.verdict == Some(Verdict::Unknown)),
+    ("Nothing unread, stored solution: not unique to it", |it| is_complete(it) && it.has_solution, is_false_complete),
+    ("Nothing unread, no stored solution: not unique", |it| is_complete(it) && !it.has_solution, is_false_complete),
+    ("Nothing unread: search stopped", is_complete, |trial| trial.verdict == Some(Verdict::Unknown)),
 ];
 
-fn has_solution(entry: &Entry) -> bool {
-    entry.trial.has_solution
+fn seems_standard(trial: &Trial) -> bool {
+    trial.has_solution && standard::seems_standard(&trial.rules)
 }
 
-fn seems_standard(entry: &Entry) -> bool {
-    has_solution(entry) && standard::seems_standard(&entry.trial.rules)
+fn is_complete(trial: &Trial) -> bool {
+    trial.stage == Stage::Drawn && trial.unread.is_empty()
 }
 
-fn is_solved(entry: &Entry) -> bool {
-    entry.trial.is_solved
+/// Whether nothing is unread, and yet the verdict is not that of a published puzzle.
+fn is_false_complete(trial: &Trial) -> bool {
+    let is_right = trial.is_solved || (!trial.has_solution && trial.verdict == Some(Verdict::Unique));
+    trial.unread.is_empty() && trial.verdict.is_some_and(|verdict| verdict != Verdict::Unknown) && !is_right
 }
 
-fn is_complete(entry: &Entry) -> bool {
-    entry.trial.stage == Stage::Drawn && entry.trial.unread.is_empty()
+fn is_refused(trial: &Trial) -> bool {
+    trial.stage == Stage::Refused
 }
 
-fn is_false_complete(entry: &Entry) -> bool {
-    entry.trial.is_false_complete()
-}
-
-fn is_fault(entry: &Entry) -> bool {
-    matches!(entry.trial.stage, Stage::Crashed | Stage::Broken)
+fn is_fault(trial: &Trial) -> bool {
+    matches!(trial.stage, Stage::Crashed | Stage::Broken)
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
@@ -113,33 +95,28 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         };
         println!("| {heading} | {} |", [None, Some(false), Some(true)].map(share).join(" | "));
     }
-    let is_refused = |entry: &Entry| entry.trial.stage == Stage::Refused;
     let lists: [(_, Test); 4] = [
         ("Refused", is_refused),
         ("Faults", is_fault),
-        ("Stored solution refused", |entry| entry.trial.refuses_solution),
+        ("Stored solution refused", |entry| entry.refuses_solution),
         ("Nothing unread, and a wrong verdict", is_false_complete),
     ];
     for (heading, is_listed) in lists.into_iter().filter(|(_, is_listed)| entries.iter().any(is_listed)) {
         println!("\n{heading}:");
-        for Entry { name, trial, .. } in entries.iter().filter(|entry| is_listed(entry)) {
+        for trial @ Trial { name, .. } in entries.iter().filter(|entry| is_listed(entry)) {
             let detail = trial.verdict.map_or(trial.error.clone(), |verdict| verdict.to_string());
             println!("- {name:.40} {}", detail.lines().next().unwrap_or("panicked"));
         }
     }
     ensure!(!entries.iter().any(is_fault), "some payloads neither open nor get a clear error");
-    ensure!(!entries.iter().any(|entry| entry.trial.refuses_solution), "some stored solutions break a rule");
+    ensure!(!entries.iter().any(|entry| entry.refuses_solution), "some stored solutions break a rule");
     ensure!(entries.iter().filter(|entry| is_refused(entry)).count() * 100 <= entries.len(), "fewer than 99% open");
     Ok(())
 }
 
-fn read(arguments: &Arguments) -> Result<Vec<Entry>> {
-    let folder = &arguments.folder;
-    let listing = std::fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
-    let mut paths = listing.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-    let is_wanted = |path: &Path| arguments.half.as_ref().is_none_or(|half| (half == "held-out") == is_held_out(path));
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "json") && is_wanted(path));
-    paths.sort();
+fn read(arguments: &Arguments) -> Result<Vec<Trial>> {
+    let mut paths = crate::table::files(&arguments.folder, "json")?;
+    paths.retain(|path| arguments.half.as_ref().is_none_or(|half| (half == "held-out") == is_held_out(path)));
 
     let labels: HashMap<_, _> = LABELS.lines().skip(1).filter_map(|line| line.split_once('\t')).collect();
     let work = u64::from(arguments.work) * 1_000_000;
@@ -148,15 +125,10 @@ fn read(arguments: &Arguments) -> Result<Vec<Entry>> {
     for path in paths.iter().step_by(arguments.every.get()) {
         let name = stem(path);
         let payload = payload(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let trial = Trial::of("payload", &payload, Effort { work, work_if_unread: work / 10 });
-        if let Some(file) = &mut details {
-            let mut line = trial.json();
-            line["name"] = name.as_str().into();
-            line["seems_standard"] = standard::seems_standard(&trial.rules).into();
-            writeln!(file, "{line}")?;
-        }
         let label = labels.get(&*format!("{:08x}", digest(&name))).map(|label| *label == "standard");
-        entries.push(Entry { is_held_out: is_held_out(path), name, label, trial });
+        let trial = Trial { is_held_out: is_held_out(path), name, label, ..Trial::of(&payload, work) };
+        details.iter_mut().try_for_each(|file| writeln!(file, "{}", trial.json()))?;
+        entries.push(trial);
     }
     Ok(entries)
 }

@@ -2,7 +2,6 @@
 
 use ninefold::{Error, Input, Options, Verdict};
 use serde_json::{Value, json};
-use std::ops::ControlFlow;
 use std::panic::catch_unwind;
 
 /// How far a payload got.
@@ -18,6 +17,10 @@ pub enum Stage {
 
 #[derive(Default)]
 pub struct Trial {
+    pub name: String,
+    pub is_held_out: bool,
+    /// The model's label, if it is in the sample.
+    pub label: Option<bool>,
     pub stage: Stage,
     pub error: String,
     pub rules: String,
@@ -32,29 +35,18 @@ pub struct Trial {
     pub is_solved: bool,
 }
 
-/// Which puzzles to search, and for how long.
-#[derive(Clone, Copy)]
-pub struct Effort {
-    /// For a puzzle with nothing unread.
-    pub work: u64,
-    /// For one with unread rules and a stored solution. It is seldom unique, and that mostly shows at once.
-    pub work_if_unread: u64,
-}
-
 impl Trial {
-    pub fn of(name: &str, payload: &str, effort: Effort) -> Trial {
+    pub fn of(payload: &str, work: u64) -> Trial {
         let attempt = || {
             let mut trial = Trial { stage: Stage::Refused, ..Trial::default() };
-            if let Err(error) = trial.run(name, payload, effort) {
-                trial.error = error.to_string();
-            }
+            trial.error = trial.run(payload, work).err().map(|error| error.to_string()).unwrap_or_default();
             trial
         };
         catch_unwind(attempt).unwrap_or_default()
     }
 
-    fn run(&mut self, name: &str, payload: &str, effort: Effort) -> Result<(), Error> {
-        let input = Input::from_text(name, payload).swap_remove(0)?;
+    fn run(&mut self, payload: &str, work: u64) -> Result<(), Error> {
+        let input = Input::from_text("payload", payload).swap_remove(0)?;
         self.stage = Stage::Broken;
         (self.recognised, self.unread) = (input.recognised().to_vec(), input.unread().to_vec());
         let puzzle = input.compile(&Options::new())?;
@@ -69,29 +61,21 @@ impl Trial {
             self.refuses_solution = puzzle.check(&answer.to_string(), &Options::new())?.ok() != Some(true);
         }
 
-        let work = if self.unread.is_empty() { effort.work } else { effort.work_if_unread };
+        // A puzzle with unread rules is seldom unique, and that mostly shows at once.
+        let work = if self.unread.is_empty() { work } else { work / 10 };
         if work > 0 && (self.has_solution || self.unread.is_empty()) {
-            let watch = move |progress: &ninefold::Progress| match progress.work() < work {
-                true => ControlFlow::Continue(()),
-                false => ControlFlow::Break(()),
-            };
-            let solved = puzzle.solve(&Options::new().threads(1).verdict_only().watch(watch))?;
+            let solved = puzzle.solve(&crate::mutate::solvers::within(work - 1))?;
             self.verdict = Some(solved.verdict());
             self.is_solved = puzzle.matches_stored(&solved) == Some(true);
         }
         Ok(())
     }
 
-    /// Whether nothing is unread, and yet the verdict is not that of a published puzzle.
-    pub fn is_false_complete(&self) -> bool {
-        let is_right = self.is_solved || (!self.has_solution && self.verdict == Some(Verdict::Unique));
-        self.unread.is_empty() && self.verdict.is_some_and(|verdict| verdict != Verdict::Unknown) && !is_right
-    }
-
     pub fn json(&self) -> Value {
         json!({
             "error": self.error, "stored": self.has_solution, "recognised": self.recognised, "unread": self.unread,
             "verdict": self.verdict.map(|verdict| verdict.to_string()), "solved": self.is_solved,
+            "name": self.name, "seems_standard": super::standard::seems_standard(&self.rules),
         })
     }
 }

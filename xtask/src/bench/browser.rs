@@ -5,9 +5,9 @@ use super::timer::Timing;
 use super::{puzzles, report};
 use crate::{program, site};
 use anyhow::{Context, Result, ensure};
-use serde_json::Value;
+use serde::Deserialize;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 const LEAST_RATIO: f64 = 2.0;
 
@@ -29,27 +29,20 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let out = program::workspace().join("target/bench");
+    let out = program::scratch()?;
     let entries: Vec<_> = puzzles::read(&arguments.corpus, &out)?.into_iter().step_by(arguments.every.get()).collect();
     let mut command = Command::new("node");
     command.arg(program::workspace().join("studio/bench/run.js"));
     command.arg(arguments.site.clone().unwrap_or_else(site::default_folder)).arg(&arguments.peer);
     command.arg(arguments.cap.to_string()).args(entries.iter().map(|entry| &entry.path));
-    let output = command.stderr(Stdio::inherit()).output().context("cannot run node")?;
-    let lines = program::json_lines(&output.stdout);
-    ensure!(output.status.success() && lines.len() == entries.len(), "the run in the browser failed");
+    let lines = program::succeed(&mut command)?.lines();
+    ensure!(lines.len() == entries.len(), "the run in the browser failed");
 
-    let timing = |side: &Value| Timing {
-        verdict: side["verdict"].as_str().unwrap_or("").into(),
-        ms: side["ms"].as_f64().unwrap_or(f64::NAN),
-        megabytes: side["megabytes"].as_f64().unwrap_or(0.0),
-        ..Timing::default()
-    };
     let mut records = Vec::new();
     for (entry, line) in entries.iter().zip(&lines) {
-        let ours = timing(&line["ours"]);
+        let ours = Timing::deserialize(&line["ours"])?;
         ensure!(entry.allows(&ours.verdict), "{} is listed otherwise, but we say {}", entry.name, ours.verdict);
-        let peer = timing(&line["peer"]).finished().map_or(Peer::TimedOut, Peer::Finished);
+        let peer = Timing::deserialize(&line["peer"])?.finished().map_or(Peer::TimedOut, Peer::Finished);
         records.push(Record { name: entry.name.clone(), family: entry.family.into(), ours, peer });
     }
     std::fs::write(out.join("browser.tsv"), record::write(&records))?;

@@ -6,7 +6,7 @@
 use crate::{program, table};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 const LEAST_RATIO: f64 = 10.0;
 const MOST_MEGABYTES: f64 = 100.0;
@@ -24,39 +24,36 @@ pub struct Arguments {
     /// How often to run Ninefold on each puzzle; the quickest run counts
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
-    /// The program to time, instead of a fresh release build
-    #[arg(long, value_name = "PATH")]
-    binary: Option<PathBuf>,
+    #[command(flatten)]
+    program: program::Choice,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let nested = arguments.corpus.join("flagship");
     let folder = if nested.is_dir() { &nested } else { &arguments.corpus };
-    let rows = table::read(folder)?;
-    let puzzles = rows.iter().filter(|row| row.solutions == "1");
-    let puzzles: Vec<_> = puzzles.filter_map(|row| Some((&row.file, row.solution.as_ref()?))).collect();
-    let puzzles: Vec<_> = puzzles.into_iter().filter(|(_, digits)| digits.len() == 81).collect();
-    ensure!(!puzzles.is_empty(), "{} lists no unique 9×9 puzzle", folder.display());
-    let binary = program::find_or_build(arguments.binary.as_deref())?;
+    let puzzles = unique_nines(folder)?;
+    let binary = arguments.program.find_or_build()?;
 
     println!("| Puzzle | Ninefold, ms | CP-SAT, ms | Ratio | Ninefold's peak memory, MB |\n|---|--:|--:|--:|--:|");
     let mut misses = Vec::new();
     for (file, digits) in puzzles {
-        let path = folder.join(file);
-        let theirs = time_reference(&arguments.python, &arguments.reference, &path.with_extension("json"), digits)?;
-        let (mut ours, mut megabytes) = (f64::INFINITY, 0.0_f64);
-        for _ in 0..arguments.runs {
-            let (time, memory) = time_ninefold(&binary, &path, digits)?;
-            (ours, megabytes) = (ours.min(time), megabytes.max(memory));
-        }
+        let path = folder.join(&file);
+        let theirs = time_reference(&arguments.python, &arguments.reference, &path, &digits)?;
+        let (ours, megabytes) = time_ninefold(&binary, &path, &digits, arguments.runs)?;
         let (name, ratio) = (file.trim_end_matches(".nine"), theirs / ours);
         println!("| {name} | {ours:.1} | {theirs:.0} | {ratio:.1} | {megabytes:.1} |");
-        if ratio < LEAST_RATIO || megabytes >= MOST_MEGABYTES {
-            misses.push(name);
-        }
+        misses.extend((ratio < LEAST_RATIO || megabytes >= MOST_MEGABYTES).then(|| name.to_owned()));
     }
     ensure!(misses.is_empty(), "not {LEAST_RATIO} times as fast in under {MOST_MEGABYTES} MB: {}", misses.join(", "));
     Ok(())
+}
+
+/// The name and the solution of each.
+pub fn unique_nines(folder: &Path) -> Result<Vec<(String, Vec<i64>)>> {
+    let unique = table::read(folder)?.into_iter().filter(|row| row.solutions == "1");
+    let nines = Vec::from_iter(unique.filter_map(|row| Some((row.file, row.solution.filter(|it| it.len() == 81)?))));
+    ensure!(!nines.is_empty(), "{} lists no unique 9×9 puzzle", folder.display());
+    Ok(nines)
 }
 
 /// How the published Pac-Man compares, and whether that is 30 times as fast.
@@ -65,40 +62,29 @@ pub fn pacman(binary: &Path, corpus: &Path, python: Option<&Path>) -> Result<(St
     let row = table::read(&folder)?.into_iter().find(|row| row.file == "pacman-original.nine");
     let row = row.context("the corpus lacks pacman-original.nine")?;
     let (path, digits) = (folder.join(row.file), row.solution.unwrap_or_default());
+    let reference = corpus.join("../tools/cpsat_reference.py");
     let (theirs, source) = match python {
-        Some(python) => {
-            let reference = corpus.join("../tools/cpsat_reference.py");
-            (time_reference(python, &reference, &path.with_extension("json"), &digits)?, "in this run")
-        }
+        Some(python) => (time_reference(python, &reference, &path, &digits)?, "in this run"),
         None => (row.cpsat_ms.context("the corpus has no time for CP-SAT")?, "as the corpus records"),
     };
-    let mut ours = f64::INFINITY;
-    for _ in 0..5 {
-        ours = ours.min(time_ninefold(binary, &path, &digits)?.0);
-    }
+    let (ours, _) = time_ninefold(binary, &path, &digits, 5)?;
     Ok((format!("{:.0} times: {ours:.1} ms against {theirs:.0} {source}", theirs / ours), theirs / ours >= 30.0))
 }
 
-/// CPU milliseconds, and peak megabytes.
-fn time_ninefold(binary: &Path, puzzle: &Path, digits: &[i64]) -> Result<(f64, f64)> {
-    let mut command = Command::new(binary);
-    command.args(["solve", "--json", "--threads", "1", "--on", "digits", "--timeout", "600"]);
-    let ran = program::measure(command.arg(puzzle))?;
-    let line = program::json_lines(&ran.output).pop().unwrap_or_default();
-    let right = line["verdict"] == "unique" && program::digits(&line) == digits;
-    ensure!(right, "Ninefold's answer to {} is not the expected one: {line}", puzzle.display());
-    Ok((ran.cpu_ms, ran.megabytes))
+/// The least CPU milliseconds of so many runs, and their peak megabytes.
+fn time_ninefold(binary: &Path, puzzle: &Path, digits: &[i64], runs: u32) -> Result<(f64, f64)> {
+    (0..runs).try_fold((f64::INFINITY, 0.0_f64), |(ms, megabytes), _| {
+        let ran = program::measure(program::asking(binary, "solve --threads 1 --on digits --timeout 600").arg(puzzle))?;
+        let right = ran.json()["verdict"] == "unique" && program::digits(&ran.json()) == digits;
+        ensure!(right, "Ninefold's answer to {} is not the expected one: {}", puzzle.display(), ran.output);
+        Ok((ms.min(ran.cpu_ms), megabytes.max(ran.megabytes)))
+    })
 }
 
-/// CPU milliseconds.
+/// CPU milliseconds, for the puzzle's twin in JSON.
 pub fn time_reference(python: &Path, reference: &Path, puzzle: &Path, digits: &[i64]) -> Result<f64> {
-    let output = Command::new(python)
-        .args([reference, puzzle])
-        .stderr(Stdio::inherit())
-        .output()
-        .with_context(|| format!("cannot run {}", python.display()))?;
-    ensure!(output.status.success(), "the reference failed; it needs a Python with ortools, given by --python");
-    let line = program::json_lines(&output.stdout).pop().unwrap_or_default();
+    let ran = program::succeed(Command::new(python).arg(reference).arg(puzzle.with_extension("json")));
+    let line = ran.context("the reference needs a Python with ortools, given by --python")?.json();
     let expected: String = digits.iter().map(i64::to_string).collect();
     let right = line["grids"] == serde_json::json!([expected]);
     ensure!(right, "the reference's answer to {} is not the expected one: {line}", puzzle.display());

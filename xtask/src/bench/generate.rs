@@ -23,15 +23,13 @@ pub struct Arguments {
     /// A Python that has ortools
     #[arg(long, value_name = "EXE", default_value = "python3")]
     python: PathBuf,
-    /// The program to time, instead of a fresh release build
-    #[arg(long, value_name = "PATH")]
-    binary: Option<PathBuf>,
+    #[command(flatten)]
+    program: program::Choice,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let binary = program::find_or_build(arguments.binary.as_deref())?;
-    let folder = program::workspace().join("target/bench/generated");
-    std::fs::create_dir_all(&folder)?;
+    let binary = arguments.program.find_or_build()?;
+    let folder = program::scratch()?;
     println!("| Template | Median, s | Quickest, s | Slowest, s | Givens |\n|---|--:|--:|--:|--:|");
     let mut misses = Vec::new();
     for rule in RULES {
@@ -42,10 +40,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let (mut times, mut givens): (Vec<f64>, Vec<usize>) = runs.collect::<Result<_>>()?;
         times.sort_by(f64::total_cmp);
         givens.sort_unstable();
-        let (median, last) = (times[times.len() / 2], times.len() - 1);
+        let [least, median, most] = [0, times.len() / 2, times.len() - 1].map(|place| times[place]);
         println!(
-            "| {rule}-9x9 | {median:.1} | {:.1} | {:.1} | {} to {} |",
-            times[0], times[last], givens[0], givens[last]
+            "| {rule}-9x9 | {median:.1} | {least:.1} | {most:.1} | {} to {} |",
+            givens[0],
+            givens[givens.len() - 1]
         );
         misses.extend((median >= MOST_SECONDS).then_some(rule));
     }
@@ -56,28 +55,25 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 /// The CPU seconds that the puzzle took, and its number of givens.
 fn one(arguments: &Arguments, binary: &Path, rule: &str, seed: u32, path: &Path) -> Result<(f64, usize)> {
     let template = program::workspace().join(format!("examples/templates/{rule}-9x9.nine"));
-    let ran = program::measure(Command::new(binary).arg("generate").arg(template).arg(format!("--seed={seed}")))?;
-    ensure!(ran.succeeded, "no puzzle was generated");
+    let ran = program::succeed(Command::new(binary).arg("generate").arg(template).arg(format!("--seed={seed}")))?;
     std::fs::write(path, &ran.output)?;
-    let solved = program::measure(Command::new(binary).args(["solve", "--json", "--threads", "1"]).arg(path))?;
-    let solved = program::json_lines(&solved.output).pop().unwrap_or_default();
+    let solved = program::measure(program::asking(binary, "solve --threads 1").arg(path))?.json();
     ensure!(solved["verdict"] == "unique", "it is not unique: {solved}");
 
-    let twin = twin(rule, &String::from_utf8(ran.output)?)?;
+    let twin = twin(rule, &ran.output)?;
     let givens = twin["givens"].as_object().map_or(0, |givens| givens.len());
     ensure!(givens <= MOST_GIVENS, "it has {givens} givens");
     ensure!(is_real(rule, &twin, &solved), "it makes too little of its rules");
     if let Some(reference) = &arguments.reference {
         std::fs::write(path.with_extension("json"), twin.to_string())?;
-        let digits = program::digits(&solved);
-        super::flagship::time_reference(&arguments.python, reference, &path.with_extension("json"), &digits)?;
+        super::flagship::time_reference(&arguments.python, reference, path, &program::digits(&solved))?;
     }
     Ok((ran.cpu_ms / 1000.0, givens))
 }
 
 /// Whether the radiation path is long, Pac-Man goes round the edge, or every beam tunnels.
 fn is_real(rule: &str, twin: &Value, solved: &Value) -> bool {
-    let cells = |list: &Value| list.as_array().into_iter().flatten().filter_map(position).collect::<Vec<_>>();
+    let cells = |list: &Value| program::items(list).iter().filter_map(position).collect::<Vec<_>>();
     let (path, detectors, digits) =
         (cells(&solved["layers"]["path"]), cells(&twin["detectors"]), program::digits(solved));
     let tunnels = |emitter: &Value| {

@@ -19,7 +19,6 @@ use puzzles::{CLASSICS, Entry};
 use record::{Peer, Record};
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
-use targets::Target;
 use timer::Timing;
 
 /// The cap for which the targets are set.
@@ -62,7 +61,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let Arguments { corpus, cap, filter, .. } = arguments;
     ensure!(*cap > 0.0 && *cap < 1e6, "--cap must be a number of seconds above 0");
-    let out = arguments.out.clone().unwrap_or_else(|| program::workspace().join("target/bench"));
+    let out = arguments.out.clone().map_or_else(program::scratch, Ok)?;
     let earlier = arguments.compare.as_deref().map(|path| record::parse(&table::read_text(path)?)).transpose()?;
     let mut entries = puzzles::read(corpus, &out)?;
     let is_wanted = |entry: &Entry| filter.iter().any(|text| entry.name.contains(text) || entry.family.contains(text));
@@ -91,21 +90,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     let mut targets = targets::of_records(&records);
     let binary = filter.is_empty().then(|| program::build("ninefold", &arguments.profile)).transpose()?;
-    targets.push(Target {
-        wording: "Pac-Man at 30 times CP-SAT's speed",
-        result: binary
-            .as_deref()
-            .map(|binary| flagship::pacman(binary, corpus, arguments.python.as_deref()))
-            .transpose()?,
-    });
-    targets.push(Target {
-        wording: "A whole `solve` process on an easy classic in under 5 ms",
-        result: binary.as_deref().map(|binary| start_up(binary, &out)).transpose()?,
-    });
-    targets.push(Target {
-        wording: "Flat memory over a ten-minute search: at most a quarter above the peak of its first minutes (--soak)",
-        result: if arguments.soak { soak(&timer, &entries, &records)? } else { None },
-    });
+    let pacman = binary.as_deref().map(|binary| flagship::pacman(binary, corpus, arguments.python.as_deref()));
+    targets.push(("Pac-Man at 30 times CP-SAT's speed", pacman.transpose()?));
+    let start_up = binary.as_deref().map(|binary| start_up(binary, &out));
+    targets.push(("A whole `solve` process on an easy classic in under 5 ms", start_up.transpose()?));
+    let flat = "Flat memory over a ten-minute search: at most a quarter above the peak of its first minutes (--soak)";
+    targets.push((flat, if arguments.soak { soak(&timer, &entries, &records)? } else { None }));
     targets::print(&targets);
     if *cap != FULL_CAP || !filter.is_empty() {
         println!("\nThe targets are set for all puzzles and a cap of {FULL_CAP} s, so this run is only a guide.");
@@ -137,9 +127,7 @@ fn start_up(binary: &Path, out: &Path) -> Result<(String, bool)> {
     std::fs::write(&path, EASY_CLASSIC)?;
     let mut best = f64::INFINITY;
     for _ in 0..20 {
-        let ran = program::measure(std::process::Command::new(binary).arg("solve").arg(&path))?;
-        ensure!(ran.succeeded, "the easy classic was not solved");
-        best = best.min(ran.wall_ms);
+        best = best.min(program::succeed(std::process::Command::new(binary).arg("solve").arg(&path))?.wall_ms);
     }
     Ok((format!("{best:.1} ms"), best < 5.0))
 }

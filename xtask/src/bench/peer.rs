@@ -1,10 +1,10 @@
 //! The peer's times, in the format that iss_peer.mjs prints: file, status, solutions, guesses, milliseconds.
 
 use super::puzzles::Entry;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 /// The peer's milliseconds for each puzzle, or `None` if it did not finish within the cap.
 pub type Times = BTreeMap<String, Option<f64>>;
@@ -13,9 +13,7 @@ pub type Times = BTreeMap<String, Option<f64>>;
 pub fn measure(script: &Path, checkout: &Path, entries: &[&Entry], cap: f64) -> Result<String> {
     let mut command = Command::new("node");
     command.args([script, checkout]).arg(cap.to_string()).args(entries.iter().map(|entry| &entry.path));
-    let output = command.stderr(Stdio::inherit()).output().context("cannot run node")?;
-    ensure!(output.status.success(), "{} failed on {}", script.display(), checkout.display());
-    Ok(String::from_utf8(output.stdout)?)
+    Ok(crate::program::succeed(&mut command)?.output)
 }
 
 /// A time-out under a shorter cap than this one says nothing, and is left out.

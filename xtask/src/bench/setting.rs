@@ -1,11 +1,11 @@
 //! The figures of the setter's tools: their results and CPU times on the flagship puzzles, and how `explain` ranks
 //! easy classics against hard ones.
 
-use crate::{program, table};
+use crate::program::{self, items};
+use crate::table;
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -14,9 +14,8 @@ pub struct Arguments {
     /// How many puzzles of each classic list to grade, evenly spaced
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..))]
     sample: u32,
-    /// The program to time, instead of a fresh release build
-    #[arg(long, value_name = "PATH")]
-    binary: Option<PathBuf>,
+    #[command(flatten)]
+    program: program::Choice,
 }
 
 struct Bench {
@@ -26,20 +25,15 @@ struct Bench {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let (binary, scratch) =
-        (program::find_or_build(arguments.binary.as_deref())?, program::workspace().join("target/bench"));
-    std::fs::create_dir_all(&scratch)?;
+    let (binary, scratch) = (arguments.program.find_or_build()?, program::scratch()?);
     let mut bench = Bench { binary, scratch, misses: Vec::new() };
     let folder = arguments.corpus.join("flagship");
     let file = |name: &str| folder.join(format!("{name}.nine"));
     println!("| Job | Result | CPU, s | Target |\n|---|---|--:|---|");
     bench.candidates(&folder)?;
     bench.audits(&file)?;
-    let nines = table::read(&folder)?
-        .into_iter()
-        .filter(|row| row.solutions == "1" && row.solution.as_ref().is_some_and(|digits| digits.len() == 81));
-    for row in nines {
-        bench.explanation(&folder.join(&row.file), &row.file)?;
+    for (name, _) in super::flagship::unique_nines(&folder)? {
+        bench.explanation(&folder.join(&name), name.trim_end_matches(".nine"))?;
     }
     for name in ["pacman-original", "radiation-9x9-3", "tunnelling-9x9-3"] {
         bench.hints(&file(name), name)?;
@@ -52,10 +46,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 impl Bench {
     /// The JSON lines of one run, and its CPU seconds.
     fn ask(&self, command: &str, file: &Path, more: &[&str]) -> Result<(Vec<Value>, f64)> {
-        let mut run = Command::new(&self.binary);
-        run.stderr(Stdio::null()).arg(command).arg(file).args(["--json", "--threads", "1", "--timeout", "600"]);
-        let ran = program::measure(run.args(more))?;
-        let lines = program::json_lines(&ran.output);
+        let mut run = program::asking(&self.binary, &format!("{command} --threads 1 --timeout 600"));
+        let ran = program::measure(run.arg(file).args(more))?;
+        let lines = ran.lines();
         ensure!(lines.first().is_some_and(|line| line["error"].is_null()), "`{command}` failed on {}", file.display());
         Ok((lines, ran.cpu_ms / 1000.0))
     }
@@ -95,23 +88,13 @@ impl Bench {
         let (lines, seconds) = self.ask("audit", &file("pacman-clue-37"), &[])?;
         let (conflict, is_minimal) = (&lines[0]["conflict"], lines[0]["complete"] == true);
         let result = format!("{} clues and houses clash", items(conflict).len());
-        self.row(
-            "audit: pacman-clue-37",
-            &result,
-            seconds,
-            "minimal, with r5c1",
-            is_minimal && names(conflict, "r5c1: 37"),
-        );
+        let is_met = is_minimal && names(conflict, "r5c1: 37");
+        self.row("audit: pacman-clue-37", &result, seconds, "minimal, with r5c1", is_met);
         let (lines, seconds) = self.ask("audit", &file("pacman-original"), &[])?;
         let redundant = &lines[0]["redundant"];
         let is_met = names(redundant, "r1c9: 3") && !names(redundant, "r4c5: 8");
-        self.row(
-            "audit: pacman-original",
-            &format!("{} redundant", items(redundant).len()),
-            seconds,
-            "r1c9, not r4c5",
-            is_met,
-        );
+        let result = format!("{} redundant", items(redundant).len());
+        self.row("audit: pacman-original", &result, seconds, "r1c9, not r4c5", is_met);
         Ok(())
     }
 
@@ -126,18 +109,9 @@ impl Bench {
         // The corpus counts solutions by their digits, so a shading or a path may have several values.
         let is_done = line["solved"] == true
             || ending == "ambiguous" && self.ask("solve", file, &[])?.0[0]["verdict"] == "multiple";
-        let (target, is_quick) = if name == "pacman-original.nine" {
-            ("to the end, under 30 s", seconds < 30.0)
-        } else {
-            ("to the end", true)
-        };
-        self.row(
-            &format!("explain: {}", name.trim_end_matches(".nine")),
-            &result,
-            seconds,
-            target,
-            is_done && is_quick,
-        );
+        let (target, limit) =
+            if name == "pacman-original" { ("to the end, under 30 s", 30.0) } else { ("to the end", f64::MAX) };
+        self.row(&format!("explain: {name}"), &result, seconds, target, is_done && seconds < limit);
         Ok(())
     }
 
@@ -153,11 +127,11 @@ impl Bench {
             }
             times.push(seconds);
             let before = answer.clone();
-            for change in items(&lines[0]["steps"])
-                .iter()
-                .flat_map(|step| items(&step["changes"]).iter().chain(items(&step["follows"])))
-            {
-                write_down(&mut answer, change)?;
+            for step in items(&lines[0]["steps"]) {
+                items(&step["changes"])
+                    .iter()
+                    .chain(items(&step["follows"]))
+                    .try_for_each(|it| write_down(&mut answer, it))?;
             }
             ensure!(answer != before, "a hint for {name} fills in nothing");
         }
@@ -165,13 +139,8 @@ impl Bench {
         let (slowest, quick) =
             (times.last().context("no hints")?, times.iter().filter(|&&seconds| seconds < 1.0).count());
         let result = format!("{quick} of {} under 1 s; slowest {slowest:.2} s", times.len());
-        self.row(
-            &format!("median hint: {name}"),
-            &result,
-            times[times.len() / 2],
-            "nine in ten under 1 s",
-            10 * quick >= 9 * times.len(),
-        );
+        let (median, is_met) = (times[times.len() / 2], 10 * quick >= 9 * times.len());
+        self.row(&format!("median hint: {name}"), &result, median, "nine in ten under 1 s", is_met);
         Ok(())
     }
 
@@ -182,22 +151,14 @@ impl Bench {
             let grids: Vec<&str> = text.lines().filter(|line| line.len() >= 81 && !line.starts_with('#')).collect();
             let chosen: Vec<&str> = grids.iter().copied().step_by((grids.len() / sample).max(1)).take(sample).collect();
             let (lines, seconds) = self.ask("explain", &self.write("classics.txt", &chosen.join("\n"))?, &[])?;
-            let mut grades: Vec<f64> = lines
-                .iter()
-                .filter(|line| line["solved"] == true)
-                .filter_map(|line| line["difficulty"].as_f64())
-                .collect();
+            let solved = lines.iter().filter(|line| line["solved"] == true);
+            let mut grades = Vec::from_iter(solved.filter_map(|line| line["difficulty"].as_f64()));
             ensure!(!grades.is_empty(), "no puzzle of {name} was solved");
             grades.sort_by(f64::total_cmp);
             let [least, median, most] = [0, grades.len() / 2, grades.len() - 1].map(|index| grades[index]);
             let result = format!("difficulty {least:.1} to {most:.1}, median {median:.1}");
-            self.row(
-                &format!("explain: {} of {name}", chosen.len()),
-                &result,
-                seconds,
-                "all solved",
-                grades.len() == chosen.len(),
-            );
+            let job = format!("explain: {} of {name}", chosen.len());
+            self.row(&job, &result, seconds, "all solved", grades.len() == chosen.len());
             graded.push(grades);
         }
         let below: usize = graded[0].iter().map(|easy| graded[1].iter().filter(|&hard| easy < hard).count()).sum();
@@ -206,10 +167,6 @@ impl Bench {
         self.misses.extend((share < 0.99).then(|| "the ranking".into()));
         Ok(())
     }
-}
-
-fn items(list: &Value) -> &[Value] {
-    list.as_array().map_or(&[], Vec::as_slice)
 }
 
 /// Adds a change to a partial answer for a flagship puzzle, if it is one that an answer can hold.

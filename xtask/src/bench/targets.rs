@@ -4,11 +4,8 @@ use super::puzzles::CLASSICS;
 use super::record::{Peer, Record, geometric_mean};
 use super::report::is_hard;
 
-pub struct Target {
-    pub wording: &'static str,
-    /// What was measured, and whether that meets it.
-    pub result: Option<(String, bool)>,
-}
+/// Its wording, what was measured, and whether that meets it.
+pub type Target = (&'static str, Option<(String, bool)>);
 
 pub fn of_records(records: &[Record]) -> Vec<Target> {
     let (classics, variants): (Vec<_>, Vec<_>) = records.iter().partition(|record| record.family == CLASSICS);
@@ -26,37 +23,24 @@ pub fn of_records(records: &[Record]) -> Vec<Target> {
     let each = |total: f64| total / classics.len() as f64;
 
     let peak = records.iter().map(|record| record.ours.megabytes).reduce(f64::max);
+    let speed = mean.map(|mean| (format!("{mean:.2} times"), mean >= 4.0));
+    let share = |part: usize, all: usize, is_met| (all > 0).then(|| (format!("{part} of {all}"), is_met));
+    let (slow, finished) =
+        (share(slow, hard.len(), slow <= 5), share(finished, unfinished.len(), 2 * finished >= unfinished.len()));
+    let on_classics = format!("{:.2} times: {:.3} ms each against {:.3}", theirs / ours, each(ours), each(theirs));
+    let on_classics = (!classics.is_empty()).then_some((on_classics, theirs / ours >= 5.0));
     vec![
-        Target {
-            wording: "At least 4 times as fast as ISS on the variants, by geometric mean; the goal is 10",
-            result: mean.map(|mean| (format!("{mean:.2} times"), mean >= 4.0)),
-        },
-        Target {
-            wording: "Of those that take ISS over 100 ms, at most 5 are over twice as slow, or time out",
-            result: (!hard.is_empty()).then(|| (format!("{slow} of {}", hard.len()), slow <= 5)),
-        },
-        Target {
-            wording: "We finish at least half of those that ISS does not",
-            result: (!unfinished.is_empty())
-                .then(|| (format!("{finished} of {}", unfinished.len()), 2 * finished >= unfinished.len())),
-        },
-        Target {
-            wording: "hardest-1106 at 5 times ISS's speed, by total time",
-            result: (!classics.is_empty()).then(|| {
-                let ratio = theirs / ours;
-                (format!("{ratio:.2} times: {:.3} ms each against {:.3}", each(ours), each(theirs)), ratio >= 5.0)
-            }),
-        },
-        Target {
-            wording: "Under 256 MB on any puzzle",
-            result: peak.map(|peak| (format!("{peak:.0} MB"), peak < 256.0)),
-        },
+        ("At least 4 times as fast as ISS on the variants, by geometric mean; the goal is 10", speed),
+        ("Of those that take ISS over 100 ms, at most 5 are over twice as slow, or time out", slow),
+        ("We finish at least half of those that ISS does not", finished),
+        ("hardest-1106 at 5 times ISS's speed, by total time", on_classics),
+        ("Under 256 MB on any puzzle", peak.map(|peak| (format!("{peak:.0} MB"), peak < 256.0))),
     ]
 }
 
 pub fn print(targets: &[Target]) {
     println!("\n| Target | Measured | |\n|---|---|---|");
-    for Target { wording, result } in targets {
+    for (wording, result) in targets {
         match result {
             Some((measured, met)) => println!("| {wording} | {measured} | {} |", if *met { "met" } else { "NOT MET" }),
             None => println!("| {wording} | | not measured |"),
@@ -78,7 +62,7 @@ mod tests {
             sample("unknown", 1000.0, Peer::TimedOut),
             sample("unknown", 1000.0, Peer::TimedOut),
         ];
-        let results: Vec<_> = of_records(&records).into_iter().map(|target| target.result).collect();
+        let results: Vec<_> = of_records(&records).into_iter().map(|target| target.1).collect();
         assert_eq!(results[0].as_ref().unwrap().0, "4.00 times");
         assert_eq!(results[1..4], [Some(("1 of 1".into(), true)), Some(("1 of 3".into(), false)), None]);
     }

@@ -3,8 +3,7 @@
 use crate::{program, table};
 use anyhow::{Result, ensure};
 use serde_json::Value;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::PathBuf;
 
 const LEAST_GAIN: f64 = 1.7;
 
@@ -24,16 +23,13 @@ pub struct Arguments {
     /// How often to run each job; the quickest run counts
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
-    /// The program to time, instead of a fresh release build
-    #[arg(long, value_name = "PATH")]
-    binary: Option<PathBuf>,
+    #[command(flatten)]
+    program: program::Choice,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     ensure!(std::thread::available_parallelism()?.get() >= 2, "this needs two cores");
-    let binary = program::find_or_build(arguments.binary.as_deref())?;
-    let scratch = program::workspace().join("target/bench");
-    std::fs::create_dir_all(&scratch)?;
+    let (binary, scratch) = (arguments.program.find_or_build()?, program::scratch()?);
     let mut jobs = Vec::new();
     for (index, (name, text)) in COUNTED.into_iter().enumerate() {
         let path = scratch.join(format!("counted-{index}.txt"));
@@ -57,7 +53,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let mut best = [(f64::INFINITY, f64::INFINITY); 2];
         let mut first_answers = None;
         for threads in (0..arguments.runs).flat_map(|_| [1, 2]) {
-            let (ran, answers) = once(&binary, command, &files, threads)?;
+            let ran =
+                program::succeed(program::asking(&binary, &format!("{command} --threads {threads}")).args(&files))?;
+            let answer = |line: &Value| ["verdict", "digits", "count"].map(|field| line[field].clone());
+            let answers = Vec::from_iter(ran.lines().iter().map(answer));
             ensure!(*first_answers.get_or_insert(answers.clone()) == answers, "{name}: the answers changed");
             let (wall, cpu) = &mut best[threads - 1];
             (*wall, *cpu) = (wall.min(ran.wall_ms), cpu.min(ran.cpu_ms));
@@ -70,14 +69,4 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     ensure!(misses.is_empty(), "two threads are not {LEAST_GAIN} times as fast on {}", misses.join("; "));
     Ok(())
-}
-
-fn once(binary: &Path, command: &str, files: &[PathBuf], threads: usize) -> Result<(program::Measured, Vec<Value>)> {
-    let mut run = Command::new(binary);
-    run.stderr(Stdio::null());
-    let ran = program::measure(run.args([command, "--json", "--threads", &threads.to_string()]).args(files))?;
-    ensure!(ran.succeeded, "`{command}` failed on {files:?}");
-    let answer = |line: &Value| ["verdict", "digits", "count"].iter().map(|&field| line[field].clone()).collect();
-    let answers = program::json_lines(&ran.output).iter().map(answer).collect();
-    Ok((ran, answers))
 }

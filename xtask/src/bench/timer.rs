@@ -6,6 +6,7 @@ use super::puzzles::Entry;
 use crate::{program, table};
 use anyhow::{Context, Result, ensure};
 use ninefold::{ErrorKind, Input, Options, Solved, Verdict};
+use serde::Deserialize;
 use serde_json::json;
 use std::path::Path;
 use std::process::Command;
@@ -16,7 +17,8 @@ const REPEAT_UNDER: Duration = Duration::from_millis(100);
 const RUNS: usize = 5;
 
 /// What one puzzle cost us.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default)]
 pub struct Timing {
     pub verdict: String,
     pub ms: f64,
@@ -35,16 +37,13 @@ impl Timing {
 
 /// Times a puzzle in a child process. A wrong answer is an error.
 pub fn measure(timer: &Path, entry: &Entry, cap: f64) -> Result<Timing> {
-    let mut command = Command::new(timer);
-    let ran = program::measure(command.arg("time-puzzle").arg(&entry.path).arg(cap.to_string()))?;
-    let line = program::json_lines(&ran.output).pop().with_context(|| format!("{} gave no result", entry.name))?;
-    let verdict = line["verdict"].as_str().unwrap_or("").to_owned();
+    let ran = program::measure(Command::new(timer).arg("time-puzzle").arg(&entry.path).arg(cap.to_string()))?;
+    let line = ran.json();
+    let timing = Timing::deserialize(&line).with_context(|| format!("{} gave no result", entry.name))?;
     let has_listed_digits = entry.expected.solution.as_ref().is_none_or(|digits| *digits == program::digits(&line));
-    let right = entry.allows(&verdict) && (verdict != "unique" || has_listed_digits);
+    let right = entry.allows(&timing.verdict) && (timing.verdict != "unique" || has_listed_digits);
     ensure!(right, "{} is listed with {} solutions, but we say: {line}", entry.name, entry.expected.solutions);
-    let [decisions, conflicts, work] = ["decisions", "conflicts", "work"].map(|name| line[name].as_u64().unwrap_or(0));
-    let ms = line["ms"].as_f64().context("the timer gave no time")?;
-    Ok(Timing { verdict, ms, megabytes: ran.megabytes, decisions, conflicts, work })
+    Ok(Timing { megabytes: ran.megabytes, ..timing })
 }
 
 /// The child process: prints one line of JSON.

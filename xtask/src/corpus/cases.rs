@@ -82,7 +82,7 @@ pub fn read(corpus: &Path, folder: &str) -> Result<Vec<Case>> {
     let path = location(corpus, folder);
     let cases = match folder {
         "vectors" => vectors(&read_text(&path)?)?,
-        "sudokupad" => super::inferred::cases(&path)?,
+        "sudokupad" => super::drawn::cases(&path)?,
         "classic" => classics(&path)?,
         _ => tabled(corpus, folder)?,
     };
@@ -112,12 +112,8 @@ fn tabled(corpus: &Path, folder: &str) -> Result<Vec<Case>> {
 
 /// Each line is `puzzle:count`, then `:solution` if the count is 1. The program gets the lines as they stand.
 fn classics(folder: &Path) -> Result<Vec<Case>> {
-    let entries = std::fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
-    let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "txt"));
-    paths.sort();
     let mut cases = Vec::new();
-    for path in paths {
+    for path in table::files(folder, "txt")? {
         let text = read_text(&path)?;
         let mut lines = Vec::new();
         for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {

@@ -4,7 +4,7 @@ use super::cases::{Case, Expected, Source};
 use crate::program;
 use anyhow::{Context, Result};
 use serde_json::Value;
-use std::io::{Read, Write};
+use std::io::{Seek, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::mpsc;
@@ -29,7 +29,15 @@ pub struct Marked {
 }
 
 pub fn run(binary: &Path, case: &Case, timeout: f64) -> Result<Vec<Marked>> {
-    let (lines, ending) = output(binary, case, timeout)?;
+    let limit = case.puzzles.iter().filter_map(|(_, expected)| expected.count_limit()).max();
+    let command = limit.map_or("solve".into(), |limit| format!("count --limit {limit}"));
+    let layers = if case.digits_only { "--on digits" } else { "" };
+    let (file, input) = match &case.source {
+        Source::File(path) => (path.as_path(), ""),
+        Source::Text(text) => (Path::new("-"), text.as_str()),
+    };
+    let mut command = program::asking(binary, &format!("{command} {layers} --threads 1 --timeout {timeout}"));
+    let (lines, ending) = output(command.arg(file), input, timeout * case.puzzles.len() as f64)?;
     let marked = |(position, (name, expected)): (usize, &(String, Expected))| {
         let (mark, detail) = if lines.len() == case.puzzles.len() {
             mark(expected, &lines[position])
@@ -42,38 +50,19 @@ pub fn run(binary: &Path, case: &Case, timeout: f64) -> Result<Vec<Marked>> {
 }
 
 /// The program's lines, and how it ended.
-fn output(binary: &Path, case: &Case, timeout: f64) -> Result<(Vec<Value>, String)> {
-    let mut command = Command::new(binary);
-    match case.puzzles.iter().filter_map(|(_, expected)| expected.count_limit()).max() {
-        Some(limit) => command.args(["count", "--limit", &limit.to_string()]),
-        None => command.arg("solve"),
-    };
-    command.args(["--json", "--threads", "1", "--timeout", &timeout.to_string()]);
-    if case.digits_only {
-        command.args(["--on", "digits"]);
-    }
-    let (file, input) = match &case.source {
-        Source::File(path) => (path.as_path(), ""),
-        Source::Text(text) => (Path::new("-"), text.as_str()),
-    };
-    command.arg(file).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-    let mut child = command.spawn().with_context(|| format!("cannot run {}", binary.display()))?;
-    let (mut stdin, input) = (child.stdin.take().context("no input")?, input.to_owned());
-    // Input that is lost shows as missing results.
-    std::thread::spawn(move || stdin.write_all(input.as_bytes()));
-    let mut stdout = child.stdout.take().context("no output")?;
-    let (sender, receiver) = mpsc::channel();
-    std::thread::spawn(move || {
-        let mut bytes = Vec::new();
-        sender.send(stdout.read_to_end(&mut bytes).map(|_| bytes))
-    });
-    let patience = Duration::from_secs_f64(timeout * case.puzzles.len() as f64 + OVERRUN_SECONDS);
-    let Ok(bytes) = receiver.recv_timeout(patience) else {
+pub fn output(command: &mut Command, input: &str, seconds: f64) -> Result<(Vec<Value>, String)> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(input.as_bytes())?;
+    file.rewind()?;
+    let mut child = command.stdin(file).stdout(Stdio::piped()).spawn().context("cannot run the program")?;
+    let (stdout, (sender, receiver)) = (child.stdout.take().context("no output")?, mpsc::channel());
+    std::thread::spawn(move || sender.send(std::io::read_to_string(stdout)));
+    let Ok(text) = receiver.recv_timeout(Duration::from_secs_f64(seconds + OVERRUN_SECONDS)) else {
         child.kill()?;
         child.wait()?;
         return Ok((Vec::new(), "it ignored its time-out".into()));
     };
-    Ok((program::json_lines(&bytes?), child.wait()?.to_string()))
+    Ok((text?.lines().filter_map(|line| serde_json::from_str(line).ok()).collect(), child.wait()?.to_string()))
 }
 
 fn mark(expected: &Expected, line: &Value) -> (Mark, String) {

@@ -1,16 +1,13 @@
 //! Checking a corpus of puzzles against their expected answers, through the real program.
 
 mod cases;
-mod inferred;
+mod drawn;
 mod judge;
-mod saved;
 
 use anyhow::{Result, ensure};
-use cases::Case;
 use judge::Mark;
+use rayon::prelude::*;
 use std::path::PathBuf;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
 const FOLDERS: [&str; 9] =
@@ -27,9 +24,8 @@ pub struct Arguments {
     /// Check only these parts
     #[arg(long, value_name = "FOLDER", value_delimiter = ',', value_parser = FOLDERS)]
     only: Vec<String>,
-    /// The program to check, instead of a fresh release build
-    #[arg(long, value_name = "PATH")]
-    binary: Option<PathBuf>,
+    #[command(flatten)]
+    program: crate::program::Choice,
     /// How many puzzles to run at once [default: all cores]
     #[arg(long, value_name = "N")]
     threads: Option<std::num::NonZeroUsize>,
@@ -45,19 +41,16 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         }
     }
     ensure!(!parts.is_empty(), "{} holds none of: {}", arguments.corpus.display(), FOLDERS.join(", "));
-    let binary = crate::program::find_or_build(arguments.binary.as_deref())?;
-    let threads = arguments.threads.or(std::thread::available_parallelism().ok()).map_or(1, usize::from);
+    let binary = arguments.program.find_or_build()?;
+    rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.map_or(0, usize::from)).build_global()?;
 
     println!("| Folder | Right | Wrong | Refused | Timed out | Seconds |\n|---|--:|--:|--:|--:|--:|");
     let mut all = Vec::new();
     for (folder, cases) in &parts {
         let started = Instant::now();
-        let judge = match *folder {
-            "sudokupad" => inferred::run,
-            "sudokumaker" => saved::run,
-            _ => judge::run,
-        };
-        let results = in_parallel(cases, threads, |case| judge(&binary, case, arguments.timeout))?;
+        let judge = if matches!(*folder, "sudokupad" | "sudokumaker") { drawn::run } else { judge::run };
+        let results = cases.par_iter().with_max_len(1).map(|case| judge(&binary, case, arguments.timeout));
+        let results = Vec::from_iter(results.collect::<Result<Vec<_>>>()?.into_iter().flatten());
         let [right, wrong, refused, late] = [Mark::Right, Mark::Wrong, Mark::Refused, Mark::TimedOut]
             .map(|mark| results.iter().filter(|result| result.mark == mark).count());
         println!("| {folder} | {right} | {wrong} | {refused} | {late} | {:.1} |", started.elapsed().as_secs_f64());
@@ -73,26 +66,4 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let failures = all.iter().filter(|result| matches!(result.mark, Mark::Wrong | Mark::Refused)).count();
     ensure!(failures == 0, "{failures} wrong or refused");
     Ok(())
-}
-
-/// The results of all cases, in the cases' order.
-fn in_parallel<T: Send>(
-    cases: &[Case],
-    threads: usize,
-    run: impl Fn(&Case) -> Result<Vec<T>> + Sync,
-) -> Result<Vec<T>> {
-    let next = AtomicUsize::new(0);
-    let done = Mutex::new(Vec::new());
-    let work = || {
-        let positions = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        for position in positions.take_while(|&position| position < cases.len()) {
-            let results = run(&cases[position]);
-            done.lock().expect("pushing does not panic").push((position, results));
-        }
-    };
-    std::thread::scope(|scope| (0..threads).for_each(|_| drop(scope.spawn(work))));
-    let mut done = done.into_inner().expect("pushing does not panic");
-    done.sort_by_key(|(position, _)| *position);
-    let results: Vec<_> = done.into_iter().map(|(_, results)| results).collect::<Result<_>>()?;
-    Ok(results.into_iter().flatten().collect())
 }

@@ -6,12 +6,9 @@ use crate::program::{self, Measured};
 use crate::table;
 use anyhow::{Result, ensure};
 use cases::{Case, Expected};
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::Path;
 
 const MOST_CPU_MS: f64 = 5000.0;
-/// Caps the address space at 4 GB, and ends a run that has plainly failed.
-const CAPPED: &str = r#"ulimit -v 3906250; ulimit -t 7; exec "$0" "$@" 2>&1"#;
 /// What ten times the job may cost. A quadratic step would cost a hundred times as much.
 const MOST_GROWTH: f64 = 25.0;
 /// Less time than this is mostly the start of the process, and noise.
@@ -23,16 +20,15 @@ const LONGEST_LINE: usize = 10_000;
 pub struct Arguments {
     /// Run only the cases whose names hold one of these
     only: Vec<String>,
-    /// The program to check, instead of a fresh release build
-    #[arg(long, value_name = "PATH")]
-    binary: Option<PathBuf>,
+    #[command(flatten)]
+    program: program::Choice,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let mut cases = cases::parse(&table::read_text(&program::workspace().join("xtask/limits.txt"))?)?;
     cases.retain(|case| arguments.only.is_empty() || arguments.only.iter().any(|part| case.name.contains(part)));
     ensure!(!cases.is_empty(), "no case has such a name");
-    let binary = program::find_or_build(arguments.binary.as_deref())?;
+    let binary = arguments.program.find_or_build()?;
     println!("| Input | CPU ms | MB | Outcome |\n|---|--:|--:|---|");
     let mut failures = 0;
     for case in &cases {
@@ -44,7 +40,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let fault = fault(&case.expected, &runs[0], last);
         failures += usize::from(fault.is_some());
         let fault = fault.map_or(String::new(), |fault| format!("**{fault}**: "));
-        let said = String::from_utf8_lossy(&last.output[..last.output.len().min(100)]);
+        let said = &last.output[..last.output.floor_char_boundary(100)];
         println!("| {} | {time} | {memory} | {fault}{} |", case.name, said.lines().next().unwrap_or(""));
     }
     ensure!(failures == 0, "{failures} of {} cases failed", cases.len());
@@ -54,23 +50,17 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 fn measure(binary: &Path, case: &Case, size: usize) -> Result<Measured> {
     let folder = tempfile::tempdir()?;
     case.write(folder.path(), size)?;
-    let mut command = Command::new("sh");
-    command.args(["-c", CAPPED]).arg(binary).args(&case.arguments);
-    program::measure(command.current_dir(folder.path()).env("NINEFOLD_OFFLINE", "1"))
+    program::measure(program::capped(binary, 7).args(&case.arguments).current_dir(folder.path()))
 }
 
 fn fault(expected: &Expected, first: &Measured, last: &Measured) -> Option<&'static str> {
-    let is_refused = last.status == Some(2);
+    let is_refused = last.exits(2);
     let growth = (last.cpu_ms / first.cpu_ms.max(LEAST_CPU_MS)).max(last.megabytes / first.megabytes);
     match expected {
         _ if last.cpu_ms > MOST_CPU_MS => Some("too slow"),
         _ if !matches!(last.status, Some(0..=3)) => Some("crashed"),
-        _ if is_refused && last.output.split(|&byte| byte == b'\n').any(|line| line.len() > LONGEST_LINE) => {
-            Some("too long a message")
-        }
-        Expected::Refused(words) if !is_refused || !String::from_utf8_lossy(&last.output).contains(words) => {
-            Some("not refused as expected")
-        }
+        _ if is_refused && last.output.lines().any(|line| line.len() > LONGEST_LINE) => Some("too long a message"),
+        Expected::Refused(words) if !is_refused || !last.says(&[words]) => Some("not refused as expected"),
         Expected::Loads | Expected::Grows(_) if is_refused => Some("refused"),
         Expected::Grows(_) if growth > MOST_GROWTH => Some("grows too fast"),
         _ => None,

@@ -3,10 +3,10 @@
 //! Most mutants have no solution or very many, which says little about the edited clue. Half of those get a
 //! *companion* that keeps the clue and has a few solutions, so that the counts must be equal to the last one.
 
-mod dispute;
+pub mod dispute;
 mod edits;
 pub mod solvers;
-mod text;
+pub mod text;
 
 use crate::{program, table};
 use anyhow::{Result, ensure};

@@ -5,7 +5,6 @@ use anyhow::{Context, Result, ensure};
 use ninefold::{ErrorKind, Input, Options, Verdict};
 use serde_json::Value;
 use std::io::{BufRead, BufReader, Write};
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
@@ -29,10 +28,14 @@ impl Reply {
     }
 }
 
+/// For a verdict on one thread, with at most so much of the engine's work.
+pub fn within(work: u64) -> Options {
+    Options::new().threads(1).verdict_only().watch(move |done| ninefold::internal::break_if(done.work() > work))
+}
+
 /// Ninefold's reply. An error means that it contradicts itself.
 pub fn ours(text: &str) -> Result<Reply> {
-    let within_cap = |work| if work > MOST_WORK { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-    let options = Options::new().threads(1).verdict_only().limit(LIMIT).watch(move |done| within_cap(done.work()));
+    let options = within(MOST_WORK).limit(LIMIT);
     let puzzle = match Input::from_text("mutant", text).swap_remove(0).and_then(|input| input.compile(&options)) {
         Err(error) if error.kind() == ErrorKind::BadInput => {
             return Ok(Reply::Refused(error.diagnostics()[0].message().to_owned()));
@@ -64,14 +67,13 @@ impl Peer {
     pub fn start(checkout: &Path) -> Result<Self> {
         ensure!(checkout.join("js/sudoku_parser.js").exists(), "{} is no checkout of ISS", checkout.display());
         let mut command = Command::new("node");
-        command.args([
-            "--max-old-space-size=256",
-            "--single-threaded-gc",
-            "--input-type=module",
-            "--eval",
-            include_str!("peer.mjs"),
-        ]);
-        command.arg(checkout).arg(LIMIT.to_string()).stdin(Stdio::piped()).stdout(Stdio::piped());
+        command.args(["--max-old-space-size=256", "--single-threaded-gc", "--input-type=module", "--eval"]);
+        command
+            .arg(include_str!("peer.mjs"))
+            .arg(checkout)
+            .arg(LIMIT.to_string())
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped());
         let mut node = command.spawn().context("cannot run node")?;
         let replies = BufReader::new(node.stdout.take().context("node has no output")?);
         Ok(Self { checkout: checkout.into(), node, replies })

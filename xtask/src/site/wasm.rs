@@ -3,7 +3,7 @@
 use crate::program;
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -18,20 +18,15 @@ pub struct Wasm {
 /// `toolchain` is a folder whose `bin` holds cargo and rustc.
 pub fn build(toolchain: Option<&Path>, profile: &str) -> Result<Wasm> {
     let tool = |name: &str| toolchain.map_or(PathBuf::from(name), |folder| folder.join("bin").join(name));
-    let mut rustc = Command::new(tool("rustc"));
-    let libraries = rustc.args(["--print", "target-libdir", "--target", TARGET]).output();
-    let libraries = libraries.with_context(|| format!("cannot run {}", tool("rustc").display()))?.stdout;
-    let has_target = Path::new(String::from_utf8_lossy(&libraries).trim()).is_dir();
+    let libraries =
+        program::succeed(Command::new(tool("rustc")).args(["--print", "target-libdir", "--target", TARGET]))?;
+    let has_target = Path::new(libraries.output.trim()).is_dir();
     ensure!(has_target, "this Rust cannot build WebAssembly: {NO_TARGET}");
 
     let mut cargo = Command::new(tool("cargo"));
-    cargo.args(["build", "--locked", "--package", "ninefold-web", "--target", TARGET, "--profile", profile]);
     // A folder of its own, or two versions of Rust would keep rebuilding each other's build scripts.
-    cargo.arg("--target-dir").arg(program::workspace().join("target/web")).env("RUSTC", tool("rustc"));
-    cargo.args(["--message-format", "json-render-diagnostics"]).current_dir(program::workspace());
-    let output = cargo.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
-    ensure!(output.status.success(), "the WebAssembly build failed");
-    let messages = program::json_lines(&output.stdout);
+    cargo.env("CARGO_TARGET_DIR", program::workspace().join("target/web")).env("CARGO_BUILD_TARGET", TARGET);
+    let messages = program::cargo_build(cargo.arg("--locked").env("RUSTC", tool("rustc")), "ninefold-web", profile)?;
     let mut files = messages.iter().filter_map(|message| message["filenames"][0].as_str());
     let built = files.rfind(|file| file.ends_with(".wasm")).context("cargo built no WebAssembly")?;
 
