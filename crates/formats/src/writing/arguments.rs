@@ -84,8 +84,10 @@ pub fn are_plain(call: &Call) -> bool {
     let optional = [("cage", "total"), ("connected_digits", "size"), ("region_sum_line", "by_boxes")];
     let is_optional = |name: &str| optional.contains(&(call.rule.as_str(), name));
     let is_plain = |(name, data): &(String, Data)| match data {
+        // No format has a bound in place of a total.
+        _ if ["over", "under"].contains(&name.as_str()) => *data == Data::None,
         Data::None => is_optional(name),
-        _ => !holds(data, &|part| matches!(part, Data::None | Data::Unknown)),
+        _ => !holds(data, &|part| matches!(part, Data::None | Data::Unknown | Data::Fraction(..))),
     };
     call.arguments.iter().all(is_plain)
 }
