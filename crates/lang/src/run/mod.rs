@@ -122,6 +122,7 @@ struct Memo {
     grid_edges: Option<Steps>,
     chains: chain::Memory,
     runs: builtins::runs::Memory,
+    outlines: builtins::shapes::Memory,
     latest_groups: Option<Rc<builtins::groups::Groups>>,
     /// The factors of long products.
     products: FxHashMap<Num, builtins::products::Factors>,

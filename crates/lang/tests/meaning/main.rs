@@ -3,6 +3,7 @@
 mod aids;
 mod calls;
 mod drawing;
+mod forms;
 mod helpers;
 mod order;
 mod wordings;

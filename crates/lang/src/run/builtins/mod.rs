@@ -14,7 +14,7 @@ mod positions;
 pub(super) mod products;
 mod progress;
 pub(super) mod runs;
-mod shapes;
+pub(super) mod shapes;
 mod shortcuts;
 mod trace;
 

@@ -1,14 +1,22 @@
 //! Areas by their shape, wherever they lie.
 
 use crate::run::interruption::{Run, no_value, unsupported};
-use crate::run::{Interpreter, Value};
+use crate::run::{Interpreter, List, Value};
 use crate::term::Truth;
 use ninefold_syntax::program::Cell;
+use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 /// Rows down and columns to the right.
 type Offset = (i64, i64);
 type Motion = fn(Offset) -> Offset;
+/// For each offset from an area's first cell, that it has a cell there.
+type Outline = Rc<BTreeMap<Offset, Truth>>;
+
+/// The outlines of unknown areas, as each is often compared with many. An area goes by its address, and is kept alive.
+#[derive(Default)]
+pub(in crate::run) struct Memory(FxHashMap<(*const List, Offset), (Rc<List>, Outline)>);
 
 /// A grid has no room for the placements of larger ones.
 const LARGEST_POLYOMINO: i64 = 9;
@@ -42,8 +50,21 @@ impl Interpreter<'_> {
         Ok([(|offset| offset) as Motion].into_iter().chain(others).collect())
     }
 
-    /// For each offset from the first cell of the moved area, that it has a cell there.
-    fn outline(&mut self, area: &Value, motion: Motion) -> Run<BTreeMap<Offset, Truth>> {
+    fn outline(&mut self, area: &Value, motion: Motion) -> Run<Outline> {
+        let Value::List(list) = area else { return self.new_outline(area, motion) };
+        // What a motion makes of a knight's move tells it from the other seven.
+        let (key, caveats) = ((Rc::as_ptr(list), motion((1, 2))), self.caveats);
+        if let Some(made) = self.memo.outlines.0.get(&key) {
+            return Ok(made.1.clone());
+        }
+        let outline = self.new_outline(area, motion)?;
+        if caveats == self.caveats && !area.is_known() {
+            self.memo.outlines.0.insert(key, (list.clone(), outline.clone()));
+        }
+        Ok(outline)
+    }
+
+    fn new_outline(&mut self, area: &Value, motion: Motion) -> Run<Outline> {
         let mut ways = BTreeMap::<Offset, Vec<Truth>>::new();
         for (is_so, area) in area.cases() {
             let member = self.under(is_so, |this| this.membership(&*area.list()?))?.unwrap_or_default();
@@ -60,7 +81,7 @@ impl Interpreter<'_> {
                 }
             }
         }
-        Ok(ways.into_iter().map(|(offset, ways)| (offset, self.terms.any(ways))).collect())
+        Ok(Rc::new(ways.into_iter().map(|(offset, ways)| (offset, self.terms.any(ways))).collect()))
     }
 
     pub(super) fn same_shape(&mut self, arguments: &[Value]) -> Run<Value> {
@@ -68,6 +89,7 @@ impl Interpreter<'_> {
         let own = self.outline(&arguments[0], motions[0])?;
         for motion in motions {
             let other = self.outline(&arguments[1], motion)?;
+            self.charge(own.len())?;
             let at = |outline: &BTreeMap<Offset, Truth>, offset| outline.get(offset).copied().unwrap_or(Truth::FALSE);
             let alike =
                 own.keys().chain(other.keys()).map(|offset| self.terms.same(at(&own, offset), at(&other, offset)));

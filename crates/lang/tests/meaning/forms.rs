@@ -1,0 +1,75 @@
+//! Paths, edges, shapes, blank cells and fractions, against counts that are known from elsewhere.
+
+use super::{breaches, count, mistake};
+
+/// A grid that has only one way to be filled in, so that the count is that of the further layers.
+fn layers(grid: &str, text: &str) -> usize {
+    count(&format!("grid: {grid}\ndigits: 1..1\nboxes: none\n{text}"))
+}
+
+#[test]
+fn paths_take_the_steps_that_they_are_given() {
+    // Corner to corner: by rook's steps (OEIS A007764) and by king's (A140518).
+    assert_eq!(layers("4x4", "find p: path(from: r1c1, to: r4c4)"), 184);
+    assert_eq!(layers("3x3", "find p: path(from: r1c1, to: r3c3, steps: king_steps, crossing: true)"), 235);
+    // One of the five crosses itself.
+    assert_eq!(layers("2x2", "find p: path(from: r1c1, to: r1c2, steps: king_steps)"), 4);
+    assert_eq!(layers("4x4", "find p: loop(through: cells)"), 6);
+    assert_eq!(layers("3x4", "find p: path(steps: knight_steps, through: cells)"), 8);
+    // Only right and down: 6 choose 3.
+    let onward = "{c: [step(c, right), step(c, down)] for c in cells}";
+    assert_eq!(layers("4x4", &format!("find p: path(from: r1c1, to: r4c4, steps: {onward})")), 20);
+    assert_eq!(layers("1x3", "find p: path(from: r1c1, to: r1c3, steps: maze_steps([r1c1.5], king_steps))"), 0);
+}
+
+#[test]
+fn loops_along_the_lines_enclose_cells() {
+    // The cycles of a 4×4 lattice (OEIS A140517).
+    assert_eq!(layers("3x3", "find f: loop(steps: grid_lines)"), 213);
+    assert_eq!(layers("3x3", "find f: loop(steps: grid_lines)\nrequire inside(f).length == 2"), 12);
+    // The six edges of the rim are free.
+    assert_eq!(layers("1x2", "find w: walls\nrequire areas(rooms(w)).length == 2"), 64);
+}
+
+#[test]
+fn tilings_are_counted_once_each() {
+    assert_eq!(layers("4x4", "find t: shapes(polyominoes(2), cover: cells)"), 36);
+    assert_eq!(layers("4x4", "find t: shapes(polyominoes(4), cover: cells)"), 117);
+    assert_eq!(layers("3x3", "find t: shapes(rectangles, cover: cells)"), 322);
+    let halves = "find g: regions(count: 2)\nrequire same_shape(areas(g)[1], areas(g)[2]";
+    assert_eq!(layers("2x3", &format!("{halves})")), 1);
+    assert_eq!(layers("2x3", &format!("{halves}, turning: true)")), 3);
+}
+
+#[test]
+fn grids_and_blank_cells_have_the_solutions_of_their_parts() {
+    // Each of the 288 Sudokus leaves the shared box 288 / 24 ways to go on.
+    assert_eq!(count("grid: 4x4 at r1c1, r3c3\nsudoku()"), 288 * 12);
+    // Latin squares of order 3, where the blank is a third symbol.
+    let blanks =
+        "find b: shading\nblank_cells(b)\nfor line in rows + columns { require count(c in b for c in line) == 1 }";
+    assert_eq!(count(&format!("grid: 3x3\ndigits: 1..2\nrows_and_columns()\n{blanks}")), 12);
+}
+
+#[test]
+fn numbers_may_be_wide_or_fractions() {
+    assert_eq!(layers("1x1", "find n: number(1..100000)\nrequire n % 1000 == 7 and sum(figures(n)) == 9"), 3);
+    assert_eq!(count("grid: 1x2\ndigits: 1..9\nrequire digit(r1c1) / digit(r1c2) == 1.5"), 3);
+    assert_eq!(count("grid: 5x5\ndigits: 1..9\nrequire product(digit(c) for c in cells) == 4"), 25 + 25 * 24 / 2);
+    let text = "grid: 1x2\nrequire digit(r1c1) / 3 == 1 else \"{digit(r1c1) / 3} and {digit(r1c2) / 4}\"";
+    assert_eq!(breaches(text, "12", &[])[0].message, "1/3 and 0.5");
+}
+
+#[test]
+fn a_slip_in_a_new_form_is_named() {
+    for (text, message) in [
+        ("require digit(r1.5c1) == 1", "lies between cells"),
+        ("find p: path(steps: [[r1c1, r1.5c1.5]])", "cannot step from r1c1 to r1.5c1.5"),
+        ("find f: loop(steps: grid_lines)\nrequire r1c1 in f", "only edges or corners"),
+        ("find p: path\nrequire inside(p).length == 1", "only a loop"),
+        ("find o: one_of([c for c in cells if digit(c) == 1])", "cannot depend on the solution"),
+        ("require r1c1 in doublers", "finds a layer `doublers`"),
+    ] {
+        assert!(mistake(text).0.contains(message), "{text}: {:?}", mistake(text));
+    }
+}
