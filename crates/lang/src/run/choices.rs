@@ -49,7 +49,7 @@ impl Value {
     }
 }
 
-fn can_be_item(data: &Data) -> bool {
+pub(super) fn can_be_item(data: &Data) -> bool {
     match data {
         Data::List(items) => items.iter().all(can_be_item),
         _ => !matches!(data, Data::Map(_) | Data::Unknown),

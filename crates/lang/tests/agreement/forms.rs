@@ -184,7 +184,14 @@ const FENCE: LayerForms = &[
     ('I', "f1.length"), ('B', "(corners(<C>).first in f1)"),
 ];
 const WALLS: LayerForms = &[('E', "x2"), ('S', "rooms(x2)"), ('I', "x2.length")];
-const SHAPES: LayerForms = &[('G', "t1"), ('L', "area_at(<C>, t1)"), ('S', "covered(t1)"), ('I', "t1.length")];
+const SHAPES: LayerForms = &[
+    ('G', "t1"),
+    ('L', "area_at(<C>, t1)"),
+    ('S', "covered(t1)"),
+    ('I', "t1.length"),
+    ('B', "distinct(shape_of(s1) for s1 in t1)"),
+    ('B', "(shape_of(area_at(<C>, t1), turning: true) == \"XX\")"),
+];
 #[rustfmt::skip]
 const BLANKS: LayerForms = &[
     ('L', "b1"), ('S', "b1"), ('S', "filled(cells)"), ('B', "blank(<C>)"), ('R', "rows_and_columns()"),

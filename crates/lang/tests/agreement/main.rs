@@ -10,11 +10,14 @@ mod partial;
 mod parts;
 mod planted;
 
-use ninefold_engine::{Lit, Mode, Model, Observer, Solution, Solver, Stats, Var};
+use ninefold_engine::{Lit, Mode, Model, Observer, Outcome, Solution, Solver, Stats, Var};
 use ninefold_lang::{Answer, Compiled, Halt, Options, Pieces, Wiring, compile};
 use ninefold_syntax::{NoImports, Program};
 use std::collections::BTreeSet;
 use std::ops::{ControlFlow, Range};
+
+/// Now and then a random expression is a monster, on which a search that does not learn would take hours.
+const MOST_WORK: u64 = 300_000_000;
 
 struct Collector<'a> {
     wiring: &'a Wiring,
@@ -27,18 +30,17 @@ impl Observer for Collector<'_> {
         ControlFlow::Continue(())
     }
 
-    fn tick(&mut self, _: &Stats) -> ControlFlow<()> {
-        ControlFlow::Continue(())
+    fn tick(&mut self, stats: &Stats) -> ControlFlow<()> {
+        if stats.work > MOST_WORK { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }
 
-fn solutions(model: &Model, wiring: &Wiring, layers: usize, assumptions: &[Lit], mode: Mode) -> Vec<Answer> {
+fn solutions(model: &Model, wiring: &Wiring, layers: usize, assumptions: &[Lit], mode: Mode) -> Option<Vec<Answer>> {
     let shown: Vec<Var> = (0..layers).flat_map(|layer| wiring.vars(layer)).collect();
     let mut solver = Solver::new(model.clone(), &shown);
     solver.set_mode(mode);
     let mut collector = Collector { wiring, found: Vec::new() };
-    solver.search(assumptions, &mut collector);
-    collector.found
+    (solver.search(assumptions, &mut collector) == Outcome::Exhausted).then_some(collector.found)
 }
 
 /// How many of all possible answers are solutions, and how many there are, unless they are too many to judge.
@@ -59,7 +61,7 @@ fn compare(program: &Program, plain: &Compiled, seed: u64, text: &str) -> Option
     let whole = |mode| (&plain.model, &plain.wiring, &[][..], mode);
     let in_pieces = (&switched.model, &wiring, &switched.switches[..], Mode::Auto);
     for (model, wiring, switches, mode) in [whole(Mode::DepthFirst), whole(Mode::Learning), in_pieces] {
-        let found = solutions(model, wiring, plain.layers.len(), switches, mode);
+        let found = solutions(model, wiring, plain.layers.len(), switches, mode)?;
         let identities: BTreeSet<_> = found.iter().map(identity).collect();
         let extra = found.iter().find(|answer| !expected.contains(&identity(answer)));
         let lost = right.iter().find(|answer| !identities.contains(&identity(answer)));
@@ -93,12 +95,7 @@ fn try_seed(seed: u64) -> Option<bool> {
             Some(0 < right && right < all)
         }
         // The generator may write something that certainly has no value, or that a library rule refuses.
-        Err(Halt::Mistake(m)) => {
-            if std::env::var_os("WHY").is_some() {
-                println!("WHY {seed} {}", m.message);
-            }
-            None
-        }
+        Err(Halt::Mistake(_)) => None,
         Err(Halt::Stopped) => panic!("nothing asked for a stop"),
     }
 }

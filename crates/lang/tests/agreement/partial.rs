@@ -11,7 +11,7 @@ use std::path::Path;
 fn solved(text: &str) -> (Program, Compiled, Vec<Answer>) {
     let program = ninefold_syntax::load("test.nine", text, &NoImports).unwrap();
     let compiled = compile(&program, Options::default()).unwrap();
-    let all = solutions(&compiled.model, &compiled.wiring, compiled.layers.len(), &[], Mode::Auto);
+    let all = solutions(&compiled.model, &compiled.wiring, compiled.layers.len(), &[], Mode::Auto).unwrap();
     (program, compiled, all)
 }
 

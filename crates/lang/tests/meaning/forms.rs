@@ -36,6 +36,13 @@ fn tilings_are_counted_once_each() {
     assert_eq!(layers("4x4", "find t: shapes(polyominoes(2), cover: cells)"), 36);
     assert_eq!(layers("4x4", "find t: shapes(polyominoes(4), cover: cells)"), 117);
     assert_eq!(layers("3x3", "find t: shapes(rectangles, cover: cells)"), 322);
+    assert_eq!(
+        layers(
+            "2x3",
+            "find t: shapes(rectangles, cover: cells)\nrequire distinct(shape_of(s) for s in t) and t.length == 2"
+        ),
+        2
+    );
     let halves = "find g: regions(count: 2)\nrequire same_shape(areas(g)[1], areas(g)[2]";
     assert_eq!(layers("2x3", &format!("{halves})")), 1);
     assert_eq!(layers("2x3", &format!("{halves}, turning: true)")), 3);

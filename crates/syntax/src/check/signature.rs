@@ -251,6 +251,7 @@ pub static FUNCTIONS: &[Signature] = signatures! {
     Position = "position"(path: Path, cell: Cell) -> Int,
     IsLoop = "is_loop"(list: List) -> Bool,
     SameShape = "same_shape"(a: Cells, b: Cells, turning: Switch, flipping: Switch) -> Bool,
+    ShapeOf = "shape_of"(shape: Cells, turning: Switch, flipping: Switch) -> Text,
     Placements = "placements"(shape: Cells, turning: Switch, flipping: Switch) -> CellLists,
     Polyominoes = "polyominoes"(size: Int) -> CellLists,
 

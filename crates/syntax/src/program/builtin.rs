@@ -22,7 +22,7 @@ pub enum Builtin {
     Numbered, IndexOf, Sorted, Unique, Selections, Keys, Values, ThroughFirst, BeforeFirst, Runs, RunsBy,
     Sum, Product, Min, Max, Abs, All, Any, Count, Distinct, CountDistinct, Matches, Accepts,
     // Areas, shapes and paths.
-    Connected, Areas, AreaAt, Label, Joined, Leads, Position, IsLoop, SameShape, Placements, Polyominoes,
+    Connected, Areas, AreaAt, Label, Joined, Leads, Position, IsLoop, SameShape, ShapeOf, Placements, Polyominoes,
     // Work in progress, only in aids and wordings. The library may ask `Known` anywhere.
     Known, SoFar,
     // Layers, only under `find`. An argument that is left out is `none`. Numbers that are written as a range are

@@ -1,11 +1,14 @@
 //! One number or test from a whole list.
 
+use crate::run::choices::can_be_item;
 use crate::run::equality::plainly_distinct;
 use crate::run::interruption::Run;
 use crate::run::value::List;
 use crate::run::{Interpreter, Value};
 use crate::term::{Node, Num, Truth};
-use ninefold_syntax::program::Builtin;
+use indexmap::IndexMap;
+use ninefold_syntax::program::{Builtin, Data};
+use rustc_hash::FxBuildHasher;
 
 impl Interpreter<'_> {
     pub(super) fn aggregate(&mut self, builtin: Builtin, list: &List) -> Run<Value> {
@@ -157,6 +160,22 @@ impl Interpreter<'_> {
     fn distinct(&mut self, list: &List) -> Run<Truth> {
         if let Some(numbers) = Self::comparable(list) {
             return Ok(self.terms.distinct(numbers));
+        }
+        if list.items.iter().all(Value::is_known) {
+            let mut alike = IndexMap::<Data, Vec<Truth>, FxBuildHasher>::default();
+            for (guard, item) in list.iter() {
+                self.charge_whole(item)?;
+                alike.entry(item.data()).or_default().push(guard);
+            }
+            // Data says nothing of a path or a call.
+            if alike.keys().all(can_be_item) {
+                let once = |guards| {
+                    let count = self.terms.count(guards);
+                    self.terms.within(count, i64::MIN, 1)
+                };
+                let tests: Vec<Truth> = alike.into_values().map(once).collect();
+                return Ok(self.terms.all(tests));
+            }
         }
         let mut earlier = List::default();
         let mut repeats = Vec::new();

@@ -111,6 +111,7 @@ impl Interpreter<'_> {
                 arguments[0].as_int().map_or_else(|| self.show(&arguments[0]), |digit| self.grid.symbol(digit)).into(),
             )),
             Side | Sides | Corners | CellsAt | Inside | Rooms => self.about_lines(builtin, arguments),
+            ShapeOf => self.shape_of(arguments),
             Placements => self.placements(arguments),
             Polyominoes => self.polyominoes(arguments[0].int()?),
             Not => Ok((!self.test_of(&arguments[0])?).into()),

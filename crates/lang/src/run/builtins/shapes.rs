@@ -99,15 +99,29 @@ impl Interpreter<'_> {
         Ok(self.terms.any(ways).into())
     }
 
-    pub(super) fn placements(&mut self, arguments: &[Value]) -> Run<Value> {
+    /// What a known shape becomes in each of the ways that the further arguments allow.
+    fn moved(&mut self, arguments: &[Value]) -> Run<BTreeSet<Vec<Offset>>> {
         if !arguments[0].is_known() {
-            return Err(unsupported("only a known shape has placements", "compare a found one with `same_shape`"));
+            return Err(unsupported("the cells of this shape must be known", "compare found areas with `same_shape`"));
         }
         let cells = arguments[0].list()?.items.iter().map(Value::cell).collect::<Run<Vec<_>>>()?;
+        self.charge(8 * cells.len())?;
         let cells = Vec::from_iter(cells.into_iter().map(|cell| self.grid.halves(cell)));
         let moved = |motion: Motion| from_first(cells.iter().map(|&(row, column)| motion((row / 2, column / 2))));
-        let shapes = self.motions(&arguments[1..])?.into_iter().map(moved).collect();
+        Ok(self.motions(&arguments[1..])?.into_iter().map(moved).collect())
+    }
+
+    pub(super) fn placements(&mut self, arguments: &[Value]) -> Run<Value> {
+        let shapes = self.moved(arguments)?;
         self.placed(shapes)
+    }
+
+    /// A picture of the first of those, row by row, as in `XXX/.X.`.
+    pub(super) fn shape_of(&mut self, arguments: &[Value]) -> Run<Value> {
+        let shape = self.moved(arguments)?.pop_first().unwrap_or_default();
+        let (left, right) = shape.iter().fold((0, 0), |(left, right), cell| (cell.1.min(left), cell.1.max(right)));
+        let row = |row| String::from_iter((left..=right).map(|at| if shape.contains(&(row, at)) { 'X' } else { '.' }));
+        Ok(Value::Text(Vec::from_iter((0..shape.last().map_or(0, |cell| cell.0 + 1)).map(row)).join("/").into()))
     }
 
     pub(super) fn polyominoes(&mut self, size: i64) -> Run<Value> {
