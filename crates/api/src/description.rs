@@ -148,13 +148,11 @@ pub(crate) fn describe(
         cells: (group.first.0..group.first.0 + group.count).map(|index| grid.name(Cell(index))).collect(),
     });
     let essence: String = own_files(program).iter().map(|file| tooling::essence(&file.1)).collect();
-    let fog = fog(grid, drawing);
     Description {
         key: ninefold_formats::fingerprint(essence.as_bytes()),
         title: program.title.clone(),
         author: program.author.clone(),
-        // What is unread may lie under the fog, so it then stays out of the rules text.
-        rules: rules_of(program, if fog.is_some() { &[] } else { &unread }),
+        rules: rules_of(program, &drawing.marks, &unread),
         settings: outline.settings.iter().cloned().collect(),
         height: grid.height,
         width: grid.width,
@@ -165,7 +163,7 @@ pub(crate) fn describe(
         extras: extras.collect(),
         givens: drawing.givens.iter().map(|&(cell, digit)| (grid.name(cell), digit)).collect(),
         code: names(grid, &program.code),
-        fog,
+        fog: fog(grid, drawing),
         inferred: !recognised.is_empty(),
         unread,
         scene,

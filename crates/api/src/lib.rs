@@ -1,7 +1,8 @@
 //! The studio's API: one request in, events and one result out, all as JSON.
 //!
 //! The tables below list the operations. `cargo xtask protocol` writes the browser's types from them, and from the
-//! types that they name.
+//! types that they name. So each such type needs `#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]`, and a new
+//! or changed operation needs a run of that command.
 
 mod aids;
 mod analysis;
@@ -18,8 +19,7 @@ mod opening;
 mod operation;
 mod playing;
 mod reply;
-mod stored;
-mod tracking;
+mod trusted;
 #[cfg(feature = "typescript")]
 pub mod typescript;
 mod vocabulary;
@@ -32,13 +32,14 @@ pub use operation::{Operation, fields, perform};
 pub use reply::{Failure, FailureKind, Reply, last_line};
 
 use document::Document;
+use ninefold_core::internal::play::{self, Digits};
+use ninefold_core::internal::{LEVELS, Level};
 use ninefold_core::{Audited, Explained, Symmetry};
 use playing::Answer;
 use serde::Serialize;
 use serde_json::Value;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use stored::Digits;
 
 /// Those that concern no puzzle.
 const GENERAL: &[Operation<Arc<dyn Host>>] = operations! {
@@ -63,7 +64,7 @@ const QUICK: &[Operation<Document>] = operations! {
 const SEARCHES: &[Operation<Document>] = operations! {
     finish(answer: Answer) -> playing::Finish = playing::finish;
     solution() -> playing::SolutionReply = playing::solution;
-    track(answers: Vec<Answer>) -> tracking::Track = tracking::track;
+    track(answers: Vec<Answer>) -> play::Track = playing::track;
     hint(answer: Option<Answer>, solution: Option<Digits>) -> Explained = playing::hint;
     explain(answer: Option<Answer>, solution: Option<Digits>) -> Explained = playing::explain;
     analyse(on: Option<Vec<String>>) -> analysis::Analysed, emits analysis::AnalysisEvent = analysis::analyse;
@@ -85,7 +86,6 @@ fn dispatch(request: &str, host: Arc<dyn Host>) -> Reply<String> {
     let op = request["op"].as_str().unwrap_or_default();
     match QUICK.iter().chain(SEARCHES).find(|operation| operation.name == op) {
         None => perform(GENERAL, &host, &request),
-        Some(_) if op == "rules" && request["source"].is_null() => Ok(last_line(&vocabulary::of_library())),
         Some(operation) => {
             let document = Document::new(&request, host)?;
             (operation.run)(&document, &request).map_err(|failure| failure.placed(&document))
@@ -106,8 +106,15 @@ struct About {
     exports: &'static [exporting::Format],
     /// Whether files can be opened and saved.
     files: bool,
+    /// Those of the scale of difficulty, easiest first.
+    levels: &'static [Level],
 }
 
 fn about(host: &Arc<dyn Host>) -> Reply<About> {
-    Ok(About { version: env!("CARGO_PKG_VERSION"), exports: exporting::FORMATS, files: host.has_files() })
+    Ok(About {
+        version: env!("CARGO_PKG_VERSION"),
+        exports: exporting::FORMATS,
+        files: host.has_files(),
+        levels: LEVELS,
+    })
 }

@@ -1,10 +1,10 @@
-//! What a player asks: `check`, `finish`, `solution`, `hint` and `explain`.
+//! What a player asks: `check`, `finish`, `solution`, `track`, `hint` and `explain`.
 
 use crate::document::Document;
-use crate::stored::{Digits, Trusted, deciding, may_be_misread, stored_digits};
+use crate::trusted::Trusted;
 use crate::{Failure, Reply};
-use ninefold_core::internal::{Budget, contradicts, digits_of, solution_code};
-use ninefold_core::{Breach, Explained, Start, Verdict};
+use ninefold_core::internal::play::{self, Digits, FinishState, KnownSolution, stored_digits};
+use ninefold_core::{Breach, Explained, Start};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -51,50 +51,14 @@ pub(crate) struct Finish {
     code: Option<String>,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-enum FinishState {
-    Solved,
-    Wrong,
-    Incomplete,
-    /// The best that can be said with no stored solution, if rules are inferred or unread.
-    Unverified,
-}
-
-/// Once every digit is in, a search fills in what the player left undrawn. The stored solution is always accepted.
 pub(crate) fn finish(document: &Document, answer: Answer) -> Reply<Finish> {
-    let (puzzle, options, answer) = (document.puzzle()?, document.options(), answer.json()?);
-    let work = puzzle.work(&answer)?;
-    let (digits, stored) = (digits_of(&work.answer), deciding(&puzzle, Budget::start(&options))?);
-    let is_needed = |index: usize| stored.as_ref().is_none_or(|stored| stored[index].is_some());
-    let is_full = (0..digits.len()).all(|index| digits[index].is_some() || !is_needed(index));
-    let is_in_doubt = may_be_misread(&puzzle) && puzzle.stored().is_none();
-    let mut checked = puzzle.check_work(&work)?;
-    let state = match &stored {
-        _ if !is_full => FinishState::Incomplete,
-        Some(stored) if contradicts(digits, stored) => FinishState::Wrong,
-        Some(_) => FinishState::Solved,
-        None => {
-            if checked.broken().is_empty() && !checked.is_complete() {
-                checked = puzzle.complete(&work, Budget::start(&options))?;
-            }
-            match checked.ok().ok_or_else(Failure::stopped)? {
-                false => FinishState::Wrong,
-                true if is_in_doubt => FinishState::Unverified,
-                true => FinishState::Solved,
-            }
-        }
+    let (puzzle, answer) = (document.puzzle()?, answer.json()?);
+    let play::Finished { state, broken, code } = play::finish(&puzzle, &answer, &document.options())?;
+    let broken = match broken {
+        Some(broken) => document.numbered(&puzzle, broken),
+        None => review(document, answer)?.broken,
     };
-    let is_done = matches!(state, FinishState::Solved | FinishState::Unverified);
-    // A player may finish against rules that are in doubt.
-    let code = (is_done || is_full && is_in_doubt).then(|| solution_code(&puzzle.program, |cell| digits[cell]));
-    let broken = match stored {
-        _ if is_done => Vec::new(),
-        Some(_) => review(document, answer)?.broken,
-        None => document.numbered(&puzzle, checked.broken().to_vec()),
-    };
-    Ok(Finish { state, broken, code: code.flatten() })
+    Ok(Finish { state, broken, code })
 }
 
 #[derive(Serialize)]
@@ -103,28 +67,14 @@ pub(crate) struct SolutionReply {
     solution: Option<KnownSolution>,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-struct KnownSolution {
-    digits: Digits,
-    /// It is stored, and no other answer will do: it breaks a rule, or a rule may be missing.
-    decides: bool,
+pub(crate) fn solution(document: &Document) -> Reply<SolutionReply> {
+    Ok(SolutionReply { solution: play::known_solution(&*document.puzzle()?, &document.options())? })
 }
 
-/// The stored one, or else the only one.
-pub(crate) fn solution(document: &Document) -> Reply<SolutionReply> {
-    let (puzzle, options) = (document.puzzle()?, document.options());
-    if let Some(digits) = stored_digits(&puzzle)? {
-        let decides = deciding(&puzzle, Budget::start(&options))?.is_some();
-        return Ok(SolutionReply { solution: Some(KnownSolution { digits, decides }) });
-    }
-    let solved = puzzle.solve(&options.on(["digits"]).verdict_only())?;
-    let digits = match solved.verdict() {
-        Verdict::Unknown => return Err(Failure::stopped()),
-        Verdict::Unique => Some(solved.solutions()[0].digits().iter().copied().map(Some).collect()),
-        _ => None,
-    };
-    Ok(SolutionReply { solution: digits.map(|digits| KnownSolution { digits, decides: false }) })
+/// `answers` is the history, oldest first.
+pub(crate) fn track(document: &Document, answers: Vec<Answer>) -> Reply<play::Track> {
+    let answers: Vec<_> = answers.into_iter().map(Answer::json).collect::<Reply<_>>()?;
+    Ok(play::track(&*document.puzzle()?, &answers, &document.options())?)
 }
 
 pub(crate) fn hint(document: &Document, answer: Option<Answer>, solution: Option<Digits>) -> Reply<Explained> {

@@ -66,23 +66,16 @@ struct Word {
 }
 
 pub(crate) fn rules(document: &Document) -> Reply<Vocabulary> {
-    Ok(listed(&document.vocabulary()))
-}
-
-pub(crate) fn of_library() -> Vocabulary {
-    listed(&tooling::Vocabulary::default())
-}
-
-fn listed(vocabulary: &tooling::Vocabulary) -> Vocabulary {
+    let vocabulary = document.vocabulary();
     let word = |tooling::Word { name, signature, help }| Word { name, signature, help };
     let words = |words: Vec<_>| words.into_iter().map(word).collect();
-    Vocabulary {
+    Ok(Vocabulary {
         rules: vocabulary.rules().cloned().map(rule).collect(),
         common: &gallery::GALLERY.common_rules,
         builtins: words(vocabulary.functions()),
         shapes: words(tooling::Vocabulary::shapes()),
         keywords: words(tooling::Vocabulary::keywords()),
-    }
+    })
 }
 
 fn rule(RuleHelp { name, topic, wording, signature, example, parameters }: RuleHelp) -> Rule {

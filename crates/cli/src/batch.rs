@@ -2,9 +2,10 @@
 
 use crate::arguments::{Search, Shard};
 use crate::console::{CONSOLE, Report};
+use crate::refusal::{READ_ONCE, refuse};
+use crate::short_link;
 use crate::status::Status;
 use crate::task::{self, Conditions, Job, Task};
-use crate::{json, short_link};
 use ninefold_core::Input;
 use ninefold_core::internal::{THREAD_STACK, granted_threads, lock};
 use std::collections::BTreeMap;
@@ -56,22 +57,6 @@ pub fn run<T: Task>(task: &T, json: bool) -> Status {
 fn no_puzzle_for(shard: Shard) -> String {
     let advice = "`solve` shares out whole puzzles, and `count --shard` divides one";
     format!("shard {shard} has nothing to solve: there are fewer than {} puzzles; {advice}", shard.number)
-}
-
-pub const READ_ONCE: &str = "standard input can be read only once; put the rest in files";
-
-/// Why an answer cannot go with this file of puzzles.
-pub fn objection_to_answer(file: &OsString, answer: &OsString, is_list: bool) -> Option<String> {
-    if file == "-" && answer == "-" {
-        return Some(READ_ONCE.into());
-    }
-    is_list.then(|| format!("{} is a list of puzzles, but an answer is for one puzzle", file.display()))
-}
-
-pub fn refuse(file: &OsString, cause: String, json: bool) -> Status {
-    let line = || json::file_line(&file.to_string_lossy(), json::field("error", &cause), Duration::ZERO);
-    let output = if json { line() } else { String::new() };
-    CONSOLE.print(&Report { output, diagnostics: Vec::new(), complaint: Some(cause), status: Status::BadInput })
 }
 
 /// Runs the jobs, and prints their reports in order.

@@ -9,6 +9,7 @@ mod json;
 mod output;
 mod picture;
 mod plain;
+mod refusal;
 mod server;
 mod short_link;
 mod site;

@@ -2,6 +2,7 @@
 
 use crate::console::{CONSOLE, Style::*};
 use crate::task::Job;
+pub use ninefold_core::internal::counted;
 use ninefold_core::{Breach, Cell, Input};
 use std::time::Duration;
 
@@ -9,18 +10,14 @@ use std::time::Duration;
 const MOST_LISTED: usize = 25;
 /// Lines are broken at this many characters.
 const WIDTH: usize = 100;
+/// So many characters of a link stand for it.
+const LINK_START: usize = 60;
 
 /// The file, or the start of the link, with the line for one of a list.
 pub fn origin(job: &Job) -> String {
-    let is_long_link = job.file.contains("://") && job.file.len() > 60;
-    let file = if is_long_link { job.file.chars().take(60).chain(['…']).collect() } else { job.file.clone() };
+    let file = if job.file.contains("://") { ninefold_formats::cut(&job.file, LINK_START) } else { job.file.clone() };
     let failed_line = || Some(job.input.as_ref().err()?.diagnostics()[0].position()?.0);
     job.line().or_else(failed_line).map_or(printable(&file), |line| format!("{}:{line}", printable(&file)))
-}
-
-/// "1 solution", "2 solutions".
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Words joined into indented lines of moderate length, the first of which starts with `lead`.

@@ -15,8 +15,8 @@ pub use input::Input;
 pub use input::rules::Rule;
 pub use ninefold_setting::{Ending, generate::Symmetry};
 pub use operations::explain::Start;
-pub use operations::export::{Export, ExportFormat};
-pub use operations::generate::{Generated, Recipe, Template};
+pub use operations::export::ExportFormat;
+pub use operations::generate::{Recipe, Template};
 #[cfg(feature = "print")]
 pub use operations::picture::Paper;
 pub use operations::picture::{DrawnSolution, Picture};
@@ -24,19 +24,25 @@ pub use options::Options;
 pub use puzzle::Puzzle;
 pub use results::{
     Addition, Audited, Breach, Candidates, Cell, Change, Checked, Clue, Counted, Diagnostic, Error, ErrorKind,
-    Estimated, Explained, Layer, LayerStatus, Link, Place, Progress, Solution, Solved, Step, Verdict,
+    Estimated, Explained, Export, Generated, Layer, LayerStatus, Link, Place, Progress, Solution, Solved, Step,
+    Verdict,
 };
 
 #[doc(hidden)]
 pub mod internal {
     pub use crate::budget::{Budget, granted_threads};
-    pub use crate::input::answer::digits_of;
     pub use crate::input::files::FilesBeside;
-    pub use crate::operations::completion::Oracle;
     pub use crate::operations::export::source_for_others;
     pub use crate::operations::picture::rules_of;
-    pub use crate::operations::stored::contradicts;
     pub use crate::parallel::{THREAD_STACK, lock};
     pub use crate::results::{Cites, SolvedJson, shortened, solution_code};
     pub use ninefold_setting::search::break_if;
+    pub use ninefold_setting::{LEVELS, Level, counted};
+
+    /// What is right in a player's work.
+    pub mod play {
+        pub use crate::operations::finish::{FinishState, Finished, KnownSolution, finish, known_solution};
+        pub use crate::operations::stored::{Digits, may_be_misread, misread_lines, stored_digits};
+        pub use crate::operations::tracking::{Track, track};
+    }
 }

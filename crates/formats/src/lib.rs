@@ -32,4 +32,4 @@ pub use input::{Decoder, LARGEST_PUZZLE, LARGEST_TEXT, decode, is_link, read, re
 pub use pasted::read_json;
 pub use puzzle::notes::nine;
 pub use reading::{Format, ReadError, Reading, Referee};
-pub use text::fingerprint;
+pub use text::{cut, fingerprint};

@@ -1,30 +1,22 @@
 //! Small jobs on lists. All keep the order in which items first come.
 
+use indexmap::{IndexMap, IndexSet};
+use std::hash::Hash;
+
 /// Each item once.
-pub fn without_repeats<T: PartialEq + Copy>(items: &[T]) -> Vec<T> {
-    let mut seen = Vec::new();
-    for item in items {
-        if !seen.contains(item) {
-            seen.push(*item);
-        }
-    }
-    seen
+pub fn without_repeats<T: Eq + Hash + Copy>(items: &[T]) -> Vec<T> {
+    Vec::from_iter(items.iter().copied().collect::<IndexSet<_>>())
 }
 
-pub fn has_repeats<T: PartialEq + Copy>(items: &[T]) -> bool {
+pub fn has_repeats<T: Eq + Hash + Copy>(items: &[T]) -> bool {
     without_repeats(items).len() < items.len()
 }
 
 /// Each key with its items.
-pub fn grouped<K: PartialEq, T>(items: impl IntoIterator<Item = (K, T)>) -> Vec<(K, Vec<T>)> {
-    let mut groups: Vec<(K, Vec<T>)> = Vec::new();
-    for (key, item) in items {
-        match groups.iter_mut().find(|(known, _)| *known == key) {
-            Some((_, group)) => group.push(item),
-            None => groups.push((key, vec![item])),
-        }
-    }
-    groups
+pub fn grouped<K: Eq + Hash, T>(items: impl IntoIterator<Item = (K, T)>) -> Vec<(K, Vec<T>)> {
+    let mut groups = IndexMap::<K, Vec<T>>::new();
+    items.into_iter().for_each(|(key, item)| groups.entry(key).or_default().push(item));
+    groups.into_iter().collect()
 }
 
 /// The groups that the items form, where two belong together if they touch.

@@ -8,6 +8,10 @@ use std::ops::Range;
 pub const COMPRESSED_JSON: &str = "N4I";
 /// In UTF-16 code units. Real puzzles stay below a tenth of this.
 pub const LONGEST_OUTPUT: usize = 4 << 20;
+/// How many slashes are tried as the one that a web server collapsed from two.
+const SLASH_REPAIRS: usize = 400;
+/// No longer link, packed or unpacked, is repaired, since each try unpacks it again.
+const LONGEST_REPAIRED: usize = 400_000;
 
 /// Why there is no text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +24,16 @@ pub enum Fault {
 /// Without the padding, of which `lz_str` writes too much.
 pub fn compress(json: &serde_json::Value) -> String {
     lz_str::compress_to_base64(json.to_string().as_str()).trim_end_matches('=').to_owned()
+}
+
+/// What `parse` makes of the text in a payload, even if one of its slashes has been lost.
+pub fn unpack<T>(payload: &str, parse: impl Fn(&str) -> Option<T>) -> Result<T, Fault> {
+    let parsed = |payload: &str, longest| parse(&decompress(payload, longest)?).ok_or(Fault::Damaged);
+    parsed(payload, LONGEST_OUTPUT).or_else(|fault| {
+        let slashes = payload.match_indices('/').take(if payload.len() > LONGEST_REPAIRED { 0 } else { SLASH_REPAIRS });
+        let mut repairs = slashes.map(|(at, _)| format!("{}/{}", &payload[..at], &payload[at..]));
+        repairs.find_map(|repaired| parsed(&repaired, LONGEST_REPAIRED).ok()).ok_or(fault)
+    })
 }
 
 /// Decompresses up to the end mark. The URI form, which has `-` for `/`, is read too.

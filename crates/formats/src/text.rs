@@ -5,8 +5,12 @@ use std::fmt::Display;
 /// The start of some input, short enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 40;
-    let start: String = text.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    if text.chars().nth(LONGEST).is_some() { start + "…" } else { start }
+    cut(text, LONGEST).replace(char::is_control, " ")
+}
+
+/// The text, or so many of its characters and an ellipsis.
+pub fn cut(text: &str, longest: usize) -> String {
+    text.char_indices().nth(longest).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }
 
 /// Text that cannot break out of a comment.

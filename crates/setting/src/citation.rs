@@ -2,6 +2,7 @@
 
 use crate::sorted;
 use crate::words;
+use indexmap::IndexMap;
 use ninefold_lang::{Form, Pieces, Place};
 use ninefold_syntax::program::{Cell, Grid};
 
@@ -10,6 +11,8 @@ use ninefold_syntax::program::{Cell, Grid};
 pub struct Citation {
     /// What to call it, as in `row 3`, `white_dot(r1c1, r1c2)` or `givens r1c9: 3`.
     pub label: String,
+    /// Whether it is a row, a column or a box in which no digit repeats.
+    pub is_line: bool,
     /// Its cells, sorted. None if it is about the whole grid.
     pub cells: Vec<Cell>,
     /// The innermost public rule, or a layer.
@@ -24,30 +27,30 @@ pub struct Citation {
 
 /// Cites pieces in the order of the file. Those with one label, such as the blocks of one rule, are cited as one.
 pub fn cite(pieces: &Pieces, chosen: &[usize]) -> Vec<Citation> {
-    let mut groups: Vec<(String, Vec<usize>)> = Vec::new();
+    let mut groups = IndexMap::<_, Vec<usize>>::new();
     for index in sorted(chosen.iter().copied()) {
-        let (label, subject) = (label(pieces, index), pieces.list[index].subject);
-        match groups.iter_mut().find(|group| group.0 == label && pieces.list[group.1[0]].subject == subject) {
-            Some(group) => group.1.push(index),
-            None => groups.push((label, vec![index])),
-        }
+        groups.entry((label(pieces, index), pieces.list[index].subject)).or_default().push(index);
     }
-    let citation = |(label, group): (String, Vec<usize>)| {
+    let citation = |((label, _), group): ((String, _), Vec<usize>)| {
         let first = &pieces.list[group[0]];
         let cells = sorted(group.iter().flat_map(|&index| &pieces.list[index].cells).copied());
         let (clue, forbids) = (first.origin.map(|origin| origin.0), words::complaints(pieces, &group));
-        Citation { label, cells, rule: first.rule.clone(), clue, forbids, pieces: group }
+        let is_line = house_line(pieces, group[0]).is_some();
+        Citation { label, is_line, cells, rule: first.rule.clone(), clue, forbids, pieces: group }
     };
     groups.into_iter().map(citation).collect()
 }
 
 /// What to call a piece.
 pub fn label(pieces: &Pieces, index: usize) -> String {
-    let piece = &pieces.list[index];
-    match is_house(pieces, index).then(|| line_of(pieces, &piece.scope)).flatten() {
+    match house_line(pieces, index) {
         Some((line, number)) => format!("{} {number}", line.noun()),
-        None => pieces.subjects[piece.subject].label.clone(),
+        None => pieces.subjects[pieces.list[index].subject].label.clone(),
     }
+}
+
+fn house_line(pieces: &Pieces, index: usize) -> Option<(Line, u32)> {
+    is_house(pieces, index).then(|| line_of(pieces, &pieces.list[index].scope))?
 }
 
 /// Whether a piece keeps digits apart by a rule of the whole grid, and not by a clue on some cells.
@@ -58,13 +61,14 @@ pub fn is_house(pieces: &Pieces, index: usize) -> bool {
 
 /// "rows 1 and 2", or "row 1 and box 2".
 pub fn labels(pieces: &Pieces, houses: &[usize]) -> String {
-    let labels: Vec<String> = houses.iter().map(|&house| label(pieces, house)).collect();
-    let numbers = |noun: &str| labels.iter().map(|label| label.strip_prefix(noun)).collect::<Option<Vec<_>>>();
-    let plural = [("row ", "rows"), ("column ", "columns"), ("box ", "boxes")].into_iter().find_map(|(one, many)| {
-        let numbers = numbers(one).filter(|numbers| numbers.len() > 1)?;
-        Some(format!("{many} {}", words::list(numbers, "and")))
-    });
-    plural.unwrap_or_else(|| words::list(&labels, "and"))
+    let lines: Option<Vec<_>> = houses.iter().map(|&house| house_line(pieces, house)).collect();
+    match lines.as_deref() {
+        Some(lines @ [(kind, _), _, ..]) if lines.iter().all(|line| line.0 == *kind) => {
+            let ending = if *kind == Line::Box { "es" } else { "s" };
+            format!("{}{ending} {}", kind.noun(), words::list(lines.iter().map(|line| line.1), "and"))
+        }
+        _ => words::list(houses.iter().map(|&house| label(pieces, house)), "and"),
+    }
 }
 
 /// The sets of cells that have a name of their own.

@@ -1,6 +1,7 @@
 //! Unknowns, values and complaints as English.
 
 use crate::fact::{self, YES};
+use indexmap::IndexMap;
 use ninefold_engine::Mask;
 use ninefold_lang::{LayerKind, Pieces, Place};
 use ninefold_syntax::program::Cell;
@@ -24,8 +25,8 @@ pub fn capital(text: &str) -> String {
 }
 
 /// "1 cell", "2 cells".
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+pub fn counted<N: std::fmt::Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == N::from(1) { "" } else { "s" })
 }
 
 /// What to call an unknown that is a number, or where one is that is a yes or a no.
@@ -40,9 +41,9 @@ pub fn name(pieces: &Pieces, unknown: usize) -> String {
     }
 }
 
-/// "r1c1, r1c2 and r1c3".
-pub fn names(pieces: &Pieces, unknowns: &[usize]) -> String {
-    list(unknowns.iter().map(|&unknown| name(pieces, unknown)), "and")
+/// "r1c1, r1c2 and r1c3", with the given word for "and".
+pub fn names(pieces: &Pieces, unknowns: &[usize], word: &str) -> String {
+    list(unknowns.iter().map(|&unknown| name(pieces, unknown)), word)
 }
 
 /// "1, 2 or 5", and "1 to 6" for a long run.
@@ -63,18 +64,15 @@ pub fn changes(pieces: &Pieces, changes: &[Narrowing]) -> String {
     /// Changes share a clause if they have these alike: the layer, whether they are about edges, whether they are
     /// told by what is lost, and the values named.
     type Key = (usize, bool, bool, Mask);
-    let mut groups: Vec<(Key, Vec<usize>)> = Vec::new();
+    let mut groups = IndexMap::<Key, Vec<usize>>::new();
     for &(unknown, before, after) in changes {
         let (about, lost) = (&pieces.unknowns[unknown], before & !after);
         let by_loss = after == 0 || !after.is_power_of_two() && lost.count_ones() < after.count_ones();
         let key = (about.layer, matches!(about.place, Place::Edge(..)), by_loss, if by_loss { lost } else { after });
-        match groups.iter_mut().find(|group| group.0 == key) {
-            Some(group) => group.1.push(unknown),
-            None => groups.push((key, vec![unknown])),
-        }
+        groups.entry(key).or_default().push(unknown);
     }
-    let clause = |&((_, _, by_loss, mask), ref unknowns): &(Key, Vec<usize>)| {
-        let (subject, is) = (names(pieces, unknowns), if unknowns.len() == 1 { "is" } else { "are" });
+    let clause = |(&(_, _, by_loss, mask), unknowns): (&Key, &Vec<usize>)| {
+        let (subject, is) = (names(pieces, unknowns, "and"), if unknowns.len() == 1 { "is" } else { "are" });
         let values = values(pieces, unknowns[0], mask, "or");
         match fact::is_number(pieces, unknowns[0]) {
             true if by_loss => format!("{subject} {is} not {values}"),
@@ -98,7 +96,7 @@ pub fn so(pieces: &Pieces, follows: &[Narrowing]) -> String {
 /// That these unknowns, which are all of cells or all of edges of one layer, are yes or are no.
 fn flags(pieces: &Pieces, unknowns: &[usize], yes: bool) -> String {
     let about = &pieces.unknowns[unknowns[0]];
-    let (layer, subject) = (&pieces.layers[about.layer], names(pieces, unknowns));
+    let (layer, subject) = (&pieces.layers[about.layer], names(pieces, unknowns, "and"));
     let (name, is) = (&layer.name, if unknowns.len() == 1 { "is" } else { "are" });
     match (&layer.kind, about.place, yes) {
         (LayerKind::Shading, _, true) if name.starts_with("shad") => format!("{subject} {is} shaded"),
@@ -108,7 +106,7 @@ fn flags(pieces: &Pieces, unknowns: &[usize], yes: bool) -> String {
         (LayerKind::Regions { .. }, _, true) => format!("a region joins {}", runs(pieces, unknowns)),
         (LayerKind::Regions { .. }, _, false) => format!("a border parts {subject}"),
         (_, Place::Edge(..), true) => format!("the {name} runs {}", runs(pieces, unknowns)),
-        (_, Place::Edge(..), false) => format!("the {name} does not run {}", subject.replace(" and ", " or ")),
+        (_, Place::Edge(..), false) => format!("the {name} does not run {}", names(pieces, unknowns, "or")),
         (_, _, true) => format!("the {name} visits {subject}"),
         (_, _, false) => format!("the {name} avoids {subject}"),
     }
@@ -146,15 +144,11 @@ pub fn complaint(pieces: &Pieces, piece: usize) -> String {
 
 /// What is wrong where one of the pieces does not hold. Many of one statement go by the first.
 pub fn complaints(pieces: &Pieces, chosen: &[usize]) -> String {
-    let mut statements: Vec<Vec<usize>> = Vec::new();
+    let mut statements = IndexMap::<_, Vec<usize>>::new();
     for &piece in chosen {
-        let span = |piece: usize| pieces.list[piece].origin.map(|origin| origin.1);
-        match statements.iter_mut().find(|alike| span(alike[0]) == span(piece)) {
-            Some(alike) => alike.push(piece),
-            None => statements.push(vec![piece]),
-        }
+        statements.entry(pieces.list[piece].origin.map(|origin| origin.1)).or_default().push(piece);
     }
-    let said = statements.iter().flat_map(|alike| match alike.len() {
+    let said = statements.values().flat_map(|alike| match alike.len() {
         1 | 2 => alike.iter().map(|&piece| complaint(pieces, piece)).collect(),
         many => vec![format!("{} (likewise in {} more places)", complaint(pieces, alike[0]), many - 1)],
     });

@@ -9,7 +9,7 @@ import { plural } from "../ui/text.js";
 import { isSound } from "./analysis.js";
 import { clashOf, conflictOf } from "./clash.js";
 
-/** @import { Audited, Cell, Clue, Explained } from "../api/protocol.js" */
+/** @import { Audited, Cell, Clue, Explained, Level } from "../api/protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Knowledge } from "./analysis.js" */
 /** @import { SetState } from "./set.js" */
@@ -34,8 +34,8 @@ function auditOf({ verdict, complete, conflict, redundant, additions }, clues, l
   return [say("The puzzle can do without any one of these, though perhaps not without two."), list(redundant)];
 }
 
-/** @type {(explanation: Explained, list: Lister) => Child} */
-function difficultyOf({ steps, difficulty, ending }, list) {
+/** @type {(explanation: Explained, levels: Level[], list: Lister) => Child} */
+function difficultyOf({ steps, difficulty, ending }, levels, list) {
   const caveat = {
     ambiguous: "The puzzle has several solutions, so this is only as far as a solver can get.",
     contradiction: "The puzzle has no solution, so this is the way to a contradiction.",
@@ -49,7 +49,7 @@ function difficultyOf({ steps, difficulty, ending }, list) {
     h(
       "p",
       { class: "grade" },
-      h("strong", null, graded(difficulty)),
+      h("strong", null, graded(difficulty, levels)),
       h("progress", { max: 10, value: difficulty, "aria-label": "Difficulty" }),
     ),
     h("p", { class: "muted" }, `${plural(steps.length, "step")}, graded by the hardest:`),
@@ -101,11 +101,11 @@ export function createFindings(state, point) {
     fill(result, spinner(report === "Audit" ? "Trying each clue…" : "Solving it as a person would…"));
     if (!inspection) return;
     try {
-      const { backend } = state.context;
+      const { backend, about } = state.context;
       const body =
         report === "Audit"
           ? auditOf(await backend.request("audit", state.puzzle(), { signal }), inspection.puzzle?.clues ?? [], list)
-          : difficultyOf(await backend.request("explain", state.puzzle(), { signal }), list);
+          : difficultyOf(await backend.request("explain", state.puzzle(), { signal }), about.levels, list);
       signal.throwIfAborted();
       fill(result, !!inspection.puzzle?.unread.length && notice("warn", "This leaves out the unread rules."), body);
     } catch (error) {

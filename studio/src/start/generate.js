@@ -7,7 +7,7 @@ import { openDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { failureNotice } from "../ui/notices.js";
 import { formatTime, sentence, withCode } from "../ui/text.js";
-import { graded, LEVELS } from "./levels.js";
+import { graded } from "./levels.js";
 import { thumbnail } from "./thumbnail.js";
 import { enter, enterNew, waysIn } from "./ways-in.js";
 
@@ -32,9 +32,10 @@ const SYMMETRIES = [
  * @param {(source: string) => void} [use] Takes the new puzzle into the editor that is open.
  */
 export function openGenerate(context, templates, use) {
+  const { levels } = context.about;
   const runs = latest();
   const template = dropDown(templates.map(({ title }) => [title, title]));
-  const level = dropDown([["", "Any"], ...LEVELS.map(({ name }) => /** @type {[string, string]} */ ([name, name]))]);
+  const level = dropDown([["", "Any"], ...levels.map(({ name }) => /** @type {[string, string]} */ ([name, name]))]);
   const symmetry = dropDown(SYMMETRIES);
   const seed = h("input", { type: "number", min: 0, max: 2 ** 32 - 1, step: 1, placeholder: "Random" });
   const outcome = h("div", { class: "outcome" });
@@ -64,7 +65,7 @@ export function openGenerate(context, templates, use) {
     if (!seed.reportValidity()) return;
     const signal = runs.next();
     const { source, file, mend } = chosen();
-    const range = LEVELS.find(({ name }) => name === level.value);
+    const range = levels.find(({ name }) => name === level.value);
     /** @type {Omit<Operations["generate"]["fields"], "source">} */
     const recipe = {
       seed: seed.value === "" ? Math.floor(Math.random() * 1e6) : Number(seed.value),
@@ -79,7 +80,7 @@ export function openGenerate(context, templates, use) {
       const onEvent = (/** @type {{text: string}} */ { text }) => fill(stage, sentence(text).replace(/\.$/, "…"));
       const made = await context.backend.request("generate", { source, file, ...recipe }, { signal, onEvent });
       if (made.source === null) rest(notice("warn", h("strong", null, "No puzzle was found. "), withCode(sentence(made.reason ?? ""))));
-      else show({ source: made.source, file }, [made.difficulty !== null && graded(made.difficulty), `Seed ${recipe.seed}`]);
+      else show({ source: made.source, file }, [made.difficulty !== null && graded(made.difficulty, levels), `Seed ${recipe.seed}`]);
     } catch (error) {
       const fixes = mend && error instanceof ApiError ? (error.diagnostics[0]?.fixes ?? []) : [];
       const buttons = fixes.map((fix) => button(fix.label, () => [mend?.(fix), dialog.close()]));

@@ -86,8 +86,7 @@ fn heading(clue: &Clue) -> String {
 
 /// A line for each clue, except that rows, columns and boxes share one.
 fn conflict_lines(conflict: &[Clue]) -> Vec<String> {
-    let is_house = |clue: &&Clue| ["row ", "column ", "box "].iter().any(|noun| clue.label().starts_with(noun));
-    let (houses, others): (Vec<&Clue>, Vec<&Clue>) = conflict.iter().partition(is_house);
+    let (houses, others): (Vec<&Clue>, Vec<&Clue>) = conflict.iter().partition(|clue| clue.is_line);
     let line = |clue: &Clue| format!("  {}: {}", heading(clue), printable(clue.forbids().unwrap_or_default()));
     let mut lines: Vec<String> = others.into_iter().map(line).collect();
     if !houses.is_empty() {

@@ -1,9 +1,9 @@
 //! The `check` command.
 
 use crate::arguments::{AFTER_HELP, Search};
-use crate::batch;
 use crate::console::Style::*;
 use crate::plain::{breaches, stop_cause};
+use crate::refusal;
 use crate::status::Status;
 use crate::task::{Context, Task};
 use ninefold_core::{Checked, Error};
@@ -30,7 +30,7 @@ impl Task for Check {
     }
 
     fn objection(&self, is_list: bool, _json: bool) -> Option<String> {
-        batch::objection_to_answer(&self.file, &self.answer, is_list)
+        refusal::objection_to_answer(&self.file, &self.answer, is_list)
     }
 
     fn run(&self, context: &Context) -> Result<Checked, Error> {

@@ -1,18 +1,15 @@
 //! The `explain` command.
 
 use crate::arguments::{AFTER_HELP, Search};
-use crate::batch;
 use crate::console::{CONSOLE, Style::*};
 use crate::plain::{counted, filled, printable, stop_cause};
+use crate::refusal;
 use crate::status::Status;
 use crate::task::{Context, Task};
+use ninefold_core::internal::LEVELS;
 use ninefold_core::{Ending, Error, Explained, Puzzle, Start, Step};
 use serde::Serialize;
 use std::ffi::OsString;
-
-/// The words for each whole grade from 1.
-const LEVELS: [&str; 10] =
-    ["easy", "moderate", "tricky", "hard", "very hard", "very hard", "very hard", "extreme", "extreme", "extreme"];
 
 /// Solve a puzzle in steps that a person can follow, and grade it
 #[derive(clap::Args)]
@@ -39,7 +36,7 @@ impl Task for Explain {
     }
 
     fn objection(&self, is_list: bool, _json: bool) -> Option<String> {
-        batch::objection_to_answer(&self.file, self.from.as_ref()?, is_list)
+        refusal::objection_to_answer(&self.file, self.from.as_ref()?, is_list)
     }
 
     fn run(&self, context: &Context) -> Result<Explained, Error> {
@@ -62,7 +59,8 @@ impl Task for Explain {
         let mut lines: Vec<String> =
             (1..).zip(explained.steps()).flat_map(|(number, step)| step_lines(number, step)).collect();
         let (steps, difficulty) = (counted(explained.steps().len() as u64, "step"), explained.difficulty());
-        let graded = format!("difficulty {difficulty:.1} of 10, {}", LEVELS[(difficulty as usize).clamp(1, 10) - 1]);
+        let level = LEVELS.iter().rfind(|level| level.from <= difficulty).unwrap_or(&LEVELS[0]);
+        let graded = format!("difficulty {difficulty:.1} of 10, {}", level.name.to_lowercase());
         let is_lost = explained.is_on_track() == Some(false);
         lines.push(match explained.ending() {
             Ending::Solved if explained.steps().is_empty() => Good.says("solved", "nothing is left to fill in"),

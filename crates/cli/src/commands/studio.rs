@@ -4,7 +4,7 @@ use crate::console::{CONSOLE, Report};
 use crate::server::{self, Files, Store};
 use crate::site::Site;
 use crate::status::Status;
-use crate::{batch, json};
+use crate::{json, refusal};
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
@@ -38,7 +38,7 @@ pub struct Studio {
 impl Studio {
     pub fn run(&self, json: bool) -> Status {
         let Err(cause) = self.serve(json) else { return Status::Success };
-        batch::refuse(&self.file.clone().unwrap_or_default().into_os_string(), cause, json)
+        refusal::refuse(&self.file.clone().unwrap_or_default().into_os_string(), cause, json)
     }
 
     fn serve(&self, json: bool) -> Result<(), String> {

@@ -30,7 +30,7 @@ impl Puzzle {
 }
 
 /// An answer's digits, in reading order. Empty if it has none.
-pub fn digits_of(answer: &Answer) -> &[Option<i64>] {
+pub(crate) fn digits_of(answer: &Answer) -> &[Option<i64>] {
     if let LayerValue::Numbers(digits) = &answer[0] { digits } else { &[] }
 }
 

@@ -62,8 +62,7 @@ impl Puzzle {
     }
 
     /// Searches for a solution that extends well-formed work with every digit, and says why if there is none.
-    #[doc(hidden)]
-    pub fn complete(&self, work: &Work, budget: Budget) -> Result<Checked, Error> {
+    pub(crate) fn complete(&self, work: &Work, budget: Budget) -> Result<Checked, Error> {
         let Some(completable) = self.is_completable(work, budget)? else {
             return Ok(Checked::default());
         };

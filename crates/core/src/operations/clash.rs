@@ -2,6 +2,7 @@
 
 use crate::budget::Budget;
 use crate::{Breach, Error, Puzzle};
+use indexmap::IndexMap;
 use ninefold_lang::{Answer, Halt, LayerValue, Wordings};
 use ninefold_setting::{Citation, Fault};
 
@@ -20,24 +21,22 @@ impl Puzzle {
 
     /// Requirements that together rule out every solution that extends `answer`; there must be no such solution. None
     /// of them can be dropped, unless the budget ran out. If it ran out early, the list is empty.
-    #[doc(hidden)]
-    pub fn clash(&self, answer: &Answer, budget: Budget) -> Result<Vec<Breach>, Error> {
+    pub(crate) fn clash(&self, answer: &Answer, budget: Budget) -> Result<Vec<Breach>, Error> {
         let conflict = match ninefold_setting::conflict(&self.program, answer, &budget.signal()) {
             Err(Fault::Halt(Halt::Stopped)) => return Ok(Vec::new()),
             result => result.map_err(|fault| self.failed(fault))?,
         };
         // One breach for each different thing that there is to say of each clue.
-        let mut merged: Vec<ninefold_lang::Breach> = Vec::new();
+        let mut merged = IndexMap::new();
         let wordings = Wordings::of(&self.program);
         for part in conflict.parts {
             let Citation { rule, clue, cells, forbids, .. } = part;
             let wording = clue.and_then(|clue| wordings.quote(&rule, Some(clue)));
             let message = wording.unwrap_or_else(|| format!("It is broken if {forbids}."));
-            match merged.iter_mut().find(|breach| breach.clue == clue && breach.message == message) {
-                Some(breach) => breach.cells.extend(cells),
-                None => merged.push(ninefold_lang::Breach { rule, clue, cells, message }),
-            }
+            let breach = merged.entry((clue, message.clone()));
+            breach.or_insert(ninefold_lang::Breach { rule, clue, cells: Vec::new(), message }).cells.extend(cells);
         }
+        let mut merged = Vec::from_iter(merged.into_values());
         for breach in &mut merged {
             breach.cells.sort_unstable();
             breach.cells.dedup();

@@ -12,8 +12,7 @@ use std::ops::ControlFlow;
 
 impl Puzzle {
     /// Whether some solution extends the work. Nothing if the search was stopped.
-    #[doc(hidden)]
-    pub fn is_completable(&self, work: &Work, budget: Budget) -> Result<Option<bool>, Error> {
+    pub(crate) fn is_completable(&self, work: &Work, budget: Budget) -> Result<Option<bool>, Error> {
         self.is_completable_by(&mut self.solver(&[], &budget.signal()), work, budget)
     }
 
@@ -29,7 +28,7 @@ impl Puzzle {
 }
 
 /// Answers that question for one work after another.
-pub enum Oracle {
+pub(crate) enum Oracle {
     /// A stored solution that alone says what is right.
     Stored(Vec<Option<i64>>),
     /// All that holds in the only solution. Comparing with it is far quicker than refuting each move.
@@ -39,25 +38,27 @@ pub enum Oracle {
 }
 
 impl Oracle {
-    /// One that goes by the puzzle's rules. Nothing if the search was stopped.
-    pub fn of_rules(puzzle: &Puzzle, budget: Budget) -> Result<Option<Self>, Error> {
+    /// One that goes by the puzzle's rules.
+    pub fn of_rules(puzzle: &Puzzle, budget: Budget) -> Result<Self, Error> {
         let layers = Vec::from_iter(0..puzzle.compiled.layers.len());
         let mut solver = puzzle.solver(&layers, &budget.signal());
         Ok(match puzzle.race(&mut solver, &layers, 2, budget, Progress::default())? {
-            (End::Stopped, ..) => None,
+            (End::Stopped, ..) => return Err(Error::search_stopped()),
             (End::Exhausted, answers, _) if answers.len() == 1 => {
-                Some(Self::Only(puzzle.compiled.wiring.assume(&answers[0]).into_iter().chain([Lit::TRUE]).collect()))
+                Self::Only(puzzle.compiled.wiring.assume(&answers[0]).into_iter().chain([Lit::TRUE]).collect())
             }
-            _ => Some(Self::Search(puzzle.solver(&[], &budget.signal()).into())),
+            _ => Self::Search(puzzle.solver(&[], &budget.signal()).into()),
         })
     }
 
-    /// Whether some solution extends the work. Nothing if the search was stopped.
-    pub fn accepts(&mut self, puzzle: &Puzzle, work: &Work, budget: Budget) -> Result<Option<bool>, Error> {
-        Ok(Some(match self {
+    /// Whether some solution extends the work.
+    pub fn accepts(&mut self, puzzle: &Puzzle, work: &Work, budget: Budget) -> Result<bool, Error> {
+        Ok(match self {
             Self::Stored(stored) => !contradicts(digits_of(&work.answer), stored),
             Self::Only(truths) => puzzle.compiled.wiring.assume_work(work).iter().all(|claim| truths.contains(claim)),
-            Self::Search(solver) => return puzzle.is_completable_by(solver, work, budget),
-        }))
+            Self::Search(solver) => {
+                puzzle.is_completable_by(solver, work, budget)?.ok_or_else(Error::search_stopped)?
+            }
+        })
     }
 }

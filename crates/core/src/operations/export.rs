@@ -1,6 +1,6 @@
 //! Writing a puzzle in another tool's format.
 
-use crate::{Diagnostic, Error, Options, Puzzle, Verdict};
+use crate::{Diagnostic, Error, Export, Options, Puzzle, Verdict};
 use ninefold_formats::export::{self, Solution, Source};
 use ninefold_syntax::Program;
 
@@ -16,50 +16,6 @@ pub enum ExportFormat {
     Iss,
     /// The `.nine` source, with what it imports written into it, and without the setter's comments.
     Nine,
-}
-
-/// A puzzle in another tool's format.
-///
-/// ```
-/// # use ninefold_core as ninefold;
-/// use ninefold::{ExportFormat, Options, Puzzle};
-///
-/// let puzzle = Puzzle::parse("grid: 4x4\nsudoku()\nthermo([r1c1, r1c2])")?;
-/// let export = puzzle.export(ExportFormat::Iss, &Options::new())?;
-/// assert_eq!(export.text(), ".Shape~4x4\n.Thermo~R1C1~R1C2\n");
-/// assert!(export.omitted().is_empty());
-/// # Ok::<(), ninefold::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct Export {
-    file: String,
-    text: String,
-    omitted: Vec<String>,
-    /// Whether it states as rules what was only inferred.
-    states_guesses: bool,
-}
-
-impl Export {
-    /// The link or the text.
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
-    /// What the format cannot say, and why. No rule is added or changed: the digits of every solution still fit.
-    pub fn omitted(&self) -> &[String] {
-        &self.omitted
-    }
-
-    /// The same, as a warning for each, and one if the export states rules that were only inferred.
-    pub fn warnings(&self) -> Vec<Diagnostic> {
-        let omissions =
-            self.omitted.iter().map(|omitted| Diagnostic::warning(format!("the export leaves out {omitted}")));
-        let guesses = self.states_guesses.then(|| {
-            Diagnostic::warning("the export states rules that were only inferred from a drawing and its text")
-                .with_hint("`convert --to nine` lists them, to be checked")
-        });
-        omissions.chain(guesses).map(|warning| warning.in_file(&self.file)).collect()
-    }
 }
 
 /// What a search says of the digits.

@@ -3,7 +3,7 @@
 use crate::budget::Budget;
 use crate::input::files::imports;
 use crate::options::Callback;
-use crate::{Diagnostic, Error, Input, Options, Progress, Symmetry};
+use crate::{Diagnostic, Error, Generated, Input, Options, Progress, Symmetry};
 use ninefold_setting::generate as generator;
 use std::cell::Cell;
 use std::fmt;
@@ -81,8 +81,8 @@ impl Template {
             seed: recipe.seed,
             difficulty: recipe.difficulty.clone(),
             symmetry: recipe.symmetry,
-            spared: GIVENS,
-            most_spared: recipe.most_givens,
+            last_resort: GIVENS,
+            most_last_resorts: recipe.most_givens,
         };
         let (budget, told) = (Budget::start(options), Cell::new(None));
         let watch = |progress: &generator::Progress| {
@@ -160,34 +160,5 @@ impl Recipe {
     #[must_use]
     pub fn on_stage(self, listener: impl Fn(u32, &str) + Send + Sync + 'static) -> Self {
         Self { listener: Some(Callback(Arc::new(listener))), ..self }
-    }
-}
-
-/// A new puzzle, or why there is none.
-#[derive(Clone, Debug)]
-pub struct Generated {
-    puzzle: Option<generator::Generated>,
-    reason: Option<Diagnostic>,
-}
-
-impl Generated {
-    /// The puzzle, as the text of a `.nine` file.
-    pub fn nine(&self) -> Option<&str> {
-        self.puzzle.as_ref().map(|puzzle| puzzle.text.as_str())
-    }
-
-    /// The puzzle's difficulty, if the recipe asked for one.
-    pub fn difficulty(&self) -> Option<f64> {
-        self.puzzle.as_ref()?.difficulty
-    }
-
-    /// Why the generator gave up by itself.
-    pub fn reason(&self) -> Option<&Diagnostic> {
-        self.reason.as_ref()
-    }
-
-    /// Whether time ran out, or the watcher said stop.
-    pub fn was_stopped(&self) -> bool {
-        self.puzzle.is_none() && self.reason.is_none()
     }
 }

@@ -1,15 +1,18 @@
-//! What can be done with a puzzle. Each file adds its methods to [`Puzzle`](crate::Puzzle).
+//! What can be done with a puzzle. Each file adds its methods to [`Puzzle`](crate::Puzzle), or has functions for the
+//! studio.
 
 mod audit;
 mod candidates;
 mod check;
 mod clash;
-pub(crate) mod completion;
+mod completion;
 mod count;
 mod estimate;
 pub(crate) mod explain;
 pub(crate) mod export;
+pub(crate) mod finish;
 pub(crate) mod generate;
 pub(crate) mod picture;
 mod solve;
 pub(crate) mod stored;
+pub(crate) mod tracking;

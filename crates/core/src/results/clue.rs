@@ -9,6 +9,10 @@ use std::collections::HashMap;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Citation"))]
 pub struct Clue {
     label: String,
+    /// Whether it is a row, a column or a box.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub is_line: bool,
     cells: Vec<Cell>,
     rule: String,
     line: Option<u32>,
@@ -23,6 +27,7 @@ impl Clue {
     pub(crate) fn all(puzzle: &Puzzle, citations: Vec<ninefold_setting::Citation>) -> Vec<Self> {
         let convert = |cited: ninefold_setting::Citation| Self {
             label: cited.label,
+            is_line: cited.is_line,
             cells: Cell::all(&puzzle.program.grid, cited.cells),
             rule: cited.rule,
             line: puzzle.line_of(cited.clue),

@@ -217,8 +217,6 @@ impl fmt::Display for Diagnostic {
 
 /// The start of a text that may be too long to quote.
 pub fn shortened(text: &str) -> String {
-    match text.char_indices().nth(72) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
+    const LONGEST: usize = 72;
+    ninefold_formats::cut(text, LONGEST)
 }

@@ -39,6 +39,10 @@ impl Error {
         Self::new(ErrorKind::Stopped, vec![Diagnostic::error("stopped while compiling").in_file(file)])
     }
 
+    pub(crate) fn search_stopped() -> Self {
+        Self::new(ErrorKind::Stopped, vec![Diagnostic::error("the work was stopped")])
+    }
+
     pub(crate) fn internal(file: &str, cause: &str) -> Self {
         let diagnostic = Diagnostic::error(format!("internal error: {cause}"))
             .with_hint("this is a fault in Ninefold, not in the puzzle; please report it with the puzzle");

@@ -7,6 +7,11 @@ use crate::grid::{Square, centre, square_at, step, walk};
 use ninefold_render::geometry::Point;
 use ninefold_render::scene::{Colour, Depth};
 
+/// Lengths that differ by less, in cell widths, are meant to be equal: tools round them.
+const SLACK: f64 = 0.06;
+/// Corners whose radius is this share of the shorter side look like a circle or a pill.
+const ROUND: f64 = 0.4;
+
 #[derive(Clone, Debug, Default)]
 pub struct Stroke {
     pub points: Vec<Point>,
@@ -25,7 +30,7 @@ impl Stroke {
     pub fn edges(&self) -> Option<Vec<[Square; 2]>> {
         let corner = |point: &Point| {
             let corner = square_at(*point + (0.5, 0.5));
-            ((centre(corner) - (0.5, 0.5)).distance(*point) < 0.06).then_some(corner)
+            ((centre(corner) - (0.5, 0.5)).distance(*point) < SLACK).then_some(corner)
         };
         let corners: Vec<Square> = self.points.iter().map(corner).collect::<Option<_>>()?;
         let is_straight = corners.windows(2).all(|pair| pair[0].0 == pair[1].0 || pair[0].1 == pair[1].1);
@@ -61,12 +66,12 @@ pub struct Shape {
 
 impl Shape {
     pub fn is_round(&self) -> bool {
-        self.radius >= 0.4 * self.width.min(self.height)
+        self.radius >= ROUND * self.width.min(self.height)
     }
 
     /// Its size, if it is as wide as it is high.
     pub fn side(&self) -> Option<f64> {
-        ((self.width - self.height).abs() < 0.06).then_some(self.width)
+        ((self.width - self.height).abs() < SLACK).then_some(self.width)
     }
 
     pub fn is_hollow(&self) -> bool {
@@ -124,58 +129,58 @@ pub struct Cage {
 }
 
 #[derive(Clone, Debug)]
-pub enum Form {
+pub enum MarkKind {
     Stroke(Stroke),
     Shape(Shape),
     Label(Label),
     Cage(Cage),
 }
 
-impl Form {
+impl MarkKind {
     /// The border of a region.
-    pub fn border(region: &[Square]) -> Form {
-        Form::Cage(Cage { squares: region.to_vec(), style: CageStyle::Heavy, ..Cage::default() })
+    pub fn border(region: &[Square]) -> MarkKind {
+        MarkKind::Cage(Cage { squares: region.to_vec(), style: CageStyle::Heavy, ..Cage::default() })
     }
 }
 
 #[derive(Clone, Debug)]
 pub struct Mark {
-    pub form: Form,
+    pub form: MarkKind,
     pub depth: Depth,
     /// Of two marks at one depth, the one on the higher layer is painted later.
     pub layer: usize,
 }
 
 impl Mark {
-    pub fn new(form: Form, depth: Depth) -> Mark {
+    pub fn new(form: MarkKind, depth: Depth) -> Mark {
         Mark { form, depth, layer: 0 }
     }
 
     pub fn stroke(&self) -> Option<&Stroke> {
-        if let Form::Stroke(stroke) = &self.form { Some(stroke) } else { None }
+        if let MarkKind::Stroke(stroke) = &self.form { Some(stroke) } else { None }
     }
 
     /// A shape that shows.
     pub fn shape(&self) -> Option<&Shape> {
-        if let Form::Shape(shape) = &self.form { Some(shape).filter(|shape| !shape.is_blank()) } else { None }
+        if let MarkKind::Shape(shape) = &self.form { Some(shape).filter(|shape| !shape.is_blank()) } else { None }
     }
 
     pub fn label(&self) -> Option<&Label> {
-        if let Form::Label(label) = &self.form { Some(label) } else { None }
+        if let MarkKind::Label(label) = &self.form { Some(label) } else { None }
     }
 
     pub fn cage(&self) -> Option<&Cage> {
-        if let Form::Cage(cage) = &self.form { Some(cage) } else { None }
+        if let MarkKind::Cage(cage) = &self.form { Some(cage) } else { None }
     }
 
     /// The same mark on a grid that starts at this square.
     pub fn seen_from(mut self, (top, left): Square) -> Mark {
         let shift = |point: &mut Point| *point -= (f64::from(left), f64::from(top));
         match &mut self.form {
-            Form::Stroke(stroke) => stroke.points.iter_mut().for_each(shift),
-            Form::Shape(shape) => shift(&mut shape.centre),
-            Form::Label(label) => [&mut label.at, &mut label.caption.at].into_iter().for_each(shift),
-            Form::Cage(cage) => cage.squares.iter_mut().for_each(|square| *square = step((top, left), *square)),
+            MarkKind::Stroke(stroke) => stroke.points.iter_mut().for_each(shift),
+            MarkKind::Shape(shape) => shift(&mut shape.centre),
+            MarkKind::Label(label) => [&mut label.at, &mut label.caption.at].into_iter().for_each(shift),
+            MarkKind::Cage(cage) => cage.squares.iter_mut().for_each(|square| *square = step((top, left), *square)),
         }
         self
     }

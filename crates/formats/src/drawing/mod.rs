@@ -7,7 +7,7 @@ mod paint;
 mod shapes;
 
 pub use hue::{HUES, Hue};
-pub use marks::{Cage, CageStyle, Form, Head, Label, Mark, Shape, Stroke};
+pub use marks::{Cage, CageStyle, Head, Label, Mark, MarkKind, Shape, Stroke};
 pub use ninefold_render::geometry::{Point, Vec2, turned};
 pub use ninefold_render::scene::{Colour, Depth};
 pub use outline::Outline;

@@ -1,6 +1,6 @@
 //! Marks as the language's shapes.
 
-use super::marks::{Cage, CageStyle, Form, Label, Mark, Shape, Stroke};
+use super::marks::{Cage, CageStyle, Label, Mark, MarkKind, Shape, Stroke};
 use super::outline::Outline;
 use super::shapes::{Caption, Figure, css};
 use crate::grid::{SIDEWAYS, Square, centre, moved};
@@ -16,10 +16,10 @@ const INSET: f64 = 0.08;
 
 pub fn painted(mark: &Mark) -> Vec<Clue> {
     let (figures, captions) = match &mark.form {
-        Form::Stroke(stroke) => (stroke_figures(stroke), Vec::new()),
-        Form::Shape(shape) => (Vec::from_iter(shape_figure(shape)), Vec::new()),
-        Form::Label(label) => (Vec::new(), label_captions(label)),
-        Form::Cage(cage) => (Vec::from_iter(cage_figure(cage)), Vec::from_iter(cage_caption(cage))),
+        MarkKind::Stroke(stroke) => (stroke_figures(stroke), Vec::new()),
+        MarkKind::Shape(shape) => (Vec::from_iter(shape_figure(shape)), Vec::new()),
+        MarkKind::Label(label) => (Vec::new(), label_captions(label)),
+        MarkKind::Cage(cage) => (Vec::from_iter(cage_figure(cage)), Vec::from_iter(cage_caption(cage))),
     };
     let shows = |figure: &&Figure| !figure.outline.is_empty() && (figure.colour.is_some() || figure.fill.is_some());
     let figures = figures.iter().filter(shows).map(|figure| figure.drawn(mark.depth));

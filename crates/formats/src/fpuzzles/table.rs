@@ -1,7 +1,6 @@
 //! What each key of a document means. The reader and the writer both go by this, and have code for what differs.
 
 use crate::grid::Square;
-use crate::sudokupad::own::fingerprint;
 
 pub struct Key {
     pub name: &'static str,
@@ -26,6 +25,8 @@ pub enum Form {
     Dot(i64),
     /// Entries with a `cell` outside the grid, and a `value` of at least this.
     Outside(i64),
+    /// The same, with a `direction` among the [`SLANTS`].
+    Slant(i64),
     /// `true`.
     Flag,
     /// `true`, for the diagonal that runs this way.
@@ -68,7 +69,7 @@ pub const KEYS: &[Key] = &[
     key("maximum", "maximum", Form::Cell),
     key("quadruple", "quadruple", Form::Special),
     key("clone", "clone", Form::Special),
-    key("littlekillersum", "little_killer", Form::Outside(1)),
+    key("littlekillersum", "little_killer", Form::Slant(1)),
     key("sandwichsum", "sandwich", Form::Outside(0)),
     key("xsum", "x_sum", Form::Outside(1)).copied("X Sum", "#000000", 0.0),
     key("skyscraper", "skyscraper", Form::Outside(1)).copied("Skyscraper", "#000000", 0.0),
@@ -102,17 +103,6 @@ pub const KEYS: &[Key] = &[
 
 /// The ways in which a little killer may point.
 pub const SLANTS: [(&str, Square); 4] = [("UL", (-1, -1)), ("UR", (-1, 1)), ("DL", (1, -1)), ("DR", (1, 1))];
-
-/// The rows and columns of the boxes in which cells lie unless they name a region.
-pub fn default_box(size: i32) -> (i32, i32) {
-    let height = (1..=size.isqrt()).rfind(|height| size % height == 0).unwrap_or(1);
-    (height, size / height)
-}
-
-/// Tells whether a rules text is still the one that was exported.
-pub fn digest(rules: &str) -> String {
-    fingerprint(&serde_json::json!({ "metadata": { "rules": rules.trim() } }))
-}
 
 /// Keys that list drawings.
 pub const COSMETICS: [&str; 5] = ["line", "rectangle", "circle", "text", "cage"];

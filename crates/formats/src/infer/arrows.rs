@@ -10,6 +10,10 @@ use crate::grid::{Square, centre};
 use crate::lists::grouped;
 use crate::puzzle::call;
 
+/// An arrow often starts on its bulb's rim, up to this far from the middle of the cell.
+const ON_RIM: f64 = 0.56;
+/// A head that is drawn as a line of its own meets the shaft this closely.
+const AT_TIP: f64 = 0.05;
 /// A line at least so thick is a bent pill.
 const PILL: f64 = 0.55;
 
@@ -63,7 +67,7 @@ fn shaft(inference: &Inference, stroke: &Stroke, bulbs: &[Bulb]) -> Option<Route
     let mut stroke = stroke.clone();
     let start = stroke.points.first_mut()?;
     let mut middles = bulbs.iter().flat_map(|bulb| &bulb.squares).map(|square| centre(*square));
-    *start = middles.find(|middle| middle.distance(*start) < 0.56).unwrap_or(*start);
+    *start = middles.find(|middle| middle.distance(*start) < ON_RIM).unwrap_or(*start);
     route(inference.grid, &stroke)
 }
 
@@ -71,7 +75,7 @@ fn shaft(inference: &Inference, stroke: &Stroke, bulbs: &[Bulb]) -> Option<Route
 fn is_head_of(barbs: &Stroke, line: &Stroke) -> bool {
     let (&[left, tip, right], Some(end)) = (&barbs.points[..], line.points.last()) else { return false };
     let is_short = [left, right].iter().all(|barb| (0.1..0.5).contains(&barb.distance(tip)));
-    is_short && tip.distance(*end) < 0.05 && barbs.colour == line.colour && line.head.or(barbs.head).is_none()
+    is_short && tip.distance(*end) < AT_TIP && barbs.colour == line.colour && line.head.or(barbs.head).is_none()
 }
 
 fn sums(parts: &[Part], bulbs: &[Bulb], colour: Colour) -> Option<Guess> {

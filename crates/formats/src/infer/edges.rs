@@ -11,6 +11,9 @@ use crate::puzzle::{Clue, call};
 use crate::text::{digits_of, whole_number};
 use std::ops::Range;
 
+/// The least cosine between a sign and the step across its edge: about 25°.
+const ACROSS: f64 = 0.9;
+
 /// A dot's marks, its two cells, and any number on it.
 type Dot = (Vec<usize>, [Square; 2], Option<i64>);
 
@@ -68,7 +71,7 @@ pub fn signs(inference: &mut Inference) {
         let drawn = inference.unread(Mark::stroke).filter_map(|(id, line)| Some((id, chevron(&line.points)?)));
         let sign = |(id, (at, way)): (usize, (Point, Vec2))| {
             let ([a, b], smaller) = (edge_at(grid, at)?, square_at(at + way * 0.5));
-            let is_across = if a.0 == b.0 { way.x.abs() > 0.9 } else { way.y.abs() > 0.9 };
+            let is_across = if a.0 == b.0 { way.x.abs() > ACROSS } else { way.y.abs() > ACROSS };
             is_across.then(|| (id, call!("greater_than", if smaller == a { b } else { a }, smaller)))
         };
         let (marks, clues): (Vec<usize>, Vec<Clue>) = written.chain(drawn).filter_map(sign).unzip();

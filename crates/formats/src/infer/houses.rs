@@ -3,9 +3,18 @@
 use super::genres::Genre;
 use super::guess::Guess;
 use super::inference::{Inference, Role};
-use crate::drawing::{CageStyle, Depth, Form, Hue, Mark, Point, painted};
+use crate::drawing::{CageStyle, Depth, Hue, Mark, MarkKind, Point, painted};
 use crate::grid::{Frame, Square};
 use crate::puzzle::{FALLING, RISING, call};
+
+/// How far a line's points may stray from the diagonal, in cell widths.
+const OFF_DIAGONAL: f64 = 0.1;
+/// A thicker line is more likely a clue than a diagonal.
+const THIN: f64 = 0.1;
+/// A diagonal ends this near the grid's corners.
+const AT_CORNER: f64 = 0.3;
+/// Or this near, if it runs from centre to centre.
+const IN_CORNER_CELL: f64 = 0.75;
 
 /// `has_rows` says whether the original tool checks rows and columns.
 pub fn houses(inference: &mut Inference, has_rows: bool) {
@@ -24,7 +33,7 @@ pub fn houses(inference: &mut Inference, has_rows: bool) {
         }
         if !regions.is_empty() && !inference.take(&Guess::named("irregular regions", [call!("jigsaw", &regions[..])])) {
             inference.puzzle.unread.push("the regions, in which the stored solution repeats digits".to_owned());
-            let borders = regions.iter().map(|region| Mark::new(Form::border(region), Depth::Over));
+            let borders = regions.iter().map(|region| Mark::new(MarkKind::border(region), Depth::Over));
             inference.puzzle.drawing.extend(borders.flat_map(|border| painted(&border)));
         }
     }
@@ -47,9 +56,13 @@ pub fn diagonals(inference: &mut Inference) {
         let (Some(first), Some(last)) = (line.points.first(), line.points.last()) else { continue };
         for &(ref toward, (left, right)) in &ends {
             let corners = [Point { x: 0.0, y: left }, Point { x: side, y: right }];
-            let is_on_it = |point: &Point| (left + (right - left) * point.x / side - point.y).abs() < 0.1;
+            let is_on_it = |point: &Point| (left + (right - left) * point.x / side - point.y).abs() < OFF_DIAGONAL;
             // A line from centre to centre may be any other kind, unless the text speaks of diagonals.
-            let reach = if inference.leads(&[Genre::Diagonal]).is_empty() || line.thickness > 0.1 { 0.3 } else { 0.75 };
+            let reach = if inference.leads(&[Genre::Diagonal]).is_empty() || line.thickness > THIN {
+                AT_CORNER
+            } else {
+                IN_CORNER_CELL
+            };
             let reaches = |corner: &Point| corner.distance(*first).min(corner.distance(*last)) < reach;
             if corners.iter().all(reaches) && line.points.iter().all(is_on_it) {
                 drawn.push((id, toward, line.colour.is("blue")));

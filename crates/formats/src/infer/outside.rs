@@ -10,6 +10,10 @@ use crate::lists::grouped;
 use crate::puzzle::{Value, call};
 use crate::text::whole_number;
 
+/// An arrow that is drawn by hand may miss the slope 1 by this share.
+const OFF_SLOPE: f64 = 0.3;
+/// A little killer's arrow spans a cell at most.
+const LONGEST_ARROW: f64 = 1.1;
 const WRITTEN_ARROWS: [(&str, Square); 4] =
     [("↖⬉🡔🡤", (-1, -1)), ("↗⬈🡕🡥", (-1, 1)), ("↙⬋🡗🡧", (1, -1)), ("↘⬊🡖🡦", (1, 1))];
 
@@ -17,7 +21,7 @@ pub fn little_killers(inference: &mut Inference) {
     let drawn = inference.unread(Mark::stroke).filter_map(|(id, arrow)| {
         let [tail, head] = arrow.points[..] else { return None };
         let Vec2 { x: right, y: down } = head - tail;
-        let is_diagonal = (down.abs() - right.abs()).abs() < 0.3 * down.abs() && down.abs() < 1.1;
+        let is_diagonal = (down.abs() - right.abs()).abs() < OFF_SLOPE * down.abs() && down.abs() < LONGEST_ARROW;
         (arrow.head.is_some() && is_diagonal).then(|| (id, tail, (down.signum() as i32, right.signum() as i32)))
     });
     let written = inference.unread(Mark::label).filter_map(|(id, label)| {

@@ -2,12 +2,20 @@
 
 use super::inference::{Inference, Role};
 use super::places::{cell_under, covered, edge_at, route};
-use crate::drawing::{CageStyle, Colour, Form, Hue, Mark, Stroke, painted};
+use crate::drawing::{CageStyle, Colour, Hue, Mark, MarkKind, Stroke, painted};
 use crate::grid::{Frame, Square, name, square_at};
 use crate::lists::grouped;
 use crate::puzzle::{Puzzle, Value};
 use crate::text::excerpt;
 
+/// A blank shape this near a label, in cell widths, is the label's background.
+const BEHIND_LABEL: f64 = 0.25;
+/// A shape in one cell may overlap the cell's border a little.
+const LARGEST_IN_CELL: f64 = 1.1;
+/// A shape this wide colours its cell, and a narrower one marks it.
+const FILLS_CELL: f64 = 0.95;
+/// A thinner grey line is one of the grid's own.
+const HAIRLINE: f64 = 0.025;
 /// How many kinds of unread drawing are named. The others are counted.
 const MOST_NAMED: usize = 8;
 
@@ -39,9 +47,9 @@ pub fn report(inference: &mut Inference) {
 fn drop_backings(inference: &mut Inference) {
     let gone: Vec<_> = inference.all(Mark::label).filter(|(id, _)| inference.roles[*id] == Role::Replaced).collect();
     for (mark, role) in inference.marks.iter().zip(&mut inference.roles) {
-        if let Form::Shape(shape) = &mark.form
+        if let MarkKind::Shape(shape) = &mark.form
             && shape.is_blank()
-            && gone.iter().any(|(_, label)| label.at.distance(shape.centre) < 0.25)
+            && gone.iter().any(|(_, label)| label.at.distance(shape.centre) < BEHIND_LABEL)
         {
             *role = Role::Replaced;
         }
@@ -73,12 +81,13 @@ fn list_drawings(inference: &mut Inference, allows_colours: bool) {
 
 /// The cells of like marks, if all of them lie in cells, or all between two, or all along or around several.
 fn places(grid: Frame, marks: &[&Mark]) -> Option<Value> {
-    let in_cell = |mark: &&Mark| cell_under(grid, mark.shape().filter(|it| it.width.max(it.height) < 1.1)?.centre);
+    let in_cell =
+        |mark: &&Mark| cell_under(grid, mark.shape().filter(|it| it.width.max(it.height) < LARGEST_IN_CELL)?.centre);
     let on_cells = |mark: &&Mark| match &mark.form {
-        Form::Stroke(stroke) => route(grid, stroke).filter(|route| route.len() > 1),
-        Form::Shape(shape) => edge_at(grid, shape.centre).map(Vec::from),
-        Form::Cage(cage) => grid.holds(&cage.squares).then(|| cage.squares.clone()),
-        Form::Label(_) => None,
+        MarkKind::Stroke(stroke) => route(grid, stroke).filter(|route| route.len() > 1),
+        MarkKind::Shape(shape) => edge_at(grid, shape.centre).map(Vec::from),
+        MarkKind::Cage(cage) => grid.holds(&cage.squares).then(|| cage.squares.clone()),
+        MarkKind::Label(_) => None,
     };
     let cells = marks.iter().map(in_cell).collect::<Option<Vec<_>>>().map(Value::from);
     cells.or_else(|| marks.iter().map(on_cells).collect::<Option<Vec<_>>>().map(Value::from))
@@ -88,21 +97,21 @@ fn places(grid: Frame, marks: &[&Mark]) -> Option<Value> {
 fn kind_of(puzzle: &Puzzle, mark: &Mark, allows_colours: bool) -> Option<String> {
     let coloured = |colour: Colour, noun: &str| Some(format!("{} {noun}", colour.name()));
     match &mark.form {
-        Form::Stroke(stroke) if is_part_of_grid(puzzle, stroke) => None,
-        Form::Stroke(Stroke { fill: Some(fill), .. }) => coloured(*fill, "shape"),
-        Form::Stroke(stroke) => {
+        MarkKind::Stroke(stroke) if is_part_of_grid(puzzle, stroke) => None,
+        MarkKind::Stroke(Stroke { fill: Some(fill), .. }) => coloured(*fill, "shape"),
+        MarkKind::Stroke(stroke) => {
             let colour = stroke.colour.filter(|colour| !colour.is("white") || stroke.head.is_some())?;
             coloured(colour, if stroke.head.is_some() { "arrow" } else { "line" })
         }
-        Form::Shape(shape) if shape.is_blank() => None,
-        Form::Shape(shape) if shape.width > 0.95 && !covered(puzzle.grid, shape).is_empty() => {
+        MarkKind::Shape(shape) if shape.is_blank() => None,
+        MarkKind::Shape(shape) if shape.width > FILLS_CELL && !covered(puzzle.grid, shape).is_empty() => {
             coloured(shape.colour(), "cell").filter(|_| !allows_colours)
         }
-        Form::Shape(shape) => {
+        MarkKind::Shape(shape) => {
             coloured(shape.colour(), if shape.is_round() && shape.side().is_some() { "circle" } else { "shape" })
         }
-        Form::Label(_) => Some("label".to_owned()),
-        Form::Cage(cage) => match cage.style {
+        MarkKind::Label(_) => Some("label".to_owned()),
+        MarkKind::Cage(cage) => match cage.style {
             CageStyle::Dashed => Some("cage".to_owned()),
             CageStyle::Heavy => Some("outlined area".to_owned()),
             CageStyle::Shaded(colour) => coloured(colour, "area"),
@@ -114,16 +123,16 @@ fn kind_of(puzzle: &Puzzle, mark: &Mark, allows_colours: bool) -> Option<String>
 /// Whether a stroke only draws the grid's lines or the borders of its regions again.
 fn is_part_of_grid(puzzle: &Puzzle, stroke: &Stroke) -> bool {
     let is_border = |&[a, b]: &[Square; 2]| !puzzle.grid.holds(&[a, b]) || puzzle.region_of(a) != puzzle.region_of(b);
-    let is_faint = stroke.thickness < 0.025 && stroke.colour.is_neutral();
+    let is_faint = stroke.thickness < HAIRLINE && stroke.colour.is_neutral();
     let is_plain = stroke.colour.is_none_or(Colour::is_neutral);
     stroke.edges().is_some_and(|edges| is_faint || (is_plain && edges.iter().all(is_border)))
 }
 
 fn place(mark: &Mark) -> Option<Square> {
     match &mark.form {
-        Form::Stroke(stroke) => stroke.points.first().copied().map(square_at),
-        Form::Shape(shape) => Some(square_at(shape.centre)),
-        Form::Label(label) => Some(square_at(label.at)),
-        Form::Cage(cage) => Some(cage.squares[0]),
+        MarkKind::Stroke(stroke) => stroke.points.first().copied().map(square_at),
+        MarkKind::Shape(shape) => Some(square_at(shape.centre)),
+        MarkKind::Label(label) => Some(square_at(label.at)),
+        MarkKind::Cage(cage) => Some(cage.squares[0]),
     }
 }

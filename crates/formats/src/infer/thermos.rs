@@ -9,6 +9,9 @@ use crate::drawing::{Colour, Hue, Shape};
 use crate::grid::Square;
 use crate::puzzle::{Clue, call};
 
+/// In cell widths. A wider white circle is a mark of its own.
+const WIDEST_CORE: f64 = 0.6;
+
 pub fn lines_with_marks(inference: &mut Inference) {
     let (all, plain) = (by_look(inference), Genre::with(|look| matches!(look, Look::PlainLine(_))));
     let guess = |inference: &Inference, lead: Lead, colour: Colour, strands: &Vec<Strand>| {
@@ -39,7 +42,8 @@ fn thermos(inference: &Inference, lead: Lead, colour: Colour, strands: &[Strand]
     let (rule, mut guess) = (lead.genre.rule(), Guess::new(lead.genre, []).of(marks));
     guess.keeps_drawing = has_halos(inference) || lead.genre.topic().look != Look::FromBulb(colour.name());
     // A hollow bulb may be a white circle on a filled one.
-    let is_core = |shape: &Shape| shape.is_round() && shape.is_hollow() && shape.width < 0.6 && is_like(shape.border);
+    let is_core =
+        |shape: &Shape| shape.is_round() && shape.is_hollow() && shape.width < WIDEST_CORE && is_like(shape.border);
     bulbs.extend(inference.in_cells(is_core));
     for route in longest(&routes) {
         let ends_in_bulb = bulbs.iter().any(|(_, bulb, _)| Some(bulb) == route.last());

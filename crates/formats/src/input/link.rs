@@ -20,10 +20,6 @@ const HOSTS: [&str; 7] = [
 /// The prefixes of SudokuPad's own format, and how it starts after them: compressed, shortened or as it stands.
 const NATIVE: [&str; 2] = ["scl", "ctc"];
 const NATIVE_STARTS: [&str; 4] = ["N4", "{", "%7B", "%7b"];
-/// How many slashes are tried as the one that a web server collapsed from two.
-const SLASH_REPAIRS: usize = 400;
-/// No longer link, packed or unpacked, is repaired, since each try unpacks it again.
-const LONGEST_REPAIRED: usize = 400_000;
 /// Anything longer is a damaged puzzle rather than the name of one, and is not for a server to see.
 const LONGEST_SHORT_ID: usize = 200;
 
@@ -138,14 +134,7 @@ fn sudokupad(id: &str, referee: Referee) -> Result<Reading> {
 /// Reads the JSON in an lz-string payload, whichever tool wrote it. Messages name `tool`.
 fn compressed(payload: &str, tool: Format, referee: Referee) -> Result<Reading> {
     let payload = unescaped(payload).replace(' ', "+");
-    let unpack =
-        |payload: &str, longest| document::parse(&lz::decompress(payload, longest)?).map_err(|_| Fault::Damaged);
-    let json = unpack(&payload, lz::LONGEST_OUTPUT).or_else(|fault| {
-        let slashes = payload.match_indices('/').take(if payload.len() > LONGEST_REPAIRED { 0 } else { SLASH_REPAIRS });
-        let mut repairs = slashes.map(|(at, _)| format!("{}/{}", &payload[..at], &payload[at..]));
-        repairs.find_map(|repaired| unpack(&repaired, LONGEST_REPAIRED).ok()).ok_or(fault)
-    });
-    let error = match json {
+    let error = match lz::unpack(&payload, |text| document::parse(text).ok()) {
         Ok(json) => return document::read(&json, referee),
         Err(Fault::CutShort) => fault!("this {tool} link is truncated: it stops after {} characters", payload.len()),
         Err(Fault::Damaged) => fault!("this {tool} link is damaged: it does not unpack to a puzzle"),

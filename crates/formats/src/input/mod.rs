@@ -28,6 +28,7 @@ const HEAD: usize = 1 << 19;
 const MOST_UNPACKED: usize = 128 << 20;
 
 const ONLY_LISTS: &str = "only a list of puzzles or a `.nine` file may be that long";
+/// The settings that give a `.nine` file away. `solution` does not, since it may head a pasted grid.
 const SETTINGS: [&str; 9] = ["title", "author", "rules", "grid", "digits", "boxes", "wrap", "code", "version"];
 const KEYWORDS: [&str; 11] =
     ["rule", "let", "require", "expect", "find", "for", "if", "set", "draw", "extra", "import"];

@@ -14,6 +14,8 @@ pub struct Type {
     pub rule: &'static str,
     pub form: Form,
     pub needs: &'static [Need],
+    /// Whether ISS works it out as a sum.
+    pub is_sum: bool,
 }
 
 /// Its arguments, and so what its rule is given.
@@ -72,7 +74,7 @@ impl Need {
 }
 
 const fn row(name: &'static str, rule: &'static str, form: Form, needs: &'static [Need]) -> Type {
-    Type { name, rule, form, needs }
+    Type { name, rule, form, needs, is_sum: false }
 }
 
 pub const TYPES: &[Type] = &[
@@ -104,17 +106,17 @@ pub const TYPES: &[Type] = &[
     row("DutchFlatmates", "dutch_flatmates", Form::Flag, &[TopLevel, OneToNine]),
     row("ConnectedValues", "connected_digits", Form::Special, &[TopLevel]),
     row("ChaosConstruction", "chaos_construction", Form::Special, &[TopLevel, Sudoku]),
-    row("ChaosArrow", "chaos_arrow", Form::Special, &[TopLevel]),
+    row("ChaosArrow", "chaos_arrow", Form::Special, &[TopLevel]).summed(),
     row("ChaosCount", "chaos_count", Form::Special, &[TopLevel]),
     row("FullRankTies", "no_rank_ties", Form::Special, &[TopLevel]),
     // Groups of cells.
     row("AllDifferent", "no_repeats", Form::Set, &[]),
-    row("Cage", "cage", Form::Total, &[]),
-    row("Sum", "sum_cage", Form::Total, &[]),
+    row("Cage", "cage", Form::Total, &[]).summed(),
+    row("Sum", "sum_cage", Form::Total, &[]).summed(),
     row("RellikCage", "rellik_cage", Form::Total, &[]),
-    row("Lunchbox", "lunchbox", Form::Total, &[]),
+    row("Lunchbox", "lunchbox", Form::Total, &[]).summed(),
     row("EqualityCage", "equality_cage", Form::Cells(0), &[]),
-    row("EqualSum", "equal_sums", Form::Special, &[]),
+    row("EqualSum", "equal_sums", Form::Special, &[]).summed(),
     row("ContainAtLeast", "contains", Form::Digits, &[]),
     row("ContainExact", "contains_exactly", Form::Digits, &[]),
     row("LookAndSay", "look_and_say", Form::Special, &[]),
@@ -127,24 +129,24 @@ pub const TYPES: &[Type] = &[
     // Marks between cells.
     row("WhiteDot", "white_dot", Form::Edges(None), &[]),
     row("BlackDot", "black_dot", Form::Edges(None), &[]),
-    row("X", "xv", Form::Edges(Some(10)), &[]),
-    row("V", "xv", Form::Edges(Some(5)), &[]),
+    row("X", "xv", Form::Edges(Some(10)), &[]).summed(),
+    row("V", "xv", Form::Edges(Some(5)), &[]).summed(),
     row("GreaterThan", "greater_than", Form::Edges(None), &[]),
     // Lines.
     row("Thermo", "thermo", Form::Cells(2), &[]),
     row("Renban", "renban", Form::Cells(2), &[]),
     row("Palindrome", "palindrome", Form::Cells(2), &[]),
-    row("Zipper", "zipper", Form::Cells(3), &[]),
+    row("Zipper", "zipper", Form::Cells(3), &[]).summed(),
     row("Between", "between_line", Form::Cells(3), &[]),
-    row("DoubleArrow", "double_arrow", Form::Cells(0), &[]),
+    row("DoubleArrow", "double_arrow", Form::Cells(0), &[]).summed(),
     row("Entropic", "entropic_line", Form::Cells(0), &[OneToNine]),
-    row("RegionSumLine", "region_sum_line", Form::Cells(0), &[]),
+    row("RegionSumLine", "region_sum_line", Form::Cells(0), &[]).summed(),
     row("Whisper", "whisper", Form::Parameter("difference"), &[]),
     row("Modular", "modular_line", Form::Parameter("modulus"), &[]),
     row("Lockout", "lockout_line", Form::Special, &[]),
-    row("Arrow", "arrow", Form::Special, &[]),
-    row("PillArrow", "arrow", Form::Special, &[]),
-    row("SumLine", "sum_line", Form::Special, &[]),
+    row("Arrow", "arrow", Form::Special, &[]).summed(),
+    row("PillArrow", "arrow", Form::Special, &[]).summed(),
+    row("SumLine", "sum_line", Form::Special, &[]).summed(),
     // Rules that a clue spells out.
     row("Pair", "pair_table", Form::Special, &[]),
     row("PairX", "all_pairs_table", Form::Special, &[]),
@@ -153,9 +155,9 @@ pub const TYPES: &[Type] = &[
     row("NFA", "state_machine", Form::Special, &[]),
     row("Regex", "regex_line", Form::Special, &[]),
     // Clues outside the grid.
-    row("Sandwich", "sandwich", Form::OutsideTotal, &[Sudoku]),
-    row("LittleKiller", "little_killer", Form::OutsideTotal, &[Sudoku]),
-    row("XSum", "x_sum", Form::BothEnds, &[Sudoku]),
+    row("Sandwich", "sandwich", Form::OutsideTotal, &[Sudoku]).summed(),
+    row("LittleKiller", "little_killer", Form::OutsideTotal, &[Sudoku]).summed(),
+    row("XSum", "x_sum", Form::BothEnds, &[Sudoku]).summed(),
     row("Skyscraper", "skyscraper", Form::BothEnds, &[Sudoku]),
     row("HiddenSkyscraper", "hidden_skyscraper", Form::BothEnds, &[Sudoku]),
     row("NumberedRoom", "numbered_room", Form::BothEnds, &[Sudoku]),
@@ -163,6 +165,10 @@ pub const TYPES: &[Type] = &[
 ];
 
 impl Type {
+    const fn summed(self) -> Type {
+        Type { is_sum: true, ..self }
+    }
+
     pub fn named(name: &str) -> Option<&'static Type> {
         TYPES.iter().find(|known| known.name == name)
     }

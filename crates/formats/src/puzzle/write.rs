@@ -308,15 +308,6 @@ fn direction_name(step: Square) -> &'static str {
 }
 
 fn quoted(text: &str) -> String {
-    let mut quoted = String::from('"');
-    for character in text.chars() {
-        match character {
-            '"' | '\\' | '{' | '}' => quoted.extend(['\\', character]),
-            '\n' => quoted += "\\n",
-            '\r' => {}
-            _ if character.is_control() => quoted.push(' '),
-            _ => quoted.push(character),
-        }
-    }
-    quoted + "\""
+    let plain = text.replace(|c: char| c.is_control() && c != '\n' && c != '\r', " ");
+    ninefold_syntax::tooling::Value::Text(plain).to_string()
 }

@@ -50,7 +50,7 @@ fn size(pieces: &Pieces, area: &Area, deduction: &Deduction, domains: &[Mask]) -
     if areas::says_only(area, deduction, true) {
         let (has, fewest) = (areas::extent(pieces, area, domains).cells.len(), sizes.next()?);
         return (has < fewest).then(|| {
-            format!("It has {} so far, and with no repeat needs at least {fewest}.", words::count(has, "cell"))
+            format!("It has {} so far, and with no repeat needs at least {fewest}.", words::counted(has, "cell"))
         });
     }
     let size_with = |fact: &Fact| {
@@ -92,9 +92,9 @@ pub fn combinations(pieces: &Pieces, reasoner: &mut Reasoner, domains: &[Mask], 
     let sets = crate::sorted(ways.iter().map(numbers));
     let subject = match areas::among(pieces, &reasoner.pieces).next() {
         Some(area) => {
-            format!("the {} of {}'s area", words::count(cells.len(), "cell"), pieces.program.grid.name(area.root))
+            format!("the {} of {}'s area", words::counted(cells.len(), "cell"), pieces.program.grid.name(area.root))
         }
-        None => words::names(pieces, &cells),
+        None => words::names(pieces, &cells, "and"),
     };
     let sum = |set: &Vec<i64>| set.iter().map(i64::to_string).collect::<Vec<_>>().join("+");
     let known: Vec<usize> = cells.iter().copied().filter(|&cell| domains[cell].is_power_of_two()).collect();

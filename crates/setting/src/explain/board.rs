@@ -79,7 +79,7 @@ impl Chain {
 
 /// A deduction that has been made.
 #[derive(Clone, Debug)]
-pub struct Done {
+pub struct LogEntry {
     pub deduction: Deduction,
     /// Where its losses start on the trail.
     pub start: usize,
@@ -94,7 +94,7 @@ pub struct Board {
     pub filled: Vec<bool>,
     /// Each loss of values, oldest first.
     pub trail: Vec<(usize, Mask)>,
-    pub log: Vec<Done>,
+    pub log: Vec<LogEntry>,
     /// For each unknown, the length of the trail just after its latest loss.
     changed_at: Vec<usize>,
     is_number: Rc<[bool]>,
@@ -171,7 +171,7 @@ impl Board {
             return false;
         }
         self.untidy.extend(&filled);
-        self.log.push(Done { deduction, start, filled });
+        self.log.push(LogEntry { deduction, start, filled });
         if let Some(unknown) = emptied {
             let technique = Technique::NakedSingle;
             self.apply(Deduction { technique, pieces: Vec::new(), facts: Vec::new(), basis: Basis::Emptied(unknown) });
@@ -181,7 +181,7 @@ impl Board {
 
     /// Takes the latest deduction off the log and gives its losses back. It serves to read history backwards, and
     /// leaves a board on which no more can be deduced.
-    pub fn rewind(&mut self) -> Option<(Done, Vec<(usize, Mask)>)> {
+    pub fn rewind(&mut self) -> Option<(LogEntry, Vec<(usize, Mask)>)> {
         let done = self.log.pop()?;
         let losses = self.trail.split_off(done.start);
         losses.iter().for_each(|&(unknown, lost)| self.domains[unknown] |= lost);

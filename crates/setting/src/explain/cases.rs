@@ -108,9 +108,9 @@ fn refute(
     cases: &mut u64,
 ) -> Result<Option<Chain>, Halt> {
     let mut trial = chains::suppose(repertoire, board, supposed);
-    let mut looks = vec![Some(board.trail.len()); repertoire.reasoners.len()];
+    let mut last_checked = vec![Some(board.trail.len()); repertoire.reasoners.len()];
     loop {
-        chains::follow(repertoire, &mut trial, &mut looks, usize::MAX)?;
+        chains::follow(repertoire, &mut trial, &mut last_checked, usize::MAX)?;
         if trial.is_broken {
             return Ok(Some(needs::chain(repertoire, trial, board.log.len(), true)));
         }

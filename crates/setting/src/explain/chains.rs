@@ -4,7 +4,7 @@ use super::Technique;
 use super::board::{Basis, Board, Chain, Deduction};
 use super::lookahead::Lookahead;
 use super::needs;
-use super::repertoire::{Looks, Repertoire};
+use super::repertoire::{LastChecked, Repertoire};
 use crate::fact::Fact;
 use crate::search::check;
 use ninefold_lang::Halt;
@@ -54,8 +54,9 @@ pub fn shortest(
         if rounds == 0 {
             continue;
         }
-        let (mut trial, mut looks) = (suppose(repertoire, &base, supposed), vec![Some(0); repertoire.reasoners.len()]);
-        follow(repertoire, &mut trial, &mut looks, rounds)?;
+        let (mut trial, mut last_checked) =
+            (suppose(repertoire, &base, supposed), vec![Some(0); repertoire.reasoners.len()]);
+        follow(repertoire, &mut trial, &mut last_checked, rounds)?;
         if trial.is_broken {
             let cost = needs::chain(repertoire, trial.clone(), 0, false).length() + handicap;
             best = best.filter(|best| best.0 <= cost).or(Some((cost, trial)));
@@ -82,7 +83,12 @@ pub fn suppose(repertoire: &Repertoire, board: &Board, fact: Fact) -> Board {
 }
 
 /// Makes easy deductions, breadth first, until the board is broken, nothing more follows or the rounds are used up.
-pub fn follow(repertoire: &mut Repertoire, board: &mut Board, looks: &mut Looks, rounds: usize) -> Result<(), Halt> {
+pub fn follow(
+    repertoire: &mut Repertoire,
+    board: &mut Board,
+    last_checked: &mut LastChecked,
+    rounds: usize,
+) -> Result<(), Halt> {
     for _ in 0..rounds {
         check(repertoire.stop)?;
         let before = board.log.len();
@@ -95,13 +101,13 @@ pub fn follow(repertoire: &mut Repertoire, board: &mut Board, looks: &mut Looks,
                         repertoire.tidy(board);
                     }
                 }
-                for index in repertoire.rung(technique) {
+                for index in repertoire.reasoners_for(technique) {
                     if board.is_broken {
                         return Ok(());
                     }
-                    if let Some(deduction) = repertoire.consult(index, technique, board, looks, false)? {
+                    if let Some(deduction) = repertoire.consult(index, technique, board, last_checked, false)? {
                         board.apply(deduction);
-                        looks[index] = Some(board.trail.len());
+                        last_checked[index] = Some(board.trail.len());
                         repertoire.tidy(board);
                     }
                 }

@@ -4,6 +4,9 @@
 //! `houses` and `paths`. Any other clue, and any small set of clues, gets a `reasoner`: a solver that sees those clues
 //! alone. When they all stall, `chains` and `cases` suppose something and rule it out. Afterwards `prune` drops what
 //! led nowhere, and `tell` puts the rest into words.
+//!
+//! A new technique needs a case of `Technique` and a row in `LADDER`. Then either `Repertoire::patterns` finds it and
+//! `phrases::of_pattern` words it, or it joins `by_reasoner_or_search!` and `groups` makes its reasoners.
 
 mod areas;
 mod arithmetic;
@@ -28,7 +31,7 @@ mod technique;
 mod tell;
 
 pub use step::{Change, Ending, Explanation, Link, Step};
-pub use technique::Technique;
+pub use technique::{LEVELS, Level, Technique};
 
 use crate::Stop;
 use crate::fact::{self, Fact, NO};

@@ -1,6 +1,6 @@
 //! Reading a board's history backwards, to keep only the deductions that later ones rest on.
 
-use super::board::{Basis, Board, Chain, Deduction, Done};
+use super::board::{Basis, Board, Chain, Deduction, LogEntry};
 use super::repertoire::Repertoire;
 use crate::fact::Fact;
 use ninefold_engine::Mask;
@@ -29,7 +29,11 @@ impl Needs {
     }
 
     /// The needed part of a deduction that has just been rewound, if it has one. That part is then no longer needed.
-    pub fn take(&mut self, Done { mut deduction, filled, .. }: Done, losses: &[(usize, Mask)]) -> Option<Deduction> {
+    pub fn take(
+        &mut self,
+        LogEntry { mut deduction, filled, .. }: LogEntry,
+        losses: &[(usize, Mask)],
+    ) -> Option<Deduction> {
         let lost = |unknown: usize| losses.iter().filter(|loss| loss.0 == unknown).fold(0, |all, loss| all | loss.1);
         let is_contradiction = deduction.facts.is_empty();
         let is_narrowed = matches!(deduction.basis, Basis::Reasoner(_));

@@ -2,9 +2,9 @@
 
 use super::board::{Basis, Deduction};
 use super::repertoire::Repertoire;
+use super::technique::by_reasoner_or_search;
 use super::{Technique, areas, arithmetic};
-use crate::citation::is_house;
-use crate::citation::{label, labels};
+use crate::citation::{is_house, label, labels};
 use crate::fact::YES;
 use crate::words::{self, list};
 use ninefold_engine::Mask;
@@ -30,8 +30,8 @@ fn of_pattern(pieces: &Pieces, alike: &[Deduction]) -> Option<String> {
     let most = if first.technique == Technique::OnlyExits { 1 } else { usize::MAX };
     let mut spots: Vec<usize> = all().flat_map(|spots| spots.iter().take(most)).copied().collect();
     spots.dedup();
-    let (cells, is_one) = (words::names(pieces, &spots), spots.len() == 1);
-    let (digits, either) = (words::values(pieces, unknown, *values, "and"), cells.replace(" and ", " or "));
+    let (cells, is_one) = (words::names(pieces, &spots, "and"), spots.len() == 1);
+    let (digits, either) = (words::values(pieces, unknown, *values, "and"), words::names(pieces, &spots, "or"));
     let house = |position: usize| label(pieces, first.pieces[position]);
     Some(match first.technique {
         Technique::Direct => format!("where it has {}", if is_one { "an end" } else { "its ends" }),
@@ -52,7 +52,10 @@ fn of_pattern(pieces: &Pieces, alike: &[Deduction]) -> Option<String> {
             let (bases, covers) = first.pieces.split_at(first.pieces.len() / 2);
             format!("since {} can hold their {digits}s only in {}", labels(pieces, bases), labels(pieces, covers))
         }
-        _ => format!("since {} can hold {digits} only in {cells}", house(0)),
+        Technique::HiddenPair | Technique::HiddenTriple | Technique::HiddenQuad => {
+            format!("since {} can hold {digits} only in {cells}", house(0))
+        }
+        Technique::Given | by_reasoner_or_search!() => return None,
     })
 }
 
@@ -108,7 +111,7 @@ pub fn contradiction(repertoire: &Repertoire, deduction: &Deduction) -> String {
         }
         (Basis::Pattern { unknowns, .. }, Technique::OnlyExits) => {
             let path = &pieces.list[deduction.pieces[0]].rule;
-            Some(format!("the {path} is stuck in {}", words::names(pieces, unknowns)))
+            Some(format!("the {path} is stuck in {}", words::names(pieces, unknowns, "and")))
         }
         (&Basis::Search(dead_ends), _) => Some(no_short_chain(dead_ends)),
         (&Basis::Reasoner(index), Technique::Innies) => {
@@ -120,7 +123,7 @@ pub fn contradiction(repertoire: &Repertoire, deduction: &Deduction) -> String {
 }
 
 pub fn no_short_chain(dead_ends: u64) -> String {
-    let dead_ends = words::count(dead_ends.max(1) as usize, "dead end");
+    let dead_ends = words::counted(dead_ends.max(1), "dead end");
     format!("every way to go on fails. No short chain shows it: a search meets {dead_ends}")
 }
 

@@ -5,6 +5,7 @@ use super::board::{Basis, Board, Deduction};
 use super::houses::{Houses, pattern};
 use super::paths::Paths;
 use super::reasoner::Reasoner;
+use super::technique::by_reasoner_or_search;
 use super::{areas, groups};
 use crate::Stop;
 use crate::fact::{self, Fact, NO, YES};
@@ -30,13 +31,13 @@ pub struct Repertoire<'a> {
     /// What a yes or a no about a cell says of the same cell on another layer, and by which piece.
     implications: FxHashMap<Fact, Vec<(Fact, usize)>>,
     /// For each technique, the reasoners that may use it.
-    rungs: FxHashMap<Technique, Vec<usize>>,
+    by_technique: FxHashMap<Technique, Vec<usize>>,
     /// The reasoners of the area sums whose areas are not closed yet.
     open_areas: Vec<usize>,
 }
 
 /// For each reasoner, the length of a board's trail when it last had nothing to add, if it has looked at all.
-pub type Looks = Vec<Option<usize>>;
+pub type LastChecked = Vec<Option<usize>>;
 
 impl<'a> Repertoire<'a> {
     pub fn new(pieces: &'a Pieces<'a>, stop: Stop<'a>) -> Result<Self, Halt> {
@@ -58,12 +59,23 @@ impl<'a> Repertoire<'a> {
             }
         }
         let found = groups::reasoners(pieces, &houses, &skipped);
-        let (reasoners, rungs, open_areas) = Default::default();
+        let (reasoners, by_technique, open_areas) = Default::default();
         let (hurry, paths) = (stop, Paths::new(pieces));
-        let mut repertoire =
-            Self { pieces, stop, hurry, full, is_number, reasoners, houses, paths, implications, rungs, open_areas };
+        let mut repertoire = Self {
+            pieces,
+            stop,
+            hurry,
+            full,
+            is_number,
+            reasoners,
+            houses,
+            paths,
+            implications,
+            by_technique,
+            open_areas,
+        };
         found.into_iter().for_each(|reasoner| repertoire.add(reasoner));
-        repertoire.open_areas = repertoire.rung(Technique::AreaSum);
+        repertoire.open_areas = repertoire.reasoners_for(Technique::AreaSum);
         Ok(repertoire)
     }
 
@@ -71,7 +83,7 @@ impl<'a> Repertoire<'a> {
         let may_be_simple =
             matches!(reasoner.technique, Technique::Clue | Technique::Combinations) && reasoner.is_exact;
         for technique in std::iter::once(reasoner.technique).chain(may_be_simple.then_some(Technique::SimpleClue)) {
-            self.rungs.entry(technique).or_default().push(self.reasoners.len());
+            self.by_technique.entry(technique).or_default().push(self.reasoners.len());
         }
         self.reasoners.push(reasoner);
     }
@@ -87,7 +99,7 @@ impl<'a> Repertoire<'a> {
     }
 
     /// Cuts a deduction by a wide clue down to what it shows first, since the rest often rests on that.
-    pub fn first_things(&self, mut deduction: Deduction, board: &Board) -> Deduction {
+    pub fn earliest_facts(&self, mut deduction: Deduction, board: &Board) -> Deduction {
         if !matches!(deduction.basis, Basis::Reasoner(index) if !self.reasoners[index].is_exact) {
             return deduction;
         }
@@ -149,7 +161,7 @@ impl<'a> Repertoire<'a> {
             Technique::XWing => houses.fish(board, technique, 2),
             Technique::Swordfish => houses.fish(board, technique, 3),
             Technique::Jellyfish => houses.fish(board, technique, 4),
-            _ => None,
+            by_reasoner_or_search!() => None,
         };
         one.into_iter().collect()
     }
@@ -186,8 +198,8 @@ impl<'a> Repertoire<'a> {
     }
 
     /// The reasoners that may use a technique.
-    pub fn rung(&self, technique: Technique) -> Vec<usize> {
-        self.rungs.get(&technique).cloned().unwrap_or_default()
+    pub fn reasoners_for(&self, technique: Technique) -> Vec<usize> {
+        self.by_technique.get(&technique).cloned().unwrap_or_default()
     }
 
     /// What a reasoner deduces, if that would count as this technique and it has something new to look at.
@@ -196,11 +208,11 @@ impl<'a> Repertoire<'a> {
         index: usize,
         technique: Technique,
         board: &Board,
-        looks: &mut Looks,
+        last_checked: &mut LastChecked,
         exactly: bool,
     ) -> Result<Option<Deduction>, Halt> {
         let reasoner = &self.reasoners[index];
-        if looks[index].is_some_and(|since| !board.has_changed(&reasoner.scope, since)) {
+        if last_checked[index].is_some_and(|since| !board.has_changed(&reasoner.scope, since)) {
             return Ok(None);
         }
         let open = reasoner.scope.iter().filter(|&&unknown| board.is_open(unknown)).count();
@@ -216,7 +228,7 @@ impl<'a> Repertoire<'a> {
         self.reasoners[index].prepare(self.pieces)?;
         let found = self.reasoners[index].deduce(index, technique, board, exactly.then_some(self.stop));
         if found.is_none() {
-            looks[index] = Some(board.trail.len());
+            last_checked[index] = Some(board.trail.len());
         }
         Ok(found)
     }

@@ -3,6 +3,7 @@
 use super::board::{Basis, Board, Chain, Deduction};
 use super::minimal::fewest_pieces;
 use super::repertoire::Repertoire;
+use super::technique::Manner;
 use super::{Link, Technique, arithmetic, phrases, tell};
 use crate::citation::label;
 use crate::words::{self, Narrowing, capital, list};
@@ -49,16 +50,10 @@ pub fn step(repertoire: &mut Repertoire, lines: &[Line], changes: &[Narrowing]) 
             format!("{conclusion}, {}.", phrases::reason(repertoire, &alike, &lines[0].domains))
         }
     };
-    let is_plural = lines.len() > 1
-        && ["single", "pair", "triple", "quad", "end"].iter().any(|noun| technique.name().ends_with(noun));
-    match technique {
-        Technique::Direct
-        | Technique::SimpleClue
-        | Technique::Clue
-        | Technique::ClueAndHouse
-        | Technique::TwoClues
-        | Technique::WholeLayer => capital(&body),
-        _ => format!("{}{}: {body}", capital(technique.name()), if is_plural { "s" } else { "" }),
+    let is_plural = lines.len() > 1 && technique.is(Manner::Plural);
+    match technique.is(Manner::Unnamed) {
+        true => capital(&body),
+        false => format!("{}{}: {body}", capital(technique.name()), if is_plural { "s" } else { "" }),
     }
 }
 
@@ -71,7 +66,7 @@ pub fn summary(
     end: &str,
 ) -> String {
     let (name, conclusion) = (capital(technique.name()), words::changes(repertoire.pieces, changes));
-    let (supposed, moves) = (opposite(repertoire, changes), words::count(length, "move"));
+    let (supposed, moves) = (opposite(repertoire, changes), words::counted(length, "move"));
     format!("{name}: {conclusion}. Supposing that {supposed} leads in {moves} to this: {end}.")
 }
 

@@ -2,8 +2,8 @@
 
 use super::board::{Basis, Board, Deduction};
 use super::lookahead::Lookahead;
-use super::repertoire::{Looks, Repertoire};
-use super::technique::{LADDER, cases_grade, chain_grade};
+use super::repertoire::{LastChecked, Repertoire};
+use super::technique::{LADDER, Manner, cases_grade, chain_grade};
 use super::{Ending, Technique, cases, chains};
 use crate::fact::Fact;
 use crate::search::check;
@@ -28,14 +28,14 @@ pub struct Solving<'k, 'a> {
     goals: Vec<usize>,
     /// Whether cases are written out, which only a reader needs.
     is_read: bool,
-    looks: Looks,
+    last_checked: LastChecked,
     lookahead: Option<Lookahead>,
 }
 
 impl<'k, 'a> Solving<'k, 'a> {
     pub fn new(repertoire: &'k mut Repertoire<'a>, board: Board, goals: Vec<usize>, is_read: bool) -> Self {
-        let looks = vec![None; repertoire.reasoners.len()];
-        Self { repertoire, board, rounds: Vec::new(), goals, is_read, looks, lookahead: None }
+        let last_checked = vec![None; repertoire.reasoners.len()];
+        Self { repertoire, board, rounds: Vec::new(), goals, is_read, last_checked, lookahead: None }
     }
 
     /// Makes one more round, or says why there is none. One that needs a technique above `ceiling` is not looked
@@ -49,8 +49,8 @@ impl<'k, 'a> Solving<'k, 'a> {
             return Ok(Some(Ending::Solved));
         }
         self.repertoire.notice_cages(&self.board);
-        self.looks.resize(self.repertoire.reasoners.len(), None);
-        for (technique, _, grade) in LADDER {
+        self.last_checked.resize(self.repertoire.reasoners.len(), None);
+        for (technique, _, grade, _) in LADDER {
             check(self.repertoire.stop)?;
             if grade > ceiling {
                 return Ok(Some(Ending::Hinted));
@@ -86,7 +86,7 @@ impl<'k, 'a> Solving<'k, 'a> {
     }
 
     fn search(&mut self) -> Result<(End, u64), Halt> {
-        let lookahead = made(&mut self.lookahead, self.repertoire)?;
+        let lookahead = lookahead_of(&mut self.lookahead, self.repertoire)?;
         lookahead.survey(&self.board, Mode::Auto, self.repertoire.stop);
         let found = lookahead.search(&[], Limit::none(self.repertoire.stop));
         if found.0 == End::Stopped { Err(Halt::Stopped) } else { Ok(found) }
@@ -96,16 +96,19 @@ impl<'k, 'a> Solving<'k, 'a> {
         let (repertoire, board) = (&mut *self.repertoire, &self.board);
         let mut found = match technique {
             Technique::Chain => {
-                Vec::from_iter(chains::best(repertoire, made(&mut self.lookahead, repertoire)?, board)?)
+                Vec::from_iter(chains::best(repertoire, lookahead_of(&mut self.lookahead, repertoire)?, board)?)
             }
-            Technique::Cases => {
-                Vec::from_iter(cases::best(repertoire, made(&mut self.lookahead, repertoire)?, board, &self.goals)?)
-            }
+            Technique::Cases => Vec::from_iter(cases::best(
+                repertoire,
+                lookahead_of(&mut self.lookahead, repertoire)?,
+                board,
+                &self.goals,
+            )?),
             _ => repertoire.patterns(technique, board),
         };
-        for index in repertoire.rung(technique) {
+        for index in repertoire.reasoners_for(technique) {
             check(repertoire.stop)?;
-            let Some(deduction) = repertoire.consult(index, technique, board, &mut self.looks, true)? else {
+            let Some(deduction) = repertoire.consult(index, technique, board, &mut self.last_checked, true)? else {
                 continue;
             };
             if deduction.facts.is_empty() {
@@ -119,10 +122,9 @@ impl<'k, 'a> Solving<'k, 'a> {
             if !is_stale
                 && found.first().is_none_or(|first| repertoire.statement(first) == repertoire.statement(&deduction))
             {
-                found.push(repertoire.first_things(deduction, board));
+                found.push(repertoire.earliest_facts(deduction, board));
             }
-            // Harder deductions are read one at a time, and each may make the others needless.
-            if technique > Technique::Combinations && technique != Technique::Clue {
+            if technique.is(Manner::OneAtATime) {
                 break;
             }
         }
@@ -151,7 +153,7 @@ impl<'k, 'a> Solving<'k, 'a> {
     }
 }
 
-fn made<'s>(lookahead: &'s mut Option<Lookahead>, repertoire: &Repertoire) -> Result<&'s mut Lookahead, Halt> {
+fn lookahead_of<'s>(lookahead: &'s mut Option<Lookahead>, repertoire: &Repertoire) -> Result<&'s mut Lookahead, Halt> {
     Ok(match lookahead {
         Some(lookahead) => lookahead,
         None => lookahead.insert(Lookahead::new(repertoire)?),

@@ -1,5 +1,7 @@
 //! The kinds of step, and how hard each is.
 
+use Manner::*;
+
 /// A kind of reasoning. They are listed easiest first, and tried in that order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Technique {
@@ -63,40 +65,108 @@ pub enum Technique {
     Cases,
 }
 
-/// Each technique with its name and its grade in tenths. A chain or cases may be graded higher.
-pub(super) const LADDER: [(Technique, &str, u32); 29] = [
-    (Technique::Given, "given", 10),
-    (Technique::Direct, "direct clue", 10),
-    (Technique::HiddenSingle, "hidden single", 12),
-    (Technique::NakedSingle, "naked single", 13),
-    (Technique::OnlyExits, "only exits", 14),
-    (Technique::DeadEnd, "dead end", 15),
-    (Technique::SimpleClue, "simple clue", 16),
-    (Technique::Connectivity, "connectivity", 20),
-    (Technique::Combinations, "cage combinations", 21),
-    (Technique::WholeLayer, "whole shape", 23),
-    (Technique::AreaRepeats, "no repeats in an area", 24),
-    (Technique::Pointing, "pointing", 25),
-    (Technique::Clue, "one clue", 27),
-    (Technique::AreaSum, "area sum", 28),
-    (Technique::AreasApart, "separate areas", 29),
-    (Technique::NakedPair, "naked pair", 30),
-    (Technique::HiddenPair, "hidden pair", 32),
-    (Technique::Innies, "innies and outies", 34),
-    (Technique::NakedTriple, "naked triple", 35),
-    (Technique::HiddenTriple, "hidden triple", 36),
-    (Technique::ClueAndHouse, "clue and house", 38),
-    (Technique::XWing, "X-wing", 40),
-    (Technique::NakedQuad, "naked quad", 42),
-    (Technique::HiddenQuad, "hidden quad", 43),
-    (Technique::Swordfish, "swordfish", 44),
-    (Technique::TwoClues, "two clues", 46),
-    (Technique::Jellyfish, "jellyfish", 48),
-    (Technique::Chain, "chain", 50),
-    (Technique::Cases, "cases", 80),
+/// A pattern for the techniques that a reasoner or a search finds, and not code of their own.
+macro_rules! by_reasoner_or_search {
+    () => {
+        Technique::SimpleClue
+            | Technique::Connectivity
+            | Technique::Combinations
+            | Technique::WholeLayer
+            | Technique::AreaRepeats
+            | Technique::Clue
+            | Technique::AreaSum
+            | Technique::AreasApart
+            | Technique::Innies
+            | Technique::ClueAndHouse
+            | Technique::TwoClues
+            | Technique::Chain
+            | Technique::Cases
+    };
+}
+pub(super) use by_reasoner_or_search;
+
+/// How a technique's deductions are gathered and told.
+#[derive(PartialEq)]
+pub(super) enum Manner {
+    /// Its name takes an "s" in a step with several.
+    Plural,
+    /// Its name would tell a player nothing, and is left out of the step's text.
+    Unnamed,
+    /// A few that follow each other make one step.
+    Merged,
+    /// A round ends with the first that a reasoner finds, since each may make the others needless.
+    OneAtATime,
+}
+
+/// Each technique with its name, its grade in tenths and its manners. A chain or cases may be graded higher.
+pub(super) const LADDER: [(Technique, &str, u32, &[Manner]); 29] = [
+    (Technique::Given, "given", 10, &[]),
+    (Technique::Direct, "direct clue", 10, &[Unnamed]),
+    (Technique::HiddenSingle, "hidden single", 12, &[Plural]),
+    (Technique::NakedSingle, "naked single", 13, &[Plural]),
+    (Technique::OnlyExits, "only exits", 14, &[]),
+    (Technique::DeadEnd, "dead end", 15, &[Plural]),
+    (Technique::SimpleClue, "simple clue", 16, &[Unnamed, Merged]),
+    (Technique::Connectivity, "connectivity", 20, &[Merged]),
+    (Technique::Combinations, "cage combinations", 21, &[Merged]),
+    (Technique::WholeLayer, "whole shape", 23, &[Unnamed, Merged, OneAtATime]),
+    (Technique::AreaRepeats, "no repeats in an area", 24, &[Merged, OneAtATime]),
+    (Technique::Pointing, "pointing", 25, &[Merged, OneAtATime]),
+    (Technique::Clue, "one clue", 27, &[Unnamed, Merged]),
+    (Technique::AreaSum, "area sum", 28, &[Merged, OneAtATime]),
+    (Technique::AreasApart, "separate areas", 29, &[Merged, OneAtATime]),
+    (Technique::NakedPair, "naked pair", 30, &[Plural, Merged, OneAtATime]),
+    (Technique::HiddenPair, "hidden pair", 32, &[Plural, Merged, OneAtATime]),
+    (Technique::Innies, "innies and outies", 34, &[Merged, OneAtATime]),
+    (Technique::NakedTriple, "naked triple", 35, &[Plural, Merged, OneAtATime]),
+    (Technique::HiddenTriple, "hidden triple", 36, &[Plural, Merged, OneAtATime]),
+    (Technique::ClueAndHouse, "clue and house", 38, &[Unnamed, Merged, OneAtATime]),
+    (Technique::XWing, "X-wing", 40, &[Merged, OneAtATime]),
+    (Technique::NakedQuad, "naked quad", 42, &[Plural, Merged, OneAtATime]),
+    (Technique::HiddenQuad, "hidden quad", 43, &[Plural, Merged, OneAtATime]),
+    (Technique::Swordfish, "swordfish", 44, &[Merged, OneAtATime]),
+    (Technique::TwoClues, "two clues", 46, &[Unnamed, Merged, OneAtATime]),
+    (Technique::Jellyfish, "jellyfish", 48, &[Merged, OneAtATime]),
+    (Technique::Chain, "chain", 50, &[OneAtATime]),
+    (Technique::Cases, "cases", 80, &[OneAtATime]),
+];
+
+const _: () = {
+    let mut row = 0;
+    while row < LADDER.len() {
+        assert!(LADDER[row].0 as usize == row, "the ladder is in the order of the enum");
+        row += 1;
+    }
+    assert!(Technique::Cases as usize == row - 1, "each technique is on the ladder");
+};
+
+/// A part of the scale of difficulty.
+#[derive(serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Level {
+    /// What it is called.
+    pub name: &'static str,
+    /// Its least difficulty.
+    pub from: f64,
+    /// Its greatest.
+    pub to: f64,
+}
+
+/// Easiest first.
+pub const LEVELS: &[Level] = &[
+    Level { name: "Easy", from: 1.0, to: 1.9 },
+    Level { name: "Moderate", from: 2.0, to: 2.9 },
+    Level { name: "Tricky", from: 3.0, to: 3.9 },
+    Level { name: "Hard", from: 4.0, to: 4.9 },
+    Level { name: "Very hard", from: 5.0, to: 7.9 },
+    Level { name: "Extreme", from: 8.0, to: 10.0 },
 ];
 
 impl Technique {
+    pub(super) fn is(self, manner: Manner) -> bool {
+        LADDER[self as usize].3.contains(&manner)
+    }
+
     /// What players call it.
     pub fn name(self) -> &'static str {
         LADDER[self as usize].1

@@ -5,6 +5,7 @@ use super::minimal::fewest_pieces;
 use super::prune::Batch;
 use super::repertoire::Repertoire;
 use super::sentences::{self, Line};
+use super::technique::Manner;
 use super::{Change, Step, Technique, areas, arithmetic, phrases};
 use crate::citation::cite;
 use crate::fact;
@@ -38,9 +39,7 @@ pub fn steps(repertoire: &mut Repertoire, board: &mut Board, batches: Vec<Batch>
             }
             // A step's own clues must force all of it, so it ends where bookkeeping by other clues is due.
             let is_open = matches!(technique, Technique::OnlyExits | Technique::DeadEnd)
-                || board.untidy.is_empty()
-                    && lines.len() < MOST_MERGED
-                    && (Technique::SimpleClue..Technique::Chain).contains(&technique);
+                || board.untidy.is_empty() && lines.len() < MOST_MERGED && technique.is(Manner::Merged);
             let is_like = |next: &Batch| is_open && next.0[0].technique == technique && !next.0[0].facts.is_empty();
             next = batches.next_if(is_like).map(|next| next.0);
         }

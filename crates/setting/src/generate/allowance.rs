@@ -1,28 +1,28 @@
-//! The limit on the entries of the spared rule.
+//! The limit on the entries of the last-resort rule.
 
-use super::plan::{Form, Plan};
+use super::plan::{ArgumentPattern, Plan};
 use super::{Failure, Request};
 use ninefold_lang::work_out;
 use ninefold_syntax::program::{Binder, Builtin, Expr, ExprKind, Qualifier, RuleId, Slot};
 use ninefold_syntax::template::Template;
 use ninefold_syntax::{Diagnostic, Program, Span};
 
-/// How many copies the spared groups may have between them, beyond what is written out.
+/// How many copies the last-resort groups may have between them, beyond what is written out.
 pub fn allowance(template: &Template, plan: &Plan, request: &Request) -> Result<usize, Failure> {
-    let Some(most) = request.most_spared else { return Ok(usize::MAX) };
-    let forms = plan.clues.iter().filter(|clue| plan.groups[clue.0].is_spared).flat_map(|clue| &clue.1);
+    let Some(most) = request.most_last_resorts else { return Ok(usize::MAX) };
+    let forms = plan.clues.iter().filter(|clue| plan.groups[clue.0].is_last_resort).flat_map(|clue| &clue.1);
     let written_among_open = forms.map(|form| match form {
-        Form::Collection { entries, .. } => entries.iter().filter(|entry| entry.group.is_none()).count(),
+        ArgumentPattern::Collection { entries, .. } => entries.iter().filter(|entry| entry.group.is_none()).count(),
         _ => 0,
     });
-    let written = entries(&template.program, request.spared) + written_among_open.sum::<usize>();
+    let written = entries(&template.program, request.last_resort) + written_among_open.sum::<usize>();
     let counted = plan.groups.iter().filter(|group| group.is_counted()).map(|group| (group.span, group.least));
     let mut total = 0;
     for (span, size) in std::iter::once((super::WHOLE_FILE, written)).chain(counted) {
         total += size;
         if total > most {
             let message =
-                format!("the template has at least {total} {}, but at most {most} are wanted", request.spared);
+                format!("the template has at least {total} {}, but at most {most} are wanted", request.last_resort);
             return Err(Diagnostic::error(span, message).hint("allow more, or ask for fewer in the template").into());
         }
     }

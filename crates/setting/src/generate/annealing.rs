@@ -2,31 +2,53 @@
 
 use super::budgets::{COUNTING, NEARBY_SOLUTION, WORK_WITHOUT_PROGRESS};
 use super::domain::Domain;
-use super::draft::{Draft, Place};
-use super::generator::{Attempt, Gaps, Generator, Layout};
+use super::draft::{Draft, ItemId};
+use super::generator::{Gaps, Generator, Layout, Result};
 use super::literal::footprint;
 use super::solving::{Found, ONE_BIT, Start};
 
+/// One cell in so many gets a marker: markers everywhere would leave no room for what uses them.
+const MARKER_ODDS: usize = 4;
+/// One move in so many keeps the clues and takes any new solution, to leave a poor one behind.
+const REPLANT_ODDS: usize = 16;
+/// One move of an optional item in so many refits it, which jumps further than a change of one hole.
+const REFIT_ODDS: usize = 4;
+/// One held digit in so many is let go, so that a changed clue has room to be met.
+const RELEASE_ODDS: usize = 4;
+/// One search in so many may choose open holes too: it fails less often, and costs more.
+const LOOSE_ODDS: usize = 4;
+/// One refitted item in so many keeps its cells, and changes only its numbers.
+const SAME_CELLS_ODDS: usize = 2;
+/// With no clue to move, about so many new solutions use up the patience.
+const NEW_SOLUTIONS: u32 = 20;
+/// Ambiguity of more than a bit for so many cells is seldom annealed away.
+const CELLS_PER_HOPELESS_BIT: u32 = 3;
+/// A smaller grid is quick to anneal, so it may be as ambiguous as one of this area.
+const LEAST_AREA: u32 = 81;
+/// Tries at each cell for an item that its cell does not settle. More fill the grid better, and slow every move.
+const SATURATION_TRIES: usize = 4;
+/// Tries to put an item back elsewhere, before the solution that was found for it is wasted.
+const REFIT_TRIES: usize = 8;
 /// How many moves may pass without a new best, for each cell of the grid.
-const PATIENCE: u32 = 7;
+const IDLE_MOVES_PER_CELL: u32 = 7;
 /// A move that adds this much ambiguity is taken half of the time.
 const TEMPERATURE: u32 = ONE_BIT / 2;
 
 impl Generator<'_> {
-    /// Varies the layout until it is unique, and tells whether it got there. If `is_hopeful`, it is enough that it
+    /// Varies the layout until it is unique, and tells whether it got there. If `counts_addable_clues`, it is enough that it
     /// would be with all the clues that could be added.
-    pub fn anneal(&mut self, layout: &mut Layout, is_hopeful: bool) -> Attempt<bool> {
-        let mut ambiguity = self.judge(layout, is_hopeful)?;
-        if !is_hopeful && self.is_hopeless(ambiguity) {
+    pub fn anneal(&mut self, layout: &mut Layout, counts_addable_clues: bool) -> Result<bool> {
+        let mut ambiguity = self.judge(layout, counts_addable_clues)?;
+        if !counts_addable_clues && self.is_hopeless(ambiguity) {
             return Ok(false);
         }
         let (mut least, mut idle, mut since) = (ambiguity, 0, self.work);
-        let patience = PATIENCE * self.template.program.grid.area();
-        while ambiguity > 0 && idle < patience && self.work - since < WORK_WITHOUT_PROGRESS && !self.is_worn_out() {
+        let patience = IDLE_MOVES_PER_CELL * self.template.program.grid.area();
+        while ambiguity > 0 && idle < patience && self.work - since < WORK_WITHOUT_PROGRESS && !self.is_out_of_work() {
             // With nothing to move, each round is a new solution, as in a new attempt.
-            idle += if self.holes(&layout.draft).is_empty() { 1 + patience / 20 } else { 1 };
+            idle += if self.holes(&layout.draft).is_empty() { 1 + patience / NEW_SOLUTIONS } else { 1 };
             let Some(other) = self.vary(layout)? else { continue };
-            let theirs = self.judge(&other, is_hopeful)?;
+            let theirs = self.judge(&other, counts_addable_clues)?;
             if theirs <= ambiguity.saturating_add(TEMPERATURE * self.random.streak()) {
                 (*layout, ambiguity) = (other, theirs);
             }
@@ -39,18 +61,18 @@ impl Generator<'_> {
 
     /// Whether a layout with all the clues that it may have is so far from unique that a new one is the better bet.
     pub fn is_hopeless(&self, ambiguity: u32) -> bool {
-        ambiguity > self.template.program.grid.area().max(81) * ONE_BIT / 3
+        ambiguity > self.template.program.grid.area().max(LEAST_AREA) * ONE_BIT / CELLS_PER_HOPELESS_BIT
     }
 
-    fn judge(&mut self, layout: &Layout, is_hopeful: bool) -> Attempt<u32> {
-        self.ignores_limits = is_hopeful;
-        let draft = if is_hopeful { self.saturated(layout) } else { Ok(layout.draft.clone()) };
+    fn judge(&mut self, layout: &Layout, counts_addable_clues: bool) -> Result<u32> {
+        self.ignores_limits = counts_addable_clues;
+        let draft = if counts_addable_clues { self.saturated(layout) } else { Ok(layout.draft.clone()) };
         self.ignores_limits = false;
         self.ambiguity(&draft?, &layout.planted, COUNTING)
     }
 
     /// The draft with an item more of each elastic group at each cell, wherever a few tries find one that suits.
-    fn saturated(&mut self, layout: &Layout) -> Attempt<Draft> {
+    fn saturated(&mut self, layout: &Layout) -> Result<Draft> {
         let mut layout = layout.clone();
         let mut groups = self.elastic_groups();
         groups.retain(|&group| !self.plan.groups[group].is_counted() || self.allowance > 0);
@@ -59,11 +81,10 @@ impl Generator<'_> {
             let own = &self.plan.groups[group];
             let tries = match own.domains[..] {
                 [Domain::Cell] | [Domain::Cell, Domain::Numbers(_)] | [Domain::Shape(..), ..] => 1,
-                _ => 4,
+                _ => SATURATION_TRIES,
             };
             for cell in self.template.program.grid.cells() {
-                // Markers everywhere would leave no room for what uses them.
-                for _ in 0..if own.is_marker && !self.random.one_in(4) { 0 } else { tries } {
+                for _ in 0..if own.is_marker && !self.random.one_in(MARKER_ODDS) { 0 } else { tries } {
                     if let Some(draft) = self.with_fitted(&layout, group, Some(cell))? {
                         layout.draft = draft;
                         break;
@@ -75,30 +96,30 @@ impl Generator<'_> {
     }
 
     /// One try at a layout with one item changed, which misses no wish by more.
-    pub fn vary(&mut self, layout: &Layout) -> Attempt<Option<Layout>> {
+    pub fn vary(&mut self, layout: &Layout) -> Result<Option<Layout>> {
         let holes = self.holes(&layout.draft);
-        let Some(&(place, hole)) = self.random.pick(&holes).filter(|_| !self.random.one_in(16)) else {
+        let Some(&(place, hole)) = self.random.pick(&holes).filter(|_| !self.random.one_in(REPLANT_ODDS)) else {
             return self.replanted(&layout.draft, &layout.gaps, Start::default());
         };
         let own = &self.plan.groups[place.0];
-        if matches!(own.domains[hole], Domain::Numbers(_)) || own.least < own.most && self.random.one_in(4) {
+        if matches!(own.domains[hole], Domain::Numbers(_)) || own.least < own.most && self.random.one_in(REFIT_ODDS) {
             return self.refitted(layout, place);
         }
         let Some(draft) = self.with_changed(&layout.draft, place, hole) else { return Ok(None) };
         // With the digits under most other clues held, the search is short and the new solution much like the old.
         let others = layout.draft.places().filter(|&other| other != place);
         let mut held = footprint(others.flat_map(|other| layout.draft.item(other).copies.iter().flatten()));
-        held.retain(|_| !self.random.one_in(4));
-        let start = Start { near: Some(&layout.planted), held: &held, is_loose: self.random.one_in(4) };
+        held.retain(|_| !self.random.one_in(RELEASE_ODDS));
+        let start = Start { near: Some(&layout.planted), held: &held, is_loose: self.random.one_in(LOOSE_ODDS) };
         self.replanted(&draft, &layout.gaps, start)
     }
 
-    fn holes(&self, draft: &Draft) -> Vec<(Place, usize)> {
-        let of = |place: Place| (0..self.plan.groups[place.0].domains.len()).map(move |hole| (place, hole));
+    fn holes(&self, draft: &Draft) -> Vec<(ItemId, usize)> {
+        let of = |place: ItemId| (0..self.plan.groups[place.0].domains.len()).map(move |hole| (place, hole));
         draft.places().flat_map(of).collect()
     }
 
-    fn replanted(&mut self, draft: &Draft, gaps: &Gaps, start: Start) -> Attempt<Option<Layout>> {
+    fn replanted(&mut self, draft: &Draft, gaps: &Gaps, start: Start) -> Result<Option<Layout>> {
         Ok(match self.plant(draft, gaps, start, NEARBY_SOLUTION)? {
             Found::Some(other) => Some(other),
             _ => None,
@@ -106,13 +127,13 @@ impl Generator<'_> {
     }
 
     /// Takes an item out, picks any solution of the rest, and puts back one that suits it: in the same cells or not.
-    fn refitted(&mut self, layout: &Layout, place: Place) -> Attempt<Option<Layout>> {
+    fn refitted(&mut self, layout: &Layout, place: ItemId) -> Result<Option<Layout>> {
         let (group, rest) = (place.0, layout.draft.without(place));
         let Some(mut other) = self.replanted(&rest, &layout.gaps, Start::default())? else { return Ok(None) };
         other.gaps.clone_from(&layout.gaps);
-        let draft = match self.random.one_in(2) {
+        let draft = match self.random.one_in(SAME_CELLS_ODDS) {
             true => self.with_values(&other, group, layout.draft.item(place).copies[0].clone())?,
-            false => self.add(&mut other, group, 8)?.then(|| other.draft.clone()),
+            false => self.add(&mut other, group, REFIT_TRIES)?.then(|| other.draft.clone()),
         };
         let is_whole = |draft: &Draft| self.lacking(draft).len() <= self.lacking(&layout.draft).len();
         draft.filter(is_whole).map(|draft| self.measured(draft, other.planted)).transpose()

@@ -16,7 +16,7 @@ pub const WORK_WITHOUT_PROGRESS: u64 = 500_000_000;
 const RUN: u64 = 40_000_000_000;
 
 impl Generator<'_> {
-    pub fn is_worn_out(&self) -> bool {
+    pub fn is_out_of_work(&self) -> bool {
         self.work > RUN
     }
 }

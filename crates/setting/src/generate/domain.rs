@@ -6,6 +6,13 @@ use ninefold_syntax::program::{Cell, Direction, Grid};
 use ninefold_syntax::template::Figure;
 use std::ops::RangeInclusive;
 
+/// One hole in so many lies near the last one's cells, as the cells of many clues must.
+const ANCHOR_ODDS: usize = 2;
+/// One number in so many is drawn from the digits alone, which a wide range would seldom hit.
+const DIGIT_ODDS: usize = 2;
+/// One step in so many may be diagonal. Most clues want orthogonal neighbours.
+const DIAGONAL_ODDS: usize = 4;
+
 pub enum Domain {
     /// Ascending.
     Numbers(Vec<i64>),
@@ -53,7 +60,7 @@ impl<'a> Sampler<'a> {
         };
         let cells = value.cells();
         if let Some(&cell) = self.random.pick(&cells) {
-            self.anchor = self.random.one_in(2).then(|| near(self.grid, self.random, cell));
+            self.anchor = self.random.one_in(ANCHOR_ODDS).then(|| near(self.grid, self.random, cell));
             self.taken.extend(cells);
         }
         value
@@ -63,7 +70,7 @@ impl<'a> Sampler<'a> {
     fn number(&mut self, numbers: &[i64]) -> i64 {
         let digits =
             numbers.partition_point(|&n| n < self.grid.lowest)..numbers.partition_point(|&n| n <= self.grid.highest);
-        let choices = if !digits.is_empty() && self.random.one_in(2) { &numbers[digits] } else { numbers };
+        let choices = if !digits.is_empty() && self.random.one_in(DIGIT_ODDS) { &numbers[digits] } else { numbers };
         choices[self.random.below(choices.len())]
     }
 
@@ -105,7 +112,7 @@ pub fn any_cell(grid: &Grid, random: &mut Random) -> Cell {
 /// A cell that touches this one, most often along a side.
 pub fn near(grid: &Grid, random: &mut Random, cell: Cell) -> Cell {
     let around: Vec<Cell> =
-        if random.one_in(4) { touching(grid, cell).collect() } else { grid.neighbours(cell).collect() };
+        if random.one_in(DIAGONAL_ODDS) { touching(grid, cell).collect() } else { grid.neighbours(cell).collect() };
     random.pick(&around).copied().unwrap_or(cell)
 }
 

@@ -2,7 +2,7 @@
 
 use super::domain::{Domain, crosses};
 use super::literal::{Literal, footprint};
-use super::plan::{Entry, Form, Plan};
+use super::plan::{ArgumentPattern, EntryPattern, Plan};
 use ninefold_syntax::Span;
 use ninefold_syntax::program::{Cell, Expr, ExprKind, Grid};
 use std::rc::Rc;
@@ -20,7 +20,7 @@ impl Item {
 }
 
 /// A group, and a position among its items.
-pub type Place = (usize, usize);
+pub type ItemId = (usize, usize);
 
 /// The items of each group. It may still have too few.
 #[derive(Clone)]
@@ -39,11 +39,11 @@ impl Draft {
         self.copies(group).count()
     }
 
-    pub fn places(&self) -> impl Iterator<Item = Place> {
+    pub fn places(&self) -> impl Iterator<Item = ItemId> {
         self.0.iter().enumerate().flat_map(|(group, items)| (0..items.len()).map(move |index| (group, index)))
     }
 
-    pub fn item(&self, (group, index): Place) -> &Rc<Item> {
+    pub fn item(&self, (group, index): ItemId) -> &Rc<Item> {
         &self.0[group][index]
     }
 
@@ -53,7 +53,7 @@ impl Draft {
         draft
     }
 
-    pub fn without(&self, (group, index): Place) -> Draft {
+    pub fn without(&self, (group, index): ItemId) -> Draft {
         let mut draft = self.clone();
         draft.0[group].remove(index);
         draft
@@ -84,15 +84,15 @@ impl Draft {
     }
 
     /// An argument of a clue whose own group has these `values`.
-    pub fn argument(&self, form: &Form, values: &[Literal], span: Span) -> Expr {
+    pub fn argument(&self, form: &ArgumentPattern, values: &[Literal], span: Span) -> Expr {
         let kind = match form {
-            Form::Fixed(expr) => return expr.clone(),
-            Form::Hole(index) => return values[*index].expr(span),
-            Form::Collection { is_map: false, entries } => ExprKind::List(
+            ArgumentPattern::Fixed(expr) => return expr.clone(),
+            ArgumentPattern::Hole(index) => return values[*index].expr(span),
+            ArgumentPattern::Collection { is_map: false, entries } => ExprKind::List(
                 self.spread(entries, values).map(|(forms, own)| self.argument(&forms[0], own, span)).collect(),
             ),
-            Form::Collection { is_map: true, entries } => {
-                let entry = |(forms, own): (&[Form], _)| {
+            ArgumentPattern::Collection { is_map: true, entries } => {
+                let entry = |(forms, own): (&[ArgumentPattern], _)| {
                     (self.argument(&forms[0], own, span), self.argument(&forms[1], own, span))
                 };
                 ExprKind::Map(self.spread(entries, values).map(entry).collect())
@@ -104,9 +104,9 @@ impl Draft {
     /// Each item or entry of a collection, with the values that fill its holes.
     pub fn spread<'a>(
         &'a self,
-        entries: &'a [Entry],
+        entries: &'a [EntryPattern],
         outer: &'a [Literal],
-    ) -> impl Iterator<Item = (&'a [Form], &'a [Literal])> {
+    ) -> impl Iterator<Item = (&'a [ArgumentPattern], &'a [Literal])> {
         entries.iter().flat_map(move |entry| {
             let copies = entry.group.into_iter().flat_map(|group| self.copies(group)).map(Vec::as_slice);
             copies.chain(entry.group.is_none().then_some(outer)).map(|values| (&entry.forms[..], values))

@@ -1,8 +1,8 @@
 //! New items: at random, or such that a planted solution stands.
 
 use super::domain::{Domain, Sampler, any_cell, grown, near};
-use super::draft::{Draft, Item, Place};
-use super::generator::{Attempt, Generator, Layout};
+use super::draft::{Draft, Item, ItemId};
+use super::generator::{Generator, Layout, Result};
 use super::literal::Literal;
 use ninefold_lang::fitting_numbers;
 use ninefold_syntax::program::Cell;
@@ -10,6 +10,8 @@ use ninefold_syntax::template::Figure;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
+/// One changed hole in so many jumps anywhere. The others stay near, where a fit is likelier.
+const ANYWHERE_ODDS: usize = 4;
 /// How many numbers the evaluator can judge in one run.
 const NUMBERS_AT_ONCE: usize = 64;
 /// How many numbers of a shortlist are tried one by one.
@@ -48,10 +50,10 @@ impl Generator<'_> {
     }
 
     /// The draft with another value, often a nearby one, in one hole of an item.
-    pub fn with_changed(&mut self, draft: &Draft, place: Place, hole: usize) -> Option<Draft> {
+    pub fn with_changed(&mut self, draft: &Draft, place: ItemId, hole: usize) -> Option<Draft> {
         let (grid, group) = (&self.template.program.grid, place.0);
         let mut values = draft.item(place).copies[0].clone();
-        let anchor = self.random.pick(&values[hole].cells()).copied().filter(|_| !self.random.one_in(4));
+        let anchor = self.random.pick(&values[hole].cells()).copied().filter(|_| !self.random.one_in(ANYWHERE_ODDS));
         let anchor = anchor.map(|cell| near(grid, &mut self.random, cell));
         let value = Sampler::new(grid, &mut self.random, anchor).draw(&self.plan.groups[group].domains[hole]);
         let is_taken = matches!(value, Literal::Cell(_)) && values.contains(&value);
@@ -66,7 +68,7 @@ impl Generator<'_> {
     }
 
     /// One try at a draft with one more item that suits the layout. The group may then have too many.
-    pub fn with_fitted(&mut self, layout: &Layout, group: usize, anchor: Option<Cell>) -> Attempt<Option<Draft>> {
+    pub fn with_fitted(&mut self, layout: &Layout, group: usize, anchor: Option<Cell>) -> Result<Option<Draft>> {
         let anchor = anchor.unwrap_or_else(|| any_cell(&self.template.program.grid, &mut self.random));
         let values = self.random_values(group, Some(anchor));
         let domains = &self.plan.groups[group].domains;
@@ -96,7 +98,7 @@ impl Generator<'_> {
         mut values: Vec<Literal>,
         (hole, figure, sizes): (usize, Figure, &RangeInclusive<usize>),
         anchor: Cell,
-    ) -> Attempt<Option<Draft>> {
+    ) -> Result<Option<Draft>> {
         let grid = &self.template.program.grid;
         let (mut cells, mut best) = (vec![anchor], None);
         for size in 1..=self.size(sizes) {
@@ -125,7 +127,7 @@ impl Generator<'_> {
     }
 
     /// The draft with these values and their images, if the last number of each can be made to suit the layout.
-    pub fn with_values(&mut self, layout: &Layout, group: usize, values: Vec<Literal>) -> Attempt<Option<Draft>> {
+    pub fn with_values(&mut self, layout: &Layout, group: usize, values: Vec<Literal>) -> Result<Option<Draft>> {
         let Some(Item { copies }) = self.orbit(&layout.draft, group, values) else { return Ok(None) };
         let (mut item, count) = (Item::default(), copies.len());
         for (index, copy) in copies.into_iter().enumerate() {
@@ -150,7 +152,7 @@ impl Generator<'_> {
         group: usize,
         mut values: Vec<Literal>,
         minds_wishes: bool,
-    ) -> Attempt<Option<Vec<Literal>>> {
+    ) -> Result<Option<Vec<Literal>>> {
         if draft.clashes(self.plan, &self.template.program.grid, group, &values, self.ignores_limits) {
             return Ok(None);
         }
@@ -186,7 +188,7 @@ impl Generator<'_> {
     }
 
     /// Adds an item that suits the layout and that the group has room for, if one of so many tries finds one.
-    pub fn add(&mut self, layout: &mut Layout, group: usize, tries: usize) -> Attempt<bool> {
+    pub fn add(&mut self, layout: &mut Layout, group: usize, tries: usize) -> Result<bool> {
         let tries = if self.plan.groups[group].domains.is_empty() { 1 } else { tries };
         for _ in 0..if self.room(&layout.draft, group) > 0 { tries } else { 0 } {
             if let Some(draft) = self.with_fitted(layout, group, None)?.filter(|draft| !self.is_over(draft, group)) {

@@ -13,7 +13,7 @@ use ninefold_syntax::template::Template;
 use ninefold_syntax::{Diagnostic, Program};
 use std::rc::Rc;
 
-pub type Attempt<T> = Result<T, Failure>;
+pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
 /// A solution of some draft, with that draft's layers.
 #[derive(Clone)]
@@ -41,7 +41,7 @@ pub struct Generator<'a> {
     pub plan: &'a Plan,
     pub request: &'a Request<'a>,
     pub random: Random,
-    /// How many copies the spared groups may have between them.
+    /// How many copies the last-resort groups may have between them.
     pub allowance: usize,
     /// Whether the plan's readers are left out.
     pub is_muted: bool,
@@ -66,7 +66,7 @@ impl<'a> Generator<'a> {
         plan: &'a Plan,
         request: &'a Request,
         watch: &'a dyn Fn(&Progress) -> bool,
-    ) -> Attempt<Self> {
+    ) -> Result<Self> {
         Ok(Self {
             template,
             plan,
@@ -91,7 +91,7 @@ impl<'a> Generator<'a> {
     }
 
     /// Makes [`Self::program`] the draft's, with a clue for each wish that has a gap.
-    pub fn load(&mut self, draft: &Draft, gaps: &[Option<i64>]) -> Attempt<()> {
+    pub fn load(&mut self, draft: &Draft, gaps: &[Option<i64>]) -> Result<()> {
         let Self { template, plan, is_muted, .. } = *self;
         let clues = &mut self.program.clues;
         clues.clear();
@@ -125,22 +125,22 @@ impl<'a> Generator<'a> {
     }
 
     /// What a solution breaks of a draft. Nothing if the draft has other layers.
-    pub fn breaches(&mut self, draft: &Draft, solved: &Solved) -> Attempt<Option<Vec<Breach>>> {
+    pub fn breaches(&mut self, draft: &Draft, solved: &Solved) -> Result<Option<Vec<Breach>>> {
         self.load(draft, &[])?;
         Ok(evaluate(&self.program, &solved.layers, &solved.answer, None).ok().map(|judgement| judgement.broken))
     }
 
-    pub fn solves(&mut self, draft: &Draft, solved: &Solved) -> Attempt<bool> {
+    pub fn solves(&mut self, draft: &Draft, solved: &Solved) -> Result<bool> {
         Ok(self.breaches(draft, solved)?.is_some_and(|broken| broken.is_empty()))
     }
 
     /// Whether the layout could have this draft instead: its solution would stand, and no wish be missed by more.
-    pub fn suits(&mut self, draft: &Draft, layout: &Layout) -> Attempt<bool> {
+    pub fn suits(&mut self, draft: &Draft, layout: &Layout) -> Result<bool> {
         Ok(self.solves(draft, &layout.planted)? && are_within(self.gaps(&layout.planted), &layout.gaps))
     }
 
     /// The draft and its solution, with how far they are from each wish.
-    pub fn measured(&mut self, draft: Draft, planted: Rc<Solved>) -> Attempt<Layout> {
+    pub fn measured(&mut self, draft: Draft, planted: Rc<Solved>) -> Result<Layout> {
         self.load(&draft, &[])?;
         Ok(Layout { draft, gaps: self.gaps(&planted).collect(), planted })
     }

@@ -3,10 +3,13 @@
 
 use super::domain::Domain;
 use super::draft::{Draft, Item};
-use super::generator::{Attempt, Generator, Solved};
+use super::generator::{Generator, Result, Solved};
 use super::literal::Literal;
 use ninefold_lang::LayerValue;
 use std::rc::Rc;
+
+/// One hole in so many keeps its value, so that searches differ.
+const FIXED_HOLE_ODDS: usize = 4;
 
 /// A hole of a single clue: the clue's group, and the hole's place among that group's.
 pub type OpenHole = (usize, usize);
@@ -18,7 +21,7 @@ const MOST_OTHERS: usize = 7;
 
 impl Generator<'_> {
     /// Finds out, once for each hole, whether its rule can do without knowing it. `draft` must compile.
-    pub fn test_open_holes(&mut self, draft: &Draft) -> Attempt<()> {
+    pub fn test_open_holes(&mut self, draft: &Draft) -> Result<()> {
         for (group, own) in
             self.plan.groups.iter().enumerate().filter(|(group, own)| own.is_single() && draft.count(*group) == 1)
         {
@@ -38,7 +41,7 @@ impl Generator<'_> {
     pub fn some_open_holes(&mut self, draft: &Draft) -> Vec<OpenHole> {
         let pliable =
             self.open_holes.iter().filter(|&&(hole_at, can_stay_open)| can_stay_open && draft.count(hole_at.0) == 1);
-        pliable.map(|known| known.0).filter(|_| !self.random.one_in(4)).collect()
+        pliable.map(|known| known.0).filter(|_| !self.random.one_in(FIXED_HOLE_ODDS)).collect()
     }
 
     /// The draft with a choice in each of these holes. The present value comes first.

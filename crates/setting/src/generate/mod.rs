@@ -30,7 +30,7 @@ mod trimming;
 
 pub use symmetry::Symmetry;
 
-use generator::{Attempt, Generator};
+use generator::{Generator, Result};
 use ninefold_lang::Halt;
 use ninefold_syntax::template::Template;
 use ninefold_syntax::{Diagnostic, Imports};
@@ -49,9 +49,9 @@ pub struct Request<'a> {
     /// Of the repeated clues.
     pub symmetry: Option<Symmetry>,
     /// The name of a library rule that takes a map. Its entries are added last and dropped first.
-    pub spared: &'a str,
+    pub last_resort: &'a str,
     /// The most entries that all calls of that rule may have.
-    pub most_spared: Option<usize>,
+    pub most_last_resorts: Option<usize>,
 }
 
 /// A puzzle that is proved to have one solution.
@@ -120,7 +120,7 @@ pub fn generate(
         let earlier = furthest.filter(|earlier| earlier.rank(&generator) > obstacle.rank(&generator));
         let obstacle = earlier.unwrap_or(obstacle);
         costs += obstacle.cost();
-        if costs >= PATIENCE || generator.is_worn_out() {
+        if costs >= PATIENCE || generator.is_out_of_work() {
             return Err(Failure::NoPuzzle(Box::new(obstacle.reason(&generator))));
         }
         furthest = Some(obstacle);
@@ -128,7 +128,7 @@ pub fn generate(
 }
 
 impl Generator<'_> {
-    fn attempt(&mut self, imports: &dyn Imports) -> Attempt<Result<Generated, Obstacle>> {
+    fn attempt(&mut self, imports: &dyn Imports) -> Result<Result<Generated, Obstacle>> {
         self.progress.stage = "looking for a layout";
         let mut layout = match self.place()? {
             Ok(layout) => layout,

@@ -59,7 +59,7 @@ impl Obstacle {
 
     pub fn reason(self, generator: &Generator) -> Diagnostic {
         let (template, request) = (generator.template, generator.request);
-        let attempts = crate::words::count(generator.progress.attempt as usize, "attempt");
+        let attempts = crate::words::counted(generator.progress.attempt as usize, "attempt");
         let failed = |span, what: &str| Diagnostic::error(span, format!("in {attempts}, {what}"));
         match self {
             Obstacle::Unsolvable => {
@@ -95,7 +95,8 @@ impl Obstacle {
                 failed(span.unwrap_or(WHOLE_FILE), &what).hint("allow more of them, or other values")
             }
             Obstacle::Ambiguous => {
-                let limit = request.most_spared.map(|most| format!(" with at most {most} {}", request.spared));
+                let limit =
+                    request.most_last_resorts.map(|most| format!(" with at most {most} {}", request.last_resort));
                 failed(WHOLE_FILE, &format!("no choice{} had just one solution", limit.unwrap_or_default()))
                     .hint("allow more clues, or another kind of clue")
             }

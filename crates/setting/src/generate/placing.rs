@@ -3,17 +3,21 @@
 use super::Failure;
 use super::budgets::{FIRST_SOLUTION, NEARBY_SOLUTION};
 use super::draft::Draft;
-use super::generator::{Attempt, Generator, Layout};
+use super::generator::{Generator, Layout, Result};
 use super::obstacle::Obstacle;
 use super::solving::{Found, Start};
 
+/// While a wish is unmet, one clue in so many is placed even so, in case the wish needs it.
+const EARLY_ODDS: usize = 20;
+/// One mending item in so many goes anywhere, since the breach's own cells may not help.
+const ANYWHERE_ODDS: usize = 4;
 /// How many rounds may pass without getting nearer.
-const PATIENCE: u32 = 400;
+const MOST_IDLE_ROUNDS: u32 = 400;
 /// How many tries an item gets to suit the solution at hand, before the solution has to give way.
 const TRIES: usize = 30;
 
 impl Generator<'_> {
-    pub fn place(&mut self) -> Attempt<Result<Layout, Obstacle>> {
+    pub fn place(&mut self) -> Result<Result<Layout, Obstacle>> {
         (self.is_muted, self.mistake) = (true, None);
         let placed = self.place_muted();
         self.is_muted = false;
@@ -23,7 +27,7 @@ impl Generator<'_> {
         }
     }
 
-    fn place_muted(&mut self) -> Attempt<Result<Layout, Obstacle>> {
+    fn place_muted(&mut self) -> Result<Result<Layout, Obstacle>> {
         let mut layout = match self.plant(&Draft::empty(self.plan), &[], Start::default(), FIRST_SOLUTION)? {
             Found::Some(layout) => layout,
             Found::Nothing => return Ok(Err(Obstacle::Unsolvable)),
@@ -43,7 +47,7 @@ impl Generator<'_> {
             }
             let shortfall = self.shortfall(&layout);
             (nearest, idle) = if shortfall < nearest { (shortfall, 0) } else { (nearest, idle + 1) };
-            if idle > PATIENCE || self.is_worn_out() {
+            if idle > MOST_IDLE_ROUNDS || self.is_out_of_work() {
                 return Ok(Err(self.obstacle_to(&layout)));
             }
         }
@@ -66,13 +70,13 @@ impl Generator<'_> {
     }
 
     /// Adds what is lacking. It waits with repeated things while a wish is unmet, since each one ties the solution down.
-    fn fill(&mut self, layout: &mut Layout) -> Attempt<()> {
+    fn fill(&mut self, layout: &mut Layout) -> Result<()> {
         let groups = &self.plan.groups;
         let mut failed = Vec::new();
         for group in self.lacking(&layout.draft) {
             let is_frame = groups[group].is_single();
             let is_homeless = groups[group].within.is_some_and(|clue| layout.draft.count(clue) == 0);
-            let is_early = !is_frame && layout.unmet_wish().is_some() && !self.random.one_in(20);
+            let is_early = !is_frame && layout.unmet_wish().is_some() && !self.random.one_in(EARLY_ODDS);
             if is_homeless || is_early || failed.contains(&group) || layout.draft.count(group) >= groups[group].least {
                 continue;
             }
@@ -96,7 +100,7 @@ impl Generator<'_> {
     }
 
     /// Adds a random item, and lets the solution give way.
-    fn force(&mut self, layout: &mut Layout, group: usize) -> Attempt<bool> {
+    fn force(&mut self, layout: &mut Layout, group: usize) -> Result<bool> {
         let Some(bare) = self.with_random(&layout.draft, group) else { return Ok(false) };
         // Of the lists inside it, some rules need them full, some need one item, and for the rest empty is easiest.
         let mut compiled = None;
@@ -127,7 +131,7 @@ impl Generator<'_> {
     }
 
     /// Asks the solver to come nearer to one wish. It tries harder after a success, and now and then.
-    fn pursue_wish(&mut self, layout: &mut Layout, idle: u32) -> Attempt<()> {
+    fn pursue_wish(&mut self, layout: &mut Layout, idle: u32) -> Result<()> {
         let unmet: Vec<usize> =
             (0..layout.gaps.len()).filter(|&wish| layout.gaps[wish].is_some_and(|gap| gap > 0)).collect();
         let Some(&wish) = self.random.pick(&unmet) else { return Ok(()) };
@@ -142,19 +146,19 @@ impl Generator<'_> {
     }
 
     /// Adds items until the readers are content with the planted solution too.
-    fn mend(&mut self, mut layout: Layout) -> Attempt<Result<Layout, Obstacle>> {
+    fn mend(&mut self, mut layout: Layout) -> Result<Result<Layout, Obstacle>> {
         let Some(mut broken) = self.breaches(&layout.draft, &layout.planted)? else {
             return Ok(Err(Obstacle::TooHard));
         };
         let (elastic, mut idle) = (self.elastic_groups(), 0);
         while let Some(breach) = self.random.pick(&broken) {
             idle += 1;
-            let Some(&group) = self.random.pick(&elastic).filter(|_| idle < 10 * PATIENCE) else {
+            let Some(&group) = self.random.pick(&elastic).filter(|_| idle < 10 * MOST_IDLE_ROUNDS) else {
                 self.load(&layout.draft, &[])?;
                 let span = breach.clue.map(|clue| self.program.clues[clue].stmt.span);
                 return Ok(Err(Obstacle::Unmended { span, complaint: breach.message.clone() }));
             };
-            let anchor = self.random.pick(&breach.cells).copied().filter(|_| !self.random.one_in(4));
+            let anchor = self.random.pick(&breach.cells).copied().filter(|_| !self.random.one_in(ANYWHERE_ODDS));
             self.is_muted = true;
             let draft = self.with_fitted(&layout, group, anchor);
             self.is_muted = false;

@@ -15,7 +15,7 @@ use ninefold_syntax::{Diagnostic, Span};
 pub struct Plan {
     pub groups: Vec<Group>,
     /// For each open clue: its own group, and the form of each argument.
-    pub clues: Vec<(usize, Vec<Form>)>,
+    pub clues: Vec<(usize, Vec<ArgumentPattern>)>,
     /// The written clues that only demand something of the open ones, such as "all are given".
     pub readers: Vec<usize>,
 }
@@ -32,26 +32,26 @@ pub struct Group {
     /// One for each of its holes.
     pub domains: Vec<Domain>,
     /// Whether it is a last resort.
-    pub is_spared: bool,
+    pub is_last_resort: bool,
     /// Whether it demands nothing, and so is there for other clues to use.
     pub is_marker: bool,
 }
 
 /// How to make an argument from chosen values.
-pub enum Form {
+pub enum ArgumentPattern {
     Fixed(Expr),
     /// One of the values of the group at hand.
     Hole(usize),
     Collection {
         is_map: bool,
-        entries: Vec<Entry>,
+        entries: Vec<EntryPattern>,
     },
 }
 
 /// An item of a list, or a key and its value. With a group, it is there once for each of that group's copies.
-pub struct Entry {
+pub struct EntryPattern {
     pub group: Option<usize>,
-    pub forms: Vec<Form>,
+    pub forms: Vec<ArgumentPattern>,
 }
 
 const ONCE: Count = Count { least: 1, most: 1 };
@@ -72,10 +72,10 @@ impl Plan {
             let call =
                 Stmt { kind: StmtKind::Call { rule: clue.rule, args: Vec::new(), drawn: true }, span: clue.span };
             let reach = Reach::of(program, &call);
-            let is_spared = program.rules[clue.rule.0 as usize].name == request.spared;
+            let is_last_resort = program.rules[clue.rule.0 as usize].name == request.last_resort;
             let is_marker = !reach.requires && !reach.declares;
             called.extend(reach.calls);
-            let mut cutter = Cutter { template, clue, groups: &mut groups, is_spared, is_marker };
+            let mut cutter = Cutter { template, clue, groups: &mut groups, is_last_resort, is_marker };
             let own = cutter.add_group(clue.count, None, clue.span);
             clues.push((own, clue.arguments.iter().map(|part| cutter.form(part, own)).collect::<Result<_, _>>()?));
         }
@@ -95,7 +95,7 @@ impl Group {
 
     /// Whether each copy counts against the allowance.
     pub fn is_counted(&self) -> bool {
-        self.is_spared && !self.is_single()
+        self.is_last_resort && !self.is_single()
     }
 }
 
@@ -103,24 +103,24 @@ struct Cutter<'a> {
     template: &'a Template,
     clue: &'a OpenClue,
     groups: &'a mut Vec<Group>,
-    is_spared: bool,
+    is_last_resort: bool,
     is_marker: bool,
 }
 
 impl Cutter<'_> {
     fn add_group(&mut self, count: Option<Count>, within: Option<usize>, span: Span) -> usize {
         let Count { least, most } = count.unwrap_or(ONCE);
-        let (rule, is_spared, is_marker) = (self.clue.rule, self.is_spared, self.is_marker);
+        let (rule, is_last_resort, is_marker) = (self.clue.rule, self.is_last_resort, self.is_marker);
         let (least, most, is_repeated) = (least as usize, most as usize, count.is_some());
         let domains = Vec::new();
-        self.groups.push(Group { span, rule, least, most, is_repeated, within, domains, is_spared, is_marker });
+        self.groups.push(Group { span, rule, least, most, is_repeated, within, domains, is_last_resort, is_marker });
         self.groups.len() - 1
     }
 
-    fn form(&mut self, part: &Part, group: usize) -> Result<Form, Failure> {
+    fn form(&mut self, part: &Part, group: usize) -> Result<ArgumentPattern, Failure> {
         let may_split = self.groups[group].is_single();
         let entries = match part {
-            Part::Fixed(expr) => return Ok(Form::Fixed(expr.clone())),
+            Part::Fixed(expr) => return Ok(ArgumentPattern::Fixed(expr.clone())),
             Part::List(items) => items.iter().map(|item| self.entry(&[item], None, group)).collect(),
             Part::Map(entries) => {
                 let entry = |(key, value): &(Part, Part)| {
@@ -141,15 +141,15 @@ impl Cutter<'_> {
             _ => {
                 let domain = self.domain(part)?;
                 self.groups[group].domains.push(domain);
-                return Ok(Form::Hole(self.groups[group].domains.len() - 1));
+                return Ok(ArgumentPattern::Hole(self.groups[group].domains.len() - 1));
             }
         };
-        Ok(Form::Collection { is_map: matches!(part, Part::Map(_) | Part::Entries(..)), entries: entries? })
+        Ok(ArgumentPattern::Collection { is_map: matches!(part, Part::Map(_) | Part::Entries(..)), entries: entries? })
     }
 
-    fn entry(&mut self, parts: &[&Part], own: Option<usize>, outer: usize) -> Result<Entry, Failure> {
+    fn entry(&mut self, parts: &[&Part], own: Option<usize>, outer: usize) -> Result<EntryPattern, Failure> {
         let forms = parts.iter().map(|part| self.form(part, own.unwrap_or(outer))).collect::<Result<_, _>>()?;
-        Ok(Entry { group: own, forms })
+        Ok(EntryPattern { group: own, forms })
     }
 
     fn domain(&self, part: &Part) -> Result<Domain, Failure> {

@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::literal::Literal;
-use super::plan::{Form, Plan};
+use super::plan::{ArgumentPattern, Plan};
 use ninefold_syntax::Span;
 use ninefold_syntax::program::Direction;
 use ninefold_syntax::template::{OpenClue, Template};
@@ -51,7 +51,7 @@ impl Printer<'_> {
         &self.source()[span.start as usize..span.end as usize]
     }
 
-    fn call(&self, clue: &OpenClue, forms: &[Form], values: &[Literal]) -> Option<String> {
+    fn call(&self, clue: &OpenClue, forms: &[ArgumentPattern], values: &[Literal]) -> Option<String> {
         let written = clue.written.iter().map(|(name, index)| {
             (name.as_ref().map_or(String::new(), |name| format!("{name}: ")), self.argument(&forms[*index], values))
         });
@@ -77,11 +77,11 @@ impl Printer<'_> {
         Some(format!("{rule}(\n{})\n", arguments.iter().zip(flat).map(argument).collect::<String>()))
     }
 
-    fn argument(&self, form: &Form, values: &[Literal]) -> Printed {
+    fn argument(&self, form: &ArgumentPattern, values: &[Literal]) -> Printed {
         match form {
-            Form::Fixed(expr) => Printed::One(self.quote(expr.span).to_string()),
-            Form::Hole(index) => self.literal(&values[*index]),
-            Form::Collection { is_map, entries } => {
+            ArgumentPattern::Fixed(expr) => Printed::One(self.quote(expr.span).to_string()),
+            ArgumentPattern::Hole(index) => self.literal(&values[*index]),
+            ArgumentPattern::Collection { is_map, entries } => {
                 let entries = self.draft.spread(entries, values);
                 let parts = entries.flat_map(|(forms, own)| forms.iter().map(|form| self.argument(form, own)));
                 Printed::several(*is_map, parts)

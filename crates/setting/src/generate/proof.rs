@@ -2,7 +2,7 @@
 
 use super::Generated;
 use super::allowance::entries;
-use super::generator::{Attempt, Generator, Layout};
+use super::generator::{Generator, Layout, Result};
 use super::print::Printer;
 use crate::search::break_if;
 use crate::{Grade, grade};
@@ -14,7 +14,7 @@ const WORK_BETWEEN_QUESTIONS: u64 = 50_000;
 
 impl Generator<'_> {
     /// A tidy text is preferred, but a rule may mind the order of a list, or a call with nothing in it.
-    pub fn publish(&mut self, layout: &Layout, imports: &dyn Imports) -> Attempt<Option<Generated>> {
+    pub fn publish(&mut self, layout: &Layout, imports: &dyn Imports) -> Result<Option<Generated>> {
         self.progress.stage = "proving";
         let sorted = layout.draft.sorted();
         for (draft, omits_empty) in [(&sorted, true), (&sorted, false), (&layout.draft, false)] {
@@ -23,8 +23,8 @@ impl Generator<'_> {
                 continue;
             }
             let Ok(program) = load(&self.template.program.sources[0].name, &text, imports) else { continue };
-            // Another rule may call the spared one, which no group knows of.
-            if self.request.most_spared.is_some_and(|most| entries(&program, self.request.spared) > most) {
+            // Another rule may call the last-resort one, which no group knows of.
+            if self.request.most_last_resorts.is_some_and(|most| entries(&program, self.request.last_resort) > most) {
                 return Ok(None);
             }
             let own = std::mem::replace(&mut self.program, program);
@@ -38,15 +38,15 @@ impl Generator<'_> {
     }
 
     /// Whether [`Self::program`] has the planted solution, and no other.
-    fn prove(&mut self, layout: &Layout, text: String) -> Attempt<Option<Generated>> {
-        let Some(mut ready) = self.ready()? else { return Ok(None) };
+    fn prove(&mut self, layout: &Layout, text: String) -> Result<Option<Generated>> {
+        let Some(mut loaded) = self.draft_solver()? else { return Ok(None) };
         let mut answers = Vec::new();
-        let is_exhausted = self.search(&mut ready, u64::MAX, |solution, wiring| {
+        let is_exhausted = self.search(&mut loaded, u64::MAX, |solution, wiring| {
             answers.push(wiring.answer(solution));
             break_if(answers.len() == 2)
         })?;
         let ([answer], true) = (&answers[..], is_exhausted) else { return Ok(None) };
-        let judgement = evaluate(&self.program, &ready.layers, answer, None)?;
+        let judgement = evaluate(&self.program, &loaded.layers, answer, None)?;
         let is_planted = answer[0] == layout.planted.answer[0];
         if !is_planted || !judgement.complete || !judgement.broken.is_empty() {
             return Ok(None);
@@ -56,7 +56,7 @@ impl Generator<'_> {
     }
 
     /// The difficulty of [`Self::program`], or some figure above the `ceiling`.
-    pub fn graded(&mut self, ceiling: f64) -> Attempt<f64> {
+    pub fn graded(&mut self, ceiling: f64) -> Result<f64> {
         // The grader asks whether to stop after each fixed amount of work, which makes that a measure of it.
         let (stop, asked) = (self.stop_signal(), Cell::new(1));
         let counted = || {

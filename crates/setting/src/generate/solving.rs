@@ -2,7 +2,7 @@
 
 use super::Failure;
 use super::draft::Draft;
-use super::generator::{Attempt, Generator, Layout, Solved, are_within};
+use super::generator::{Generator, Layout, Result, Solved, are_within};
 use super::loosening::settled;
 use crate::search::{self, End, Limit};
 use ninefold_engine::{Lit, Solution, Solver};
@@ -11,6 +11,8 @@ use ninefold_syntax::program::Cell;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
+/// Each further rival gets the budget over this: it only helps to choose a clue, and proves nothing.
+const FURTHER_RIVAL_DIVISOR: u64 = 16;
 /// What compiling and presolving count as for each variable, in the engine's units of work.
 const WORK_OF_A_VARIABLE: u64 = 1500;
 
@@ -20,7 +22,7 @@ pub const ONE_BIT: u32 = 16;
 /// Up to here solutions are counted, and beyond it estimated.
 const MOST_COUNTED: u64 = 32;
 
-pub struct Ready {
+pub struct DraftSolver {
     solver: Solver,
     wiring: Wiring,
     pub layers: Rc<[Layer]>,
@@ -47,7 +49,7 @@ pub struct Start<'a> {
 
 impl Generator<'_> {
     /// [`Self::program`], unless that is miswritten.
-    fn compiled(&mut self) -> Attempt<Option<Compiled>> {
+    fn compiled(&mut self) -> Result<Option<Compiled>> {
         let stop = self.stop_signal();
         match compile(&self.program, Options { stop: Some(&stop) }) {
             Ok(compiled) => Ok(Some(compiled)),
@@ -59,65 +61,65 @@ impl Generator<'_> {
         }
     }
 
-    pub fn compiles(&mut self, draft: &Draft) -> Attempt<bool> {
+    pub fn compiles(&mut self, draft: &Draft) -> Result<bool> {
         self.load(draft, &[])?;
         Ok(self.compiled()?.is_some())
     }
 
     /// A solver for [`Self::program`], unless that is miswritten.
-    pub fn ready(&mut self) -> Attempt<Option<Ready>> {
+    pub fn draft_solver(&mut self) -> Result<Option<DraftSolver>> {
         let Some(Compiled { model, layers, wiring, .. }) = self.compiled()? else { return Ok(None) };
         self.work += WORK_OF_A_VARIABLE * model.var_count() as u64;
         let shown: Vec<_> = (0..layers.len()).flat_map(|layer| wiring.vars(layer)).collect();
         let solver = Solver::unless_stopped(model, &shown, &self.stop_signal());
-        Ok(Some(Ready { solver, wiring, layers: layers.into(), assumed: Vec::new() }))
+        Ok(Some(DraftSolver { solver, wiring, layers: layers.into(), assumed: Vec::new() }))
     }
 
     /// Shows solutions to `visit` until that breaks. Tells whether it has seen them all.
     pub fn search(
         &mut self,
-        ready: &mut Ready,
+        loaded: &mut DraftSolver,
         budget: u64,
         mut visit: impl FnMut(&Solution, &Wiring) -> ControlFlow<()>,
-    ) -> Attempt<bool> {
-        let (stop, before) = (self.stop_signal(), ready.solver.stats().work);
+    ) -> Result<bool> {
+        let (stop, before) = (self.stop_signal(), loaded.solver.stats().work);
         let limit = Limit { work: budget, stop: &stop };
-        let end = search::each(&mut ready.solver, &ready.assumed, limit, |solution| visit(solution, &ready.wiring));
-        self.work += ready.solver.stats().work - before;
+        let end = search::each(&mut loaded.solver, &loaded.assumed, limit, |solution| visit(solution, &loaded.wiring));
+        self.work += loaded.solver.stats().work - before;
         if end == End::Stopped && stop() { Err(Failure::Stopped) } else { Ok(end == End::Exhausted) }
     }
 
     /// The first solution that differs from the literals in `avoid`, or any if there are none.
-    fn first(&mut self, ready: &mut Ready, avoid: &[Lit], budget: u64) -> Attempt<Found<Solved>> {
+    fn first(&mut self, loaded: &mut DraftSolver, avoid: &[Lit], budget: u64) -> Result<Found<Solved>> {
         let mut found = None;
-        let is_exhausted = self.search(ready, budget, |solution, wiring| {
+        let is_exhausted = self.search(loaded, budget, |solution, wiring| {
             if avoid.is_empty() || !avoid.iter().all(|&lit| solution.holds(lit)) {
                 found = Some(wiring.answer(solution));
             }
             search::break_if(found.is_some())
         })?;
         Ok(match found {
-            Some(answer) => Found::Some(Solved { layers: ready.layers.clone(), answer }),
+            Some(answer) => Found::Some(Solved { layers: loaded.layers.clone(), answer }),
             None if is_exhausted => Found::Nothing,
             None => Found::Unknown,
         })
     }
 
     /// Finds the draft a solution that misses the wishes by `gaps` at most.
-    pub fn plant(&mut self, draft: &Draft, gaps: &[Option<i64>], start: Start, budget: u64) -> Attempt<Found<Layout>> {
+    pub fn plant(&mut self, draft: &Draft, gaps: &[Option<i64>], start: Start, budget: u64) -> Result<Found<Layout>> {
         let open_holes = if start.is_loose { self.some_open_holes(draft) } else { Vec::new() };
         let draft = self.loosened(draft, &open_holes);
         self.load(&draft, gaps)?;
-        let Some(mut ready) = self.ready()? else { return Ok(Found::Unknown) };
-        ready.solver.set_seed(self.random.seed());
+        let Some(mut loaded) = self.draft_solver()? else { return Ok(Found::Unknown) };
+        loaded.solver.set_seed(self.random.seed());
         if let Start { near: Some(near), held, .. } = start {
-            ready.solver.prefer(&ready.pins(near));
+            loaded.solver.prefer(&loaded.pins(near));
             if let LayerValue::Numbers(digits) = &near.answer[0] {
                 let kept = (0..).map(Cell).zip(digits).map(|(cell, digit)| digit.filter(|_| held.contains(&cell)));
-                ready.assumed = ready.wiring.assume(&vec![LayerValue::Numbers(kept.collect())]);
+                loaded.assumed = loaded.wiring.assume(&vec![LayerValue::Numbers(kept.collect())]);
             }
         }
-        let solved = match self.first(&mut ready, &[], budget)? {
+        let solved = match self.first(&mut loaded, &[], budget)? {
             Found::Some(solved) => settled(draft, &open_holes, solved),
             Found::Nothing => return Ok(Found::Nothing),
             Found::Unknown => None,
@@ -136,19 +138,19 @@ impl Generator<'_> {
         planted: &Solved,
         wanted: usize,
         budget: u64,
-    ) -> Attempt<Found<Vec<Solved>>> {
+    ) -> Result<Found<Vec<Solved>>> {
         self.load(draft, &[])?;
-        let Some(mut ready) = self.ready()? else { return Ok(Found::Unknown) };
-        let pins = ready.pins(planted);
-        ready.solver.prefer(&pins);
-        let mut rivals = match self.first(&mut ready, &pins, budget)? {
+        let Some(mut loaded) = self.draft_solver()? else { return Ok(Found::Unknown) };
+        let pins = loaded.pins(planted);
+        loaded.solver.prefer(&pins);
+        let mut rivals = match self.first(&mut loaded, &pins, budget)? {
             Found::Some(rival) => vec![rival],
             Found::Nothing => return Ok(Found::Nothing),
             Found::Unknown => return Ok(Found::Unknown),
         };
         for _ in 1..wanted {
-            ready.solver.set_seed(self.random.seed());
-            match self.first(&mut ready, &pins, budget / 16)? {
+            loaded.solver.set_seed(self.random.seed());
+            match self.first(&mut loaded, &pins, budget / FURTHER_RIVAL_DIVISOR)? {
                 Found::Some(rival) if rivals.iter().all(|known| known.answer != rival.answer) => rivals.push(rival),
                 _ => break,
             }
@@ -157,13 +159,13 @@ impl Generator<'_> {
     }
 
     /// How far the draft is from having the planted solution alone. It is 0 only if that is proved.
-    pub fn ambiguity(&mut self, draft: &Draft, planted: &Solved, budget: u64) -> Attempt<u32> {
+    pub fn ambiguity(&mut self, draft: &Draft, planted: &Solved, budget: u64) -> Result<u32> {
         self.load(draft, &[])?;
-        let Some(mut ready) = self.ready()? else { return Ok(u32::MAX) };
-        let pins = ready.pins(planted);
-        ready.solver.prefer(&pins);
+        let Some(mut loaded) = self.draft_solver()? else { return Ok(u32::MAX) };
+        let pins = loaded.pins(planted);
+        loaded.solver.prefer(&pins);
         let mut count = 0;
-        let is_exhausted = self.search(&mut ready, budget, |_, _| {
+        let is_exhausted = self.search(&mut loaded, budget, |_, _| {
             count += 1;
             search::break_if(count == MOST_COUNTED)
         })?;
@@ -171,7 +173,7 @@ impl Generator<'_> {
             return Ok(bits_of(count.max(1)));
         }
         const DIVES: u32 = 4;
-        let estimate: u32 = (0..DIVES).map(|_| self.dive(&mut ready.solver, &pins)).sum();
+        let estimate: u32 = (0..DIVES).map(|_| self.dive(&mut loaded.solver, &pins)).sum();
         Ok((estimate / DIVES).max(bits_of(MOST_COUNTED)))
     }
 
@@ -193,7 +195,7 @@ impl Generator<'_> {
     }
 }
 
-impl Ready {
+impl DraftSolver {
     fn pins(&self, solved: &Solved) -> Vec<Lit> {
         self.wiring.assume(&solved.answer_for(&self.layers))
     }

@@ -1,12 +1,14 @@
 //! Adding clues until the planted solution is the only one. Each is chosen to rule out as many rivals as it can.
 
 use super::budgets::{COUNTING, PROOF, WORK_WITHOUT_PROGRESS};
-use super::draft::{Draft, Place};
-use super::generator::{Attempt, Generator, Layout, Solved};
+use super::draft::{Draft, ItemId};
+use super::generator::{Generator, Layout, Result, Solved};
 use super::solving::Found;
 use ninefold_syntax::program::Cell;
 use std::rc::Rc;
 
+/// One new clue in so many goes anywhere, since it may tell solutions apart from afar.
+const ANYWHERE_ODDS: usize = 3;
 /// How many rivals a new clue is measured against.
 const RIVALS: usize = 6;
 /// How many are remembered, to tell which clue is least needed.
@@ -15,11 +17,11 @@ const MEMORY: usize = 60;
 const CHOICES: usize = 10;
 const TRIES: usize = 120;
 /// How often a clue may have to make way for another.
-const PATIENCE: u32 = 40;
+const MOST_SETBACKS: u32 = 40;
 
 impl Generator<'_> {
     /// Tells whether it got there. Either way the layout has neither too few nor too many of anything.
-    pub fn tighten(&mut self, layout: &mut Layout) -> Attempt<bool> {
+    pub fn tighten(&mut self, layout: &mut Layout) -> Result<bool> {
         let (mut known, mut alive): (Vec<Rc<Solved>>, Vec<Rc<Solved>>) = Default::default();
         let (mut setbacks, mut deadline) = (0, u64::MAX);
         loop {
@@ -28,13 +30,17 @@ impl Generator<'_> {
                     Found::Nothing => return Ok(true),
                     Found::Some(rivals) => alive = rivals.into_iter().map(Rc::new).collect(),
                     // Any clue makes it easier to find out.
-                    Found::Unknown if !self.is_worn_out() && self.add_any(layout)? => continue,
+                    Found::Unknown if !self.is_out_of_work() && self.add_any(layout)? => continue,
                     Found::Unknown => return Ok(false),
                 }
                 known.extend(alive.iter().cloned());
                 known.drain(..known.len().saturating_sub(MEMORY));
             }
-            if setbacks > PATIENCE || self.work > deadline || self.is_worn_out() || self.elastic_groups().is_empty() {
+            if setbacks > MOST_SETBACKS
+                || self.work > deadline
+                || self.is_out_of_work()
+                || self.elastic_groups().is_empty()
+            {
                 return Ok(false);
             }
             self.add_marker(layout)?;
@@ -61,7 +67,7 @@ impl Generator<'_> {
         }
     }
 
-    fn survivors(&mut self, draft: &Draft, rivals: &[Rc<Solved>]) -> Attempt<Vec<Rc<Solved>>> {
+    fn survivors(&mut self, draft: &Draft, rivals: &[Rc<Solved>]) -> Result<Vec<Rc<Solved>>> {
         let mut left = Vec::new();
         for rival in rivals {
             left.extend(self.solves(draft, rival)?.then(|| rival.clone()));
@@ -69,10 +75,10 @@ impl Generator<'_> {
         Ok(left)
     }
 
-    /// Adds an item of any group, sparing what is to be spared.
-    pub fn add_any(&mut self, layout: &mut Layout) -> Attempt<bool> {
+    /// Adds an item of any group, with the last resort last.
+    pub fn add_any(&mut self, layout: &mut Layout) -> Result<bool> {
         let mut groups = self.random.shuffled(self.elastic_groups());
-        groups.sort_by_key(|&group| self.plan.groups[group].is_spared);
+        groups.sort_by_key(|&group| self.plan.groups[group].is_last_resort);
         for group in groups {
             if self.add(layout, group, TRIES)? {
                 return Ok(true);
@@ -82,7 +88,7 @@ impl Generator<'_> {
     }
 
     /// A marker rules nothing out, but gives other clues more places. Those that stay unused are dropped later.
-    fn add_marker(&mut self, layout: &mut Layout) -> Attempt<()> {
+    fn add_marker(&mut self, layout: &mut Layout) -> Result<()> {
         for group in self.elastic_groups() {
             if self.plan.groups[group].is_marker
                 && layout.draft.count(group) * 4 < self.template.program.grid.area() as usize
@@ -93,15 +99,15 @@ impl Generator<'_> {
         Ok(())
     }
 
-    /// Groups with room come first, and among them those that are not spared.
+    /// Groups with room come first, and among them those that are no last resort.
     fn best_addition(
         &mut self,
         layout: &Layout,
         rivals: &[Rc<Solved>],
         cells: &[Cell],
-    ) -> Attempt<Option<(usize, Draft)>> {
+    ) -> Result<Option<(usize, Draft)>> {
         let rank =
-            |this: &Self, group: usize| (this.room(&layout.draft, group) <= 0, this.plan.groups[group].is_spared);
+            |this: &Self, group: usize| (this.room(&layout.draft, group) <= 0, this.plan.groups[group].is_last_resort);
         let mut groups = self.random.shuffled(self.elastic_groups());
         groups.retain(|&group| {
             !self.plan.groups[group].is_marker && (self.room(&layout.draft, group) > 0 || layout.draft.count(group) > 0)
@@ -114,7 +120,7 @@ impl Generator<'_> {
             }
             let mut compared = 0;
             for _ in 0..TRIES {
-                let anchor = self.random.pick(cells).copied().filter(|_| !self.random.one_in(3));
+                let anchor = self.random.pick(cells).copied().filter(|_| !self.random.one_in(ANYWHERE_ODDS));
                 let Some(draft) = self.with_fitted(layout, group, anchor)? else { continue };
                 let left = self.survivors(&draft, rivals)?.len();
                 if left < fewest {
@@ -130,7 +136,7 @@ impl Generator<'_> {
     }
 
     /// Takes the draft. If its group is then too large, the older items go that let the fewest `known` rivals back in.
-    fn accept(&mut self, layout: &mut Layout, group: usize, mut draft: Draft, known: &[Rc<Solved>]) -> Attempt<()> {
+    fn accept(&mut self, layout: &mut Layout, group: usize, mut draft: Draft, known: &[Rc<Solved>]) -> Result<()> {
         while self.is_over(&draft, group) {
             let mut best: Option<(usize, Draft)> = None;
             for index in self.random.shuffled(0..draft.0[group].len() - 1) {
@@ -153,9 +159,9 @@ impl Generator<'_> {
     }
 
     /// Nothing helps, so one item goes: if possible, one that is in the way of a clue on these cells.
-    pub fn make_way(&mut self, layout: &mut Layout, cells: &[Cell]) -> Attempt<()> {
+    pub fn make_way(&mut self, layout: &mut Layout, cells: &[Cell]) -> Result<()> {
         let repeated = layout.draft.places().filter(|place| self.plan.groups[place.0].is_repeated);
-        let mut places: Vec<Place> = self.random.shuffled(repeated);
+        let mut places: Vec<ItemId> = self.random.shuffled(repeated);
         places.sort_by_key(|&place| !layout.draft.item(place).touches(cells));
         for place in places {
             let mut other = Layout { draft: layout.draft.without(place), ..layout.clone() };

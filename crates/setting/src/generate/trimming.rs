@@ -2,7 +2,7 @@
 
 use super::budgets::PROOF;
 use super::draft::Draft;
-use super::generator::{Attempt, Generator, Layout};
+use super::generator::{Generator, Layout, Result};
 use super::solving::Found;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
@@ -12,13 +12,13 @@ const SWAPS: u32 = 12;
 
 impl Generator<'_> {
     /// Drops each item without which the puzzle is soon proved unique, and no harder than the `ceiling`.
-    pub fn trim(&mut self, layout: &mut Layout, ceiling: Option<f64>) -> Attempt<()> {
+    pub fn trim(&mut self, layout: &mut Layout, ceiling: Option<f64>) -> Result<()> {
         self.progress.stage = "dropping clues";
         let groups = &self.plan.groups;
         let mut items =
             self.random.shuffled(layout.draft.places().map(|place| (place.0, layout.draft.item(place).clone())));
         // A marker can go only once the clues that use it have gone.
-        items.sort_by_key(|&(group, _)| (groups[group].is_marker, !groups[group].is_spared));
+        items.sort_by_key(|&(group, _)| (groups[group].is_marker, !groups[group].is_last_resort));
         for (group, item) in items {
             let Some(index) = layout.draft.0[group].iter().position(|other| Rc::ptr_eq(other, &item)) else { continue };
             let draft = layout.draft.without((group, index));
@@ -34,18 +34,18 @@ impl Generator<'_> {
     }
 
     /// The draft's difficulty, or some figure above the `ceiling`.
-    fn grade(&mut self, draft: &Draft, ceiling: f64) -> Attempt<f64> {
+    fn grade(&mut self, draft: &Draft, ceiling: f64) -> Result<f64> {
         self.progress.stage = "grading";
         self.load(draft, &[])?;
         self.graded(ceiling)
     }
 
     /// Adds or swaps the clues of a trimmed puzzle until its difficulty is in range. Gives the nearest that it came.
-    pub fn tune(&mut self, layout: &mut Layout, wanted: &RangeInclusive<f64>) -> Attempt<f64> {
+    pub fn tune(&mut self, layout: &mut Layout, wanted: &RangeInclusive<f64>) -> Result<f64> {
         let ceiling = *wanted.end();
         let mut grade = self.ease(layout, ceiling)?;
         for _ in 0..SWAPS {
-            if grade >= *wanted.start() || self.is_worn_out() {
+            if grade >= *wanted.start() || self.is_out_of_work() {
                 break;
             }
             let mut other = layout.clone();
@@ -63,7 +63,7 @@ impl Generator<'_> {
     }
 
     /// If the puzzle is too hard, adds clues until it is not, and drops those that were not needed for that.
-    fn ease(&mut self, layout: &mut Layout, ceiling: f64) -> Attempt<f64> {
+    fn ease(&mut self, layout: &mut Layout, ceiling: f64) -> Result<f64> {
         let (mut grade, mut batch) = (self.grade(&layout.draft, ceiling)?, 1);
         while grade > ceiling {
             let mut added = 0;
@@ -71,7 +71,7 @@ impl Generator<'_> {
                 added += 1;
             }
             // A clue that another reads can loosen the puzzle.
-            if added == 0 || self.is_worn_out() || !self.tighten(layout)? {
+            if added == 0 || self.is_out_of_work() || !self.tighten(layout)? {
                 return Ok(grade);
             }
             (grade, batch) = (self.grade(&layout.draft, ceiling)?, batch + 1);

@@ -14,7 +14,7 @@ use std::ops::ControlFlow;
 const SEEDS: std::ops::Range<u64> = 0..4;
 
 fn seeded(seed: u64) -> Request<'static> {
-    Request { seed, spared: "givens", ..Request::default() }
+    Request { seed, last_resort: "givens", ..Request::default() }
 }
 
 fn attempt(template: &str, request: &Request) -> Result<Generated, Failure> {

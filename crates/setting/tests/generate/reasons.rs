@@ -42,7 +42,7 @@ fn a_wish_out_of_reach() {
 #[test]
 fn clues_that_cannot_make_it_unique() {
     fails("? of odd(?)", seeded(1), false, "", "no choice had just one solution");
-    fails("givens(?)", Request { most_spared: Some(3), ..seeded(1) }, false, "", "with at most 3 givens");
+    fails("givens(?)", Request { most_last_resorts: Some(3), ..seeded(1) }, false, "", "with at most 3 givens");
 }
 
 #[test]
@@ -64,9 +64,9 @@ fn slips_in_the_template_or_the_request() {
     fails(&format!("? of odd(? in {unknown})"), seeded(1), true, unknown, "must be known before");
     fails("? of thermo(?line(17))", seeded(1), true, "?line(17)", "only 16 cells");
     fails("givens({r1c1: 7})\n? of odd(?)", seeded(1), true, "r1c1", "cannot hold 7");
-    let few = Request { most_spared: Some(2), ..seeded(1) };
+    let few = Request { most_last_resorts: Some(2), ..seeded(1) };
     fails("givens({5 of ?: ?})", few, true, "{5 of ?: ?}", "has at least 5 givens, but at most 2");
-    let few = Request { most_spared: Some(2), ..seeded(1) };
+    let few = Request { most_last_resorts: Some(2), ..seeded(1) };
     fails(
         "for c in [r2c2, r3c3] { givens({c: 1}) }\ngivens({r1c1: 2, r1c2: ?})",
         few,

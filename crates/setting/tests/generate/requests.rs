@@ -43,12 +43,14 @@ fn each_symmetry_holds_for_givens_and_for_lines() {
 #[test]
 fn the_limit_on_givens_counts_the_written_ones() {
     for seed in SEEDS {
-        let made =
-            made(&format!("{GIVENS}\ngivens({{r1c1: 1, r2c4: 1}})"), &Request { most_spared: Some(9), ..seeded(seed) });
+        let made = made(
+            &format!("{GIVENS}\ngivens({{r1c1: 1, r2c4: 1}})"),
+            &Request { most_last_resorts: Some(9), ..seeded(seed) },
+        );
         assert!(made.givens().len() <= 9, "{}", made.text);
     }
     let template = format!("{GIVENS}\n? of cage(?area(2..3), ?)");
-    assert!(!made(&template, &Request { most_spared: Some(0), ..seeded(1) }).text.contains("givens"));
+    assert!(!made(&template, &Request { most_last_resorts: Some(0), ..seeded(1) }).text.contains("givens"));
 }
 
 #[test]

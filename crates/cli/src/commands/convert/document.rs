@@ -5,7 +5,7 @@ use super::format::{Body, Converted, Note, PuzzleJson};
 use crate::console::{CONSOLE, Report};
 use crate::status::Status;
 use crate::task::{self, Conditions, Job, Outcome, Task};
-use crate::{batch, json, output, plain};
+use crate::{batch, json, output, plain, refusal};
 use ninefold_core::{Paper, Picture};
 use std::io::IsTerminal;
 use std::time::Instant;
@@ -15,7 +15,7 @@ const MOST_PUZZLES: usize = 2000;
 
 pub fn write(convert: &Convert, json: bool) -> Status {
     let started = Instant::now();
-    let refuse = |cause| batch::refuse(&convert.files[0], cause, json);
+    let refuse = |cause| refusal::refuse(&convert.files[0], cause, json);
     if let Some(objection) = convert.objection(false, json).or_else(|| objection_to_places(convert, json)) {
         return refuse(objection);
     }
@@ -56,7 +56,7 @@ pub fn write(convert: &Convert, json: bool) -> Status {
 fn objection_to_places(convert: &Convert, json: bool) -> Option<String> {
     let name = convert.to.name();
     match convert.destination() {
-        _ if convert.files.iter().filter(|&file| file == "-").count() > 1 => Some(batch::READ_ONCE.into()),
+        _ if convert.files.iter().filter(|&file| file == "-").count() > 1 => Some(refusal::READ_ONCE.into()),
         Some(path) => super::destination::objection(convert, path),
         None => (convert.to.is_binary() && !json && std::io::stdout().is_terminal())
             .then(|| format!("a .{name} file cannot be shown in a terminal; add -o puzzle.{name}")),

@@ -65,10 +65,8 @@ impl Puzzle {
 
     /// The rules for players: the `rules` setting, or else the rules' own wordings.
     pub(crate) fn rules_text(&self) -> String {
-        // The unread list would tell what lies under the fog.
-        let is_fog = |mark: &Mark| matches!(mark.shape, Shape::Fog | Shape::OutsideFog);
-        let has_fog = self.drawing(None).is_ok_and(|drawing| drawing.marks.iter().any(is_fog));
-        rules_of(&self.program, if has_fog { &[] } else { self.unread() })
+        let marks = self.drawing(None).map(|drawing| drawing.marks).unwrap_or_default();
+        rules_of(&self.program, &marks, self.unread())
     }
 
     pub(crate) fn drawing(&self, solution: Option<&Solution>) -> Result<Drawing, Error> {
@@ -93,7 +91,7 @@ impl Puzzle {
 }
 
 /// The `rules` setting, or else a paragraph for each rule, for unusual digits, for the wrap and for each unread rule.
-pub fn rules_of(program: &Program, unread: &[String]) -> String {
+pub fn rules_of(program: &Program, marks: &[Mark], unread: &[String]) -> String {
     if let Some(text) = &program.rules_text {
         return text.clone();
     }
@@ -109,6 +107,9 @@ pub fn rules_of(program: &Program, unread: &[String]) -> String {
     let wrap = wrap.map(|(which, line)| {
         format!("The grid wraps at {which} edges: the first and last cell of a {line} are neighbours.")
     });
+    // The unread list would tell what lies under the fog.
+    let has_fog = marks.iter().any(|mark| matches!(mark.shape, Shape::Fog | Shape::OutsideFog));
+    let unread = if has_fog { &[] } else { unread };
     let wordings = ninefold_lang::Wordings::of(program);
     let paragraphs = wordings.printed().chain(digits.iter().chain(&wrap).chain(unread).map(String::as_str));
     paragraphs.collect::<Vec<_>>().join("\n\n")

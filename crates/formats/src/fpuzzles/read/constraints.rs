@@ -77,8 +77,8 @@ fn clue(puzzle: &mut Puzzle, &Key { name, rule, form, .. }: &Key, entry: Entry) 
             number_or(usual, puzzle)
                 .map_or(Clue::NOTHING, |number| call!(rule, a, b, (number != usual).then_some(number)))
         }
-        (Form::Outside(lowest), _) => {
-            let (start, toward) = entry.sight(rule == "little_killer")?;
+        (form @ (Form::Outside(lowest) | Form::Slant(lowest)), _) => {
+            let (start, toward) = entry.sight(matches!(form, Form::Slant(_)))?;
             puzzle.unread.extend((!has_value).then(|| format!("the {name} at {}, which has no number", entry.place())));
             let number = number(puzzle, name, entry).filter(|&number| number != 0 || lowest == 0);
             number.map_or(Clue::NOTHING, |number| call!(rule, start, Value::Direction(toward), number))

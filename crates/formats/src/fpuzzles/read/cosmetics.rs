@@ -3,7 +3,7 @@
 use super::constraints::killer_cage;
 use super::entry::Entry;
 use super::shapes;
-use crate::drawing::{Form, painted};
+use crate::drawing::{MarkKind, painted};
 use crate::fpuzzles::table::{COSMETICS, is_known};
 use crate::infer;
 use crate::json::{is_set, items, set_fields, text};
@@ -31,7 +31,7 @@ pub fn read(puzzle: &mut Puzzle, document: Entry, cells: &[Entry], referee: Refe
     puzzle.drawing = tints.into_iter().chain(marks[coloured.end..].iter().flat_map(painted)).collect();
 
     let (are_read, sentences) = infer::further_rules(puzzle, &marks, referee);
-    let is_open = |id: usize| !are_read[id] && !matches!(&marks[id].form, Form::Shape(shape) if shape.is_blank());
+    let is_open = |id: usize| !are_read[id] && !matches!(&marks[id].form, MarkKind::Shape(shape) if shape.is_blank());
     let is_unread = |ids: &Range<usize>| !are_read[ids.clone()].contains(&true) || ids.clone().any(is_open);
     for key in COSMETICS {
         let unread = drawings.iter().filter(|(kind, _, ids)| *kind == key && is_unread(ids));

@@ -6,7 +6,8 @@ mod entry;
 mod play;
 mod shapes;
 
-use super::table::{default_box, digest, is_known};
+use super::table::is_known;
+use super::{default_box, digest};
 use crate::grid::{Square, name};
 use crate::infer::yield_to_solution;
 use crate::json::{integer, is_set, items, set_fields, text};

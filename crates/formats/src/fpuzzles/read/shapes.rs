@@ -1,7 +1,7 @@
 //! Cosmetic entries as shapes, in the sizes in which SudokuPad shows them. What cannot be placed is not drawn.
 
 use super::entry::{Entry, row_and_column};
-use crate::drawing::{Cage, Caption, Colour, Depth, Form, Label, Mark, Point, Shape, Stroke, css};
+use crate::drawing::{Cage, Caption, Colour, Depth, Label, Mark, MarkKind, Point, Shape, Stroke, css};
 use crate::grid::{self, Frame, Square};
 use crate::json::{colour, is_set, items, number, text};
 use crate::puzzle::{Clue, draw};
@@ -47,12 +47,12 @@ pub fn of(key: &str, entry: Entry) -> Vec<Mark> {
         squares.sort_unstable();
         let (colour, text_colour, value) = (paint("outlineC"), paint("fontC"), text(&json["value"]));
         let cage = Cage { squares, value, colour, text_colour, ..Cage::default() };
-        return Vec::from_iter((!cage.squares.is_empty()).then(|| Mark::new(Form::Cage(cage), Depth::Under)));
+        return Vec::from_iter((!cage.squares.is_empty()).then(|| Mark::new(MarkKind::Cage(cage), Depth::Under)));
     }
     if key == "line" {
         let (thickness, colour) = (number(&json["width"]).unwrap_or(0.25) / 2.0, paint("outlineC"));
         let paths = items(&json["lines"]).iter().map(points).filter(|points| points.len() > 1);
-        let stroke = |points| Form::Stroke(Stroke { points, thickness, colour, ..Stroke::default() });
+        let stroke = |points| MarkKind::Stroke(Stroke { points, thickness, colour, ..Stroke::default() });
         return paths.map(|points| Mark::new(stroke(points), Depth::Under)).collect();
     }
     let Some(at) = centre(json) else { return Vec::new() };
@@ -67,9 +67,9 @@ pub fn of(key: &str, entry: Entry) -> Vec<Mark> {
         caption.size = (width.min(height) * 0.7).clamp(0.2, 0.5);
         let (radius, border) = (if key == "circle" { f64::INFINITY } else { 0.0 }, paint("outlineC"));
         let fill = fill(&text(&json["baseC"]));
-        forms.push(Form::Shape(Shape { centre: at, width, height, radius, angle, fill, border, thickness: 0.02 }));
+        forms.push(MarkKind::Shape(Shape { centre: at, width, height, radius, angle, fill, border, thickness: 0.02 }));
     }
-    forms.extend((!caption.text.is_empty()).then_some(Form::Label(Label { at, caption })));
+    forms.extend((!caption.text.is_empty()).then_some(MarkKind::Label(Label { at, caption })));
     forms.into_iter().map(|form| Mark::new(form, Depth::Over)).collect()
 }
 
@@ -82,7 +82,7 @@ pub fn coloured_cells(grid: Frame, cells: &[Entry]) -> (Vec<Mark>, Vec<Clue>) {
         let Some(colour) = fill(numbered.unwrap_or(&stated)) else { continue };
         let shape =
             Shape { centre: grid::centre(cell), width: 1.0, height: 1.0, fill: Some(colour), ..Shape::default() };
-        marks.push(Mark::new(Form::Shape(shape), Depth::Tint));
+        marks.push(Mark::new(MarkKind::Shape(shape), Depth::Tint));
         by_colour.entry(colour).or_default().push(cell);
     }
     (marks, by_colour.into_iter().map(|(colour, cells)| draw!("tint", cells; colour: &*colour.to_string())).collect())

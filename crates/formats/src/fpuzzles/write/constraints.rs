@@ -1,7 +1,8 @@
 //! The library's rules as constraints.
 
 use super::fields::{Field, with_copy};
-use crate::fpuzzles::table::{Form, KEYS, Key, SLANTS, default_box};
+use crate::fpuzzles::default_box;
+use crate::fpuzzles::table::{Form, KEYS, Key, SLANTS};
 use crate::grid::{self, Square, step};
 use crate::json::without_nulls;
 use crate::lists::has_repeats;
@@ -62,7 +63,7 @@ impl Target for Writer<'_> {
             "clone" => vec![self.clone_of(&cells(), &call.cells("copy"))],
             "all_equal" => cells().windows(2).map(|pair| self.clone_of(&pair[..1], &pair[1..])).collect(),
             "arrow" => vec![self.arrow(&call.cells("bulb"), &line())?],
-            "white_dot" | "black_dot" | "xv" => vec![self.mark(call)?],
+            "xv" => vec![self.mark(call)?],
             "greater_than" => self.along(key_of("thermo")?, &[call.cell("b"), call.cell("a")], None),
             "whisper" if call.number("difference") < 1 => Vec::new(),
             "whisper" => self.along(key_of(rule)?, &line(), Some(call.number("difference"))),
@@ -91,6 +92,10 @@ fn key_of(rule: &str) -> Result<&'static Key, Gap> {
     KEYS.iter().find(|key| key.rule == rule).ok_or(Gap::NoSuchRule)
 }
 
+fn name_of(rule: &str) -> &'static str {
+    KEYS.iter().find(|key| key.rule == rule).expect("the table has the rule").name
+}
+
 impl Writer<'_> {
     pub fn has_default_boxes(&self) -> bool {
         self.regions == self.clues.tiles(default_box(self.clues.frame.width))
@@ -101,14 +106,15 @@ impl Writer<'_> {
             Form::Cell => with_copy(key, json!({ "cell": name(self.clues.square(call.cell("at"))) })),
             Form::Cells => with_copy(key, json!({ "cells": self.names(&call.cells("cells")) })),
             Form::Line | Form::Unordered => self.along(key, &call.cells("line"), None),
-            Form::Outside(lowest) => self.outside(key, call, lowest)?,
+            Form::Outside(lowest) | Form::Slant(lowest) => self.outside(key, call, lowest)?,
             Form::Flag => vec![Field::Flag(key.name)],
             Form::Diagonal(_) => {
                 let form = Form::Diagonal(if self.clues.diagonal(call)[0] == Cell(0) { (1, 1) } else { (-1, 1) });
                 KEYS.iter().filter(|key| key.form == form).map(|key| Field::Flag(key.name)).collect()
             }
             Form::Negative => vec![Field::Entry("negative", key.name.into())],
-            Form::Dot(_) | Form::Special => return Err(Gap::NoSuchRule),
+            Form::Dot(_) => vec![self.mark(call)?],
+            Form::Special => return Err(Gap::NoSuchRule),
         })
     }
 
@@ -127,11 +133,15 @@ impl Writer<'_> {
     }
 
     fn distinct(&self, cells: &[Cell]) -> Field {
-        self.on(if cells.len() == self.clues.grid.width as usize { "extraregion" } else { "killercage" }, cells, None)
+        self.on(
+            name_of(if cells.len() == self.clues.grid.width as usize { "extra_region" } else { "cage" }),
+            cells,
+            None,
+        )
     }
 
     fn clone_of(&self, cells: &[Cell], copy: &[Cell]) -> Field {
-        Field::Entry("clone", json!({ "cells": self.names(cells), "cloneCells": self.names(copy) }))
+        Field::Entry(name_of("clone"), json!({ "cells": self.names(cells), "cloneCells": self.names(copy) }))
     }
 
     fn quadruple(&self, mut cells: Vec<Cell>, digits: Vec<i64>) -> Result<Field, Gap> {
@@ -141,7 +151,7 @@ impl Writer<'_> {
             return Err(ACROSS_THE_WRAP);
         }
         let are_digits = digits.iter().all(|digit| self.clues.digits().contains(digit));
-        if are_digits { Ok(Field::Entry("quadruple", entry)) } else { Err(DIFFERS) }
+        if are_digits { Ok(Field::Entry(name_of("quadruple"), entry)) } else { Err(DIFFERS) }
     }
 
     fn cage(&self, call: &Call) -> Result<Field, Gap> {
@@ -156,7 +166,7 @@ impl Writer<'_> {
             _ if call.rule == "sum_cage" && may_repeat() => {
                 Err(Gap::Because("digits cannot repeat in a cage of f-puzzles"))
             }
-            total => Ok(self.on("killercage", &cells, total.map(|total| total.to_string()))),
+            total => Ok(self.on(name_of("cage"), &cells, total.map(|total| total.to_string()))),
         }
     }
 
@@ -196,13 +206,13 @@ impl Writer<'_> {
             down * down + right * right
         };
         let path: Vec<Cell> = bulb.iter().min_by_key(distance).into_iter().chain(line).copied().collect();
-        Ok(Field::Entry("arrow", json!({ "cells": self.names(bulb), "lines": [self.names(&path)] })))
+        Ok(Field::Entry(name_of("arrow"), json!({ "cells": self.names(bulb), "lines": [self.names(&path)] })))
     }
 
     fn outside(&self, key: &Key, call: &Call, lowest: i64) -> Translation<Field> {
         let (toward, clue) = (call.step("toward"), call.last_number());
         let slant = SLANTS.iter().find(|(_, slant)| *slant == toward);
-        if slant.is_some() != (key.rule == "little_killer") || clue < lowest {
+        if slant.is_some() != matches!(key.form, Form::Slant(_)) || clue < lowest {
             return Err(DIFFERS);
         }
         let place = step(toward, self.clues.square(call.cell("start")));

@@ -3,7 +3,7 @@
 mod constraints;
 mod fields;
 
-use super::table::digest;
+use super::digest;
 use crate::json::without_nulls;
 use crate::writing::{Canvas, Clues, Solution, Source, Written, translate};
 use crate::{grid, lz};

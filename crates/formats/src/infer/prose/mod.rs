@@ -3,14 +3,17 @@
 //! A sentence is understood only if it can be cut, at its pauses and conjunctions, into stretches that each keep to
 //! plain words and the words of one rule. That errs on the side of reporting: one unusual word is enough.
 
+mod mention;
 mod words;
 
-use super::genres::{Genre, MODIFIERS, Numbers, PLAIN, TOPICS, Topic};
-use crate::drawing::HUES;
+pub use mention::Mention;
+
+use super::genres::{Genre, MODIFIERS, PLAIN};
 use crate::puzzle::Puzzle;
+use mention::{VOCABULARIES, Vocabulary, Words, has, numbers, says_all_are_given, set};
 use std::collections::HashSet;
 use std::sync::LazyLock;
-use words::{PAUSE, standard};
+use words::PAUSE;
 
 /// No sentence that states only standard rules has more words, and no such text more sentences.
 const LONGEST: usize = 120;
@@ -18,100 +21,6 @@ const LONGEST: usize = 120;
 const MOST_STRETCHES: u32 = 3000;
 /// Where a sentence may turn to another rule.
 const JOINTS: [&str; 8] = [PAUSE, "(", ")", "and", "while", "whilst", "but", "wherea"];
-
-type Words = HashSet<String>;
-
-fn set(words: &str) -> Words {
-    words.split_whitespace().map(standard).collect()
-}
-
-/// A topic with its words in their standard form.
-struct Vocabulary {
-    topic: &'static Topic,
-    names: Words,
-    needs: Vec<Words>,
-    all: Words,
-}
-
-static VOCABULARIES: LazyLock<Vec<Vocabulary>> = LazyLock::new(|| {
-    let vocabulary = |topic: &'static Topic| {
-        let needs = topic.needs.replace(',', " ");
-        let colours = if topic.genre == Genre::Houses { String::new() } else { HUES.join(" ") };
-        let all = set(&[PLAIN, topic.names, &needs, topic.words, &colours].join(" "));
-        Vocabulary { topic, names: set(topic.names), needs: topic.needs.split(',').map(set).collect(), all }
-    };
-    TOPICS.iter().map(vocabulary).collect()
-});
-
-impl Vocabulary {
-    fn is_stated_by(&self, words: &[String]) -> bool {
-        has(words, &self.names) || self.needs.iter().all(|group| has(words, group))
-    }
-
-    fn covers(&self, words: &[String], grid_numbers: &[i64]) -> bool {
-        let numbers = numbers(words);
-        let allows = |number: &i64| match self.topic.numbers {
-            Numbers::Among(allowed) => allowed.contains(number),
-            Numbers::OfGrid => grid_numbers.contains(number),
-            Numbers::One => *number == numbers[0],
-            Numbers::Any => true,
-        };
-        words.iter().all(|word| self.all.contains(word) || word.parse::<i64>().is_ok())
-            && numbers.iter().all(allows)
-            && (matches!(self.topic.genre, Genre::AllGiven | Genre::NotAllGiven) || !says_all_are_given(words))
-    }
-}
-
-/// That the text states a standard rule.
-#[derive(Clone)]
-pub struct Mention {
-    pub genre: Genre,
-    /// Whether every sentence that has it was understood. If not, the rule may well be another.
-    pub is_sure: bool,
-    vocabulary: &'static Vocabulary,
-    words: Vec<String>,
-    sentences: Vec<usize>,
-}
-
-impl Mention {
-    /// Whether it has one of these words.
-    pub fn says(&self, words: &str) -> bool {
-        words.split(' ').map(standard).any(|word| self.words.contains(&word))
-    }
-
-    /// Whether it is about all lines, whatever else they are.
-    pub fn is_of_all_lines(&self) -> bool {
-        self.is_sure && self.colours().is_empty() && self.words.windows(2).any(|pair| pair == ["all", "line"])
-    }
-
-    pub fn colours(&self) -> Vec<&'static str> {
-        colours(&self.words)
-    }
-
-    pub fn numbers(&self) -> Vec<i64> {
-        numbers(&self.words)
-    }
-
-    fn states_no_rule(&self) -> bool {
-        self.vocabulary.topic.rules.is_empty()
-    }
-
-    /// Whether the puzzle has a clue of its kind.
-    pub fn is_met_by(&self, puzzle: &Puzzle) -> bool {
-        puzzle.calls(&Vec::from_iter(self.vocabulary.topic.rules.split_whitespace()))
-    }
-
-    /// Whether these words could go on about the same clues.
-    fn goes_with(&self, words: &[String]) -> bool {
-        fn agree<T: PartialEq>(a: &[T], b: &[T]) -> bool {
-            a.is_empty() || b.iter().all(|item| a.contains(item))
-        }
-        let has_parameter = matches!(self.vocabulary.topic.numbers, Numbers::One);
-        self.genre != Genre::AllGiven
-            && agree(&self.colours(), &colours(words))
-            && (!has_parameter || agree(&self.numbers(), &numbers(words)))
-    }
-}
 
 /// A rules text, read.
 #[derive(Default)]
@@ -296,24 +205,4 @@ fn without_examples(words: &[String]) -> Vec<String> {
     }
     let is_empty = kept.iter().all(|word| JOINTS.contains(&&**word) || word == "so") && kept.len() < words.len();
     if is_empty { Vec::new() } else { kept }
-}
-
-fn has(words: &[String], group: &Words) -> bool {
-    words.iter().any(|word| group.contains(word))
-}
-
-fn colours(words: &[String]) -> Vec<&'static str> {
-    static NAMES: LazyLock<[String; HUES.len()]> = LazyLock::new(|| HUES.map(standard));
-    HUES.into_iter().zip(&*NAMES).filter(|(_, word)| words.contains(word)).map(|(name, _)| name).collect()
-}
-
-fn numbers(words: &[String]) -> Vec<i64> {
-    words.iter().filter_map(|word| word.parse().ok()).collect()
-}
-
-/// "All circles are given" forbids something wherever there is none.
-fn says_all_are_given(words: &[String]) -> bool {
-    let after_all = words.iter().skip_while(|word| *word != "all").take(7);
-    let near: Vec<&str> = after_all.map(String::as_str).collect();
-    near.windows(2).any(|pair| matches!(pair, ["are" | "been" | "is", "given"]))
 }

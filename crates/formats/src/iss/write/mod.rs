@@ -7,15 +7,12 @@ mod marks;
 mod outside;
 mod writer;
 
-use super::table::{LONGEST_SIDE, MOST_CELLS, MOST_VALUES};
+use super::table::{LONGEST_SIDE, MOST_CELLS, MOST_VALUES, TYPES};
 use crate::puzzle::notes::UNREAD;
 use crate::text::{joined, one_line};
 use crate::writing::{Clues, Gap, Source, Target, Translation, Written, translate};
 use ninefold_syntax::program::Call;
 use writer::{ItemText, Writer, side_by_side};
-
-/// The types that ISS works out as sums.
-const SUMS: [&str; 9] = ["Sum", ".Cage", ".X~", ".V~", "Arrow", ".Zipper", ".LittleKiller", ".Sandwich", ".Lunchbox"];
 
 /// The puzzle as ISS text, or why ISS cannot hold its grid.
 pub fn write(source: &Source) -> Result<Written, String> {
@@ -31,7 +28,8 @@ pub fn write(source: &Source) -> Result<Written, String> {
     let mut iss = Writer::new(clues, clues.has("rows_and_columns"));
     let (mut items, mut omitted) = translate(&iss);
     // ISS loses solutions of sums on a Sudoku grid whose lines lack a value, but not on a raw one.
-    let has_sums = || items.iter().any(|item| SUMS.iter().any(|sum| item.text.contains(sum)));
+    let sums = TYPES.iter().filter(|known| known.is_sum).map(|sum| format!(".{}~", sum.name));
+    let has_sums = || sums.clone().any(|sum| items.iter().any(|item| item.text.contains(&sum)));
     if iss.is_sudoku && values > side.into() && !clues.has("doppelganger") && has_sums() {
         iss = Writer::new(clues, false);
         (items, omitted) = translate(&iss);

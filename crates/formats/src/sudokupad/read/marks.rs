@@ -2,7 +2,7 @@
 
 use super::fog::is_light;
 use crate::drawing::{
-    Cage, CageStyle, Caption, Colour, Depth, Form, Head, Label, Mark, Outline, Point, Shape, Stroke, css,
+    Cage, CageStyle, Caption, Colour, Depth, Head, Label, Mark, MarkKind, Outline, Point, Shape, Stroke, css,
 };
 use crate::json::items;
 use crate::sudokupad::fields::{colour, either, is_on, number, point, squares, text};
@@ -29,7 +29,7 @@ const LAYERS: [(&str, Depth); 9] = [
 /// Fills that are solid although they give no opacity.
 const SOLID: [&str; 3] = ["000000", "CFCFCF", "FFFFFF"];
 
-pub fn on_layer(form: Form, name: &str) -> Mark {
+pub fn on_layer(form: MarkKind, name: &str) -> Mark {
     let layer = LAYERS.iter().position(|(known, _)| *known == name).unwrap_or(LAYERS.len() - 1);
     Mark { form, depth: LAYERS[layer].1, layer }
 }
@@ -43,21 +43,21 @@ pub fn read(json: &Json, origin: Point, halves_all: bool) -> Vec<Mark> {
         for entry in entries(&json[key]) {
             let stroke = stroke(entry, has_head, origin);
             if !stroke.outline.is_empty() || stroke.points.len() > 1 {
-                add(entry, "arrows", Form::Stroke(stroke));
+                add(entry, "arrows", MarkKind::Stroke(stroke));
             }
         }
     }
     for (key, layer) in [("underlays", "underlay"), ("overlays", "overlay")] {
         for entry in entries(&json[key]) {
             let Some(shape) = shape(entry, halves_all) else { continue };
-            let label = label(entry, &shape).map(Form::Label);
+            let label = label(entry, &shape).map(MarkKind::Label);
             let shows = shape.width > 0.0 && shape.height > 0.0 && shape.fill.or(shape.border).is_some();
-            shows.then_some(Form::Shape(shape)).into_iter().chain(label).for_each(|form| add(entry, layer, form));
+            shows.then_some(MarkKind::Shape(shape)).into_iter().chain(label).for_each(|form| add(entry, layer, form));
         }
     }
     for cage in items(&json["cages"]).iter().filter_map(cage) {
         let layer = if cage.style == CageStyle::Heavy { "cell-grids" } else { "cages" };
-        add(&Json::Null, layer, Form::Cage(cage));
+        add(&Json::Null, layer, MarkKind::Cage(cage));
     }
     marks
 }

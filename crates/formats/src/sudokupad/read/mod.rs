@@ -12,7 +12,7 @@ pub use fog::read as read_fog;
 
 use super::fields::{either, is_on, text};
 use super::own;
-use crate::drawing::{Colour, Form, Hue, Label, Mark, Point, Stroke};
+use crate::drawing::{Colour, Hue, Label, Mark, MarkKind, Point, Stroke};
 use crate::grid::{Frame, Square, centre};
 use crate::infer;
 use crate::json::items;
@@ -148,7 +148,7 @@ fn fill(puzzle: &mut Puzzle, frame: Frame, solution: &Signs, givens: Signs) -> V
         let digit = alphabet.digit(&sign).filter(|digit| answer(&square).is_none_or(|answer| answer == *digit));
         match frame.inner(square).zip(digit) {
             Some((inner, digit)) => entries.push((inner, Value::Int(digit))),
-            None => labels.push(on_layer(Form::Label(Label::plain(centre(square), sign, 0.7)), "overlay")),
+            None => labels.push(on_layer(MarkKind::Label(Label::plain(centre(square), sign, 0.7)), "overlay")),
         }
     }
     puzzle.clues.extend(puzzle::givens(entries, Vec::new()));
@@ -163,7 +163,7 @@ fn preset_marks(json: &Json) -> Vec<Mark> {
             let marks = text(either(cell, keys)).replace('\n', if rise > 0.0 { " " } else { "" });
             let size = (1.5 / marks.chars().count() as f64).min(0.28);
             let label = Label::plain(centre(square) - (0.0, rise), marks, size);
-            labels.extend((!label.text().is_empty()).then(|| on_layer(Form::Label(label), "overlay")));
+            labels.extend((!label.text().is_empty()).then(|| on_layer(MarkKind::Label(label), "overlay")));
         }
     }
     labels
@@ -178,7 +178,7 @@ fn enclosed(regions: &[Vec<Square>], frame: Frame, puzzle: &Puzzle, marks: &mut 
         if squares.len() == region.len() && region.len() <= puzzle.digit_count() && is_new {
             inside.push(squares);
         } else if !squares.is_empty() && squares.len() < frame.area() {
-            marks.push(on_layer(Form::border(region), "cell-grids"));
+            marks.push(on_layer(MarkKind::border(region), "cell-grids"));
         }
     }
     let rest: Vec<_> =
@@ -204,6 +204,6 @@ fn surround(marks: &mut Vec<Mark>, canvas: Frame, frame: Frame) {
     for points in across.chain(down) {
         let line =
             Stroke { points: points.to_vec(), thickness: 0.01, colour: Some(Colour::BLACK), ..Stroke::default() };
-        marks.push(on_layer(Form::Stroke(line), "cages"));
+        marks.push(on_layer(MarkKind::Stroke(line), "cages"));
     }
 }

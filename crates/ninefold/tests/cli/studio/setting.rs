@@ -38,7 +38,7 @@ fn the_gallery_holds_examples_that_draw_and_templates_that_load() {
             assert!(found["puzzle"]["scene"]["items"][0].is_object() && ids.insert(exhibit["id"].to_string()));
         }
     }
-    for name in listed(&ask("rules", json!({}))["common"]) {
+    for name in listed(&ask("rules", json!({ "source": "" }))["common"]) {
         ninefold::Rule::named(name.as_str().unwrap()).unwrap();
     }
     let openers = Vec::from_iter((0..3).map(|group| gallery["groups"][group]["puzzles"][0]["id"].clone()));

@@ -1,20 +1,19 @@
-//! `track`: whether a player's work still leads to a solution, and which of its marks do not.
+//! Whether a player's work still leads to a solution, and which of its marks do not.
 
-use crate::document::Document;
-use crate::playing::Answer;
-use crate::stored::{deciding, may_be_misread};
-use crate::{Failure, Reply};
-use ninefold_core::Puzzle;
-use ninefold_core::internal::{Budget, Oracle};
+use super::completion::Oracle;
+use super::stored::{deciding, may_be_misread};
+use crate::budget::Budget;
+use crate::{Error, Options, Puzzle};
 use ninefold_lang::{LayerKind, LayerValue, Place, Work};
 use ninefold_syntax::program::Cell;
 use serde::Serialize;
 use serde_json::Value;
 use std::collections::HashMap;
 
+/// How a player's history stands to the solutions.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(crate) struct Track {
+pub struct Track {
     state: TrackState,
     /// False if the rules are inferred or unread, and no solution is stored.
     known: bool,
@@ -46,18 +45,17 @@ struct Mistake {
 type Fact = (usize, Place, i64);
 
 /// `answers` is the history, oldest first.
-pub(crate) fn track(document: &Document, answers: Vec<Answer>) -> Reply<Track> {
-    let (puzzle, options, count) = (document.puzzle()?, document.options(), answers.len());
-    let budget = Budget::start(&options);
-    let mut oracle = match deciding(&puzzle, budget)? {
+pub fn track(puzzle: &Puzzle, answers: &[Value], options: &Options) -> Result<Track, Error> {
+    let (budget, count) = (Budget::start(options), answers.len());
+    let mut oracle = match deciding(puzzle, budget)? {
         Some(stored) => Oracle::Stored(stored),
-        None => Oracle::of_rules(&puzzle, budget)?.ok_or_else(Failure::stopped)?,
+        None => Oracle::of_rules(puzzle, budget)?,
     };
-    let mut accepts = |work: &Work| oracle.accepts(&puzzle, work, budget)?.ok_or_else(Failure::stopped);
+    let mut accepts = |work: &Work| oracle.accepts(puzzle, work, budget);
     let givens = puzzle.work(&Value::Null)?;
     let mut wrong = Vec::new();
-    for answer in answers.into_iter().rev() {
-        let work = puzzle.work(&answer.json()?)?;
+    for answer in answers.iter().rev() {
+        let work = puzzle.work(answer)?;
         if accepts(&work)? {
             break;
         }
@@ -72,8 +70,8 @@ pub(crate) fn track(document: &Document, answers: Vec<Answer>) -> Reply<Track> {
     // Each mark is judged together with the older ones that fit, so of two that exclude each other the later is blamed.
     let mut mistakes = Vec::new();
     let mut fitting = givens;
-    for (age, fact) in if state == TrackState::Off { standing(&puzzle, &wrong) } else { Vec::new() } {
-        let tried = with_fact(&puzzle, &fitting, fact);
+    for (age, fact) in if state == TrackState::Off { standing(puzzle, &wrong) } else { Vec::new() } {
+        let tried = with_fact(puzzle, &fitting, fact);
         if accepts(&tried)? {
             fitting = tried;
         } else {
@@ -81,7 +79,7 @@ pub(crate) fn track(document: &Document, answers: Vec<Answer>) -> Reply<Track> {
             mistakes.push(Mistake { since: count - age, cells });
         }
     }
-    let known = puzzle.stored().is_some() || !may_be_misread(&puzzle);
+    let known = puzzle.stored().is_some() || !may_be_misread(puzzle);
     Ok(Track { state, known, mistakes, last_right: (count - wrong.len()).checked_sub(1) })
 }
 
