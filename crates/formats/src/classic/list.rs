@@ -60,7 +60,7 @@ impl List {
     }
 
     fn grid(self, number: u32, line: &str) -> Option<Result<Grid>> {
-        if is_comment(line) {
+        if line.is_empty() || is_comment(line) {
             return None;
         }
         let grid = from_line(number, line)?;

@@ -4,7 +4,8 @@ use super::grid::{Found, Grid, SIDES};
 use super::symbols::{Style, Symbol, is_bar, is_border, is_comment};
 use crate::reading::{ReadError, fault};
 use crate::text::excerpt;
-use std::collections::BTreeMap;
+use std::cell::LazyCell;
+use std::collections::{BTreeMap, HashSet};
 
 /// A line that is not empty, a comment or a border.
 pub struct Line<'a> {
@@ -32,15 +33,19 @@ impl Line<'_> {
 
 /// The lines that matter, read in one style.
 pub fn lines(text: &str, style: Style) -> Vec<Line<'_>> {
-    let content = (1..).zip(text.lines()).filter(|(_, line)| !is_comment(line));
+    let content = (1..).zip(text.lines()).filter(|(_, line)| !line.is_empty() && !is_comment(line));
     let line = |(number, text)| Line { number, text, cells: style.cells(text).filter(|cells| are_cells(cells, style)) };
     let mut lines: Vec<Line> =
         content.map(line).filter(|line| line.width() > 0 || !line.text.trim().is_empty()).collect();
 
-    let filled = || lines.iter().filter(|line| !is_border(line.text)).filter_map(|line| line.cells.as_ref());
-    let is_row = |cells: &Vec<Symbol>| filled().any(|row| row.len() == cells.len() && row.contains(&cells[0]));
+    // What looks like a border is a row if another of its width has the same sign for an empty cell.
+    let filled = lines.iter().filter(|line| !is_border(line.text)).filter_map(|line| line.cells.as_ref());
+    let signs = filled.flat_map(|row| row.iter().map(|&symbol| (row.len(), symbol)));
+    let signs = LazyCell::new(|| HashSet::<_>::from_iter(signs));
+    let is_row = |cells: &Vec<Symbol>| signs.contains(&(cells.len(), cells[0]));
     let kept: Vec<bool> =
         lines.iter().map(|line| !is_border(line.text) || line.cells.as_ref().is_some_and(is_row)).collect();
+    drop(signs);
     let mut kept = kept.into_iter();
     lines.retain(|_| kept.next().unwrap_or(true));
     lines

@@ -4,7 +4,7 @@
 const BARS: &str = "|¦!│┃║┆┊╎[]";
 const BLANKS: &str = ".-_*?·•–xX";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Symbol {
     /// An empty cell, and how it was written.
     Blank(char),

@@ -59,7 +59,8 @@ fn puzzles(text: &str, referee: Referee) -> Result<Vec<Result<Reading>>> {
     if content.trim_start().starts_with('{') {
         return Ok(vec![document::read(&document::parse(content)?, referee)]);
     }
-    if content.lines().any(is_surely_nine) {
+    let filled_lines = || content.lines().filter(|line| !line.is_empty());
+    if filled_lines().any(is_surely_nine) {
         return nine();
     }
     if content.lines().nth(MOST_LINES).is_some() && !is_list(text) {
@@ -76,7 +77,7 @@ fn puzzles(text: &str, referee: Referee) -> Result<Vec<Result<Reading>>> {
     match mentions.first() {
         _ if classic::count(&grids) > 0 => Ok(of_grids(grids)),
         _ if !links.is_empty() => Ok(read_links(&links, referee)),
-        _ if content.lines().any(is_perhaps_nine) => nine(),
+        _ if filled_lines().any(is_perhaps_nine) => nine(),
         Some(link) if grids.is_empty() || !link.is_citation() => Ok(read_links(&mentions[..1], referee)),
         _ if !grids.is_empty() => Ok(of_grids(grids)),
         _ if content.trim().is_empty() => Err(fault!("this is empty").hint(WHAT_WE_READ)),

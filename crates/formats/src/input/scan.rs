@@ -23,6 +23,10 @@ pub fn links(text: &str) -> Vec<Link> {
     let mut links: Vec<Link> = Vec::new();
     let (mut is_open, mut after_gap, mut has_gaps) = (false, false, false);
     for (number, whole) in (1..).zip(text.lines()) {
+        if whole.is_empty() {
+            after_gap = true;
+            continue;
+        }
         let line = whole.trim().trim_matches(|c| QUOTES.contains(&c) || c == '<' || c == '>');
         // A compressed puzzle marks its own end, but an ISS link that lacks its rest would pass for a whole one.
         let spans_gap = |link: &str| {
