@@ -39,6 +39,8 @@ mod state;
 #[cfg(test)]
 mod tests;
 
-pub use model::{Automaton, Constraint, Edge, Graph, GraphId, Lit, Lookup, Mask, Model, Row, Term, Values, Var, bits};
+pub use model::{
+    Automaton, Constraint, Edge, Graph, GraphId, Lit, Lookup, Mask, Model, Term, Tuple, Values, Var, bits,
+};
 pub use report::{Observer, Outcome, Solution, Stats};
 pub use search::{Mode, Solver};

@@ -9,5 +9,5 @@ mod sweep;
 mod vector;
 
 pub use plan::{Plan, Planner};
-pub use sweep::{Row, Sweep, Test};
+pub use sweep::{Row, RowLit, Sweep};
 pub use vector::{Chunks, LANES, Lanes, Vector};

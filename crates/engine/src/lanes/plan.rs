@@ -1,7 +1,7 @@
 //! A model as a list of kernels.
 
 use super::kernels::{self, Clause, Kernel};
-use super::{Lanes, Row, Sweep, Test, Vector};
+use super::{Lanes, Row, RowLit, Sweep, Vector};
 use crate::lists::Lists;
 use crate::mask::is_single;
 use crate::peers::Peers;
@@ -16,7 +16,7 @@ const MAX_COST: usize = 400_000;
 const UNPLACED: Row = Row(u16::MAX);
 
 struct GuardedKernel {
-    guard: Option<Test>,
+    guard: Option<RowLit>,
     kernel: Kernel,
 }
 
@@ -94,6 +94,10 @@ pub struct Planner<'a> {
     clique_count: u32,
 }
 
+/// Costs are rough counts of the vector instructions in a sweep. These are what any open row and any kernel add.
+const COST_OF_A_ROW: usize = 45;
+const COST_OF_A_KERNEL: usize = 15;
+
 impl View for Planner<'_> {
     fn domain(&self, var: Var) -> Mask {
         self.domains[var.index()]
@@ -110,7 +114,8 @@ impl<'a> Planner<'a> {
         let mut rows = vec![UNPLACED; domains.len()];
         (0..).zip(&vars).for_each(|(row, var)| rows[var.index()] = Row(row));
         let (open, steps, scopes, notes) = (vars.len(), Vec::new(), Lists::default(), Vec::new());
-        let plan = Plan { vars, open, steps, scopes, cost: 45 * open, notes, before: vec![Lanes::default(); open] };
+        let plan =
+            Plan { vars, open, steps, scopes, cost: COST_OF_A_ROW * open, notes, before: vec![Lanes::default(); open] };
         let cliques = vec![0; domains.len()];
         Some(Self { domains, peers, plan, rows, guard: Lit::TRUE, scope: Vec::new(), cliques, clique_count: 0 })
     }
@@ -135,8 +140,8 @@ impl<'a> Planner<'a> {
         vars.into_iter().map(|var| self.row(var)).collect()
     }
 
-    pub fn test(&mut self, lit: Lit) -> Test {
-        Test { row: self.row(lit.var), mask: lit.mask as u16 }
+    pub fn test(&mut self, lit: Lit) -> RowLit {
+        RowLit { row: self.row(lit.var), mask: lit.mask as u16 }
     }
 
     pub fn is_open(&self, var: Var) -> bool {
@@ -164,7 +169,7 @@ impl<'a> Planner<'a> {
         let guard = (!self.is_enforced()).then(|| self.test(self.guard));
         self.plan.steps.push(GuardedKernel { guard, kernel: kernel.into() });
         self.plan.scopes.push(self.scope.drain(..));
-        self.plan.cost += cost + 15;
+        self.plan.cost += cost + COST_OF_A_KERNEL;
         self.plan.notes.resize(self.plan.notes.len().max(notes), Lanes::default());
         (self.plan.cost <= MAX_COST && self.plan.steps.len() < usize::from(u16::MAX)).then_some(())
     }

@@ -16,7 +16,7 @@ impl Row {
 
 /// A literal, on a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Test {
+pub struct RowLit {
     pub row: Row,
     pub mask: u16,
 }
@@ -53,12 +53,12 @@ impl<'a, S: Simd> Sweep<'a, S> {
     }
 
     #[inline(always)]
-    pub fn is_true(&self, test: Test) -> Vector<S> {
+    pub fn is_true(&self, test: RowLit) -> Vector<S> {
         (self.get(test.row) & !self.all(test.mask)).is_zero()
     }
 
     #[inline(always)]
-    pub fn is_false(&self, test: Test) -> Vector<S> {
+    pub fn is_false(&self, test: RowLit) -> Vector<S> {
         (self.get(test.row) & test.mask).is_zero()
     }
 
@@ -72,7 +72,7 @@ impl<'a, S: Simd> Sweep<'a, S> {
 
     /// Makes `test` true in the lanes of the first truth, and false in those of the second.
     #[inline(always)]
-    pub fn settle(&mut self, test: Test, yes: Vector<S>, no: Vector<S>) {
+    pub fn force(&mut self, test: RowLit, yes: Vector<S>, no: Vector<S>) {
         let mask = self.all(test.mask);
         self.narrow(test.row, !(yes & !mask | no & mask));
     }
@@ -100,7 +100,7 @@ impl<'a, S: Simd> Sweep<'a, S> {
 
     /// Starts a kernel, and says whether its guard may hold in any lane.
     #[inline(always)]
-    pub(super) fn begin(&mut self, guard: Option<Test>) -> bool {
+    pub(super) fn begin(&mut self, guard: Option<RowLit>) -> bool {
         (self.broken, self.unenforced) = (self.all(0), self.all(0));
         let Some(guard) = guard else { return true };
         self.unenforced = !self.is_true(guard);
@@ -109,7 +109,7 @@ impl<'a, S: Simd> Sweep<'a, S> {
 
     /// Ends a kernel, and says which lanes have failed so far.
     #[inline(always)]
-    pub(super) fn end(&mut self, guard: Option<Test>) -> Vector<S> {
+    pub(super) fn end(&mut self, guard: Option<RowLit>) -> Vector<S> {
         if let Some(guard) = guard {
             self.unenforced = self.all(0);
             self.narrow(guard.row, !(self.broken & guard.mask));

@@ -123,7 +123,7 @@ impl<S: Simd> Vector<S> {
 
     #[inline(always)]
     pub fn at_most(self, other: Self) -> Self {
-        self.less(other).is_zero()
+        self.saturating_sub(other).is_zero()
     }
 
     #[inline(always)]
@@ -138,13 +138,13 @@ impl<S: Simd> Vector<S> {
 
     /// The difference, or 0 if that is negative.
     #[inline(always)]
-    pub fn less(self, other: Self) -> Self {
+    pub fn saturating_sub(self, other: Self) -> Self {
         Self(self.simd().saturating_sub_u16x16(self.0, other.0))
     }
 
     /// The sum, or the greatest number if that overflows.
     #[inline(always)]
-    pub fn more(self, other: Self) -> Self {
+    pub fn saturating_add(self, other: Self) -> Self {
         Self(self.simd().saturating_add_u16x16(self.0, other.0))
     }
 
@@ -205,7 +205,7 @@ impl<S: Simd> Vector<S> {
     #[inline(always)]
     pub fn below(self) -> Self {
         let eight = self.all(8);
-        let counts = self.min(eight) | self.less(eight).min(eight) << 8;
+        let counts = self.min(eight) | self.saturating_sub(eight).min(eight) << 8;
         counts.look_up(&[0, 1, 3, 7, 15, 31, 63, 127, 255, 0, 0, 0, 0, 0, 0, 0])
     }
 

@@ -79,7 +79,7 @@ pub struct Automaton {
 }
 
 /// One row of a table: for each variable, the bits that it may take.
-pub type Row = Box<[Mask]>;
+pub type Tuple = Box<[Mask]>;
 
 /// A requirement on variables. A variable may occur in one more than once.
 #[derive(Clone, Debug)]
@@ -96,7 +96,7 @@ pub enum Constraint {
     /// If `first` takes bit `b`, `second` takes a bit of `allowed[b]`. Missing entries allow nothing.
     Pair { first: Var, second: Var, allowed: Arc<[Mask]> },
     /// The variables match at least one row.
-    Table { vars: Vec<Var>, rows: Arc<[Row]> },
+    Table { vars: Vec<Var>, rows: Arc<[Tuple]> },
     /// The total of the terms lies in `min..=max`. `i64::MIN` and `i64::MAX` mean no bound.
     Sum { terms: Vec<Term>, min: i64, max: i64 },
     /// The automaton accepts the bits of the variables, in order.

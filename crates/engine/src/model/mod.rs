@@ -3,7 +3,7 @@
 mod constraint;
 mod literal;
 
-pub use constraint::{Automaton, Constraint, Edge, Graph, GraphId, Lookup, Row, Term, Values};
+pub use constraint::{Automaton, Constraint, Edge, Graph, GraphId, Lookup, Term, Tuple, Values};
 pub use literal::{Lit, Mask, Var, bits};
 
 /// Variables and constraints, ready to be solved.

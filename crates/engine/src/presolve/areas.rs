@@ -10,6 +10,9 @@ use crate::{Constraint, GraphId, Lit, Lookup, Mask, Term, Values, Var, bits};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+/// Larger numbers could overflow when those of all nodes are added.
+const LARGEST_ADDED_UP: i64 = 1 << 50;
+
 /// The most nodes that a variable can count.
 const MAX_SIZE: usize = 63;
 
@@ -43,8 +46,7 @@ impl ValueSets {
         for lookup in lookups {
             for bit in bits(builder.domain(lookup.var)) {
                 let number = lookup.values.at(bit);
-                // Larger numbers could overflow when all values are added.
-                if values >> bit & 1 != 0 && numbers[bit as usize] != number || number.abs() > 1 << 50 {
+                if values >> bit & 1 != 0 && numbers[bit as usize] != number || number.abs() > LARGEST_ADDED_UP {
                     return None;
                 }
                 (values, numbers[bit as usize]) = (values | 1 << bit, number);

@@ -57,7 +57,7 @@ impl Builder {
         if are_peers && values == vars.len() && values > 2 {
             self.add_house(vars, self.union(vars));
         }
-        // With values to spare, counting them seldom finds what the peers do not.
+        // With a third of the values to spare, counting them seldom finds what the peers do not.
         if !are_peers || vars.len() > 2 && 3 * vars.len() > 2 * values {
             self.add(guard, Distinct::new(vars, are_peers));
         }

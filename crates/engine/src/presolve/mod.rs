@@ -14,6 +14,7 @@ mod leftovers;
 mod linear;
 mod merging;
 mod regions;
+mod sequences;
 mod spreads;
 mod sums;
 mod tables;
@@ -140,6 +141,7 @@ pub fn presolve(model: Model, stop: &mut Poll) -> Option<Problem> {
     if !networks.is_empty() {
         problem.kind = ModelKind::Graphs;
     } else if 2 * clause_count > var_count {
+        // Plain arithmetic makes next to no clauses, so this many come from "if" and "or", which suit learning.
         problem.kind = ModelKind::Logic;
     }
     Some(problem)

@@ -11,6 +11,9 @@ use crate::propagators::{DistinctAmong, Summand};
 use crate::state::View;
 use crate::{Lit, Mask, Var, bits};
 
+/// Larger terms could overflow when the few of a table are added.
+const LARGEST_TABULATED: i64 = 1 << 56;
+
 /// Beyond these sizes, a table costs more to build and scan than a sum by bounds loses.
 const MAX_TERMS: usize = 16;
 const MAX_TRIALS: usize = 2500;
@@ -98,7 +101,7 @@ impl Builder {
     pub fn is_plain(&self, sum: &NormalSum) -> bool {
         sum.terms.iter().all(|term| {
             let (low, high) = term.range(|var| self.domain(var));
-            term.gate == Lit::TRUE && low.abs().max(high.abs()) < 1 << 56
+            term.gate == Lit::TRUE && low.abs().max(high.abs()) < LARGEST_TABULATED
         })
     }
 

@@ -1,6 +1,6 @@
 //! An automaton accepts the values of a sequence of variables.
 
-use super::{Conflict, Hint, Propagation, Propagator, Tier};
+use super::{Conflict, Propagation, Propagator, Tag, Tier};
 use crate::lanes::{Planner, kernels};
 use crate::state::{Reason, Store, View};
 use crate::{Automaton, Lit, Mask, Var, bits};
@@ -127,7 +127,7 @@ impl Propagator for Accepts {
             self.viable.set(end, state, self.automaton.accepts[state]);
         });
         if !accepted {
-            return Err(Conflict::Broken(Hint::NONE));
+            return Err(Conflict::Broken(Tag::NONE));
         }
         for (layer, &var) in self.vars.iter().enumerate().rev().filter(|_| enforced) {
             let (domain, mut supported) = (store.domain(var), 0);
@@ -136,7 +136,7 @@ impl Propagator for Accepts {
                 self.viable.set(layer, state, ways != 0);
                 supported |= ways;
             });
-            store.narrow(var.within(supported), Hint::new(0, layer))?;
+            store.narrow(var.within(supported), Tag::new(0, layer))?;
         }
         Ok(())
     }
@@ -145,11 +145,11 @@ impl Propagator for Accepts {
         kernels::Accepts::plan(planner, &self.vars, &self.automaton)
     }
 
-    fn explain(&mut self, hint: Hint, gone: Lit, why: &mut Reason) {
-        self.cite_cut(Some((hint.index(), gone.mask)), why);
+    fn explain(&mut self, tag: Tag, gone: Lit, why: &mut Reason) {
+        self.cite_cut(Some((tag.index(), gone.mask)), why);
     }
 
-    fn explain_failure(&mut self, _hint: Hint, why: &mut Reason) {
+    fn explain_failure(&mut self, _tag: Tag, why: &mut Reason) {
         self.cite_cut(None, why);
     }
 }

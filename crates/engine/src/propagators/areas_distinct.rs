@@ -1,6 +1,6 @@
 //! No value repeats within an area, so parts that would clash stay apart.
 
-use super::{Conflict, Flood, Hint, Network, Propagation, Propagator, Tier};
+use super::{Conflict, Flood, Network, Propagation, Propagator, Tag, Tier};
 use crate::mask::is_single;
 use crate::state::{Reason, Store, View};
 use crate::{Lit, Mask, Var};
@@ -86,16 +86,16 @@ impl AreasDistinct {
             for &node in &self.flood.order[pool.clone()] {
                 part = part.join(Part::of(store.domain(self.var(node))));
                 if part.clashes {
-                    return Err(Conflict::Broken(Hint::new(SPOILT, node as usize)));
+                    return Err(Conflict::Broken(Tag::new(SPOILT, node as usize)));
                 }
             }
             if part.is_crowded() {
-                return Err(Conflict::Broken(Hint::new(SPOILT, start as usize)));
+                return Err(Conflict::Broken(Tag::new(SPOILT, start as usize)));
             }
             (self.parts[pool.start], self.tried_with[pool.start]) = (part, u32::MAX);
             for &node in self.flood.order[pool].iter().filter(|_| enforced && part.taken != 0) {
                 if store.fixed(self.var(node)) == 0 {
-                    store.narrow(self.var(node).within(!part.taken), Hint::new(TAKEN, node as usize))?;
+                    store.narrow(self.var(node).within(!part.taken), Tag::new(TAKEN, node as usize))?;
                 }
             }
         }
@@ -119,14 +119,14 @@ impl AreasDistinct {
             }
             let domain = store.domain(self.var(node));
             if domain & !around.taken == 0 || around.join(Part::of(domain)).is_spoilt() {
-                store.narrow(!network.node(node), Hint::new(NODE_APART, node as usize))?;
+                store.narrow(!network.node(node), Tag::new(NODE_APART, node as usize))?;
             }
         }
         for &index in &self.optional_edges {
             let edge = network.edges[index];
             let [Some(first), Some(second)] = edge.ends.map(|end| self.flood.pool(end)) else { continue };
             if first != second && self.parts[first].join(self.parts[second]).is_spoilt() {
-                store.narrow(!edge.when, Hint::new(EDGE_APART, index))?;
+                store.narrow(!edge.when, Tag::new(EDGE_APART, index))?;
             }
         }
         Ok(())
@@ -199,15 +199,15 @@ impl Propagator for AreasDistinct {
 
     /// Sure links stay sure, so the flood finds at least the part that was read. Each cited value comes with a sure way
     /// to the start, which puts it in the same area.
-    fn explain(&mut self, hint: Hint, gone: Lit, why: &mut Reason) {
+    fn explain(&mut self, tag: Tag, gone: Lit, why: &mut Reason) {
         let network = &*self.network;
-        let supposed = (hint.kind() == EDGE_APART).then_some(hint.index() as u32);
-        let start = supposed.map_or(hint.index() as u32, |edge| network.edges[edge as usize].ends[0]);
+        let supposed = (tag.kind() == EDGE_APART).then_some(tag.index() as u32);
+        let start = supposed.map_or(tag.index() as u32, |edge| network.edges[edge as usize].ends[0]);
         self.flood.reset();
         self.flood.fill(network, start, |link| Some(link.edge) == supposed || network.is_sure(why, link));
-        if hint.kind() != NODE_APART {
+        if tag.kind() != NODE_APART {
             why.cite(network.node(start));
         }
-        if hint.kind() == TAKEN { self.cite_takers(gone.mask, None, why) } else { self.cite_trouble(supposed, why) }
+        if tag.kind() == TAKEN { self.cite_takers(gone.mask, None, why) } else { self.cite_trouble(supposed, why) }
     }
 }

@@ -1,6 +1,6 @@
 //! One sequence comes before another, as words do in a dictionary.
 
-use super::{Conflict, Hint, Propagation, Propagator, Tier};
+use super::{Conflict, Propagation, Propagator, Tag, Tier};
 use crate::lanes::{Planner, kernels};
 use crate::mask::{below, top};
 use crate::state::{Reason, Store, View};
@@ -45,15 +45,15 @@ impl Propagator for Before {
 
     fn propagate(&mut self, store: &mut Store, enforced: bool) -> Propagation {
         if let (false, end) = self.can_hold(store, 0) {
-            return Err(Conflict::Broken(Hint::new(0, end)));
+            return Err(Conflict::Broken(Tag::new(0, end)));
         }
         // All earlier pairs can be equal at best, so this one is in order, and strictly unless the later ones can be.
         for (index, &[first, second]) in self.pairs.iter().enumerate().filter(|_| enforced) {
             let (may_tie, end) = self.can_hold(store, index + 1);
-            let hint = Hint::new(0, if may_tie { index + 1 } else { end });
+            let tag = Tag::new(0, if may_tie { index + 1 } else { end });
             let (low, high) = Self::extremes(store, [first, second]);
-            store.narrow(first.within(below(high + u32::from(may_tie))), hint)?;
-            store.narrow(second.within(!below(low + u32::from(!may_tie))), hint)?;
+            store.narrow(first.within(below(high + u32::from(may_tie))), tag)?;
+            store.narrow(second.within(!below(low + u32::from(!may_tie))), tag)?;
             if low < high {
                 break;
             }
@@ -65,9 +65,9 @@ impl Propagator for Before {
         kernels::Before::plan(planner, &self.pairs, self.or_equal)
     }
 
-    /// The hint says how many pairs had a part. The rule reads nothing but their extremes.
-    fn explain(&mut self, hint: Hint, _gone: Lit, why: &mut Reason) {
-        for &[first, second] in &self.pairs[..hint.index()] {
+    /// The tag says how many pairs had a part. The rule reads nothing but their extremes.
+    fn explain(&mut self, tag: Tag, _gone: Lit, why: &mut Reason) {
+        for &[first, second] in &self.pairs[..tag.index()] {
             let (low, high) = Self::extremes(why, [first, second]);
             why.cite(first.within(!below(low)));
             why.cite(second.within(below(high + 1)));

@@ -2,17 +2,17 @@
 //!
 //! Another variable, the *label*, may tell which combinations are allowed: the circle of an arrow, say.
 
-use super::{Conflict, Hint, Propagation, Propagator, Tier};
+use super::{Conflict, Propagation, Propagator, Tag, Tier};
 use crate::lanes::{Planner, kernels};
 use crate::mask::{is_single, lowest};
 use crate::state::{Reason, Store, View};
 use crate::{Lit, Mask, Var, bits};
 
-/// The member with the hint's index loses values that fit no combination.
+/// The member with the tag's index loses values that fit no combination.
 const MEMBER: u32 = 0;
 /// The label does.
 const LABEL: u32 = 1;
-/// Every combination has the value, and the audience with the hint's index sees all its places.
+/// Every combination has the value, and the audience with the tag's index sees all its places.
 const ONLOOKER: u32 = 2;
 const FAILURE: u32 = 3;
 
@@ -152,20 +152,20 @@ impl Propagator for Cage {
             }
         }
         if clash || labels == 0 {
-            return Err(Conflict::Broken(Hint::new(FAILURE, 0)));
+            return Err(Conflict::Broken(Tag::new(FAILURE, 0)));
         }
         if !enforced {
             return Ok(());
         }
         for member in open.iter() {
-            store.narrow(self.vars[member.position].within(member.supported), Hint::new(MEMBER, member.position))?;
+            store.narrow(self.vars[member.position].within(member.supported), Tag::new(MEMBER, member.position))?;
         }
-        store.narrow(self.label.within(labels), Hint::new(LABEL, 0))?;
+        store.narrow(self.label.within(labels), Tag::new(LABEL, 0))?;
         for (index, audience) in self.audiences.iter().enumerate().filter(|_| required != 0) {
             let unseen = open.iter().filter(|member| audience.seen >> member.position & 1 == 0);
             let barred = unseen.fold(required, |barred, member| barred & !member.supported);
             for var in audience.onlookers.iter().filter(|_| barred != 0) {
-                store.narrow(var.within(!barred), Hint::new(ONLOOKER, index))?;
+                store.narrow(var.within(!barred), Tag::new(ONLOOKER, index))?;
             }
         }
         Ok(())
@@ -176,12 +176,12 @@ impl Propagator for Cage {
     }
 
     /// Where no plain cause will do, it cites all that `propagate` reads.
-    fn explain(&mut self, hint: Hint, gone: Lit, why: &mut Reason) {
-        let cited = match hint.kind() {
-            MEMBER => self.cite_dead_combinations(Some((hint.index(), gone.mask)), |_| true, why),
+    fn explain(&mut self, tag: Tag, gone: Lit, why: &mut Reason) {
+        let cited = match tag.kind() {
+            MEMBER => self.cite_dead_combinations(Some((tag.index(), gone.mask)), |_| true, why),
             LABEL => self.cite_dead_combinations(None, |combination| combination.labels & gone.mask != 0, why),
             ONLOOKER => {
-                let unseen = !self.audiences[hint.index()].seen & crate::mask::below(self.vars.len() as u32);
+                let unseen = !self.audiences[tag.index()].seen & crate::mask::below(self.vars.len() as u32);
                 bits(unseen).for_each(|position| why.cite(self.vars[position as usize].within(!gone.mask)));
                 self.cite_dead_combinations(None, |combination| gone.mask & !combination.values != 0, why)
             }

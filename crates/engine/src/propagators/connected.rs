@@ -1,7 +1,7 @@
 //! The present nodes hang together. One depth-first pass finds what is out of reach and every bottleneck.
 
 use super::network::Link;
-use super::{Conflict, Flood, Hint, Network, Propagation, Propagator, Tier};
+use super::{Conflict, Flood, Network, Propagation, Propagator, Tag, Tier};
 use crate::Lit;
 use crate::state::{Reason, Store, View};
 use std::sync::Arc;
@@ -59,7 +59,7 @@ pub struct Connected {
     // Buffers.
     ranks: Vec<u32>,
     stack: Vec<Visit>,
-    findings: Vec<(Lit, Hint)>,
+    findings: Vec<(Lit, Tag)>,
     near: Flood,
     far: Flood,
 }
@@ -72,7 +72,8 @@ impl Connected {
 
     /// Ranks what `root` can reach and notes what the bottlenecks force. Returns how many present nodes it met. As in
     /// Tarjan's search for articulation points, a subtree with no edge above its parent can be left only through that
-    /// parent. If it holds a present node, the parent is needed to join it to `root`.
+    /// parent. If it holds a present node, the parent is needed to join it to `root`, and so is the edge if it is the only
+    /// one. A cycle enters and leaves by different nodes, so it lies wholly on one side of such a parent.
     fn explore(&mut self, store: &Store, root: u32, all_present: u32) -> Result<u32, Conflict> {
         let network = &*self.network;
         let mut rank = 1;
@@ -99,17 +100,17 @@ impl Connected {
             if visit.low >= gate_rank {
                 let edge = network.edges[visit.edge as usize];
                 let parts_off_present = all_present > visit.present + u32::from(store.is_true(gate));
-                let bottleneck = Hint::new(BOTTLENECK, parent.node as usize);
+                let bottleneck = Tag::new(BOTTLENECK, parent.node as usize);
                 match (self.shape, visit.present > 0) {
                     (Shape::Cycle, true) if parts_off_present => return Err(Conflict::Broken(bottleneck)),
                     (Shape::Cycle, false) if parts_off_present => {
                         let index = 2 * visit.edge as usize + usize::from(edge.ends[1] == parent.node);
-                        self.findings.push((!network.node(visit.node), Hint::new(DEAD_END, index)));
+                        self.findings.push((!network.node(visit.node), Tag::new(DEAD_END, index)));
                     }
                     (Shape::Any, true) => {
                         self.findings.push((gate, bottleneck));
                         if visit.low > gate_rank {
-                            self.findings.push((edge.when, Hint::new(BRIDGE, visit.edge as usize)));
+                            self.findings.push((edge.when, Tag::new(BRIDGE, visit.edge as usize)));
                         }
                     }
                     _ => {}
@@ -201,23 +202,23 @@ impl Propagator for Connected {
         }
         self.findings.clear();
         if self.explore(store, root, present)? < present {
-            return Err(Conflict::Broken(Hint::new(SPLIT, 0)));
+            return Err(Conflict::Broken(Tag::new(SPLIT, 0)));
         }
         if !enforced {
             return Ok(());
         }
         for (node, _) in self.ranks.iter().enumerate().filter(|&(_, &rank)| rank == UNVISITED) {
-            store.narrow(!self.network.nodes[node], Hint::new(STRANDED, node))?;
+            store.narrow(!self.network.nodes[node], Tag::new(STRANDED, node))?;
         }
-        self.findings.iter().try_for_each(|&(lit, hint)| store.narrow(lit, hint))
+        self.findings.iter().try_for_each(|&(lit, tag)| store.narrow(lit, tag))
     }
 
-    fn explain(&mut self, hint: Hint, _gone: Lit, why: &mut Reason) {
-        let index = hint.index() as u32;
-        let (start, gap) = match hint.kind() {
+    fn explain(&mut self, tag: Tag, _gone: Lit, why: &mut Reason) {
+        let index = tag.index() as u32;
+        let (start, gap) = match tag.kind() {
             STRANDED => (index, Gap::default()),
             DEAD_END => {
-                let (ends, gate) = (self.network.edges[hint.index() / 2].ends, hint.index() % 2);
+                let (ends, gate) = (self.network.edges[tag.index() / 2].ends, tag.index() % 2);
                 (ends[1 - gate], Gap { node: Some(ends[gate]), edge: None })
             }
             kind => {

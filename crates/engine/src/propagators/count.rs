@@ -1,14 +1,14 @@
 //! The number of true literals is fixed to a range, or is the bit of a variable.
 
-use super::{Conflict, Hint, Propagation, Propagator, Tier};
+use super::{Conflict, Propagation, Propagator, Tag, Tier};
 use crate::lanes::{Planner, kernels};
 use crate::mask::{below, top};
 use crate::state::{Reason, Store, View};
 use crate::{Lit, Var};
 
-/// The true literals have reached the upper bound, so the one in the hint is false.
+/// The true literals have reached the upper bound, so the one in the tag is false.
 const FULL: u32 = 0;
-/// The lower bound needs every literal that is not false, the one in the hint too.
+/// The lower bound needs every literal that is not false, the one in the tag too.
 const NEEDED: u32 = 1;
 const TOO_MANY: u32 = 2;
 const TOO_FEW: u32 = 3;
@@ -79,7 +79,7 @@ impl Propagator for Count {
         let total = store.domain(self.total);
         let (min, max) = (self.min + total.trailing_zeros(), self.max + top(total));
         if sure > max || possible < min {
-            return Err(Conflict::Broken(Hint::new(if sure > max { TOO_MANY } else { TOO_FEW }, 0)));
+            return Err(Conflict::Broken(Tag::new(if sure > max { TOO_MANY } else { TOO_FEW }, 0)));
         }
         if !enforced {
             return Ok(());
@@ -88,12 +88,12 @@ impl Propagator for Count {
             for (index, &lit) in self.lits.iter().enumerate() {
                 if !store.is_true(lit) && !store.is_false(lit) {
                     let (forced, kind) = if sure == max { (!lit, FULL) } else { (lit, NEEDED) };
-                    store.narrow(forced, Hint::new(kind, index))?;
+                    store.narrow(forced, Tag::new(kind, index))?;
                 }
             }
         }
-        store.narrow(self.total.within(!below(sure.saturating_sub(self.max))), Hint::new(AT_LEAST, 0))?;
-        store.narrow(self.total.within(below(possible - self.min + 1)), Hint::new(AT_MOST, 0))
+        store.narrow(self.total.within(!below(sure.saturating_sub(self.max))), Tag::new(AT_LEAST, 0))?;
+        store.narrow(self.total.within(below(possible - self.min + 1)), Tag::new(AT_MOST, 0))
     }
 
     fn plan(&self, planner: &mut Planner) -> Option<()> {
@@ -101,11 +101,11 @@ impl Propagator for Count {
     }
 
     /// Any set of just enough true, or false, literals breaks the bound that is cited with it.
-    fn explain(&mut self, hint: Hint, gone: Lit, why: &mut Reason) {
+    fn explain(&mut self, tag: Tag, gone: Lit, why: &mut Reason) {
         let (total, len) = (why.domain(self.total), self.lits.len() as u32);
-        let except = matches!(hint.kind(), FULL | NEEDED).then_some(hint.index());
+        let except = matches!(tag.kind(), FULL | NEEDED).then_some(tag.index());
         let excess = u32::from(except.is_none());
-        match hint.kind() {
+        match tag.kind() {
             FULL | TOO_MANY => {
                 why.cite(self.total.within(below(top(total) + 1)));
                 self.cite_some(true, self.max + top(total) + excess, except, why);

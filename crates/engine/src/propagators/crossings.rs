@@ -1,6 +1,6 @@
 //! Two houses with the same values hold the same values outside their overlap.
 
-use super::{Hint, Propagation, Propagator, Tier};
+use super::{Propagation, Propagator, Tag, Tier};
 use crate::lanes::{Planner, kernels};
 use crate::lists::Lists;
 use crate::state::{Reason, Store, View};
@@ -44,7 +44,7 @@ impl Propagator for Crossings {
             if values[0] != values[1] {
                 for (source, values) in [side, side + 1].into_iter().zip(values) {
                     for var in self.sides.get(source ^ 1) {
-                        store.narrow(var.within(values), Hint::new(0, source))?;
+                        store.narrow(var.within(values), Tag::new(0, source))?;
                     }
                 }
             }
@@ -58,7 +58,7 @@ impl Propagator for Crossings {
     }
 
     /// No variable of the other side could take the lost values.
-    fn explain(&mut self, hint: Hint, gone: Lit, why: &mut Reason) {
-        self.sides.get(hint.index()).iter().for_each(|var| why.cite(var.within(!gone.mask)));
+    fn explain(&mut self, tag: Tag, gone: Lit, why: &mut Reason) {
+        self.sides.get(tag.index()).iter().for_each(|var| why.cite(var.within(!gone.mask)));
     }
 }

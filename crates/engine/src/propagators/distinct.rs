@@ -1,6 +1,6 @@
 //! No two variables share a value.
 
-use super::{Conflict, Hint, Propagation, Propagator, Tier};
+use super::{Conflict, Propagation, Propagator, Tag, Tier};
 use crate::lanes::{Planner, kernels};
 use crate::mask::{is_single, lowest};
 use crate::state::{Reason, Store, View};
@@ -8,9 +8,9 @@ use crate::{Lit, Mask, Var};
 
 /// Another variable took the value.
 const TAKEN: u32 = 0;
-/// The variable is the only place for the value in the hint, which must be used.
+/// The variable is the only place for the value in the tag, which must be used.
 const ONLY_PLACE: u32 = 1;
-/// Two variables took the value in the hint.
+/// Two variables took the value in the tag.
 const CLASH: u32 = 2;
 /// There are fewer values than variables.
 const CROWDED: u32 = 3;
@@ -31,13 +31,13 @@ impl Distinct {
         let mut taken = 0;
         for value in self.vars.iter().map(|&var| store.fixed(var)) {
             if taken & value != 0 {
-                return Err(Conflict::Broken(Hint::new(CLASH, value.trailing_zeros() as usize)));
+                return Err(Conflict::Broken(Tag::new(CLASH, value.trailing_zeros() as usize)));
             }
             taken |= value;
         }
         for &var in self.vars.iter().filter(|_| enforced) {
             if store.fixed(var) == 0 {
-                store.narrow(var.within(!taken), Hint::new(TAKEN, 0))?;
+                store.narrow(var.within(!taken), Tag::new(TAKEN, 0))?;
             }
         }
         Ok(())
@@ -84,14 +84,14 @@ impl Propagator for Distinct {
         }
         let values = once.count_ones() as usize;
         if values < self.vars.len() {
-            return Err(Conflict::Broken(Hint::new(CROWDED, 0)));
+            return Err(Conflict::Broken(Tag::new(CROWDED, 0)));
         }
         let lonely = once & !twice & !taken;
         if lonely != 0 && values == self.vars.len() && enforced {
             for &var in &self.vars {
                 let value = lowest(store.domain(var) & lonely);
                 if value != 0 {
-                    store.narrow(var.within(value), Hint::new(ONLY_PLACE, value.trailing_zeros() as usize))?;
+                    store.narrow(var.within(value), Tag::new(ONLY_PLACE, value.trailing_zeros() as usize))?;
                 }
             }
         }
@@ -102,12 +102,12 @@ impl Propagator for Distinct {
         kernels::Distinct::plan(planner, &self.vars, self.are_peers)
     }
 
-    fn explain(&mut self, hint: Hint, gone: Lit, why: &mut Reason) {
-        match hint.kind() {
-            ONLY_PLACE => self.cite_crowd(Some(gone.var), 1 << hint.index(), why),
+    fn explain(&mut self, tag: Tag, gone: Lit, why: &mut Reason) {
+        match tag.kind() {
+            ONLY_PLACE => self.cite_crowd(Some(gone.var), 1 << tag.index(), why),
             CROWDED => self.cite_crowd(None, 0, why),
             kind => {
-                let values = if kind == CLASH { 1 << hint.index() } else { gone.mask };
+                let values = if kind == CLASH { 1 << tag.index() } else { gone.mask };
                 for &var in &self.vars {
                     if why.fixed(var) & values != 0 && (kind == CLASH || var != gone.var) {
                         why.cite_domain(var);

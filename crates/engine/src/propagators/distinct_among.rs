@@ -1,6 +1,6 @@
 //! The members that are chosen all differ, and literals tell which values they hold between them.
 
-use super::{Conflict, Hint, Propagation, Propagator, Tier};
+use super::{Conflict, Propagation, Propagator, Tag, Tier};
 use crate::lanes::{Planner, kernels};
 use crate::mask::is_single;
 use crate::state::{Reason, Store, View};
@@ -14,7 +14,7 @@ const LEFT_OUT: u32 = 1;
 const HELD: u32 = 2;
 /// No member can supply the value, so it is not held.
 const MISSING: u32 = 3;
-/// One member alone can supply a held value. The hint's index is 64 times the member plus the value.
+/// One member alone can supply a held value. The tag's index is 64 times the member plus the value.
 const SUPPLIER: u32 = 4;
 /// The member is chosen and fixed to a value that another has taken.
 const CLASH: u32 = 5;
@@ -71,9 +71,9 @@ impl DistinctAmong {
             let supplied = store.domain(var) & values;
             if supplied != 0 && !store.is_false(gate) {
                 let bit = supplied.trailing_zeros();
-                let hint = Hint::new(SUPPLIER, index * 64 + bit as usize);
-                store.narrow(gate, hint)?;
-                store.narrow(var.is(bit), hint)?;
+                let tag = Tag::new(SUPPLIER, index * 64 + bit as usize);
+                store.narrow(gate, tag)?;
+                store.narrow(var.is(bit), tag)?;
             }
         }
         Ok(())
@@ -96,7 +96,7 @@ impl Propagator for DistinctAmong {
         if self.members.len() > MANY_MEMBERS { Tier::Costly } else { Tier::Middling }
     }
 
-    /// The kinds of hint give the rules. Each follows from two facts: chosen members differ, and a value is held just
+    /// The kinds of tag give the rules. Each follows from two facts: chosen members differ, and a value is held just
     /// if a chosen member takes it.
     fn propagate(&mut self, store: &mut Store, enforced: bool) -> Propagation {
         let (mut once, mut twice, mut taken, mut union, mut chosen): (Mask, Mask, Mask, Mask, u32) = (0, 0, 0, 0, 0);
@@ -114,17 +114,17 @@ impl Propagator for DistinctAmong {
                 (union, chosen) = (union | domain, chosen + 1);
                 if is_single(domain) {
                     if taken & domain != 0 {
-                        return Err(Conflict::Broken(Hint::new(CLASH, index)));
+                        return Err(Conflict::Broken(Tag::new(CLASH, index)));
                     }
                     taken |= domain;
                     if let Some(&held) = self.held.get(domain.trailing_zeros() as usize).filter(|_| enforced) {
-                        store.narrow(held, Hint::new(HELD, index))?;
+                        store.narrow(held, Tag::new(HELD, index))?;
                     }
                 }
             }
         }
         if union.count_ones() < chosen {
-            return Err(Conflict::Broken(Hint::new(CROWDED, 0)));
+            return Err(Conflict::Broken(Tag::new(CROWDED, 0)));
         }
         if !enforced {
             return Ok(());
@@ -132,7 +132,7 @@ impl Propagator for DistinctAmong {
         let (mut required, mut absent) = (0, 0);
         for (bit, &held) in self.held.iter().enumerate() {
             if once >> bit & 1 == 0 {
-                store.narrow(!held, Hint::new(MISSING, bit))?;
+                store.narrow(!held, Tag::new(MISSING, bit))?;
             }
             required |= Mask::from(store.is_true(held)) << bit;
             absent |= Mask::from(store.is_false(held)) << bit;
@@ -142,10 +142,10 @@ impl Propagator for DistinctAmong {
             let domain = store.domain(var);
             if store.is_true(gate) {
                 if !is_single(domain) {
-                    store.narrow(var.within(!barred), Hint::new(BARRED, index))?;
+                    store.narrow(var.within(!barred), Tag::new(BARRED, index))?;
                 }
             } else if domain & !barred == 0 {
-                store.narrow(!gate, Hint::new(LEFT_OUT, index))?;
+                store.narrow(!gate, Tag::new(LEFT_OUT, index))?;
             }
         }
         let lonely = required & !twice & !taken;
@@ -156,9 +156,9 @@ impl Propagator for DistinctAmong {
         kernels::DistinctAmong::plan(planner, &self.members, &self.held)
     }
 
-    fn explain(&mut self, hint: Hint, gone: Lit, why: &mut Reason) {
-        let index = hint.index();
-        match hint.kind() {
+    fn explain(&mut self, tag: Tag, gone: Lit, why: &mut Reason) {
+        let index = tag.index();
+        match tag.kind() {
             BARRED => {
                 why.cite(self.members[index].0);
                 self.cite_barred(gone.mask, index, why);

@@ -1,6 +1,6 @@
 //! No border runs through an area: an edge whose ends are joined some other way is present.
 
-use super::{Conflict, Flood, Hint, Network, Propagation, Propagator, Tier};
+use super::{Conflict, Flood, Network, Propagation, Propagator, Tag, Tier};
 use crate::Lit;
 use crate::state::{Reason, Store, View};
 use std::sync::Arc;
@@ -58,7 +58,7 @@ impl Propagator for Division {
         for (index, edge) in network.edges.iter().enumerate() {
             match (self.pools(edge.ends), store.is_false(edge.when)) {
                 (Some([first, second]), true) if first == second => {
-                    return Err(Conflict::Broken(Hint::new(CUT, index)));
+                    return Err(Conflict::Broken(Tag::new(CUT, index)));
                 }
                 (Some(pools), true) => self.borders.push(pools),
                 _ => {}
@@ -67,9 +67,9 @@ impl Propagator for Division {
         self.borders.sort_unstable();
         for (index, edge) in network.edges.iter().enumerate().filter(|_| enforced) {
             match self.pools(edge.ends) {
-                Some([first, second]) if first == second => store.narrow(edge.when, Hint::new(JOINED, index))?,
+                Some([first, second]) if first == second => store.narrow(edge.when, Tag::new(JOINED, index))?,
                 Some(pools) if !store.is_false(edge.when) && self.borders.binary_search(&pools).is_ok() => {
-                    store.narrow(!edge.when, Hint::new(APART, index))?;
+                    store.narrow(!edge.when, Tag::new(APART, index))?;
                 }
                 _ => {}
             }
@@ -78,16 +78,16 @@ impl Propagator for Division {
     }
 
     /// It cites a ring: the sure ways between the ends of an edge, which the supposed edge may complete.
-    fn explain(&mut self, hint: Hint, _gone: Lit, why: &mut Reason) {
+    fn explain(&mut self, tag: Tag, _gone: Lit, why: &mut Reason) {
         let network = &*self.network;
-        let (edge, supposed) = (network.edges[hint.index()], (hint.kind() == APART).then_some(hint.index() as u32));
+        let (edge, supposed) = (network.edges[tag.index()], (tag.kind() == APART).then_some(tag.index() as u32));
         self.flood.reset();
         self.flood.fill(network, edge.ends[0], |link| Some(link.edge) == supposed || network.is_sure(why, link));
         why.cite(network.node(edge.ends[0]));
         let is_border = |other: &&crate::Edge| why.is_false(other.when) && self.pools(other.ends).is_some();
         let closing = if supposed.is_some() { *network.edges.iter().find(is_border).unwrap_or(&edge) } else { edge };
         closing.ends.into_iter().for_each(|end| self.flood.cite_way_back(network, end, supposed, why));
-        if hint.kind() != JOINED {
+        if tag.kind() != JOINED {
             why.cite(!closing.when);
         }
     }

@@ -1,6 +1,6 @@
 //! A result is the value of the first case whose literal holds.
 
-use super::{Conflict, Hint, Propagation, Propagator, Tier};
+use super::{Conflict, Propagation, Propagator, Tag, Tier};
 use crate::lanes::{Planner, kernels};
 use crate::state::{Reason, Store, View};
 use crate::{Lit, Var};
@@ -45,19 +45,19 @@ impl Propagator for First {
                 break;
             }
             if values == 0 && enforced && (is_leading || index < self.exclusive) {
-                store.narrow(!lit, Hint::NONE)?;
+                store.narrow(!lit, Tag::NONE)?;
             }
         }
         if offered == 0 {
-            return Err(Conflict::Broken(Hint::NONE));
+            return Err(Conflict::Broken(Tag::NONE));
         }
         if enforced {
-            store.narrow(self.result.within(offered), Hint::NONE)?;
+            store.narrow(self.result.within(offered), Tag::NONE)?;
         }
         if enforced && fitting == 1 {
             let (lit, var) = self.cases[latest];
-            store.narrow(lit, Hint::NONE)?;
-            store.narrow(var.within(offered), Hint::NONE)?;
+            store.narrow(lit, Tag::NONE)?;
+            store.narrow(var.within(offered), Tag::NONE)?;
         }
         Ok(())
     }
@@ -67,7 +67,7 @@ impl Propagator for First {
     }
 
     /// It cites all that `propagate` reads.
-    fn explain(&mut self, _hint: Hint, _gone: Lit, why: &mut Reason) {
+    fn explain(&mut self, _tag: Tag, _gone: Lit, why: &mut Reason) {
         why.cite_domain(self.result);
         for &(lit, var) in &self.cases {
             if why.is_false(lit) {

@@ -2,7 +2,7 @@
 //!
 //! This only ever accompanies a [`Sum`](super::Sum), which is what makes the total hold.
 
-use super::{Conflict, Hint, Propagation, Propagator, Tier};
+use super::{Conflict, Propagation, Propagator, Tag, Tier};
 use crate::lanes::Planner;
 use crate::mask::{below, lowest, top};
 use crate::state::{Reason, Store, View};
@@ -84,7 +84,7 @@ impl Propagator for GroupedSum {
         }
         for (kind, room) in [(OVER, self.sum.max - least), (UNDER, most - self.sum.min)] {
             if room < 0 {
-                return Err(Conflict::Broken(Hint::new(kind, 0)));
+                return Err(Conflict::Broken(Tag::new(kind, 0)));
             }
             for ((scale, group), &[lows, highs]) in self.sum.groups().zip(&self.extremes).filter(|_| enforced) {
                 let steps = if scale.abs() == 1 { room } else { room / scale.abs() };
@@ -95,7 +95,7 @@ impl Propagator for GroupedSum {
                 let allowed =
                     (0..=steps).fold(0, |allowed, step| allowed | if rises { lows << step } else { highs >> step });
                 for (var, _) in group {
-                    store.narrow(var.within(allowed), Hint::new(kind, 0))?;
+                    store.narrow(var.within(allowed), Tag::new(kind, 0))?;
                 }
             }
         }
@@ -108,9 +108,9 @@ impl Propagator for GroupedSum {
     }
 
     /// The rule reads one bound of each variable, and tighter bounds only move the extremes further.
-    fn explain(&mut self, hint: Hint, _gone: Lit, why: &mut Reason) {
+    fn explain(&mut self, tag: Tag, _gone: Lit, why: &mut Reason) {
         for (scale, group) in self.sum.groups() {
-            let rises = (hint.kind() == OVER) == (scale > 0);
+            let rises = (tag.kind() == OVER) == (scale > 0);
             for &(var, _) in group {
                 let domain = why.domain(var);
                 why.cite(var.within(if rises { !below(domain.trailing_zeros()) } else { below(top(domain) + 1) }));

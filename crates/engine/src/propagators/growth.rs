@@ -1,6 +1,6 @@
 //! Every area has a fixed size, so a part that is too small must grow. All nodes are present.
 
-use super::{Conflict, Flood, Hint, Network, Propagation, Propagator, Tier};
+use super::{Conflict, Flood, Network, Propagation, Propagator, Tag, Tier};
 use crate::Lit;
 use crate::state::{Reason, Store, View};
 use std::sync::Arc;
@@ -49,10 +49,10 @@ impl Propagator for Growth {
                 links.filter(|link| !store.is_false(link.when) && self.flood.pool(link.to) != Some(part.start));
             match (exits.next(), exits.next()) {
                 _ if part.len() >= self.size => {}
-                (None, _) => return Err(Conflict::Broken(Hint::new(SHUT_IN, start as usize))),
+                (None, _) => return Err(Conflict::Broken(Tag::new(SHUT_IN, start as usize))),
                 (Some(exit), None) => {
                     let end = usize::from(network.edges[exit.edge as usize].ends[0] == exit.to);
-                    store.narrow(exit.when, Hint::new(ONLY_EXIT, 2 * exit.edge as usize + end))?;
+                    store.narrow(exit.when, Tag::new(ONLY_EXIT, 2 * exit.edge as usize + end))?;
                 }
                 _ => {}
             }
@@ -61,10 +61,10 @@ impl Propagator for Growth {
     }
 
     /// It cites the walls around all that the part could reach without the exit, which is too little for an area.
-    fn explain(&mut self, hint: Hint, _gone: Lit, why: &mut Reason) {
+    fn explain(&mut self, tag: Tag, _gone: Lit, why: &mut Reason) {
         let network = &*self.network;
-        let exit = (hint.kind() == ONLY_EXIT).then_some(hint.index() as u32 / 2);
-        let start = exit.map_or(hint.index() as u32, |edge| network.edges[edge as usize].ends[hint.index() % 2]);
+        let exit = (tag.kind() == ONLY_EXIT).then_some(tag.index() as u32 / 2);
+        let start = exit.map_or(tag.index() as u32, |edge| network.edges[edge as usize].ends[tag.index() % 2]);
         self.flood.reset();
         self.flood.fill(network, start, |link| Some(link.edge) != exit && !why.is_false(link.when));
         for link in self.flood.order.iter().flat_map(|&node| network.links(node)) {

@@ -1,4 +1,7 @@
 //! Propagators: each removes values that one constraint rules out, and can say why afterwards.
+//!
+//! A new one needs a case of `Constraint`, an arm in `presolve`, and cases in `tests/random.rs` and `tests/plain.rs`.
+//! Without a kernel (`lanes::kernels`), a model that has it is not searched in lanes.
 
 mod accepts;
 mod areas_distinct;
@@ -10,10 +13,11 @@ mod crossings;
 mod distinct;
 mod distinct_among;
 mod division;
+mod equality;
 mod first;
+mod first_uses;
 mod grouped_sum;
 mod growth;
-mod labels;
 mod network;
 mod no_short_loop;
 mod pair;
@@ -34,10 +38,11 @@ pub use crossings::Crossings;
 pub use distinct::Distinct;
 pub use distinct_among::DistinctAmong;
 pub use division::Division;
+pub use equality::Equality;
 pub use first::First;
+pub use first_uses::FirstUses;
 pub use grouped_sum::{GroupedSum, Grouping};
 pub use growth::Growth;
-pub use labels::{Equality, FirstUses};
 pub use network::{Flood, Network};
 pub use no_short_loop::NoShortLoop;
 pub use pair::Pair;
@@ -57,14 +62,15 @@ pub struct PropagatorId(pub u32);
 
 /// A propagator's note to itself on how it made a deduction: one of eight kinds, and an index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Hint(u32);
+pub struct Tag(u32);
 
-impl Hint {
-    pub const NONE: Hint = Hint(0);
+impl Tag {
+    pub const NONE: Tag = Tag(0);
 
     #[inline]
     pub fn new(kind: u32, index: usize) -> Self {
-        Hint((index as u32) << 3 | kind)
+        debug_assert!(kind < 8, "a kind has three bits");
+        Tag((index as u32) << 3 | kind)
     }
 
     pub fn kind(self) -> u32 {
@@ -82,7 +88,7 @@ pub enum Conflict {
     /// A deduction would have emptied a domain. The store has the details.
     Wipeout,
     /// The constraint cannot be satisfied.
-    Broken(Hint),
+    Broken(Tag),
 }
 
 pub type Propagation = Result<(), Conflict>;
@@ -114,7 +120,7 @@ pub trait Propagator: Send {
     fn tier(&self) -> Tier;
 
     /// The rough cost of one run, given the number of its interests. The unit is one look at a variable, and each
-    /// propagator's numbers are fitted to its time: they only pace the search, and cannot change a result.
+    /// propagator's numbers are fitted to its time: they only schedule the search, and cannot change a result.
     fn work(&self, interests: usize) -> usize {
         4 + 2 * interests
     }
@@ -128,10 +134,10 @@ pub trait Propagator: Send {
     }
 
     /// Cites facts under which the constraint rules out `gone`, some of the values that one change removed.
-    fn explain(&mut self, hint: Hint, gone: Lit, why: &mut Reason);
+    fn explain(&mut self, tag: Tag, gone: Lit, why: &mut Reason);
 
     /// Cites facts under which the constraint cannot be satisfied.
-    fn explain_failure(&mut self, hint: Hint, why: &mut Reason) {
-        self.explain(hint, Lit::FALSE, why);
+    fn explain_failure(&mut self, tag: Tag, why: &mut Reason) {
+        self.explain(tag, Lit::FALSE, why);
     }
 }

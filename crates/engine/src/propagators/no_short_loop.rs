@@ -1,6 +1,6 @@
 //! An edge of a cycle cannot close a loop that leaves a present node out.
 
-use super::{Flood, Hint, Network, Propagation, Propagator, Tier};
+use super::{Flood, Network, Propagation, Propagator, Tag, Tier};
 use crate::Lit;
 use crate::state::{Reason, Store, View};
 use std::sync::Arc;
@@ -47,7 +47,7 @@ impl Propagator for NoShortLoop {
         for &node in self.flood.order.iter().filter(|_| chains > 1) {
             for link in network.links(node) {
                 if !store.is_true(link.when) && self.flood.pool(link.to) == self.flood.pool(node) {
-                    store.narrow(!link.when, Hint::new(0, link.edge as usize))?;
+                    store.narrow(!link.when, Tag::new(0, link.edge as usize))?;
                 }
             }
         }
@@ -55,9 +55,9 @@ impl Propagator for NoShortLoop {
     }
 
     /// It cites the chain between the edge's ends, and one present node outside it.
-    fn explain(&mut self, hint: Hint, _gone: Lit, why: &mut Reason) {
+    fn explain(&mut self, tag: Tag, _gone: Lit, why: &mut Reason) {
         let network = &*self.network;
-        let [start, end] = network.edges[hint.index()].ends;
+        let [start, end] = network.edges[tag.index()].ends;
         self.flood.reset();
         self.flood.fill(network, start, |link| network.is_sure(why, link));
         if let Some(left_out) = network.oldest_present(why, |node| !self.flood.has(node)) {

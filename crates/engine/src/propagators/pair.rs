@@ -1,6 +1,6 @@
 //! Any relation between two different variables.
 
-use super::{Conflict, Hint, Propagation, Propagator, Tier};
+use super::{Conflict, Propagation, Propagator, Tag, Tier};
 use crate::lanes::{Planner, kernels};
 use crate::mask::select;
 use crate::state::{Reason, Store, View};
@@ -45,11 +45,11 @@ impl Propagator for Pair {
             self.allowed[bit as usize] & second != 0
         });
         if supported == 0 {
-            return Err(Conflict::Broken(Hint::NONE));
+            return Err(Conflict::Broken(Tag::NONE));
         }
         if enforced {
-            store.narrow(self.second.within(partners), Hint::NONE)?;
-            store.narrow(self.first.within(supported), Hint::NONE)?;
+            store.narrow(self.second.within(partners), Tag::NONE)?;
+            store.narrow(self.first.within(supported), Tag::NONE)?;
         }
         Ok(())
     }
@@ -59,7 +59,7 @@ impl Propagator for Pair {
     }
 
     /// A value goes once all its partners have gone.
-    fn explain(&mut self, _hint: Hint, gone: Lit, why: &mut Reason) {
+    fn explain(&mut self, _tag: Tag, gone: Lit, why: &mut Reason) {
         if gone.var == self.first {
             why.cite(self.second.within(!self.partners_of_first(gone.mask)));
         } else {
@@ -67,7 +67,7 @@ impl Propagator for Pair {
         }
     }
 
-    fn explain_failure(&mut self, _hint: Hint, why: &mut Reason) {
+    fn explain_failure(&mut self, _tag: Tag, why: &mut Reason) {
         let partners = self.partners_of_first(why.domain(self.first));
         why.cite(self.second.within(!partners));
         self.cite_no_partner_of_second(why.root(self.second) & !partners, why);

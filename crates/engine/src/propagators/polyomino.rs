@@ -1,6 +1,6 @@
 //! The present nodes of a small graph are connected, and have a fixed number. Sets of nodes are bit sets.
 
-use super::{Conflict, Hint, Network, Propagation, Propagator, Tier};
+use super::{Conflict, Network, Propagation, Propagator, Tag, Tier};
 use crate::state::{Reason, Store, View};
 use crate::{Lit, Mask, Var, bits};
 use std::cmp::Ordering;
@@ -112,13 +112,13 @@ impl Polyomino {
     /// A connected set lies within one room of possible nodes, which must be large enough for it.
     fn drop_small_rooms(&self, store: &mut Store, mut possible: Nodes) -> Propagation {
         if possible == 0 {
-            return Err(Conflict::Broken(Hint::new(NO_ROOM, 0)));
+            return Err(Conflict::Broken(Tag::new(NO_ROOM, 0)));
         }
         while possible != 0 {
             let (room, _) = self.neighbours.flood(1 << possible.trailing_zeros(), possible);
             possible &= !room;
             for node in members(room).filter(|_| room.count_ones() < self.size) {
-                store.narrow(!self.nodes[node], Hint::new(SHUT_IN, node))?;
+                store.narrow(!self.nodes[node], Tag::new(SHUT_IN, node))?;
             }
         }
         Ok(())
@@ -183,7 +183,7 @@ impl Propagator for Polyomino {
             return Ok(());
         }
         let (sure, mut possible) = self.census(|var| store.domain(var));
-        let spare = self.size.checked_sub(sure.count_ones()).ok_or(Conflict::Broken(Hint::new(TOO_MANY, 0)))?;
+        let spare = self.size.checked_sub(sure.count_ones()).ok_or(Conflict::Broken(Tag::new(TOO_MANY, 0)))?;
         if sure == 0 {
             return self.drop_small_rooms(store, possible);
         }
@@ -200,22 +200,24 @@ impl Propagator for Polyomino {
                 ripple.step(possible);
             }
             for node in members(possible & !ripple.reached) {
-                store.narrow(!self.nodes[node], Hint::new(TOO_FAR, MAX_NODES * start + node))?;
+                store.narrow(!self.nodes[node], Tag::new(TOO_FAR, MAX_NODES * start + node))?;
             }
             possible = ripple.reached;
             match possible.count_ones().cmp(&self.size) {
-                Ordering::Less => return Err(Conflict::Broken(Hint::new(SHUT_IN, start))),
+                Ordering::Less => return Err(Conflict::Broken(Tag::new(SHUT_IN, start))),
                 Ordering::Equal => needed |= possible & !sure,
                 Ordering::Greater => {}
             }
         }
-        members(needed).try_for_each(|node| store.narrow(self.nodes[node], Hint::new(NEEDED, node)))
+        members(needed).try_for_each(|node| store.narrow(self.nodes[node], Tag::new(NEEDED, node)))
     }
 
-    fn explain(&mut self, hint: Hint, _gone: Lit, why: &mut Reason) {
+    /// The reason sees the domains from which the deduction was made, so the ripple that made it can be repeated: if no
+    /// smaller reason does, the one from all present nodes must.
+    fn explain(&mut self, tag: Tag, _gone: Lit, why: &mut Reason) {
         let (sure, possible) = self.census(|var| why.domain(var));
-        let (start, node) = (hint.index() / MAX_NODES, hint.index() % MAX_NODES);
-        match hint.kind() {
+        let (start, node) = (tag.index() / MAX_NODES, tag.index() % MAX_NODES);
+        match tag.kind() {
             _ if sure.count_ones() > self.size => self.cite(sure, 0, why),
             TOO_FAR => {
                 let possible = possible | 1 << node;
@@ -234,10 +236,11 @@ impl Propagator for Polyomino {
         }
     }
 
-    fn explain_failure(&mut self, hint: Hint, why: &mut Reason) {
-        self.explain(hint, Lit::FALSE, why);
-        if hint.kind() == SHUT_IN {
-            why.cite(self.nodes[hint.index()]);
+    /// Walls shut in too few nodes only if one of those is present. The other reasons cite their starts themselves.
+    fn explain_failure(&mut self, tag: Tag, why: &mut Reason) {
+        self.explain(tag, Lit::FALSE, why);
+        if tag.kind() == SHUT_IN {
+            why.cite(self.nodes[tag.index()]);
         }
     }
 }

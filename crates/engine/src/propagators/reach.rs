@@ -1,6 +1,6 @@
 //! A connected set of limited size reaches only so far, and one that is too small must grow.
 
-use super::{Flood, Hint, Network, Propagation, Propagator, Tier};
+use super::{Flood, Network, Propagation, Propagator, Tag, Tier};
 use crate::mask::{below, top};
 use crate::state::{Reason, Store, View};
 use crate::{Lit, Var};
@@ -98,7 +98,7 @@ impl Reach {
         let mut exits = links.filter(|link| !self.flood.has(link.to) && self.network.is_possible(store, link));
         match exits.next() {
             Some(exit) if exits.all(|other| other.to == exit.to) => {
-                store.narrow(self.network.node(exit.to), Hint::new(ONLY_EXIT, exit.to as usize))
+                store.narrow(self.network.node(exit.to), Tag::new(ONLY_EXIT, exit.to as usize))
             }
             _ => Ok(()),
         }
@@ -132,6 +132,7 @@ impl Reach {
                 |node| why.is_true(network.node(node)),
             );
         }
+        // Any size that leaves the shortest open way a node short rules the target out, so the weakest is cited.
         let size = root_size.min(counted + self.outward.to[target as usize] - 1);
         why.cite(self.size.within(below(size + 1 - self.offset)));
         let is_free = |node| node == anchor || counted > 1 && why.is_true(network.node(node));
@@ -180,18 +181,18 @@ impl Propagator for Reach {
         );
         for (node, &lit) in network.nodes.iter().enumerate() {
             if (self.outward.to[node] == FAR) & !store.is_false(lit) {
-                store.narrow(!lit, Hint::new(TOO_FAR, node))?;
+                store.narrow(!lit, Tag::new(TOO_FAR, node))?;
             }
         }
         if present < self.offset + sizes.trailing_zeros() { self.grow(store, anchor) } else { Ok(()) }
     }
 
-    fn explain(&mut self, hint: Hint, _gone: Lit, why: &mut Reason) {
+    fn explain(&mut self, tag: Tag, _gone: Lit, why: &mut Reason) {
         let Some((anchor, present)) = self.census(why) else { return };
         why.cite(self.network.node(anchor));
-        match hint.kind() {
-            TOO_FAR => self.cite_too_far(anchor, present, hint.index() as u32, why),
-            _ => self.cite_only_exit(anchor, hint.index() as u32, why),
+        match tag.kind() {
+            TOO_FAR => self.cite_too_far(anchor, present, tag.index() as u32, why),
+            _ => self.cite_only_exit(anchor, tag.index() as u32, why),
         }
     }
 }

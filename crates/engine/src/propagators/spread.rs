@@ -2,7 +2,7 @@
 //!
 //! This only ever accompanies a count or a clause, which is what makes the number hold.
 
-use super::{Conflict, Hint, Propagation, Propagator, Tier};
+use super::{Conflict, Propagation, Propagator, Tag, Tier};
 use crate::lanes::{Planner, kernels};
 use crate::lists::Lists;
 use crate::mask::below;
@@ -11,7 +11,7 @@ use crate::{Lit, Mask, Var};
 
 /// Too few groups can hold the value.
 const TOO_FEW: u32 = 0;
-/// Every group that can hold it must, so the rest of the house of the one in the hint cannot.
+/// Every group that can hold it must, so the rest of the house of the one in the tag cannot.
 const POINTING: u32 = 1;
 /// That group has one place for it.
 const ONLY_PLACE: u32 = 2;
@@ -51,21 +51,21 @@ impl Propagator for Spread {
         let possible = self.group_ids().filter(|&group| self.places(group, store).next().is_some()).count() as u32;
         let needed = self.min + store.domain(self.total).trailing_zeros();
         if possible < needed {
-            return Err(Conflict::Broken(Hint::new(TOO_FEW, 0)));
+            return Err(Conflict::Broken(Tag::new(TOO_FEW, 0)));
         }
         if !enforced {
             return Ok(());
         }
-        store.narrow(self.total.within(below(possible - self.min + 1)), Hint::new(TOO_FEW, 0))?;
+        store.narrow(self.total.within(below(possible - self.min + 1)), Tag::new(TOO_FEW, 0))?;
         for group in self.group_ids().filter(|_| possible == needed) {
             let (Some(first), count) = (self.places(group, store).next(), self.places(group, store).count()) else {
                 continue;
             };
             if count == 1 {
-                store.narrow(first.within(self.value), Hint::new(ONLY_PLACE, group))?;
+                store.narrow(first.within(self.value), Tag::new(ONLY_PLACE, group))?;
             }
             for var in self.groups.get(group + 1) {
-                store.narrow(var.within(!self.value), Hint::new(POINTING, group))?;
+                store.narrow(var.within(!self.value), Tag::new(POINTING, group))?;
             }
         }
         Ok(())
@@ -76,10 +76,10 @@ impl Propagator for Spread {
     }
 
     /// It cites how often the value is needed, and the groups that had no place for it.
-    fn explain(&mut self, hint: Hint, gone: Lit, why: &mut Reason) {
+    fn explain(&mut self, tag: Tag, gone: Lit, why: &mut Reason) {
         why.cite(self.total.within(!below(why.domain(self.total).trailing_zeros())));
         for group in self.group_ids() {
-            let is_own = hint.kind() == ONLY_PLACE && hint.index() == group;
+            let is_own = tag.kind() == ONLY_PLACE && tag.index() == group;
             if is_own || self.places(group, why).next().is_none() {
                 let others = self.groups.get(group).iter().filter(|&&var| !is_own || var != gone.var);
                 others.for_each(|var| why.cite(var.within(!self.value)));

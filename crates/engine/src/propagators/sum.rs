@@ -2,7 +2,7 @@
 //!
 //! Terms are treated as independent. If two share a variable that only weakens the filtering.
 
-use super::{Conflict, Grouping, Hint, Propagation, Propagator, Summand, Tier};
+use super::{Conflict, Grouping, Propagation, Propagator, Summand, Tag, Tier};
 use crate::lanes::{Planner, kernels};
 use crate::mask::{below, select};
 use crate::state::{Reason, Store, View};
@@ -74,14 +74,14 @@ impl Sum {
         let passing = select(store.domain(term.var), |bit| test(term.at(bit)));
         if !store.is_true(term.gate) {
             if passing == 0 {
-                return store.narrow(!term.gate, Hint::new(GATE_OFF, index));
+                return store.narrow(!term.gate, Tag::new(GATE_OFF, index));
             }
             if test(0) {
                 return Ok(());
             }
-            store.narrow(term.gate, Hint::new(GATE_ON, index))?;
+            store.narrow(term.gate, Tag::new(GATE_ON, index))?;
         }
-        store.narrow(term.var.within(passing), Hint::new(VALUE, index))
+        store.narrow(term.var.within(passing), Tag::new(VALUE, index))
     }
 
     /// Keeps the contributions that are part of a total in `targets`, which is counted from the least total. It runs
@@ -95,7 +95,7 @@ impl Sum {
             self.terms[open.index].each(|var| store.domain(var), add);
         }
         if totals & targets == 0 {
-            return Err(Conflict::Broken(Hint::new(FAILURE, 0)));
+            return Err(Conflict::Broken(Tag::new(FAILURE, 0)));
         }
         for open in self.open[..count].iter().rev().filter(|_| enforced) {
             let later = std::mem::take(&mut targets);
@@ -198,7 +198,7 @@ impl Propagator for Sum {
         }
         let (room_above, room_below) = (self.max - least, most - self.min);
         if room_above < 0 || room_below < 0 {
-            return Err(Conflict::Broken(Hint::new(FAILURE, 0)));
+            return Err(Conflict::Broken(Tag::new(FAILURE, 0)));
         }
         let has_gaps = least < self.min && most > self.max && self.max - self.min + 1 < widest;
         if has_gaps && count <= MAX_EXACT_TERMS && room_above < 64 {
@@ -222,12 +222,12 @@ impl Propagator for Sum {
         }
     }
 
-    fn explain(&mut self, hint: Hint, gone: Lit, why: &mut Reason) {
-        let target = (hint.kind() != FAILURE).then_some(hint.index());
+    fn explain(&mut self, tag: Tag, gone: Lit, why: &mut Reason) {
+        let target = (tag.kind() != FAILURE).then_some(tag.index());
         self.refused.clear();
-        if matches!(hint.kind(), VALUE | GATE_OFF) {
-            let term = &self.terms[hint.index()];
-            let values: Mask = if hint.kind() == VALUE { gone.mask } else { why.domain(term.var) };
+        if matches!(tag.kind(), VALUE | GATE_OFF) {
+            let term = &self.terms[tag.index()];
+            let values: Mask = if tag.kind() == VALUE { gone.mask } else { why.domain(term.var) };
             self.refused.extend(bits(values).map(|bit| term.at(bit)));
         } else {
             self.refused.push(0);
@@ -247,10 +247,10 @@ impl Propagator for Sum {
         } else {
             self.cite_gaps(target, why);
         }
-        if hint.kind() == VALUE {
-            why.cite(self.terms[hint.index()].gate);
-        } else if hint.kind() == GATE_OFF {
-            let term = &self.terms[hint.index()];
+        if tag.kind() == VALUE {
+            why.cite(self.terms[tag.index()].gate);
+        } else if tag.kind() == GATE_OFF {
+            let term = &self.terms[tag.index()];
             let is_beyond =
                 |number| too_high.is_some_and(|high| number >= high) || too_low.is_some_and(|low| number <= low);
             let is_refused = |number| if by_bounds { is_beyond(number) } else { self.refused.contains(&number) };

@@ -1,6 +1,6 @@
 //! The variables match a row. Rows are handled 64 at a time, as bit sets.
 
-use super::{Conflict, Hint, Propagation, Propagator, Tier};
+use super::{Conflict, Propagation, Propagator, Tag, Tier};
 use crate::lanes::{Planner, kernels};
 use crate::mask::{select, top};
 use crate::state::{Reason, Store, View};
@@ -107,10 +107,10 @@ impl Propagator for Table {
             }
         }
         if !any_alive {
-            return Err(Conflict::Broken(Hint::NONE));
+            return Err(Conflict::Broken(Tag::NONE));
         }
         for (index, column) in self.columns.iter().enumerate() {
-            store.narrow(column.var.within(column.found), Hint::new(0, index))?;
+            store.narrow(column.var.within(column.found), Tag::new(0, index))?;
         }
         Ok(())
     }
@@ -123,11 +123,11 @@ impl Propagator for Table {
         kernels::Table::plan(planner, &vars, self.blocks.len() / self.block_len, allowing)
     }
 
-    fn explain(&mut self, hint: Hint, gone: Lit, why: &mut Reason) {
-        self.cite_dead_rows(Some((hint.index(), gone.mask)), why);
+    fn explain(&mut self, tag: Tag, gone: Lit, why: &mut Reason) {
+        self.cite_dead_rows(Some((tag.index(), gone.mask)), why);
     }
 
-    fn explain_failure(&mut self, _hint: Hint, why: &mut Reason) {
+    fn explain_failure(&mut self, _tag: Tag, why: &mut Reason) {
         self.cite_dead_rows(None, why);
     }
 }

@@ -53,7 +53,9 @@ impl Analysis {
         &self.clause
     }
 
-    /// Learns from the store's conflict, unless that needs no guess.
+    /// Learns from the store's conflict, unless that needs no guess. It resolves back to the first unique implication
+    /// point (UIP). On entry the trail is as the conflict left it. On exit it still is, and the clause has the UIP's
+    /// literal in slot 0: the only one that the backjump frees.
     pub fn analyse(&mut self, state: &mut State, order: &mut VarOrder) -> Option<Backjump> {
         for var in self.listed.drain(..) {
             self.losses[var.index()] = Losses::default();

@@ -1,4 +1,4 @@
-//! What depth-first search guesses next.
+//! What depth-first search guesses next: the variable with the most conflicts for its number of values (dom/wdeg).
 
 use crate::lists::Lists;
 use crate::mask::{is_single, lowest, lowest_from};
@@ -9,8 +9,9 @@ use crate::{Lit, Mask, Var, bits};
 const JITTER: f32 = 0.7;
 /// The variable that a conflict empties counts for this many guessed ones, being the likeliest to fail again.
 const WIPEOUT_BLAME: f32 = 2.0;
-/// Each conflict counts this much more than the one before, which makes old ones fade.
-const GROWTH: f32 = 1.0003;
+/// Each conflict counts this much more than the one before, which makes old ones fade. With no clauses to remember
+/// for it, the search needs a long memory: some 3,000 conflicts.
+const BUMP_FACTOR: f32 = 1.0003;
 const RESCALE_ABOVE: f32 = 1e20;
 
 /// For each size of domain, the factor on a variable's score. A fixed variable is never worth a guess.
@@ -83,7 +84,7 @@ impl Brancher {
         if let Cause::Peer(peer) = cause {
             self.scores[peer.index()] += self.bump;
         }
-        self.bump *= GROWTH;
+        self.bump *= BUMP_FACTOR;
         if self.bump > RESCALE_ABOVE {
             self.scores.iter_mut().for_each(|score| *score = (*score / RESCALE_ABOVE).max(1e-20));
             self.bump /= RESCALE_ABOVE;

@@ -33,7 +33,7 @@ pub fn take_turn(session: &mut Session, brancher: &mut Brancher, budget: u64, is
     let mut deadline = session.state.stats.work.saturating_add(budget);
     let mut path: Vec<Branch> = Vec::new();
     loop {
-        if !session.settle()? {
+        if !session.propagate()? {
             if let Some(branch) = path.last() {
                 brancher.blame(branch.guess.var, session.state.store.conflict);
             }

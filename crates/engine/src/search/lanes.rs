@@ -3,7 +3,7 @@
 use super::branching::Brancher;
 use super::ranking::Ranking;
 use super::session::{End, Session};
-use crate::lanes::{LANES, Lanes, Plan, Row, Test, Vector};
+use crate::lanes::{LANES, Lanes, Plan, Row, RowLit, Vector};
 use crate::mask::is_single;
 use crate::{Mask, bits};
 use fearless_simd::{Level, Simd};
@@ -24,7 +24,7 @@ struct Node {
     /// The part of the whole tree that lies under it, if all branches were alike.
     share: f32,
     /// The latest guess, which this node follows or denies.
-    guess: Option<Test>,
+    guess: Option<RowLit>,
     /// Whether a guess above it was on a variable that is not shown.
     may_repeat: bool,
 }
@@ -104,7 +104,7 @@ impl LaneSearch {
         loop {
             self.advance_on_level(session, deadline)?;
             session.state.backtrack(0, |_, _| {});
-            let turns_dense = !self.is_dense && self.found >= session.pace.dense_after;
+            let turns_dense = !self.is_dense && self.found >= session.schedule.dense_after;
             if !turns_dense && session.state.stats.work >= deadline {
                 return session.forbid_remembered();
             }
@@ -178,7 +178,7 @@ impl LaneSearch {
             if self.is_dense {
                 continue;
             }
-            if self.found >= session.pace.dense_after || session.state.stats.work >= deadline {
+            if self.found >= session.schedule.dense_after || session.state.stats.work >= deadline {
                 return Ok(());
             }
             if self.conflicts >= self.restart_at {
@@ -211,7 +211,7 @@ impl LaneSearch {
         let share = node.share / domain.count_ones() as f32;
         let rest = Node {
             share: node.share - share,
-            guess: Some(Test { row, mask: guess }),
+            guess: Some(RowLit { row, mask: guess }),
             may_repeat: node.may_repeat || !is_shown,
         };
         *node = Node { share, ..rest };

@@ -1,13 +1,14 @@
 //! Conflict-driven search: each dead end becomes a clause.
 
-use super::Pace;
+use super::Schedule;
 use super::analysis::Analysis;
 use super::branching::Brancher;
 use super::order::VarOrder;
 use super::session::{BASE, End, Session};
 use crate::state::{Cause, Origin, State};
 
-/// Restarts come after this many conflicts times a term of Luby's sequence.
+/// Restarts come after this many conflicts times a term of Luby's sequence. It is twice MiniSat's, as our propagators
+/// make the way back down dearer.
 const RESTART_UNIT: u64 = 200;
 /// Each forgetting keeps this many square roots more, so the count grows with the root of the conflicts, as in Glucose.
 const KEPT_GROWTH: usize = 3;
@@ -25,14 +26,14 @@ pub struct Learner {
 }
 
 impl Learner {
-    pub fn new(brancher: &Brancher, pace: Pace) -> Self {
+    pub fn new(brancher: &Brancher, schedule: Schedule) -> Self {
         Self {
             order: VarOrder::new(brancher.scores(), brancher.first_values()),
             analysis: Analysis::new(brancher.scores().len()),
             restarts: 0,
             conflicts_to_restart: RESTART_UNIT,
-            learnt_kept: pace.learnt_limit / 2,
-            forget_at: pace.learnt_limit,
+            learnt_kept: schedule.learnt_limit / 2,
+            forget_at: schedule.learnt_limit,
         }
     }
 
@@ -45,10 +46,10 @@ impl Learner {
             if session.state.store.level() == 0 {
                 session.assume()?;
             }
-            if session.settle()? {
+            if session.propagate()? {
                 // Some models yield to many narrow variables and others to a few wide ones, so the two take turns.
-                let minds_size = (self.restarts / 2).is_multiple_of(2);
-                if let Some(guess) = self.order.choose(&session.state.store, minds_size) {
+                let divides_by_domain = (self.restarts / 2).is_multiple_of(2);
+                if let Some(guess) = self.order.choose(&session.state.store, divides_by_domain) {
                     session.state.stats.decisions += 1;
                     session.state.decide(guess);
                     continue;
@@ -63,7 +64,7 @@ impl Learner {
                 self.backtrack(state, 0);
                 return Ok(());
             }
-            self.tidy(state, session.pace)?;
+            self.restart_and_reduce(state, session.schedule)?;
         }
     }
 
@@ -83,7 +84,7 @@ impl Learner {
     }
 
     /// Restarts and forgets when it is time.
-    fn tidy(&mut self, state: &mut State, pace: Pace) -> Result<(), End> {
+    fn restart_and_reduce(&mut self, state: &mut State, schedule: Schedule) -> Result<(), End> {
         self.conflicts_to_restart -= 1;
         if self.conflicts_to_restart == 0 {
             self.restarts += 1;
@@ -91,7 +92,7 @@ impl Learner {
             self.conflicts_to_restart = RESTART_UNIT * luby(self.restarts + 1);
             self.backtrack(state, BASE);
         }
-        let are_too_long = state.clauses.learnt_literals() > pace.most_literals;
+        let are_too_long = state.clauses.learnt_literals() > schedule.most_literals;
         if are_too_long {
             self.learnt_kept = state.clauses.learnt_count() / 2;
         }

@@ -42,7 +42,7 @@ pub enum Mode {
 
 /// When a search changes its ways. Tests shrink these so that small models meet every switch.
 #[derive(Clone, Copy, Debug)]
-pub struct Pace {
+pub struct Schedule {
     /// The work of the favoured search's first turn. Each round doubles it.
     pub first_turn: u64,
     /// The work between two ticks.
@@ -58,13 +58,18 @@ pub struct Pace {
     pub vectors: Option<Level>,
 }
 
-impl Default for Pace {
+impl Default for Schedule {
     fn default() -> Self {
         Self {
+            // Most puzzles end within it, and so never pay to set up a second search.
             first_turn: 1_500_000,
+            // Well under a millisecond, so that a stop is prompt.
             tick: 100_000,
+            // So many solutions mean a count, not a proof of uniqueness.
             dense_after: 200,
+            // As in Glucose.
             learnt_limit: 2000,
+            // 64 MB.
             most_literals: 4_000_000,
             vectors: Some(Level::new()),
         }
@@ -74,7 +79,7 @@ impl Default for Pace {
 /// Finds the solutions of one model, under any number of sets of assumptions in turn.
 pub struct Solver {
     pub(crate) state: State,
-    pub(crate) pace: Pace,
+    pub(crate) schedule: Schedule,
     projection: Projection,
     selector: Lit,
     mode: Mode,
@@ -112,8 +117,8 @@ impl Solver {
     /// With the root at a fixed point. That can take seconds, in which a probe could not be stopped.
     fn settled(mut self, stop: &mut Poll) -> Option<Self> {
         while !self.refuted {
-            match self.state.propagate(self.state.stats.work + self.pace.tick) {
-                Progress::Paused => stop.after(self.pace.tick as usize)?,
+            match self.state.propagate(self.state.stats.work + self.schedule.tick) {
+                Progress::Paused => stop.after(self.schedule.tick as usize)?,
                 Progress::Conflict => self.refuted = true,
                 Progress::FixedPoint => break,
             }
@@ -137,7 +142,7 @@ impl Solver {
         }
         Some(Self {
             state,
-            pace: Pace::default(),
+            schedule: Schedule::default(),
             projection,
             selector,
             mode: Mode::Auto,
@@ -188,7 +193,7 @@ impl Solver {
         }
         let observer = &mut Unobserved;
         let mut session =
-            Session::new(&mut self.state, &self.projection, self.selector, assumptions, observer, self.pace);
+            Session::new(&mut self.state, &self.projection, self.selector, assumptions, observer, self.schedule);
         let end = session.assume().err();
         match end {
             Some(end) => self.core = session.core(end),
@@ -224,7 +229,7 @@ impl Solver {
         }
         let solutions_before = self.state.stats.solutions;
         let mut session =
-            Session::new(&mut self.state, &self.projection, self.selector, assumptions, observer, self.pace);
+            Session::new(&mut self.state, &self.projection, self.selector, assumptions, observer, self.schedule);
         let Err(end) = self.searches.run(&mut session, self.mode);
         let found_none = session.state.stats.solutions == solutions_before;
         if found_none {

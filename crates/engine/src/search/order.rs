@@ -1,11 +1,12 @@
-//! What the learning search guesses next: an active variable, at the value that it last had.
+//! What the learning search guesses next: an active variable, at the value that it last had. That is VSIDS with
+//! phase saving.
 
 use crate::mask::{is_single, lowest_from};
 use crate::state::{Store, View};
 use crate::{Lit, Mask, Var};
 
-/// Each conflict counts this much more than the one before.
-const GROWTH: f64 = 1.05;
+/// Each conflict counts this much more than the one before: MiniSat's decay of 0.95.
+const BUMP_FACTOR: f64 = 1.05;
 const RESCALE_ABOVE: f64 = 1e100;
 /// How far down the heap to look for a variable that makes up for less activity with fewer values.
 const RIVALS: usize = 32;
@@ -57,15 +58,15 @@ impl VarOrder {
     }
 
     pub fn decay(&mut self) {
-        self.bump *= GROWTH;
+        self.bump *= BUMP_FACTOR;
         if self.bump > RESCALE_ABOVE {
             self.activities.iter_mut().for_each(|activity| *activity /= RESCALE_ABOVE);
             self.bump /= RESCALE_ABOVE;
         }
     }
 
-    /// A guess, unless every variable is fixed. If it `minds_size`, activity counts for each value of the domain.
-    pub fn choose(&mut self, store: &Store, minds_size: bool) -> Option<Lit> {
+    /// A guess, unless every variable is fixed. If it `divides_by_domain`, activity counts for each value of the domain.
+    pub fn choose(&mut self, store: &Store, divides_by_domain: bool) -> Option<Lit> {
         while is_single(store.domain(*self.heap.first()?)) {
             self.places[self.heap.swap_remove(0).index()] = ABSENT;
             if let Some(&moved) = self.heap.first() {
@@ -74,7 +75,7 @@ impl VarOrder {
         }
         let size = |var: Var| store.domain(var).count_ones();
         let merit = |&var: &Var| (self.activities[var.index()] / f64::from(size(var))).to_bits();
-        let rivals = if minds_size && size(self.heap[0]) > 2 { RIVALS } else { 1 };
+        let rivals = if divides_by_domain && size(self.heap[0]) > 2 { RIVALS } else { 1 };
         let var = self.heap.iter().take(rivals).copied().filter(|&var| size(var) > 1).max_by_key(merit)?;
         Some(var.within(lowest_from(store.domain(var), self.phases[var.index()])))
     }

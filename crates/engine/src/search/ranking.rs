@@ -1,14 +1,14 @@
 //! Which row each lane guesses next: the one with the most conflict score for its number of values.
 
 use super::branching::Brancher;
-use crate::lanes::{Lanes, Plan, Row, Test, Vector};
+use crate::lanes::{Lanes, Plan, Row, RowLit, Vector};
 use crate::lists::Lists;
 use crate::mask::lowest_from;
 use crate::{Mask, bits};
 use fearless_simd::Simd;
 
 /// Each conflict counts this much more than the one before, at first. Later the memory is a tenth of all conflicts.
-const GROWTH: f32 = 0.01;
+const BUMP_INCREMENT: f32 = 0.01;
 const MEMORY: f32 = 0.1;
 /// A conflict counts as this power of the share of the tree that it closes, against the usual share.
 const SHARE_POWER: f32 = 0.3;
@@ -132,20 +132,20 @@ impl Ranking {
 
     /// Notes that a guess led to the failure of a kernel on `scope`, which closed a `share` of the tree.
     #[inline(always)]
-    pub fn blame(&mut self, guess: Option<Test>, scope: &[Row], share: f32) {
+    pub fn blame(&mut self, guess: Option<RowLit>, scope: &[Row], share: f32) {
         self.conflicts += 1.0;
         let (share, own) = (f32::from(rank(share)), f32::from(rank(self.bump)));
         self.usual_share += (share - self.usual_share) * (1.0 / self.conflicts).max(SLOWEST_DRIFT);
         // Ranks are logarithms, so this raises to a power without the platform's rounding.
         let lift = (SHARE_POWER * (share - self.usual_share)).clamp(-MOST_LIFT, MOST_LIFT);
         let bump = f32::from_bits(((own + lift) as u32) << 18);
-        if let Some(Test { row, mask: value }) = guess {
+        if let Some(RowLit { row, mask: value }) = guess {
             self.raise(row, GUESS_BLAME * bump);
             self.value_scores[value.trailing_zeros() as usize % 16] += bump;
             self.hot = self.best_value(self.hot | value);
         }
         scope.iter().for_each(|&row| self.raise(row, bump / scope.len() as f32));
-        self.bump *= 1.0 + GROWTH.min(1.0 / (MEMORY * self.conflicts));
+        self.bump *= 1.0 + BUMP_INCREMENT.min(1.0 / (MEMORY * self.conflicts));
         if self.bump > RESCALE_ABOVE {
             self.rescale(RESCALE_ABOVE, 1e-20);
         }

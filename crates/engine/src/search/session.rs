@@ -1,6 +1,6 @@
 //! One call of `search`: its assumptions, its observer and the solutions that it has reported.
 
-use super::Pace;
+use super::Schedule;
 use super::analysis::assumptions_behind_conflict;
 use crate::propagators::Propagation;
 use crate::state::{Cause, Origin, Progress, State, View, merge_literals};
@@ -56,7 +56,7 @@ impl Projection {
 pub struct Session<'a> {
     pub state: &'a mut State,
     pub projection: &'a Projection,
-    pub pace: Pace,
+    pub schedule: Schedule,
     /// Whether a search in lanes takes part. It must be set before any solution is blocked.
     pub has_lanes: bool,
     selector: Lit,
@@ -83,15 +83,15 @@ impl<'a> Session<'a> {
         selector: Lit,
         assumptions: &'a [Lit],
         observer: &'a mut dyn Observer,
-        pace: Pace,
+        schedule: Schedule,
     ) -> Self {
         // Ticks fall on multiples of the interval, so that a long run of short searches ticks too.
-        let next_tick = (state.stats.work / pace.tick + 1) * pace.tick;
+        let next_tick = (state.stats.work / schedule.tick + 1) * schedule.tick;
         let clause = Vec::new();
         Self {
             state,
             projection,
-            pace,
+            schedule,
             has_lanes: false,
             selector,
             assumptions,
@@ -109,11 +109,11 @@ impl<'a> Session<'a> {
 
     /// Whether blocking clauses are piling up.
     pub fn is_dense(&self) -> bool {
-        self.blocked >= self.pace.dense_after
+        self.blocked >= self.schedule.dense_after
     }
 
     /// Propagates, and says whether that ended without a conflict.
-    pub fn settle(&mut self) -> Result<bool, End> {
+    pub fn propagate(&mut self) -> Result<bool, End> {
         loop {
             match self.state.propagate(self.next_tick) {
                 Progress::FixedPoint => return Ok(true),
@@ -130,11 +130,11 @@ impl<'a> Session<'a> {
     #[inline]
     pub fn tick(&mut self) -> Result<(), End> {
         if self.state.stats.work >= self.next_tick {
-            self.next_tick = (self.state.stats.work / self.pace.tick + 1) * self.pace.tick;
+            self.next_tick = (self.state.stats.work / self.schedule.tick + 1) * self.schedule.tick;
             if self.observer.tick(&self.state.stats).is_break() {
                 return Err(End::Stopped);
             }
-            if self.literals_added > self.pace.most_literals {
+            if self.literals_added > self.schedule.most_literals {
                 return Err(End::OutOfMemory);
             }
         }
@@ -143,14 +143,14 @@ impl<'a> Session<'a> {
 
     /// Goes from the root to a fixed point of the base level.
     pub fn assume(&mut self) -> Result<(), End> {
-        if !self.settle()? {
+        if !self.propagate()? {
             return Err(End::Refuted);
         }
         self.state.store.open_level();
         for (index, &lit) in self.assumptions.iter().chain([&self.selector]).enumerate() {
             self.state.store.impose(lit, Cause::Assumption(index as u32)).map_err(|_| End::BaseConflict)?;
         }
-        if self.settle()? { Ok(()) } else { Err(End::BaseConflict) }
+        if self.propagate()? { Ok(()) } else { Err(End::BaseConflict) }
     }
 
     /// Reports the solution in the store, and returns the level at which its shown variables were all fixed.

@@ -13,6 +13,10 @@ use std::convert::Infallible;
 
 /// The favoured search's share of a round. The other gets enough to finish a puzzle that suits it against expectation.
 const WHOLE_TURN: u64 = 16;
+/// Learning's share on numbers, where it wins now and then.
+const SHORT_TURN: u64 = 2;
+/// Depth-first search's share where it has no lanes to make up for not learning.
+const TOKEN_TURN: u64 = 1;
 
 pub struct Searches {
     pub brancher: Brancher,
@@ -38,9 +42,9 @@ impl Searches {
     /// The work that depth-first search and learning get in a round.
     fn shares(&self) -> [u64; 2] {
         match (self.kind, self.lanes.is_some() || self.unplanned.is_some()) {
-            (ModelKind::Graphs, _) | (ModelKind::Logic, false) => [1, WHOLE_TURN],
+            (ModelKind::Graphs, _) | (ModelKind::Logic, false) => [TOKEN_TURN, WHOLE_TURN],
             (ModelKind::Logic, true) => [WHOLE_TURN; 2],
-            (ModelKind::Numbers, _) => [WHOLE_TURN, 2],
+            (ModelKind::Numbers, _) => [WHOLE_TURN, SHORT_TURN],
         }
     }
 
@@ -59,12 +63,12 @@ impl Searches {
             self.prepare_lanes(session);
         }
         let mut learns = mode == Mode::Learning || mode == Mode::Auto && self.favoured() == Mode::Learning;
-        let mut unit = if mode == Mode::Auto { session.pace.first_turn.div_ceil(WHOLE_TURN) } else { u64::MAX };
+        let mut unit = if mode == Mode::Auto { session.schedule.first_turn.div_ceil(WHOLE_TURN) } else { u64::MAX };
         loop {
             for _ in 0..2 {
                 let budget = unit.saturating_mul(self.shares()[usize::from(learns)]);
                 if learns {
-                    let learner = self.learner.get_or_insert_with(|| Learner::new(&self.brancher, session.pace));
+                    let learner = self.learner.get_or_insert_with(|| Learner::new(&self.brancher, session.schedule));
                     learner.take_turn(session, budget)?;
                 } else if let Some(lanes) = &mut self.lanes {
                     lanes.take_turn(session, budget)?;
@@ -80,7 +84,7 @@ impl Searches {
 
     fn prepare_lanes(&mut self, session: &mut Session) {
         if let Some(clauses) = self.unplanned.take()
-            && let Some(level) = session.pace.vectors
+            && let Some(level) = session.schedule.vectors
         {
             self.lanes = session.state.plan(&clauses).map(|plan| LaneSearch::new(level, plan, &self.brancher));
         }

@@ -172,7 +172,9 @@ impl Clauses {
         Ok(())
     }
 
-    /// Moves each watch of a list of `var` to a literal that is not false, or else makes its clause deduce.
+    /// Moves each watch of a list of `var` to a literal that is not false, or else makes its clause deduce. A clause
+    /// watches its slots 0 and 1. Whichever woke is put in slot 1, so a deduced literal is in slot 0. On exit the list has
+    /// the watches that did not move, and after a conflict those that were not visited too.
     fn visit(&mut self, store: &mut Store, var: Var, list: &mut Vec<Watch>) -> Propagation {
         let mut kept = 0;
         for index in 0..list.len() {

@@ -117,7 +117,7 @@ impl State {
         self.store.actor = id;
         let enforced = self.store.is_true(*guard);
         match propagator.propagate(&mut self.store, enforced) {
-            Err(Conflict::Broken(hint)) => self.store.impose(!*guard, Cause::Refutation(id, hint)),
+            Err(Conflict::Broken(tag)) => self.store.impose(!*guard, Cause::Refutation(id, tag)),
             step => step,
         }
     }
@@ -187,16 +187,16 @@ impl State {
                 self.clauses.mark_used(id);
                 self.clauses.literals(id).iter().filter(|lit| lit.var != gone.var).for_each(|&lit| why.cite(!lit));
             }
-            Cause::Deduction(id, hint) => {
+            Cause::Deduction(id, tag) => {
                 let guarded = &mut self.propagators[id.0 as usize];
                 self.stats.work += u64::from(guarded.work);
                 why.cite(guarded.guard);
-                guarded.propagator.explain(hint, gone, why);
+                guarded.propagator.explain(tag, gone, why);
             }
-            Cause::Refutation(id, hint) => {
+            Cause::Refutation(id, tag) => {
                 let guarded = &mut self.propagators[id.0 as usize];
                 self.stats.work += u64::from(guarded.work);
-                guarded.propagator.explain_failure(hint, why);
+                guarded.propagator.explain_failure(tag, why);
             }
         }
     }

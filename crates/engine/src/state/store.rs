@@ -2,7 +2,7 @@
 
 use super::clauses::ClauseId;
 use crate::mask::is_single;
-use crate::propagators::{Conflict, Hint, Propagation, PropagatorId};
+use crate::propagators::{Conflict, Propagation, PropagatorId, Tag};
 use crate::{Lit, Mask, Var};
 
 /// A place on the trail. Place 0 is a sentinel that stands for all that holds at the root.
@@ -20,9 +20,9 @@ pub enum Cause {
     /// The other literals of the clause were false.
     Clause(ClauseId),
     /// A propagator whose guard held deduced it.
-    Deduction(PropagatorId, Hint),
+    Deduction(PropagatorId, Tag),
     /// A propagator could not be satisfied, so its guard is false.
-    Refutation(PropagatorId, Hint),
+    Refutation(PropagatorId, Tag),
 }
 
 /// One change of one domain.
@@ -172,8 +172,8 @@ impl Store {
 
     /// Makes `lit` hold, as a deduction of the running propagator.
     #[inline]
-    pub fn narrow(&mut self, lit: Lit, hint: Hint) -> Propagation {
-        self.impose(lit, Cause::Deduction(self.actor, hint))
+    pub fn narrow(&mut self, lit: Lit, tag: Tag) -> Propagation {
+        self.impose(lit, Cause::Deduction(self.actor, tag))
     }
 
     /// Makes `lit` hold. If it is false, the domain stays as it is and the conflict is noted.

@@ -5,7 +5,7 @@ use super::plain::is_solution;
 use super::random::{Dice, term};
 use super::reasons::{Replayed, replay};
 use super::{all_solutions, first_vars, seeds};
-use crate::search::Pace;
+use crate::search::Schedule;
 use crate::{Constraint, Edge, Graph, GraphId, Lit, Lookup, Mode, Model, Solver, Var};
 
 /// All solutions, on which the modes must agree even when they switch and forget all the time.
@@ -14,7 +14,8 @@ fn agreed_solutions(model: &Model) -> Vec<Vec<u32>> {
     let [first, rest @ ..] = [Mode::DepthFirst, Mode::Learning, Mode::Auto].map(|mode| {
         let mut solver = Solver::new(model.clone(), &vars);
         solver.set_mode(mode);
-        solver.pace = Pace { first_turn: 5000, tick: 1000, dense_after: 50, learnt_limit: 20, ..Pace::default() };
+        solver.schedule =
+            Schedule { first_turn: 5000, tick: 1000, dense_after: 50, learnt_limit: 20, ..Schedule::default() };
         let mut found = all_solutions(&mut solver, &vars, &[]);
         found.sort_unstable();
         found

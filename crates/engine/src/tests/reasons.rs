@@ -38,7 +38,7 @@ impl Judge {
         let vars = first_vars(solver.state.store.domains().len() - 1);
         solver.show(&vars);
         solver.set_mode(Mode::DepthFirst);
-        solver.pace.vectors = None;
+        solver.schedule.vectors = None;
         let mut collector = Collector { solutions_left: MAX_SOLUTIONS, ..Collector::new(&vars) };
         let outcome = solver.search(&[], &mut collector);
         (outcome == Outcome::Exhausted && !collector.found.is_empty()).then_some(Self {

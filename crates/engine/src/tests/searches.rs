@@ -3,7 +3,7 @@
 use super::plain::{self, is_true};
 use super::random::{Dice, term};
 use super::{Collector, all_solutions, first_vars, seeds};
-use crate::search::Pace;
+use crate::search::Schedule;
 use crate::{Constraint, Graph, Lit, Mode, Model, Outcome, Solver, Var};
 use fearless_simd::Level;
 use std::collections::BTreeSet;
@@ -49,7 +49,7 @@ fn check_mode(mode: Mode, vectors: Option<Level>) {
             let mut solver = Solver::new(dice.model.clone(), &shown);
             solver.set_mode(mode);
             let (first_turn, tick) = (dice.rng.u64(1..500), dice.rng.u64(1..200));
-            solver.pace = Pace {
+            solver.schedule = Schedule {
                 most_literals: usize::MAX,
                 first_turn,
                 tick,
@@ -105,7 +105,7 @@ fn the_portable_path_takes_the_same_steps_as_the_fastest() {
         let [best, portable] = [Level::new(), Level::baseline()].map(|level| {
             let mut solver = Solver::new(dice.model.clone(), &vars);
             solver.set_mode(Mode::DepthFirst);
-            solver.pace.vectors = Some(level);
+            solver.schedule.vectors = Some(level);
             (all_solutions(&mut solver, &vars, &[]), solver.stats())
         });
         assert!(best == portable, "seed {seed}");
@@ -184,7 +184,7 @@ fn a_tick_can_stop_root_propagation() {
         model.post(Lit::TRUE, Constraint::Sum { terms, min: 1, max: i64::MAX });
     }
     let mut solver = Solver::new(model, &vars);
-    solver.pace.tick = 100;
+    solver.schedule.tick = 100;
     assert_eq!(solver.search(&[], &mut Collector { ticks_left: 1, ..Collector::new(&[]) }), Outcome::Stopped);
     assert_eq!(all_solutions(&mut solver, &vars, &[]), [Vec::from_iter(0..64)]);
 }

@@ -4,7 +4,7 @@ use super::lowering::Lowering;
 use super::sets::{Mutual, is_mutual};
 use crate::term::{Leaf, Node, Support, Truth};
 use indexmap::IndexMap;
-use ninefold_engine::{Constraint, Lit, Mask, Row, Var};
+use ninefold_engine::{Constraint, Lit, Mask, Tuple, Var};
 use rustc_hash::FxBuildHasher;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -22,7 +22,7 @@ pub(super) enum Relation {
     Pair(Arc<[Mask]>),
     /// A pair that is the same both ways round, and that equal bits fail.
     Mutual(Arc<[Mask]>),
-    Rows(Arc<[Row]>),
+    Rows(Arc<[Tuple]>),
 }
 
 impl Relation {
@@ -169,7 +169,7 @@ impl Lowering<'_> {
         let column = |row: &[(Leaf, Mask)], leaf| {
             row.iter().filter(|limit| limit.0 == leaf).fold(self.terms.full_mask(leaf), |mask, limit| mask & limit.1)
         };
-        let rows: Arc<[Row]> =
+        let rows: Arc<[Tuple]> =
             limits.iter().map(|row| leaves.iter().map(|&leaf| column(row, leaf)).collect()).collect();
         let vars: Vec<Var> = leaves.iter().map(|&leaf| self.var(leaf)).collect();
         self.post(when, Constraint::Table { vars, rows });

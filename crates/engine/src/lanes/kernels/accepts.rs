@@ -90,6 +90,7 @@ impl Accepts {
     }
 
     /// Note `2n` has the values that lead from node `n` to acceptance, and the next those that lead to it.
+    /// A value stays only if it is on an arc that a start can reach, and that can reach acceptance.
     #[inline(always)]
     pub fn run<S: Simd>(&self, sweep: &mut Sweep<S>) {
         let zero = sweep.all(0);

@@ -46,6 +46,8 @@ impl Cage {
         planner.add(Self { rows, label, combinations, audiences }, cost, 0)
     }
 
+    /// A combination is alive while it has every value that is taken, and each of its values and each member has a
+    /// partner. A value in every live one is in the cage, so it leaves whoever sees all the members that could hold it.
     #[inline(always)]
     pub fn run<S: Simd>(&self, sweep: &mut Sweep<S>) {
         let (zero, label, survey) = (sweep.all(0), sweep.get(self.label), Survey::of(sweep, &self.rows));

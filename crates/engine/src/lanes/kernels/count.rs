@@ -1,6 +1,6 @@
 //! How many literals hold.
 
-use crate::lanes::{Planner, Row, Sweep, Test};
+use crate::lanes::{Planner, Row, RowLit, Sweep};
 use crate::lists::Lists;
 use crate::state::View;
 use crate::{Lit, Var, propagators};
@@ -8,7 +8,7 @@ use fearless_simd::Simd;
 
 /// At least one test holds.
 pub struct Clause {
-    tests: Vec<Test>,
+    tests: Vec<RowLit>,
 }
 
 impl Clause {
@@ -24,6 +24,7 @@ impl Clause {
         planner.add(Self { tests }, cost, 0)
     }
 
+    /// The one test that is not false must hold.
     #[inline(always)]
     pub fn run<S: Simd>(&self, sweep: &mut Sweep<S>) {
         let mut possible = sweep.all(self.tests.len() as u16);
@@ -40,7 +41,7 @@ impl Clause {
 
 /// The count lies between `min` and `max`, each raised by the bit of `total`.
 pub struct Count {
-    tests: Vec<Test>,
+    tests: Vec<RowLit>,
     total: Row,
     min: u16,
     max: u16,
@@ -54,6 +55,8 @@ impl Count {
         planner.add(kernel, 50 + 20 * lits.len(), 0)
     }
 
+    /// The count lies between the tests that are true and those that are not false. If no total allows one more than the
+    /// first, the open tests fail. If none allows one fewer than the second, they hold.
     #[inline(always)]
     pub fn run<S: Simd>(&self, sweep: &mut Sweep<S>) {
         let (mut sure, mut possible) = (sweep.all(0), sweep.all(self.tests.len() as u16));
@@ -62,16 +65,17 @@ impl Count {
             possible += sweep.is_false(test);
         }
         let (min, max) = (sweep.all(self.min), sweep.all(self.max));
-        let total = sweep.get(self.total) & !sure.less(max).below() & (possible + 1).less(min).below();
+        let total =
+            sweep.get(self.total) & !sure.saturating_sub(max).below() & (possible + 1).saturating_sub(min).below();
         sweep.reject(total.is_zero());
         sweep.narrow(self.total, total);
-        let is_full = (total & !(sure + 1).less(max).below()).is_zero();
-        let is_needed = (total & possible.less(min).below()).is_zero();
+        let is_full = (total & !(sure + 1).saturating_sub(max).below()).is_zero();
+        let is_needed = (total & possible.saturating_sub(min).below()).is_zero();
         if (is_full | is_needed).lane_bits() == 0 {
             return;
         }
         for &test in &self.tests {
-            sweep.settle(test, is_needed & !sweep.is_false(test), is_full & !sweep.is_true(test));
+            sweep.force(test, is_needed & !sweep.is_false(test), is_full & !sweep.is_true(test));
         }
     }
 }
@@ -102,6 +106,8 @@ impl Spread {
     }
 
     /// A group's notes have the value if it has a place for it, and if it has two.
+    /// Each group gives the value at most once. If no total can spare a group, each that can give it does: in its one
+    /// place if it has just one, and at the cost of its onlookers in any case.
     #[inline(always)]
     pub fn run<S: Simd>(&self, sweep: &mut Sweep<S>) {
         let (zero, value) = (sweep.all(0), sweep.all(self.value));
@@ -115,10 +121,10 @@ impl Spread {
             sweep.set_note(group + 1, twice & value);
             possible -= !(once & value).is_zero();
         }
-        let total = sweep.get(self.total) & (possible + 1).less(sweep.all(self.min)).below();
+        let total = sweep.get(self.total) & (possible + 1).saturating_sub(sweep.all(self.min)).below();
         sweep.reject(total.is_zero());
         sweep.narrow(self.total, total);
-        let is_needed = (total & possible.less(sweep.all(self.min)).below()).is_zero();
+        let is_needed = (total & possible.saturating_sub(sweep.all(self.min)).below()).is_zero();
         if is_needed.lane_bits() == 0 {
             return;
         }

@@ -63,11 +63,12 @@ impl Distinct {
         planner.add(Self { rows }, cost, 0)
     }
 
+    /// The rows need as many values as they are. With none to spare each is used, so one with a single place goes there.
     #[inline(always)]
     pub fn run<S: Simd>(&self, sweep: &mut Sweep<S>) {
         let survey = Survey::of(sweep, &self.rows);
         let (values, len) = (survey.once.count_ones(), sweep.all(self.rows.len() as u16));
-        sweep.reject(!(survey.clash | len.less(values)).is_zero());
+        sweep.reject(!(survey.clash | len.saturating_sub(values)).is_zero());
         survey.place_singles(sweep, &self.rows, values.equals(len), sweep.all(!0));
     }
 }
@@ -128,6 +129,7 @@ impl Crossings {
         planner.add(Self { sides }, cost, 0)
     }
 
+    /// A value that one side cannot hold is on neither.
     #[inline(always)]
     pub fn run<S: Simd>(&self, sweep: &mut Sweep<S>) {
         let mut shared = sweep.all(!0);

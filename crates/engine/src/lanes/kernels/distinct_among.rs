@@ -1,17 +1,17 @@
 //! The members that are chosen all differ, and literals tell which values they hold between them.
 
-use crate::lanes::{Planner, Row, Sweep, Test};
+use crate::lanes::{Planner, Row, RowLit, Sweep};
 use crate::state::View;
 use crate::{Lit, Var};
 use fearless_simd::Simd;
 
 pub struct DistinctAmong {
-    members: Vec<(Test, Row)>,
+    members: Vec<(RowLit, Row)>,
     /// Values that are held for sure, and that never are.
     required: u16,
     absent: u16,
     /// The other values that someone asks about.
-    held: Vec<(Test, u16)>,
+    held: Vec<(RowLit, u16)>,
 }
 
 impl DistinctAmong {
@@ -34,6 +34,8 @@ impl DistinctAmong {
         planner.add(kernel, cost, 0)
     }
 
+    /// A chosen member cannot take a value that another has or that is absent, and one with no other is not chosen. The
+    /// chosen need as many values as they are. A required value with one possible holder chooses and fixes it.
     #[inline(always)]
     pub fn run<S: Simd>(&self, sweep: &mut Sweep<S>) {
         let zero = sweep.all(0);
@@ -50,18 +52,19 @@ impl DistinctAmong {
         }
         let (mut required, mut absent) = (sweep.all(self.required), sweep.all(self.absent));
         for &(test, value) in &self.held {
-            sweep.settle(test, !(taken & value).is_zero(), (once & value).is_zero());
+            sweep.force(test, !(taken & value).is_zero(), (once & value).is_zero());
             required |= sweep.is_true(test) & value;
             absent |= sweep.is_false(test) & value;
         }
-        sweep.reject(!(clash | chosen.less(union.count_ones()) | required & !once | absent & taken).is_zero());
+        sweep
+            .reject(!(clash | chosen.saturating_sub(union.count_ones()) | required & !once | absent & taken).is_zero());
         let lonely = required & !twice;
         for &(gate, row) in &self.members {
             let (domain, is_chosen) = (sweep.get(row), sweep.is_true(gate));
             let own = domain & lonely & !sweep.is_false(gate);
             let free = domain & !absent & (!taken | domain.is_single() & is_chosen);
             sweep.narrow(row, own.is_zero().choose(free | !is_chosen, own));
-            sweep.settle(gate, !own.is_zero(), free.is_zero());
+            sweep.force(gate, !own.is_zero(), free.is_zero());
         }
     }
 }

@@ -30,6 +30,8 @@ pub struct Linear {
 
 /// Notes for each term: its domain upward and downward, and at the start of a group its least values.
 const NOTES: usize = 3;
+/// A lower scale, times any of sixteen bits, fits a lane.
+const SCALE_LIMIT: u16 = 1 << 12;
 
 impl Linear {
     /// Gives nothing if the totals are too far apart for a lane.
@@ -45,7 +47,7 @@ impl Linear {
                     let (row, is_negative) = (planner.row(var), scale < 0);
                     terms.push(Term {
                         row,
-                        scale: u16::try_from(scale.abs()).ok().filter(|&s| s < 1 << 12)?,
+                        scale: u16::try_from(scale.abs()).ok().filter(|&s| s < SCALE_LIMIT)?,
                         is_negative,
                     });
                     lift += (-scale).max(0) * i64::from(top);
@@ -93,7 +95,9 @@ impl Linear {
         }
     }
 
-    /// Drops, from the notes of one direction, the values that would exceed its limit.
+    /// Drops, from the notes of one direction, the values that would exceed its limit. No term can rise above its lowest
+    /// value by more than the least total leaves; `lowest * reach - 1` has the bits up to there. The terms of a group
+    /// differ, so they make at least their `lows`, and each lies no further above one of those than that total leaves.
     #[inline(always)]
     fn bound<S: Simd>(&self, sweep: &mut Sweep<S>, direction: usize) {
         let zero = sweep.all(0);
@@ -117,7 +121,13 @@ impl Linear {
         for &len in &self.groups {
             if scale != self.terms[start].scale {
                 scale = self.terms[start].scale;
-                room = Room::new(sweep, limit.less(least), limit.less(least_distinct), scale, self.top);
+                room = Room::new(
+                    sweep,
+                    limit.saturating_sub(least),
+                    limit.saturating_sub(least_distinct),
+                    scale,
+                    self.top,
+                );
             }
             if let Some(Room { reach, shifts }) = room {
                 let mut allowed = sweep.note(NOTES * start + 2);
@@ -134,6 +144,8 @@ impl Linear {
     }
 
     /// Where at most three terms are open, all of scale 1, keeps the upward values that make `total`, modulo 16.
+    /// What makes the total does so modulo 16 too, so wrapping can only keep more. `a`, `b` and `c` are the last three
+    /// open terms, padded with {0}.
     #[inline(always)]
     fn filter_three<S: Simd>(&self, sweep: &mut Sweep<S>, total: u16) {
         let (zero, one) = (sweep.all(0), sweep.all(1));
@@ -200,7 +212,7 @@ impl<S: Simd> Room<S> {
         }
         let mut shifts = [plain; 4];
         for (step, shift) in shifts.iter_mut().enumerate() {
-            *shift = steps[1].less(sweep.all((1 << step) - 1)).min(sweep.all(1 << step)).below() + 1;
+            *shift = steps[1].saturating_sub(sweep.all((1 << step) - 1)).min(sweep.all(1 << step)).below() + 1;
         }
         Some(Self { reach: (steps[0] + 1).below() + 1, shifts })
     }

@@ -1,12 +1,12 @@
 //! The first case that holds, and the order of two sequences.
 
-use crate::lanes::{Planner, Row, Sweep, Test};
+use crate::lanes::{Planner, Row, RowLit, Sweep};
 use crate::state::View;
 use crate::{Lit, Var};
 use fearless_simd::Simd;
 
 struct Case {
-    test: Test,
+    test: RowLit,
     row: Row,
     /// The values that the row can have if the test holds.
     values: u16,
@@ -39,6 +39,8 @@ impl First {
     }
 
     /// A case's note says where it can give the result.
+    /// The result is that of a case which is reached and whose test may hold, so it is among what those offer. A case that
+    /// would be the first, but cannot give the result, has a false test. If only one can give it, that one holds.
     #[inline(always)]
     pub fn run<S: Simd>(&self, sweep: &mut Sweep<S>) {
         let (wanted, zero) = (sweep.get(self.result), sweep.all(0));
@@ -46,7 +48,7 @@ impl First {
         for (index, case) in self.cases.iter().enumerate() {
             let values = sweep.get(case.row) & wanted & case.values & is_reached & !sweep.is_false(case.test);
             let (fails, holds) = (values.is_zero(), sweep.is_true(case.test));
-            sweep.settle(case.test, zero, fails & is_reached & (offered.is_zero() | case.is_exclusive));
+            sweep.force(case.test, zero, fails & is_reached & (offered.is_zero() | case.is_exclusive));
             sweep.set_note(index, !fails);
             (offered, fitting, is_reached) = (offered | values, fitting - !fails, is_reached & !holds);
         }
@@ -55,7 +57,7 @@ impl First {
         let has_one = fitting.equals(sweep.all(1));
         for (index, case) in self.cases.iter().enumerate() {
             let is_it = has_one & sweep.note(index);
-            sweep.settle(case.test, is_it, zero);
+            sweep.force(case.test, is_it, zero);
             sweep.narrow(case.row, offered | !is_it);
         }
     }
@@ -74,6 +76,8 @@ impl Before {
     }
 
     /// A pair's note says where the later pairs can be in order.
+    /// The first pair that cannot be equal decides. Up to that one, no pair may be out of order, and a pair may tie only if
+    /// the later ones can be in order.
     #[inline(always)]
     pub fn run<S: Simd>(&self, sweep: &mut Sweep<S>) {
         let mut can_hold = sweep.all(if self.or_equal { !0 } else { 0 });

@@ -1,7 +1,7 @@
 //! A total of any lookups lies in a range, by bounds.
 
 use crate::bits;
-use crate::lanes::{Chunks, Planner, Row, Sweep, Test};
+use crate::lanes::{Chunks, Planner, Row, RowLit, Sweep};
 use crate::propagators::Summand;
 use crate::state::View;
 use fearless_simd::Simd;
@@ -10,7 +10,7 @@ use fearless_simd::Simd;
 struct Term {
     row: Row,
     /// Its gate if it has one, and what it contributes when that is false.
-    gate: Option<(Test, u16)>,
+    gate: Option<(RowLit, u16)>,
     lows: Chunks,
     highs: Chunks,
     /// Each value, and its number.
@@ -50,6 +50,8 @@ impl Sum {
         planner.add(Self { terms, min: min.max(0) as u16, max: max.min(span.into()) as u16 }, cost, notes)
     }
 
+    /// A term can rise above its least by what the least total leaves below `max`, and likewise fall. A number below
+    /// `from` wraps round when that is subtracted, so one comparison tests both ends of its range.
     #[inline(always)]
     pub fn run<S: Simd>(&self, sweep: &mut Sweep<S>) {
         let zero = sweep.all(0);
@@ -69,21 +71,21 @@ impl Sum {
             (least, most, widest) = (least + low, most + high, widest.max(high - low));
         }
         let (min, max) = (sweep.all(self.min), sweep.all(self.max));
-        sweep.reject(!(least.less(max) | min.less(most)).is_zero());
+        sweep.reject(!(least.saturating_sub(max) | min.saturating_sub(most)).is_zero());
         let (room_above, room_below) = (max - least, most - min);
         if widest.at_most(room_above.min(room_below)).lane_bits() == !0 {
             return;
         }
         for (index, term) in self.terms.iter().enumerate() {
-            let from = sweep.note(2 * index + 1).less(room_below);
-            let width = sweep.note(2 * index).more(room_above) - from;
+            let from = sweep.note(2 * index + 1).saturating_sub(room_below);
+            let width = sweep.note(2 * index).saturating_add(room_above) - from;
             let mut keep = zero;
             for &(value, number) in &term.numbers {
                 keep |= (sweep.all(number) - from).at_most(width) & value;
             }
             if let Some((gate, nothing)) = term.gate {
                 let must_count = !(sweep.all(nothing) - from).at_most(width);
-                sweep.settle(gate, must_count, (keep & sweep.get(term.row)).is_zero());
+                sweep.force(gate, must_count, (keep & sweep.get(term.row)).is_zero());
                 keep |= !sweep.is_true(gate);
             }
             sweep.narrow(term.row, keep);

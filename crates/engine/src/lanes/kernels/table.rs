@@ -30,6 +30,7 @@ impl Pair {
         planner.add(kernel, 55, 0)
     }
 
+    /// A value stays only if the other row still has a partner for it.
     #[inline(always)]
     pub fn run<S: Simd>(&self, sweep: &mut Sweep<S>) {
         let (first, second) = (sweep.get(self.rows[0]), sweep.get(self.rows[1]));
@@ -82,6 +83,7 @@ impl Table {
     }
 
     /// Note `2i` is where value `i` is absent, and the next has the live rows that allow it.
+    /// A tuple is alive while every column allows it, and a value stays only if a live tuple has it.
     #[inline(always)]
     pub fn run<S: Simd>(&self, sweep: &mut Sweep<S>) {
         let zero = sweep.all(0);

@@ -1,0 +1,26 @@
+//! The first case that holds, and the order of two sequences.
+
+use super::Builder;
+use crate::mask::is_single;
+use crate::propagators::{Before, First};
+use crate::state::View;
+use crate::{Lit, Var};
+
+impl Builder {
+    /// Cases exclude each other if they ask different values of one variable, or one value of two peers.
+    pub fn first(&mut self, guard: Lit, cases: &[(Lit, Var)], result: Var) {
+        let clash = |a: Lit, b: Lit| {
+            let (first, second) = (a.mask & self.domain(a.var), b.mask & self.domain(b.var));
+            let are_one_value = first == second && is_single(first) && self.are_peers(a.var, b.var);
+            first == 0 || second == 0 || are_one_value || a.var == b.var && first & second == 0
+        };
+        let is_exclusive = |&index: &usize| cases[..index].iter().all(|earlier| clash(earlier.0, cases[index].0));
+        let exclusive = (0..cases.len()).take_while(is_exclusive).count();
+        self.add(guard, First::new(cases.to_vec(), result, exclusive));
+    }
+
+    pub fn before(&mut self, guard: Lit, pairs: &[[Var; 2]], or_equal: bool) {
+        pairs.first().into_iter().for_each(|pair| self.weigh(pair.iter().copied()));
+        self.add(guard, Before::new(pairs.to_vec(), or_equal));
+    }
+}
