@@ -12,7 +12,7 @@ fn solved(text: &str) -> HashSet<Answer> {
     let program =
         ninefold_syntax::load("test.nine", text, &NoImports).unwrap_or_else(|error| panic!("{error}\n{text}"));
     let compiled = compile(&program, Options::default()).unwrap_or_else(|halt| panic!("{halt:?}\n{text}"));
-    let found = solutions(&compiled.model, &compiled.wiring, compiled.layers.len(), &[], Mode::Auto);
+    let found = solutions(&compiled.model, &compiled.wiring, compiled.layers.len(), &[], Mode::Auto).unwrap();
     for answer in found.iter().step_by(5) {
         assert_eq!(compiled.evaluate(&program, answer, None).unwrap().broken, [], "{text}");
     }
