@@ -1,7 +1,9 @@
 //! Random arguments for a rule, and the layers and further clues that they need.
 
-use crate::grid::{Cell, Grid, Line, SLANTING, STRAIGHT, State, Way, nth};
+use crate::grid::{Cell, Grid, SLANTING, STRAIGHT, Way, nth};
+use crate::state::{Line, State};
 use crate::worlds::World;
+use crate::written::{Name, Part, Written};
 use fastrand::Rng;
 use std::collections::BTreeMap;
 use std::ops::{Deref, RangeInclusive};
@@ -31,9 +33,9 @@ pub struct Dice<'a> {
     pub tests: Vec<Test>,
     /// What the layers can be.
     pub shadings: u32,
-    pub paths: Vec<&'a [Cell]>,
+    pub paths: Vec<Vec<Cell>>,
     pub is_loop: bool,
-    pub divisions: Vec<&'a [Vec<Cell>]>,
+    pub divisions: Vec<Vec<Vec<Cell>>>,
 }
 
 impl Deref for Dice<'_> {
@@ -52,7 +54,7 @@ pub fn needs(test: bool) -> Option<()> {
 impl<'a> Dice<'a> {
     pub fn new(world: &'a World, random: Rng, course: Course) -> Self {
         let (gave_line, planted, text, tests, is_loop) = Default::default();
-        let (paths, divisions) = (vec![&[][..]], vec![&[][..]]);
+        let (paths, divisions) = (vec![Vec::new()], vec![Vec::new()]);
         Dice { world, random, course, gave_line, planted, text, tests, shadings: 1, paths, is_loop, divisions }
     }
 
@@ -106,6 +108,10 @@ impl<'a> Dice<'a> {
         self.several(1..=4, Self::digit).iter().sum()
     }
 
+    pub fn product(&mut self) -> i64 {
+        self.several(1..=3, Self::digit).iter().product()
+    }
+
     pub fn cell(&mut self) -> Cell {
         self.pick(self.cells()).unwrap()
     }
@@ -130,10 +136,20 @@ impl<'a> Dice<'a> {
     /// The first cell and the direction of an outside clue, and all that it sees.
     pub fn outside(&mut self) -> (Cell, Way, Vec<Cell>) {
         let way = self.pick([STRAIGHT, STRAIGHT, SLANTING].concat()).unwrap();
-        let is_first =
-            |c: Cell| !(1..=self.height).contains(&(c.0 - way.0)) || !(1..=self.width).contains(&(c.1 - way.1));
+        let is_first = |c: Cell| !self.has(Cell(c.0 - way.0, c.1 - way.1));
         let start = self.pick(self.cells_where(is_first)).unwrap();
         (start, way, self.sight(start, way))
+    }
+
+    /// The cells that a genre is played on.
+    pub fn part(&mut self) -> Part {
+        let all = self.cells().len() as i64;
+        match self.number(0..=5) {
+            0 => Part::Listed(self.cells_of(all - 3..=all - 1)),
+            1 => Part::Listed(self.cells_where(|c| c.1 > 1 || self.width == 1)),
+            2 if self.digit_count() > 1 => Part::Without(self.digit()),
+            _ => Part::Whole,
+        }
     }
 
     pub fn line(&mut self) -> Option<Line> {
@@ -183,14 +199,20 @@ impl<'a> Dice<'a> {
 
     fn finds_walks(&mut self, test: impl Fn(&[Cell]) -> bool) -> Option<()> {
         needs(self.height * self.width <= MOST_CELLS)?;
-        self.paths = self.world.walks().iter().map(Vec::as_slice).filter(|walk| test(walk)).collect();
+        self.paths = self.world.walks().iter().filter(|walk| test(walk)).cloned().collect();
         needs(!self.paths.is_empty())
     }
 
     pub fn finds_shading(&mut self) -> Option<()> {
+        self.finds_colours(2)
+    }
+
+    /// One of so many colours for each cell.
+    pub fn finds_colours(&mut self, base: u32) -> Option<()> {
         // With one digit there is only one fill, which leaves time for more shadings.
         needs(self.height * self.width <= MOST_CELLS || self.digit_count() == 1)?;
-        self.shadings = 1 << (self.height * self.width);
+        self.shadings = base.pow((self.height * self.width) as u32);
+        self.tests.push(Box::new(move |s| s.holes.iter().all(|&hole| s.colour(hole, base) == 0)));
         Some(())
     }
 
@@ -202,13 +224,13 @@ impl<'a> Dice<'a> {
 
     pub fn finds_regions(&mut self, test: impl Fn(&[Vec<Cell>]) -> bool) -> Option<()> {
         needs(self.height * self.width <= MOST_CELLS)?;
-        self.divisions = self.world.divisions().iter().map(Vec::as_slice).filter(|regions| test(regions)).collect();
+        self.divisions = self.world.divisions().iter().filter(|regions| test(regions)).cloned().collect();
         Some(())
     }
 
     /// Regions of one size, which this gives.
     pub fn finds_equal_regions(&mut self) -> Option<i64> {
-        let (area, must_be_houses) = (self.height * self.width, self.world.hidden().is_some());
+        let (area, must_be_houses) = (self.cells().len() as i64, self.world.hidden().is_some());
         let width = self.width;
         let size = self.pick((2..=4).filter(|size| area % size == 0 && (!must_be_houses || *size == width)))?;
         self.finds_regions(|regions| regions.iter().all(|region| region.len() as i64 == size))?;
@@ -256,38 +278,4 @@ fn has_one_special(s: &State, house: &[Cell]) -> bool {
 
 fn has_every_digit(s: &State, house: &[Cell]) -> bool {
     s.digits.clone().all(|digit| s.times(house, digit) == 1)
-}
-
-/// A value as a puzzle file has it. An empty text stands for an argument that is left out.
-pub trait Written {
-    fn written(&self) -> String;
-}
-
-/// A layer's name.
-pub struct Name(pub &'static str);
-
-macro_rules! written {
-    ($($(<$generic:ident>)? for $type:ty: $it:ident => $text:expr;)*) => {
-        $(impl $(<$generic: Written>)? Written for $type {
-            fn written(&self) -> String {
-                let $it = self;
-                $text
-            }
-        })*
-    };
-}
-
-written! {
-    for i64: it => it.to_string();
-    for bool: it => it.to_string();
-    for &str: it => format!("{it:?}");
-    for Name: it => it.0.to_string();
-    for Cell: it => format!("r{}c{}", it.0, it.1);
-    for Way: it => format!("direction({}, {})", it.0, it.1);
-    for Line: it => it.0.as_ref().map_or("p".to_string(), Vec::written);
-    <T> for Option<T>: it => it.as_ref().map_or(String::new(), T::written);
-    <T> for Vec<T>: it => format!("[{}]", Vec::from_iter(it.iter().map(T::written)).join(", "));
-    <T> for BTreeMap<Cell, T>: it => {
-        format!("{{{}}}", Vec::from_iter(it.iter().map(|(c, x)| format!("{}: {}", c.written(), x.written()))).join(", "))
-    };
 }

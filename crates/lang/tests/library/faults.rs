@@ -4,11 +4,11 @@ use crate::{load, solutions};
 use ninefold_lang::{Halt, LayerValue, Options, compile};
 use ninefold_syntax::NoImports;
 
-fn count(text: &str) -> usize {
+pub fn count(text: &str) -> usize {
     solutions(&load(text).1).len()
 }
 
-fn refusal(text: &str) -> String {
+pub fn refusal(text: &str) -> String {
     let program = ninefold_syntax::load("test.nine", text, &NoImports).unwrap();
     match compile(&program, Options::default()) {
         Err(Halt::Mistake(mistake)) => mistake.message,
@@ -123,4 +123,30 @@ fn many_groups_are_compared_in_a_chain() {
 #[test]
 fn a_line_of_zeros_has_no_stretch() {
     assert_eq!(count("grid: 1x2\ndigits: 0..2\nsum_line(cells, 2)"), 4);
+}
+
+#[test]
+fn a_samurai_is_a_sudoku_in_each_grid() {
+    // Each of the 288 grids leaves the other one its first box, and 288 / 4! grids start with that.
+    assert_eq!(count("grid: 4x4 at r1c1, r3c3\nsamurai()"), 288 * 12);
+    assert_eq!(refusal("samurai()"), "a Samurai has several grids, and this puzzle has one");
+    assert_eq!(refusal("grid: 4x4 at r1c1, r1c6\nsamurai()"), "the grid at r1c1 overlaps no other");
+    assert_eq!(
+        refusal("grid: 4x4 at r1c1, r3c3\nsamurai()\ndisjoint_groups()"),
+        "this rule needs one grid with no holes"
+    );
+}
+
+#[test]
+fn path_rules_follow_diagonal_steps() {
+    let text = "grid: 2x2\ndigits: 1..3\nfind p: path(from: r1c1, to: r2c2, steps: diagonal_steps)\n";
+    assert_eq!(count(&format!("{text}path_whisper(p, 2)")), 2 * 9);
+    assert_eq!(count(&format!("{text}no_diagonal_touch(p)")), 81);
+}
+
+#[test]
+fn a_region_sum_line_follows_boxes_that_the_solver_places() {
+    let text = "grid: 2x5\ndigits: 1..4\ndeconstruction(2, 2, 2)\n";
+    let plain = "require total_of(c for c in rows[1] if joined(placed_boxes, c, r1c2)) == 5";
+    assert_eq!(count(&format!("{text}region_sum_line(rows[1])")), count(&format!("{text}{plain}")));
 }

@@ -1,7 +1,7 @@
-//! Grids and what can be written in them, worked out afresh: nothing here comes from the crates under test.
+//! Grids, worked out afresh: nothing here comes from the crates under test.
 
 use std::collections::BTreeSet;
-use std::ops::{Deref, RangeInclusive};
+use std::ops::RangeInclusive;
 
 /// A row and a column, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,6 +22,10 @@ pub struct Grid {
     pub wraps_right: bool,
     /// Boxes are two by two.
     pub has_boxes: bool,
+    pub holes: Vec<Cell>,
+    /// Whether the board is two grids, one in its top left corner and one in its bottom right. This is how much smaller
+    /// than the board they are.
+    pub offset: Option<i64>,
 }
 
 pub fn distinct<T: Ord>(items: impl IntoIterator<Item = T>) -> bool {
@@ -63,22 +67,54 @@ impl Grid {
         self.cells_where(|_| true)
     }
 
+    /// The cells and the holes.
+    pub fn squares(&self) -> Vec<Cell> {
+        (1..=self.height).flat_map(|row| (1..=self.width).map(move |column| Cell(row, column))).collect()
+    }
+
+    pub fn has(&self, cell: Cell) -> bool {
+        (1..=self.height).contains(&cell.0) && (1..=self.width).contains(&cell.1) && !self.holes.contains(&cell)
+    }
+
     pub fn cells_where(&self, test: impl Fn(Cell) -> bool) -> Vec<Cell> {
-        let cells = (1..=self.height).flat_map(|row| (1..=self.width).map(move |column| Cell(row, column)));
-        cells.filter(|&cell| test(cell)).collect()
+        self.squares().into_iter().filter(|&cell| self.has(cell) && test(cell)).collect()
+    }
+
+    pub fn grids(&self) -> Vec<Vec<Cell>> {
+        let Some(offset) = self.offset else { return vec![self.cells()] };
+        vec![self.cells_where(|c| c.0.max(c.1) <= self.width - offset), self.cells_where(|c| c.0.min(c.1) > offset)]
     }
 
     pub fn rows(&self) -> Vec<Vec<Cell>> {
-        (1..=self.height).map(|row| self.cells_where(|cell| cell.0 == row)).collect()
+        self.lines(|cell| cell.0)
     }
 
     pub fn columns(&self) -> Vec<Vec<Cell>> {
-        (1..=self.width).map(|column| self.cells_where(|cell| cell.1 == column)).collect()
+        self.lines(|cell| cell.1)
+    }
+
+    fn lines(&self, place: fn(&Cell) -> i64) -> Vec<Vec<Cell>> {
+        let mut lines = Vec::new();
+        for mut grid in self.grids() {
+            grid.sort_by_key(place);
+            lines.extend(grid.chunk_by(|a, b| place(a) == place(b)).map(<[Cell]>::to_vec));
+        }
+        lines
+    }
+
+    /// Those of this size, each sorted and listed once.
+    pub fn rectangles(&self, tall: i64, wide: i64) -> Vec<Vec<Cell>> {
+        let at = |corner| {
+            let cells = (0..tall * wide).map(|n| self.step(corner, Way(n / wide, n % wide)));
+            cells.collect::<Option<BTreeSet<_>>>().map(Vec::from_iter)
+        };
+        BTreeSet::from_iter(self.cells().into_iter().filter_map(at)).into_iter().collect()
     }
 
     pub fn boxes(&self) -> Vec<Vec<Cell>> {
         let corners = self.cells_where(|cell| self.has_boxes && cell.0 % 2 == 1 && cell.1 % 2 == 1);
-        corners.into_iter().filter_map(|corner| self.block_at(corner)).collect()
+        let corner_of = |cell: Cell| Cell((cell.0 - 1) | 1, (cell.1 - 1) | 1);
+        corners.into_iter().map(|corner| self.cells_where(|cell| corner_of(cell) == corner)).collect()
     }
 
     pub fn step(&self, cell: Cell, way: Way) -> Option<Cell> {
@@ -86,7 +122,7 @@ impl Grid {
             if wraps { Some((place - 1).rem_euclid(side) + 1) } else { (1..=side).contains(&place).then_some(place) }
         };
         let row = moved(cell.0 + way.0, self.height, self.wraps_down)?;
-        Some(Cell(row, moved(cell.1 + way.1, self.width, self.wraps_right)?))
+        Some(Cell(row, moved(cell.1 + way.1, self.width, self.wraps_right)?)).filter(|&there| self.has(there))
     }
 
     /// The other cells that one of these steps leads to.
@@ -142,12 +178,12 @@ impl Grid {
         areas
     }
 
-    /// Every path, in both directions.
-    pub fn walks(&self) -> Vec<Vec<Cell>> {
+    /// Every path of such steps, in both directions.
+    pub fn walks(&self, ways: &[Way]) -> Vec<Vec<Cell>> {
         let mut walks: Vec<Vec<Cell>> = self.cells().into_iter().map(|cell| vec![cell]).collect();
         let mut next = 0;
         while let Some(walk) = walks.get(next).cloned() {
-            let onward = self.neighbours(walk[walk.len() - 1]).into_iter().filter(|cell| !walk.contains(cell));
+            let onward = self.reach(walk[walk.len() - 1], ways).into_iter().filter(|cell| !walk.contains(cell));
             walks.extend(onward.map(|cell| [&walk[..], &[cell]].concat()));
             next += 1;
         }
@@ -168,111 +204,5 @@ impl Grid {
         }
         divisions.retain(|regions| regions.iter().all(|region| self.areas(|cell| region.contains(&cell)).len() == 1));
         divisions
-    }
-}
-
-/// For each cell: its digits in ascending order, whether it is a doubler or the like, and its value.
-#[derive(Clone)]
-pub struct Fill {
-    pub held: Vec<Vec<i64>>,
-    pub is_special: Vec<bool>,
-    pub values: Vec<i64>,
-}
-
-/// A line that is drawn, or else the path.
-pub struct Line(pub Option<Vec<Cell>>);
-
-/// A whole answer.
-#[derive(Clone, Copy)]
-pub struct State<'a> {
-    pub grid: &'a Grid,
-    pub fill: &'a Fill,
-    /// A bit for each cell.
-    pub shading: u32,
-    pub path: &'a [Cell],
-    pub is_loop: bool,
-    pub regions: &'a [Vec<Cell>],
-    pub reads: &'a Reads,
-}
-
-/// What a brute force has looked at, which the wording must own up to.
-#[derive(Default)]
-pub struct Reads {
-    pub value: std::cell::Cell<bool>,
-    pub smaller: std::cell::Cell<bool>,
-}
-
-impl Deref for State<'_> {
-    type Target = Grid;
-
-    fn deref(&self) -> &Grid {
-        self.grid
-    }
-}
-
-impl State<'_> {
-    pub fn held(&self, cell: Cell) -> &[i64] {
-        &self.fill.held[self.index(cell)]
-    }
-
-    pub fn holds(&self, cell: Cell, digit: i64) -> bool {
-        self.held(cell).contains(&digit)
-    }
-
-    pub fn digits(&self, cells: &[Cell]) -> Vec<i64> {
-        cells.iter().flat_map(|&cell| self.held(cell)).copied().collect()
-    }
-
-    pub fn differ(&self, cells: &[Cell]) -> bool {
-        distinct(self.digits(cells))
-    }
-
-    pub fn times(&self, cells: &[Cell], digit: i64) -> i64 {
-        count(self.digits(cells), |other| other == digit)
-    }
-
-    pub fn smaller(&self, cells: &[Cell]) -> Vec<i64> {
-        self.reads.smaller.set(true);
-        cells.iter().map(|&cell| self.held(cell)[0]).collect()
-    }
-
-    pub fn value(&self, cell: Cell) -> i64 {
-        self.reads.value.set(true);
-        self.fill.values[self.index(cell)]
-    }
-
-    pub fn values(&self, cells: &[Cell]) -> Vec<i64> {
-        cells.iter().map(|&cell| self.value(cell)).collect()
-    }
-
-    pub fn sum(&self, cells: &[Cell]) -> i64 {
-        self.values(cells).iter().sum()
-    }
-
-    pub fn shaded(&self, cell: Cell) -> bool {
-        self.shading >> self.index(cell) & 1 == 1
-    }
-
-    pub fn region(&self, cell: Cell) -> usize {
-        self.regions.iter().position(|region| region.contains(&cell)).unwrap()
-    }
-
-    pub fn along<'l>(&'l self, line: &'l Line) -> &'l [Cell] {
-        line.0.as_deref().unwrap_or(self.path)
-    }
-
-    pub fn goes_round(&self, line: &Line) -> bool {
-        line.0.is_none() && self.is_loop
-    }
-
-    /// Any so many cells in a row.
-    pub fn runs(&self, line: &Line, size: usize) -> Vec<Vec<Cell>> {
-        let cells = self.along(line);
-        let again = if self.goes_round(line) && size <= cells.len() { size - 1 } else { 0 };
-        [cells, &cells[..again]].concat().windows(size).map(<[Cell]>::to_vec).collect()
-    }
-
-    pub fn steps(&self, a: Cell, b: Cell) -> bool {
-        self.runs(&Line(None), 2).iter().any(|step| *step == [a, b] || *step == [b, a])
     }
 }

@@ -1,20 +1,28 @@
 //! Houses, rules for the whole grid, outside clues, indexers and modifiers.
 
+use crate::amount::{Number, Total};
 use crate::cells::has_filling;
-use crate::dice::{Dice, Written, needs};
-use crate::grid::{Cell, SLANTING, STRAIGHT, State, Way, all_pairs, count, distinct, nth};
+use crate::dice::{Dice, needs};
+use crate::grid::{Cell, SLANTING, STRAIGHT, Way, all_pairs, count, distinct, nth};
+use crate::state::{Reads, State};
+use crate::written::Written;
+use std::collections::BTreeSet;
 
 rules! { d, s;
     // These two leave a second digit to the rule that puts it there.
-    rows_and_columns[needs(d.digit_count() >= d.height.max(d.width))?]()
-        => [s.rows(), s.columns()].concat().iter().all(|house| distinct(house.iter().map(|&c| s.held(c)[0])));
-    sudoku[needs(d.digit_count() >= d.height.max(d.width))?]()
-        => [s.rows(), s.columns(), s.boxes()].concat().iter().all(|it| distinct(it.iter().map(|&c| s.held(c)[0])));
+    rows_and_columns[needs(d.digit_count() >= d.height.max(d.width) - d.offset.unwrap_or(0))?]()
+        => [s.rows(), s.columns()].concat().iter().all(|house| first_digits_differ(s, house));
+    sudoku[needs(d.digit_count() >= d.height.max(d.width) - d.offset.unwrap_or(0))?]()
+        => [s.rows(), s.columns(), s.boxes()].concat().iter().all(|house| first_digits_differ(s, house));
     jigsaw(regions = d.pieces()) => regions.iter().all(|region| s.differ(region));
     diagonal[needs(d.height == d.width)?](toward = d.pick(SLANTING)?)
-        => s.differ(&s.cells_where(|c| if toward.0 == toward.1 { c.0 == c.1 } else { c.0 + c.1 == s.width + 1 }));
+        => diagonals(s, toward).iter().all(|line| s.differ(line));
+    anti_diagonal[needs(d.height == d.width)?](toward = d.pick(SLANTING)?, different = d.maybe(1..=3))
+        => diagonals(s, toward).iter()
+            .all(|line| BTreeSet::from_iter(s.digits(line)).len() as i64 == different.unwrap_or(3));
     windoku[needs(d.has_boxes)?]() => s.differ(&[Cell(2, 2), Cell(2, 3), Cell(3, 2), Cell(3, 3)]);
-    disjoint_groups[let given = d.flag().then(|| d.pieces()); let all = given.clone().or_else(|| d.fixed_regions())?](
+    disjoint_groups[let given = d.flag().then(|| d.pieces()); let all = given.clone().or_else(|| d.fixed_regions())?;
+        needs(d.holes.is_empty() || !d.has_boxes)?](
         regions = given
     ) => (1..=4).all(|place| s.differ(&Vec::from_iter(all.iter().filter_map(|region| nth(&sorted(region), place)))));
     doppelganger[needs(d.height == d.width && d.digits == (0..=d.width) && !d.world.has("schrodinger_cells"))?]() => {
@@ -28,6 +36,15 @@ rules! { d, s;
     anti_king() => s.couples(&[STRAIGHT, SLANTING].concat()).iter().all(|&(a, b)| s.differ(&[a, b]));
     anti_knight[let leaps = Vec::from_iter(SLANTING.iter().flat_map(|w| [Way(w.0, 2 * w.1), Way(2 * w.0, w.1)]))]()
         => s.couples(&leaps).iter().all(|&(a, b)| s.differ(&[a, b]));
+    anti_move(
+        along = d.number(1..=2), aside = d.number(0..=2), sliding = d.flag(), only = d.flag().then(|| d.digit_set())
+    ) => {
+        let turned = |w: &Way| [Way(w.0 * along, w.1 * aside), Way(w.0 * aside, w.1 * along)];
+        let times = |way: Way| (1..=if sliding { 20 } else { 1 }).map(move |n| Way(n * way.0, n * way.1));
+        let is_banned = |digit: &&i64| only.as_ref().is_none_or(|only| only.contains(digit));
+        s.couples(&Vec::from_iter(SLANTING.iter().flat_map(turned).flat_map(times)))
+            .iter().all(|&(a, b)| distinct(s.digits(&[a, b]).iter().filter(is_banned)))
+    };
     anti_taxicab() => all_pairs(&s.cells()).all(|(a, b)| {
         let steps = s.apart(a, b).0 + s.apart(a, b).1;
         !(s.holds(a, steps) && s.holds(b, steps))
@@ -45,23 +62,32 @@ rules! { d, s;
         areas.len() == 1 && size.is_none_or(|size| areas[0].len() as i64 == size)
     };
 
-    sandwich[let (c, way, line) = d.outside()](start = c, toward = way, total = d.number(0..=8))
-        => has_filling(s, &line, total);
-    little_killer[let (c, way, line) = d.outside()](start = c, toward = way, total = d.total()) => s.sum(&line) == total;
-    x_sum[let (c, way, line) = d.outside()](start = c, toward = way, total = d.total()) => {
-        let x = s.smaller(&line)[0];
-        nth(&line, x).is_some() && s.sum(&line[..x as usize]) == total
-    };
-    skyscraper[let (c, way, line) = d.outside()](start = c, toward = way, visible = d.number(0..=4)) => {
+    sandwich[let (c, way, line) = d.outside(); let t = Total::draw(d, |d| d.number(0..=8))](
+        start = c, toward = way, total = t.exact, over = t.over, under = t.under
+    ) => has_filling(s, &line, t);
+    little_killer[let (c, way, line) = d.outside(); let t = Total::draw(d, Dice::total)](
+        start = c, toward = way, total = t.exact, over = t.over, under = t.under
+    ) => t.fits(s, s.sum(&line));
+    x_sum[let (c, way, line) = d.outside(); let t = Total::draw(d, Dice::total)](
+        start = c, toward = way, total = t.exact, over = t.over, under = t.under
+    ) => s.smaller(&line).first().is_some_and(|&x| {
+        nth(&s.filled(&line), x).is_some() && t.fits(s, s.sum(&s.filled(&line)[..x as usize]))
+    });
+    skyscraper[let (c, way, line) = d.outside(); let t = Total::draw(d, |d| d.number(0..=4))](
+        start = c, toward = way, visible = t.exact, over = t.over, under = t.under
+    ) => {
         let heights = s.smaller(&line);
-        count(0..line.len(), |i| heights[i] > 0 && heights[..i].iter().all(|&other| other < heights[i])) == visible
+        t.fits(s, count(0..heights.len(), |i| heights[i] > 0 && heights[..i].iter().all(|&other| other < heights[i])))
     };
-    hidden_skyscraper[let (c, way, line) = d.outside()](start = c, toward = way, hidden = d.digit()) => {
+    hidden_skyscraper[let (c, way, line) = d.outside()](
+        start = c, toward = way, hidden = Number::draw(d, Dice::digit)
+    ) => {
         let heights = s.smaller(&line);
-        (0..line.len()).find(|&i| heights[..i].iter().any(|&other| other > heights[i])).map(|i| heights[i]) == Some(hidden)
+        let first = (0..heights.len()).find(|&i| heights[..i].iter().any(|&other| other > heights[i]));
+        first.map(|i| heights[i]) == Some(hidden.of(s))
     };
-    numbered_room[let (c, way, line) = d.outside()](start = c, toward = way, room = d.digit())
-        => points_at(s, start, &line, room);
+    numbered_room[let (c, way, line) = d.outside()](start = c, toward = way, room = Number::draw(d, Dice::digit))
+        => s.filled(&line).first().is_some_and(|&first| points_at(s, first, &s.filled(&line), room.of(s)));
     full_rank[let (c, way, line) = d.outside(); needs(d.height == d.width && STRAIGHT.contains(&way))?](
         start = c,
         toward = way,
@@ -72,7 +98,8 @@ rules! { d, s;
         count(&all, |other| *other < own) == rank - 1 && (ties || count(&all, |other| *other == own) == 1)
     };
     no_rank_ties[needs(d.height == d.width)?]() => distinct(numbers(s));
-    emitter[let (c, way, line) = d.outside(); let beam = beam(d, &line)?](at = c, energy = d.digit(), toward = way) => {
+    emitter[let (c, way, line) = d.outside(); let beam = beam(d, &line)?](at = c, energy = d.digit(), toward = way)
+        => s.all_filled(&[at, beam[beam.len() - 1]]) && {
         let read = s.smaller(&beam);
         let lost: i64 = read[1..read.len() - 1].iter().filter(|&&v| v > energy).map(|v| v - energy + 2).sum();
         read[0] - lost == read[read.len() - 1]
@@ -87,18 +114,38 @@ rules! { d, s;
         points_at(s, *c, &home, count(&home, |other| other <= c))
     });
 
-    multiplier[let (probed, total) = probe(d)](at = probed[0], factor = d.maybe(-2..=3))
-        => s.sum(&probed) + (factor.unwrap_or(2) - 1) * s.value(at) == total;
-    doublers[let obeys = hidden(d, "doublers", 2)?]() => obeys(s);
-    negators[let obeys = hidden(d, "negators", -1)?]() => obeys(s);
-    nullifiers[let obeys = hidden(d, "nullifiers", 0)?]() => obeys(s);
+    multiplier[let (probed, total) = probe(d)](at = probed[0], factor = d.maybe(-4..=6).map(|n| n as f64 / 2.0))
+        => s.sum(&probed) + s.sum(&[at]).scaled(factor.unwrap_or(2.0) - 1.0) == total;
+    doublers[let obeys = hidden(d, "doublers", |value| 2.0 * value)?]() => obeys(s);
+    halvers[let obeys = hidden(d, "halvers", |value| value / 2.0)?]() => obeys(s);
+    negators[let obeys = hidden(d, "negators", |value| -value)?]() => obeys(s);
+    nullifiers[let obeys = hidden(d, "nullifiers", |_| 0.0)?]() => obeys(s);
+    hidden_modifier[
+        let (factor, more, exponent) = (d.number(-1..=3), d.number(-1..=1), d.number(1..=2));
+        let obeys = hidden(d, "", move |value| factor as f64 * value.powi(exponent as i32) + more as f64)?
+    ](chosen = d.shading()?, name = "changer", times = factor, plus = more, power = exponent) => obeys(s);
+    modifier_cells[let obeys = hidden(d, "", |value| value)?](chosen = d.shading()?, name = "marker")
+        => obeys(&State { reads: &Reads::default(), ..*s });
     // Its brute force is the one that fills these worlds. Calling it a second time must change nothing.
     schrodinger_cells[needs(d.world.has("schrodinger_cells"))?; let (probed, total) = probe(d)]()
         => s.sum(&probed) == total;
 }
 
+fn first_digits_differ(s: &State, house: &[Cell]) -> bool {
+    distinct(house.iter().filter_map(|&c| s.held(c).first()))
+}
+
+/// That of each grid.
+fn diagonals(s: &State, toward: Way) -> Vec<Vec<Cell>> {
+    let is_on = |grid: &[Cell], c: &Cell| match toward.0 == toward.1 {
+        true => c.0 == c.1,
+        false => c.0 + c.1 == grid[0].0 + grid[grid.len() - 1].1,
+    };
+    s.grids().iter().map(|grid| grid.iter().copied().filter(|c| is_on(grid, c)).collect()).collect()
+}
+
 fn sorted(cells: &[Cell]) -> Vec<Cell> {
-    std::collections::BTreeSet::from_iter(cells).into_iter().copied().collect()
+    BTreeSet::from_iter(cells).into_iter().copied().collect()
 }
 
 /// 0 for a low digit, 1 for a middle one and 2 for a high one. The outer two are alike in size, and nearest a third.
@@ -112,7 +159,7 @@ fn in_every_block(s: &State, kinds: usize, is_of: impl Fn(usize, i64) -> bool) -
 }
 
 fn points_at(s: &State, at: Cell, line: &[Cell], wanted: i64) -> bool {
-    s.held(at).iter().all(|&place| nth(line, place).is_some_and(|there| s.holds(there, wanted)))
+    !s.is_blank(at) && s.held(at).iter().all(|&place| nth(line, place).is_some_and(|there| s.holds(there, wanted)))
 }
 
 fn numbers(s: &State) -> Vec<Vec<i64>> {
@@ -135,7 +182,7 @@ fn probe(d: &mut Dice) -> (Vec<Cell>, i64) {
 }
 
 /// The shaded cells are the doublers, or the like.
-fn hidden(d: &mut Dice, name: &str, factor: i64) -> Option<impl Fn(&State) -> bool + use<>> {
+fn hidden<F: Fn(f64) -> f64>(d: &mut Dice, name: &str, change: F) -> Option<impl Fn(&State) -> bool + use<F>> {
     needs(d.height == d.width && !d.world.has(name))?;
     d.finds_shading()?;
     if d.flag() {
@@ -145,9 +192,11 @@ fn hidden(d: &mut Dice, name: &str, factor: i64) -> Option<impl Fn(&State) -> bo
     let (probed, total) = probe(d);
     Some(move |s: &State| {
         let has_one = |house: &Vec<Cell>| count(house, |&c| s.shaded(c)) == 1;
+        let value = |c| if s.shaded(c) { change(s.value(c).real()) } else { s.value(c).real() };
         s.shading.count_ones() as i64 == s.width
             && [s.rows(), s.columns(), s.regions.to_vec()].concat().iter().all(has_one)
             && s.differ(&s.cells_where(|c| s.shaded(c)))
-            && probed.iter().map(|&c| s.value(c) * if s.shaded(c) { factor } else { 1 }).sum::<i64>() == total
+            && s.all_filled(&s.cells_where(|c| s.shaded(c)))
+            && s.filled(&probed).into_iter().map(value).sum::<f64>() == total as f64
     })
 }

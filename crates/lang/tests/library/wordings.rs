@@ -79,3 +79,25 @@ fn clues_that_differ_look_different() {
     assert_eq!(texts(text), ["5", "&1", "&1", "Σ5", "&2", "&2"]);
     assert_eq!(printed(text).len(), 3);
 }
+
+#[test]
+fn a_total_is_written_as_the_setter_gave_it() {
+    let text = r#"coded_clues(["A", "B"])
+        find n: number(3..17)
+        cage([r1c1, r1c2], coded("BA"))
+        cage([r2c1, r2c2], n)
+        cage([r3c1, r3c2], over: 5, under: coded("A"))
+        sum_cage([r4c1, r4c2])
+        cage([r5c1, r5c2], 7.5)"#;
+    assert_eq!(texts(text), ["BA", "?", ">5 <A", "Σ?", "7.5"]);
+    for words in ["A question mark stands for a number that is not given.", "A clue with < or > only says"] {
+        assert_eq!(printed(text).iter().filter(|paragraph| paragraph.starts_with(words)).count(), 1, "{words}");
+    }
+}
+
+#[test]
+fn letters_are_explained_and_drawn() {
+    let text = "grid: 4x4\ndigits: \"WORD\"\nsudoku()\ncontains([r1c1, r1c2], [W, D])";
+    assert_eq!(printed(text)[1], "The digits are written as letters: W is 1, O is 2, R is 3 and D is 4.");
+    assert_eq!(texts(text), ["W D…"]);
+}
