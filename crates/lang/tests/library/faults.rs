@@ -150,3 +150,10 @@ fn a_region_sum_line_follows_boxes_that_the_solver_places() {
     let plain = "require total_of(c for c in rows[1] if joined(placed_boxes, c, r1c2)) == 5";
     assert_eq!(count(&format!("{text}region_sum_line(rows[1])")), count(&format!("{text}{plain}")));
 }
+
+#[test]
+fn a_negative_rule_does_not_overlook_a_dot() {
+    let text = "grid: 1x2\ndigits: 1..3\nall_white_dots_given()\n";
+    assert_eq!(count(&format!("{text}find gap: number(1..2)\nwhite_dot(r1c1, r1c2, gap)")), 6);
+    assert!(refusal(&format!("{text}lying_clues(0, [drawn white_dot(r1c1, r1c2)])")).contains("cannot see the marks"));
+}
