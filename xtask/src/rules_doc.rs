@@ -12,6 +12,21 @@ const INTRODUCTION: &str = "\
 Any puzzle can call these rules. Each is described in the words that players read for its example; the words change with the
 arguments and the grid. `ninefold rules NAME` also shows a rule's definition.
 [The language reference](language.md) explains the types.
+
+| To get | Write |
+|---|---|
+| A total that is only bounded | `cage(cells, under: 10)`, `little_killer(r1c1, down_right, over: 20, under: 30)` |
+| A clue with no total | `cage(cells)`, `x_sum(r1c1, right)` |
+| A total that the solver finds, drawn as `?` | `find n: number(3..17)` and `cage(cells, n)`, or any other calculation |
+| A total in letters | [`coded_clues([\"A\", \"B\"])`](#coded_clues) and `cage(cells, coded(\"AB\"))` |
+| A genre with no clues, or with only some | `cave()`, `nurikabe()`, `galaxies()`, `galaxies(dots, unclued: true)` |
+| A genre on part of the grid | `yin_yang(among: grids[1])`, `fillomino(among: not shading)`. Other cells stay unshaded, or are regions of one cell |
+| A modifier of your own | [`hidden_modifier`](#hidden_modifier), or [`modifier_cells`](#modifier_cells) and a `set` |
+| An outside clue of your own | [`outside_clue`](#outside_clue), with [`sandwiched`](#sandwiched), [`first_x`](#first_x), [`skyline`](#skyline) or [`fits_total`](#fits_total) |
+| A line of sight | [`sight`](#sight), [`seen_from`](#seen_from) |
+
+Cages, lines and outside clues pass over a blank cell. A cell whose digit is itself a clue, as in a circle, or that has a dot or a mark,
+is never blank. A rule that has no meaning beside blank cells or holes says so.
 ";
 
 pub fn run(arguments: &generated::Arguments) -> Result<()> {

@@ -8,10 +8,10 @@ use serde::Serialize;
 /// The longest line of the list.
 const SCREEN: usize = 110;
 
-/// List the rule library, or show one rule with an example
+/// List the library's rules and helpers, or show one of them
 #[derive(clap::Args)]
 pub struct Rules {
-    /// The rule to show
+    /// The rule or helper to show
     name: Option<String>,
 }
 
@@ -19,7 +19,7 @@ impl Rules {
     pub fn report(&self, json: bool) -> Report {
         let output = match self.name.as_deref().map(Rule::named) {
             None if json => Rule::all().iter().map(as_json).collect(),
-            None => list(&Rule::all()),
+            None => list(&Rule::all(), &Rule::helpers()),
             Some(Ok(rule)) if json => as_json(&rule),
             Some(Ok(rule)) => page(&rule),
             Some(Err(error)) => {
@@ -46,17 +46,18 @@ fn as_json(rule: &Rule) -> String {
     json::line(&RuleJson { name, topic, signature, wording, definition: rule.definition(), example: rule.example() })
 }
 
-fn list(rules: &[Rule]) -> String {
-    let column = rules.iter().map(|rule| rule.name().len()).max().unwrap_or(0);
+fn list(rules: &[Rule], helpers: &[Rule]) -> String {
+    let column = rules.iter().chain(helpers).map(|rule| rule.name().len()).max().unwrap_or(0);
+    let topics = rules.chunk_by(|a, b| a.topic() == b.topic()).map(|topic| (topic[0].topic(), topic));
     let mut lines = Vec::new();
-    for topic in rules.chunk_by(|a, b| a.topic() == b.topic()) {
-        lines.push(CONSOLE.paint(topic[0].topic(), Style::Heading));
-        lines.extend(topic.iter().map(|rule| {
+    for (heading, members) in topics.chain([("helpers, for rules of your own", helpers)]) {
+        lines.push(CONSOLE.paint(heading, Style::Heading));
+        lines.extend(members.iter().map(|rule| {
             format!("  {:column$}  {}", rule.name(), opening(rule.wording(), SCREEN.saturating_sub(column + 4)))
         }));
         lines.push(String::new());
     }
-    lines.join("\n") + "\n`ninefold rules NAME` shows a rule's definition and an example.\n"
+    lines.join("\n") + "\n`ninefold rules NAME` shows the definition of a rule or a helper, and a rule's example.\n"
 }
 
 /// As many whole words of the wording as fit in one line.

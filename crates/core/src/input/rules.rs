@@ -19,9 +19,17 @@ impl Rule {
 
     /// Every rule, by topic and then by name.
     pub fn all() -> Vec<Self> {
-        let mut rules = library::rules();
-        rules.sort_by_key(|rule| rule.file);
-        rules.into_iter().map(Self::new).collect()
+        Self::by_topic(library::rules())
+    }
+
+    /// Every helper function and value, in the same order.
+    pub fn helpers() -> Vec<Self> {
+        Self::by_topic(library::functions())
+    }
+
+    fn by_topic(mut definitions: Vec<RuleInfo>) -> Vec<Self> {
+        definitions.sort_by_key(|definition| definition.file);
+        definitions.into_iter().map(Self::new).collect()
     }
 
     /// The rule or helper function of this name.
@@ -29,7 +37,7 @@ impl Rule {
     /// # Errors
     /// If there is none. The error suggests a similar name.
     pub fn named(name: &str) -> Result<Self, Error> {
-        let known: Vec<_> = library::rules().into_iter().chain(library::functions()).map(Self::new).collect();
+        let known = [Self::all(), Self::helpers()].concat();
         known.iter().find(|rule| rule.name() == name).cloned().ok_or_else(|| {
             let names: Vec<_> = known.iter().map(Self::name).collect();
             let missing = Diagnostic::error(format!("the library has no rule `{name}`"));

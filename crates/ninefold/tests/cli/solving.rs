@@ -150,6 +150,8 @@ fn a_time_out_also_stops_compiling() {
 fn rules_are_listed_and_shown() {
     run("rules", "").exits(0).says("radiation").says("pacman").says("emitter").says("white_dot");
     run("rules emitter", "").exits(0).says("emitter(").says("Definition").says("rule emitter").says("Example");
+    run("rules", "").says("helpers, for rules of your own").says("seen_from").says("modifier_cells");
+    run("rules seen_from", "").exits(0).says("seen_from(at, blockers)").says("let seen_from");
     run("rules emiter", "").exits(2).complains("did you mean `emitter`?");
     let rule: serde_json::Value = serde_json::from_str(&run("rules pacman --json", "").out).unwrap();
     run("solve -", rule["example"].as_str().unwrap()).exits(0);
