@@ -179,14 +179,17 @@ fn names<'a>(grid: &Grid, cells: impl IntoIterator<Item = &'a Cell>) -> Vec<Stri
 
 fn layer(grid: &Grid, layer: &ninefold_lang::Layer) -> Layer {
     let ends = |cells: &[Cell]| names(grid, if cells.len() == grid.area() as usize { &[] } else { cells });
+    let listed =
+        |set: &_| if let ninefold_lang::NumberSet::Listed(values) = set { values.to_vec() } else { Vec::new() };
     let kind = match &layer.kind {
         LayerKind::Digits { .. } => Kind::Extra,
         LayerKind::Shading => Kind::Shading,
-        LayerKind::Path { from, to } => Kind::Path { from: ends(from), to: ends(to) },
-        LayerKind::Loop => Kind::Loop,
+        LayerKind::Path { from, to, .. } => Kind::Path { from: ends(from), to: ends(to) },
+        LayerKind::Loop { .. } => Kind::Loop,
+        LayerKind::Chosen { .. } => Kind::Number { values: Vec::new() },
         LayerKind::Regions { .. } => Kind::Regions,
-        LayerKind::Number(values) => Kind::Number { values: values.to_vec() },
-        LayerKind::Numbers(values) => Kind::Numbers { values: values.to_vec() },
+        LayerKind::Number(values) => Kind::Number { values: listed(values) },
+        LayerKind::Numbers(values) => Kind::Numbers { values: listed(values) },
     };
     Layer { name: layer.name.clone(), kind }
 }

@@ -23,9 +23,9 @@ pub use operations::picture::{DrawnSolution, Picture};
 pub use options::Options;
 pub use puzzle::Puzzle;
 pub use results::{
-    Addition, Audited, Breach, Candidates, Cell, Change, Checked, Clue, Counted, Diagnostic, Error, ErrorKind,
-    Estimated, Explained, Export, Generated, Layer, LayerStatus, Link, Place, Progress, Solution, Solved, Step,
-    Verdict,
+    Addition, Audited, BLANK, Breach, Candidates, Cell, Change, Checked, Clue, Counted, Diagnostic, Error, ErrorKind,
+    Estimated, Explained, Export, Generated, HOLE, Item, Layer, LayerStatus, Link, Place, Progress, Solution, Solved,
+    Step, Verdict,
 };
 
 #[doc(hidden)]
@@ -35,7 +35,7 @@ pub mod internal {
     pub use crate::operations::export::source_for_others;
     pub use crate::operations::picture::rules_of;
     pub use crate::parallel::{THREAD_STACK, lock};
-    pub use crate::results::{Cites, SolvedJson, shortened, solution_code};
+    pub use crate::results::{Cites, Entry, SolvedJson, shortened, solution_code};
     pub use ninefold_setting::search::break_if;
     pub use ninefold_setting::{LEVELS, Level, counted};
 

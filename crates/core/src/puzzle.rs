@@ -2,7 +2,7 @@
 
 use crate::budget::{Budget, granted_threads};
 use crate::input::files::imports;
-use crate::{Diagnostic, Error, Input, Options};
+use crate::{BLANK, Diagnostic, Error, HOLE, Input, Options};
 use ninefold_engine::{Solution, Solver, Var};
 use ninefold_lang::{Answer, Compiled, Halt, Judgement};
 use ninefold_setting::{Fault, search};
@@ -111,6 +111,15 @@ impl Puzzle {
     /// Whether the first and last cell of a column are neighbours.
     pub fn wraps_vertically(&self) -> bool {
         self.program.grid.wraps_vertically
+    }
+
+    /// A digit as players see it: its number or its letter, `-` for [`BLANK`], and nothing for [`HOLE`].
+    pub fn symbol(&self, digit: i64) -> String {
+        match digit {
+            BLANK => "-".into(),
+            HOLE => String::new(),
+            _ => self.program.grid.symbol(digit),
+        }
     }
 
     /// The names of its layers, the parts of a solution. The first is `digits`.

@@ -3,7 +3,7 @@
 use crate::fact::{self, YES};
 use indexmap::IndexMap;
 use ninefold_engine::Mask;
-use ninefold_lang::{LayerKind, Pieces, Place};
+use ninefold_lang::{LayerKind, Pick, Pieces, Place, describe};
 use ninefold_syntax::program::Cell;
 
 /// "a, b and c", with the given word for "and".
@@ -38,6 +38,14 @@ pub fn name(pieces: &Pieces, unknown: usize) -> String {
         (Place::Cell(cell), _) => grid.name(cell),
         (Place::Edge(a, b), _) => format!("{}–{}", grid.name(a), grid.name(b)),
         (Place::Whole, _) => format!("`{}`", layer.name),
+        (Place::Item(item), kind) => describe(grid, &kind.items()[item as usize]),
+        (Place::Figure(cell, power), kind) => {
+            let (LayerKind::Number(set) | LayerKind::Numbers(set)) = kind else { unreachable!("it has figures") };
+            let whole = cell.map_or(format!("`{}`", layer.name), |cell| format!("{}[{}]", layer.name, grid.name(cell)));
+            let whole = if set.bounds().0 < 0 { format!("({whole} + {})", -set.bounds().0) } else { whole };
+            let unit = ["units", "tens", "hundreds", "thousands"].get(power as usize);
+            format!("the {} figure of {whole}", unit.map_or(format!("{}s", 10_i64.pow(power)), |unit| unit.to_string()))
+        }
     }
 }
 
@@ -46,14 +54,36 @@ pub fn names(pieces: &Pieces, unknowns: &[usize], word: &str) -> String {
     list(unknowns.iter().map(|&unknown| name(pieces, unknown)), word)
 }
 
+/// The same for items, of which there may be thousands. Past the first few they are only counted.
+fn some_names(pieces: &Pieces, unknowns: &[usize], word: &str) -> String {
+    let most = if pieces.unknowns[unknowns[0]].cells.len() > 2 { 3 } else { 12 };
+    if unknowns.len() <= most + 1 {
+        return names(pieces, unknowns, word);
+    }
+    let named = unknowns[..most].iter().map(|&unknown| name(pieces, unknown));
+    list(named.chain([format!("{} others", unknowns.len() - most)]), word)
+}
+
 /// "1, 2 or 5", and "1 to 6" for a long run.
 pub fn values(pieces: &Pieces, unknown: usize, mask: Mask, word: &str) -> String {
-    let values = fact::values(pieces, unknown, mask);
-    let runs = values.chunk_by(|a, b| a + 1 == *b).flat_map(|run| match run {
-        [first, _, _, .., last] => vec![format!("{first} to {last}")],
-        _ => run.iter().map(i64::to_string).collect(),
+    let (values, show) = (fact::values(pieces, unknown, mask), |value: &i64| self::value(pieces, unknown, *value));
+    let goes_on = |a: &i64, b: &i64| a + 1 == *b && show(b) != BLANK;
+    let runs = values.chunk_by(goes_on).flat_map(|run| match run {
+        [first, _, _, .., last] if pieces.program.grid.symbols.is_empty() => vec![format!("{first} to {last}")],
+        _ => run.iter().map(show).collect(),
     });
     list(runs, word)
+}
+
+const BLANK: &str = "blank";
+
+/// One value of an unknown, which for a cell's digit may be a letter or a blank.
+pub fn value(pieces: &Pieces, unknown: usize, value: i64) -> String {
+    match fact::kind(pieces, unknown) {
+        LayerKind::Digits { .. } if value == pieces.program.grid.blank() => BLANK.into(),
+        LayerKind::Digits { .. } => pieces.program.grid.symbol(value),
+        _ => value.to_string(),
+    }
 }
 
 /// An unknown's domain before and after a change.
@@ -103,6 +133,16 @@ fn flags(pieces: &Pieces, unknowns: &[usize], yes: bool) -> String {
         (LayerKind::Shading, _, false) if name.starts_with("shad") => format!("{subject} {is} unshaded"),
         (LayerKind::Shading, _, true) => format!("{subject} {is} in `{name}`"),
         (LayerKind::Shading, _, false) => format!("{subject} {is} not in `{name}`"),
+        (LayerKind::Chosen { pick, .. }, ..) => match (pick, yes) {
+            (Pick::One, true) => format!("`{name}` is {subject}"),
+            (Pick::One, false) => format!("`{name}` is not {}", some_names(pieces, unknowns, "or")),
+            (Pick::Walls, true) if name.starts_with("wall") => format!("there is a wall on {subject}"),
+            (Pick::Walls, false) if name.starts_with("wall") => {
+                format!("there is no wall on {}", names(pieces, unknowns, "or"))
+            }
+            (_, true) => format!("{subject} {is} among `{name}`"),
+            (_, false) => format!("{} {is} not among `{name}`", some_names(pieces, unknowns, "and")),
+        },
         (LayerKind::Regions { .. }, _, true) => format!("a region joins {}", runs(pieces, unknowns)),
         (LayerKind::Regions { .. }, _, false) => format!("a border parts {subject}"),
         (_, Place::Edge(..), true) => format!("the {name} runs {}", runs(pieces, unknowns)),

@@ -1,12 +1,13 @@
 //! True candidates.
 
 use crate::budget::Budget;
+use crate::results::Detail;
 use crate::{Candidates, Error, Options, Place, Puzzle};
 use ninefold_engine::{Mask, bits};
 
 impl Puzzle {
     /// Finds what each place holds in at least one solution, on all layers or on those of [`Options::on`]. They come
-    /// layer by layer, cells in reading order and then edges. If the work is stopped, some values stay open.
+    /// layer by layer, cells in reading order and then steps. Holes have none. If the work is stopped, some values stay open.
     ///
     /// `on_news` is called for each place at the start, and again whenever more is proved of it.
     ///
@@ -21,15 +22,20 @@ impl Puzzle {
         let (budget, layers) = (Budget::start(options), self.judged_layers(options)?);
         let mut told: Vec<((Mask, Mask), Candidates)> = Vec::new();
         let mut tell = |found: &ninefold_setting::Candidates| {
-            for (index, unknown) in found.unknowns.iter().enumerate() {
-                let masks = (found.possible[index], found.open[index]);
+            let masks = found.possible.iter().copied().zip(found.open.iter().copied());
+            let places = found.unknowns.iter().zip(masks);
+            let places =
+                places.filter(|(unknown, _)| !unknown.place.cells().any(|cell| self.program.grid.is_hole(cell)));
+            for (index, (unknown, masks)) in places.enumerate() {
                 if told.get(index).is_some_and(|known| known.0 == masks) {
                     continue;
                 }
-                let values = |mask| bits(mask).map(|bit| unknown.values[bit as usize]).collect();
+                let value = |bit: u32| self.shown_value(unknown.layer, unknown.place, unknown.values[bit as usize]);
+                let values = |mask| bits(mask).map(value).collect();
                 let (layer, place) =
                     (self.compiled.layers[unknown.layer].name.clone(), Place::new(self, unknown.layer, unknown.place));
-                let news = Candidates { layer, place, possible: values(masks.0), open: values(masks.1) };
+                let detail = Detail::of(&place);
+                let news = Candidates { layer, place, detail, possible: values(masks.0), open: values(masks.1) };
                 on_news(&news);
                 match told.get_mut(index) {
                     Some(known) => *known = (masks, news),

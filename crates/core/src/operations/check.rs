@@ -6,8 +6,9 @@ use crate::{Breach, Checked, Error, ErrorKind, Options, Puzzle};
 use ninefold_lang::{LayerValue, Work};
 
 impl Puzzle {
-    /// Judges an answer: a plain grid, with `.` for an empty cell, or the JSON that `ninefold solve --json` prints.
-    /// In JSON, a shading, a path or regions may be given in part. What is certainly broken is found with no search.
+    /// Judges an answer: a plain grid, with `.` for an empty cell and `-` for a blank one, or the JSON that
+    /// `ninefold solve --json` prints. In JSON, any layer may be given in part. What is certainly broken is found with
+    /// no search.
     ///
     /// If the answer gives every digit but leaves other layers open, this searches for a way to fill them in. With
     /// [`Options::on`], what the answer says of other layers is left out.
@@ -31,19 +32,33 @@ impl Puzzle {
     fn check_named(&self, name: &str, bytes: &[u8], options: &Options) -> Result<Checked, Error> {
         let budget = Budget::start(options);
         let judged = self.judged_layers(options)?;
-        let mut work = answer::read(self, name, bytes)?;
+        let (mut work, is_plain_grid) = answer::read(self, name, bytes)?;
         for (_, value) in work.answer.iter_mut().enumerate().filter(|(layer, _)| !judged.contains(layer)) {
             *value = LayerValue::Open;
         }
         work.marks.retain(|mark| judged.contains(&mark.0));
-        let checked = match self.review(&work, Some(&budget.signal())) {
+        let checked = self.judge(&work, budget)?;
+        // People write a dot for a blank cell too. If that makes a solution, it is what they meant.
+        let grid = &self.program.grid;
+        if let (LayerValue::Numbers(digits), Some(true), true) = (&mut work.answer[0], checked.ok, is_plain_grid)
+            && grid.has_blanks
+            && digits.contains(&None)
+        {
+            digits.iter_mut().for_each(|digit| *digit = digit.or(Some(grid.blank())));
+            return Ok(Some(self.judge(&work, budget)?).filter(|full| full.ok == Some(true)).unwrap_or(checked));
+        }
+        Ok(checked)
+    }
+
+    fn judge(&self, work: &Work, budget: Budget) -> Result<Checked, Error> {
+        let checked = match self.review(work, Some(&budget.signal())) {
             Err(error) if error.kind() == ErrorKind::Stopped => return Ok(Checked::default()),
             reviewed => reviewed?,
         };
         let has_all_digits =
             matches!(&work.answer[0], LayerValue::Numbers(digits) if digits.iter().all(Option::is_some));
         if checked.broken.is_empty() && !checked.complete && has_all_digits {
-            return self.complete(&work, budget);
+            return self.complete(work, budget);
         }
         Ok(checked)
     }

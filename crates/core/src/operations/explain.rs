@@ -2,6 +2,7 @@
 
 use crate::budget::Budget;
 use crate::input::{answer, files};
+use crate::results::Detail;
 use crate::{Cell, Change, Clue, Diagnostic, Ending, Error, Explained, Link, Options, Place, Puzzle, Step};
 use ninefold_setting::Request;
 use std::ffi::OsStr;
@@ -48,7 +49,7 @@ impl Puzzle {
         };
         let (mut answer, mut marks) = (None, Vec::new());
         if let Some((name, bytes)) = source {
-            let work = answer::read(self, &name, &bytes)?;
+            let (work, _) = answer::read(self, &name, &bytes)?;
             marks = work.marks;
             let read = answer.insert(work.answer);
             if let Some(malformed) =
@@ -73,9 +74,10 @@ impl Puzzle {
         let cells = |cells| Cell::all(&self.program.grid, cells);
         let change = |ninefold_setting::Change { layer, place, value, removed }| Change {
             layer: self.compiled.layers[layer].name.clone(),
+            detail: Detail::of(&Place::new(self, layer, place)),
             place: Place::new(self, layer, place),
-            value,
-            removed,
+            value: value.map(|value| self.shown_value(layer, place, value)),
+            removed: removed.into_iter().map(|value| self.shown_value(layer, place, value)).collect(),
         };
         let link = |link: ninefold_setting::Link| Link { depth: link.depth, text: link.text, cells: cells(link.cells) };
         Step {

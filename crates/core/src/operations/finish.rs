@@ -81,7 +81,7 @@ pub fn known_solution(puzzle: &Puzzle, options: &Options) -> Result<Option<Known
     let solved = puzzle.solve(&options.clone().on(["digits"]).verdict_only())?;
     let digits = match solved.verdict() {
         Verdict::Unknown => return Err(Error::search_stopped()),
-        Verdict::Unique => Some(solved.solutions()[0].digits().iter().copied().map(Some).collect()),
+        Verdict::Unique => Some(digits_of(&solved.solutions()[0].answer).to_vec()),
         _ => None,
     };
     Ok(digits.map(|digits| KnownSolution { digits, decides: false }))

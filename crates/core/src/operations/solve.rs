@@ -1,7 +1,7 @@
 //! Proving how many solutions a puzzle has: none, one or several.
 
 use crate::budget::Budget;
-use crate::results::differing_cells;
+use crate::results::{HOLE, differing_cells, shown};
 use crate::{Cell, Error, LayerStatus, Options, Progress, Puzzle, Solution, Solved, Verdict};
 use indexmap::IndexMap;
 use ninefold_engine::Solver;
@@ -27,14 +27,19 @@ impl Puzzle {
         let (end, answers, progress) = self.race(&mut solver, &judged, 2, budget, Progress::default())?;
 
         let solutions = answers.iter().map(|answer| Solution::new(self, answer)).collect();
-        let mut solved = Solved { solutions, progress, ..Solved::default() };
+        let mut solved =
+            Solved { solutions, progress, symbols: self.program.grid.symbols.clone(), ..Solved::default() };
         let statuses = match (&answers[..], end) {
             ([], End::Exhausted) => {
                 solved.verdict = Verdict::None;
                 Vec::new()
             }
             ([], _) => {
-                solved.known_digits = self.compiled.wiring.settled_digits(|var| solver.root_domain(var));
+                let (grid, digits) =
+                    (&self.program.grid, self.compiled.wiring.settled_digits(|var| solver.root_domain(var)));
+                let known =
+                    |(square, digit): (_, Option<i64>)| Some(shown(grid, square, digit?)).filter(|&it| it != HOLE);
+                solved.known_digits = grid.squares().zip(digits).map(known).collect();
                 Vec::new()
             }
             ([_], End::Exhausted) => {

@@ -19,8 +19,8 @@ impl Puzzle {
     /// none stored, or the search was stopped.
     pub fn matches_stored(&self, solved: &Solved) -> Option<bool> {
         let stored = self.stored().filter(|_| solved.verdict() != Verdict::Unknown)?;
-        let found = || Vec::from_iter(solved.solutions()[0].digits().iter().copied().map(Some));
-        Some(solved.verdict() == Verdict::Unique && !contradicts(&found(), stored))
+        let found = || digits_of(&solved.solutions()[0].answer);
+        Some(solved.verdict() == Verdict::Unique && !contradicts(found(), stored))
     }
 
     /// The `solution` setting, unless it checks no cell.

@@ -75,7 +75,7 @@ pub fn track(puzzle: &Puzzle, answers: &[Value], options: &Options) -> Result<Tr
         if accepts(&tried)? {
             fitting = tried;
         } else {
-            let cells = fact.1.cells().map(|cell| puzzle.program.grid.name(cell)).collect();
+            let cells = crate::Place::new(puzzle, fact.0, fact.1).cells().iter().map(ToString::to_string).collect();
             mistakes.push(Mistake { since: count - age, cells });
         }
     }
@@ -101,7 +101,9 @@ fn facts(puzzle: &Puzzle, work: &Work) -> Vec<Fact> {
     for (layer, (declared, value)) in puzzle.compiled.layers.iter().zip(&work.answer).enumerate() {
         let values = match value {
             LayerValue::Numbers(numbers) => numbers.clone(),
-            LayerValue::Shading(shaded) => shaded.iter().map(|shaded| shaded.map(i64::from)).collect(),
+            LayerValue::Shading(flags) | LayerValue::Chosen(flags) => {
+                flags.iter().map(|flag| flag.map(i64::from)).collect()
+            }
             _ => continue,
         };
         let places = places(puzzle, &declared.kind).into_iter();
@@ -121,11 +123,12 @@ fn with_fact(puzzle: &Puzzle, work: &Work, fact @ (layer, place, value): Fact) -
     if *held == LayerValue::Open {
         *held = match kind {
             LayerKind::Shading => LayerValue::Shading(vec![None; places.len()]),
+            LayerKind::Chosen { .. } => LayerValue::Chosen(vec![None; places.len()]),
             _ => LayerValue::Numbers(vec![None; places.len()]),
         };
     }
     match held {
-        LayerValue::Shading(shaded) => shaded[index] = Some(value != 0),
+        LayerValue::Shading(flags) | LayerValue::Chosen(flags) => flags[index] = Some(value != 0),
         LayerValue::Numbers(numbers) => numbers[index] = Some(value),
         _ => unreachable!("a layer with places has a value for each"),
     }
@@ -136,8 +139,9 @@ fn with_fact(puzzle: &Puzzle, work: &Work, fact @ (layer, place, value): Fact) -
 fn places(puzzle: &Puzzle, kind: &LayerKind) -> Vec<Place> {
     match *kind {
         LayerKind::Digits { first, count } => (first.0..first.0 + count).map(Cell).map(Place::Cell).collect(),
-        LayerKind::Shading | LayerKind::Numbers(_) => puzzle.program.grid.cells().map(Place::Cell).collect(),
+        LayerKind::Shading | LayerKind::Numbers(_) => puzzle.program.grid.squares().map(Place::Cell).collect(),
         LayerKind::Number(_) => vec![Place::Whole],
-        LayerKind::Path { .. } | LayerKind::Loop | LayerKind::Regions { .. } => Vec::new(),
+        LayerKind::Chosen { ref items, .. } => (0..items.len() as u32).map(Place::Item).collect(),
+        LayerKind::Path { .. } | LayerKind::Loop { .. } | LayerKind::Regions { .. } => Vec::new(),
     }
 }

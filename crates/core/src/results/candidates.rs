@@ -1,6 +1,7 @@
 //! The values that one place can take.
 
-use super::place::as_cells;
+use super::digit::as_entries;
+use super::place::{Detail, as_cells};
 use crate::Place;
 use serde::Serialize;
 
@@ -9,11 +10,17 @@ use serde::Serialize;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Candidates {
     pub(crate) layer: String,
-    /// One cell, the two cells of an edge, or none for a layer that is one number.
+    /// One cell, the two cells of a step, those of an item, or none for a layer that is one number.
     #[serde(rename = "cells", serialize_with = "as_cells")]
     #[cfg_attr(feature = "typescript", ts(as = "Vec<crate::Cell>"))]
     pub(crate) place: Place,
+    #[serde(flatten)]
+    pub(crate) detail: Detail,
+    #[serde(serialize_with = "as_entries")]
+    #[cfg_attr(feature = "typescript", ts(as = "Vec<super::Entry>"))]
     pub(crate) possible: Vec<i64>,
+    #[serde(serialize_with = "as_entries")]
+    #[cfg_attr(feature = "typescript", ts(as = "Vec<super::Entry>"))]
     pub(crate) open: Vec<i64>,
 }
 
@@ -28,7 +35,7 @@ impl Candidates {
         &self.place
     }
 
-    /// The values that some solution has there, ascending.
+    /// The values that some solution has there, ascending. [`BLANK`](crate::BLANK) comes last.
     pub fn possible(&self) -> &[i64] {
         &self.possible
     }

@@ -1,7 +1,8 @@
 //! Solve paths, and their steps.
 
 use super::Cites;
-use super::place::as_cells;
+use super::digit::{as_entries, as_entry};
+use super::place::{Detail, as_cells};
 use crate::{Cell, Clue, Ending, Place};
 use serde::Serialize;
 use std::collections::HashMap;
@@ -110,11 +111,17 @@ impl Step {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Change {
     pub(crate) layer: String,
-    /// One cell, the two cells of an edge, or none for a layer that is one number.
+    /// One cell, the two cells of a step, those of an item, or none for a layer that is one number.
     #[serde(rename = "cells", serialize_with = "as_cells")]
     #[cfg_attr(feature = "typescript", ts(as = "Vec<Cell>"))]
     pub(crate) place: Place,
+    #[serde(flatten)]
+    pub(crate) detail: Detail,
+    #[serde(serialize_with = "as_entry")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<super::Entry>"))]
     pub(crate) value: Option<i64>,
+    #[serde(serialize_with = "as_entries")]
+    #[cfg_attr(feature = "typescript", ts(as = "Vec<super::Entry>"))]
     pub(crate) removed: Vec<i64>,
 }
 
@@ -129,7 +136,7 @@ impl Change {
         &self.place
     }
 
-    /// The value that is filled in, if one is.
+    /// The value that is filled in, if one is. It may be [`BLANK`](crate::BLANK).
     pub fn value(&self) -> Option<i64> {
         self.value
     }

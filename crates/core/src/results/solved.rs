@@ -1,5 +1,6 @@
 //! Verdicts, with what shows them to be so.
 
+use super::Entry;
 use crate::{Breach, Cell, Layer, Progress, Solution};
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -54,6 +55,7 @@ pub struct Solved {
     pub(crate) differences: IndexMap<String, Vec<Cell>>,
     pub(crate) clash: Vec<Breach>,
     pub(crate) known_digits: Vec<Option<i64>>,
+    pub(crate) symbols: Vec<char>,
     pub(crate) progress: Progress,
 }
 
@@ -106,7 +108,10 @@ impl Solved {
 #[allow(missing_docs, reason = "docs/cli.md describes each field")]
 pub struct SolvedJson {
     pub verdict: Verdict,
-    pub digits: Option<Vec<i64>>,
+    #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<Option<Entry>>>"))]
+    pub digits: Option<Vec<Entry>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub symbols: Vec<char>,
     pub layers: IndexMap<String, Layer>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub code: Option<String>,
@@ -120,7 +125,7 @@ pub struct SolvedJson {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub clash: Option<Vec<Breach>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub known: Vec<Option<i64>>,
+    pub known: Vec<Option<Entry>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub matches_stored: Option<bool>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -134,7 +139,8 @@ impl SolvedJson {
         let settled = |status| (status != LayerStatus::Undetermined).then_some(status == LayerStatus::Settled);
         Self {
             verdict: solved.verdict,
-            digits: first.map(|first| first.digits.clone()),
+            digits: first.map(|first| first.digits.iter().copied().map(Entry).collect()),
+            symbols: solved.symbols.clone(),
             layers: first.map(|first| first.layers.clone()).unwrap_or_default(),
             code: solved.code().map(String::from),
             second: solved.solutions.get(1).cloned(),
@@ -142,7 +148,7 @@ impl SolvedJson {
             settled: is_multiple
                 .then(|| solved.layers().map(|(name, status)| (name.into(), settled(status))).collect()),
             clash: (solved.verdict == Verdict::None).then(|| solved.clash.clone()),
-            known: solved.known_digits.clone(),
+            known: solved.known_digits.iter().map(|digit| digit.map(Entry)).collect(),
             matches_stored,
             effort: Some(solved.progress),
         }

@@ -1,5 +1,6 @@
 //! Plain grids as people type and save them.
 
+mod answer;
 mod candidates;
 mod grid;
 mod list;
@@ -7,6 +8,7 @@ mod rows;
 mod saved;
 mod symbols;
 
+pub use answer::read_answer;
 pub use grid::{Found, Grid, count};
 pub use list::{List, in_pairs, is_surely_list};
 pub use saved::open_sudoku;

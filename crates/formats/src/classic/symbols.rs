@@ -24,12 +24,12 @@ impl Symbol {
         }
     }
 
-    fn of_field(field: &str) -> Option<Symbol> {
+    fn of_field(field: &str, of: impl Fn(char) -> Option<Symbol>) -> Option<Symbol> {
         let field = field.trim().trim_matches(['"', '\'']).trim();
         let mut characters = field.chars();
         match (characters.next(), characters.next()) {
             (None, _) => Some(Symbol::Blank(' ')),
-            (Some(only), None) => Symbol::of(only),
+            (Some(only), None) => of(only),
             _ if field.chars().all(|c| "._-".contains(c)) && field.len() == 2 => {
                 field.chars().next().map(Symbol::Blank)
             }
@@ -72,21 +72,27 @@ impl Style {
 
     /// The cells on a line, if it holds nothing else.
     pub fn cells(self, line: &str) -> Option<Vec<Symbol>> {
+        self.cells_by(line, Symbol::of)
+    }
+
+    /// The same, given what a single character stands for.
+    pub fn cells_by(self, line: &str, of: impl Fn(char) -> Option<Symbol> + Copy) -> Option<Vec<Symbol>> {
+        let of_field = |field| Symbol::of_field(field, of);
         let is_gap = |c: char| c.is_whitespace() || is_bar(c);
         match self {
             Style::Characters => {
                 let line = line.trim().trim_matches('"');
-                line.chars().filter(|&c| !is_gap(c) && c != '/').map(Symbol::of).collect()
+                line.chars().filter(|&c| !is_gap(c) && c != '/').map(of).collect()
             }
-            Style::Words => line.split(is_gap).filter(|word| !word.is_empty()).map(Symbol::of_field).collect(),
+            Style::Words => line.split(is_gap).filter(|word| !word.is_empty()).map(of_field).collect(),
             Style::Fields('|') => {
                 let inner = line.trim().strip_prefix(is_bar)?.strip_suffix(is_bar)?;
-                inner.split(is_bar).filter(|field| !field.is_empty()).map(Symbol::of_field).collect()
+                inner.split(is_bar).filter(|field| !field.is_empty()).map(of_field).collect()
             }
             Style::Fields(separator) if line.contains(separator) => {
                 // A row may be written as a program's list: `[5, 3, 0],`.
                 let listed = line.trim().trim_end_matches(',').strip_suffix(']').map(|row| row.replace(['[', ']'], ""));
-                listed.as_deref().unwrap_or(line).split(separator).map(Symbol::of_field).collect()
+                listed.as_deref().unwrap_or(line).split(separator).map(|field| Symbol::of_field(field, of)).collect()
             }
             Style::Fields(_) => None,
         }

@@ -35,13 +35,14 @@ impl Paths {
         for (piece, found) in pieces.list.iter().enumerate() {
             let Form::Layer(layer) = found.form else { continue };
             let (from, to) = match &pieces.layers[layer].kind {
-                LayerKind::Path { from, to } => (&from[..], &to[..]),
-                LayerKind::Loop => (&[][..], &[][..]),
+                LayerKind::Path { from, to, .. } => (&from[..], &to[..]),
+                LayerKind::Loop { .. } => (&[][..], &[][..]),
                 _ => continue,
             };
-            let first = paths.junctions.len();
+            let (first, stops) = (paths.junctions.len(), pieces.layers[layer].kind.stops(&pieces.program.grid));
+            let junction = |cell| first + stops.partition_point(|&stop| stop < cell);
             for (unknown, about) in pieces.unknowns.iter().enumerate().filter(|entry| entry.1.layer == layer) {
-                let junctions: Vec<usize> = about.place.cells().map(|cell| first + cell.index()).collect();
+                let junctions: Vec<usize> = about.place.cells().map(junction).collect();
                 if let Place::Cell(cell) = about.place {
                     let count = |test: &dyn Fn(&[_]) -> bool| usize::from(test(from)) + usize::from(test(to));
                     let (may_end, must_end) = (count(&|ends| ends.contains(&cell)), count(&|ends| ends == [cell]));

@@ -120,9 +120,11 @@ impl<'a> Repertoire<'a> {
         Board::new(self.full.clone(), self.is_number.clone())
     }
 
-    /// Whether a player would write the unknown down once it has this value. That a path stays away goes unwritten.
+    /// Whether a player would write the unknown down once it has this value. That a path stays away, or that an
+    /// item is not chosen, goes unwritten.
     pub fn is_mark(&self, unknown: usize, value: Mask) -> bool {
-        value == YES || !matches!(fact::kind(self.pieces, unknown), LayerKind::Path { .. } | LayerKind::Loop)
+        let kind = fact::kind(self.pieces, unknown);
+        value == YES || !matches!(kind, LayerKind::Path { .. } | LayerKind::Loop { .. } | LayerKind::Chosen { .. })
     }
 
     /// Does the bookkeeping for all that has been filled in.

@@ -72,15 +72,15 @@ impl Puzzle {
                     continue;
                 }
                 (LayerValue::Numbers(numbers), LayerKind::Numbers(allowed)) => {
-                    Layer::Numbers { numbers: numbers.iter().flatten().copied().collect(), lowest: allowed[0] }
+                    Layer::Numbers { numbers: numbers.iter().flatten().copied().collect(), lowest: allowed.bounds().0 }
                 }
                 (LayerValue::Numbers(number), _) => Layer::Number(number[0].unwrap_or_default()),
                 (LayerValue::Shading(shaded), _) => {
                     Layer::Shading(grid.cells().filter(|cell| shaded[cell.index()] == Some(true)).collect())
                 }
-                (LayerValue::Path(cells), kind) => Layer::Route(
-                    cells.iter().chain(cells.first().filter(|_| *kind == LayerKind::Loop)).copied().collect(),
-                ),
+                (LayerValue::Path(cells), kind) => {
+                    Layer::Route(cells.iter().chain(cells.first().filter(|_| kind.is_loop())).copied().collect())
+                }
                 (LayerValue::Regions(labels), _) => Layer::Regions(labels.clone()),
                 _ => continue,
             };
