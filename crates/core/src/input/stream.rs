@@ -55,7 +55,7 @@ impl DecodedFile {
         let mut searched = 0;
         loop {
             if let Some(end) = self.pending[searched..].find('\n').filter(|end| searched + end <= longest) {
-                return Ok(self.pending.drain(..=searched + end).collect());
+                return Ok(self.pending.drain(..=searched + end).as_str().to_owned());
             }
             searched = self.pending.len();
             if searched > longest || !self.advance()? {
