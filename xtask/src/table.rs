@@ -12,8 +12,6 @@ pub struct Row {
     pub solution: Option<Vec<i64>>,
     /// ISS's names for its rules, where the folder lists them.
     pub constraint_types: Vec<String>,
-    /// What the CP-SAT reference took when the corpus was made.
-    pub cpsat_ms: Option<f64>,
 }
 
 pub fn read_text(path: &Path) -> Result<String> {
@@ -47,7 +45,6 @@ fn parse(text: &str) -> Result<Vec<Row>> {
             solutions: field("solutions").into(),
             solution: grid(field("solution")).with_context(|| format!("the solution of {}", field("file")))?,
             constraint_types: field("constraint_types").split_terminator(',').map(String::from).collect(),
-            cpsat_ms: field("cpsat_ms").parse().ok(),
         })
     };
     lines.filter(|fields| fields != &[""]).map(row).collect()

@@ -14,7 +14,11 @@ pub const QUOTES: [char; 8] = ['"', '\'', '`', '“', '”', '„', '‘', '’'
 /// invisible characters and DOS's end-of-file mark.
 pub fn cleaned(text: &str) -> Cow<'_, str> {
     let text = text.trim_end_matches('\u{1a}');
-    if text.is_ascii() && !text.contains('\r') && !text.contains('`') && !text.trim_start().starts_with(['>', '"', '\'']) {
+    if text.is_ascii()
+        && !text.contains('\r')
+        && !text.contains('`')
+        && !text.trim_start().starts_with(['>', '"', '\''])
+    {
         return text.into();
     }
     let text = text.replace(INVISIBLE, "").replace("\r\n", "\n").replace('\r', "\n");

@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 const LEAST_RATIO: f64 = 10.0;
+/// The published Pac-Man is the headline.
+const LEAST_PACMAN_RATIO: f64 = 30.0;
 const MOST_MEGABYTES: f64 = 100.0;
 
 #[derive(clap::Args)]
@@ -42,9 +44,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let (ours, megabytes) = time_ninefold(&binary, &path, &digits, arguments.runs)?;
         let (name, ratio) = (file.trim_end_matches(".nine"), theirs / ours);
         println!("| {name} | {ours:.1} | {theirs:.0} | {ratio:.1} | {megabytes:.1} |");
-        misses.extend((ratio < LEAST_RATIO || megabytes >= MOST_MEGABYTES).then(|| name.to_owned()));
+        let least = if name == "pacman-original" { LEAST_PACMAN_RATIO } else { LEAST_RATIO };
+        misses.extend((ratio < least || megabytes >= MOST_MEGABYTES).then(|| name.to_owned()));
     }
-    ensure!(misses.is_empty(), "not {LEAST_RATIO} times as fast in under {MOST_MEGABYTES} MB: {}", misses.join(", "));
+    ensure!(misses.is_empty(), "too slow, or over {MOST_MEGABYTES} MB: {}", misses.join(", "));
     Ok(())
 }
 
@@ -54,21 +57,6 @@ pub fn unique_nines(folder: &Path) -> Result<Vec<(String, Vec<i64>)>> {
     let nines = Vec::from_iter(unique.filter_map(|row| Some((row.file, row.solution.filter(|it| it.len() == 81)?))));
     ensure!(!nines.is_empty(), "{} lists no unique 9×9 puzzle", folder.display());
     Ok(nines)
-}
-
-/// How the published Pac-Man compares, and whether that is 30 times as fast.
-pub fn pacman(binary: &Path, corpus: &Path, python: Option<&Path>) -> Result<(String, bool)> {
-    let folder = corpus.join("flagship");
-    let row = table::read(&folder)?.into_iter().find(|row| row.file == "pacman-original.nine");
-    let row = row.context("the corpus lacks pacman-original.nine")?;
-    let (path, digits) = (folder.join(row.file), row.solution.unwrap_or_default());
-    let reference = corpus.join("../tools/cpsat_reference.py");
-    let (theirs, source) = match python {
-        Some(python) => (time_reference(python, &reference, &path, &digits)?, "in this run"),
-        None => (row.cpsat_ms.context("the corpus has no time for CP-SAT")?, "as the corpus records"),
-    };
-    let (ours, _) = time_ninefold(binary, &path, &digits, 5)?;
-    Ok((format!("{:.0} times: {ours:.1} ms against {theirs:.0} {source}", theirs / ours), theirs / ours >= 30.0))
 }
 
 /// The least CPU milliseconds of so many runs, and their peak megabytes.

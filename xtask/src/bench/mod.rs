@@ -27,7 +27,7 @@ const EASY_CLASSIC: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2..
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The corpus. The scripts iss_peer.mjs and cpsat_reference.py come from ../tools beside it
+    /// The corpus. The script iss_peer.mjs comes from ../tools beside it
     corpus: PathBuf,
     /// A checkout of sigh/Interactive-Sudoku-Solver
     #[arg(required_unless_present = "peer_times")]
@@ -50,9 +50,6 @@ pub struct Arguments {
     /// The Cargo profile to time; `profiling` builds sooner
     #[arg(long, value_name = "NAME", default_value = "release")]
     profile: String,
-    /// A Python that has ortools, to time CP-SAT on Pac-Man instead of taking the corpus's figure
-    #[arg(long, value_name = "EXE")]
-    python: Option<PathBuf>,
     /// Also search an unfinished puzzle for ten minutes, to see that memory stays flat
     #[arg(long)]
     soak: bool,
@@ -90,8 +87,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     let mut targets = targets::of_records(&records);
     let binary = filter.is_empty().then(|| program::build("ninefold", &arguments.profile)).transpose()?;
-    let pacman = binary.as_deref().map(|binary| flagship::pacman(binary, corpus, arguments.python.as_deref()));
-    targets.push(("Pac-Man at 30 times CP-SAT's speed", pacman.transpose()?));
     let start_up = binary.as_deref().map(|binary| start_up(binary, &out));
     targets.push(("A whole `solve` process on an easy classic in under 5 ms", start_up.transpose()?));
     let flat = "Flat memory over a ten-minute search: at most a quarter above the peak of its first minutes (--soak)";

@@ -25,6 +25,11 @@ impl Distances {
         Self { to: vec![FAR; network.nodes.len()], current: Vec::new(), next: Vec::new() }
     }
 
+    /// Measures in nodes that are not yet present.
+    fn count_new_nodes(&mut self, network: &Network, start: u32, limit: u32, view: &impl View) {
+        self.measure(network, start, limit, |lit| view.is_false(lit), |node| view.is_true(network.node(node)));
+    }
+
     /// Measures from `start`, its own cost included. Nodes beyond `limit` stay far.
     #[inline]
     fn measure(
@@ -124,13 +129,7 @@ impl Reach {
         self.outward.measure(network, anchor, root_size, |lit| why.is_false(lit), |node| node == anchor);
         if self.outward.to[target as usize] < size {
             counted = present;
-            self.outward.measure(
-                network,
-                anchor,
-                root_size,
-                |lit| why.is_false(lit),
-                |node| why.is_true(network.node(node)),
-            );
+            self.outward.count_new_nodes(network, anchor, root_size, why);
         }
         // Any size that leaves the shortest open way a node short rules the target out, so the weakest is cited.
         let size = root_size.min(counted + self.outward.to[target as usize] - 1);
@@ -172,13 +171,7 @@ impl Propagator for Reach {
         let Some((anchor, present)) = self.census(store).filter(|_| enforced) else { return Ok(()) };
         let (network, sizes) = (&*self.network, store.domain(self.size));
         let Some(spare) = (self.offset + top(sizes)).checked_sub(present) else { return Ok(()) };
-        self.outward.measure(
-            network,
-            anchor,
-            spare,
-            |lit| store.is_false(lit),
-            |node| store.is_true(network.node(node)),
-        );
+        self.outward.count_new_nodes(network, anchor, spare, store);
         for (node, &lit) in network.nodes.iter().enumerate() {
             if (self.outward.to[node] == FAR) & !store.is_false(lit) {
                 store.narrow(!lit, Tag::new(TOO_FAR, node))?;
