@@ -81,6 +81,8 @@ pub struct Pieces<'a> {
     /// The layers, and then the helpers.
     declared: Vec<Declared>,
     definitions: Vec<Requirement>,
+    /// Those that keep wide numbers in their ranges, and tie them to their figures.
+    of_wide_numbers: Vec<usize>,
     leaves: Vec<Leaf>,
     /// Lent to each lowering in turn.
     shared: std::cell::Cell<Option<(Terms, FxHashMap<Shape, Relation>)>>,
@@ -148,8 +150,22 @@ impl<'a> Pieces<'a> {
             list.push(Piece { origin, rule, subject, complaint, cells, form, scope });
             contents.push(content);
         }
+        let of_wide_numbers = reader.of_wide_numbers(&mut terms, &declared);
         let shared = Some((terms, FxHashMap::default())).into();
-        Ok(Self { program, layers, unknowns, list, subjects, stop, contents, declared, definitions, leaves, shared })
+        Ok(Self {
+            program,
+            layers,
+            unknowns,
+            list,
+            subjects,
+            stop,
+            contents,
+            declared,
+            definitions,
+            of_wide_numbers,
+            leaves,
+            shared,
+        })
     }
 
     /// Whether the caller that took the puzzle apart wants a stop.
@@ -162,20 +178,21 @@ impl<'a> Pieces<'a> {
         let all = || always.iter().chain(switched.iter().copied().flatten());
         let scope = sorted(all().flat_map(|&piece| &self.list[piece].scope));
         let forms = sorted(all().flat_map(|&piece| &self.contents[piece].forms));
-        Ok(self.lower_with(&scope, &forms, always, switched)?.0)
+        Ok(self.lower_with(&scope, (&forms, &[]), always, switched)?.0)
     }
 
     /// Like [`lower`](Self::lower), with every layer and its form, whether a piece reads it or not.
     pub fn lower_on_all_layers(&self, always: &[usize], switched: &[&[usize]]) -> Result<(Lowered, Wiring), Halt> {
         let (scope, forms): (Vec<_>, Vec<_>) = ((0..self.unknowns.len()).collect(), (0..self.declared.len()).collect());
         let of_layers = (0..self.list.len()).take_while(|&piece| self.list[piece].origin.is_none());
-        self.lower_with(&scope, &forms, &sorted(always.iter().chain(&of_layers.collect::<Vec<_>>())), switched)
+        let always = sorted(always.iter().chain(&of_layers.collect::<Vec<_>>()));
+        self.lower_with(&scope, (&forms, &self.of_wide_numbers), &always, switched)
     }
 
     fn lower_with(
         &self,
         scope: &[usize],
-        forms: &[usize],
+        (forms, definitions): (&[usize], &[usize]),
         always: &[usize],
         switched: &[&[usize]],
     ) -> Result<(Lowered, Wiring), Halt> {
@@ -191,7 +208,7 @@ impl<'a> Pieces<'a> {
             || std::iter::once((Lit::TRUE, always)).chain(switches.iter().copied().zip(switched.iter().copied()));
         let contents =
             || groups().flat_map(|(when, group)| group.iter().map(move |&piece| (when, &self.contents[piece])));
-        let definitions = sorted(contents().flat_map(|(_, content)| &content.definitions));
+        let definitions = sorted(contents().flat_map(|(_, content)| &content.definitions).chain(definitions));
         let definitions = definitions.iter().map(|&index| (Lit::TRUE, &self.definitions[index]));
         let requirements =
             contents().flat_map(|(when, content)| content.requirements.iter().map(move |one| (when, one)));

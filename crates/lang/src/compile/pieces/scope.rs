@@ -2,7 +2,7 @@
 
 use super::{Content, sorted};
 use crate::run::{Declared, Requirement, Unknowns};
-use crate::term::{Leaf, Terms};
+use crate::term::{Leaf, Num, Terms};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Tells a player's unknowns from the *hidden* leaves, such as a path's direction, that only definitions give meaning.
@@ -42,6 +42,18 @@ impl Leaves {
 
     pub fn unknown(&self, leaf: Leaf) -> Option<usize> {
         self.unknowns.get(&leaf).copied()
+    }
+
+    /// The definitions that read a wide number alone, or with its figures. No piece brings them unless it reads the number.
+    pub fn of_wide_numbers(&self, terms: &mut Terms, layers: &[Declared]) -> Vec<usize> {
+        let numbers = layers
+            .iter()
+            .flat_map(|layer| if let Unknowns::Wide(numbers) = &layer.unknowns { &numbers[..] } else { &[] });
+        let parts = Vec::from_iter(numbers.flat_map(|&number| terms.expand([(number, 1)]).1));
+        let own: FxHashSet<Leaf> = parts.iter().filter_map(|part| terms.as_leaf(Num::Open(part.0))).collect();
+        let is_plain = |leaf: &Leaf| own.contains(leaf) || self.unknowns.contains_key(leaf);
+        let readers = own.iter().filter_map(|leaf| self.definitions.get(leaf)).flatten();
+        sorted(readers.filter(|&&index| self.of_definition[index].iter().all(is_plain)))
     }
 
     /// Adds the definitions and forms that the content needs, and gives the unknowns that all of it reads.
