@@ -24,7 +24,9 @@ pub(super) struct Review {
 
 impl Visitor for Review {
     fn advise(&self, run: &mut Interpreter, test: &Expr, advice: &Advice, span: Span) -> Run<()> {
-        let is_wanted = self.warnings.borrow().len() < MOST_WARNINGS && !run.is_trying_choices();
+        // A case that the solver may never choose is no slip of the setter's.
+        let is_wanted =
+            self.warnings.borrow().len() < MOST_WARNINGS && !run.is_trying_choices() && run.guards.is_empty();
         if is_wanted && matches!(run.eval_leniently(test)?, Value::Test(Truth::FALSE)) {
             let warning = Diagnostic { severity: Severity::Warning, ..run.diagnose(test, advice, span)? };
             let mut warnings = self.warnings.borrow_mut();

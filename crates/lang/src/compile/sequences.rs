@@ -10,6 +10,9 @@ use std::sync::Arc;
 /// Up to this many computed numbers are kept apart pair by pair, which needs no new variables.
 const MOST_PAIRWISE: usize = 3;
 
+/// That more items than this are not distinct is cheaper to say of each value than of each pair.
+const MOST_PAIRS_DENIED: usize = 20;
+
 impl Lowering<'_> {
     pub(super) fn lower_distinct(&mut self, when: Lit, items: &[(Truth, Num)], negated: bool) {
         if !negated
@@ -21,8 +24,9 @@ impl Lowering<'_> {
         let numbers: Vec<Num> = items.iter().map(|item| item.1).collect();
         let is_native = !negated && (items.len() > MOST_PAIRWISE || numbers.iter().all(|&number| self.is_leaf(number)));
         let Some((vars, _)) = is_native.then(|| self.align(&numbers)).flatten() else {
-            let pairwise = self.terms.pairwise_distinct(items);
-            return self.require(when, pairwise.negated_if(negated));
+            let by_values = (items.len() > MOST_PAIRS_DENIED).then(|| self.terms.distinct_by_values(items)).flatten();
+            let spelt_out = by_values.unwrap_or_else(|| self.terms.pairwise_distinct(items));
+            return self.require(when, spelt_out.negated_if(negated));
         };
         if items.iter().all(|item| item.0 == Truth::TRUE) {
             return self.post(when, Constraint::Distinct(vars));

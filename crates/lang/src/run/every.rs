@@ -1,6 +1,7 @@
 //! `every(rule)`: the unconditional calls of a rule.
 
 use super::{Goal, Interpreter, RuleCall, Run, Value, Visitor, unsupported};
+use ninefold_syntax::Span;
 use ninefold_syntax::program::RuleId;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -15,16 +16,29 @@ impl Visitor for Collector {
         if call.rule != self.rule {
             return run.enter(call.rule, call.arguments);
         }
-        if run.guards.is_empty() && call.arguments.iter().all(Value::is_known) {
-            self.calls.borrow_mut().push(Value::Call(Rc::new(call.arguments.into_vec())));
+        if run.guards.is_empty() {
+            // The terms of this walk mean nothing in another, so an unknown argument becomes a choice with no case.
+            let kept = |argument: Value| if argument.is_known() { argument } else { Value::Choice(Rc::default()) };
+            self.calls.borrow_mut().push(Value::Call(Rc::new(call.arguments.into_iter().map(kept).collect())));
         }
         Ok(())
     }
 }
 
 impl Interpreter<'_> {
+    /// The library reads calls for its wordings and pictures, and so sees only those that are wholly known.
+    pub(super) fn every(&mut self, rule: RuleId, span: Span) -> Run<Value> {
+        let calls = self.calls_of(rule)?;
+        match calls.as_items().filter(|_| self.program.sources[span.file.0 as usize].built_in) {
+            Some(all) if !all.iter().all(Value::is_known) => {
+                Ok(Value::list_of(all.iter().filter(|call| call.is_known()).cloned()))
+            }
+            _ => Ok(calls),
+        }
+    }
+
     /// They are collected with every layer unknown, even for the evaluator, so that it sees those that the compiler did.
-    pub(super) fn every(&mut self, rule: RuleId) -> Run<Value> {
+    fn calls_of(&mut self, rule: RuleId) -> Run<Value> {
         match self.memo.every.get(&rule) {
             Some(Some(calls)) => return Ok(calls.clone()),
             Some(None) => {

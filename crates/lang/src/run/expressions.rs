@@ -93,7 +93,7 @@ impl Interpreter<'_> {
                 Ok(list.into())
             }
             ExprKind::Map(entries) => self.eval_map(entries),
-            ExprKind::ListOf { item, qualifiers } => self.eval_list_of(item, qualifiers),
+            ExprKind::ListOf { item, qualifiers } => self.eval_list_of(item, qualifiers, Self::eval),
             ExprKind::MapOf { key, value, qualifiers } => self.eval_map_of(key, value, qualifiers),
             ExprKind::If { test, then, otherwise } => self.eval_if(test, then, otherwise),
             ExprKind::Fold { state, start, binder, next } => {
@@ -103,11 +103,17 @@ impl Interpreter<'_> {
             ExprKind::Global(global, arguments) => self.eval_global(*global, arguments),
             ExprKind::CallLocal(function, arguments) => self.eval_local(function, arguments),
             ExprKind::Holds { rule, args, .. } => self.eval_holds(*rule, args),
-            ExprKind::Every(rule) => self.every(*rule),
+            ExprKind::Every(rule) => self.every(*rule, expr.span),
             ExprKind::Argument(call, position) => {
                 let call = self.eval(call)?;
                 self.for_cases(&call, &mut |_, call| match call {
-                    Value::Call(arguments) => Ok(arguments[*position as usize].clone()),
+                    Value::Call(arguments) if arguments[*position as usize].is_known() => {
+                        Ok(arguments[*position as usize].clone())
+                    }
+                    Value::Call(_) => Err(unsupported(
+                        "in one of these clues, this argument depends on the solution",
+                        "`every` can read only known arguments; name the value with `let`, and use it in both places",
+                    )),
                     _ => Err(no_value("a clue is needed here, but there is none")),
                 })
             }
@@ -209,7 +215,9 @@ impl Interpreter<'_> {
     fn assume_each(&mut self, operands: &[Expr], decisive: bool) -> Run<bool> {
         let mut last = Truth::TRUE;
         for operand in operands {
-            let Some(test) = self.under(last, |this| this.eval_test(operand))? else { return Ok(false) };
+            let eval =
+                |this: &mut Self| if decisive { this.eval_alternative(operand) } else { this.eval_test(operand) };
+            let Some(test) = self.under(last, eval)? else { return Ok(false) };
             let goes_on = test.negated_if(decisive);
             match goes_on.known() {
                 Some(false) => return Ok(false),

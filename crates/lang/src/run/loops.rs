@@ -12,6 +12,9 @@ pub(crate) type Body<'b, T> = &'b mut dyn FnMut(&mut T) -> Run<()>;
 /// Adds the items of one turn of a comprehension to its list.
 type Emit<'b, T> = &'b mut dyn FnMut(&mut T, &mut List) -> Run<()>;
 
+/// Works out one item of a comprehension.
+type Eval<T> = fn(&mut T, &Expr) -> Run<Value>;
+
 /// A list, or the keys and values of a map.
 pub(super) type Entries<'v> = (&'v List, Option<&'v [Value]>);
 
@@ -136,7 +139,7 @@ impl Interpreter<'_> {
         self.skipping_blanks(turn).map(drop)
     }
 
-    pub(super) fn eval_list_of(&mut self, item: &Expr, qualifiers: &[Qualifier]) -> Run<Value> {
+    pub(super) fn eval_list_of(&mut self, item: &Expr, qualifiers: &[Qualifier], eval: Eval<Self>) -> Run<Value> {
         let [Qualifier::For(binder), rest @ ..] = qualifiers else { unreachable!("a comprehension starts with `for`") };
         let source = self.eval(&binder.source)?;
         if let (Value::List(source), &[slot], [] | [Qualifier::If(_)]) = (&source, &binder.slots[..], rest)
@@ -145,14 +148,14 @@ impl Interpreter<'_> {
             && !self.grid.has_blanks
         {
             let filter = if let [Qualifier::If(test)] = rest { Some(test) } else { None };
-            return self.map_items(&source.items, slot, filter, item);
+            return self.map_items(&source.items, slot, filter, (item, eval));
         }
         // A list for each case of the source keeps each case's sum or `distinct` a plain one.
         self.for_cases(&source, &mut |this, source| {
             let depth = this.depth();
             let mut made = ListBuilder::default();
             this.gather_over(binder, source, rest, &mut made, &mut |this, list| {
-                let value = this.eval(item)?;
+                let value = eval(this, item)?;
                 list.push(this.condition_since(depth), value);
                 this.check_length(list)
             })?;
@@ -206,7 +209,13 @@ impl Interpreter<'_> {
     }
 
     /// The commonest comprehension, as one plain loop.
-    fn map_items(&mut self, items: &[Value], slot: Slot, filter: Option<&Expr>, expr: &Expr) -> Run<Value> {
+    fn map_items(
+        &mut self,
+        items: &[Value],
+        slot: Slot,
+        filter: Option<&Expr>,
+        (expr, eval): (&Expr, Eval<Self>),
+    ) -> Run<Value> {
         self.charge(super::limits::NEW_LIST + items.len())?;
         if let (None, ExprKind::Builtin(reader @ (Builtin::Digit | Builtin::Value), operands)) = (filter, &expr.kind)
             && matches!(operands[0].kind, ExprKind::Local(read) if read == slot)
@@ -218,9 +227,9 @@ impl Interpreter<'_> {
         for item in items {
             self.bind(slot, item.clone());
             match filter.map_or(Ok(Truth::TRUE), |test| self.eval_test(test))? {
-                Truth::TRUE => list.push(Truth::TRUE, self.eval(expr)?),
+                Truth::TRUE => list.push(Truth::TRUE, eval(self, expr)?),
                 guard => {
-                    self.under(guard, |this| this.eval(expr))?.into_iter().for_each(|value| list.push(guard, value))
+                    self.under(guard, |this| eval(this, expr))?.into_iter().for_each(|value| list.push(guard, value))
                 }
             }
         }

@@ -1,10 +1,10 @@
-//! A `let` whose expression may have no value. That matters only where its name is read.
+//! Where a missing value does not break the rule at once: in a `let` until its name is read, and in an alternative.
 
 use super::interruption::{Cause, Interruption, Run};
 use super::{Interpreter, Value};
 use crate::term::Truth;
 use ninefold_syntax::Span;
-use ninefold_syntax::program::Expr;
+use ninefold_syntax::program::{Expr, ExprKind};
 use std::rc::Rc;
 
 /// It stands only in a slot: no expression gives one.
@@ -44,6 +44,36 @@ impl Interpreter<'_> {
             },
         };
         Ok(Value::Partial(Rc::new(partial)))
+    }
+
+    /// One of the tests of an `or`, an `any` or a `count`. It is false where it has no value, so that the others count.
+    pub(super) fn eval_alternative(&mut self, expr: &Expr) -> Run<Truth> {
+        let caveats = self.caveats;
+        self.begin_trial(None);
+        let result = self.eval_test(expr);
+        let has_value = self.trials.pop().map(|trial| trial.tests).unwrap_or_default();
+        if !self.is_complaining {
+            self.caveats = caveats;
+        }
+        match result {
+            Ok(test) if has_value.is_empty() => Ok(test),
+            Ok(test) => Ok(self.terms.all(has_value.into_iter().chain([test]))),
+            Err(interruption) if interruption.is_missing_value() && !self.is_surely_reached() => Ok(Truth::FALSE),
+            Err(interruption) => Err(interruption),
+        }
+    }
+
+    /// The list that `any` or `count` is given.
+    pub(super) fn eval_alternatives(&mut self, list: &Expr) -> Run<Value> {
+        let alternative = |this: &mut Self, item: &Expr| this.eval_alternative(item).map(Value::Test);
+        let tests = match &list.kind {
+            ExprKind::List(items) => {
+                items.iter().map(|item| alternative(self, item)).collect::<Run<Vec<_>>>().map(Value::list_of)
+            }
+            ExprKind::ListOf { item, qualifiers } => self.eval_list_of(item, qualifiers, alternative),
+            _ => self.eval(list),
+        };
+        tests.map_err(|interruption| interruption.at(list.span))
     }
 
     #[cold]

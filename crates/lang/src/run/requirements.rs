@@ -113,10 +113,15 @@ impl Interpreter<'_> {
         self.require(!test, span.unwrap_or(self.program.clues[self.site.clue].stmt.span));
     }
 
+    /// Whether the current code runs in every solution, so that a missing value there is the setter's mistake.
+    pub(super) fn is_surely_reached(&self) -> bool {
+        let is_in_test = self.trials.iter().any(|trial| trial.choices.is_some());
+        !self.layers.are_given && self.guards.is_empty() && !is_in_test && self.skips_nothing()
+    }
+
     pub(super) fn eval_holds(&mut self, rule: RuleId, arguments: &[Expr]) -> Run<Value> {
         let arguments = self.eval_all(arguments)?;
-        let is_in_test = self.trials.iter().any(|trial| trial.choices.is_some());
-        let is_certain = !self.layers.are_given && self.guards.is_empty() && !is_in_test && self.skips_nothing();
+        let is_certain = self.is_surely_reached();
         let (mut holds, mut next) = (Truth::FALSE, Some(Choices::default()));
         while let Some(choices) = next.filter(|_| holds != Truth::TRUE) {
             self.begin_trial(Some(choices));

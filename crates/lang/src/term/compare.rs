@@ -2,6 +2,7 @@
 
 use super::{Id, LEAF_VALUES, Node, Num, Support, Terms, Truth};
 use ninefold_engine::Mask;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 impl Terms {
@@ -201,6 +202,23 @@ impl Terms {
             self.effort += index as u64;
         }
         self.all(tests)
+    }
+
+    /// [`Self::distinct`], spelt out value by value, if each item has few.
+    pub fn distinct_by_values(&mut self, items: &[(Truth, Num)]) -> Option<Truth> {
+        let mut holders = BTreeMap::<i64, Vec<Truth>>::new();
+        for &(guard, number) in items {
+            for value in self.few_values(number)? {
+                let is_it = self.equal(number, Num::Known(value));
+                holders.entry(value).or_default().push(self.and(guard, is_it));
+            }
+        }
+        let once = |holders| {
+            let count = self.count(holders);
+            self.within(count, i64::MIN, 1)
+        };
+        let tests: Vec<Truth> = holders.into_values().map(once).collect();
+        Some(self.all(tests))
     }
 
     fn differ(&mut self, a: (Truth, Num), b: (Truth, Num)) -> Truth {

@@ -80,3 +80,31 @@ fn a_slip_in_a_new_form_is_named() {
         assert!(mistake(text).0.contains(message), "{text}: {:?}", mistake(text));
     }
 }
+
+#[test]
+fn an_alternative_that_has_no_value_leaves_the_others() {
+    // The digit in r1c2 says how far away a 1 is. Only the right has a cell two steps away.
+    let hit = "grid: 1x4\ndigits: 1..2\nlet hit(d) = digit(ray(r1c2, d)[digit(r1c2)]) == 1\nrequire ";
+    for test in ["hit(left) or hit(right)", "any(hit(d) for d in [left, right])", "count([hit(left), hit(right)]) > 0"]
+    {
+        assert_eq!(count(&format!("{hit}{test}")), 6 + 4, "{test}");
+        assert_eq!(count(&format!("{hit}not ({test})")), 16 - 10, "{test}");
+    }
+    assert!(mistake("require digit(step(r1c1, up)) == 1 or digit(r1c1) == 1").0.contains("a cell is needed"));
+}
+
+#[test]
+fn every_has_the_calls_with_an_unknown_argument_too() {
+    let text = "grid: 1x3\nrule claim(at: Cell, n: Int) { }\nclaim(r1c1, digit(r1c3))\nclaim(r1c2, 2)\n";
+    assert_eq!(count(&format!("{text}for it in every(claim) {{ require digit(it.at) == 1 }}")), 3);
+    assert!(
+        mistake(&format!("{text}for it in every(claim) {{ require it.n == 1 }}")).0.contains("depends on the solution")
+    );
+}
+
+#[test]
+fn a_long_list_may_be_required_to_repeat() {
+    // The first 20 cells hold 1 to 20, so each value of the last but the 21 repeats one.
+    let text = "grid: 1x21\nfor c in cells.but_last { require digit(c) == c.column }\n";
+    assert_eq!(count(&format!("{text}require not distinct(digit(c) for c in cells)")), 20);
+}

@@ -7,6 +7,7 @@ use crate::run::value::{List, Map};
 use crate::run::{Interpreter, Value};
 use crate::term::{MachineId, Num, Truth};
 use ninefold_syntax::program::Builtin;
+use std::rc::Rc;
 
 /// Each item more multiplies the walks that a window may be. Beyond this many, windows are found some other way.
 const MOST_WALKS: u64 = 100_000;
@@ -54,7 +55,13 @@ impl Interpreter<'_> {
         Ok(Some(match builtin {
             Pairs => return self.windows_along(chain, 2),
             Windows if rest[0].int()? >= 1 => return self.windows_along(chain, rest[0].int()?),
-            Runs | RunsBy => self.runs_along(builtin, chain, &rest[0])?.into(),
+            Runs | RunsBy => {
+                let runs = Rc::new(self.runs_along(builtin, chain, &rest[0])?);
+                let cells = entries().filter(|entry| entry.0 != Truth::FALSE).map(|entry| entry.1.as_cell());
+                let are_apart = cells.collect::<Option<Vec<_>>>().is_some_and(|cells| cells.is_sorted_by(|a, b| a < b));
+                self.layers.tilings.extend(are_apart.then(|| runs.clone()));
+                Value::List(runs)
+            }
             First | Last => {
                 let is_end = self.chain_ends(chain, builtin == Last)?;
                 if !chain.is_whole() {

@@ -26,6 +26,10 @@ impl Interpreter<'_> {
     pub(super) fn about_areas(&mut self, builtin: Builtin, arguments: &[Value]) -> Run<Value> {
         let cell = |position: usize| arguments[position].cell();
         Ok(match (builtin, &arguments[0]) {
+            // Nothing steps off the grid.
+            (Builtin::Joined | Builtin::Leads, _) if arguments[1..].iter().any(|it| matches!(it, Value::None)) => {
+                Truth::FALSE.into()
+            }
             (Builtin::Joined, Value::Path(path)) => self.path_joins(path, cell(1)?, cell(2)?).into(),
             (Builtin::Leads, Value::Path(path)) => self.path_leads(path, cell(1)?, cell(2)?).into(),
             (Builtin::Position, Value::Path(path)) => self.path_position(path, cell(1)?).into(),

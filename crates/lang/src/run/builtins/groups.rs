@@ -64,8 +64,9 @@ impl Interpreter<'_> {
 
     /// `area_at`, `label` or `joined`. Where areas overlap, a cell belongs to the first that holds it.
     pub(super) fn about_groups(&mut self, builtin: Builtin, list: &Rc<List>, a: Cell, b: Cell) -> Run<Value> {
-        let in_order =
-            (builtin != Builtin::Joined && !list.stretches().is_empty()).then(|| self.in_order(list)).transpose()?;
+        let are_apart = self.layers.tilings.iter().any(|tiling| Rc::ptr_eq(tiling, list));
+        let minds_order = builtin == Builtin::Label || builtin == Builtin::AreaAt && !are_apart;
+        let in_order = (minds_order && !list.stretches().is_empty()).then(|| self.in_order(list)).transpose()?;
         let groups = self.groups(&in_order.map_or_else(|| list.clone(), Rc::new))?;
         let (areas, mut tests): (Vec<usize>, Vec<Truth>) = groups.holding(a).iter().copied().unzip();
         self.charge(areas.len())?;

@@ -38,7 +38,7 @@ impl Interpreter<'_> {
     }
 
     /// That a path along the lines takes this edge, if the list is such a path and the place an edge. No cell is ever
-    /// among edges or corners, so that is taken for a slip.
+    /// among found edges or corners, so that is taken for a slip.
     pub(super) fn takes_edge(&mut self, place: Cell, among: &Value, list: &List) -> Run<Option<Truth>> {
         let is_between = |item: &Value| item.as_cell().is_some_and(|other| other.0 >= self.grid.cell_count());
         if !list.items.first().is_some_and(is_between) {
@@ -49,10 +49,12 @@ impl Interpreter<'_> {
                 let ends = self.grid.touching(place, Spot::Corner);
                 Ok(Some(self.path_joins(path, ends[0], ends[ends.len() - 1])))
             }
-            (Spot::Cell, _) if !self.layers.are_given && list.items.iter().all(is_between) => Err(unsupported(
-                format!("{} is a cell, but this list has only edges or corners", self.grid.name(place)),
-                "ask about its `sides` or its `corners`, or about `inside(loop)`",
-            )),
+            (Spot::Cell, _) if !self.layers.are_given && !list.is_certain() && list.items.iter().all(is_between) => {
+                Err(unsupported(
+                    format!("{} is a cell, but this list has only edges or corners", self.grid.name(place)),
+                    "ask about its `sides` or its `corners`, or about `inside(loop)`",
+                ))
+            }
             _ => Ok(None),
         }
     }

@@ -19,7 +19,8 @@ impl Interpreter<'_> {
                 Ok(Truth::of(self.eval(only)?.is_known()).into())
             }
             [only] => {
-                let only = self.eval(only)?;
+                let are_alternatives = matches!(builtin, Builtin::Any | Builtin::Count);
+                let only = if are_alternatives { self.eval_alternatives(only)? } else { self.eval(only)? };
                 let Some(value) = self.apply_plainly(builtin, &only) else {
                     return self.dispatch(builtin, &mut [only]);
                 };
