@@ -28,3 +28,12 @@ export async function dragCells(scope, stops, options) {
   }
   await mouse.up(options);
 }
+
+/** A stop at a cell, an edge or a corner, such as r1.5c2. */
+export function stopAt(place) {
+  const [row, column] = place.slice(1).split("c").map(Number);
+  const [top, left] = [row, column].map((line) => Math.max(1, Math.floor(line)));
+  return [`r${top}c${left}`, column - left, row - top];
+}
+
+export const dragThrough = (scope, places, options) => dragCells(scope, places.map(stopAt), options);

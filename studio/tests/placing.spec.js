@@ -1,4 +1,4 @@
-import { cellPoint, clickCell, dragCells } from "./board.js";
+import { cellPoint, clickCell, dragCells, dragThrough } from "./board.js";
 import { expect, test } from "./harness.js";
 import { chooseRule, editor, expectSource, overlay, press, set, verdict } from "./setting.js";
 
@@ -154,4 +154,31 @@ test.describe("on a phone", () => {
     await page.getByRole("button", { name: "Audit" }).tap();
     await expect(page.locator(".finding-list button").first()).toBeInViewport();
   });
+});
+
+test("a maze's walls are dragged along the lines, and a total may be a fraction", async ({ studio, page }) => {
+  await set(studio, page, plain);
+  await chooseRule(page, "maze path");
+  await dragCells(page, ["r1c1", "r4c4"]);
+  await dragThrough(page, ["r1.5c0.5", "r1.5c2.5", "r2.5c2.5"]);
+  await dragThrough(page, ["r3.5c3.5"]);
+  await dragThrough(page, ["r1.5c2"]);
+  await page.keyboard.press("Shift+ArrowLeft");
+  await expectSource(page, "walls: [r1.5c1, r2c2.5, r3.5c3.5, r2c1.5])");
+
+  await chooseRule(page, "cage");
+  await dragCells(page, ["r4c1", "r4c2"]);
+  await page.keyboard.type("5.5");
+  await expectSource(page, "cage([r4c1, r4c2], total: 5.5)");
+  await press(page, "Select");
+  await clickCell(page, "r4c1");
+  await expect(page.getByLabel("total")).toHaveValue("5.5");
+});
+
+test("a rule of one's own takes corners once it is told to", async ({ studio, page }) => {
+  await set(studio, page, `${plain}rule post(at: Cell) { draw circle(at, size: 20) }\n`);
+  await press(page, "Post");
+  await page.getByRole("switch", { name: "Edges and corners" }).check();
+  for (const corner of ["r1.5c1.5", "r2.5c3.5"]) await dragThrough(page, [corner]);
+  await expectSource(page, "post(r1.5c1.5) post(r2.5c3.5)");
 });

@@ -1,6 +1,7 @@
 import { unpackPuzzle } from "../src/app/link.js";
 import { STARTERS } from "../src/set/starters.js";
 import { clickCell, dragCells } from "./board.js";
+import { recipe, solutionOf } from "./cookbook.js";
 import { expect, siteFolder, test } from "./harness.js";
 import { append, downloaded, editor, expectSource, overlay, press, set, verdict } from "./setting.js";
 
@@ -196,4 +197,38 @@ test("links, pages and Play's address have none of the setter's comments, and th
   await press(page, "More");
   await page.getByText("Edit this puzzle").click();
   await expectSource(page, source);
+});
+
+test("choices, wide numbers and pieces show in the solution and among the candidates", async ({ studio, page }) => {
+  const beside = page.getByRole("status", { name: "Beside the grid" });
+  const lamp = recipe("One of a list");
+  await set(studio, page, lamp);
+  await expect(beside).toHaveText(`beam: ${solutionOf(lamp).layers.beam}`);
+  await expect(overlay(page, "layers-route").locator(".picked")).toHaveCount(1);
+
+  await set(studio, page, "grid: 4x4\nsudoku()\nfind way: one_of([up, down, left])\nfind big: number(0..9999)\nfind tiles: shapes(blocks(2, 2), cover: cells)\nrequire big == 407 and way != up\n");
+  await expect(beside.locator("span")).toHaveText(["way: down or left", "big: 407"]);
+  await expect(overlay(page, "layers-route").locator(".piece")).toHaveAttribute("d", /^(M[^M]+){16}$/);
+});
+
+test("the settings take several grids, holes and letters, and keep them", async ({ studio, page }) => {
+  await set(studio, page, "grid: 4x4 at r1c1,\n  r3c3\nholes: r1c1\n\nsudoku()\n");
+  const change = async (act) => {
+    await page.getByRole("button", { name: "Puzzle details" }).click();
+    await act();
+    await page.getByLabel("Title").press("Enter");
+    await expect(page.getByRole("dialog")).toHaveCount(0);
+  };
+  await change(() => page.getByLabel("Digits").fill("WORD"));
+  await expect(editor(page).locator(".cm-line")).toContainText(["grid: 4x4 at r1c1,", "r3c3", "holes: r1c1", 'digits: "WORD"']);
+  await expect(page.getByRole("button", { name: "W", exact: true })).toBeVisible();
+  await clickCell(page, "r6c6");
+  await page.keyboard.type("w");
+  await expectSource(page, "givens({r6c6: W})");
+  await change(async () => {
+    await press(page, "Samurai");
+    await page.getByLabel("Digits").fill("");
+    await page.getByLabel("Holes").fill("r1c1 r2c2");
+  });
+  await expectSource(page, "grid: 9x9 at r1c1, r1c13, r7c7, r13c1, r13c13 holes: r1c1, r2c2 sudoku()");
 });

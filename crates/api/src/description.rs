@@ -3,9 +3,10 @@
 use crate::aids::Aid;
 use crate::document::{Document, own_files};
 use crate::editing::Value;
+use crate::layers::{Blanks, Layer};
 use indexmap::{IndexMap, IndexSet};
 use ninefold_core::internal::{rules_of, shortened};
-use ninefold_lang::{Drawing, LayerKind};
+use ninefold_lang::Drawing;
 use ninefold_render::scene::Scene;
 use ninefold_syntax::Program;
 use ninefold_syntax::program::{Cell, Grid, Shape};
@@ -25,10 +26,13 @@ pub(crate) struct Description {
     settings: IndexMap<String, String>,
     height: u32,
     width: u32,
-    /// Its rows and columns.
-    r#box: Option<(u32, u32)>,
+    /// The squares that have no cell. A list of digits has an entry for each all the same.
+    holes: Vec<String>,
     /// What a cell may hold, ascending.
     digits: Vec<i64>,
+    /// How players see each of those.
+    symbols: Vec<String>,
+    blanks: Blanks,
     wrap: Wrap,
     /// All but `digits`.
     layers: Vec<Layer>,
@@ -55,28 +59,6 @@ pub(crate) struct Description {
 struct Wrap {
     horizontal: bool,
     vertical: bool,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-struct Layer {
-    name: String,
-    #[serde(flatten)]
-    kind: Kind,
-}
-
-/// A path has the cells where it may start and end. Empty means anywhere.
-#[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(tag = "kind", rename_all = "lowercase")]
-enum Kind {
-    Extra,
-    Shading,
-    Path { from: Vec<String>, to: Vec<String> },
-    Loop,
-    Regions,
-    Number { values: Vec<i64> },
-    Numbers { values: Vec<i64> },
 }
 
 #[derive(Serialize)]
@@ -124,7 +106,8 @@ struct Clue {
     label: String,
     from: usize,
     to: usize,
-    /// Those that it names, in the order written; or else those that it draws on.
+    /// The cells, edges and corners that it names, in the order written. If it names none, or works some out, those that
+    /// it draws on follow.
     cells: IndexSet<String>,
     /// By parameter. Those left to their defaults are absent.
     arguments: IndexMap<String, Value>,
@@ -156,10 +139,12 @@ pub(crate) fn describe(
         settings: outline.settings.iter().cloned().collect(),
         height: grid.height,
         width: grid.width,
-        r#box: grid.box_size,
+        holes: grid.squares().filter(|&square| grid.is_hole(square)).map(|hole| grid.name(hole)).collect(),
         digits: (grid.lowest..=grid.highest).collect(),
+        symbols: (grid.lowest..=grid.highest).map(|digit| grid.symbol(digit)).collect(),
+        blanks: Blanks::new(grid, layers),
         wrap: Wrap { horizontal: grid.wraps_horizontally, vertical: grid.wraps_vertically },
-        layers: layers.iter().map(|one| layer(grid, one)).collect(),
+        layers: layers.iter().skip(1).map(|layer| Layer::new(grid, layer)).collect(),
         extras: extras.collect(),
         givens: drawing.givens.iter().map(|&(cell, digit)| (grid.name(cell), digit)).collect(),
         code: names(grid, &program.code),
@@ -173,25 +158,8 @@ pub(crate) fn describe(
     }
 }
 
-fn names<'a>(grid: &Grid, cells: impl IntoIterator<Item = &'a Cell>) -> Vec<String> {
+pub(crate) fn names<'a>(grid: &Grid, cells: impl IntoIterator<Item = &'a Cell>) -> Vec<String> {
     cells.into_iter().map(|&cell| grid.name(cell)).collect()
-}
-
-fn layer(grid: &Grid, layer: &ninefold_lang::Layer) -> Layer {
-    let ends = |cells: &[Cell]| names(grid, if cells.len() == grid.area() as usize { &[] } else { cells });
-    let listed =
-        |set: &_| if let ninefold_lang::NumberSet::Listed(values) = set { values.to_vec() } else { Vec::new() };
-    let kind = match &layer.kind {
-        LayerKind::Digits { .. } => Kind::Extra,
-        LayerKind::Shading => Kind::Shading,
-        LayerKind::Path { from, to, .. } => Kind::Path { from: ends(from), to: ends(to) },
-        LayerKind::Loop { .. } => Kind::Loop,
-        LayerKind::Chosen { .. } => Kind::Number { values: Vec::new() },
-        LayerKind::Regions { .. } => Kind::Regions,
-        LayerKind::Number(values) => Kind::Number { values: listed(values) },
-        LayerKind::Numbers(values) => Kind::Numbers { values: listed(values) },
-    };
-    Layer { name: layer.name.clone(), kind }
 }
 
 fn fog(grid: &Grid, drawing: &Drawing) -> Option<Fog> {
@@ -220,7 +188,7 @@ fn clues(document: &Document, program: &Program, drawing: &Drawing, outline: &Ou
         let written = written.ok().map(|position| &outline.clues[position]);
         let arguments = written.map_or(&[][..], |written| &written.arguments);
         let mut cells = IndexSet::from_iter(arguments.iter().flat_map(|argument| argument.1.cells()).map(String::from));
-        if cells.is_empty() {
+        if cells.is_empty() || arguments.iter().any(|argument| argument.1.is_computed()) {
             cells.extend(drawn.into_iter().map(|cell| program.grid.name(cell)));
         }
         let words = document.source[range.clone()].split_whitespace().take(40);

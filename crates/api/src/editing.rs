@@ -16,8 +16,9 @@ use std::collections::BTreeSet;
 pub(crate) enum Value {
     None,
     Int(i64),
+    Decimal(f64),
     Bool(bool),
-    /// A cell, or a direction such as "up_left".
+    /// A cell, an edge or a corner, or a direction such as "up_left".
     Word(String),
     List(Vec<Value>),
     Text {
@@ -40,6 +41,7 @@ impl Value {
         match value {
             tooling::Value::None => Self::None,
             tooling::Value::Int(number) => Self::Int(*number),
+            tooling::Value::Decimal(text) => text.parse().map_or(Self::Code { code: text.clone() }, Self::Decimal),
             tooling::Value::Bool(truth) => Self::Bool(*truth),
             tooling::Value::Word(word) => Self::Word(word.clone()),
             tooling::Value::List(items) => Self::List(items.iter().map(Self::of).collect()),
@@ -52,11 +54,12 @@ impl Value {
     }
 
     fn checked(self) -> Reply<tooling::Value> {
-        let is_word = |word: &str| !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_[]".contains(c));
+        let is_word = |word: &str| !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_[].".contains(c));
         let entry = |(key, value): (Self, Self)| Ok((key.checked()?, value.checked()?));
         Ok(match self {
             Self::None => tooling::Value::None,
             Self::Int(number) => tooling::Value::Int(number),
+            Self::Decimal(number) => tooling::Value::Decimal(number.to_string()),
             Self::Bool(truth) => tooling::Value::Bool(truth),
             Self::Word(word) if is_word(&word) => tooling::Value::Word(word),
             Self::List(items) => tooling::Value::List(items.into_iter().map(Self::checked).collect::<Reply<_>>()?),

@@ -39,7 +39,7 @@ pub(crate) fn inspect(document: &Document, picture_only: Option<bool>) -> Reply<
             let (scene, warnings) = ninefold_render::layout::lay_out(&program, &drawing.marks, None);
             found.extend(warnings.iter().map(|warning| placed(warning, &program)));
             let aids = noted(puzzle.as_deref().map_or(Ok(Vec::new()), aids::list), &mut found)?.unwrap_or_default();
-            let layers = puzzle.as_ref().map_or(&[][..], |puzzle| &puzzle.compiled.layers[1..]);
+            let layers = puzzle.as_ref().map_or(&[][..], |puzzle| &puzzle.compiled.layers);
             described = Some(describe(document, &outline, &program, layers, &drawing, scene, aids));
         }
     }

@@ -14,6 +14,7 @@ mod gallery;
 mod generating;
 mod host;
 mod inspection;
+mod layers;
 mod offsets;
 mod opening;
 mod operation;

@@ -69,12 +69,12 @@ impl TypeVisitor for Declarations {
 #[expect(dead_code, reason = "these only describe")]
 pub(crate) mod answer {
     use super::{BTreeMap, TS};
-    use ninefold_core::{Cell, Layer};
+    use ninefold_core::{Cell, Item, Layer, internal::Entry};
 
     #[derive(TS)]
     #[ts(optional_fields)]
     pub struct Answer {
-        digits: Vec<Option<i64>>,
+        digits: Vec<Option<Entry>>,
         /// One that is left out is open.
         layers: Option<BTreeMap<String, LayerValue>>,
     }
@@ -83,13 +83,15 @@ pub(crate) mod answer {
     #[ts(untagged)]
     enum LayerValue {
         Whole(Layer),
-        Numbers(Vec<Option<i64>>),
+        Number(Option<i64>),
+        Numbers(Vec<Option<Entry>>),
         Shading(PartialShading),
         Path(PartialPath),
         Regions(PartialRegions),
+        Choice(PartialChoice),
     }
 
-    /// Each is a run of neighbours.
+    /// Each is a run of steps.
     type Runs = Vec<Vec<Cell>>;
 
     #[derive(TS)]
@@ -105,6 +107,16 @@ pub(crate) mod answer {
         on: Option<Vec<Cell>>,
         off: Option<Vec<Cell>>,
         steps: Option<Runs>,
+        barred: Option<Runs>,
+    }
+
+    #[derive(TS)]
+    #[ts(optional_fields)]
+    struct PartialChoice {
+        chosen: Option<Vec<Item>>,
+        unchosen: Option<Vec<Item>>,
+        off: Option<Vec<Cell>>,
+        parted: Option<Runs>,
     }
 
     #[derive(TS)]

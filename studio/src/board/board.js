@@ -4,17 +4,18 @@ import { fill, freshId, h, svg } from "../ui/dom.js";
 import { echoNodes } from "./echo.js";
 import { Grid, side } from "./grid.js";
 import { isHidden } from "./hidden.js";
-import { layerOverlay, layerRanks } from "./layers.js";
+import { layerPicture, layerRanks } from "./layers.js";
 import { fogCover, fogHole, highlight, squares } from "./overlays.js";
 import { refill, setIfNew } from "./patch.js";
 import { trackPointer } from "./pointer.js";
 import { sceneNodes, stepAside } from "./scene.js";
 import { Selection, selectByKey, selecting } from "./selection.js";
 
-/** @import { Cell, Depth, Description, LayerValue } from "../api/protocol.js" */
+/** @import { Cell, Depth, Description } from "../api/protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Point } from "./grid.js" */
 /** @import { Gesture } from "./pointer.js" */
+/** @import { Sheet } from "./sheets.js" */
 
 /** @typedef {ReturnType<typeof createBoard>} Board */
 /** @typedef {Depth | "top"} Level */
@@ -80,7 +81,7 @@ export function createBoard(puzzle, { label = "Puzzle grid", echo = true, margin
     showItems();
     targets = new Map(grid.all.map((cell) => [cell, cellTarget(grid, cell)]));
     const byRow = [
-      ...chunks(grid.cells, grid.width),
+      ...chunks(grid.squares, grid.width).filter((row) => row.some((cell) => grid.has(cell))),
       ...grid.extras.flatMap((extra) => chunks(extra.cells, extra.width)),
     ];
     fill(
@@ -184,16 +185,16 @@ export function createBoard(puzzle, { label = "Puzzle grid", echo = true, margin
     },
 
     /**
-     * Paints an answer's layers, other than its digits, in place of the last ones.
-     * @param {Record<string, LayerValue | undefined>} values
+     * Paints the layers, other than digits, in place of the last ones.
+     * @param {(name: string) => Sheet | undefined} sheetOf
      */
-    showLayers(values) {
+    showLayers(sheetOf) {
       const ranks = layerRanks(puzzle.layers);
-      const painted = puzzle.layers.map((layer, index) => {
-        const value = Object.hasOwn(values, layer.name) ? values[layer.name] : null;
-        const level =
-          layer.kind === "shading" ? "shading" : layer.kind === "numbers" || layer.kind === "extra" ? "digit" : "route";
-        return { level, nodes: value == null ? [] : layerOverlay(grid, layer, value, ranks[index]) };
+      const painted = puzzle.layers.flatMap((layer, index) => {
+        const sheet = sheetOf(layer.name);
+        if (!sheet?.size) return [];
+        const { level, nodes } = layerPicture(grid, layer, sheet, ranks[index]);
+        return [{ level, nodes: svg("g", { class: `layer-${ranks[index] % 4}` }, nodes) }];
       });
       for (const level of /** @type {const} */ (["shading", "route", "digit"])) {
         paint(

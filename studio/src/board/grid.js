@@ -1,6 +1,9 @@
 // Where cells are, and which are neighbours. Rows and columns count from 1; lengths are in hundredths of a cell.
 
+import { kindOf, locate, squaresAt } from "./places.js";
+
 /** @import { Cell, Description } from "../api/protocol.js" */
+/** @import { Stop } from "./places.js" */
 
 /** @typedef {[number, number]} Point */
 
@@ -33,16 +36,28 @@ export class Grid {
   /** @type {Map<Cell, {row: number, column: number}>} */
   #positions = new Map();
 
-  /** @param {Pick<Description, "height" | "width" | "wrap" | "extras"> & {scene: Pick<Description["scene"], "cells">}} puzzle */
-  constructor({ height, width, wrap, extras, scene }) {
+  /** @type {Map<number, string>} */
+  #symbols;
+
+  /** @param {Pick<Description, "height" | "width" | "wrap" | "extras" | "holes" | "digits" | "symbols" | "scene">} puzzle */
+  constructor({ height, width, wrap, extras, holes, digits, symbols, scene }) {
     this.height = height;
     this.width = width;
     this.wrap = wrap;
     this.extras = extras;
+    this.holes = new Set(holes);
+    /** What stands for a blank cell among digits. */
+    this.blank = digits[digits.length - 1] + 1;
+    this.#symbols = new Map([...symbols, "–"].map((symbol, index) => [digits[0] + index, symbol]));
+    /** Cells and holes, row-major. A list of digits has an entry for each. @type {Cell[]} */
+    this.squares = [];
     for (let row = 1; row <= height; row++) {
       for (let column = 1; column <= width; column++) {
-        this.#positions.set(this.name(row, column), { row, column });
-        this.#origins.set(this.name(row, column), [(column - 1) * side, (row - 1) * side]);
+        const cell = this.name(row, column);
+        this.squares.push(cell);
+        if (this.holes.has(cell)) continue;
+        this.#positions.set(cell, { row, column });
+        this.#origins.set(cell, [(column - 1) * side, (row - 1) * side]);
       }
     }
     /** The grid's own cells, row-major. */
@@ -56,6 +71,11 @@ export class Grid {
   /** @param {number} row @param {number} column */
   name(row, column) {
     return `r${row}c${column}`;
+  }
+
+  /** A digit as players see it. @param {number} digit */
+  symbol(digit) {
+    return this.#symbols.get(digit) ?? String(digit);
   }
 
   /** @param {Cell} cell */
@@ -72,21 +92,79 @@ export class Grid {
   }
 
   /**
-   * The top left corner, also of a square beyond the grid such as r0c3.
+   * The top left corner, also of a square beyond the grid such as r0c3, or of one that is centred on an edge or a corner.
    * @param {Cell} cell
    * @returns {Point}
    */
   origin(cell) {
     const known = this.#origins.get(cell);
     if (known) return known;
-    const [, row = 1, column = 1] = cell.match(/^r(-?\d+)c(-?\d+)$/) ?? [];
-    return [(Number(column) - 1) * side, (Number(row) - 1) * side];
+    const { row, column } = locate(cell) ?? { row: 1, column: 1 };
+    return [(column - 1) * side, (row - 1) * side];
   }
 
   /** @param {Cell} cell @returns {Point} */
   centre(cell) {
     const [x, y] = this.origin(cell);
     return [x + side / 2, y + side / 2];
+  }
+
+  /**
+   * A point, brought round the wrapping edges into the grid. On such an edge it lies on both rims.
+   * @param {Point} point
+   * @returns {Point[]}
+   */
+  copies(point) {
+    const [xs, ys] = [this.wrap.horizontal && this.width * side, this.wrap.vertical && this.height * side].map((length, axis) => {
+      const at = length ? ((point[axis] % length) + length) % length : point[axis];
+      return length && at === 0 ? [0, length] : [at];
+    });
+    return xs.flatMap((x) => ys.map((y) => /** @type {Point} */ ([x, y])));
+  }
+
+  /** Where a cell, an edge or a corner is shown. @param {Cell} place */
+  points(place) {
+    return this.has(place) ? [this.centre(place)] : this.copies(this.centre(place));
+  }
+
+  /**
+   * The cell, edge or corner there, going round wrapping edges. Only those exist that touch a cell.
+   * @param {Stop} stop
+   */
+  placeAt({ row, column }) {
+    const place = this.name(this.wrap.vertical ? around(row, this.height) : row, this.wrap.horizontal ? around(column, this.width) : column);
+    return this.cellsAt(place).length > 0 ? place : null;
+  }
+
+  /**
+   * The cells that a place is or touches.
+   * @param {Cell} place
+   * @returns {Cell[]}
+   */
+  cellsAt(place) {
+    if (kindOf(place) === "cell") return this.has(place) ? [place] : [];
+    return squaresAt(place).map(locate).flatMap((at) => (at && this.at(at.row, at.column)) ?? []);
+  }
+
+  /** A cell's corners and edges, in reading order. @param {Cell} cell */
+  linesRound(cell) {
+    const [at, halves] = [this.position(cell), [-0.5, 0, 0.5]];
+    const places = at && halves.flatMap((down) => halves.flatMap((right) => this.placeAt({ row: at.row + down, column: at.column + right }) ?? []));
+    return places?.filter((place) => place !== cell) ?? [];
+  }
+
+  /**
+   * The rows and columns from one place to another: round a wrapping edge, if that is shorter and no more than a knight's way.
+   * @param {Cell} from
+   * @param {Cell} to
+   */
+  offset(from, to) {
+    const [[x, y], [toX, toY]] = [this.origin(from), this.origin(to)];
+    const straight = [(toY - y) / side, (toX - x) / side];
+    const round = [this.wrap.vertical && this.height, this.wrap.horizontal && this.width].map((count, axis) =>
+      count && Math.abs(straight[axis]) > count / 2 ? straight[axis] - Math.sign(straight[axis]) * count : straight[axis],
+    );
+    return round.every((length) => Math.abs(length) <= 2) && locate(from) && locate(to) ? round : straight;
   }
 
   /**
@@ -118,6 +196,11 @@ export class Grid {
     // On a wrapping grid two cells wide, both ways lead there. Take the one that stays inside.
     const [[x, y], [toX, toY]] = [this.origin(from), this.origin(to)];
     return ways.find(([down, right]) => x + right * side === toX && y + down * side === toY) ?? ways[0] ?? null;
+  }
+
+  /** Each cell with the one to its right, and with the one below. */
+  neighbourPairs() {
+    return this.cells.flatMap((cell) => [this.step(cell, 0, 1), this.step(cell, 1, 0)].flatMap((to) => (to && to !== cell ? [[cell, to]] : [])));
   }
 
   /** @param {Cell} a @param {Cell} b */
@@ -158,14 +241,14 @@ export class Grid {
   }
 
   /**
-   * A row-major list by cell, without its nulls.
+   * A row-major list by cell, without its nulls and holes.
    * @template Value
    * @param {readonly (Value | null)[]} list
    * @param {Cell[]} [cells]
    * @returns {Record<Cell, Value>}
    */
-  byCell(list, cells = this.cells) {
-    return Object.fromEntries(cells.flatMap((cell, index) => (list[index] == null ? [] : [[cell, list[index]]])));
+  byCell(list, cells = this.squares) {
+    return Object.fromEntries(cells.flatMap((cell, index) => (list[index] == null || this.holes.has(cell) ? [] : [[cell, list[index]]])));
   }
 
   /** @param {number} x @param {number} y @returns {Spot} */

@@ -25,7 +25,8 @@ export function isHidden(grid, item, fogged) {
     const [first, last] = (isWithin ? [Math.max(from, 0), Math.min(to, end)] : [from, to]).map((at) => at / side);
     return Array.from({ length: Math.min(Math.ceil(last) - Math.floor(first), 100) }, (_, index) => Math.floor(first) + index + 1);
   });
-  return rows.length * columns.length > 0 && rows.every((row) => columns.every((column) => fogged.has(grid.name(row, column))));
+  const squares = rows.flatMap((row) => columns.map((column) => grid.name(row, column))).filter((square) => !grid.holes.has(square));
+  return squares.length > 0 && squares.every((square) => fogged.has(square));
 }
 
 /**

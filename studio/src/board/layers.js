@@ -1,147 +1,159 @@
-// Paints a layer of an answer, whole or partial.
+// Paints a layer from its sheet: a player's marks, a solution, or what all solutions share.
 
 import { svg } from "../ui/dom.js";
 import { side } from "./grid.js";
-import { digits, known, lettering, squares, stepData } from "./overlays.js";
+import { edgeData, lettering, rim, squares, stepData } from "./overlays.js";
+import { kindOf } from "./places.js";
+import { itemsWith, placesWith } from "./sheets.js";
 
-/** @import { Cell, Layer, LayerValue, PartialPath, PartialRegions, PartialShading } from "../api/protocol.js" */
+/** @import { Cell, Layer } from "../api/protocol.js" */
+/** @import { Level } from "./board.js" */
 /** @import { Grid, Point } from "./grid.js" */
+/** @import { Choice, Sheet } from "./sheets.js" */
 
-/**
- * @param {Grid} grid
- * @param {Pick<Layer, "kind"> & {name?: string}} layer
- * @param {LayerValue | PartialPath & {barred: Cell[][]}} value `barred` are edges that a path does not take
- * @param {number} [rank] its place among the layers of its kind, which sets it apart from the others
- */
-export function layerOverlay(grid, layer, value, rank = 0) {
-  return [svg("g", { class: `layer-${rank % 4}` }, layerNodes(grid, layer, value, rank))];
-}
+/** A step that is longer than a knight's is a teleport. */
+const longestStep = Math.hypot(1, 2);
 
 /**
  * Each layer's place among those that look like it.
  * @param {Layer[]} layers
  */
 export function layerRanks(layers) {
-  const looks = layers.map(({ kind }) => (kind === "loop" ? "path" : kind));
+  const looks = layers.map((layer) => {
+    if (layer.kind === "choice") return layer.form === "areas" ? "regions" : "path";
+    return layer.kind === "loop" ? "path" : layer.kind;
+  });
   return looks.map((look, index) => looks.slice(0, index).filter((other) => other === look).length);
 }
 
 /**
- * The edges along runs of neighbours.
- * @param {Cell[][]} [runs]
- */
-function edgesOf(runs = []) {
-  return runs.flatMap((run) => run.slice(1).map((cell, index) => /** @type {[Cell, Cell]} */ ([run[index], cell])));
-}
-
-/**
  * @param {Grid} grid
- * @param {Pick<Layer, "kind"> & {name?: string}} layer
- * @param {LayerValue} value
- * @param {number} rank
- * @returns {SVGElement[]}
+ * @param {Layer} layer
+ * @param {Sheet} sheet
+ * @param {number} rank its place among the layers of its kind, which sets it apart from the others
+ * @returns {{level: Level, nodes: SVGElement[]}}
  */
-function layerNodes(grid, { kind, name }, value, rank) {
-  if (typeof value === "number") return [];
-  const cells = /** @type {Cell[]} */ (value);
-  const numbers = /** @type {(number | null)[]} */ (value);
-  const isWhole = Array.isArray(value);
-  switch (kind) {
+export function layerPicture(grid, layer, sheet, rank) {
+  switch (layer.kind) {
     case "shading":
-      return shading(grid, isWhole ? { shaded: cells } : /** @type {PartialShading} */ (value), rank);
+      return { level: "shading", nodes: shading(grid, sheet, rank) };
     case "path":
-    case "loop": {
-      const run = isWhole && (kind === "loop" ? [...cells, ...cells.slice(0, 1)] : cells);
-      return route(grid, run ? { steps: [run] } : /** @type {PartialPath} */ (value));
-    }
+    case "loop":
+      return { level: "route", nodes: route(grid, sheet) };
     case "regions":
-      return regions(grid, isWhole ? { parted: borders(grid, numbers) } : /** @type {PartialRegions} */ (value));
+      return { level: "route", nodes: regions(grid, placesWith(sheet, 0).pairs, placesWith(sheet, 1).pairs) };
+    case "choice":
+      return { level: "route", nodes: layer.form === "areas" ? pieces(grid, layer, sheet) : picks(grid, layer, sheet, rank) };
     case "numbers":
-      return known(grid, grid.byCell(numbers)).map(([cell, number]) => {
-        const [x, y] = grid.origin(cell);
-        return lettering([x + 84 - (rank % 3) * 34, y + 82], 26, "layer-number", number);
-      });
-    case "extra":
-      return digits(grid, grid.byCell(numbers, grid.extras.find((extra) => extra.name === name)?.cells ?? []));
+      return { level: "digit", nodes: numbers(grid, sheet, rank) };
     default:
-      return [];
+      return { level: "digit", nodes: [] };
   }
 }
 
-/** @param {Grid} grid @param {PartialShading} value @param {number} rank */
-function shading(grid, { shaded = [], unshaded = [] }, rank) {
-  const inset = (/** @type {Cell} */ cell, /** @type {number} */ by) => {
-    const [x, y] = grid.origin(cell);
-    return `M${x + by} ${y + by}h${side - 2 * by}v${side - 2 * by}h${2 * by - side}z`;
-  };
+/** @type {(grid: Grid, sheet: Sheet, rank: number) => SVGElement[]} */
+function numbers(grid, sheet, rank) {
+  return [...sheet].filter(([cell]) => grid.has(cell)).map(([cell, number]) => {
+    const [[x, y], { length }] = [grid.origin(cell), String(number)];
+    const size = Math.min(26, 150 / length);
+    return lettering([x + 92 - length * size * 0.3 - (rank % 3) * 34, y + 82], size, "layer-number", number);
+  });
+}
+
+/** @type {(grid: Grid, cell: Cell, by: number) => string} */
+function inset(grid, cell, by) {
+  const [x, y] = grid.origin(cell);
+  return `M${x + by} ${y + by}h${side - 2 * by}v${side - 2 * by}h${2 * by - side}z`;
+}
+
+/** @type {(grid: Grid, sheet: Sheet, rank: number) => SVGElement[]} */
+function shading(grid, sheet, rank) {
   const gap = (rank % 4) * 12;
   return [
-    svg("path", { class: "unshaded", d: unshaded.map((cell) => inset(cell, 8 + gap)).join("") }),
-    svg("path", { class: "shaded", d: gap ? shaded.map((cell) => inset(cell, gap)).join("") : squares(grid, shaded) }),
+    svg("path", { class: "unshaded", d: placesWith(sheet, 0).singles.map((cell) => inset(grid, cell, 8 + gap)).join("") }),
+    svg("path", { class: "shaded", d: placesWith(sheet, 1).singles.map((cell) => inset(grid, cell, gap)).join("") }),
   ];
 }
 
-/** @param {Grid} grid @param {PartialPath & {barred?: Cell[][]}} value */
-function route(grid, { on = [], off = [], steps, barred }) {
-  const edges = edgesOf(steps);
-  const passed = new Set(edges.flat());
-  const rings = on.filter((cell) => !passed.has(cell)).map((cell) => grid.centre(cell));
-  const bars = edgesOf(barred).flatMap(([a, b]) => edgeMiddles(grid, a, b));
+/** @type {(grid: Grid, sheet: Sheet) => SVGElement[]} */
+export function route(grid, sheet) {
+  const [yes, no] = [placesWith(sheet, 1), placesWith(sheet, 0)];
+  const passed = new Set(yes.pairs.flat());
+  const isApart = (/** @type {Cell} */ stop) => !passed.has(stop);
+  const steps = (/** @type {boolean} */ areFar) =>
+    yes.pairs.filter(([a, b]) => Math.hypot(...grid.offset(a, b)) > longestStep === areFar).map(([a, b]) => stepData(grid, a, b));
+  const isFence = [...passed].some((stop) => kindOf(stop) === "corner");
   return [
-    svg("path", { class: "route", d: edges.map(([a, b]) => stepData(grid, a, b)).join("") }),
-    ...rings.map(([cx, cy]) => svg("circle", { class: "route-mark", cx, cy, r: 33 })),
-    svg("path", { class: "route-mark faint", d: off.map((cell) => cross(grid.centre(cell), 24)).join("") }),
-    svg("path", { class: "route-mark", d: bars.map((point) => cross(point, 8)).join("") }),
+    svg("path", { class: isFence ? "route fence" : "route", d: steps(false).join("") }),
+    svg("path", { class: "route-jump", d: steps(true).join("") }),
+    ...yes.singles.filter(isApart).flatMap((stop) => rings(grid, stop, "route-mark", 33)),
+    crosses(grid, no.singles.filter(isApart)),
+    svg("path", { class: "route-mark", d: no.pairs.flatMap(([a, b]) => middles(grid, a, b)).map((at) => cross(at, 8)).join("") }),
   ];
 }
 
-/** @param {Grid} grid @param {PartialRegions} value */
-function regions(grid, { joined, parted }) {
-  /** A stroke through the middle of each edge: along it, or across it. */
-  const strokes = (
-    /** @type {Cell[][] | undefined} */ runs,
-    /** @type {boolean} */ isAlong,
-    /** @type {number} */ reach,
-  ) =>
-    edgesOf(runs).flatMap(([a, b]) => {
-      const isUpright = (grid.direction(a, b)?.[0] === 0) === isAlong;
-      const [dx, dy] = isUpright ? [0, reach] : [reach, 0];
-      return edgeMiddles(grid, a, b).map(([x, y]) => `M${x - dx} ${y - dy}l${2 * dx} ${2 * dy}`);
-    });
+/** @type {(grid: Grid, parted: Cell[][], joined?: Cell[][]) => SVGElement[]} */
+export function regions(grid, parted, joined = []) {
+  /** A stroke through the middle of each edge: along it, or across it. @type {(pairs: Cell[][], isAlong: boolean, reach: number) => string} */
+  const strokes = (pairs, isAlong, reach) =>
+    pairs
+      .flatMap(([a, b]) => {
+        const [dx, dy] = (grid.offset(a, b)[0] === 0) === isAlong ? [0, reach] : [reach, 0];
+        return middles(grid, a, b).map(([x, y]) => `M${x - dx} ${y - dy}l${2 * dx} ${2 * dy}`);
+      })
+      .join("");
   return [
-    svg("path", { class: "region-link", d: strokes(joined, false, 16).join("") }),
-    svg("path", { class: "region-border", d: strokes(parted, true, side / 2).join("") }),
+    svg("path", { class: "region-link", d: strokes(joined, false, 16) }),
+    svg("path", { class: "region-border", d: strokes(parted, true, side / 2) }),
   ];
 }
 
-/** @param {Grid} grid @param {(number | null)[]} labels */
-function borders(grid, labels) {
-  const label = grid.byCell(labels);
-  return grid.cells.flatMap((cell) =>
-    [grid.step(cell, 0, 1), grid.step(cell, 1, 0)].flatMap((other) =>
-      other && label[other] !== label[cell] ? [[cell, other]] : [],
-    ),
-  );
+/** @type {(grid: Grid, layer: Choice, sheet: Sheet) => SVGElement[]} */
+function pieces(grid, layer, sheet) {
+  const [yes, no] = [placesWith(sheet, 1), placesWith(sheet, 0)];
+  const [placed, barred] = [1, 0].map((mark) => itemsWith(layer, sheet, mark).map(({ places }) => places));
+  return [
+    svg("path", { class: "piece", d: squares(grid, placed.flat()) + yes.singles.map((cell) => inset(grid, cell, 14)).join("") }),
+    svg("path", { class: "piece-rim faint", d: barred.map((cells) => rim(grid, cells, 3)).join("") }),
+    svg("path", { class: "piece-rim", d: placed.map((cells) => rim(grid, cells, 6)).join("") }),
+    crosses(grid, no.singles),
+    ...regions(grid, no.pairs),
+  ];
+}
+
+/** @type {(grid: Grid, layer: Choice, sheet: Sheet, rank: number) => SVGElement[]} */
+function picks(grid, layer, sheet, rank) {
+  const chosen = [...new Set(itemsWith(layer, sheet, 1).flatMap(({ places }) => places))];
+  const isEdge = (/** @type {Cell} */ place) => kindOf(place) === "edge";
+  return [
+    svg("path", { class: "route fence", d: chosen.filter(isEdge).map((edge) => edgeData(grid, edge)).join("") }),
+    ...chosen.filter((place) => !isEdge(place)).flatMap((place) => rings(grid, place, "route-mark picked", 41 - (rank % 3) * 6)),
+    crosses(grid, placesWith(sheet, 0).singles),
+  ];
 }
 
 /**
- * The middle of the edge between neighbours: two points, if it is a wrapping edge.
- * @param {Grid} grid
- * @param {Cell} a
- * @param {Cell} b
- * @returns {Point[]}
+ * On an edge or a corner, a ring is small whatever the radius.
+ * @type {(grid: Grid, place: Cell, className: string, radius: number) => SVGElement[]}
  */
-function edgeMiddles(grid, a, b) {
-  const [down, right] = grid.direction(a, b) ?? [0, 0];
-  const [[ax, ay], [bx, by]] = [grid.centre(a), grid.centre(b)];
-  const [dx, dy] = [(right * side) / 2, (down * side) / 2];
-  const isOne = ax + dx === bx - dx && ay + dy === by - dy;
-  return isOne
-    ? [[ax + dx, ay + dy]]
-    : [
-        [ax + dx, ay + dy],
-        [bx - dx, by - dy],
-      ];
+export function rings(grid, place, className, radius) {
+  const r = kindOf(place) === "cell" ? radius : Math.min(radius, 12);
+  return grid.points(place).map(([cx, cy]) => svg("circle", { class: className, cx, cy, r }));
+}
+
+/** @type {(grid: Grid, places: Cell[]) => SVGElement} */
+function crosses(grid, places) {
+  const data = places.flatMap((place) => grid.points(place).map((at) => cross(at, kindOf(place) === "cell" ? 24 : 8)));
+  return svg("path", { class: "route-mark faint", d: data.join("") });
+}
+
+/**
+ * The middle of a step: two points, if it lies on a wrapping edge.
+ * @type {(grid: Grid, a: Cell, b: Cell) => Point[]}
+ */
+function middles(grid, a, b) {
+  const [[down, right], [x, y]] = [grid.offset(a, b), grid.centre(a)];
+  return grid.copies([x + (right * side) / 2, y + (down * side) / 2]);
 }
 
 /** @param {Point} point @param {number} reach */

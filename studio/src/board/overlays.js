@@ -2,6 +2,7 @@
 
 import { svg } from "../ui/dom.js";
 import { directions, side } from "./grid.js";
+import { kindOf, locate, partsOf } from "./places.js";
 import { middleHeight } from "./scene.js";
 
 /** @import { Cell } from "../api/protocol.js" */
@@ -27,12 +28,14 @@ export function lettering([x, y], size, className, content) {
 
 /**
  * @param {Grid} grid
- * @param {Record<Cell, number | string>} values
+ * @param {Record<Cell, number>} values
  */
 export function digits(grid, values, className = "") {
-  return known(grid, values).map(([cell, value]) =>
-    lettering(grid.centre(cell), Math.min(68, 116 / String(value).length), `digit ${className}`, value),
-  );
+  return known(grid, values).map(([cell, value]) => {
+    const symbol = grid.symbol(value);
+    const text = lettering(grid.centre(cell), Math.min(68, 116 / symbol.length), `digit ${className}`, symbol);
+    return value === grid.blank ? svg("g", null, svg("path", { class: "blank", d: squares(grid, [cell]) }), text) : text;
+  });
 }
 
 /**
@@ -43,17 +46,18 @@ export function digits(grid, values, className = "") {
  */
 export function centreMarks(grid, marks, classOf) {
   return known(grid, marks).flatMap(([cell, values]) => {
-    const gap = values.some((value) => value > 9 || value < 0) ? " " : "";
-    const length = values.join(gap).length;
+    const gap = values.some((value) => grid.symbol(value).length > 1) ? " " : "";
+    const lengthOf = (/** @type {number[]} */ some) => some.map((value) => grid.symbol(value)).join(gap).length;
+    const length = lengthOf(values);
     const perLine = Math.ceil(values.length / (length <= 5 ? 1 : Math.max(2, Math.round(Math.sqrt(length / 3)))));
     const lines = Array.from({ length: Math.ceil(values.length / perLine) }, (_, line) =>
       values.slice(line * perLine, (line + 1) * perLine),
     );
-    const size = Math.min(28, 140 / Math.max(...lines.map((line) => line.join(gap).length)), 84 / lines.length);
+    const size = Math.min(28, 140 / Math.max(...lines.map(lengthOf)), 84 / lines.length);
     const [x, y] = grid.centre(cell);
     return lines.map((line, index) => {
       const spans = line.map((value, place) =>
-        svg("tspan", { class: classOf?.(cell, value) }, `${place > 0 ? gap : ""}${value}`),
+        svg("tspan", { class: classOf?.(cell, value) }, `${place > 0 ? gap : ""}${grid.symbol(value)}`),
       );
       return lettering([x, y + (index - (lines.length - 1) / 2) * size * 0.95], size, "mark", spans);
     });
@@ -89,21 +93,24 @@ export function cornerMarks(grid, marks, labelled) {
         ? values.map((_, index) => [((index % across) + 0.5) * pitch, (Math.floor(index / across) + 0.5) * pitch])
         : free.slice(0, values.length).sort((a, b) => a[1] - b[1] || a[0] - b[0]);
     return values.map((value, index) =>
-      lettering([x + places[index][0], y + places[index][1]], Math.min(25, pitch * 0.75), "mark", value),
+      lettering([x + places[index][0], y + places[index][1]], Math.min(25, pitch * 0.75), "mark", grid.symbol(value)),
     );
   });
 }
 
 /**
- * A wash over cells, with a rim round them.
+ * A wash over cells, with a rim round them. Edges and corners get a broad stroke.
  * @param {Grid} grid
  * @param {Cell[]} cells
  * @param {"accent" | "bad" | "good" | "warn" | "selected"} tone
  */
 export function highlight(grid, cells, tone) {
   const shown = [...new Set(cells)].filter((cell) => grid.has(cell));
-  if (shown.length === 0) return [];
+  const lines = cells.filter((place) => kindOf(place) !== "cell").map((place) => edgeData(grid, place));
+  const strokes = lines.length > 0 ? [svg("path", { class: `lined tone-${tone}`, d: lines.join("") })] : [];
+  if (shown.length === 0) return strokes;
   return [
+    ...strokes,
     svg("path", { class: `wash tone-${tone}`, d: squares(grid, shown) }),
     svg("path", { class: `rim tone-${tone}`, d: rim(grid, shown, tone === "selected" ? 9 : 5) }),
   ];
@@ -120,16 +127,37 @@ export function trail(grid, cells) {
 }
 
 /**
- * Path data from one cell's centre to another's. Across a wrapping edge, it is a stub to the edge from each.
+ * Path data from one cell or corner to another. Across a wrapping edge, it is a stub to the edge from each.
  * @param {Grid} grid
  * @param {Cell} from
  * @param {Cell} to
  */
 export function stepData(grid, from, to) {
-  const direction = grid.direction(from, to);
-  if (!direction) return `M${grid.centre(from)}L${grid.centre(to)}`;
-  const [dx, dy] = [(direction[1] * side) / 2, (direction[0] * side) / 2];
-  return `M${grid.centre(from)}l${dx} ${dy}M${grid.centre(to)}l${-dx} ${-dy}`;
+  if (!locate(from) || !locate(to)) return `M${grid.centre(from)}L${grid.centre(to)}`;
+  const [down, right] = grid.offset(from, to);
+  const size = [grid.width * side, grid.height * side];
+  /** @type {(start: Point, way: number[]) => {data: string, share: number}} */
+  const stub = (start, way) => {
+    const shares = way.map((by, axis) => (by === 0 ? 1 : ((by > 0 ? size[axis] : 0) - start[axis]) / by));
+    const share = Math.min(1, ...shares);
+    return { data: share > 0 ? `M${start}l${way[0] * share} ${way[1] * share}` : "", share };
+  };
+  const [forth, back] = [from, to].map((end, index) =>
+    grid.points(end).map((start) => stub(start, [right, down].map((by) => by * side * (index ? -1 : 1)))),
+  );
+  return [...forth, ...(forth.some(({ share }) => share === 1) ? [] : back)].map(({ data }) => data).join("");
+}
+
+/**
+ * Path data along an edge, or for a dot on a corner.
+ * @param {Grid} grid
+ * @param {Cell} place
+ */
+export function edgeData(grid, place) {
+  const at = locate(place);
+  const [first, last] = at && kindOf(place) === "edge" ? partsOf(at).ends : [];
+  const [dx, dy] = first ? [(last.column - first.column) * side, (last.row - first.row) * side] : [0, 0];
+  return grid.points(place).map(([x, y]) => `M${x - dx / 2} ${y - dy / 2}l${dx} ${dy}`).join("");
 }
 
 /** @param {Grid} grid @param {Cell[]} fogged */
@@ -166,7 +194,7 @@ export function squares(grid, cells) {
  * @param {Cell[]} cells
  * @param {number} thickness
  */
-function rim(grid, cells, thickness) {
+export function rim(grid, cells, thickness) {
   const taken = new Set(cells.map((cell) => String(grid.origin(cell))));
   const bands = [...directions, [-1, -1], [-1, 1], [1, -1], [1, 1]];
   const start = (/** @type {number} */ way) => (way > 0 ? side - thickness : 0);

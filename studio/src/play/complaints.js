@@ -11,7 +11,6 @@ import { report } from "../ui/toast.js";
 import { isInDoubt, misread } from "./doubt.js";
 import { fairComplaints } from "./fog.js";
 import { visiblePuzzle } from "./visible-puzzle.js";
-import { numbersOn } from "./work.js";
 
 /** @import { Breach } from "../api/protocol.js" */
 /** @import { Game } from "./game.js" */
@@ -94,10 +93,9 @@ export async function createComplaints(game) {
  * @param {AbortSignal} signal
  */
 export async function fetchComplaints(game, signal) {
-  const { fogged, position } = game;
+  const { fogged, digits } = game;
   const visible = await visiblePuzzle(game, signal);
   const { broken } = await game.backend.request("check", visible?.request ?? { ...game.text, answer: game.answer() }, { signal });
-  const digits = { ...numbersOn(position.marks, "digit"), ...position.givens };
   // With the hidden clues still in, only a repeat is sure not to rest on one.
   return fairComplaints(broken, visible?.puzzle ?? game.puzzle, visible ? fogged : new Set(game.grid.all), digits);
 }

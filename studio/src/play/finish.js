@@ -1,5 +1,6 @@
 // The finish check, which runs when the last digit goes in and whenever the player asks.
 
+import { latest } from "../api/latest.js";
 import { button, copyButton, notice } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -24,39 +25,53 @@ import { edited, numbersOn } from "./work.js";
 export function createFinish(game, help, complaints) {
   const { backend, grid, puzzle } = game;
   /** With every digit given, the drawing is all that there is to solve. */
-  const isAllGiven = grid.cells.every((cell) => cell in puzzle.givens);
+  const isAllGiven = grid.cells.every((cell) => cell in game.givens);
+  const mayBeBlank = new Set(puzzle.blanks.possible);
 
   /** A stored solution may leave some cells unchecked. */
   function emptyCells() {
     const entered = numbersOn(game.work.marks, "digit");
-    const isChecked = (/** @type {number} */ index) => !game.solution?.decides || game.solution.digits[index] !== null;
-    return grid.cells.filter((cell, index) => isChecked(index) && !(cell in entered) && !(cell in puzzle.givens));
+    const wanted = game.solution?.decides ? grid.byCell(game.solution.digits) : null;
+    return grid.cells.filter((cell) => (!wanted || cell in wanted) && !(cell in entered) && !(cell in game.givens));
   }
+
+  /** Whether every cell that needs a digit has one. */
+  const mayBeFull = () => emptyCells().every((cell) => mayBeBlank.has(cell));
 
   /** @param {AbortSignal} signal */
   async function checkSoFar(signal) {
     const broken = await fetchComplaints(game, signal);
     complaints.show(broken);
     // Counting only what is on show, lest the number tell how many givens the fog hides.
-    const left = game.fogged.size > 0 ? "" : ` ${plural(emptyCells().length, "cell")} to go.`;
+    const left = game.fogged.size > 0 || mayBeBlank.size > 0 ? "" : ` ${plural(emptyCells().length, "cell")} to go.`;
     const rules = game.fogged.size > 0 ? "No rule that you can see" : mayBeMisread(puzzle) ? "No rule as Ninefold read it" : "No rule";
     help.show(broken.length === 0 && notice("info", `${rules} is broken so far.${left}`));
   }
 
-  /** @param {AbortSignal} signal */
-  async function checkAll(signal) {
+  /**
+   * The verdict, with the empty cells taken as blank, and that on the drawing if only it is wrong.
+   * @param {AbortSignal} signal
+   */
+  async function verdict(signal) {
     /** @param {Answer} answer */
     const judge = (answer) => backend.request("finish", { ...game.text, answer }, { signal });
     const { marks } = game.work;
     const closed = isAllGiven ? edited(marks, closingEdits(grid, puzzle.layers, marks)) : marks;
-    const answer = answerOf(grid, puzzle.layers, { marks: closed, givens: puzzle.givens });
+    const blanks = Object.fromEntries(emptyCells().map((cell) => [cell, grid.blank]));
+    const answer = answerOf(grid, puzzle.layers, { marks: closed, givens: { ...game.givens, ...blanks } });
     const whole = await judge(answer);
     // The digits decide. A stray line or a shading used for notes is mentioned, but spoils nothing.
     const mayBeNotes = whole.state === "wrong" && !isAllGiven && Object.keys(answer.layers).length > 0;
-    const finish = mayBeNotes ? await judge({ digits: answer.digits }) : whole;
-    if (finish.state === "incomplete") return checkSoFar(signal);
+    return mayBeNotes ? { finish: await judge({ digits: answer.digits }), drawing: whole } : { finish: whole, drawing: null };
+  }
+
+  /** @param {AbortSignal} signal */
+  async function checkAll(signal) {
+    const { finish, drawing } = await verdict(signal);
+    // Empty cells that will not do as blanks are cells still to fill in.
+    if (finish.state === "incomplete" || (finish.state === "wrong" && emptyCells().length > 0)) return checkSoFar(signal);
     const isDoubtful = isInDoubt(puzzle);
-    if (finish.state !== "wrong" || (isDoubtful && game.solved)) return accept(finish, mayBeNotes ? whole : null);
+    if (finish.state !== "wrong" || (isDoubtful && game.solved)) return accept(finish, drawing);
     complaints.show(game.fogged.size > 0 ? await fetchComplaints(game, signal) : finish.broken);
     const actions = [
       button("Find my mistake", () => checkTrack(game, help)),
@@ -76,15 +91,25 @@ export function createFinish(game, help, complaints) {
     if (isNews) celebrate(game, finish, drawing);
   }
 
-  const check = () => help.run("Checking…", emptyCells().length > 0 ? checkSoFar : checkAll);
+  const check = () => help.run("Checking…", mayBeFull() ? checkAll : checkSoFar);
+
+  /** With cells still empty, any digit may be the last. Only a solution is worth a word. */
+  async function checkQuietly() {
+    const signal = quiet.next();
+    // A failure shows when the player asks for a check.
+    const found = await verdict(signal).catch(() => null);
+    if (found && !signal.aborted && !game.solved && ["solved", "unverified"].includes(found.finish.state)) accept(found.finish, found.drawing);
+  }
+
+  const quiet = latest();
+  game.signal.addEventListener("abort", quiet.abort);
   const digits = () => String(game.answer().digits);
   let checked = "";
   function checkIfFull() {
-    if (isAllGiven || emptyCells().length > 0) checked = "";
-    else if (checked !== digits()) {
-      checked = digits();
-      void check();
-    }
+    if (checked === digits()) return;
+    quiet.abort();
+    checked = !isAllGiven && mayBeFull() ? digits() : "";
+    if (checked) void (emptyCells().length > 0 ? checkQuietly() : check());
   }
   game.on("answer", checkIfFull);
   game.onReconnect(() => {

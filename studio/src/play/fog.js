@@ -1,6 +1,7 @@
 // What the fog hides, and which complaints can be made without giving it away.
 
 import { side } from "../board/grid.js";
+import { placeNames, squaresAt } from "../board/places.js";
 
 /** @import { Breach, Cell, Description } from "../api/protocol.js" */
 /** @import { Grid } from "../board/grid.js" */
@@ -51,7 +52,7 @@ export function hiddenClues(puzzle, fogged) {
   return puzzle.clues.filter(
     ({ index, cells }) =>
       depths.get(index) !== "grid" &&
-      cells.some((cell) => fogged.has(cell) || (beside.has(cell) && (labelled.has(index) || !depths.has(index)))),
+      cells.flatMap(squaresAt).some((cell) => fogged.has(cell) || (beside.has(cell) && (labelled.has(index) || !depths.has(index)))),
   );
 }
 
@@ -84,7 +85,7 @@ export function fairComplaints(broken, puzzle, fogged, digits) {
   if (fogged.size === 0) return broken;
   const hidden = new Set(hiddenClues(puzzle, fogged).map(({ index }) => index));
   return broken.filter(({ clue, cells, message }) => {
-    const named = [...new Set([...cells, ...(message.match(/\br\d+c\d+\b/g) ?? [])])];
+    const named = [...new Set([...cells, ...(message.match(placeNames) ?? [])].flatMap(squaresAt))];
     if ((clue !== null && hidden.has(clue)) || named.length === 0) return false;
     const isRepeat = named.length > 1 && named.every((cell) => cell in digits && digits[cell] === digits[named[0]]);
     return isRepeat || named.every((cell) => !fogged.has(cell));

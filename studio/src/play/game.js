@@ -1,6 +1,7 @@
 // The state of one puzzle being played, which all parts of Play share.
 
 import { createBoard } from "../board/board.js";
+import { squaresAt } from "../board/places.js";
 import { Listeners } from "../ui/listeners.js";
 import { answerOf } from "./answer.js";
 import { Clock } from "./clock.js";
@@ -49,6 +50,8 @@ export class Game {
     this.signal = signal;
     this.board = createBoard(puzzle);
     this.grid = this.board.grid;
+    /** What the player need not fill in: the givens, and the cells that the clues leave blank. */
+    this.givens = { ...Object.fromEntries(puzzle.blanks.known.map((cell) => [cell, this.grid.blank])), ...puzzle.givens };
     this.refresh();
   }
 
@@ -74,14 +77,24 @@ export class Game {
     return this.paused || this.walking;
   }
 
+  /** Whether the fog is on a cell, or on some cell at an edge or a corner. @param {Cell} place */
+  isFogged(place) {
+    return this.fogged.size > 0 && squaresAt(place).some((square) => this.fogged.has(square));
+  }
+
   /** @returns {Position} */
   get position() {
-    const givens = Object.entries(this.puzzle.givens).filter(([cell]) => !this.fogged.has(cell));
+    const givens = Object.entries(this.givens).filter(([cell]) => !this.fogged.has(cell));
     return { marks: this.work.marks, givens: Object.fromEntries(givens) };
   }
 
-  answer(marks = this.work.marks) {
-    return answerOf(this.grid, this.puzzle.layers, { ...this.position, marks });
+  /** The digits on show, by cell. */
+  get digits() {
+    return { ...numbersOn(this.work.marks, "digit"), ...this.position.givens };
+  }
+
+  answer(marks = this.work.marks, layers = this.puzzle.layers) {
+    return answerOf(this.grid, layers, { ...this.position, marks });
   }
 
   /**
@@ -131,7 +144,7 @@ export class Game {
 
   /** Brings the fog and the picture up to date with the marks. */
   refresh() {
-    this.fogged = new Set(this.solved ? [] : foggedCells(this.grid, this.puzzle, this.#rightCells()));
+    this.fogged = new Set(this.solved ? [] : foggedCells(this.grid, { fog: this.puzzle.fog, givens: this.givens }, this.#rightCells()));
     this.preview([]);
     this.tell("marks");
     const answer = JSON.stringify([this.answer(), [...this.fogged]]);
@@ -140,11 +153,11 @@ export class Game {
     this.tell("answer");
   }
 
-  /** Where there is nothing to compare a digit with, any digit is right. */
+  /** Where there is nothing to compare a digit with, any digit is right. A blank lights nothing, as it may be a mere guess. */
   #rightCells() {
     if (this.solution === undefined) return [];
     const wanted = this.grid.byCell(this.solution?.digits ?? []);
     const entered = Object.entries(numbersOn(this.work.marks, "digit"));
-    return entered.filter(([cell, digit]) => digit === (wanted[cell] ?? digit)).map(([cell]) => cell);
+    return entered.filter(([cell, digit]) => digit !== this.grid.blank && digit === (wanted[cell] ?? digit)).map(([cell]) => cell);
   }
 }

@@ -35,17 +35,32 @@ export function createHints(game, help) {
     const isStuck = hint?.on_track === false || hint?.ending === "contradiction";
     const track = (isStuck || strays(game)) && (await fetchTrack(game, signal));
     if (track && (isStuck || track.state !== "on")) return showTrack(game, help, track);
-    const steps = hint?.steps.filter(({ technique }) => technique !== "given") ?? [];
+    let steps = deductions(hint);
+    // One figure of a wide number cannot be written down, so such a hint goes on to something that can.
+    if (visible && steps.length > 0 && !isProgress(steps)) {
+      const all = deductions(await game.backend.request("explain", { ...visible.request, solution }, { signal }));
+      steps = all.slice(0, all.findIndex((_, last) => isProgress(all.slice(0, last + 1))) + 1 || all.length);
+    }
     if (steps.length > 0) showStage(steps, 0);
     else help.show(notice("info", h("p", null, whyNoHint(game, hint)), revealButton(game)));
   }
 
+  /** What steps find, without the crosses that follow from it, and without shapes that are ruled out. @param {Step[]} steps */
+  function findings(steps) {
+    const { layers } = game.puzzle;
+    const changes = steps.flatMap((step) => step.changes).filter((change) => !(isCross(layers, change) && Array.isArray(change.item)));
+    return [...changes, ...steps.flatMap(({ follows }) => follows).filter((change) => !isCross(layers, change))];
+  }
+
+  /** @param {Step[]} steps */
+  function isProgress(steps) {
+    const { layers } = game.puzzle;
+    return editsOf(game.grid, layers, findings(steps).filter((change) => !isCross(layers, change))).length > 0;
+  }
+
   /** @param {Step[]} steps @param {number} stage */
   function showStage(steps, stage) {
-    const consequences = steps
-      .flatMap(({ follows }) => follows)
-      .filter((change) => !isCross(game.puzzle.layers, change));
-    const edits = editsOf(game.grid, [...steps.flatMap(({ changes }) => changes), ...consequences]);
+    const edits = editsOf(game.grid, game.puzzle.layers, findings(steps));
     const citations = steps.flatMap(({ clues }) => clues);
     const isLast = stage === stageNames.length - 1;
     const cells = cellsToLookAt(steps);
@@ -81,6 +96,11 @@ export function createHints(game, help) {
   return () => (more?.isConnected ? more.click() : help.run("Looking for a hint…", fetchHint));
 }
 
+/** @param {Explained | null} explained */
+function deductions(explained) {
+  return explained?.steps.filter(({ technique }) => technique !== "given") ?? [];
+}
+
 /** @param {Game} game @param {() => boolean} isWanted */
 function fogStays(game, isWanted) {
   const before = game.fogged;
@@ -92,8 +112,8 @@ function fogStays(game, isWanted) {
  * @param {Game} game
  */
 function strays(game) {
-  const wanted = game.solution?.digits ?? [];
-  return game.answer().digits.some((digit, index) => digit !== null && digit !== (wanted[index] ?? digit));
+  const wanted = game.grid.byCell(game.solution?.digits ?? []);
+  return Object.entries(game.digits).some(([cell, digit]) => digit !== (wanted[cell] ?? digit));
 }
 
 /** @param {string[]} labels */
@@ -124,8 +144,8 @@ function whyNoHint({ fogged, puzzle, solution }, hint) {
  */
 function revealButton(game) {
   const wanted = game.grid.byCell(game.solution?.digits ?? []);
-  const filled = game.grid.byCell(game.answer().digits);
-  const empty = Object.keys(wanted).filter((cell) => !(cell in filled));
+  const filled = game.digits;
+  const empty = Object.keys(wanted).filter((cell) => !(cell in filled) && wanted[cell] !== game.grid.blank);
   function reveal() {
     const cell =
       empty.find((each) => game.board.selection.has(each)) ?? empty.find((each) => !game.fogged.has(each)) ?? empty[0];

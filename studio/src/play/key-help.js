@@ -18,6 +18,8 @@ const groups = {
   ],
   Entering: [
     ["[1] to [9], [0]", "Enter with the tool. Type 12 quickly as 1, 2"],
+    ["A letter", "Where digits are letters, enter it. Its other job then rests"],
+    ["[.]", "Mark a cell as blank, where one can be"],
     ["[Shift] with a digit", "Corner mark"],
     ["[Ctrl] with a digit", "Centre mark"],
     ["[Ctrl][Shift] with a digit", "Colour"],
@@ -27,6 +29,7 @@ const groups = {
   "Drawing and help": [
     ["[Shift] with an arrow", "Draw or erase a line to the next cell"],
     ["[Ctrl] with an arrow", "Draw or erase on that side of the cell"],
+    ["[J]", "Start a diagonal step or a jump, then end it"],
     ["[Enter]", "Check"],
     ["[H]", "Hint, then its next stage"],
     ["[T]", "Am I still on track?"],

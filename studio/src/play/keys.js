@@ -2,7 +2,7 @@
 
 import { keyDirection } from "../board/selection.js";
 import { announce } from "../ui/toast.js";
-import { characterOf } from "./typing.js";
+import { asKeyed, characterOf } from "./typing.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { PlayerInput } from "./input.js" */
@@ -27,20 +27,22 @@ export function listenToKeys(root, game, input, commands) {
     const character = characterOf(event);
     const direction = keyDirection(event);
     const lettered = input.tools.find(({ letter }) => letter?.toLowerCase() === key);
+    const isUndoing = isCommand && (key === "z" || key === "y");
+    // Windows hides Shift from the number pad, and sends an arrow's name instead.
+    const shiftKey = event.shiftKey || (event.code.startsWith("Numpad") && event.key !== character);
+    const tool = input.toolWith({ shiftKey, ctrlKey: event.ctrlKey, metaKey: event.metaKey });
+    // Ctrl+0 and Ctrl+- are the browser's zoom, unless there is a 0 to type.
+    const typed = character && !isUndoing && !(character === "-" && isCommand) && asKeyed(tool.keys, character);
 
-    if (character && !(character === "-" && isCommand)) {
-      // Windows hides Shift from the number pad, and sends an arrow's name instead.
-      const shiftKey = event.shiftKey || (event.code.startsWith("Numpad") && event.key !== character);
-      const tool = input.toolWith({ shiftKey, ctrlKey: event.ctrlKey, metaKey: event.metaKey });
-      // Ctrl+0 resets the browser's zoom, unless there is a 0 to type.
-      if (!tool.keys.some(({ typed }) => typed.includes(character))) return false;
-      input.type(tool, character);
+    if (typed) {
+      input.type(tool, typed);
       sayCursor();
     } else if (key === "delete" || key === "backspace") {
       input.erase(input.toolWith(event));
       sayCursor();
-    } else if (isCommand && (key === "z" || key === "y")) game.travel(key === "z" && !event.shiftKey ? -1 : 1);
+    } else if (isUndoing) game.travel(key === "z" && !event.shiftKey ? -1 : 1);
     else if (direction && (event.shiftKey || isCommand) && input.draw(direction, isCommand)) board.element.focus();
+    else if (key === "j" && !isCommand && input.join()) board.element.focus();
     else if (board.handleKey(event)) board.element.focus();
     else if (key === " " || (lettered && !isCommand)) {
       if (lettered) input.choose(lettered);

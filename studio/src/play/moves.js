@@ -1,11 +1,14 @@
 // What a key does to the selected cells.
 
-import { listSheets, markAt } from "./work.js";
+import { kindOf } from "../board/places.js";
+import { itemAt, itemsWith } from "../board/sheets.js";
+import { layerSheet, listSheets, markAt, sheetOf } from "./work.js";
 
 /** @import { Cell } from "../api/protocol.js" */
+/** @import { Choice } from "../board/sheets.js" */
 /** @import { MarkEdit, Marks } from "./work.js" */
 
-/** @typedef {{marks: Marks, givens: Record<Cell, number>}} Position `givens` are those on show. */
+/** @typedef {{marks: Marks, givens: Record<Cell, number>}} Position `givens` are those on show, with the cells that are known to be blank. */
 
 /**
  * Puts a value into all the cells, unless all have it: then it leaves them.
@@ -28,10 +31,35 @@ export function enter(position, sheet, cells, value) {
 }
 
 /**
+ * Gives a tapped place, if there is one, its next state: `first`, then its opposite, then none.
+ * @type {(marks: Marks, sheet: string, places: string[], first: 0 | 1) => MarkEdit[]}
+ */
+export function cycled(marks, sheet, places, first) {
+  const held = markAt(marks, sheet, places[0]);
+  const next = held === null ? first : held === first ? 1 - first : null;
+  return places.map((place) => [sheet, place, next]);
+}
+
+/**
+ * Edits of a choice, in which the last item to be chosen takes the place of those that it leaves no room for.
+ * @type {(marks: Marks, layer: Choice, edits: MarkEdit[]) => MarkEdit[]}
+ */
+export function picked(marks, layer, edits) {
+  const [name, last] = [layerSheet(layer.name), edits.findLast(([, , mark]) => mark === 1)];
+  if (!last || (layer.pick !== "one" && layer.pick !== "shapes")) return edits;
+  const [sheet, cells] = [sheetOf(marks, name), itemAt(layer, last[1])?.places ?? []];
+  const rivals =
+    layer.pick === "one"
+      ? [...sheet.keys()].filter((place) => sheet.get(place) === 1)
+      : itemsWith(layer, sheet, 1).filter(({ places }) => places.some((cell) => cells.includes(cell))).map(({ key }) => key);
+  return [...rivals.map((place) => /** @type {MarkEdit} */ ([name, place, null])), last];
+}
+
+/**
  * Clears one kind of mark from the cells: the tool's own if there is any, or else the first kind that there is.
  * @param {Position} position
  * @param {string} sheet the tool's
- * @param {Cell[]} cells
+ * @param {Cell[]} cells with their edges and corners
  * @returns {MarkEdit[]}
  */
 export function erase(position, sheet, cells) {
@@ -45,9 +73,12 @@ export function erase(position, sheet, cells) {
     "colour",
     ...position.marks.keys(),
   ]) {
-    const places = [...(position.marks.get(kind)?.keys() ?? [])].filter((place) =>
-      place.split(" ").some((cell) => chosen.has(cell) && isOpen(position, kind, cell)),
-    );
+    const isChosen = (/** @type {Cell} */ part) => chosen.has(part) && isOpen(position, kind, part);
+    // A line along the grid's lines goes only if it runs beside a chosen cell, not if it ends at its corner.
+    const places = [...(position.marks.get(kind)?.keys() ?? [])].filter((place) => {
+      const parts = place.split(" ");
+      return kindOf(parts[0]) === "corner" ? parts.every(isChosen) : parts.some(isChosen);
+    });
     if (places.length > 0) return places.map((place) => [kind, place, null]);
   }
   return [];

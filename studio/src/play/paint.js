@@ -1,17 +1,19 @@
 // Paints a position on the board, and says it in words for screen readers.
 
 import { directions, side } from "../board/grid.js";
-import { layerOverlay, layerRanks } from "../board/layers.js";
+import { regions, route } from "../board/layers.js";
 import { centreMarks, cornerMarks, digits, known } from "../board/overlays.js";
+import { kindOf, partsOf } from "../board/places.js";
+import { itemsWith, pairPlace, placesWith } from "../board/sheets.js";
 import { svg } from "../ui/dom.js";
-import { drawnLayers } from "./answer.js";
 import { isOpen } from "./moves.js";
 import { colourNames, sideNames } from "./tools.js";
-import { edgePlace, layerSheet, listsOn, markAt, numbersOn, placesWith } from "./work.js";
+import { layerSheet, listsOn, markAt, numbersOn, sheetOf } from "./work.js";
 
 /** @import { Cell, Description, Layer } from "../api/protocol.js" */
 /** @import { Board } from "../board/board.js" */
 /** @import { Grid } from "../board/grid.js" */
+/** @import { Sheet } from "../board/sheets.js" */
 /** @import { Position } from "./moves.js" */
 /** @import { Marks } from "./work.js" */
 
@@ -31,19 +33,21 @@ export function paintPosition({ board, puzzle }, position, fogged) {
   board.setFog([...fogged]);
   board.makeRoom([entered, corners, centres].flatMap(Object.keys));
   board.paint("colours", "shading", colours(grid, listsOn(marks, "colour")));
-  board.showLayers(drawnLayers(grid, puzzle.layers, marks));
-  board.paint("pen", "route", [bars(grid, puzzle.layers, marks), pen(grid, marks)]);
+  board.showLayers((name) => sheetOf(marks, layerSheet(name)));
+  board.paint("pen", "route", pen(grid, marks));
   board.paint("corners", "digit", cornerMarks(grid, corners, labelledCells(grid, puzzle, fogged)));
   board.paint("centres", "digit", centreMarks(grid, centres));
   board.paint("entered", "digit", digits(grid, entered));
+  const spoken = (/** @type {number[]} */ list) => list.map((digit) => (digit === grid.blank ? "blank" : grid.symbol(digit))).join(" ");
+  const ofLayers = puzzle.layers.map((layer) => layerWords(grid, layer, sheetOf(marks, layerSheet(layer.name))));
   board.describe((cell) => {
     const words = [
       fogged.has(cell) && "fog",
-      cell in position.givens ? `given ${position.givens[cell]}` : String(entered[cell] ?? "empty"),
-      corners[cell] && `corner marks ${corners[cell].join(" ")}`,
-      centres[cell] && `centre marks ${centres[cell].join(" ")}`,
+      cell in position.givens ? `given ${spoken([position.givens[cell]])}` : cell in entered ? spoken([entered[cell]]) : "empty",
+      corners[cell] && `corner marks ${spoken(corners[cell])}`,
+      centres[cell] && `centre marks ${spoken(centres[cell])}`,
       ...[markAt(marks, "colour", cell) ?? []].flat().map((colour) => colourNames[colour - 1]),
-      ...puzzle.layers.flatMap((layer) => layerWords(grid, layer, marks, cell)),
+      ...ofLayers.flatMap((wordsOn) => wordsOn(cell)),
     ];
     return words.filter(Boolean).join(", ");
   });
@@ -69,25 +73,9 @@ function colours(grid, byCell) {
   });
 }
 
-/**
- * The small crosses on edges that a path does not take. They are reminders, and in no answer.
- * @param {Grid} grid
- * @param {Layer[]} layers
- * @param {Marks} marks
- */
-function bars(grid, layers, marks) {
-  const ranks = layerRanks(layers);
-  return layers.flatMap((layer, index) => {
-    const barred =
-      layer.kind === "path" || layer.kind === "loop" ? placesWith(marks, layerSheet(layer.name), 0).edges : [];
-    return barred.length > 0 ? layerOverlay(grid, layer, { steps: [], barred }, ranks[index]) : [];
-  });
-}
-
 /** @param {Grid} grid @param {Marks} marks */
 function pen(grid, marks) {
-  const [yes, no] = [placesWith(marks, "pen", 1), placesWith(marks, "pen", 0)];
-  const { edges } = placesWith(marks, "pen-edge", 1);
+  const edges = placesWith(sheetOf(marks, "pen-edge"), 1).pairs;
   const isInner = (/** @type {string[]} */ edge) => edge.every((part) => grid.has(part));
   const outer = edges
     .filter((edge) => !isInner(edge))
@@ -99,8 +87,8 @@ function pen(grid, marks) {
   return svg(
     "g",
     { class: "scratch" },
-    layerOverlay(grid, { kind: "path" }, { on: yes.cells, off: no.cells, steps: yes.edges }),
-    layerOverlay(grid, { kind: "regions" }, { parted: edges.filter(isInner) }),
+    route(grid, sheetOf(marks, "pen")),
+    regions(grid, edges.filter(isInner)),
     svg("path", { class: "region-border", d: outer.join("") }),
   );
 }
@@ -120,26 +108,41 @@ function labelledCells(grid, { scene }, fogged) {
 }
 
 /**
- * @param {Grid} grid
- * @param {Layer} layer
- * @param {Marks} marks
- * @param {Cell} cell
+ * Gives the function that says what a layer has in and round a cell.
+ * @type {(grid: Grid, layer: Layer, sheet: Sheet) => (cell: Cell) => (string | false)[]}
  */
-function layerWords(grid, { name, kind }, marks, cell) {
-  const sheet = layerSheet(name);
-  if (!marks.get(sheet)?.size) return [];
-  const mark = markAt(marks, sheet, cell);
-  /** @param {number} wanted @param {string} label */
-  function sides(wanted, label) {
-    const found = sideNames.filter((_, index) => {
-      const other = grid.step(cell, directions[index][0], directions[index][1]);
-      return other && markAt(marks, sheet, edgePlace(cell, other)) === wanted;
-    });
-    return found.length > 0 && `${label} ${found.join(" and ")}`;
-  }
-  if (kind === "regions") return [sides(0, "border"), sides(1, "joined")];
-  if (kind === "path" || kind === "loop")
-    return [sides(1, name) || (mark !== null && `${mark ? "on" : "off"} ${name}`)];
-  if (mark === null) return [];
-  return [kind === "shading" ? (mark ? "shaded" : "unshaded") : `${name} ${mark}`];
+function layerWords(grid, layer, sheet) {
+  const { name } = layer;
+  if (sheet.size === 0) return () => [];
+  const steps = placesWith(sheet, 1).pairs;
+  const chosen = layer.kind === "choice" ? itemsWith(layer, sheet, 1) : [];
+  return (cell) => {
+    const [at, mark] = [grid.position(cell), sheet.get(cell)];
+    if (!at) return [];
+    /** Whichever way the layer names a side: as an edge, by the cells on either hand, or by its corners. */
+    const sides = (/** @type {number} */ wanted) =>
+      sideNames.filter((_, index) => {
+        const edge = { row: at.row + directions[index][0] / 2, column: at.column + directions[index][1] / 2 };
+        const names = [[edge], ...Object.values(partsOf(edge))].map((stops) => pairPlace(...stops.map((stop) => grid.placeAt(stop) ?? "?")));
+        return names.some((place) => sheet.get(place) === wanted);
+      });
+    const listed = (/** @type {string} */ label, /** @type {string[]} */ parts) => parts.length > 0 && `${label} ${parts.join(" and ")}`;
+    switch (layer.kind) {
+      case "regions":
+        return [listed("border", sides(0)), listed("joined", sides(1))];
+      case "path":
+      case "loop": {
+        const far = steps.filter((step) => step.includes(cell) && !grid.adjacent(step[0], step[1])).flat();
+        const ways = [...sides(1), ...far.filter((end) => end !== cell).map((end) => `to ${end}`)];
+        return [listed(name, ways) || (mark !== undefined && `${mark ? "on" : "off"} ${name}`)];
+      }
+      case "choice": {
+        const corners = grid.linesRound(cell).filter((place) => kindOf(place) === "corner" && sheet.get(place) === 1);
+        const own = chosen.some(({ places }) => places.includes(cell)) ? name : mark === 0 && `not ${name}`;
+        return [own, layer.form === "areas" ? listed("border", sides(0)) : listed(name, [...sides(1), ...corners])];
+      }
+      default:
+        return [mark !== undefined && (layer.kind === "shading" ? (mark ? "shaded" : "unshaded") : `${name} ${mark}`)];
+    }
+  };
 }

@@ -1,9 +1,10 @@
 // The grid as it stands after each step of an explanation.
 
+import { numberOf } from "../board/sheets.js";
 import { editsOf, holdsDigits, isCross } from "./answer.js";
 import { edited } from "./work.js";
 
-/** @import { Cell, Description, Step } from "../api/protocol.js" */
+/** @import { Cell, Change, Description, Step } from "../api/protocol.js" */
 /** @import { Grid } from "../board/grid.js" */
 /** @import { MarkEdit, Marks } from "./work.js" */
 
@@ -12,7 +13,7 @@ const fewCandidates = 4;
 
 /**
  * @param {Grid} grid
- * @param {Pick<Description, "digits" | "layers">} puzzle
+ * @param {Pick<Description, "digits" | "layers" | "blanks">} puzzle
  * @param {Step[]} steps
  * @returns {Marks[]} the marks after each step
  */
@@ -21,6 +22,8 @@ export function replay(grid, puzzle, steps) {
   const candidates = new Map();
   /** @type {Marks} */
   let marks = new Map();
+  /** Those of wide numbers, which come one by one. @type {Change[]} */
+  const figures = [];
 
   return steps.map(({ changes, follows }) => {
     /** @type {MarkEdit[]} */
@@ -29,13 +32,15 @@ export function replay(grid, puzzle, steps) {
     const workedOn = [];
     for (const change of [...changes, ...follows].filter((each) => holdsDigits(grid, each))) {
       const [cell] = change.cells;
-      const left = (candidates.get(cell) ?? puzzle.digits).filter((digit) => !change.removed.includes(digit));
+      const all = puzzle.blanks.possible.includes(cell) ? [...puzzle.digits, grid.blank] : puzzle.digits;
+      const left = (candidates.get(cell) ?? all).filter((digit) => change.removed.every((gone) => numberOf(grid, gone) !== digit));
       candidates.set(cell, left);
       if (left.length <= Math.min(fewCandidates, puzzle.digits.length / 2)) pencilled.push(["centre", cell, left]);
       else if (changes.includes(change)) workedOn.push(["centre", cell, left]);
     }
     const lasting = [...changes, ...follows].filter((change) => !isCross(puzzle.layers, change));
-    marks = edited(marks, [...pencilled, ...editsOf(grid, lasting)]);
-    return edited(marks, [...workedOn, ...editsOf(grid, changes)]);
+    marks = edited(marks, [...pencilled, ...editsOf(grid, puzzle.layers, [...figures, ...lasting])]);
+    figures.push(...lasting.filter(({ unit }) => unit));
+    return edited(marks, [...workedOn, ...editsOf(grid, puzzle.layers, changes)]);
   });
 }

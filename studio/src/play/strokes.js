@@ -1,12 +1,18 @@
-// What a drag with the shading, path, region or pen tool changes. Nothing here knows of the page.
+// What a drag or a tap with a drawing tool changes. Nothing here knows of the page.
 
 import { directions, side } from "../board/grid.js";
-import { enter } from "./moves.js";
+import { distance, kindOf, midway, partsOf } from "../board/places.js";
+import { pairPlace } from "../board/sheets.js";
+import { Trail, lengthTo, nearestCorner, nearestEdge } from "../board/trails.js";
+import { cycled, enter, picked } from "./moves.js";
+import { pieceEdits, withPieces } from "./pieces.js";
 import { sideNames } from "./tools.js";
-import { edgePlace, markAt } from "./work.js";
+import { markAt } from "./work.js";
 
 /** @import { Cell } from "../api/protocol.js" */
 /** @import { Grid, Spot } from "../board/grid.js" */
+/** @import { Stop } from "../board/places.js" */
+/** @import { Way } from "../board/trails.js" */
 /** @import { Tool } from "./tools.js" */
 /** @import { MarkEdit, Marks } from "./work.js" */
 
@@ -15,219 +21,158 @@ import { edgePlace, markAt } from "./work.js";
  * @property {(spot: Spot) => void} move
  * @property {() => MarkEdit[]} edits What it does if it ends now.
  * @property {() => boolean} isUnderWay False while it may yet be either a tap or a line.
+ * @property {Cell | null} [stop] The cell or corner of a path that it starts on.
  */
-/** @typedef {{row: number, column: number}} Stop A cell or a corner. Beyond a wrapping edge the count goes on. */
 
-/** How near a corner a drag must pass to catch it. */
-const cornerReach = 30;
+/** How near a centre a drag must pass where steps may be diagonal: a finger cuts corners. */
+const diagonalReach = 42;
+/** How near a corner a tap must be to mean it, and not an edge. */
+const cornerTap = 16;
 
 /**
  * @param {Grid} grid
  * @param {Marks} marks
  * @param {Tool} tool
  * @param {Spot} start
- * @param {0 | 1} first the mark that an empty cell gets first
+ * @param {0 | 1} first the mark that an empty place gets first
  * @returns {Stroke}
  */
 export function beginStroke(grid, marks, tool, start, first) {
-  if (tool.kind === "shading") return painting(grid, marks, tool, start, first);
+  const { sheet, routes } = tool;
   const [dx, dy] = [start.x - (start.column - 0.5) * side, start.y - (start.row - 0.5) * side].map(Math.abs);
   const isOnEdge = Math.max(dx, dy) > side * 0.38;
-  const isAlong = tool.kind !== "path" && (isOnEdge || dx + dy > side * 0.56 || !start.cell);
-  const line = isAlong ? alongEdges(grid, start) : betweenCentres(grid, start, tool.kind === "pen");
-  const [sheet, mark] = isAlong ? edgeInk(tool) : [tool.sheet, 1];
+  const isOnLines = isOnEdge || dx + dy > side * 0.56 || !start.cell;
+  const onEdges = (/** @type {Stop[]} */ edges, isTap = false) => edgeEdits(grid, marks, tool, edges, isTap ? { cycle: first } : { first });
+  const tapEdge = () => onEdges([nearestEdge(start)], true);
+  const alongLines = (tap = tapEdge) => line(start, { onLines: true }, (legs) => onEdges(legs.map((leg) => midway(...leg))), tap);
+  const pairs = (/** @type {Stop[][]} */ legs) => legs.flatMap((leg) => pairAt(grid, leg) ?? []);
 
-  function tap() {
-    if (!isAlong && !isOnEdge)
-      return start.cell && tool.kind !== "regions" ? cycled(marks, sheet, [start.cell], first) : [];
-    const [from, to] = nearestSide(start);
-    return sideEdits(marks, tool, sidePlace(grid, from, to));
+  if (routes) {
+    const corner = nearestCorner(start);
+    const onCorner = lengthTo(start, corner) < cornerTap ? grid.placeAt(corner) : null;
+    const stop = routes.onLines ? onCorner : isOnEdge ? null : start.cell;
+    /** @type {Way} */
+    const way = {
+      onLines: routes.onLines,
+      leaps: !routes.has("orthogonal"),
+      mayStep(...leg) {
+        const [from, to] = leg.map((end) => grid.placeAt(end));
+        return !!from && !!to && routes.allows(from, to);
+      },
+      ...(routes.has("diagonal") && !routes.onLines && { reach: diagonalReach }),
+    };
+    const drag = (/** @type {Stop[][]} */ legs) => toggled(marks, sheet, pairs(legs), routes.onLines ? first : 1);
+    return { ...line(start, way, drag, () => (stop ? cycled(marks, sheet, [stop], first) : tapEdge())), stop };
   }
 
-  const edits = () => (line.hasMoved() ? toggled(marks, sheet, line.places(), mark) : tap());
-  return { move: line.move, edits, isUnderWay: line.hasMoved };
+  const overCells = () => painting(grid, start, (cells) => cellEdits(grid, marks, tool, cells, first));
+  if (tool.kind === "shading") return overCells();
+  if (tool.kind === "places") {
+    const near = [start, nearestEdge(start), nearestCorner(start)].sort((a, b) => lengthTo(start, a) - lengthTo(start, b));
+    const [place] = near.flatMap((stop) => grid.placeAt(stop) ?? []).filter((each) => tool.takes?.(each));
+    if (place && kindOf(place) === "cell") return overCells();
+    return alongLines(() => (place ? chosen(marks, tool, cycled(marks, sheet, [place], first)) : []));
+  }
+  if (isOnLines) return alongLines();
+  if (tool.kind === "areas") return overCells();
+
+  const isInside = (/** @type {Stop} */ { row, column }) => grid.position(grid.name(row, column)) !== null;
+  /** @type {Way["mayStep"]} */
+  const mayStep = (a, b) => distance(a, b) === 1 || (distance(a, b) === 2 && a.row !== b.row && a.column !== b.column && isInside(a) && isInside(b));
+  const isPen = tool.kind === "pen";
+  const tap = () => (isPen && start.cell ? cycled(marks, sheet, [start.cell], first) : []);
+  return line(start, isPen ? { mayStep, reach: side * 0.52 } : {}, (legs) => toggled(marks, sheet, pairs(legs), 1), tap);
 }
 
-/**
- * Draws or erases the step from a cell to its neighbour.
- * @param {Marks} marks
- * @param {Tool} tool
- * @param {Cell} from
- * @param {Cell} to
- */
-export function stepEdits(marks, tool, from, to) {
-  return toggled(marks, tool.sheet, [edgePlace(from, to)], 1);
+/** @type {(start: Spot, way: Way, drag: (legs: [Stop, Stop][]) => MarkEdit[], tap: () => MarkEdit[]) => Stroke} */
+function line(start, way, drag, tap) {
+  const trail = new Trail(start, way);
+  return { move: (spot) => trail.move(spot), edits: () => (trail.hasMoved ? drag(trail.legs()) : tap()), isUnderWay: () => trail.hasMoved };
 }
 
-/**
- * Draws or erases a border, a pen line or a path's cross on one side of a cell.
- * @param {Marks} marks
- * @param {Tool} tool
- * @param {string | null} place
- */
-export function sideEdits(marks, tool, place) {
-  const [sheet, mark] = edgeInk(tool);
-  return toggled(marks, sheet, place ? [place] : [], mark);
-}
-
-/**
- * The place of the side between two neighbouring positions. On the grid's rim, it is the cell and the name of its side.
- * @param {Grid} grid
- * @param {Stop} a
- * @param {Stop} b
- */
-export function sidePlace(grid, a, b) {
-  const [first, second] = [grid.at(a.row, a.column), grid.at(b.row, b.column)];
-  const way = directions.findIndex(([down, right]) => a.row + down === b.row && a.column + right === b.column);
-  if (first) return first === second ? null : edgePlace(first, second ?? sideNames[way]);
-  return second && edgePlace(second, sideNames[(way + 2) % 4]);
-}
-
-/** @param {Tool} tool @returns {[sheet: string, mark: number]} */
-function edgeInk(tool) {
-  return tool.kind === "pen" ? ["pen-edge", 1] : [tool.sheet, 0];
-}
-
-/**
- * Gives all the places a mark, or takes it from them if the first has it.
- * @param {Marks} marks
- * @param {string} sheet
- * @param {string[]} places
- * @param {number} mark
- * @returns {MarkEdit[]}
- */
-function toggled(marks, sheet, places, mark) {
-  const has = (/** @type {string} */ place) => markAt(marks, sheet, place) === mark;
-  // Only the pen may draw on the rim: a layer has nothing to say there.
-  const allowed = places.filter(
-    (place) => sheet === "pen-edge" || !place.split(" ").some((part) => sideNames.includes(part)),
-  );
-  return allowed.length > 0 && has(allowed[0])
-    ? allowed.filter(has).map((place) => [sheet, place, null])
-    : allowed.map((place) => [sheet, place, mark]);
-}
-
-/**
- * Gives a tapped cell, if there is one, its next state: `first`, then its opposite, then none.
- * @param {Marks} marks
- * @param {string} sheet
- * @param {Cell[]} cells
- * @param {0 | 1} first
- * @returns {MarkEdit[]}
- */
-function cycled(marks, sheet, cells, first) {
-  const held = markAt(marks, sheet, cells[0]);
-  const next = held === null ? first : held === first ? 1 - first : null;
-  return cells.map((cell) => [sheet, cell, next]);
-}
-
-/** @type {typeof beginStroke} */
-function painting(grid, marks, { sheet }, start, first) {
+/** @type {(grid: Grid, start: Spot, edits: (cells: Cell[]) => MarkEdit[]) => Stroke} */
+function painting(grid, start, edits) {
   /** @type {Set<Cell>} */
   const cells = new Set();
   const add = (/** @type {Cell | null} */ cell) => cell && grid.position(cell) && cells.add(cell);
   add(start.cell);
-  // A drag often starts on a cell that is painted already, so only a tap goes on to the next state.
-  const edits = () =>
-    cells.size > 1 ? enter({ marks, givens: {} }, sheet, [...cells], first) : cycled(marks, sheet, [...cells], first);
-  return { move: (spot) => spot.central && add(spot.cell), edits, isUnderWay: () => true };
-}
-
-/** @param {Grid} grid @param {Spot} start @param {boolean} mayGoDiagonally */
-function betweenCentres(grid, start, mayGoDiagonally) {
-  const trail = new Trail(start);
-  const isInside = (/** @type {Stop} */ { row, column }) => grid.position(grid.name(row, column)) !== null;
-  return {
-    hasMoved: () => trail.hasMoved,
-    /** @param {Spot} spot */
-    move(spot) {
-      if (!spot.cell || (mayGoDiagonally && !spot.central)) return;
-      const last = trail.last ?? spot;
-      if (!mayGoDiagonally && distance(last, spot) === 2 && last.row !== spot.row)
-        trail.visit({ row: last.row, column: spot.column });
-      trail.visit(spot);
-    },
-    places: () =>
-      trail.legs().flatMap(([a, b]) => {
-        const [from, to] = [grid.at(a.row, a.column), grid.at(b.row, b.column)];
-        const isDiagonal =
-          Math.abs(a.row - b.row) === 1 && Math.abs(a.column - b.column) === 1 && isInside(a) && isInside(b);
-        return from && to && from !== to && (distance(a, b) === 1 || (mayGoDiagonally && isDiagonal))
-          ? [edgePlace(from, to)]
-          : [];
-      }),
-  };
-}
-
-/** @param {Grid} grid @param {Spot} start */
-function alongEdges(grid, start) {
-  const isAtCorner = (/** @type {Spot} */ { x, y, corner }) =>
-    Math.hypot(x - corner.column * side, y - corner.row * side) < cornerReach;
-  const trail = new Trail(isAtCorner(start) ? start.corner : null);
-  const [a, b] = nearestSide(start);
-  const far = { row: Math.min(a.row, b.row), column: Math.min(a.column, b.column) };
-  const ends = [far, a.row === b.row ? { ...far, row: far.row - 1 } : { ...far, column: far.column - 1 }];
-  return {
-    hasMoved: () => trail.hasMoved,
-    /** @param {Spot} spot */
-    move(spot) {
-      if (!isAtCorner(spot)) return;
-      // A drag that starts in the middle of an edge draws all of it.
-      const behind = trail.last ? null : ends.find((end) => distance(end, spot.corner) === 1);
-      if (behind) trail.visit(behind);
-      trail.visit(spot.corner);
-    },
-    places: () =>
-      trail.legs().flatMap(([from, to]) => {
-        const [row, column] = [Math.max(from.row, to.row), Math.max(from.column, to.column)];
-        const beyond = from.row === to.row ? { row: row + 1, column } : { row, column: column + 1 };
-        return (distance(from, to) === 1 && sidePlace(grid, { row, column }, beyond)) || [];
-      }),
-  };
+  return { move: (spot) => spot.central && add(spot.cell), edits: () => edits([...cells]), isUnderWay: () => true };
 }
 
 /**
- * The positions on either hand of the side that is nearest to a spot.
- * @param {Spot} spot
- * @returns {[Stop, Stop]}
+ * What a tap on one cell, or a drag over several, does with a tool that paints.
+ * @type {(grid: Grid, marks: Marks, tool: Tool, cells: Cell[], first: 0 | 1) => MarkEdit[]}
  */
-function nearestSide({ x, y, row, column }) {
-  const [dx, dy] = [x - (column - 0.5) * side, y - (row - 0.5) * side];
-  const other =
-    Math.abs(dx) > Math.abs(dy) ? { row, column: column + Math.sign(dx) } : { row: row + (dy < 0 ? -1 : 1), column };
-  return [{ row, column }, other];
+export function cellEdits(grid, marks, tool, cells, first) {
+  if (tool.kind === "areas" && tool.choice) return pieceEdits(grid, marks, tool.choice, cells, first);
+  const taken = cells.filter((cell) => tool.takes?.(cell) ?? true);
+  // A drag often starts on a cell that is painted already, so only a tap goes on to the next state.
+  const edits = cells.length > 1 ? enter({ marks, givens: {} }, tool.sheet, taken, first) : cycled(marks, tool.sheet, taken, first);
+  return chosen(marks, tool, edits);
 }
 
-/** @param {Stop} a @param {Stop} b */
-function distance(a, b) {
-  return Math.abs(a.row - b.row) + Math.abs(a.column - b.column);
+/**
+ * Draws or erases the step between two cells or corners.
+ * @type {(marks: Marks, tool: Tool, from: Cell, to: Cell) => MarkEdit[]}
+ */
+export function stepEdits(marks, tool, from, to) {
+  return toggled(marks, tool.sheet, [pairPlace(from, to)], 1);
 }
 
-/** The stops of a drag. Going back to the one before takes the last leg away. */
-class Trail {
-  /** @type {Stop[]} */
-  #stops;
-  hasMoved = false;
+/**
+ * Draws or erases on edges: a wall, a path along the lines, a border, a pen line, or the cross that bars a path.
+ * @param {Grid} grid
+ * @param {Marks} marks
+ * @param {Tool} tool
+ * @param {Stop[]} edges
+ * @param {{first: 0 | 1} | {cycle: 0 | 1}} how where an edge can be a yes or a no: give all that mark, or go on to the next
+ * @returns {MarkEdit[]}
+ */
+export function edgeEdits(grid, marks, tool, edges, how) {
+  const { sheet, routes, choice } = tool;
+  const either = (/** @type {string[]} */ places) =>
+    "cycle" in how ? cycled(marks, sheet, places, how.cycle) : toggled(marks, sheet, places, how.first);
+  const pairs = (/** @type {"hands" | "ends"} */ part) =>
+    edges.flatMap((edge) => pairAt(grid, partsOf(edge)[part]) ?? []).filter((pair) => {
+      const [a, b] = pair.split(" ");
+      return routes?.allows(a, b) ?? true;
+    });
+  if (tool.kind === "pen") return toggled(marks, "pen-edge", edges.flatMap((edge) => penPlace(grid, edge) ?? []), 1);
+  if (tool.kind === "places") return chosen(marks, tool, either(edges.flatMap((edge) => grid.placeAt(edge) ?? []).filter((edge) => tool.takes?.(edge))));
+  if (routes?.onLines) return either(pairs("ends"));
+  const borders = toggled(marks, sheet, pairs("hands"), 0);
+  return choice ? withPieces(grid, marks, choice, borders) : borders;
+}
 
-  /** @param {Stop | null} start */
-  constructor(start) {
-    this.#stops = start ? [start] : [];
-  }
+/** @type {(marks: Marks, tool: Tool, edits: MarkEdit[]) => MarkEdit[]} */
+const chosen = (marks, { choice }, edits) => (choice ? picked(marks, choice, edits) : edits);
 
-  get last() {
-    return this.#stops.at(-1);
-  }
+/** @type {(grid: Grid, stops: Stop[]) => string | null} */
+function pairAt(grid, stops) {
+  const [a, b] = stops.map((stop) => grid.placeAt(stop));
+  return a && b && a !== b ? pairPlace(a, b) : null;
+}
 
-  /** @param {Stop} stop */
-  visit(stop) {
-    const [last, before] = [this.last, this.#stops.at(-2)];
-    if (last && distance(last, stop) === 0) return;
-    this.hasMoved = true;
-    if (before && distance(before, stop) === 0) this.#stops.pop();
-    else this.#stops.push(stop);
-  }
+/**
+ * On the grid's rim, it is the cell and the name of its side.
+ * @type {(grid: Grid, edge: Stop) => string | null}
+ */
+function penPlace(grid, edge) {
+  const { hands } = partsOf(edge);
+  const inner = hands.filter((hand) => grid.placeAt(hand));
+  if (inner.length !== 1) return pairAt(grid, hands);
+  const [{ row, column }] = inner;
+  const way = directions.findIndex(([down, right]) => row + down / 2 === edge.row && column + right / 2 === edge.column);
+  return pairPlace(grid.placeAt(inner[0]) ?? "", sideNames[way]);
+}
 
-  legs() {
-    return this.#stops.slice(1).map((stop, index) => [this.#stops[index], stop]);
-  }
+/**
+ * Gives all the places a mark, or takes it from them if the first has it.
+ * @type {(marks: Marks, sheet: string, places: string[], mark: number) => MarkEdit[]}
+ */
+function toggled(marks, sheet, places, mark) {
+  const has = (/** @type {string} */ place) => markAt(marks, sheet, place) === mark;
+  return places.length > 0 && has(places[0])
+    ? places.filter(has).map((place) => [sheet, place, null])
+    : places.map((place) => [sheet, place, mark]);
 }

@@ -28,11 +28,30 @@ export class Typing {
 }
 
 /**
- * The digit or minus sign on a key, whatever Shift makes of it.
+ * A wide number after one more keystroke. A figure that would take it beyond the range starts another.
+ * @type {(typed: string, character: string, range: [number, number]) => string}
+ */
+export function withFigure(typed, character, [lowest, highest]) {
+  const longer = Number(typed + character);
+  return longer <= Math.max(highest, 0) && longer >= Math.min(lowest, 0) ? typed + character : character;
+}
+
+/**
+ * The digit or minus sign on a key, whatever Shift makes of it, or else any other single character.
  * @param {Pick<KeyboardEvent, "code" | "key" | "getModifierState">} event
  */
 export function characterOf(event) {
   const [, place, digit] = /^(Digit|Numpad)(\d)$/.exec(event.code) ?? [];
   if (place === "Digit" || (place && event.getModifierState("NumLock"))) return digit;
-  return /^[\d-]$/.test(event.key) ? event.key : null;
+  return event.code === "Period" && event.key === ">" ? "." : [...event.key].length === 1 ? event.key : null;
+}
+
+/**
+ * The character as some key has it, if one does. A letter may be typed in either case, or as its number.
+ * @type {(keys: {typed: string, value: number}[], character: string) => string | undefined}
+ */
+export function asKeyed(keys, character) {
+  if (keys.some(({ typed }) => typed.includes(character))) return character;
+  const isLetter = (/** @type {string} */ typed) => /^\p{L}$/u.test(typed);
+  return keys.find(({ typed, value }) => isLetter(typed) && [typed.toLowerCase(), String(value)].includes(character.toLowerCase()))?.typed;
 }

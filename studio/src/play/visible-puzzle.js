@@ -18,14 +18,14 @@ const copies = new WeakMap();
  * @returns {Promise<{puzzle: Description, request: Puzzle & {answer: Answer}} | null>}
  */
 export async function visiblePuzzle(game, signal) {
-  const [{ fogged }, { digits, layers }] = [game, game.answer()];
+  const { fogged, work } = game;
+  const { marks } = work;
   const fog = String([...fogged]);
   const known = copies.get(game);
   const copy = fogged.size === 0 ? game : known?.fog === fog ? known.copy : await copyWithout(game, fogged, signal);
   copies.set(game, { fog, copy });
   if (!copy) return null;
-  const kept = Object.entries(layers).filter(([name]) => copy.puzzle.layers.some((layer) => layer.name === name));
-  return { puzzle: copy.puzzle, request: { ...copy.text, answer: { digits, layers: Object.fromEntries(kept) } } };
+  return { puzzle: copy.puzzle, request: { ...copy.text, answer: game.answer(marks, copy.puzzle.layers) } };
 }
 
 /**

@@ -58,7 +58,7 @@ function walk(game, help, explanation) {
     heading.textContent = `Step ${at + 1} of ${steps.length}`;
     const ending = at === last && notice(explanation.solved ? "good" : "info", endingWords(game, explanation));
     fill(words, h("p", null, h("span", { class: "badge" }, step.technique)), stepWords(step), ending);
-    paintPosition(game, { marks: states[at], givens: game.puzzle.givens }, new Set());
+    paintPosition(game, { marks: states[at], givens: game.givens }, new Set());
     help.point({ cells: cellsToLookAt([step]), keyCells: changedCells([step]) });
   }
 

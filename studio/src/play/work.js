@@ -1,10 +1,10 @@
 // All that a player has put on the grid, and the history of it.
 
-/** @import { Cell } from "../api/protocol.js" */
+/** @import { Sheet } from "../board/sheets.js" */
 
 /**
  * Marks lie on sheets: "digit", "corner", "centre", "colour", "pen", "pen-edge", and "layer:NAME" for each layer of the
- * puzzle. A place on a sheet is a cell, an edge (see `edgePlace`), or "" for a layer that is one number.
+ * puzzle. board/sheets.js has the names of the places on a sheet.
  * Saved progress holds these names.
  * @typedef {ReadonlyMap<string, ReadonlyMap<string, Mark>>} Marks
  */
@@ -119,22 +119,12 @@ export function listsOn(marks, sheet) {
 }
 
 /**
- * The cells and the edges that hold a yes, or a no.
+ * That of a layer, or the pen's.
  * @param {Marks} marks
  * @param {string} sheet
- * @param {0 | 1} mark
  */
-export function placesWith(marks, sheet, mark) {
-  const places = [...(marks.get(sheet) ?? [])].filter(([, held]) => held === mark).map(([place]) => place.split(" "));
-  return {
-    cells: places.filter((place) => place.length === 1).flat(),
-    edges: places.filter((place) => place.length === 2),
-  };
-}
-
-/** @param {Cell[]} cells the two that the edge lies between, in either order */
-export function edgePlace(...cells) {
-  return cells.sort().join(" ");
+export function sheetOf(marks, sheet) {
+  return /** @type {Sheet} */ (marks.get(sheet) ?? new Map());
 }
 
 /** @param {string} name */

@@ -29,7 +29,7 @@ export const isSound = (inspection) => !inspection.template && errorsOf(inspecti
 function learn(known, event) {
   if (event.event === "verdict") known.verdict = event;
   else if (event.event === "details") known.details = event;
-  else for (const entry of event.list) known.candidates.set(`${entry.layer} ${entry.cells}`, entry);
+  else for (const entry of event.list) known.candidates.set(`${entry.layer} ${entry.cells} ${JSON.stringify(entry.item ?? entry.unit)}`, entry);
 }
 
 /**

@@ -1,10 +1,12 @@
 // What the search has found, painted on the grid.
 import { centreMarks, digits, highlight } from "../board/overlays.js";
+import { numberOf, placeOf, reading, solutionSheet, wholeNumbers } from "../board/sheets.js";
 import { clashOf } from "./clash.js";
 import { differencesOf } from "./wording.js";
 
-/** @import { Candidates, Cell, Description, Layer, LayerValue } from "../api/protocol.js" */
+/** @import { Candidates, Cell, Entry, Layer } from "../api/protocol.js" */
 /** @import { Board } from "../board/board.js" */
+/** @import { Sheet } from "../board/sheets.js" */
 /** @import { Knowledge } from "./analysis.js" */
 
 /** @typedef {"candidates" | "first" | "second" | "clues"} View */
@@ -12,30 +14,36 @@ import { differencesOf } from "./wording.js";
 /** More than this many could not be read in one cell. */
 const MOST_MARKS = 12;
 
-/** @type {(entry: Candidates) => number | null} */
+/** @type {(entry: Candidates) => Entry | null} */
 const settledValue = ({ possible, open }) => (possible.length === 1 && open.length === 0 ? possible[0] : null);
 
 /**
- * What all solutions share, as partial layers.
- * @type {(puzzle: Description, candidates: Candidates[], cells: Cell[]) => Record<string, LayerValue | undefined>}
+ * What all solutions share of a layer. Where a path does not go, and what is not chosen, would bury the grid in crosses.
+ * @type {(layer: Layer, candidates: Candidates[]) => Sheet}
  */
-function sharedLayers(puzzle, candidates, gridCells) {
-  /** @type {(layer: Layer) => LayerValue | undefined} */
-  const shared = ({ name, kind }) => {
-    const entries = candidates.filter(({ layer }) => layer === name);
-    const where = (/** @type {number} */ size, /** @type {number} */ value) =>
-      entries.filter((entry) => entry.cells.length === size && settledValue(entry) === value).map(({ cells }) => cells);
-    if (kind === "shading") return { shaded: where(1, 1).flat(), unshaded: where(1, 0).flat() };
-    if (kind === "regions") return { joined: where(2, 1), parted: where(2, 0) };
-    if (kind === "path" || kind === "loop") return { steps: where(2, 1) };
-    if (kind !== "numbers") return undefined;
-    const values = new Map(entries.map((entry) => [entry.cells[0], settledValue(entry)]));
-    return gridCells.map((cell) => values.get(cell) ?? null);
-  };
-  return Object.fromEntries(puzzle.layers.map((layer) => [layer.name, shared(layer)]));
+function sharedSheet(layer, candidates) {
+  const settled = candidates.filter((entry) => entry.layer === layer.name).map((entry) => ({ ...entry, value: settledValue(entry) }));
+  if ("range" in layer && layer.values.length === 0) return wholeNumbers(layer.range, settled);
+  const showsNo = !["path", "loop", "choice"].includes(layer.kind);
+  return new Map(settled.flatMap((entry) => (entry.value || (entry.value === 0 && showsNo) ? [[placeOf(layer, entry), Number(entry.value)]] : [])));
 }
 
-/** @type {(board: Board, known: Knowledge, view: View) => void} */
+/**
+ * What is left for a layer that the grid cannot show, while the solutions disagree on it.
+ * @type {(layer: Layer, candidates: Candidates[]) => string}
+ */
+function openReading(layer, candidates) {
+  const own = candidates.filter((entry) => entry.layer === layer.name && !entry.unit).map((entry) => ({ ...entry, left: [...entry.possible, ...entry.open] }));
+  const isOneItem = layer.kind === "choice" && layer.pick === "one";
+  const items = isOneItem ? own.filter(({ left }) => left.includes(1)).map((entry) => reading(layer, new Map([[placeOf(layer, entry), 1]]))) : [];
+  const all = layer.kind === "number" ? (own[0]?.left.toSorted((a, b) => Number(a) - Number(b)) ?? []) : items.filter(Boolean);
+  return all.length > MOST_MARKS ? `${all.length} choices` : all.join(" or ");
+}
+
+/**
+ * Gives in words what the grid cannot show, such as "secret: 120".
+ * @type {(board: Board, known: Knowledge, view: View) => string[]}
+ */
 export function paintEvidence(board, known, view) {
   const { grid } = board;
   const { verdict, details } = known;
@@ -46,27 +54,31 @@ export function paintEvidence(board, known, view) {
   const marks = {};
   /** @type {Record<Cell, number[]>} */
   const unproved = {};
-  /** @type {Record<string, LayerValue | undefined>} */
-  let layers = {};
+  /** @type {Map<string, Sheet>} */
+  let sheets = new Map();
+  /** @type {Candidates[]} */
+  let candidates = [];
+  const numbers = (/** @type {Entry[]} */ entries) => entries.map((entry) => numberOf(grid, entry));
 
   if (puzzle && verdict?.digits && view !== "clues") {
     if (verdict.verdict === "unique" || (verdict.verdict === "multiple" && view !== "candidates")) {
       const solution = (view === "second" && verdict.second) || { digits: verdict.digits, layers: verdict.layers };
-      Object.assign(filled, grid.byCell(solution.digits));
-      layers = solution.layers;
+      const extras = grid.extras.map(({ name, cells }) => grid.byCell(/** @type {Entry[]} */ (solution.layers[name] ?? []), cells));
+      for (const [cell, entry] of [grid.byCell(solution.digits), ...extras].flatMap((part) => Object.entries(part))) filled[cell] = numberOf(grid, entry);
+      sheets = new Map(puzzle.layers.map((layer) => [layer.name, solutionSheet(grid, layer, solution.layers[layer.name])]));
     } else {
-      const candidates = [...known.candidates.values()];
+      candidates = [...known.candidates.values()];
       const holdsDigits = new Set(["digits", ...puzzle.extras.map(({ name }) => name)]);
       for (const entry of candidates.filter(({ layer }) => holdsDigits.has(layer))) {
         const [cell] = entry.cells;
-        const [settled, left] = [settledValue(entry), [...entry.possible, ...entry.open]];
-        if (settled !== null) filled[cell] = settled;
+        const [settled, left] = [settledValue(entry), numbers([...entry.possible, ...entry.open])];
+        if (settled !== null) filled[cell] = numberOf(grid, settled);
         else if (left.length <= MOST_MARKS) marks[cell] = left.sort((a, b) => a - b);
-        unproved[cell] = entry.open;
+        unproved[cell] = numbers(entry.open);
       }
-      layers = sharedLayers(puzzle, candidates, grid.cells);
+      sheets = new Map(puzzle.layers.map((layer) => [layer.name, sharedSheet(layer, candidates)]));
     }
-    for (const cell of Object.keys(puzzle.givens)) {
+    for (const cell of [...Object.keys(puzzle.givens), ...puzzle.blanks.known]) {
       delete filled[cell];
       delete marks[cell];
     }
@@ -81,9 +93,14 @@ export function paintEvidence(board, known, view) {
   const blamed = (placed.length > 0 ? placed : clashing).filter(({ cells }) => cells.length <= grid.cells.length / 2);
   board.paint("clash", "shading", highlight(grid, blamed.flatMap(({ cells }) => cells), "bad"));
   board.paint("found", "digit", digits(grid, filled, "found"));
+  const choices = (/** @type {Cell} */ cell) => puzzle && puzzle.digits.length + Number(puzzle.blanks.possible.includes(cell));
   /** @type {(cell: Cell, digit: number) => string} */
-  const look = (cell, digit) => (unproved[cell].includes(digit) ? "faint" : marks[cell].length === puzzle?.digits.length ? "unbound" : "");
+  const look = (cell, digit) => (unproved[cell].includes(digit) ? "faint" : marks[cell].length === choices(cell) ? "unbound" : "");
   board.paint("candidates", "digit", centreMarks(grid, marks, look));
-  board.showLayers(layers);
+  board.showLayers((name) => sheets.get(name));
   board.makeRoom([filled, marks, puzzle?.givens ?? {}].flatMap(Object.keys));
+  return (puzzle?.layers ?? []).flatMap((layer) => {
+    const words = reading(layer, sheets.get(layer.name) ?? new Map()) || openReading(layer, candidates);
+    return words ? [`${layer.name}: ${words}`] : [];
+  });
 }

@@ -1,7 +1,7 @@
 // The grid in Set: the last picture that could be drawn, what is known of it, and the pointer and keys on it.
 import { createBoard } from "../board/board.js";
 import { highlight } from "../board/overlays.js";
-import { selecting } from "../board/selection.js";
+import { keyDirection, selecting } from "../board/selection.js";
 import { segments } from "../ui/choice.js";
 import { fill, h } from "../ui/dom.js";
 import { paintEvidence } from "./evidence.js";
@@ -36,6 +36,7 @@ export function createGrid(state, placer, puzzle) {
   const { selection } = board;
   const keys = createKeys(placer, board, () => puzzle);
   const stale = h("span", { class: "badge warn stale", hidden: true }, "Out of date until the source is mended");
+  const readings = h("p", { class: "readings", role: "status", "aria-label": "Beside the grid" });
   const views = h("div", { class: "views" });
   /** @type {View} */
   let view = "candidates";
@@ -43,7 +44,7 @@ export function createGrid(state, placer, puzzle) {
   let offered;
 
   const current = () => state.known().inspection?.puzzle;
-  const nowhere = { edge: false, corner: false, outside: false };
+  const nowhere = { edge: false, corner: false, outside: false, lines: false };
   const nextZones = () => placer.nextPlacement?.zones ?? nowhere;
   const strokes = placing(board, nextZones, (stroke) => placer.stroke(stroke));
 
@@ -63,7 +64,8 @@ export function createGrid(state, placer, puzzle) {
 
   board.element.addEventListener("keydown", (event) => {
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-    if (!isShortcut && keys.press(event.key)) event.preventDefault();
+    const toward = event.shiftKey ? keyDirection(event) : null;
+    if ((!isShortcut && keys.press(event.key)) || (toward && keys.markSide(toward, event.ctrlKey || event.metaKey))) event.preventDefault();
     else if (board.handleKey(event) && !keys.isPlacing()) {
       const known = current();
       placer.select(known ? cluesOn(known, selection.cells)[0] : undefined);
@@ -82,7 +84,7 @@ export function createGrid(state, placer, puzzle) {
     if (!isPlacing) board.paint("stroke", "top", []);
     const shown = !placement ? [] : placer.isPending ? placement.rule.parameters : placement.armed ? [placement.armed] : [];
     board.paint("placement", "top", placement && outline(board.grid, placement, shown));
-    const isLocal = clue && clue.cells.length < board.grid.cells.length;
+    const isLocal = clue && clue.cells.filter((cell) => board.grid.has(cell)).length < board.grid.cells.length;
     board.paint("clue", "shading", highlight(board.grid, isLocal && !isPlacing ? clue.cells : [], "accent"));
   }
 
@@ -100,13 +102,13 @@ export function createGrid(state, placer, puzzle) {
       fill(views, segments("Show", wanted, view, choose));
     }
     views.inert = verdict ? !known.verdict?.digits : !known.busy || views.inert;
-    paintEvidence(board, known, view);
+    fill(readings, paintEvidence(board, known, view).map((words) => h("span", { class: "badge" }, words)));
   }
 
   placer.changes.add(showPlacer);
 
   return {
-    element: h("div", { class: "set-grid" }, h("div", { class: "set-board" }, board.element, stale), views),
+    element: h("div", { class: "set-grid" }, h("div", { class: "set-board" }, board.element, stale), readings, views),
     selection,
     keys,
     showKnown,
@@ -121,7 +123,8 @@ export function createGrid(state, placer, puzzle) {
       board.element.classList.toggle("is-stale", !drawn);
       if (drawn) board.setPuzzle((puzzle = drawn));
       board.paint("pointed", "top", []);
-      board.describe((cell) => [puzzle.givens[cell] ?? "empty", ...cluesOn(puzzle, [cell]).map(({ rule }) => rule)].join(", "));
+      const given = (/** @type {Cell} */ cell) => (cell in puzzle.givens ? board.grid.symbol(puzzle.givens[cell]) : "empty");
+      board.describe((cell) => [given(cell), ...cluesOn(puzzle, [cell]).map(({ rule }) => rule)].join(", "));
     },
 
     /** @param {Cell[]} pointed */

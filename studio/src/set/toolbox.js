@@ -1,8 +1,9 @@
 // Beside the grid: the rules at hand, the current clue's form, and a keypad.
-import { button } from "../ui/controls.js";
+import { button, toggle } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { createForm } from "./placing/form.js";
 import { cluesOn } from "./placing/picking.js";
+import { cellTaking } from "./placing/placement.js";
 import { promptFor, titled } from "./placing/prompt.js";
 
 /** @import { Rule } from "../api/protocol.js" */
@@ -36,6 +37,7 @@ export function createToolbox(state, placer, grid, { choose, palette, invent }) 
   const heading = part(h("div", { class: "clue-heading" }));
   const others = part(h("div", { class: "chips" }));
   const steps = part(h("div", { class: "row steps" }));
+  const lines = part(h("div"));
   const keypad = part(h("div", { class: "keypad", role: "group", "aria-label": "Keypad" }));
   const prompt = h("p", { class: "prompt", "aria-live": "polite" });
   const fields = h("div");
@@ -94,6 +96,10 @@ export function createToolbox(state, placer, grid, { choose, palette, invent }) 
       placer.isPending && onGrid("Cancel", () => placer.escape(), { title: "Esc" }),
     ]);
 
+    const armed = placement?.armed && cellTaking(placement.armed.type) ? placement.armed : null;
+    const takeLines = (/** @type {boolean} */ isOn) => [placer.change((placement) => placement.takeLines(isOn)), grid.focus()];
+    lines.show([armed?.name, placement?.zones.lines], () => armed && toggle("Edges and corners", !!placement?.zones.lines, takeLines));
+
     const here = grid.keys.isPlacing() ? [] : cluesOn(grid.puzzle, grid.selection.cells).filter(({ index }) => index !== clue?.index);
     others.show(
       here.map(({ label, from }) => [label, from]),
@@ -105,19 +111,17 @@ export function createToolbox(state, placer, grid, { choose, palette, invent }) 
   }
 
   function showKeypad() {
-    const { digits } = grid.puzzle;
+    const digits = grid.keys.digitKeys();
     const placement = placer.job?.placement;
     const retyped = grid.keys.retyped();
     const target = retyped ?? (placement?.isBlank && !placement.marked.length ? null : placement?.typingTarget);
     const type = target?.type.kind === "map" ? target.type.value : target?.type;
-    const numberKeys = !type ? [] : [..."1234567890", ...(type.kind === "list" ? [","] : []), "-"];
+    const numberKeys = !type ? [] : [..."1234567890", ...(type.kind === "list" ? [","] : []), ".", "-"];
     const takesNumber = grid.keys.isPlacing() || !!retyped;
-    const typeGiven = (/** @type {number} */ digit) =>
-      grid.selection.cells.length > 0 ? placer.give(grid.selection.cells, digit) : grid.keys.press("1");
     keypad.show(takesNumber ? numberKeys : ["given", digits], () => [
       takesNumber
         ? numberKeys.map((key) => onGrid(key, () => grid.keys.press(key)))
-        : digits.map((digit) => onGrid(String(digit), () => typeGiven(digit))),
+        : digits.map(({ typed, value }) => onGrid(typed, () => grid.keys.giveDigit(value))),
       (!takesNumber || type) && onGrid("Erase", () => grid.keys.press("Backspace"), { icon: "erase", iconOnly: true }),
     ]);
   }
@@ -135,6 +139,7 @@ export function createToolbox(state, placer, grid, { choose, palette, invent }) 
     heading.element,
     prompt,
     steps.element,
+    lines.element,
     keypad.element,
     fields,
     others.element,

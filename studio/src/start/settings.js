@@ -12,7 +12,7 @@ import { enterNew } from "./ways-in.js";
 /** @import { Context } from "../app/context.js" */
 
 /** @typedef {Description["settings"]} Settings */
-/** @typedef {"title" | "author" | "rules" | "grid" | "digits" | "boxes" | "wrap" | "code"} Setting */
+/** @typedef {"title" | "author" | "rules" | "grid" | "holes" | "digits" | "boxes" | "wrap" | "code"} Setting */
 /** @typedef {[Setting, string | null][]} SettingChanges */
 
 /** @type {Record<Setting, string>} */
@@ -20,6 +20,7 @@ const LABELS = {
   title: "Title",
   author: "Author",
   grid: "Size",
+  holes: "Holes",
   wrap: "Edges wrap",
   boxes: "Boxes",
   digits: "Digits",
@@ -29,6 +30,13 @@ const LABELS = {
 
 const SIZES = ["4x4", "5x5", "6x6", "7x7", "8x8", "9x9", "10x10", "12x12", "16x16"];
 
+/** Boards to start from, each as a `grid` setting. @type {[string, string][]} */
+const LAYOUTS = [
+  ["9x9", "One grid"],
+  ["9x9 at r1c1, r7c7", "Twins"],
+  ["9x9 at r1c1, r1c13, r7c7, r13c1, r13c13", "Samurai"],
+];
+
 /** @type {[string, string][]} */
 const WRAPS = [
   ["", "No"],
@@ -36,6 +44,24 @@ const WRAPS = [
   ["vertical", "Top and bottom"],
   ["both", "Both ways"],
 ];
+
+/** @type {(text: string) => string} */
+const asSize = (text) => text.replace(/^(\d+)(?:\s*(?:by|\*)\s*|\s+[x×]\s*|[x×]\s+)(\d+)$/i, "$1x$2");
+
+/** @type {(text: string) => string} */
+const asCells = (text) => text.split(/[\s,;]+/).filter(Boolean).join(", ");
+
+/**
+ * From the way that people say them: "6" and "6 by 6" for 6x6, "1-6" for 1..6, and WORDS for "WORDS".
+ * @type {Record<string, ((text: string) => string) | undefined>}
+ */
+const AS_WRITTEN = {
+  grid: (text) => asSize(text).replace(/^(\d+)$/, "$1x$1"),
+  at: asCells,
+  holes: asCells,
+  boxes: asSize,
+  digits: (text) => text.replace(/^(\d+|\p{L})(?:\s*[-–]\s*|\s+to\s+)(\d+|\p{L})$/iu, "$1..$2").replace(/^\d*\p{L}[\p{L}\d]*$/u, '"$&"'),
+};
 
 /**
  * The source with these settings. It throws if the program finds fault with one of them.
@@ -63,10 +89,15 @@ export async function withSettings(backend, puzzle, changes) {
 export function openSettings({ title, accept, settings, apply }) {
   /** @type {(name: Setting, placeholder: string) => HTMLInputElement} */
   const line = (name, placeholder) => h("input", { value: settings[name] ?? "", placeholder, autocomplete: "off" });
+  // The `grid` setting has two boxes: the size, and where the grids lie.
+  const partsOf = (/** @type {string} */ grid) => grid.replace(/#.*/g, "").replace(/\s+/g, " ").split(/ ?at ?/);
+  const [size, at = ""] = partsOf(settings.grid ?? "");
   const controls = {
     title: line("title", "Untitled"),
     author: line("author", ""),
-    grid: line("grid", "9x9"),
+    grid: h("input", { value: size, placeholder: "9x9", autocomplete: "off" }),
+    at: h("input", { value: at, placeholder: "One grid", autocomplete: "off" }),
+    holes: h("input", { value: asCells((settings.holes ?? "").replace(/#.*/g, "")), placeholder: "None", autocomplete: "off" }),
     wrap: dropDown(WRAPS, settings.wrap),
     boxes: line("boxes", "The usual"),
     digits: line("digits", "The usual"),
@@ -77,19 +108,26 @@ export function openSettings({ title, accept, settings, apply }) {
   /** @type {(name: Setting, help?: string) => HTMLElement} */
   const row = (name, help) => field(LABELS[name], controls[name], help);
   const status = h("div", { role: "alert" });
-  const all = /** @type {[Setting, {value: string}][]} */ (Object.entries(controls));
-  const changed = () => all.filter(([name, { value }]) => value.trim() !== (settings[name] ?? "").trim());
+  const layouts = LAYOUTS.map(([grid, label]) =>
+    button(label, () => ([controls.grid.value, controls.at.value = ""] = partsOf(grid))),
+  );
+  // Only what is touched here is written, so a setting that the form cannot spell stays as it is.
+  const all = Object.entries(controls).map(([name, control]) => ({ name, control, first: control.value.trim() }));
+  const changed = () => all.filter(({ control, first }) => control.value.trim() !== first);
+
+  /** @returns {SettingChanges} */
+  function changes() {
+    for (const { name, control } of changed()) control.value = AS_WRITTEN[name]?.(control.value.trim()) ?? control.value;
+    const names = new Set(changed().map(({ name }) => /** @type {Setting} */ (name === "at" ? "grid" : name)));
+    const [size, at] = [controls.grid.value.trim(), controls.at.value.trim()];
+    return [...names].map((name) => [name, (name === "grid" && at ? `${size || "9x9"} at ${at}` : controls[name].value.trim()) || null]);
+  }
 
   /** @param {Event} event */
   async function submit(event) {
     event.preventDefault();
-    // As people say them: "6" and "6 by 6" for 6x6, and "1-6" for 1..6.
-    const asSize = (/** @type {string} */ text) => text.replace(/^\s*(\d+)(?:\s*(?:by|\*)\s*|\s+[x×]\s*|[x×]\s+)(\d+)\s*$/i, "$1x$2");
-    controls.grid.value = asSize(controls.grid.value).replace(/^\s*(\d+)\s*$/, "$1x$1");
-    controls.boxes.value = asSize(controls.boxes.value);
-    controls.digits.value = controls.digits.value.replace(/^\s*(\d+)\s*(?:[-–]|to)\s*(\d+)\s*$/i, "$1..$2");
     try {
-      await apply(changed().map(([name, { value }]) => [name, value.trim() || null]));
+      await apply(changes());
       dialog.close();
     } catch (error) {
       fill(status, failureNotice(error)).scrollIntoView({ block: "nearest" });
@@ -105,10 +143,13 @@ export function openSettings({ title, accept, settings, apply }) {
       row("title"),
       row("author"),
       row("grid", "Rows by columns, such as 6x6"),
-      row("wrap"),
+      field("Grids at", controls.at, "For several: the top left cell of each"),
       row("boxes", "Such as 2x3, or none"),
-      row("digits", "Such as 0..8"),
+      row("digits", "Such as 0..8, or letters: A..I"),
+      row("holes", "Squares with no cell, such as r5c5"),
+      row("wrap"),
     ),
+    h("div", { class: "row", role: "group", "aria-label": "Layouts" }, h("small", { class: "muted" }, "Start from"), layouts),
     row("code", "Such as row 3, column 5"),
     row("rules"),
     h("datalist", { id: "grid-sizes" }, SIZES.map((value) => h("option", { value }))),

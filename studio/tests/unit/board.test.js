@@ -16,6 +16,7 @@ test("cells are neighbours across a wrapping edge only", () => {
 
 test("a step across the wrap is a stub on each side", () => {
   assert.equal(stepData(gridOf(4, { horizontal: true }), "r1c4", "r1c1"), "M350,50l50 0M50,50l-50 0");
+  assert.equal(stepData(gridOf(4, { horizontal: true }), "r1.5c1.5", "r1.5c4.5"), "M100,100l-100 0");
 });
 
 test("the cursor goes round the edges, and reaches every extra cell", () => {
@@ -25,6 +26,13 @@ test("the cursor goes round the edges, and reaches every extra cell", () => {
   assert.equal(grid.next("r1c2", 0, 1), "x[1]");
   assert.equal(grid.next("x[1]", 1, 0), "x[2]");
   assert.equal(grid.position(grid.next("x[1]", 0, -1)) === null, false);
+});
+
+test("a hole has no cell and no digit, and only the edges that touch a cell", () => {
+  const grid = gridOf(3, {}, [], {}, ["r1c2"]);
+  assert.equal(grid.next("r1c1", 0, 1), "r1c3");
+  assert.deepEqual(grid.byCell([1, 5, 3]), { r1c1: 1, r1c3: 3 });
+  assert.deepEqual([0.5, 1.5].map((row) => grid.placeAt({ row, column: 2 })), [null, "r1.5c2"]);
 });
 
 test("the dark theme swaps light for dark, but finds the dots that must keep their colour", () => {

@@ -36,6 +36,8 @@ test("typed digits fill the next number, and erasing them brings back its defaul
   const cage = { cells: list(cell), total: [int, "none"] };
   assert.deepEqual(place(cage, ["r1c1 r1c2", "=17"]), { cells: ["r1c1", "r1c2"], total: 17 });
   assert.deepEqual(place(cage, ["r1c1 r1c2", "=-3"]), { cells: ["r1c1", "r1c2"], total: -3 });
+  assert.deepEqual(place(cage, ["r1c1 r1c2", "=2.5", "Backspace"]), { cells: ["r1c1", "r1c2"], total: 2 });
+  assert.deepEqual(place({ ...cage, over: [int, "none"] }, ["r1c1 r1c2", "=7", "next", "=3"]), { cells: ["r1c1", "r1c2"], total: 7 });
   assert.deepEqual(place(cage, ["r1c1 r1c2", "=7", "Backspace"]), { cells: ["r1c1", "r1c2"] });
   assert.deepEqual(place({ at: cell, low: int, high: int }, ["r1c1", "=2", "next", "=11"]), { at: "r1c1", low: 2, high: 11 });
   assert.deepEqual(place({ at: cell, digits: list(int) }, ["r1c1", "=1,2 13"]), { at: "r1c1", digits: [1, 2, 13] });
@@ -75,7 +77,8 @@ test("every type reads back what it shows", () => {
     assert.equal(showValue(type, value), sampleOf(type));
   }
   assert.deepEqual(readValue(map(cell, list(int)), "R1C1: 1, 2, r1c2: 3"), { entries: [["r1c1", [1, 2]], ["r1c2", [3]]] });
-  for (const typed of ["", "1.5", "one", "1 2"]) assert.equal(readValue(int, typed), undefined);
+  for (const typed of ["", "1.", "1/0", "one", "1 2"]) assert.equal(readValue(int, typed), undefined);
+  assert.deepEqual(["-1.5", "1/3"].map((typed) => readValue(int, typed)), [-1.5, { code: "1/3" }]);
   assert.equal(readValue(list(cell), "r1c1 7"), undefined);
 });
 

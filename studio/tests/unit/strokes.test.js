@@ -1,12 +1,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { beginStroke } from "../../src/play/strokes.js";
+import { toolsFor } from "../../src/play/tools.js";
+import { edited } from "../../src/play/work.js";
 import { gridOf, marksOf } from "./support.js";
 
 const grid = gridOf(4, { horizontal: true });
 
+const toolOf = (layer) => toolsFor({ digits: [], blanks: { possible: [] }, layers: [{ name: "it", ...layer }] }, grid, () => false)[4];
+const tools = { path: { ...toolOf({ kind: "path", steps: grid.neighbourPairs() }), sheet: "path" } };
+
 function drag(kind, marks, start, ...points) {
-  const stroke = beginStroke(grid, marks, { kind, sheet: kind }, grid.spot(...start), 1);
+  const tool = typeof kind === "string" ? (tools[kind] ?? { kind, sheet: kind }) : kind;
+  const stroke = beginStroke(grid, marks, tool, grid.spot(...start), 1);
   for (const point of points) stroke.move(grid.spot(...point));
   return stroke.edits();
 }
@@ -56,4 +62,23 @@ test("a tap goes from shaded to unshaded to clear, while a drag paints unless al
     across(marksOf(...across(states[1]))).map(([, , mark]) => mark),
     [null, null],
   );
+});
+
+test("a wall on a wrapping edge has one name from either side", () => {
+  const walls = toolOf({ kind: "choice", pick: "walls", form: "places", items: ["r1c4.5"] });
+  for (const x of [3, 397]) assert.deepEqual(drag(walls, marksOf(), [x, 50]), [["layer:it", "r1c4.5", 1]]);
+});
+
+test("borders place a piece only once nothing smaller could be meant, and a new piece removes those in its way", () => {
+  const items = [["r1c1"], ["r1c1", "r2c1"], ["r2c1", "r3c1"]];
+  const pieces = toolOf({ kind: "choice", pick: "shapes", form: "areas", items });
+  const placed = (marks) => [...marks.get("layer:it").keys()].filter((place) => place.startsWith("="));
+  let marks = marksOf();
+  const make = (...points) => (marks = edited(marks, drag(pieces, marks, ...points)));
+  make([0, 0], [0, 100], [0, 200], [100, 200], [100, 100], [100, 0]);
+  assert.deepEqual(placed(marks), []);
+  assert.deepEqual(placed(make([50, 150])), ["= r1c1 r2c1"]);
+  assert.deepEqual(placed(make([50, 100])), ["= r1c1"]);
+  assert.deepEqual(placed(make([50, 50], [50, 150])), ["= r1c1 r2c1"]);
+  assert.deepEqual(placed(make([50, 150], [50, 250])), ["= r2c1 r3c1"]);
 });

@@ -38,7 +38,7 @@ test("erasing takes the tool's own kind first, and a cell's lines with it", () =
 test("an answer has digits and layers, and no scratch marks", () => {
   const grid = gridOf(2, {}, [{ name: "x", height: 1, width: 2, cells: ["x[1]", "x[2]"] }]);
   const layers = [
-    { name: "way", kind: "path" },
+    { name: "way", kind: "path", steps: grid.neighbourPairs() },
     { name: "wall", kind: "shading" },
     { name: "x", kind: "extra" },
   ];

@@ -8,7 +8,8 @@ use std::fmt;
 /// One of the things that `one_of`, `some_of`, `shapes` or `walls` choose among. It displays as a file writes it, but a
 /// text has no quotation marks.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string | number | boolean | Item[]"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", ts(rename = "ChoiceItem", type = "string | number | boolean | ChoiceItem[]"))]
 #[non_exhaustive]
 pub enum Item {
     /// The language's `none`.

@@ -120,7 +120,7 @@ fn a_malformed_partial_answer_is_bad_input() {
         (json!({ "road": ["r1c1", "r1c2"] }), "a list is a whole path"),
         (json!({ "road": { "steps": [["r1c1", "r3c3"]] } }), "r1c1 and r3c3 are not neighbours"),
         (json!({ "road": { "steps": ["r1c1", "r1c2"] } }), "expected a list of cells"),
-        (json!({ "road": { "via": [] } }), "expected `on`, `off` or `steps`"),
+        (json!({ "road": { "via": [] } }), "expected `on`, `off`, `steps` or `barred`"),
         (json!({ "digits": [7, 1, 1, 1, 1, 1, 1, 1, 1] }), "r1c1 cannot hold 7"),
     ];
     for (layers, complaint) in answers {

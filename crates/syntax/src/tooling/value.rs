@@ -11,8 +11,10 @@ use std::fmt;
 pub enum Value {
     None,
     Int(i64),
+    /// As in `2.5`.
+    Decimal(String),
     Bool(bool),
-    /// A cell or a direction.
+    /// A cell, an edge, a corner or a direction.
     Word(String),
     Text(String),
     List(Vec<Value>),
@@ -23,13 +25,15 @@ pub enum Value {
 
 impl Value {
     pub(super) fn of(expr: &Expr, text: &str) -> Self {
-        let of = |expr| Self::of(expr, text);
+        let (of, written) = (|expr| Self::of(expr, text), &text[range(expr.span)]);
         match &expr.kind {
             ExprKind::None => Self::None,
             ExprKind::Int(number) => Self::Int(*number),
             ExprKind::Negate(inner) if let ExprKind::Int(number) = inner.kind => Self::Int(-number),
+            ExprKind::Binary(..) | ExprKind::Negate(_) if is_decimal(written) => Self::Decimal(written.to_owned()),
             ExprKind::Bool(truth) => Self::Bool(*truth),
             ExprKind::Cell(row, column) => Self::Word(format!("r{row}c{column}")),
+            ExprKind::Between(row, column) => Self::Word(format!("r{}c{}", *row as f64 / 2.0, *column as f64 / 2.0)),
             ExprKind::Name(name) if is_direction(name) => Self::Word(name.to_string()),
             ExprKind::Binary(crate::program::Builtin::Index, parts)
                 if let [ExprKind::Name(group), ExprKind::Int(index)] = [&parts[0].kind, &parts[1].kind] =>
@@ -39,7 +43,7 @@ impl Value {
             ExprKind::Text(content) => Self::Text(content.to_string()),
             ExprKind::List(items) => Self::List(items.iter().map(of).collect()),
             ExprKind::Map(entries) => Self::Map(entries.iter().map(|(key, value)| (of(key), of(value))).collect()),
-            _ => Self::Code(text[range(expr.span)].to_owned()),
+            _ => Self::Code(written.to_owned()),
         }
     }
 
@@ -69,10 +73,28 @@ impl Value {
         }
     }
 
+    /// Whether some cells of it may be worked out. A value of a map is taken for a number, such as a given letter.
+    pub fn is_computed(&self) -> bool {
+        match self {
+            Self::Code(_) => true,
+            Self::List(items) => items.iter().any(Self::is_computed),
+            Self::Map(entries) => entries.iter().any(|entry| entry.0.is_computed()),
+            _ => false,
+        }
+    }
+
     /// The row and column of a grid cell.
     pub(super) fn position(&self) -> Option<(i64, i64)> {
         if let Self::Word(word) = self { crate::parse::cell_parts(word) } else { None }
     }
+}
+
+fn is_decimal(text: &str) -> bool {
+    let is_figures = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    text.strip_prefix('-')
+        .unwrap_or(text)
+        .split_once('.')
+        .is_some_and(|(whole, rest)| is_figures(whole) && is_figures(rest))
 }
 
 fn is_direction(name: &str) -> bool {
@@ -100,7 +122,7 @@ impl fmt::Display for Value {
             Self::None => f.write_str("none"),
             Self::Int(number) => write!(f, "{number}"),
             Self::Bool(truth) => write!(f, "{truth}"),
-            Self::Word(text) | Self::Code(text) => f.write_str(text),
+            Self::Decimal(text) | Self::Word(text) | Self::Code(text) => f.write_str(text),
             Self::Text(content) => f.write_str(&quoted(content, true)),
             Self::List(items) => write!(f, "[{}]", Vec::from_iter(items.iter().map(Self::to_string)).join(", ")),
             Self::Map(entries) => {

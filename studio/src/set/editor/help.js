@@ -6,6 +6,9 @@ import { isRequired } from "../placing/placement.js";
 /** @import { Rule, Vocabulary } from "../../api/protocol.js" */
 
 const NAME = /[\p{L}_][\p{L}\d_]*/u;
+const GRID_LINE = /^\s*grid\s*:/;
+/** A keyword only in the `grid` setting. Elsewhere it is the commonest name for a parameter. */
+const AT = { name: "at", signature: "grid: 9x9 at r1c1, r7c7", help: "Lays several grids on one board, by their top left cells." };
 const TEXTS_AND_COMMENTS = /"(?:[^"\\\n]|\\.)*"|#.*/g;
 
 /** @type {(signature: string, help: string) => HTMLElement} */
@@ -46,6 +49,8 @@ function complete(context, { rules, builtins, shapes, keywords }) {
   const namesSomethingNew = /\b(rule|let|for|find)\s+$/.test(line);
   if (inProse || namesSomethingNew || /\d$/.test(line) || /^r\d+(c\d*)?$/i.test(word?.text ?? "")) return null;
 
+  if (GRID_LINE.test(line)) return { from, options: [{ label: "at", apply: "at ", detail: "keyword", info: () => card(AT.signature, AT.help) }] };
+
   const before = context.state.sliceDoc(Math.max(0, from - 20_000), from);
   const callee = enclosingCall(before);
   const parameters = rules.find(({ name }) => name === callee)?.parameters ?? [];
@@ -80,7 +85,7 @@ export function help(vocabulary) {
     const name = view.state.sliceDoc(word.from, word.to);
     const { rules, builtins, shapes, keywords } = vocabulary();
     const words = [...rules.map((rule) => ({ ...rule, help: rule.wording })), ...builtins, ...shapes, ...keywords];
-    const found = (/^\s*draw\b/.test(before) ? [...shapes, ...words] : words).find((entry) => entry.name === name);
+    const found = (/^\s*draw\b/.test(before) ? [...shapes, ...words] : GRID_LINE.test(before) ? [AT] : words).find((entry) => entry.name === name);
     return found ? { pos: word.from, end: word.to, above: true, create: () => ({ dom: card(found.signature, found.help) }) } : null;
   });
   return [hover, autocompletion({ icons: false, override: [(context) => complete(context, vocabulary())] })];

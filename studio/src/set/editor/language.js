@@ -38,7 +38,7 @@ function name(word, stream, state) {
   const startsLine = stream.string.slice(0, stream.start).trim() === "";
   state.defines = false;
   if (defined) return "variableName.definition";
-  if (/^r\d+c\d+$/i.test(word)) return "atom";
+  if (word === "at" && state.setting === "grid") return "keyword";
   if (RESERVED.has(word) || (CONTEXTUAL.has(word) && stream.match(/^\s+(?!in\b)[\p{L}\d_"[?]/u, false))) {
     state.defines = DEFINERS.has(word);
     return "keyword";
@@ -50,7 +50,8 @@ function name(word, stream, state) {
     return "keyword";
   }
   if (stream.peek() === "(") return "variableName.function";
-  return /^\p{Lu}/u.test(word) ? "typeName" : null;
+  // One capital is a letter that stands for a digit.
+  return /^\p{Lu}$/u.test(word) ? "atom" : /^\p{Lu}/u.test(word) ? "typeName" : null;
 }
 
 /** @type {(stream: Stream, state: State) => string | null} */
@@ -65,7 +66,9 @@ function token(stream, state) {
   if (stream.eatSpace()) return null;
   if (stream.match(/^##.*/)) return "docComment";
   if (stream.match(/^#.*/)) return "comment";
-  if (stream.match(/^\d+(x\d+)?/i)) return "number";
+  if (stream.match(/^\d+(x\d+|\.\d+)?/i)) return "number";
+  if (stream.match(/^r\d+(\.5)?c\d+(\.5)?(?![\p{L}\d_])/iu)) return "atom";
+  if (stream.match(/^(\.\.|[-+*/%^<>=!]+)/)) return "operator";
   if (stream.match(/^[\p{L}_][\p{L}\d_]*/u)) return name(stream.current(), stream, state);
 
   const sign = stream.next() ?? "";
@@ -92,6 +95,7 @@ const language = StreamLanguage.define({
 
 const colours = HighlightStyle.define([
   { tag: tags.keyword, class: "code-keyword" },
+  { tag: tags.operator, class: "code-sign" },
   { tag: tags.string, class: "code-text" },
   { tag: tags.number, class: "code-number" },
   { tag: tags.atom, class: "code-constant" },

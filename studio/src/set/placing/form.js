@@ -52,7 +52,7 @@ function textBox(parameter, set, asCode) {
   const input = h("input", {
     "aria-label": spoken(name),
     placeholder: usual ?? (type.kind === "int" || gestureOf(type) ? null : sampleOf(type)),
-    inputmode: type.kind === "int" && !asCode && "numeric",
+    inputmode: type.kind === "int" && !asCode && "decimal",
     autocomplete: "off",
     autocapitalize: "off",
     spellcheck: "false",

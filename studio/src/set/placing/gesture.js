@@ -1,6 +1,8 @@
 // Turns the pointer's moves into strokes.
-import { side } from "../../board/grid.js";
+import { directions, side } from "../../board/grid.js";
 import { highlight, trail } from "../../board/overlays.js";
+import { midway } from "../../board/places.js";
+import { Trail, lengthTo, nearestCorner, nearestEdge } from "../../board/trails.js";
 import { svg } from "../../ui/dom.js";
 import { directionOf } from "./values.js";
 
@@ -13,10 +15,10 @@ import { directionOf } from "./values.js";
 /** @typedef {Placement["zones"]} Zones */
 
 /** How near an edge or a corner a click must be to mean it. */
-const NEAR = 22;
+export const NEAR = 22;
 
 /** @type {(length: number) => number} */
-const toLine = (length) => Math.abs(length - Math.round(length / side) * side);
+export const toLine = (length) => Math.abs(length - Math.round(length / side) * side);
 
 /**
  * The stroke that enters the grid from a spot beside it.
@@ -28,8 +30,16 @@ function entering(grid, { row, column }, down, right) {
   return grid.has(cell) ? { cells: [cell], direction: directionOf(down, right) } : null;
 }
 
-/** @type {(grid: Grid, spot: Spot) => [number, number]} */
-const inward = (grid, { row, column }) => [Number(row < 1) - Number(row > grid.height), Number(column < 1) - Number(column > grid.width)];
+/**
+ * From a hole, that is towards the nearest cell beside it.
+ * @type {(grid: Grid, spot: Spot) => readonly [number, number]}
+ */
+function inward(grid, spot) {
+  const { row, column } = spot;
+  if (!grid.holes.has(grid.name(row, column))) return [Number(row < 1) - Number(row > grid.height), Number(column < 1) - Number(column > grid.width)];
+  const length = (/** @type {readonly number[]} */ [down, right]) => lengthTo(spot, { row: row + down, column: column + right });
+  return directions.filter(([down, right]) => grid.at(row + down, column + right)).sort((a, b) => length(a) - length(b))[0] ?? [0, 0];
+}
 
 /** @type {(grid: Grid, spot: Spot) => boolean} */
 const isOutside = (grid, spot) => inward(grid, spot).some(Boolean) && !(spot.cell && !grid.position(spot.cell));
@@ -41,6 +51,10 @@ const isOutside = (grid, spot) => inward(grid, spot).some(Boolean) && !(spot.cel
 export function clickAt(grid, spot, zones) {
   const { x, y, cell, edge, corner } = spot;
   const middle = /** @type {Point} */ ([(spot.column - 0.5) * side, (spot.row - 0.5) * side]);
+  if (zones.lines) {
+    const place = grid.placeAt(lengthTo(spot, nearestCorner(spot)) <= NEAR ? nearestCorner(spot) : nearestEdge(spot));
+    return place ? { cells: [place] } : null;
+  }
   if (zones.outside && isOutside(grid, spot)) return entering(grid, spot, ...inward(grid, spot));
   if (!cell) return null;
   if (zones.corner && Math.hypot(toLine(x), toLine(y)) <= NEAR) {
@@ -62,14 +76,16 @@ export function clickAt(grid, spot, zones) {
  * @returns {Gesture}
  */
 export function placing(board, zones, onStroke) {
-  /** @type {{first: Spot, last: Spot, cells: Cell[], moved: boolean}} */
+  /** @type {{first: Spot, last: Spot, cells: Cell[], moved: boolean, lines: Trail}} */
   let drag;
 
   /** @type {() => Stroke | null} */
   function stroke() {
     const { first, last, cells, moved } = drag;
     const { grid } = board;
-    if (!moved) return clickAt(grid, first, zones());
+    const edges = zones().lines ? drag.lines.legs().flatMap((leg) => grid.placeAt(midway(...leg)) ?? []) : [];
+    if (edges.length > 0) return { cells: edges };
+    if (!moved || zones().lines) return clickAt(grid, first, zones());
     const [down, right] = [last.row - first.row, last.column - first.column];
     if (zones().outside && isOutside(grid, first)) {
       const angle = (Math.round(Math.atan2(down, right) / (Math.PI / 4)) * Math.PI) / 4;
@@ -84,18 +100,19 @@ export function placing(board, zones, onStroke) {
     const dot = point && svg("circle", { class: "snap", cx: point[0], cy: point[1], r: 13 });
     board.paint("stroke", "top", [
       svg("g", { opacity: 0.55 }, highlight(board.grid, cells, "accent")),
-      isDrag && trail(board.grid, cells),
+      isDrag && !zones().lines && trail(board.grid, cells),
       dot,
     ]);
   }
 
   return {
     start(spot) {
-      drag = { first: spot, last: spot, cells: spot.cell ? [spot.cell] : [], moved: false };
+      drag = { first: spot, last: spot, cells: spot.cell ? [spot.cell] : [], moved: false, lines: new Trail(spot, { onLines: true }) };
       board.selection.set([], spot.cell ?? board.selection.cursor);
       preview(stroke(), false);
     },
     move(spot) {
+      drag.lines.move(spot);
       // A click on an edge may slip across it, and is still a click.
       drag.moved ||=
         Math.hypot(spot.x - drag.first.x, spot.y - drag.first.y) > NEAR &&

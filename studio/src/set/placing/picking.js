@@ -1,6 +1,6 @@
 // Which clue a click means.
 import { side } from "../../board/grid.js";
-import { clickAt } from "./gesture.js";
+import { NEAR, clickAt, toLine } from "./gesture.js";
 
 /** @import { Cell, Clue, Description } from "../../api/protocol.js" */
 /** @import { Grid, Spot } from "../../board/grid.js" */
@@ -9,8 +9,8 @@ import { clickAt } from "./gesture.js";
  * The clues on all of these cells, smallest first. One that covers the grid is no more here than anywhere.
  * @type {(puzzle: Description, cells: Cell[]) => Clue[]}
  */
-export function cluesOn({ clues, height, width }, cells) {
-  const isLocal = (/** @type {Clue} */ clue) => clue.cells.length < height * width || Object.keys(clue.arguments).length > 0;
+export function cluesOn({ clues, height, width, holes }, cells) {
+  const isLocal = (/** @type {Clue} */ clue) => clue.cells.length < height * width - holes.length || Object.keys(clue.arguments).length > 0;
   const found = clues.filter((clue) => cells.length > 0 && isLocal(clue) && cells.every((cell) => clue.cells.includes(cell)));
   return found.sort((a, b) => a.cells.length - b.cells.length);
 }
@@ -25,8 +25,11 @@ export function cluesAt(puzzle, grid, spot) {
       item.kind === "text" && Math.hypot(item.x - spot.x, item.y - spot.y) < Math.max(item.size * 0.8, spot.cell ? 0 : side / 2);
     return isHit ? puzzle.clues.filter(({ index }) => index === item.clue) : [];
   });
-  const between = clickAt(grid, spot, { edge: true, corner: true, outside: false })?.cells ?? [];
-  return [...new Set([...labels.reverse(), ...cluesOn(puzzle, between), ...cluesOn(puzzle, spot.cell ? [spot.cell] : [])])];
+  const zones = { edge: true, corner: true, outside: false, lines: false };
+  const between = clickAt(grid, spot, zones)?.cells ?? [];
+  const isOnLine = [spot.x, spot.y].some((length) => toLine(length) <= NEAR);
+  const line = isOnLine ? (clickAt(grid, spot, { ...zones, lines: true })?.cells ?? []) : [];
+  return [...new Set([...labels.reverse(), ...[line, between, spot.cell ? [spot.cell] : []].flatMap((places) => cluesOn(puzzle, places))])];
 }
 
 /** @type {(puzzle: Description | null | undefined, offset: number | null) => Clue | undefined} */

@@ -1,9 +1,10 @@
 // One clue being placed or changed. What a stroke or a key means follows from the parameters' types alone.
+import { kindOf } from "../../board/places.js";
 import { cellsOf, directionBetween, entriesOf, isComputed, itemsOf, readValue } from "./values.js";
 /** @import { Cell, Parameter, Rule, Type, Value } from "../../api/protocol.js" */
 
 /**
- * A click or a drag. A click on an edge or a corner has the cells round it.
+ * A click or a drag. A click on an edge or a corner has the cells round it, unless the parameter takes such places themselves.
  * @typedef {object} Stroke
  * @property {Cell[]} cells In the order met; at least one.
  * @property {string | null} [direction] Where it points, if that is not from its first cell to its last.
@@ -38,6 +39,8 @@ export class Placement {
   open = false;
   /** The keys so far of the number being typed, and its parameter. @type {{text: string, into: Parameter} | null} */
   typing = null;
+  /** The parameters that take edges and corners, in place of cells. @type {Set<string>} */
+  onLines = new Set();
 
   /**
    * @param {Rule} rule
@@ -47,7 +50,23 @@ export class Placement {
     this.rule = rule;
     this.values = { ...written };
     this.isNew = !written;
+    // A type does not tell them from cells, so the language's own words for them are the first guess.
+    for (const { name } of rule.parameters) if (/(^|_)(wall|edge)s?$/.test(name)) this.onLines.add(name);
+    this.follow(this.values);
     if (this.isNew) this.armed = this.#wanted() ?? rule.parameters.find(({ type }) => cellTaking(type)) ?? null;
+  }
+
+  /** Takes edges and corners, or cells, wherever these arguments do. @param {Record<string, Value>} values */
+  follow(values) {
+    for (const [name, value] of Object.entries(values)) {
+      const [first] = cellsOf(value);
+      if (first) this.onLines[kindOf(first) === "cell" ? "delete" : "add"](name);
+    }
+  }
+
+  /** Changes what the armed parameter takes. @param {boolean} isOnLines */
+  takeLines(isOnLines) {
+    if (this.armed) this.onLines[isOnLines ? "add" : "delete"](this.armed.name);
   }
 
   /** The next parameter that the grid has yet to give. */
@@ -95,7 +114,9 @@ export class Placement {
   get zones() {
     const armed = this.armed;
     const gesture = armed && gestureOf(armed.type);
+    if (armed && cellTaking(armed.type) && this.onLines.has(armed.name)) return { edge: false, corner: false, outside: false, lines: true };
     return {
+      lines: false,
       edge: gesture === "groups" || (gesture === "cell" && !!armed && this.#following(armed)?.type.kind === "cell"),
       corner: gesture === "groups" || (gesture === "cells" && !!armed && !(armed.name in this.values)),
       outside: gesture === "cell" && this.#unsetDirection() !== null,
@@ -108,14 +129,16 @@ export class Placement {
     if (this.typing) return this.typing.into;
     if (!this.isNew) return null;
     const unset = this.rule.parameters.filter(({ name, type }) => isNumeric(type) && !(name in this.values));
-    return unset.find(isRequired) ?? unset[0] ?? null;
+    // Optional numbers are mostly alternatives, such as a total and a bound, so one is enough.
+    const hasOption = this.rule.parameters.some((parameter) => isNumeric(parameter.type) && parameter.optional && parameter.name in this.values);
+    return unset.find(isRequired) ?? unset.find(({ optional }) => !(optional && hasOption)) ?? null;
   }
 
   /** The number that a written clue shows, if it has just one: typing can then replace it. */
   get soleNumber() {
-    const numbers = this.rule.parameters.filter(
-      (parameter) => parameter.type.kind === "int" && (isRequired(parameter) || parameter.name in this.values),
-    );
+    const all = this.rule.parameters.filter(({ type }) => type.kind === "int");
+    const shown = all.filter((parameter) => isRequired(parameter) || parameter.name in this.values);
+    const numbers = shown.length > 0 ? shown : all.filter(({ optional }) => optional).slice(0, 1);
     return numbers.length === 1 && !isComputed(this.values[numbers[0].name]) ? numbers[0] : null;
   }
 
@@ -160,6 +183,7 @@ export class Placement {
     this.typing = null;
     const gesture = gestureOf(armed.type);
     if (gesture === "cell") this.#takeCell(armed, cells, direction);
+    else if (gesture === "cells" && this.zones.lines) this.#takeLines(armed, cells);
     else if (gesture === "cells") this.#takeList(armed, cells);
     else if (gesture === "groups") this.#takeGroup(armed, cells);
     else if (armed.type.kind === "map") this.#takeMarks(armed, armed.type.value, cells, direction);
@@ -201,6 +225,12 @@ export class Placement {
       const continues = previous && previous.type.kind === "list" && cellsOf(this.values[previous.name]).includes(first);
       this.set(parameter, cells.slice(continues ? 1 : 0));
     }
+  }
+
+  /** Strokes add up, as the walls of a maze do. One that starts on a wall erases. @type {(parameter: Parameter, places: Cell[]) => void} */
+  #takeLines({ name }, places) {
+    const list = cellsOf(this.values[name]);
+    this.values[name] = list.includes(places[0]) ? list.filter((place) => !places.includes(place)) : [...new Set([...list, ...places])];
   }
 
   /** @type {(parameter: Parameter, cells: Cell[]) => void} */
@@ -261,12 +291,13 @@ export class Placement {
     const type = into.type.kind === "map" ? into.type.value : into.type;
     const before = this.typing?.text ?? "";
     const text = erases ? before.slice(0, -1) : before + key;
-    const value = text === "" ? undefined : readValue(type, text);
-    // A minus sign spells nothing yet, but is the start of a number.
-    const isUnfinished = text.endsWith("-") && readValue(type, `${text}1`) !== undefined;
+    let value = text === "" ? undefined : readValue(type, text);
+    // A minus sign or a point spells nothing yet, but is part of a number.
+    const isUnfinished = /[-.]$/.test(text) && readValue(type, `${text}1`) !== undefined;
     if (!erases && ((value === undefined && !isUnfinished) || (before === "" && !/[\d-]/.test(key)))) return false;
     this.typing = text === "" ? null : { text, into };
-    if (isUnfinished) return true;
+    if (isUnfinished && !(erases && text.endsWith("."))) return true;
+    if (isUnfinished) value = readValue(type, text.slice(0, -1));
     if (into.type.kind === "map") this.#mark(into, value);
     else if (value === undefined) delete this.values[into.name];
     else this.values[into.name] = value;
@@ -275,7 +306,7 @@ export class Placement {
 }
 
 /** @type {(type: Type) => boolean} */
-function cellTaking(type) {
+export function cellTaking(type) {
   return gestureOf(type) !== null && type.kind !== "direction";
 }
 

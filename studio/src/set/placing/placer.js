@@ -60,7 +60,15 @@ export class Placer {
 
   /** The placement that the next stroke will go to. */
   get nextPlacement() {
-    return this.tool && !this.job?.placement.armed ? new Placement(this.tool) : this.job?.placement;
+    return this.tool && !this.job?.placement.armed ? this.#fresh(this.tool) : this.job?.placement;
+  }
+
+  /** A parameter takes edges and corners if it does in the rule's last clue. @param {Rule} rule */
+  #fresh(rule) {
+    const last = this.#state.known().inspection?.puzzle?.clues.findLast((clue) => clue.rule === rule.name);
+    const placement = new Placement(rule);
+    placement.follow(this.job?.placement.rule.name === rule.name ? this.job.placement.values : (last?.arguments ?? {}));
+    return placement;
   }
 
   /**
@@ -142,7 +150,7 @@ export class Placer {
   choose(rule) {
     this.tool = rule;
     this.anchor = null;
-    this.job = rule && { placement: new Placement(rule), written: null };
+    this.job = rule && { placement: this.#fresh(rule), written: null };
     this.changes.tell(undefined);
   }
 
@@ -203,7 +211,7 @@ export class Placer {
     if (this.tool && clue && clue.from !== job?.written?.at && !this.isPending && editor.hasFocus) this.tool = null;
 
     if (this.tool) {
-      if (isStale && rule) this.job = { placement: new Placement(this.tool), written: null };
+      if (isStale && rule) this.job = { placement: this.#fresh(this.tool), written: null };
     } else if (known().inspection && (isStale || !job?.written || job.written.at !== clue?.from)) {
       const called = ruleNamed(clue?.rule);
       const written = clue && { at: clue.from, source: editor.source, values: clue.arguments };
@@ -231,7 +239,7 @@ export class Placer {
     this.choose(this.tool);
   }
 
-  /** @type {(cells: Cell[], digit: number | null, continues?: boolean) => void} */
+  /** @type {(cells: Cell[], digit: Value, continues?: boolean) => void} */
   give(cells, digit, continues) {
     this.#edit(() => ({ kind: "digits", digits: Object.fromEntries(cells.map((cell) => [cell, digit])) }), { continues });
     this.choose(null);

@@ -17,6 +17,8 @@ function strokePrompt({ rule, armed, zones, open, marked, isNew, hasMore }) {
   const name = `“${spoken(armed.name)}”`;
   // A name helps only where the grid gives more than one thing.
   const isOnly = rule.parameters.filter(({ type }) => gestureOf(type)).length === 1;
+  if (zones.lines && gestureOf(armed.type) === "cells") return `For ${name}, drag along the grid’s lines, or click an edge or a corner. Do it again to erase.`;
+  if (zones.lines && armed.type.kind === "cell") return `Click an edge or a corner${isOnly ? "" : ` for ${name}`}.`;
   if (armed.type.kind === "map") {
     if (gestureOf(armed.type.value)) return `For ${name}, drag from a cell.`;
     if (armed.type.value.kind === "bool") return `For ${name}, click cells to switch them.`;

@@ -4,7 +4,7 @@
 /** As on a keypad, row by row, with nothing in the middle. */
 export const DIRECTIONS = ["up_left", "up", "up_right", "left", null, "right", "down_left", "down", "down_right"];
 
-const GRID_CELL = /^r(\d+)c(\d+)$/i;
+const GRID_CELL = /^r(\d+(?:\.5)?)c(\d+(?:\.5)?)$/i;
 
 /**
  * The nearest of the eight directions, or null for no move at all.
@@ -98,7 +98,8 @@ export function readValue(type, typed) {
   const word = text.toLowerCase().replace(/[−–]/, "-");
   switch (type.kind) {
     case "int":
-      return /^-?\d{1,15}$/.test(word) ? Number(word) : undefined;
+      if (/^-?\d{1,15} ?\/ ?[1-9]\d{0,14}$/.test(word)) return { code: word };
+      return /^-?(\d{1,15}|\d{1,10}\.\d{1,5})$/.test(word) ? Number(word) : undefined;
     case "bool":
       return word === "true" ? true : word === "false" ? false : undefined;
     case "cell":

@@ -23,6 +23,7 @@ pub fn whole(grid: &Grid, kind: &LayerKind, value: &Value) -> Result<LayerValue,
             LayerValue::Shading(flags(value, "shaded", grid.area() as usize, find, name)?)
         }
         LayerKind::Regions { .. } => regions(grid, &by_square(grid, value, number)?)?,
+        LayerKind::Chosen { .. } if value.get("off").or(value.get("parted")).is_some() => narrowed(grid, kind, value)?,
         LayerKind::Chosen { items, pick } => {
             choice(&Vec::from_iter(items.iter().map(|item| Item::new(grid, item))), *pick, value)?
         }
@@ -104,13 +105,13 @@ fn stops(grid: &Grid, kind: &LayerKind, value: &Value) -> Result<Vec<Cell>, Stri
 
 /// One entry of a partial path or of partial regions: cells, or runs of cells in which each is a step from the next.
 pub fn part(grid: &Grid, kind: &LayerKind, key: &str, listed: &Value) -> Result<Vec<(Place, i64)>, String> {
-    let value = i64::from(!matches!(key, "off" | "parted"));
+    let value = i64::from(!matches!(key, "off" | "barred" | "parted"));
     match (key, kind.steps().is_some()) {
         ("on" | "off", true) => {
             return Ok(stops(grid, kind, listed)?.into_iter().map(|cell| (Place::Cell(cell), value)).collect());
         }
-        ("steps", true) | ("joined" | "parted", false) => {}
-        (_, true) => return Err(format!("expected `on`, `off` or `steps`, but found `{key}`")),
+        ("steps" | "barred", true) | ("joined" | "parted", false) => {}
+        (_, true) => return Err(format!("expected `on`, `off`, `steps` or `barred`, but found `{key}`")),
         (_, false) => return Err(format!("expected `joined` or `parted`, but found `{key}`")),
     }
     let runs =
@@ -160,6 +161,22 @@ fn flags(
         }
     }
     Ok(flags)
+}
+
+/// Part of a choice among shapes, in which none has a cell that is `off`, or two cells that are `parted`.
+fn narrowed(grid: &Grid, kind: &LayerKind, value: &Value) -> Result<LayerValue, String> {
+    let mut rest = value.as_object().cloned().unwrap_or_default();
+    let [off, parted] = ["off", "parted"].map(|key| rest.remove(key).unwrap_or(Value::Array(Vec::new())));
+    let mut apart = Vec::from_iter(cells(grid, &off)?.into_iter().map(Place::Cell));
+    apart.extend(part(grid, kind, "parted", &parted)?.into_iter().map(|border| border.0));
+    let mut value = whole(grid, kind, &Value::Object(rest))?;
+    if let LayerValue::Chosen(flags) = &mut value {
+        for (item, flag) in flags.iter_mut().enumerate().filter(|flag| flag.1.is_none()) {
+            let own = kind.places_of(item);
+            *flag = apart.iter().any(|place| place.cells().all(|cell| own.contains(&cell))).then_some(false);
+        }
+    }
+    Ok(value)
 }
 
 fn choice(items: &[Item], pick: Pick, value: &Value) -> Result<LayerValue, String> {

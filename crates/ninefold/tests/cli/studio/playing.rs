@@ -173,3 +173,33 @@ fn a_hint_starts_from_the_players_work_and_cites_clues() {
     assert_eq!(ask("hint", json!({ "source": UNIQUE, "answer": answer("13") }))["on_track"], false);
     assert_eq!(ask("explain", json!({ "source": pacman().0 }))["solved"], true);
 }
+
+#[test]
+fn inspect_says_what_each_layer_can_hold() {
+    let source = "grid: 2x2\nholes: r2c2\ndigits: A..C\nfind way: path(steps: [[r1c2, r2c1]])\n\
+                  find post: one_of([r1.5c1.5, r1c1])\nfind tiles: shapes(blocks(1, 2))\nfind beam: one_of([up, left])\n\
+                  find big: number(5..500)\nblank_cells([r1c1])";
+    let puzzle = &ask("inspect", json!({ "source": source }))["puzzle"];
+    let layers = json!([
+        { "name": "way", "kind": "path", "steps": [["r1c2", "r2c1"]] },
+        { "name": "post", "kind": "choice", "pick": "one", "form": "places", "items": ["r1.5c1.5", "r1c1"] },
+        { "name": "tiles", "kind": "choice", "pick": "shapes", "form": "areas", "items": [["r1c1", "r1c2"]] },
+        { "name": "beam", "kind": "choice", "pick": "one", "form": "list", "items": ["up", "left"] },
+        { "name": "big", "kind": "number", "values": [], "range": [5, 500] },
+    ]);
+    assert_eq!(puzzle["layers"], layers);
+    assert_eq!((&puzzle["holes"], &puzzle["symbols"]), (&json!(["r2c2"]), &json!(["A", "B", "C"])));
+    assert_eq!(puzzle["blanks"], json!({ "known": ["r1c1"], "possible": [] }));
+}
+
+#[test]
+fn borders_and_crosses_count_as_marks() {
+    let source = "grid: 2x3\nfind tiles: shapes(blocks(1, 3), count: 2)\nfind ring: loop(steps: grid_lines)\n\
+                  require r0.5c1 in ring";
+    let state = |layers| track(source, &[json!({ "layers": layers })])["state"].clone();
+    assert_eq!(state(json!({ "tiles": { "parted": [["r1c1", "r2c1"]] } })), "on");
+    assert_eq!(state(json!({ "tiles": { "parted": [["r1c1", "r1c2"]] } })), "off");
+    assert_eq!(state(json!({ "tiles": { "off": ["r2c3"] } })), "off");
+    assert_eq!(state(json!({ "ring": { "barred": [["r0.5c1.5", "r0.5c2.5"]] } })), "on");
+    assert_eq!(state(json!({ "ring": { "barred": [["r0.5c0.5", "r0.5c1.5"]] } })), "off");
+}
