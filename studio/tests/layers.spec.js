@@ -68,7 +68,7 @@ test("a loop along the lines takes lines and crosses, which are checked and save
   await expect(complaints(page)).toContainText("r1.5c1.5");
   for (let move = 0; move < 2; move++) await press(page, "Undo");
   await dragThrough(page, fence.slice(0, 2), { button: "right" });
-  await expectTrack(page, "one mark is wrong");
+  await expectTrack(page, "One mark is wrong");
   await dragThrough(page, [...fence, fence[0]]);
   await sent(page);
   await page.reload();
@@ -94,7 +94,7 @@ test("one cell is chosen on the grid, and one direction on the keypad", async ({
   await press(page, "Lamp");
   for (const place of ["r1c1", other]) await tap(page, place);
   await holds(page, "r1c1", "empty");
-  await expectTrack(page, "one mark is wrong");
+  await expectTrack(page, "One mark is wrong");
   await tap(page, lamp);
   await holds(page, other, "empty");
   await press(page, "Beam");
@@ -178,6 +178,7 @@ for (const heading of ["A loop along the lines", "A large unknown number", "Blan
       await expect(solved.or(fillIn).first()).toBeVisible();
       if (await solved.isVisible()) return;
       await fillIn.dispatchEvent("click");
+      if ((await page.getByRole("gridcell", { name: /: empty/ }).count()) === 0) return expect(solved).toBeVisible();
     }
     throw new Error("The hints go round in a circle.");
   });

@@ -44,7 +44,7 @@ export function paragraphs(text) {
  * @param {string} text
  */
 export function capitalised(text) {
-  return /^(r\d+c\d+|\w+\[)/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
+  return /^(r[\d.]+c\d|\w+\[)/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /** @param {string} text */
