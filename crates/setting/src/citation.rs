@@ -44,12 +44,12 @@ pub fn cite(pieces: &Pieces, chosen: &[usize]) -> Vec<Citation> {
 /// What to call a piece.
 pub fn label(pieces: &Pieces, index: usize) -> String {
     match house_line(pieces, index) {
-        Some((line, number)) => format!("{} {number}", line.noun()),
+        Some(line) => format!("{} {}{}", line.kind.noun(), line.number, line.of_grid(pieces)),
         None => pieces.subjects[pieces.list[index].subject].label.clone(),
     }
 }
 
-fn house_line(pieces: &Pieces, index: usize) -> Option<(Line, u32)> {
+fn house_line(pieces: &Pieces, index: usize) -> Option<NamedLine> {
     is_house(pieces, index).then(|| line_of(pieces, &pieces.list[index].scope))?
 }
 
@@ -63,9 +63,10 @@ pub fn is_house(pieces: &Pieces, index: usize) -> bool {
 pub fn labels(pieces: &Pieces, houses: &[usize]) -> String {
     let lines: Option<Vec<_>> = houses.iter().map(|&house| house_line(pieces, house)).collect();
     match lines.as_deref() {
-        Some(lines @ [(kind, _), _, ..]) if lines.iter().all(|line| line.0 == *kind) => {
-            let ending = if *kind == Line::Box { "es" } else { "s" };
-            format!("{}{ending} {}", kind.noun(), words::list(lines.iter().map(|line| line.1), "and"))
+        Some(lines @ [first, _, ..]) if lines.iter().all(|line| (line.kind, line.grid) == (first.kind, first.grid)) => {
+            let ending = if first.kind == Line::Box { "es" } else { "s" };
+            let numbers = words::list(lines.iter().map(|line| line.number), "and");
+            format!("{}{ending} {numbers}{}", first.kind.noun(), first.of_grid(pieces))
         }
         _ => words::list(houses.iter().map(|&house| label(pieces, house)), "and"),
     }
@@ -88,30 +89,51 @@ impl Line {
         }
     }
 
-    /// The number of the one that holds the cell, and how many cells it has.
-    fn at(self, grid: &Grid, cell: Cell) -> Option<(u32, u32)> {
-        let (row, column) = (cell.0 / grid.width, cell.0 % grid.width);
+    /// The number of the one of a grid that holds the cell. Rows and columns count across the board, as in a cell's name.
+    fn at(self, board: &Grid, grid: usize, cell: Cell) -> Option<u32> {
+        let ((top, left), (height, width)) = (board.parts[grid], board.part_size);
+        let (row, column) = (cell.0 / board.width + 1, cell.0 % board.width + 1);
+        let (down, right) = (row.checked_sub(top)?, column.checked_sub(left)?);
         match self {
-            Line::Row => Some((row + 1, grid.width)),
-            Line::Column => Some((column + 1, grid.height)),
-            Line::Box => {
-                grid.box_size.map(|(high, wide)| (row / high * (grid.width / wide) + column / wide + 1, high * wide))
-            }
+            _ if down >= height || right >= width => None,
+            Line::Row => Some(row),
+            Line::Column => Some(column),
+            Line::Box => board.box_size.map(|(high, wide)| down / high * (width / wide) + right / wide + 1),
         }
     }
 }
 
-/// The row, column or box whose digits are just these unknowns, and its number.
-pub fn line_of(pieces: &Pieces, unknowns: &[usize]) -> Option<(Line, u32)> {
-    let grid = &pieces.program.grid;
-    let at = |line: Line, unknown: usize| match pieces.unknowns[unknown] {
-        ninefold_lang::Unknown { layer: 0, place: Place::Cell(cell), .. } => line.at(grid, cell),
+/// One row, column or box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NamedLine {
+    pub kind: Line,
+    /// Which of the board's grids it is in, from 0. One that two grids share goes by the first.
+    pub grid: usize,
+    pub number: u32,
+}
+
+impl NamedLine {
+    fn of_grid(self, pieces: &Pieces) -> String {
+        if pieces.program.grid.parts.len() > 1 { format!(" of grid {}", self.grid + 1) } else { String::new() }
+    }
+}
+
+/// The row, column or box whose digits are just these unknowns, apart from its holes and the cells known to be blank.
+pub fn line_of(pieces: &Pieces, unknowns: &[usize]) -> Option<NamedLine> {
+    let board = &pieces.program.grid;
+    let cell = |&unknown: &usize| match pieces.unknowns[unknown] {
+        ninefold_lang::Unknown { layer: 0, place: Place::Cell(cell), .. } => Some(cell),
         _ => None,
     };
-    [Line::Row, Line::Column, Line::Box].into_iter().find_map(|line| {
-        let (number, size) = at(line, *unknowns.first()?)?;
-        let is_whole =
-            unknowns.len() == size as usize && unknowns.iter().all(|&other| at(line, other) == Some((number, size)));
-        is_whole.then_some((line, number))
-    })
+    let cells: Vec<Cell> = unknowns.iter().map(cell).collect::<Option<_>>()?;
+    let is_it = |(grid, kind): (usize, Line)| {
+        let number = kind.at(board, grid, *cells.first()?)?;
+        let is_in = |cell: &Cell| kind.at(board, grid, *cell) == Some(number);
+        let members =
+            board.squares().filter(is_in).filter(|cell| pieces.layers[0].is_blank(cell.index()) != Some(true));
+        (cells.iter().all(is_in) && members.count() == cells.len()).then_some(NamedLine { kind, grid, number })
+    };
+    (0..board.parts.len())
+        .flat_map(|grid| [Line::Row, Line::Column, Line::Box].map(|kind| (grid, kind)))
+        .find_map(is_it)
 }

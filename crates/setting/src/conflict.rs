@@ -30,7 +30,7 @@ pub struct Conflict {
 /// A stop leaves the set larger than it need be.
 pub fn conflict(program: &Program, answer: &Answer, stop: Stop) -> Result<Conflict, Fault> {
     let pieces = Pieces::new(program, true, Some(stop))?;
-    let facts = fact::of_answer(answer, &pieces.lower_on_all_layers(&[], &[])?);
+    let facts = fact::of_answer(&pieces, answer, &pieces.lower_on_all_layers(&[], &[])?);
     let (chosen, minimal) = Trials { pieces: &pieces, facts: &facts, stop }.minimise()?;
     Ok(Conflict { parts: cite(&pieces, &chosen), minimal })
 }

@@ -69,7 +69,7 @@ pub fn values(pieces: &Pieces, unknown: usize, mask: Mask, word: &str) -> String
     let (values, show) = (fact::values(pieces, unknown, mask), |value: &i64| self::value(pieces, unknown, *value));
     let goes_on = |a: &i64, b: &i64| a + 1 == *b && show(b) != BLANK;
     let runs = values.chunk_by(goes_on).flat_map(|run| match run {
-        [first, _, _, .., last] if pieces.program.grid.symbols.is_empty() => vec![format!("{first} to {last}")],
+        [first, _, _, .., last] if show(first) == first.to_string() => vec![format!("{first} to {last}")],
         _ => run.iter().map(show).collect(),
     });
     list(runs, word)

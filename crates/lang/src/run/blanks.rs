@@ -110,8 +110,8 @@ impl Interpreter<'_> {
         for (cell, (blanked, clue)) in (0..).map(Cell).zip(self.layers.blanked.clone()) {
             let (name, filled) = (self.grid.name(cell), self.is_filled(cell));
             let clue = clue.or(first_clue).unwrap_or_default();
-            for (guard, test, complaint) in [(blanked, !filled, "must be blank"), (!blanked, filled, "cannot be blank")]
-            {
+            let complaints = ["holds a digit where the rules leave a blank", "is blank where the rules need a digit"];
+            for ((guard, test), complaint) in [(blanked, !filled), (!blanked, filled)].into_iter().zip(complaints) {
                 let test = self.terms.implies(guard, test);
                 if test != Truth::TRUE && !self.grid.is_hole(cell) && clue < self.program.clues.len() {
                     let (span, complaint) = (self.program.clues[clue].stmt.span, format!("{name} {complaint}"));

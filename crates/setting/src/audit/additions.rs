@@ -50,13 +50,14 @@ pub fn best(
     let mut census = Census { solver, shown, seen: FxHashSet::default(), at_least: FxHashMap::default(), stop };
     let addition = |fact: Fact, solutions| Addition {
         label: words::changes(&pieces, &[(fact.unknown, Mask::MAX, fact.mask)]),
-        cells: pieces.unknowns[fact.unknown].place.cells().collect(),
+        cells: pieces.unknowns[fact.unknown].cells.clone(),
         solutions,
     };
     // A rule may read the givens, so a digit is judged on the puzzle that really has it.
     let recount = |fact: Fact, cap: u64, counted: Option<u64>| {
         let Unknown { layer: 0, place: Place::Cell(cell), .. } = pieces.unknowns[fact.unknown] else { return counted };
-        let given = with_digit(cell, fact::values(&pieces, fact.unknown, fact.mask)[0]);
+        let is_digit = fact.mask != fact::blank(&pieces, fact.unknown);
+        let given = is_digit.then(|| with_digit(cell, fact::values(&pieces, fact.unknown, fact.mask)[0])).flatten();
         given.map_or(counted, |program| count_all(&program, names, cap, stop))
     };
 

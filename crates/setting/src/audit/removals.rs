@@ -8,10 +8,11 @@ use crate::reach::Reach;
 use crate::search::{End, Limit};
 use crate::sorted;
 use crate::{Citation, Fault, Stop};
-use ninefold_lang::{Answer, Compiled, Halt, listed_source};
+use ninefold_lang::{Answer, Compiled, Halt, Layer, LayerValue, listed_source};
 use ninefold_syntax::program::{Cell, Expr, ExprKind, RuleId, Slot, Stmt, StmtKind};
 use ninefold_syntax::{Program, Span};
 use rustc_hash::FxHashSet;
+use std::mem::discriminant;
 use std::sync::Arc;
 
 /// The work of each trial in the first round. Each further round gives those that are left eight times as much.
@@ -77,7 +78,19 @@ fn is_same(
         names.iter().map(|name| position(original, name).zip(position(&compiled, name))).collect();
     let Some(layers) = layers else { return Ok(Some(false)) };
     let (answers, end) = two_solutions(program, &compiled, names, limit)?;
-    let agrees = |other: &Answer| layers.iter().all(|&(old, new)| original.wiring.same(old, &answer[old], &other[new]));
+    // Without the clue, a choice may be among other items.
+    let chosen = |layer: &Layer, flags: &[Option<bool>]| {
+        let items = layer.kind.items().iter().zip(flags).filter(|item| *item.1 == Some(true));
+        FxHashSet::from_iter(items.map(|item| item.0.clone()))
+    };
+    let agrees = |other: &Answer| {
+        layers.iter().all(|&(old, new)| match (&answer[old], &other[new]) {
+            (LayerValue::Chosen(ours), LayerValue::Chosen(theirs)) => {
+                chosen(&original.layers[old], ours) == chosen(&compiled.layers[new], theirs)
+            }
+            (ours, theirs) => discriminant(ours) == discriminant(theirs) && original.wiring.same(old, ours, theirs),
+        })
+    };
     Ok(match &answers[..] {
         _ if !answers.iter().all(agrees) => Some(false),
         _ if end == End::Stopped => None,

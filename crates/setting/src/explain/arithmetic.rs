@@ -42,7 +42,7 @@ pub fn remark(repertoire: &mut Repertoire, deduction: &Deduction, domains: &[Mas
 
 /// How many cells an area takes to reach its total with no repeat, if that is why it grows or stops.
 fn size(pieces: &Pieces, area: &Area, deduction: &Deduction, domains: &[Mask]) -> Option<String> {
-    let digits = &pieces.unknowns[0].values;
+    let digits = Vec::from_iter(pieces.program.grid.lowest..=pieces.program.grid.highest);
     let fits = |&size: &usize| {
         (digits[..size].iter().sum()..=digits[digits.len() - size..].iter().sum()).contains(&area.total)
     };
@@ -81,7 +81,8 @@ pub fn sum_of(pieces: &Pieces, reasoner: &Reasoner) -> Option<(Vec<usize>, i64)>
 
 /// As in "r1c1 and r1c2 can make 5 only as 1+4 or 2+3".
 pub fn combinations(pieces: &Pieces, reasoner: &mut Reasoner, domains: &[Mask], stop: Stop) -> Option<String> {
-    let (cells, total) = sum_of(pieces, reasoner)?;
+    // A count of yeses is better told in its rule's words than as 0+0+1.
+    let (cells, total) = sum_of(pieces, reasoner).filter(|sum| fact::is_number(pieces, sum.0[0]))?;
     let ways = reasoner.ways(domains, MOST_WAYS, stop).unwrap_or_default();
     let numbers = |way: &Vec<Mask>| {
         let summed = way.iter().zip(&reasoner.scope).filter(|entry| cells.contains(entry.1));

@@ -2,19 +2,21 @@
 
 use super::Technique;
 use super::board::{Basis, Board, Deduction};
-use crate::citation::{Line, line_of};
-use crate::fact::{Fact, singles};
+use crate::citation::{Line, NamedLine, line_of};
+use crate::fact::{self, Fact, singles};
 use ninefold_engine::{Mask, bits};
 use ninefold_lang::{Form, Pieces};
 
-/// Unknowns that all differ.
+/// Unknowns that all differ, unless they are blank.
 pub struct House {
     pub piece: usize,
     /// Sorted, and at most 64.
     pub cells: Vec<usize>,
     /// If there are just as many values as cells, so that each is used, those values. Otherwise none.
     pub needs: Mask,
-    pub line: Option<Line>,
+    /// The bit of a blank, if some of its cells may be blank. That is no digit, and may repeat.
+    blank: Mask,
+    line: Option<NamedLine>,
 }
 
 pub struct Houses {
@@ -22,6 +24,8 @@ pub struct Houses {
     pub list: Vec<House>,
     /// For each unknown, the houses that it is in.
     pub of: Vec<Vec<usize>>,
+    /// How many grids the board has.
+    pub grids: usize,
 }
 
 impl Houses {
@@ -30,16 +34,17 @@ impl Houses {
             pieces.list.iter().enumerate().filter(|(_, piece)| piece.form == Form::Distinct && piece.scope.len() <= 64);
         let house = |(piece, found): (usize, &ninefold_lang::Piece)| {
             let values = full[found.scope[0]];
-            let needs = if values.count_ones() as usize == found.scope.len() { values } else { 0 };
-            House { piece, cells: found.scope.clone(), needs, line: line_of(pieces, &found.scope).map(|line| line.0) }
+            let blank = found.scope.iter().fold(0, |blank, &cell| blank | fact::blank(pieces, cell));
+            let needs = if blank == 0 && values.count_ones() as usize == found.scope.len() { values } else { 0 };
+            House { piece, cells: found.scope.clone(), needs, blank, line: line_of(pieces, &found.scope) }
         };
         let mut list: Vec<House> = distinct.map(house).collect();
-        list.sort_by_key(|house| (house.line != Some(Line::Box), house.line.is_none()));
+        list.sort_by_key(|house| (house.line.is_none_or(|line| line.kind != Line::Box), house.line.is_none()));
         let mut of = vec![Vec::new(); full.len()];
         for (index, house) in list.iter().enumerate() {
             house.cells.iter().for_each(|&cell| of[cell].push(index));
         }
-        Self { list, of }
+        Self { list, of, grids: pieces.program.grid.parts.len() }
     }
 
     /// Those in which each value is used.
@@ -47,9 +52,9 @@ impl Houses {
         self.list.iter().filter(|house| house.needs != 0)
     }
 
-    /// The full rows, columns or boxes, in order.
-    pub fn lines(&self, line: Line) -> Vec<&House> {
-        let mut lines = Vec::from_iter(self.full().filter(|house| house.line == Some(line)));
+    /// The full rows, columns or boxes of one grid, in order.
+    pub fn lines(&self, line: Line, grid: usize) -> Vec<&House> {
+        let mut lines = Vec::from_iter(self.full().filter(|house| house.is(line, grid)));
         lines.sort_by_key(|house| house.cells[0]);
         lines.dedup_by_key(|house| house.cells[0]);
         lines
@@ -63,7 +68,7 @@ impl Houses {
     /// Strikes a digit that has been filled in from the cells that must differ from it.
     pub fn strike(&self, board: &mut Board, cell: usize) {
         let known @ Fact { mask: digit, .. } = Fact::new(cell, board.domains[cell]);
-        for house in self.around(cell) {
+        for house in self.around(cell).filter(|house| house.blank != digit) {
             let facts = without(board, house.cells.iter().copied().filter(|&other| other != cell), digit);
             if !facts.is_empty() {
                 board.apply(Deduction::routine(Technique::NakedSingle, house.piece, facts, vec![known]));
@@ -140,7 +145,7 @@ impl Houses {
             subsets(&domains, size, &mut |places, digits| {
                 let facts = without(board, house.at(!places), digits);
                 let premises = house.at(places).map(|cell| Fact::new(cell, digits)).collect();
-                (!facts.is_empty())
+                (!facts.is_empty() && digits & house.blank == 0)
                     .then(|| pattern(technique, vec![house.piece], facts, premises, house.at(places).collect(), digits))
             })
         })
@@ -161,19 +166,29 @@ impl Houses {
     /// A digit whose places in so many rows lie in as many columns, or the other way round. Its pieces are the lines
     /// that confine it, and then those that lose it.
     pub fn fish(&self, board: &Board, technique: Technique, size: u32) -> Option<Deduction> {
-        [(Line::Row, Line::Column), (Line::Column, Line::Row)].into_iter().find_map(|(base, cover)| {
-            let bases = self.lines(base);
-            let across = |cell: usize| self.around(cell).find(|house| house.line == Some(cover));
+        let ways = [(Line::Row, Line::Column), (Line::Column, Line::Row)];
+        (0..self.grids).flat_map(|grid| ways.map(|way| (grid, way))).find_map(|(grid, (base, cover))| {
+            let bases = self.lines(base, grid);
+            let across = |cell: usize| self.around(cell).find(|house| house.is(cover, grid));
+            // With holes or blank cells, the same position in two rows need not be the same column.
+            let lane = |cell: usize| across(cell).and_then(|house| house.line).map_or(0, |line| line.number);
+            let in_lanes = |house: &House, lanes: Mask| {
+                house.cells.iter().rev().fold(0, |places, &cell| places << 1 | lanes >> lane(cell) & 1)
+            };
             singles(bases.first()?.needs).find_map(|digit| {
-                let places: Vec<Mask> = bases.iter().map(|house| house.places(board, digit)).collect();
-                subsets(&places, size, &mut |chosen, places| {
+                let lanes = |house: &&House| {
+                    house.at(house.places(board, digit)).fold(0, |lanes, cell| lanes | 1 << lane(cell))
+                };
+                subsets(&Vec::from_iter(bases.iter().map(lanes)), size, &mut |chosen, lanes| {
                     let chosen: Vec<&House> = bits(chosen).map(|index| bases[index as usize]).collect();
-                    let covers: Vec<&House> = chosen[0].at(places).map(across).collect::<Option<_>>()?;
+                    let cell_in = |wanted| chosen.iter().flat_map(|house| &house.cells).find(|&&it| lane(it) == wanted);
+                    let covers: Vec<&House> = bits(lanes).map(|lane| across(*cell_in(lane)?)).collect::<Option<_>>()?;
                     let covered = covers.iter().flat_map(|house| &house.cells).copied();
                     let facts =
                         without(board, covered.filter(|&cell| !chosen.iter().any(|house| house.has(cell))), digit);
                     (!facts.is_empty()).then(|| {
-                        let premises = chosen.iter().flat_map(|house| house.confines(places, digit)).collect();
+                        let premises =
+                            chosen.iter().flat_map(|house| house.confines(in_lanes(house, lanes), digit)).collect();
                         let corners = chosen.iter().flat_map(|house| house.at(house.places(board, digit))).collect();
                         let pieces = chosen.iter().chain(&covers).map(|house| house.piece).collect();
                         pattern(technique, pieces, facts, premises, corners, digit)
@@ -185,6 +200,10 @@ impl Houses {
 }
 
 impl House {
+    fn is(&self, kind: Line, grid: usize) -> bool {
+        self.line.is_some_and(|line| (line.kind, line.grid) == (kind, grid))
+    }
+
     pub fn has(&self, cell: usize) -> bool {
         self.cells.binary_search(&cell).is_ok()
     }

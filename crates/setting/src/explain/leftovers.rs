@@ -34,12 +34,12 @@ pub fn equations(pieces: &Pieces, houses: &Houses) -> Vec<(Equation, Vec<usize>)
 
 /// Each full house, each run of rows or of columns, and each two or three boxes that touch. Smaller ones come first.
 fn zones<'a>(pieces: &Pieces, houses: &'a Houses) -> Vec<Vec<&'a House>> {
-    let lines = |line| houses.lines(line);
     let mut zones: Vec<Vec<&House>> = houses.full().map(|house| vec![house]).collect();
-    for lines in [Line::Row, Line::Column].map(lines) {
+    for lines in (0..houses.grids).flat_map(|grid| [Line::Row, Line::Column].map(|line| houses.lines(line, grid))) {
         zones.extend((2..lines.len()).flat_map(|length| lines.windows(length).map(<[_]>::to_vec)));
     }
-    let (boxes, grid) = (lines(Line::Box), &pieces.program.grid);
+    let grid = &pieces.program.grid;
+    let boxes = Vec::from_iter((0..houses.grids).flat_map(|grid| houses.lines(Line::Box, grid)));
     let cell = |unknown: &usize| ninefold_syntax::program::Cell(*unknown as u32);
     let touch =
         |a: &House, b: &House| a.cells.iter().map(cell).any(|a| grid.neighbours(a).any(|next| b.has(next.index())));
@@ -51,6 +51,9 @@ fn zones<'a>(pieces: &Pieces, houses: &'a Houses) -> Vec<Vec<&'a House>> {
             zones.extend(beside[index + 1..].iter().map(|&last| vec![first, middle, last]));
         }
     }
+    // The boxes of two grids may overlap, and a cell must not count twice.
+    let cells = |zone: &[&House]| Vec::from_iter(zone.iter().flat_map(|house| house.cells.iter().copied()));
+    zones.retain(|zone| houses.grids == 1 || crate::sorted(cells(zone)).len() == cells(zone).len());
     zones.sort_by_key(Vec::len);
     zones
 }

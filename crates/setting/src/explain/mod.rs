@@ -123,7 +123,7 @@ pub fn explain(program: &Program, request: Request, stop: Stop) -> Result<Explan
     };
     let mut steps = tell::steps(&mut repertoire, &mut start, batches)?;
     if let (Ending::Solved, Some(last)) = (ending, steps.last_mut()) {
-        // Where a path does not go was left out unless it mattered, and goes without saying once it is drawn.
+        // Where a path does not go, and what is not chosen, was left out unless it mattered. It now goes without saying.
         let rest =
             goals.into_iter().filter(|&goal| start.is_open(goal)).map(|goal| Fact::new(goal, NO)).collect::<Vec<_>>();
         let first = start.log.len();
@@ -137,7 +137,7 @@ pub fn explain(program: &Program, request: Request, stop: Stop) -> Result<Explan
 fn starting_board(repertoire: &Repertoire, request: Request) -> Result<Board, Halt> {
     let (pieces, mut board) = (repertoire.pieces, repertoire.empty_board());
     let mut facts = match request.answer {
-        Some(answer) => fact::of_answer(answer, &pieces.lower_on_all_layers(&[], &[])?),
+        Some(answer) => fact::of_answer(pieces, answer, &pieces.lower_on_all_layers(&[], &[])?),
         None => Vec::new(),
     };
     for &(layer, place, value) in request.marks {

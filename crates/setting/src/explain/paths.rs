@@ -7,7 +7,7 @@ use crate::fact::{Fact, NO, YES};
 use ninefold_lang::{Form, LayerKind, Pieces, Place};
 use rustc_hash::FxHashMap;
 
-/// A cell as a place on one path.
+/// A cell, or a corner, as a place on one path. Its exits are whatever steps the path has there.
 struct Junction {
     piece: usize,
     /// Whether the path visits it.
@@ -40,6 +40,11 @@ impl Paths {
                 _ => continue,
             };
             let (first, stops) = (paths.junctions.len(), pieces.layers[layer].kind.stops(&pieces.program.grid));
+            // Counting exits needs an unknown for each stop and each step.
+            let places = stops.len() + pieces.layers[layer].kind.steps().map_or(0, |steps| steps.len());
+            if pieces.unknowns.iter().filter(|unknown| unknown.layer == layer).count() != places {
+                continue;
+            }
             let junction = |cell| first + stops.partition_point(|&stop| stop < cell);
             for (unknown, about) in pieces.unknowns.iter().enumerate().filter(|entry| entry.1.layer == layer) {
                 let junctions: Vec<usize> = about.place.cells().map(junction).collect();

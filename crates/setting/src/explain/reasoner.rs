@@ -3,7 +3,7 @@
 use super::Technique;
 use super::board::{Basis, Board, Deduction};
 use crate::Stop;
-use crate::fact::{Fact, singles};
+use crate::fact::{self, Fact, singles};
 use crate::search::{self, End, Limit};
 use ninefold_engine::{Constraint, Lit, Lookup, Mask, Mode, Model, Solver, Term, Values, Var};
 use ninefold_lang::{Halt, Pieces};
@@ -63,7 +63,15 @@ impl Reasoner {
         };
         for &house in &self.houses {
             let inside = all.list[house].scope.iter().filter_map(|cell| self.scope.binary_search(cell).ok());
-            model.post(Lit::TRUE, Constraint::Distinct(inside.map(|position| vars[position]).collect()));
+            let inside = inside.map(|position| (vars[position], fact::blank(all, self.scope[position])));
+            let differ = match inside.clone().all(|(_, blank)| blank == 0) {
+                true => Constraint::Distinct(inside.map(|(var, _)| var).collect()),
+                false => {
+                    let is_filled = |var: Var, blank: Mask| if blank == 0 { Lit::TRUE } else { var.within(blank - 1) };
+                    Constraint::DistinctAmong(inside.map(|(var, blank)| (is_filled(var, blank), var)).collect())
+                }
+            };
+            model.post(Lit::TRUE, differ);
         }
         let mut solver = Solver::unless_stopped(model, &vars, &|| all.must_stop());
         // A learnt clause would let later steps skip the reasoning behind it.

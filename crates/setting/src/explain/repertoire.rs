@@ -52,6 +52,7 @@ impl<'a> Repertoire<'a> {
                 && !is_number[a]
                 && !is_number[b]
                 && pieces.unknowns[a].place == pieces.unknowns[b].place
+                && !matches!(pieces.unknowns[a].place, Place::Item(_))
                 && let Some(found) = implications_of(pieces, index)?
             {
                 found.into_iter().for_each(|(from, to)| implications.entry(from).or_default().push((to, index)));
@@ -117,7 +118,9 @@ impl<'a> Repertoire<'a> {
     }
 
     pub fn empty_board(&self) -> Board {
-        Board::new(self.full.clone(), self.is_number.clone())
+        let mut board = Board::new(self.full.clone(), self.is_number.clone());
+        board.filled = (0..self.full.len()).map(|unknown| fact::is_void(self.pieces, unknown)).collect();
+        board
     }
 
     /// Whether a player would write the unknown down once it has this value. That a path stays away, or that an

@@ -162,7 +162,7 @@ pub fn cells(repertoire: &Repertoire, made: &[Deduction]) -> Vec<Cell> {
             Basis::Chain(chain) => cells.extend(self::cells(repertoire, &chain.links)),
             _ => {}
         }
-        cells.extend(unknowns.iter().flat_map(|&unknown| repertoire.pieces.unknowns[unknown].place.cells()));
+        cells.extend(unknowns.iter().flat_map(|&unknown| &repertoire.pieces.unknowns[unknown].cells));
     }
     sorted(cells)
 }

@@ -2,7 +2,7 @@
 
 use super::literal::Literal;
 use super::random::Random;
-use ninefold_syntax::program::{Cell, Direction, Grid};
+use ninefold_syntax::program::{Cell, Direction, Grid, Spot};
 use ninefold_syntax::template::Figure;
 use std::ops::RangeInclusive;
 
@@ -43,7 +43,7 @@ const REDRAWS: usize = 8;
 
 impl<'a> Sampler<'a> {
     pub fn new(grid: &'a Grid, random: &'a mut Random, anchor: Option<Cell>) -> Self {
-        Self { grid, random, anchor, taken: Vec::new() }
+        Self { grid, random, anchor: anchor.map(|place| cell_at(grid, place)), taken: Vec::new() }
     }
 
     pub fn draw(&mut self, domain: &Domain) -> Literal {
@@ -60,7 +60,8 @@ impl<'a> Sampler<'a> {
         };
         let cells = value.cells();
         if let Some(&cell) = self.random.pick(&cells) {
-            self.anchor = self.random.one_in(ANCHOR_ODDS).then(|| near(self.grid, self.random, cell));
+            self.anchor =
+                self.random.one_in(ANCHOR_ODDS).then(|| near(self.grid, self.random, cell_at(self.grid, cell)));
             self.taken.extend(cells);
         }
         value
@@ -86,8 +87,11 @@ impl<'a> Sampler<'a> {
 
     /// An anchor is a grid cell, so extra cells are always in the running.
     fn one_of(&mut self, values: &[Literal]) -> Literal {
-        let is_extra = |value: &Literal| matches!(value, Literal::Cell(cell) if cell.0 >= self.grid.area());
-        let near = |anchor| values.iter().filter(|value| value.has(anchor) || is_extra(value)).collect();
+        let is_extra = |value: &Literal| matches!(value, Literal::Cell(cell) if self.grid.group_of(*cell).is_some());
+        let near = |anchor| {
+            let places = [Spot::Cell, Spot::Edge, Spot::Corner].map(|spot| self.grid.touching(anchor, spot)).concat();
+            values.iter().filter(|value| places.iter().any(|&place| value.has(place)) || is_extra(value)).collect()
+        };
         let at_anchor: Vec<&Literal> = self.anchor.map(near).unwrap_or_default();
         self.random.pick(&at_anchor).copied().unwrap_or_else(|| &values[self.random.below(values.len())]).clone()
     }
@@ -106,7 +110,13 @@ impl<'a> Sampler<'a> {
 }
 
 pub fn any_cell(grid: &Grid, random: &mut Random) -> Cell {
-    Cell(random.below(grid.area() as usize) as u32)
+    let index = random.below(grid.cells().count());
+    grid.cells().nth(index).expect("a grid has cells")
+}
+
+/// The place itself if it is a cell, and otherwise the first cell beside that edge or corner.
+pub fn cell_at(grid: &Grid, place: Cell) -> Cell {
+    grid.touching(place, Spot::Cell)[0]
 }
 
 /// A cell that touches this one, most often along a side.

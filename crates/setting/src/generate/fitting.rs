@@ -1,6 +1,6 @@
 //! New items: at random, or such that a planted solution stands.
 
-use super::domain::{Domain, Sampler, any_cell, grown, near};
+use super::domain::{Domain, Sampler, any_cell, cell_at, grown, near};
 use super::draft::{Draft, Item, ItemId};
 use super::generator::{Generator, Layout, Result};
 use super::literal::Literal;
@@ -69,7 +69,8 @@ impl Generator<'_> {
 
     /// One try at a draft with one more item that suits the layout. The group may then have too many.
     pub fn with_fitted(&mut self, layout: &Layout, group: usize, anchor: Option<Cell>) -> Result<Option<Draft>> {
-        let anchor = anchor.unwrap_or_else(|| any_cell(&self.template.program.grid, &mut self.random));
+        let grid = &self.template.program.grid;
+        let anchor = anchor.map_or_else(|| any_cell(grid, &mut self.random), |place| cell_at(grid, place));
         let values = self.random_values(group, Some(anchor));
         let domains = &self.plan.groups[group].domains;
         match domains.iter().enumerate().find(|(_, domain)| matches!(domain, Domain::Shape(..))) {

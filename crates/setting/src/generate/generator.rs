@@ -8,7 +8,7 @@ use super::random::Random;
 use super::{Failure, Progress, Request};
 use ninefold_lang::work_out;
 use ninefold_lang::{Answer, Breach, Layer, LayerValue, evaluate};
-use ninefold_syntax::program::{Cell, Clue, Comparison, Expr, ExprKind, Stmt, StmtKind};
+use ninefold_syntax::program::{Cell, Clue, Comparison, Expr, ExprKind, Grid, Stmt, StmtKind};
 use ninefold_syntax::template::Template;
 use ninefold_syntax::{Diagnostic, Program};
 use std::rc::Rc;
@@ -206,18 +206,32 @@ impl Solved {
     }
 
     /// The grid cells in which some layer of the two differs.
-    pub fn differences(&self, other: &Solved, area: u32) -> Vec<Cell> {
+    pub fn differences(&self, other: &Solved, grid: &Grid) -> Vec<Cell> {
         let theirs = other.answer_for(&self.layers);
+        // What is not listed cell by cell shows in the cells that it touches.
+        let mut places = Vec::new();
+        for (layer, values) in self.layers.iter().zip(self.answer.iter().zip(&theirs)) {
+            match values {
+                (LayerValue::Chosen(a), LayerValue::Chosen(b)) => {
+                    let items = (0..a.len()).filter(|&item| a.get(item) != b.get(item));
+                    places.extend(items.flat_map(|item| layer.kind.places_of(item)));
+                }
+                (LayerValue::Path(a), LayerValue::Path(b)) => {
+                    places.extend(a.iter().chain(b).filter(|stop| a.contains(stop) != b.contains(stop)));
+                }
+                _ => {}
+            }
+        }
+        let touched = grid.cells_at(places);
         let differs = |cell: Cell, values: (&LayerValue, &LayerValue)| match values {
             (LayerValue::Numbers(a), LayerValue::Numbers(b)) => {
-                a.len() == area as usize && a.get(cell.index()) != b.get(cell.index())
+                a.len() == grid.area() as usize && a.get(cell.index()) != b.get(cell.index())
             }
             (LayerValue::Shading(a), LayerValue::Shading(b)) => a[cell.index()] != b[cell.index()],
-            (LayerValue::Path(a), LayerValue::Path(b)) => a.contains(&cell) != b.contains(&cell),
             (LayerValue::Regions(a), LayerValue::Regions(b)) => a[cell.index()] != b[cell.index()],
             _ => false,
         };
         let is_different = |&cell: &Cell| self.answer.iter().zip(&theirs).any(|values| differs(cell, values));
-        (0..area).map(Cell).filter(is_different).collect()
+        grid.cells().filter(|cell| touched.contains(cell) || is_different(cell)).collect()
     }
 }

@@ -67,6 +67,10 @@ impl Plan {
             let error = Diagnostic::error(super::WHOLE_FILE, "this symmetry needs a square grid");
             return Err(error.hint("choose a half turn, or a mirror from left to right or top to bottom").into());
         }
+        if request.symmetry.is_some_and(|symmetry| !symmetry.fits(&program.grid)) {
+            let error = Diagnostic::error(super::WHOLE_FILE, "the board itself does not have this symmetry");
+            return Err(error.hint("choose one that takes each cell to a cell, and not to a hole").into());
+        }
         let (mut groups, mut clues, mut called) = (Vec::new(), Vec::new(), Vec::new());
         for clue in &template.open {
             let call =
@@ -153,7 +157,8 @@ impl Cutter<'_> {
     }
 
     fn domain(&self, part: &Part) -> Result<Domain, Failure> {
-        let longer_side = self.template.program.grid.height.max(self.template.program.grid.width);
+        let (height, width) = self.template.program.grid.part_size;
+        let longer_side = height.max(width);
         let (is_map, count, parts): (_, _, Vec<&Part>) = match part {
             Part::Fixed(expr) => return Ok(Domain::Values(vec![self.known(expr)?])),
             Part::Hole(hole, span) => return self.hole(hole, *span),
@@ -172,7 +177,7 @@ impl Cutter<'_> {
         let grid = &self.template.program.grid;
         Ok(match hole {
             Hole::Int => {
-                let side = i64::from(grid.height.max(grid.width));
+                let side = i64::from(grid.part_size.0.max(grid.part_size.1));
                 let (least, most) = (grid.lowest.min(0) * side, grid.highest.max(1) * side);
                 if most - least > MOST_NUMBERS {
                     let error = Diagnostic::error(span, "with digits this large, there are too many numbers to try");
@@ -183,8 +188,8 @@ impl Cutter<'_> {
             Hole::Bool => Domain::Values(vec![Literal::Bool(false), Literal::Bool(true)]),
             Hole::Cell => Domain::Cell,
             Hole::Direction => Domain::Values(Direction::NAMED.iter().map(|way| Literal::Direction(way.1)).collect()),
-            Hole::Shape(_, cells) if cells.least > grid.area() => {
-                return Err(Diagnostic::error(span, format!("the grid has only {} cells", grid.area())).into());
+            Hole::Shape(_, cells) if cells.least as usize > grid.cells().count() => {
+                return Err(Diagnostic::error(span, format!("the grid has only {} cells", grid.cells().count())).into());
             }
             Hole::Shape(figure, cells) => Domain::Shape(*figure, cells.least as usize..=cells.most as usize),
             Hole::Among(list) => self.among(list)?,

@@ -52,8 +52,12 @@ impl Printer<'_> {
     }
 
     fn call(&self, clue: &OpenClue, forms: &[ArgumentPattern], values: &[Literal]) -> Option<String> {
+        let is_given = self.plan.groups.iter().any(|group| group.rule == clue.rule && group.is_last_resort);
         let written = clue.written.iter().map(|(name, index)| {
-            (name.as_ref().map_or(String::new(), |name| format!("{name}: ")), self.argument(&forms[*index], values))
+            (
+                name.as_ref().map_or(String::new(), |name| format!("{name}: ")),
+                self.argument(&forms[*index], values, is_given),
+            )
         });
         let arguments: Vec<(String, Printed)> = written.collect();
         if self.omits_empty
@@ -77,13 +81,22 @@ impl Printer<'_> {
         Some(format!("{rule}(\n{})\n", arguments.iter().zip(flat).map(argument).collect::<String>()))
     }
 
-    fn argument(&self, form: &ArgumentPattern, values: &[Literal]) -> Printed {
+    /// If its numbers `are_digits`, they are written as the puzzle's letters.
+    fn argument(&self, form: &ArgumentPattern, values: &[Literal], are_digits: bool) -> Printed {
         match form {
             ArgumentPattern::Fixed(expr) => Printed::One(self.quote(expr.span).to_string()),
+            ArgumentPattern::Hole(index)
+                if let (Literal::Int(digit), true) = (&values[*index], are_digits)
+                    && let symbol = self.template.program.grid.symbol(*digit)
+                    && symbol.chars().all(|letter| letter.is_ascii_uppercase()) =>
+            {
+                Printed::One(symbol)
+            }
             ArgumentPattern::Hole(index) => self.literal(&values[*index]),
             ArgumentPattern::Collection { is_map, entries } => {
                 let entries = self.draft.spread(entries, values);
-                let parts = entries.flat_map(|(forms, own)| forms.iter().map(|form| self.argument(form, own)));
+                let parts =
+                    entries.flat_map(|(forms, own)| forms.iter().map(|form| self.argument(form, own, are_digits)));
                 Printed::several(*is_map, parts)
             }
         }

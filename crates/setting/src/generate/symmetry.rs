@@ -2,7 +2,7 @@
 
 use super::domain::Domain;
 use super::literal::{Literal, footprint};
-use ninefold_syntax::program::{Direction, Grid};
+use ninefold_syntax::program::{Cell, Direction, Grid};
 use ninefold_syntax::template::Figure;
 
 /// How the places of clues mirror each other.
@@ -26,6 +26,20 @@ pub enum Symmetry {
 impl Symmetry {
     pub(super) fn needs_square(self) -> bool {
         matches!(self, Symmetry::QuarterTurn | Symmetry::Diagonal)
+    }
+
+    /// Whether the board's holes have it.
+    pub(super) fn fits(self, grid: &Grid) -> bool {
+        grid.cells().all(|cell| self.image_of(grid, cell).is_some())
+    }
+
+    /// Where a cell, an edge or a corner goes, unless that is a hole.
+    fn image_of(self, grid: &Grid, place: Cell) -> Option<Cell> {
+        // In half cells, since the centre may lie between two.
+        let ((row, column), below, beyond) =
+            (grid.halves(place), i64::from(grid.height) + 1, i64::from(grid.width) + 1);
+        let (down, right) = self.map(row - below, column - beyond);
+        grid.at_halves(down + below, right + beyond)
     }
 
     /// Where an offset from the grid's centre goes.
@@ -56,12 +70,8 @@ impl Symmetry {
     fn image(self, grid: &Grid, value: &Literal) -> Literal {
         let all = |parts: &[Literal]| parts.iter().map(|part| self.image(grid, part)).collect();
         match *value {
-            Literal::Cell(cell) if cell.0 < grid.area() => {
-                // In half cells, since the centre may lie between two.
-                let (row, column) = grid.position(cell);
-                let (below, beyond) = (i64::from(grid.height) + 1, i64::from(grid.width) + 1);
-                let (down, right) = self.map(2 * row - below, 2 * column - beyond);
-                Literal::Cell(grid.cell((down + below) / 2, (right + beyond) / 2).unwrap_or(cell))
+            Literal::Cell(place) if grid.group_of(place).is_none() => {
+                Literal::Cell(self.image_of(grid, place).unwrap_or(place))
             }
             Literal::Direction(way) => {
                 let (down, right) = self.map(way.down.into(), way.right.into());

@@ -44,8 +44,8 @@ impl Generator<'_> {
                 return Ok(false);
             }
             self.add_marker(layout)?;
-            let area = self.template.program.grid.area();
-            let cells: Vec<Cell> = alive.iter().flat_map(|rival| layout.planted.differences(rival, area)).collect();
+            let grid = &self.template.program.grid;
+            let cells: Vec<Cell> = alive.iter().flat_map(|rival| layout.planted.differences(rival, grid)).collect();
             let before = layout.draft.places().count();
             match self.best_addition(layout, &alive, &cells)? {
                 Some((group, draft)) => self.accept(layout, group, draft, &known)?,

@@ -50,6 +50,40 @@ fn each_step_of_each_library_example_is_forced_by_its_clues() {
 }
 
 #[test]
+fn each_step_of_each_cookbook_puzzle_is_forced_by_its_clues() {
+    let page = std::fs::read_to_string(repository().join("docs/cookbook.md")).unwrap();
+    for (puzzle, _) in page.split("```nine unique\n").skip(1).filter_map(|rest| rest.split_once("```")) {
+        assert_eq!(explained(puzzle, puzzle).ending, Ending::Solved, "{puzzle}");
+    }
+}
+
+#[test]
+fn houses_may_have_blank_cells_and_lie_in_several_grids() {
+    let all_but =
+        |digit, row, kept| without(digit, &format!("[c for c in cells if c.row == {row} and c.column not in {kept}]"));
+    let some_blank =
+        "grid: 2x4\ndigits: 1..3\nboxes: none\nfind gaps: shading\nblank_cells(gaps)\nrows_and_columns()\n";
+    let staggered = "grid: 5x5\ndigits: 1..4\nholes: r1c1, r2c5, r3c2, r4c3, r5c4\nrows_and_columns()\n";
+    for (puzzle, words) in [
+        (format!("{some_blank}givens({{r1c1: 1, r1c2: 2, r1c3: 3}})"), "r1c4 is blank"),
+        // Two cells that are 1 or blank are no pair.
+        (format!("{some_blank}require all(not holds(c, d) for c in [r1c1, r1c2] for d in [2, 3])"), "r1c1"),
+        // The same positions in these rows are different columns.
+        (format!("{staggered}{}{}", all_but(1, 1, "[2, 3]"), all_but(1, 2, "[1, 2]")), "r1c4"),
+        (format!("{staggered}{}{}", all_but(1, 1, "[2, 3]"), all_but(1, 2, "[2, 3]")), "X-wing"),
+        ("grid: 4x4 at r1c1, r3c3\nsudoku()\ngivens({r5c3: 1, r5c4: 2, r5c5: 3})".into(), "of grid 2"),
+        ("grid: 4x4 at r1c1, r2c3\nsudoku()\ncage([r1c1, r1c2], 3)\ncage([r3c3, r3c4], 5)".into(), "r1c1"),
+    ] {
+        let explanation = explained(&puzzle, &puzzle);
+        assert!(
+            says(&explanation, words),
+            "{puzzle}\n{:#?}",
+            Vec::from_iter(explanation.steps.iter().map(|step| &step.text))
+        );
+    }
+}
+
+#[test]
 fn pac_man_is_solved_with_no_supposition_and_in_its_own_words() {
     let explanation = explained("pacman", PAC_MAN);
     assert_eq!(explanation.ending, Ending::Solved);

@@ -13,7 +13,7 @@ use std::rc::Rc;
 pub enum Form {
     /// Its one unknown takes one of these bits.
     Holds(Mask),
-    /// Its unknowns, which have the same values, all differ.
+    /// Its unknowns, in which a bit stands for the same value, all differ. Any number of cells may be blank, though.
     Distinct,
     /// Its unknowns add up to this.
     Sum(i64),
@@ -45,7 +45,7 @@ pub struct Area {
 }
 
 impl Form {
-    pub(super) fn of(terms: &mut Terms, requirements: &[Requirement], leaves: &Leaves) -> Form {
+    pub(super) fn of(terms: &mut Terms, requirements: &[Requirement], leaves: &Leaves, blank: i64) -> Form {
         let Requirement { guard, test, .. } = requirements[0];
         let whole = terms.implies(guard, test);
         if let (Some((leaf, mask)), 1) = (terms.as_mask(whole), requirements.len()) {
@@ -65,6 +65,18 @@ impl Form {
                     && found.iter().all(|&leaf| terms.values(leaf) == terms.values(found[0]))
             })
         };
+        // A digit of the grid, which counts just where its cell is not blank.
+        let counts_if_filled = |terms: &Terms, &(guard, number): &(Truth, Num)| {
+            let is_digit = |leaf: &_| leaves.unknown(*leaf).is_some_and(|unknown| unknown < leaves.area);
+            plain(terms, number).filter(is_digit).filter(|&leaf| match terms.values(leaf).split_last() {
+                Some((&last, digits)) if last == blank => terms.as_mask(guard) == Some((leaf, (1 << digits.len()) - 1)),
+                _ => guard == Truth::TRUE,
+            })
+        };
+        let is_house = |terms: &Terms, items: &[(Truth, Num)]| {
+            let found: Option<Vec<_>> = items.iter().map(|item| counts_if_filled(terms, item)).collect();
+            found.is_some_and(|found| super::sorted(&found).len() == found.len())
+        };
         let is_sure = guard == Truth::TRUE;
         match (terms.node(test.id()).clone(), test.is_negated()) {
             (Node::Connected(_), false) if is_sure => Form::Connected,
@@ -73,6 +85,7 @@ impl Form {
                 match guards.iter().all(|&guard| guard == Truth::TRUE) {
                     true if is_sure && all_alike(terms, &numbers) => Form::Distinct,
                     true => Form::Other,
+                    false if is_sure && is_house(terms, &items) => Form::Distinct,
                     false => {
                         let guarded: Vec<_> = items.iter().copied().map(Some).collect();
                         let area = plain_area(terms, &guarded, leaves);

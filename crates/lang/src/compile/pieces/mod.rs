@@ -141,7 +141,7 @@ impl<'a> Pieces<'a> {
                 }
                 Some(provenance) => (
                     Provenance::rule_name(program, provenance.rule),
-                    Form::of(&mut terms, &content.requirements, &reader),
+                    Form::of(&mut terms, &content.requirements, &reader, program.grid.blank()),
                 ),
                 None => (declared[content.forms[0]].layer.name.clone(), Form::Layer(content.forms[0])),
             };
