@@ -17,7 +17,7 @@ pub struct Scene {
     pub bounds: [f64; 4],
     /// In the order of painting, so by ascending depth.
     pub items: Vec<Item>,
-    /// The top left corner of every cell, extra ones included, by name.
+    /// The top left corner of every cell, extra ones included, by name. A hole is no cell.
     pub cells: BTreeMap<String, [f64; 2]>,
 }
 
@@ -62,7 +62,7 @@ pub enum Depth {
     Under,
     /// The lines between cells, and the borders of boxes. Fog does not hide them.
     Grid,
-    /// An answer's regions, and a player's paths.
+    /// Lines between cells, an answer's regions, and a player's paths.
     Route,
     /// Clues that cover the grid's lines.
     Over,

@@ -1,11 +1,12 @@
-//! An answer's shading, paths, regions and numbers.
+//! An answer's shading, paths, regions, walls, choices and numbers.
 
 use super::canvas::Canvas;
 use super::contour;
 use super::coordinates::CELL;
 use super::digits::ANSWER;
+use super::routes::{ROUTES, route};
 use super::space::BOTTOM_RIGHT_FIRST;
-use super::style::{Brush, Ink, Stacking, Tier};
+use super::style::{Brush, Ink, Stacking};
 use super::text::Block;
 use crate::geometry::Vec2;
 use crate::path::Path;
@@ -17,13 +18,6 @@ const SHADE: Colour = Colour::rgb(0x33466e).with_alpha(0x48);
 /// Further shadings are hatched: the colour, the way that the lines lean, and the words for that.
 const HATCHINGS: [(Colour, f64, &str); 2] =
     [(Colour::rgb(0xd9534f), 1.0, "red hatching"), (Colour::rgb(0x2e9e5b), -1.0, "green hatching")];
-/// The colours of a band's edge and its middle.
-const ROUTES: [(Colour, Colour, &str); 4] = [
-    (Colour::rgb(0xb86a04), Colour::rgb(0xffe9a8), "orange"),
-    (Colour::rgb(0x7a3fc4), Colour::rgb(0xe9dcfb), "purple"),
-    (Colour::rgb(0x12927f), Colour::rgb(0xcdf3e6), "green"),
-    (Colour::rgb(0xc2255c), Colour::rgb(0xffdce8), "red"),
-];
 const BORDERS: [(Colour, f64, &str); 2] =
     [(Colour::rgb(0x17753c), 9.0, "green borders"), (Colour::rgb(0xe0529c), 4.0, "pink borders")];
 
@@ -44,19 +38,25 @@ pub struct Answer {
 pub enum Layer {
     /// The shaded cells.
     Shading(Vec<Cell>),
-    /// A path's cells in order. A loop ends with its first cell.
+    /// A path's cells or corners in order. A loop ends with its first cell.
     Route(Vec<Cell>),
-    /// Each grid cell's region.
+    /// Each square's region, or 0 if it is in none.
     Regions(Vec<u32>),
-    /// Each grid cell's number, and the lowest that it could be.
-    Numbers { numbers: Vec<i64>, lowest: i64 },
+    /// The edges that have a wall.
+    Walls(Vec<Cell>),
+    /// What is chosen, in words, and the cells, edges and corners that it names.
+    Choice { text: String, places: Vec<Cell> },
+    /// Each grid cell with its number, and the lowest that it could be.
+    Numbers { numbers: Vec<(Cell, i64)>, lowest: i64 },
     /// One number.
     Number(i64),
 }
 
 /// Draws all but numbers, and gives the notes that a reader needs: a key, wherever a kind of layer comes twice.
 pub(super) fn draw(canvas: &mut Canvas, answer: &Answer) -> Vec<String> {
-    let kind = |layer: &Layer| std::mem::discriminant(layer);
+    // Walls look like the borders of regions.
+    let borders = Layer::Regions(Vec::new());
+    let kind = |layer: &Layer| std::mem::discriminant(if matches!(layer, Layer::Walls(_)) { &borders } else { layer });
     let (mut key, mut trodden) = (Vec::new(), HashSet::new());
     for (index, (name, layer)) in answer.layers.iter().enumerate() {
         let alike = |layers: &[(String, Layer)]| layers.iter().filter(|other| kind(&other.1) == kind(layer)).count();
@@ -66,6 +66,9 @@ pub(super) fn draw(canvas: &mut Canvas, answer: &Answer) -> Vec<String> {
             Layer::Shading(cells) => unless_alone(shading(canvas, cells, earlier)),
             Layer::Route(cells) => unless_alone(route(canvas, cells, earlier, &mut trodden)),
             Layer::Regions(labels) => unless_alone(regions(canvas, labels, earlier)),
+            Layer::Walls(edges) => unless_alone(walls(canvas, edges, earlier)),
+            Layer::Choice { text, places } if places.is_empty() => Some(text.clone()),
+            Layer::Choice { text, places } => Some(format!("{text} ({})", chosen(canvas, places, earlier))),
             Layer::Numbers { numbers, lowest } => {
                 let rest = left_out(numbers, *lowest).map(|usual| format!(", or else {usual}")).unwrap_or_default();
                 Some(format!("small {}numbers{rest}", if is_alone { "" } else { number_look(earlier).1 }))
@@ -106,21 +109,23 @@ fn shading(canvas: &mut Canvas, cells: &[Cell], earlier: usize) -> &'static str 
     words
 }
 
-/// A band that holds the digits, beneath the clues. One that runs into an earlier route is a thin line instead.
-fn route(canvas: &mut Canvas, cells: &[Cell], earlier: usize, trodden: &mut HashSet<Cell>) -> &'static str {
-    let (edge, middle, words) = ROUTES[earlier % ROUTES.len()];
-    let path = canvas.coords.line_through(cells);
-    if cells.iter().any(|cell| trodden.contains(cell)) {
-        let aside = Vec2::new(1.0, 1.0) * (if earlier % 2 == 1 { 20.0 } else { -20.0 });
-        canvas.paint(Stacking::plain(Depth::Route), Brush::stroke(edge, 6.0), &path.map(|point| point + aside));
-        cells.iter().for_each(|&cell| canvas.cell(cell).cross(edge));
-    } else {
-        for brush in [Brush::stroke(edge, 58.0), Brush::stroke(middle, 53.0)] {
-            canvas.paint(Stacking { tier: Tier::Line, ..Stacking::plain(Depth::Shading) }, brush, &path);
-        }
-        cells.iter().for_each(|&cell| canvas.cell(cell).backdrop = middle);
-    }
-    trodden.extend(cells);
+fn walls(canvas: &mut Canvas, edges: &[Cell], earlier: usize) -> &'static str {
+    let (colour, width, words) = BORDERS[earlier % BORDERS.len()];
+    let path = edges.iter().map(|&edge| canvas.coords.along(edge)).collect();
+    canvas.paint(Stacking::plain(Depth::Route), Brush::stroke(colour, width), &path);
+    words
+}
+
+/// A frame within each chosen cell, and a ring on each chosen edge or corner.
+fn chosen(canvas: &mut Canvas, places: &[Cell], earlier: usize) -> &'static str {
+    let (colour, _, words) = ROUTES[(earlier + 1) % ROUTES.len()];
+    let inset = 7.0 + 6.0 * (earlier % 3) as f64;
+    let around = |&place: &Cell| match canvas.is_cell(place) {
+        true => contour::joined(&contour::around(&canvas.coords, &[place], inset, false)),
+        false => canvas.coords.between(&[place]).into_iter().map(|at| Path::circle(at, 5.0 + inset)).collect(),
+    };
+    let path = places.iter().map(around).collect();
+    canvas.paint(Stacking::plain(Depth::Route), Brush::stroke(colour, 4.5), &path);
     words
 }
 
@@ -128,6 +133,12 @@ fn regions(canvas: &mut Canvas, labels: &[u32], earlier: usize) -> &'static str 
     let (colour, width, words) = BORDERS[earlier % BORDERS.len()];
     let mut regions: BTreeMap<u32, Vec<Cell>> = BTreeMap::new();
     (0..).zip(labels).for_each(|(cell, &label)| regions.entry(label).or_default().push(Cell(cell)));
+    // Borders alone would not tell a shape from the gap that several enclose.
+    if regions.remove(&0).is_some_and(|rest| rest.iter().any(|&square| !canvas.coords.grid.is_hole(square))) {
+        let (covered, tint) = (Vec::from_iter(regions.values().flatten().copied()), colour.with_alpha(0x22));
+        canvas.paint(Stacking::plain(Depth::Shading), Brush::fill(tint), &contour::patch(&canvas.coords, &covered));
+        covered.iter().for_each(|&cell| canvas.cell(cell).tint(tint));
+    }
     let path =
         regions.values().map(|cells| contour::joined(&contour::around(&canvas.coords, cells, 0.0, true))).collect();
     canvas.paint(Stacking::plain(Depth::Route), Brush::stroke(colour, width), &path);
@@ -135,8 +146,8 @@ fn regions(canvas: &mut Canvas, labels: &[u32], earlier: usize) -> &'static str 
 }
 
 /// The lowest number stands for "nothing here" if most cells have it.
-fn left_out(numbers: &[i64], lowest: i64) -> Option<i64> {
-    (2 * numbers.iter().filter(|&&number| number == lowest).count() > numbers.len()).then_some(lowest)
+fn left_out(numbers: &[(Cell, i64)], lowest: i64) -> Option<i64> {
+    (2 * numbers.iter().filter(|(_, number)| *number == lowest).count() > numbers.len()).then_some(lowest)
 }
 
 fn number_look(earlier: usize) -> (Colour, &'static str) {
@@ -151,8 +162,8 @@ pub(super) fn numbers(canvas: &mut Canvas, answer: &Answer) {
     });
     for (earlier, (numbers, usual)) in layers.enumerate() {
         let colour = number_look(earlier).0;
-        for (cell, number) in (0..).zip(numbers).filter(|(_, number)| Some(**number) != usual) {
-            let (room, block) = (canvas.cell(Cell(cell)), Block::fitted(&number.to_string(), 30.0, (80.0, 30.0)));
+        for (cell, number) in numbers.iter().filter(|(_, number)| Some(*number) != usual) {
+            let (room, block) = (canvas.cell(*cell), Block::fitted(&number.to_string(), 30.0, (80.0, 30.0)));
             let (space, scale) = room.fit(block.extent(), 10.0, BOTTOM_RIGHT_FIRST);
             let ink = Ink { halo: room.halo_at_edge(colour), ..Ink::new(colour) };
             canvas.add(Stacking::plain(Depth::Digit), block.scaled(scale).figures(space.center(), ink));

@@ -24,6 +24,7 @@ pub struct Canvas<'a> {
     program: &'a Program,
     pub coords: Coordinates<'a>,
     pub items: Vec<(Tier, Item)>,
+    /// For each cell. Edges and corners have none.
     spaces: Vec<CellSpace>,
     warnings: Vec<Diagnostic>,
 }
@@ -37,6 +38,11 @@ impl<'a> Canvas<'a> {
 
     pub fn cell(&mut self, cell: Cell) -> &mut CellSpace {
         &mut self.spaces[cell.index()]
+    }
+
+    /// Whether it is a cell, and not an edge or a corner.
+    pub fn is_cell(&self, place: Cell) -> bool {
+        place.index() < self.spaces.len()
     }
 
     /// The name of the rule that a mark's clue calls, if it is a plain call.
@@ -84,7 +90,11 @@ impl<'a> Canvas<'a> {
             |(cell, room): (u32, &CellSpace)| (self.coords.grid.name(Cell(cell)), [room.square.x0, room.square.y0]);
         let scene = Scene {
             bounds: [bounds.x0, bounds.y0, bounds.width(), bounds.height()],
-            cells: (0..).zip(&self.spaces).map(named).collect(),
+            cells: (0..)
+                .zip(&self.spaces)
+                .filter(|(cell, _)| !self.coords.grid.is_hole(Cell(*cell)))
+                .map(named)
+                .collect(),
             items: self.items.drain(..).map(|(_, item)| item).collect(),
         };
         (scene, std::mem::take(&mut self.warnings))

@@ -2,7 +2,7 @@
 
 use crate::geometry::{Point, Rect, Size, Vec2, grown, overlap};
 use crate::path::Path;
-use ninefold_syntax::program::{Cell, Direction, Grid};
+use ninefold_syntax::program::{Cell, Direction, Grid, Spot};
 
 /// The side of a cell.
 pub const CELL: f64 = 100.0;
@@ -47,11 +47,30 @@ impl<'a> Coordinates<'a> {
         (Size::new(self.grid.width.into(), self.grid.height.into()) * CELL).to_rect()
     }
 
+    /// For an edge or a corner, a square of a cell's size around it.
     pub fn square(&self, cell: Cell) -> Rect {
+        if self.grid.spot(cell) != Spot::Cell {
+            let (row, column) = self.grid.halves(cell);
+            return Rect::from_center_size(
+                (Vec2::new(column as f64 - 1.0, row as f64 - 1.0) * (CELL / 2.0)).to_point(),
+                (CELL, CELL),
+            );
+        }
         let (row, column) = self.grid.position(cell);
         let group = self.grid.extras.partition_point(|group| group.first <= cell).checked_sub(1);
         let origin = group.map_or(Point::ZERO, |group| self.extras[group].origin());
         Rect::from_origin_size(origin + Vec2::new((column - 1) as f64, (row - 1) as f64) * CELL, (CELL, CELL))
+    }
+
+    fn is_extra(&self, cell: Cell) -> bool {
+        self.grid.group_of(cell).is_some()
+    }
+
+    /// An edge from end to end, on both sides if it wraps.
+    pub fn along(&self, edge: Cell) -> Path {
+        let half =
+            if self.grid.halves(edge).0 % 2 == 0 { Vec2::new(0.0, CELL / 2.0) } else { Vec2::new(CELL / 2.0, 0.0) };
+        self.between(&[edge]).into_iter().map(|at| Path::through(&[at - half, at + half])).collect()
     }
 
     pub fn centre(&self, cell: Cell) -> Point {
@@ -70,7 +89,7 @@ impl<'a> Coordinates<'a> {
     pub fn way(&self, from: Cell, to: Cell) -> Vec2 {
         let (direct, whole) = (self.centre(to) - self.centre(from), self.area().size());
         let shorter = |length: f64, whole: f64, wraps: bool| {
-            let goes_round = wraps && from.max(to).0 < self.grid.area() && length.abs() > whole / 2.0;
+            let goes_round = wraps && !self.is_extra(from) && !self.is_extra(to) && length.abs() > whole / 2.0;
             if goes_round { length - whole.copysign(length) } else { length }
         };
         Vec2::new(
@@ -84,7 +103,7 @@ impl<'a> Coordinates<'a> {
         let total: Vec2 = cells.iter().map(|&cell| self.way(cells[0], cell)).sum();
         let (point, whole) = (self.centre(cells[0]) + total * (1.0 / cells.len() as f64), self.area().size());
         let copies = |at: f64, whole: f64, wraps: bool| match at.rem_euclid(whole) {
-            _ if !wraps || cells.iter().any(|cell| cell.0 >= self.grid.area()) => vec![at],
+            _ if !wraps || cells.iter().any(|&cell| self.is_extra(cell)) => vec![at],
             within if within.min(whole - within) < 0.5 => vec![0.0, whole],
             within => vec![within],
         };

@@ -19,9 +19,10 @@ pub struct Digit<'m> {
 /// Tells each cell of its digit, so that other things keep out of its way.
 pub fn claim<'m>(canvas: &mut Canvas, givens: &[&'m Mark], answer: &[Option<i64>]) -> Vec<Digit<'m>> {
     let given = givens.iter().map(|&mark| Digit { cell: mark.cells[0], text: mark.text.clone(), given: Some(mark) });
-    let found = (0..).zip(answer);
+    let grid = canvas.coords.grid;
+    let found = (0..).zip(answer).filter(|(_, digit)| **digit != Some(grid.blank()));
     let found =
-        found.filter_map(|(cell, digit)| Some(Digit { cell: Cell(cell), text: (*digit)?.to_string(), given: None }));
+        found.filter_map(|(cell, digit)| Some(Digit { cell: Cell(cell), text: grid.symbol((*digit)?), given: None }));
     let is_first = |digit: &Digit| {
         let held = &mut canvas.cell(digit.cell).digit;
         held.is_none() && held.replace(digit.text.clone()).is_none()
@@ -31,7 +32,8 @@ pub fn claim<'m>(canvas: &mut Canvas, givens: &[&'m Mark], answer: &[Option<i64>
 
 /// The size of a digit. Where some have two figures, all are smaller.
 pub fn size(canvas: &Canvas) -> f64 {
-    if canvas.coords.grid.highest > 9 || canvas.coords.grid.lowest < 0 { 50.0 } else { 60.0 }
+    let grid = canvas.coords.grid;
+    if grid.symbols.is_empty() && (grid.highest > 9 || grid.lowest < 0) { 50.0 } else { 60.0 }
 }
 
 pub fn draw(canvas: &mut Canvas, digits: &[Digit]) {

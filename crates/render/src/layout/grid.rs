@@ -8,23 +8,27 @@ use super::text::Block;
 use crate::geometry::{Line, Point, Size, corners, key, unit};
 use crate::path::Path;
 use crate::scene::{Colour, Depth};
-use ninefold_syntax::program::{Cell, Mark, Shape};
+use ninefold_syntax::program::{Cell, Grid, Mark, Shape};
 use std::collections::{BTreeSet, HashSet};
 
 const THIN: f64 = 1.2;
 const HEAVY: f64 = 4.5;
+const HOLE: Colour = Colour::rgb(0x3c3c3c);
 /// Eight round dots to a cell.
 pub const DOTTED: [f64; 2] = [0.1, 12.4];
 
 pub fn draw(canvas: &mut Canvas, borders: &[&Mark], has_own_lines: bool) {
     let (grid, stacking) = (canvas.coords.grid, Stacking::plain(Depth::Grid));
     if has_own_lines {
-        let Size { width, height } = canvas.coords.area().size();
-        let rows = (1..grid.height).map(|row| f64::from(row) * CELL).map(|y| [(0.0, y), (width, y)]);
-        let columns = (1..grid.width).map(|column| f64::from(column) * CELL).map(|x| [(x, 0.0), (x, height)]);
-        let lines = rows.chain(columns).map(|ends| Path::through(&ends.map(Point::from))).collect();
-        canvas.paint(stacking, Brush::stroke(Colour::BLACK, THIN), &lines);
+        canvas.paint(stacking, Brush::stroke(Colour::BLACK, THIN), &inner_lines(grid));
         frame(canvas, borders);
+        for cells in grid.tiles(grid.part_size).iter().filter(|_| grid.parts.len() > 1) {
+            let mut sides = contour::around(&canvas.coords, cells, 0.0, false);
+            sides.retain(|&side| !is_on_wrap(&canvas.coords, side));
+            canvas.paint(stacking, Brush::stroke(Colour::BLACK, HEAVY), &contour::joined(&sides));
+        }
+        let holes = contour::patch(&canvas.coords, &enclosed_holes(grid));
+        canvas.paint(Stacking::plain(Depth::Tint), Brush::fill(HOLE), &holes);
     }
     for (group, area) in grid.extras.iter().zip(canvas.coords.extras.clone()) {
         let cells: Vec<_> = (group.first.0..group.first.0 + group.count).map(Cell).collect();
@@ -40,6 +44,39 @@ pub fn draw(canvas: &mut Canvas, borders: &[&Mark], has_own_lines: bool) {
         let brush = Brush::stroke(mark.colour().unwrap_or(Colour::BLACK), mark.size_or(HEAVY)).dashed_as(mark);
         canvas.paint(Stacking::of(mark, Depth::Grid, Tier::Line), brush, &contour::joined(&sides));
     }
+}
+
+/// The lines between cells, each as long as there are cells on both its sides.
+fn inner_lines(grid: &Grid) -> Path {
+    let mut lines = Vec::new();
+    for (is_level, count, length) in [(true, grid.height, grid.width), (false, grid.width, grid.height)] {
+        let turned = |across: u32, along: u32| if is_level { (across, along) } else { (along, across) };
+        let has_cell = |(row, column): (u32, u32)| grid.cell(row.into(), column.into()).is_some();
+        let point = |(y, x): (u32, u32)| Point::new(f64::from(x) * CELL, f64::from(y) * CELL);
+        for line in 1..count {
+            let is_inner = |&along: &u32| has_cell(turned(line, along)) && has_cell(turned(line + 1, along));
+            for run in Vec::from_iter((1..=length).filter(is_inner)).chunk_by(|a, b| a + 1 == *b) {
+                lines.push(Path::through(&[run[0] - 1, run[run.len() - 1]].map(|along| point(turned(line, along)))));
+            }
+        }
+    }
+    lines.into_iter().collect()
+}
+
+/// The holes that cells surround, which would look like empty cells if they were left white.
+fn enclosed_holes(grid: &Grid) -> Vec<Cell> {
+    let mut holes = BTreeSet::from_iter(grid.squares().filter(|&square| grid.is_hole(square)));
+    let beside = |square: Cell| {
+        let (row, column) = grid.position(square);
+        [(-1, 0), (0, -1), (0, 1), (1, 0)].map(|(down, right)| grid.square(row + down, column + right))
+    };
+    let mut open = Vec::from_iter(holes.iter().copied().filter(|&hole| beside(hole).contains(&None)));
+    while let Some(square) = open.pop() {
+        if holes.remove(&square) {
+            open.extend(beside(square).into_iter().flatten());
+        }
+    }
+    holes.into_iter().collect()
 }
 
 /// A wrapping edge is dotted: lightly where a bordered region goes on across it.

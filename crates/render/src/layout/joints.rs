@@ -34,6 +34,7 @@ pub fn draw(canvas: &mut Canvas, marks: &[&Mark]) {
         let scale = if groups.len() > 1 { (CELL / total).min(1.0) } else { 1.0 };
         let along = match marks[0].cells[..] {
             [a, b] if canvas.coords.way(a, b).y == 0.0 => Vec2::new(0.0, 1.0),
+            [edge] if canvas.coords.grid.halves(edge).0 % 2 == 0 => Vec2::new(0.0, 1.0),
             _ => Vec2::new(1.0, 0.0),
         };
         let mut start = -total / 2.0;

@@ -42,7 +42,13 @@ pub fn pills(canvas: &mut Canvas, marks: &[&Mark]) -> Rims {
 
 /// Draws all but pills, the widest first.
 pub fn draw(canvas: &mut Canvas, marks: &[&Mark], rims: &Rims) {
-    let mut lines: Vec<_> = stacks(marks).filter(|stack| widest(stack) < PILL).collect();
+    let lines = stacks(marks).filter(|stack| widest(stack) < PILL);
+    // Lines between cells are walls and the like, which join where they meet.
+    let (walls, mut lines): (Vec<_>, Vec<_>) = lines.partition(|stack| lies_between_cells(canvas, stack[0]));
+    for mark in walls.concat() {
+        let stops = mark.cells.iter().map(|&place| (place, canvas.coords.centre(place))).collect();
+        line(canvas, mark, &Lane { stops, width: width_of(mark), bridges: Vec::new() }, width_of(mark), rims, false);
+    }
     lines.sort_by(|a, b| widest(b).total_cmp(&widest(a)));
     let mut looks = HashMap::new();
     let mut cell_lines = Vec::new();
@@ -67,6 +73,10 @@ pub fn draw(canvas: &mut Canvas, marks: &[&Mark], rims: &Rims) {
     }
 }
 
+fn lies_between_cells(canvas: &Canvas, mark: &Mark) -> bool {
+    !mark.cells.iter().any(|&place| canvas.is_cell(place))
+}
+
 fn pill(canvas: &mut Canvas, stack: &[&Mark], rims: &mut Rims) {
     let (clue, cells, width) = (stack[0].clue, &stack[0].cells, widest(stack));
     let path = canvas.coords.line_through(cells);
@@ -75,6 +85,9 @@ fn pill(canvas: &mut Canvas, stack: &[&Mark], rims: &mut Rims) {
         canvas.paint(Stacking::of(mark, Depth::Under, Tier::Fill), brush, &path);
     }
     for (i, &cell) in cells.iter().enumerate() {
+        if !canvas.is_cell(cell) {
+            continue;
+        }
         let neighbours = [i.wrapping_sub(1), i + 1].into_iter().filter_map(|j| cells.get(j));
         let arms = neighbours.map(|&other| unit(canvas.coords.way(cell, other))).collect();
         rims.insert((clue, cell), Rim { shape: Shape::Line, radius: width / 2.0 - 1.5, is_hollow: true, arms });
@@ -98,7 +111,10 @@ fn line(canvas: &mut Canvas, mark: &Mark, lane: &Lane, width: f64, rims: &Rims, 
             let is_tip = mark.shape == Shape::ArrowLine && cut[1] == last;
             // The head stays clear of the digit, and of other lines in its cell.
             let short_of_centre = if ends_in_company { 27.0 } else { 20.0 };
-            for (i, j, usual) in [(0, 1, 0.0), (end, end - 1, if is_tip { short_of_centre } else { 0.0 })] {
+            for (i, j, usual) in [
+                (0, 1, 0.0),
+                (end, end - 1, if is_tip && canvas.is_cell(stops[end].0) { short_of_centre } else { 0.0 }),
+            ] {
                 let inward = heading(coords, lane.stops[cut[0] + i], lane.stops[cut[0] + j]);
                 let trim = rim_at(stops[i].0).map_or(usual, |rim| rim.reach(inward) + (width / 2.0 - 1.5).max(0.0));
                 stops[i].1 += inward * trim;
@@ -109,7 +125,8 @@ fn line(canvas: &mut Canvas, mark: &Mark, lane: &Lane, width: f64, rims: &Rims, 
         }
         strands.push(coords.strands(&stops));
     }
-    let (stacking, brush) = (Stacking::of(mark, Depth::Under, Tier::Line), Brush::stroke(colour_of(mark), width));
+    let depth = if lies_between_cells(canvas, mark) { Depth::Route } else { Depth::Under };
+    let (stacking, brush) = (Stacking::of(mark, depth, Tier::Line), Brush::stroke(colour_of(mark), width));
     let (shaft, head) = (strands.into_iter(), head.map(|head| Path::through(&head)));
     if mark.style.dash.is_some() {
         canvas.paint(stacking, brush.dashed_as(mark), &shaft.collect());
@@ -118,7 +135,9 @@ fn line(canvas: &mut Canvas, mark: &Mark, lane: &Lane, width: f64, rims: &Rims, 
         canvas.paint(stacking, brush, &shaft.chain(head).collect());
     }
     for &cell in mark.cells.iter().filter(|&&cell| rim_at(cell).is_none()) {
-        canvas.cell(cell).cross(colour_of(mark));
+        if canvas.is_cell(cell) {
+            canvas.cell(cell).cross(colour_of(mark));
+        }
     }
 }
 

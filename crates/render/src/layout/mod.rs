@@ -16,6 +16,7 @@ mod lanes;
 mod lines;
 mod outside;
 mod rings;
+mod routes;
 mod space;
 mod style;
 mod text;
@@ -26,7 +27,7 @@ pub use fog::cover_with_fog;
 use crate::font;
 use crate::scene::Scene;
 use canvas::Canvas;
-use ninefold_syntax::program::{Mark, Shape, StmtKind};
+use ninefold_syntax::program::{Mark, Shape, Spot, StmtKind};
 use ninefold_syntax::{Diagnostic, Program};
 
 /// As an outline, each character takes about a kilobyte.
@@ -39,7 +40,8 @@ pub fn lay_out(program: &Program, marks: &[Mark], answer: Option<&Answer>) -> (S
     let mut marks = by_statement(program, marks);
     check_texts(canvas, &mut marks);
     let of = |shapes: &[Shape]| marks.iter().filter(|mark| shapes.contains(&mark.shape)).collect::<Vec<_>>();
-    let placed = |shapes: &[Shape]| of(shapes).into_iter().partition::<Vec<_>, _>(|mark| mark.cells.len() == 1);
+    let is_in_a_cell = |mark: &&Mark| matches!(mark.cells[..], [place] if program.grid.spot(place) == Spot::Cell);
+    let placed = |shapes: &[Shape]| of(shapes).into_iter().partition::<Vec<_>, _>(is_in_a_cell);
 
     // Each step takes the room that it needs in its cells, so what cannot move goes first.
     grid::draw(canvas, &of(&[Border]), of(&[PlainGrid]).is_empty());

@@ -145,7 +145,6 @@ impl<'a> Layout<'a> {
         let near = |way| self.near(axis, gutter, lane, way);
         let region = |cell: Option<Cell>| cell.and_then(|cell| self.diagram.regions.get(cell.index())).unwrap_or(&0);
         match [(-1, 0), (1, 0)].map(near) {
-            [None, None] => Border::None,
             _ if self.has_step([(0, -1), (0, 1)].map(near)) => Border::Fence,
             _ if near((0, 0)).is_some_and(|edge| self.diagram.walls.contains(&edge)) => Border::Region,
             [a, b] if region(a) != region(b) => Border::Region,

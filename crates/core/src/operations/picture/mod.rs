@@ -96,7 +96,8 @@ pub fn rules_of(program: &Program, marks: &[Mark], unread: &[String]) -> String 
         return text.clone();
     }
     let (lowest, highest) = (program.grid.lowest, program.grid.highest);
-    let is_usual = (lowest, highest) == (1, program.grid.height.max(program.grid.width).into());
+    let is_usual = (lowest, highest) == (1, program.grid.part_size.0.max(program.grid.part_size.1).into());
+    let [lowest, highest] = [lowest, highest].map(|digit| program.grid.symbol(digit));
     let digits = (!is_usual).then(|| format!("The digits run from {lowest} to {highest}."));
     let wrap = match (program.grid.wraps_horizontally, program.grid.wraps_vertically) {
         (false, false) => None,

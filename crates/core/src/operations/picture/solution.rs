@@ -1,9 +1,14 @@
 //! Which solution a picture shows, and what it may claim of it.
 
 use super::Picture;
+use crate::results::shortened;
 use crate::{Diagnostic, Error, Options, Puzzle, Solution, Verdict};
-use ninefold_lang::{LayerKind, LayerValue};
+use ninefold_lang::{LayerKind, LayerValue, Pick, describe};
 use ninefold_render::layout::{Answer, Layer};
+use ninefold_syntax::program::Grid;
+
+/// The key beneath a picture names no more of the items of a choice.
+const MOST_NAMED: usize = 12;
 
 /// What [`Puzzle::solution_picture`] found.
 #[derive(Clone, Debug)]
@@ -71,9 +76,10 @@ impl Puzzle {
                     answer.digits[first.index()..][..digits.len()].copy_from_slice(digits);
                     continue;
                 }
-                (LayerValue::Numbers(numbers), LayerKind::Numbers(allowed)) => {
-                    Layer::Numbers { numbers: numbers.iter().flatten().copied().collect(), lowest: allowed.bounds().0 }
-                }
+                (LayerValue::Numbers(numbers), LayerKind::Numbers(allowed)) => Layer::Numbers {
+                    numbers: grid.cells().filter_map(|cell| Some((cell, numbers[cell.index()]?))).collect(),
+                    lowest: allowed.bounds().0,
+                },
                 (LayerValue::Numbers(number), _) => Layer::Number(number[0].unwrap_or_default()),
                 (LayerValue::Shading(shaded), _) => {
                     Layer::Shading(grid.cells().filter(|cell| shaded[cell.index()] == Some(true)).collect())
@@ -82,10 +88,34 @@ impl Puzzle {
                     Layer::Route(cells.iter().chain(cells.first().filter(|_| kind.is_loop())).copied().collect())
                 }
                 (LayerValue::Regions(labels), _) => Layer::Regions(labels.clone()),
-                _ => continue,
+                (LayerValue::Chosen(flags), kind) => {
+                    chosen(grid, kind, &Vec::from_iter((0..flags.len()).filter(|&item| flags[item] == Some(true))))
+                }
+                (LayerValue::Open, _) => continue,
             };
             answer.layers.push((layer.name.clone(), drawn));
         }
         answer
+    }
+}
+
+/// Shapes are drawn as regions.
+fn chosen(grid: &Grid, kind: &LayerKind, items: &[usize]) -> Layer {
+    let places = Vec::from_iter(items.iter().flat_map(|&item| kind.places_of(item)));
+    match kind {
+        LayerKind::Chosen { pick: Pick::Walls, .. } => Layer::Walls(places),
+        LayerKind::Chosen { pick: Pick::Shapes, .. } if places.iter().all(|place| place.0 < grid.area()) => {
+            let mut labels = vec![0; grid.area() as usize];
+            for (label, &item) in (1..).zip(items) {
+                kind.places_of(item).iter().for_each(|cell| labels[cell.index()] = label);
+            }
+            Layer::Regions(labels)
+        }
+        _ => {
+            let named = items.iter().take(MOST_NAMED).map(|&item| shortened(&describe(grid, &kind.items()[item])));
+            let rest = (items.len() > MOST_NAMED).then(|| format!("and {} more", items.len() - MOST_NAMED));
+            let text = if items.is_empty() { "none".into() } else { Vec::from_iter(named.chain(rest)).join(", ") };
+            Layer::Choice { text, places }
+        }
     }
 }
