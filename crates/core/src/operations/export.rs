@@ -1,5 +1,6 @@
 //! Writing a puzzle in another tool's format.
 
+use crate::input::answer::digits_of;
 use crate::{Diagnostic, Error, Export, Options, Puzzle, Verdict};
 use ninefold_formats::export::{self, Solution, Source};
 use ninefold_syntax::Program;
@@ -80,7 +81,7 @@ impl Puzzle {
         }
         let solved = self.solve(&options.for_export().on(["digits"]))?;
         Ok(match (solved.verdict(), solved.solutions()) {
-            (Verdict::Unique, [only]) => Proof::Unique(only.digits().iter().copied().map(Some).collect()),
+            (Verdict::Unique, [only]) => Proof::Unique(digits_of(&only.answer).to_vec()),
             (Verdict::None, _) => Proof::None,
             (Verdict::Multiple, _) => Proof::Lacking("the puzzle has several solutions"),
             _ => Proof::Lacking("the search ended before it could prove one solution"),

@@ -1,7 +1,7 @@
 //! The arguments of a call of a library rule, by name. Their types were checked when the puzzle was loaded.
 
 use crate::grid::Square;
-use ninefold_syntax::program::{Call, Cell, Data};
+use ninefold_syntax::program::{Call, Cell, Data, Grid, Spot};
 
 pub trait Arguments {
     fn get(&self, name: &str) -> &Data;
@@ -78,16 +78,19 @@ impl Arguments for Call {
     }
 }
 
-/// Whether the getters can read all that a call was given: nothing depends on the solution, or is `none` where the
-/// rule wants a value.
-pub fn are_plain(call: &Call) -> bool {
+/// Whether the getters can read all that a call was given: nothing depends on the solution, is a fraction, an edge or a
+/// corner, or is `none` where the rule wants a value.
+pub fn are_plain(call: &Call, grid: &Grid) -> bool {
     let optional = [("cage", "total"), ("connected_digits", "size"), ("region_sum_line", "by_boxes")];
     let is_optional = |name: &str| optional.contains(&(call.rule.as_str(), name));
     let is_plain = |(name, data): &(String, Data)| match data {
         // No format has a bound in place of a total.
         _ if ["over", "under"].contains(&name.as_str()) => *data == Data::None,
         Data::None => is_optional(name),
-        _ => !holds(data, &|part| matches!(part, Data::None | Data::Unknown | Data::Fraction(..))),
+        _ => !holds(data, &|part| match *part {
+            Data::Cell(place) => grid.spot(place) != Spot::Cell,
+            _ => matches!(part, Data::None | Data::Unknown | Data::Fraction(..)),
+        }),
     };
     call.arguments.iter().all(is_plain)
 }

@@ -29,7 +29,7 @@ impl<'a> Clues<'a> {
         }
         let mut listed = Vec::new();
         source.calls.clues.iter().for_each(|claims| add(claims, &mut listed));
-        let open: Vec<_> = listed.extract_if(.., |call| !arguments::are_plain(call)).collect();
+        let open: Vec<_> = listed.extract_if(.., |call| !arguments::are_plain(call, &source.program.grid)).collect();
         let is_read =
             |call: &&Call| ["white_dot", "black_dot", "xv", "maximum", "minimum", "jigsaw"].contains(&&*call.rule);
         let grid = &source.program.grid;
@@ -80,18 +80,22 @@ impl<'a> Clues<'a> {
         self.is_on_grid(a.max(b)) && are_neighbours(&self.square(a), &self.square(b))
     }
 
-    /// The grid cut into rectangles of this shape.
+    /// Each of the board's grids cut into rectangles of this shape.
     pub fn tiles(&self, shape: (i32, i32)) -> Vec<Vec<Cell>> {
-        let cells = |tile: Vec<Square>| tile.into_iter().map(|square| Cell(self.frame.index(square) as u32)).collect();
-        self.frame.tiles(shape).into_iter().map(cells).collect()
+        let ((height, width), shape) = (self.grid.part_size, (shape.0 as u32, shape.1 as u32));
+        if height.is_multiple_of(shape.0) && width.is_multiple_of(shape.1) {
+            self.grid.tiles(shape)
+        } else {
+            Vec::new()
+        }
     }
 
     pub fn rows(&self) -> Vec<Vec<Cell>> {
-        self.tiles((1, self.frame.width))
+        self.tiles((1, self.grid.part_size.1 as i32))
     }
 
     pub fn columns(&self) -> Vec<Vec<Cell>> {
-        self.tiles((self.frame.height, 1))
+        self.tiles((self.grid.part_size.0 as i32, 1))
     }
 
     pub fn box_shape(&self) -> Option<(i32, i32)> {
@@ -128,9 +132,20 @@ impl<'a> Clues<'a> {
         std::iter::successors(Some(start), |cell| next(cell).filter(|&cell| cell != start)).collect()
     }
 
+    /// That of the first grid.
     pub fn diagonal(&self, call: &Call) -> Vec<Cell> {
-        let (side, falls) = (self.grid.width, call.step("toward").0 == call.step("toward").1);
-        (0..side).map(|row| Cell(row * side + if falls { row } else { side - 1 - row })).collect()
+        self.diagonals(call).swap_remove(0)
+    }
+
+    /// One for each of the board's grids.
+    pub fn diagonals(&self, call: &Call) -> Vec<Vec<Cell>> {
+        let (side, falls) = (self.grid.part_size.1, call.step("toward").0 == call.step("toward").1);
+        let of_grid = |&(top, left): &(u32, u32)| {
+            let cell =
+                |row: u32| self.grid.cell((top + row).into(), (left + if falls { row } else { side - 1 - row }).into());
+            (0..side).filter_map(cell).collect()
+        };
+        self.grid.parts.iter().map(of_grid).collect()
     }
 }
 

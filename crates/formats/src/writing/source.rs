@@ -39,6 +39,24 @@ impl Source<'_> {
         self.marks(Shape::Fog).chain(self.marks(Shape::OutsideFog)).next().is_some()
     }
 
+    /// Why a format whose every square holds a digit, under the rules of one grid, would make this another puzzle.
+    pub(crate) fn misfit(&self, format: &str) -> Result<(), String> {
+        let grid = &self.program.grid;
+        match (grid.parts.len(), grid.holes.is_empty(), grid.has_blanks) {
+            (2.., ..) => Err(format!("{format} takes only one grid, and this board has several")),
+            (_, false, _) => Err(format!("{format} takes only grids with no holes")),
+            (.., true) => Err(format!("{format} needs a digit in every cell, and this puzzle may leave some blank")),
+            _ => Ok(()),
+        }
+    }
+
+    /// The omission of the letters that stand for digits, if there are any.
+    pub(crate) fn letters(&self, format: &str) -> Option<String> {
+        let (grid, letters) = (&self.program.grid, String::from_iter(&self.program.grid.symbols));
+        (!letters.is_empty())
+            .then(|| format!("the letters: {format} has {} to {} for {letters}", grid.lowest, grid.highest))
+    }
+
     /// The omission of shapes that belong to no rule, if there are any.
     pub(crate) fn free_drawing(&self) -> Option<String> {
         let is_free = |mark: &&Mark| {

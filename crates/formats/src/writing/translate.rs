@@ -42,6 +42,7 @@ const ON_DIGITS: &[&str] = &[
     "global_modular", "groups_in_blocks", "dutch_flatmates", "connected_digits", "skyscraper", "hidden_skyscraper",
     "numbered_room", "full_rank", "no_rank_ties", "pair_table", "all_pairs_table", "regex_line", "state_machine",
     "segmented_state_machine", "chaos_construction", "same_region", "different_regions", "windoku",
+    "anti_move", "index_line",
 ];
 
 /// The rules that mean something else on a grid that wraps.
@@ -50,7 +51,7 @@ const ACROSS_EDGES: &[&str] = &[
     "anti_knight", "anti_king", "nonconsecutive", "all_dots_given", "all_white_dots_given", "all_black_dots_given",
     "all_xv_given", "negative_rule", "maximum", "minimum", "global_entropy", "global_modular", "groups_in_blocks",
     "dutch_flatmates", "connected_digits", "little_killer", "chaos_construction", "chaos_arrow", "chaos_count",
-    "same_region", "different_regions", "region_counter", "anti_taxicab",
+    "same_region", "different_regions", "region_counter", "anti_taxicab", "anti_move", "magic_square",
 ];
 
 /// The rules that read the puzzle's marks or regions.
@@ -118,7 +119,7 @@ fn add<T: Target>(target: &T, claim: &Claim, is_listed: bool, items: &mut Vec<T:
 }
 
 fn of_call<T: Target>(target: &T, call: &Call, is_listed: bool) -> Translation<T::Item> {
-    if !call.built_in || !are_plain(call) {
+    if !call.built_in || !are_plain(call, target.clues().grid) {
         return Err(Gap::NoSuchRule);
     }
     let (rule, clues, translation) = (call.rule.as_str(), target.clues(), target.call(call, is_listed));

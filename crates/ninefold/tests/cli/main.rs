@@ -6,6 +6,7 @@ mod checking;
 mod documents;
 mod exports;
 mod flagship;
+mod forms;
 mod frozen;
 mod generating;
 mod help;

@@ -65,6 +65,13 @@ impl Target for Writer<'_> {
             "arrow" => vec![self.arrow(&call.cells("bulb"), &line())?],
             "xv" => vec![self.mark(call)?],
             "greater_than" => self.along(key_of("thermo")?, &[call.cell("b"), call.cell("a")], None),
+            "anti_move" if !call.flag("sliding") && call.numbers("only").into_iter().eq(clues.digits()) => {
+                match (call.number("along"), call.number("aside")) {
+                    (1, 2) | (2, 1) => self.by_table(key_of("anti_knight")?, call)?,
+                    (1, 1) => self.by_table(key_of("anti_king")?, call)?,
+                    _ => return Err(Gap::NoSuchRule),
+                }
+            }
             "whisper" if call.number("difference") < 1 => Vec::new(),
             "whisper" => self.along(key_of(rule)?, &line(), Some(call.number("difference"))),
             "row_indexer" | "column_indexer" | "box_indexer" if cells().is_empty() => Vec::new(),

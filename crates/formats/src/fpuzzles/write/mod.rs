@@ -14,6 +14,7 @@ use serde_json::{Value as Json, json};
 
 /// The puzzle as a link, or why f-puzzles cannot hold its grid. `stored` is the puzzle's stored solution.
 pub fn write(source: &Source, stored: &Option<Solution>) -> Result<Written, String> {
+    source.misfit("f-puzzles")?;
     let clues = &Clues::new(source);
     let (grid, size) = (clues.grid, i64::from(clues.grid.width));
     if grid.height != grid.width || clues.digits() != (1..=size) || !clues.has("rows_and_columns") {
@@ -39,6 +40,7 @@ pub fn write(source: &Source, stored: &Option<Solution>) -> Result<Written, Stri
     }
     let outside_fog = source.marks(Shape::OutsideFog).next();
     omitted.extend(outside_fog.map(|_| "the fog outside the grid: f-puzzles has none, so clues there show".into()));
+    omitted.extend(source.letters("f-puzzles"));
     omitted.extend(source.free_drawing());
     // Other solvers take the link's text as it stands, so it must be plain Base64.
     let payload = lz::compress(&document);

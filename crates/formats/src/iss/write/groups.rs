@@ -17,6 +17,14 @@ pub fn write(iss: &Writer, call: &Call, is_listed: bool) -> Translation<ItemText
         "cage" if total() < 1 => [iss.distinct(&cells()), iss.sum(total(), &cells())].concat(),
         "weighted_sum" => iss.weighted_sum(total(), &call.numbers("weights"), &cells())?,
         "equal_sums" => equal_sums(iss, &call.groups("groups")),
+        "magic_square" => {
+            let (mut cells, side) = (cells(), cells().len().isqrt());
+            cells.sort();
+            let line = |first: usize, stride: usize| Vec::from_iter((0..side).map(|step| cells[first + step * stride]));
+            let straight = (0..side).flat_map(|lane| [line(lane * side, 1), line(lane, side)]);
+            let lines = Vec::from_iter(straight.chain([line(0, side + 1), line(side - 1, side - 1)]));
+            [if call.flag("may_repeat") { Vec::new() } else { iss.distinct(&cells) }, equal_sums(iss, &lines)].concat()
+        }
         "digital_root_cage" => {
             let totals = (call.number("root")..=clues.grid.highest * cells().len() as i64).step_by(9);
             [iss.distinct(&cells()), iss.either(totals.map(|total| iss.sum(total, &cells())))].concat()

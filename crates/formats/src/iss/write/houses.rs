@@ -1,6 +1,7 @@
 //! The layout and the rules for the whole grid. ISS takes its own types for these only at the top level.
 
 use super::writer::{ItemText, ONLY_AT_THE_TOP, Writer, item, never};
+use crate::lists::without_repeats;
 use crate::text::joined;
 use crate::writing::{Arguments, Gap, Translation, disjoint_groups};
 use ninefold_syntax::program::{Call, Cell};
@@ -25,6 +26,15 @@ pub fn write(iss: &Writer, call: &Call, is_listed: bool) -> Translation<ItemText
         "disjoint_groups" => each_distinct(&disjoint_groups(call.groups("regions"))),
         "anti_knight" if !has_type => differ_after(iss, &[(1, -2), (1, 2), (2, -1), (2, 1)]),
         "anti_king" if !has_type => differ_after(iss, &[(0, 1), (1, -1), (1, 0), (1, 1)]),
+        "anti_move" => {
+            let (along, aside, only) = (call.number("along"), call.number("aside"), call.numbers("only"));
+            let farthest = if call.flag("sliding") { clues.frame.longer_side().into() } else { 1 };
+            let ways = [(along, aside), (aside, along), (along, -aside), (aside, -along)];
+            let moves = (1..=farthest).flat_map(|times| ways.map(|(down, right)| (times * down, times * right)));
+            iss.pairs(&moved(iss, &without_repeats(&Vec::from_iter(moves))), "differ", |a, b| {
+                a != b || !only.contains(&a)
+            })
+        }
         "global_entropy" if !has_type => in_every_block(iss, &clues.thirds()),
         "global_modular" if !has_type => {
             in_every_block(iss, &[0, 1, 2].map(|rest| clues.digits().filter(|digit| digit % 3 == rest).collect()))
@@ -60,9 +70,14 @@ pub fn layout(iss: &Writer, regions: &[Vec<Cell>]) -> Option<String> {
 }
 
 fn differ_after(iss: &Writer, moves: &[(i64, i64)]) -> Vec<ItemText> {
+    iss.pairs(&moved(iss, moves), "differ", |a, b| a != b)
+}
+
+/// Each cell with each that one of the moves takes it to.
+fn moved(iss: &Writer, moves: &[(i64, i64)]) -> Vec<[Cell; 2]> {
     let grid = iss.clues.grid;
     let from = |a| moves.iter().filter_map(move |&(down, right)| Some([a, grid.shift(a, down, right)?]));
-    iss.pairs(&grid.cells().flat_map(from).collect::<Vec<_>>(), "differ", |a, b| a != b)
+    grid.cells().flat_map(from).collect()
 }
 
 fn in_every_block(iss: &Writer, groups: &[Vec<i64>]) -> Vec<ItemText> {

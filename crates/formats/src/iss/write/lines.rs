@@ -1,6 +1,6 @@
 //! Lines, and the rules that a clue spells out.
 
-use super::groups::equal_sums;
+use super::groups::{equal_sums, indexes};
 use super::houses;
 use super::writer::{ItemText, Writer, item, never};
 use crate::iss::codes::{self, Automaton};
@@ -24,6 +24,17 @@ pub fn write(iss: &Writer, call: &Call, is_listed: bool) -> Translation<ItemText
     };
     Ok(match rule {
         "slow_thermo" => iss.pairs(&spaced(1), "slow%20thermo", |a, b| a <= b),
+        "ambiguous_thermo" if line.len() > 1 => {
+            let backwards = Vec::from_iter(line.iter().rev().copied());
+            iss.either([line, &backwards].map(|line| iss.on("Thermo", line)))
+        }
+        "parity_line" => iss.pairs(&spaced(1), "parity", |a, b| (a + b) % 2 == 1),
+        "same_difference_line" if line.len() < 3 => Vec::new(),
+        "same_difference_line" => {
+            let gaps = 0..=iss.clues.grid.highest - iss.clues.grid.lowest;
+            iss.either(gaps.map(|gap| iss.pairs(&spaced(1), "same%20difference", |a, b| (a - b).abs() == gap)))
+        }
+        "index_line" => (1..).zip(line).flat_map(|(place, &cell)| indexes(iss, cell, line, place)).collect(),
         "whisper" if call.number("difference") < 1 => Vec::new(),
         "renban" if has_repeats(line) => never(),
         "nabner" => iss.pairs(&within(line.len()), "nabner", |a, b| (a - b).abs() >= 2),

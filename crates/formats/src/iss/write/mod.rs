@@ -16,6 +16,7 @@ use writer::{ItemText, Writer, side_by_side};
 
 /// The puzzle as ISS text, or why ISS cannot hold its grid.
 pub fn write(source: &Source) -> Result<Written, String> {
+    source.misfit("ISS")?;
     let clues = &Clues::new(source);
     let grid = clues.grid;
     let (side, values) = (clues.frame.longer_side(), grid.highest - grid.lowest + 1);
@@ -41,6 +42,7 @@ pub fn write(source: &Source) -> Result<Written, String> {
     let lines = comments.map(|comment| format!("# {comment}")).chain(iss.setup()).chain(side_by_side(items));
     let text = lines.map(|line| line + "\n").collect();
     omitted.extend(source.has_fog().then(|| "the fog: ISS has none".to_owned()));
+    omitted.extend(source.letters("ISS"));
     omitted.extend(source.free_drawing());
     Ok(Written { text, omitted })
 }

@@ -4,14 +4,16 @@ mod shapes;
 
 use super::own;
 use crate::json::without_nulls;
+use crate::lists::has_repeats;
 use crate::lz;
 use crate::writing::{Arguments, Canvas, Clues, Solution, Source, Written, disjoint_groups};
 use ninefold_render::scene::{Depth, Figure, Item, Scene};
-use ninefold_syntax::program::{Cell, Claim, Shape};
+use ninefold_syntax::program::{Cell, Claim, Grid, Shape};
 use serde_json::{Value as Json, json};
 
-const LETTERS: &str = "Digits above 9 are written as letters: A is 10, B is 11, and so on. \
+const LARGE_DIGITS: &str = "Digits above 9 are written as letters: A is 10, B is 11, and so on. \
     To type them, switch on the letter tool in the settings.";
+const LETTERS: &str = "To type letters, switch on the letter tool in the settings.";
 
 /// The link. `layers` are those beside the digits, and `nine` is the source, with no `import`.
 pub fn write(
@@ -24,14 +26,17 @@ pub fn write(
 ) -> Written {
     let clues = &Clues::new(source);
     let (grid, mut omitted) = (clues.grid, Vec::new());
-    let has_symbols = clues.digits().all(|digit| symbol(digit).is_some());
-    let written = |digit: i64| symbol(digit).filter(|_| has_symbols).map_or(digit.to_string(), String::from);
+    let symbol = |digit| symbol(grid, digit);
+    let signs = Vec::from_iter(clues.digits().map(symbol));
+    let has_symbols = !signs.contains(&None) && !has_repeats(&signs);
+    let written = |digit: i64| symbol(digit).filter(|_| has_symbols).map_or(grid.symbol(digit), String::from);
     let mut cells = vec![json!({}); grid.area() as usize];
     for &(cell, digit) in givens.iter().filter(|given| clues.is_on_grid(given.0)) {
         cells[cell.index()] = json!({ "value": written(digit) });
     }
 
-    let has_own_lines = source.marks(Shape::PlainGrid).next().is_some();
+    // The app would rule the holes too.
+    let has_own_lines = source.marks(Shape::PlainGrid).next().is_some() || !grid.is_rectangle();
     let regions = clues.main_regions();
     let is_whole = regions.iter().map(Vec::len).sum::<usize>() == cells.len();
     // The app draws a solid border around each of its regions.
@@ -49,7 +54,7 @@ pub fn write(
     };
     let is_the_apps = |item: &&Item| match item.figure {
         Figure::Text { x, y, .. } => item.depth == Depth::Digit && is_given(x, y),
-        Figure::Path { .. } if item.depth != Depth::Grid => false,
+        Figure::Path { .. } if item.depth != Depth::Grid || !grid.is_rectangle() => false,
         Figure::Path { .. } => match item.clue {
             Some(clue) => shows_regions && region_clues(source).any(|other| other == clue),
             None => shapes::is_grid_line(item, grid) && (shows_regions || shapes::is_thin(item)),
@@ -68,11 +73,14 @@ pub fn write(
         "foglight": canvas.lit(),
     }));
 
-    let mut metadata = about(clues, has_symbols && grid.highest > 9);
+    let mut metadata = about(clues, has_symbols);
     match solution {
         Ok(_) if !has_symbols => omitted.push("the solution check: SudokuPad has no sign for some digits".into()),
         Ok(digits) => {
-            let sign = |cell: Cell| digits.get(cell.index()).copied().flatten().and_then(symbol).unwrap_or('?');
+            let sign = |cell: Cell| match digits.get(cell.index()).copied().flatten() {
+                Some(digit) if digit == grid.blank() => '.',
+                digit => digit.and_then(symbol).unwrap_or('?'),
+            };
             let signs = canvas.filled(|cell| cell.map_or('.', sign)).concat();
             metadata["solution"] = String::from_iter(signs).to_lowercase().into();
         }
@@ -92,8 +100,12 @@ pub fn write(
 }
 
 /// The one character that stands for a digit.
-fn symbol(digit: i64) -> Option<char> {
-    char::from_digit(digit.try_into().ok()?, 36).map(|symbol| symbol.to_ascii_uppercase())
+fn symbol(grid: &Grid, digit: i64) -> Option<char> {
+    let symbol = match grid.symbols[..] {
+        [] => char::from_digit(digit.try_into().ok()?, 36),
+        _ => grid.symbol(digit).parse().ok().filter(char::is_ascii_alphanumeric),
+    };
+    symbol.map(|symbol| symbol.to_ascii_uppercase())
 }
 
 /// The clues that draw the borders of regions.
@@ -112,20 +124,28 @@ fn region_clues<'a>(source: &'a Source) -> impl Iterator<Item = usize> + 'a {
 fn further_houses(clues: &Clues) -> Vec<Vec<Cell>> {
     let cages = ["cage", "extra_region", "no_repeats"].into_iter().flat_map(|rule| clues.every(rule));
     let cages = cages.map(|call| call.cells("cells")).filter(|cells| cells.len() > 1 && !clues.source.has_fog());
-    let diagonals = clues.every("diagonal").map(|call| clues.diagonal(call));
+    let diagonals = clues.every("diagonal").flat_map(|call| clues.diagonals(call));
     let disjoint = clues.every("disjoint_groups").flat_map(|call| disjoint_groups(call.groups("regions")));
-    cages.chain(diagonals).chain(disjoint).collect()
+    // The app's own rows and columns run across the whole board.
+    let has_own_lines = clues.grid.parts.len() > 1 && clues.has("rows_and_columns");
+    let lines = [clues.rows(), clues.columns()].concat().into_iter().filter(|_| has_own_lines);
+    cages.chain(diagonals).chain(disjoint).chain(lines).collect()
 }
 
-fn about(clues: &Clues, has_letters: bool) -> Json {
-    let rules = [clues.source.rules_text, if has_letters { LETTERS } else { "" }].join("\n\n");
+fn about(clues: &Clues, has_symbols: bool) -> Json {
+    let typing = match clues.grid {
+        Grid { symbols, .. } if has_symbols && !symbols.is_empty() => LETTERS,
+        Grid { highest: 10.., .. } if has_symbols => LARGE_DIGITS,
+        _ => "",
+    };
+    let rules = [clues.source.rules_text, typing].join("\n\n");
     // Without these flags, the app would guess from the rules text.
     without_nulls(json!({
         "source": "Ninefold",
         "rules": rules.trim(),
         "antiknight": clues.has("anti_knight"),
         "antiking": clues.has("anti_king"),
-        "norowcol": !clues.has("rows_and_columns"),
+        "norowcol": !clues.has("rows_and_columns") || clues.grid.parts.len() > 1,
         "title": clues.source.program.title,
         "author": clues.source.program.author,
     }))
