@@ -60,8 +60,8 @@ test("the common clues each take one gesture", async ({ studio, page }) => {
     cage([r5c1, r5c2])
     white_dot(r3c4, r3c5)
     quadruple([r5c5, r5c6, r6c5, r6c6], [1, 2])
-    sandwich(start: r1c4, toward: down, total: 5)
-    little_killer(start: r4c1, toward: down_right, total: 9)
+    sandwich(r1c4, down, total: 5)
+    little_killer(r4c1, down_right, total: 9)
     anti_knight()`,
   );
 });
@@ -74,7 +74,7 @@ test("typing replaces the number of a clue outside the grid", async ({ studio, p
   await press(page, "Erase");
   await press(page, "Erase");
   await press(page, "9");
-  await expectSource(page, "sandwich(r1c3, down, 9)");
+  await expectSource(page, "sandwich(r1c3, down, total: 9)");
 });
 
 test("a given of two figures is typed as in Play", async ({ studio, page }) => {

@@ -43,10 +43,10 @@ test("a new rule is written, placed by mouse, proved unique and exported", { tag
 test("every starter is a rule that works", async ({ studio, page }) => {
   await set(studio, page, "grid: 4x4\nsudoku()\n");
   await press(page, "New rule");
-  await page.getByLabel("Name").fill("Product cage");
+  await page.getByLabel("Name").fill("Product box");
   await page.getByLabel("Its clues lie").selectOption("In a cage, with a number");
   await press(page, "Add the rule");
-  await expect(page.getByRole("button", { name: "Product cage", pressed: true })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Product box", pressed: true })).toBeVisible();
   await dragCells(page, ["r1c1", "r1c2"]);
   await page.keyboard.type("12");
   await expect(overlay(page, "candidates")).toContainText(/^3434/);

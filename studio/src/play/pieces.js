@@ -84,8 +84,9 @@ export function pieceEdits(grid, marks, layer, cells, mark) {
   if (mark === 0 || plain[0]?.[2] !== 1) return plain;
 
   const marked = [...placesWith(sheet, 1).singles, ...cells];
-  const readings = [cells, reached(grid, cells[0], (_, to) => marked.includes(to)), marked];
-  if (hasOnlyRectangles(grid, layer)) readings.push(rectangleRound(grid, cells));
+  const spanned = hasOnlyRectangles(grid, layer) ? rectangleRound(grid, cells) : cells;
+  const touching = reached(grid, cells[0], (_, to) => marked.includes(to));
+  const readings = [cells, spanned, touching, marked].filter((reading) => cells.every((cell) => reading.includes(cell)));
   const shape =
     (isTap && enclosedShape(grid, layer, sheet, cells[0])) || readings.map((reading) => shapeOn(layer, reading)).find(Boolean);
   if (!shape) return plain;

@@ -46,6 +46,9 @@ async function copyWithout({ backend, puzzle, text }, fogged, signal) {
   if (givens.length > 0) await edit({ kind: "digits", digits: Object.fromEntries(givens.map((cell) => [cell, null])) });
 
   const { puzzle: copy, diagnostics } = await backend.request("inspect", text, { signal });
-  const isSound = copy && diagnostics.every(({ severity }) => severity !== "error");
+  // Without the clue that makes a cell blank, the other rules would ask for its digit.
+  const blanksOf = (/** @type {Description} */ { blanks }) => [...blanks.known, ...blanks.possible];
+  const keepsBlanks = copy && blanksOf(puzzle).every((cell) => blanksOf(copy).includes(cell));
+  const isSound = keepsBlanks && diagnostics.every(({ severity }) => severity !== "error");
   return isSound && Object.keys(copy.givens).every((cell) => !fogged.has(cell)) ? { text, puzzle: copy } : null;
 }

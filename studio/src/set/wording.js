@@ -37,8 +37,7 @@ function detailOf(known, { verdict, code, layers, matches_stored }) {
     if (details?.clash.length) return "The marked clues cannot all hold.";
     return busy ? "Looking for the clues that clash…" : "An audit may find the clues that clash.";
   }
-  const differing = Object.entries(differencesOf(known)).filter(([, cells]) => cells.length > 0);
-  const where = differing.map(([layer, cells]) => (layer === "digits" ? someOf(cells) : `the ${layer}`));
+  const where = Object.entries(differencesOf(known)).map(([layer, cells]) => (layer === "digits" ? someOf(cells) : `the ${layer}`));
   const settled = Object.entries(details?.settled ?? {}).flatMap(([layer, isSettled]) => (isSettled ? [layer] : []));
   return [where.length > 0 && `Two of them differ in ${listed(where)}.`, settled.length > 0 && `Settled: ${settled.join(", ")}.`]
     .filter(Boolean)

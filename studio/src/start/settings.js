@@ -149,7 +149,7 @@ export function openSettings({ title, accept, settings, apply }) {
       row("holes", "Squares with no cell, such as r5c5"),
       row("wrap"),
     ),
-    h("div", { class: "row", role: "group", "aria-label": "Layouts" }, h("small", { class: "muted" }, "Start from"), layouts),
+    h("div", { class: "row", role: "group", "aria-label": "Layouts" }, layouts),
     row("code", "Such as row 3, column 5"),
     row("rules"),
     h("datalist", { id: "grid-sizes" }, SIZES.map((value) => h("option", { value }))),

@@ -82,3 +82,8 @@ test("borders place a piece only once nothing smaller could be meant, and a new 
   assert.deepEqual(placed(make([50, 50], [50, 150])), ["= r1c1 r2c1"]);
   assert.deepEqual(placed(make([50, 150], [50, 250])), ["= r2c1 r3c1"]);
 });
+
+test("a drag from corner to corner means the rectangle, though its first cell is a shape too", () => {
+  const pieces = toolOf({ kind: "choice", pick: "shapes", form: "areas", items: [["r1c1"], ["r1c1", "r1c2", "r2c1", "r2c2"]] });
+  assert.deepEqual(drag(pieces, marksOf(), [50, 50], [150, 150]), [["layer:it", "= r1c1 r1c2 r2c1 r2c2", 1]]);
+});
