@@ -23,9 +23,9 @@ pub fn read_answer(text: &str, grid: &Grid) -> Result<Vec<Option<i64>>> {
     let text = pasted::cleaned(text);
     let mut nearest: Option<(usize, ReadError)> = None;
     for style in Style::ALL {
-        // A line of dashes may be a row of blank cells or a rule between boxes.
-        for keeps_dashes in [false, true] {
-            let (rows, slip) = rows(&text, grid, style, keeps_dashes);
+        // A line of dashes may be a row of blank cells or a rule between boxes, and one of commas a row or a gap.
+        for signs_of_rows in [&[][..], &[' '], &DASHES, &[' ', DASHES[0], DASHES[1]]] {
+            let (rows, slip) = rows(&text, grid, style, signs_of_rows);
             let error = match placed(grid, &rows).and_then(|symbols| digits(grid, &symbols)) {
                 Ok(digits) => return Ok(digits),
                 Err(error) => slip.unwrap_or(error),
@@ -44,8 +44,9 @@ pub fn read_answer(text: &str, grid: &Grid) -> Result<Vec<Option<i64>>> {
     Err(nearest.map_or_else(|| fault!("this is not a grid"), |(_, error)| error).hint(hint))
 }
 
-/// The lines that hold only cells, and what is wrong with the first other line that is mostly cells.
-fn rows(text: &str, grid: &Grid, style: Style, keeps_dashes: bool) -> (Vec<Row>, Option<ReadError>) {
+/// The lines that hold only cells, and what is wrong with the first other line that is mostly cells. A line of
+/// nothing but dashes or empty fields counts only if that is among the `signs_of_rows`.
+fn rows(text: &str, grid: &Grid, style: Style, signs_of_rows: &[char]) -> (Vec<Row>, Option<ReadError>) {
     let has_large_digits = grid.symbols.is_empty() && grid.highest > 9;
     let symbol = |character: char| match grid.digit_shown_as(character) {
         Some(digit) => Some(Symbol::Number(digit)),
@@ -54,21 +55,22 @@ fn rows(text: &str, grid: &Grid, style: Style, keeps_dashes: bool) -> (Vec<Row>,
     let (mut rows, mut slip) = (Vec::new(), None);
     for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !is_comment(line)) {
         let is_dashes = line.chars().all(|c| DASHES.contains(&c) || c.is_whitespace() || symbols::is_bar(c));
-        let is_rule = is_border(line) && !line.contains('.') && !(is_dashes && keeps_dashes);
+        let is_rule = is_border(line) && !line.contains('.') && !(is_dashes && signs_of_rows.contains(&DASHES[0]));
         match style.cells_by(line, symbol) {
             _ if is_rule => {}
             Some(cells) if cells.iter().any(|&cell| cell != Symbol::Blank(' ')) => rows.push((number, cells)),
-            Some(cells) if cells.len() == grid.width as usize => rows.push((number, cells)),
+            Some(cells) if !cells.is_empty() && signs_of_rows.contains(&' ') => rows.push((number, cells)),
             Some(_) => {}
             None => {
-                let (cells, strays): (Vec<char>, Vec<char>) =
-                    line.chars().filter(|c| c.is_alphanumeric() || *c == '.').partition(|&c| symbol(c).is_some());
-                if let [stray] = strays[..]
-                    && cells.len() >= 2
-                {
-                    let error = fault!("`{stray}` in `{}` is neither a digit nor an empty cell", excerpt(line.trim()));
-                    slip.get_or_insert(error.at((number, 1)));
-                }
+                let signs = line.chars().filter(|&c| c.is_alphanumeric() || ".-,;\t".contains(c));
+                let (strays, cells): (Vec<char>, Vec<char>) =
+                    signs.partition(|&c| c.is_alphanumeric() && symbol(c).is_none());
+                let error = match strays[..] {
+                    _ if cells.len() < strays.len().max(2) => continue,
+                    [stray] => fault!("`{stray}` in `{}` is neither a digit nor an empty cell", excerpt(line.trim())),
+                    _ => fault!("`{}` is not a row of digits and empty cells", excerpt(line.trim())),
+                };
+                slip.get_or_insert(error.at((number, 1)));
             }
         }
     }
@@ -97,7 +99,9 @@ fn placed(grid: &Grid, rows: &[Row]) -> Result<Vec<Symbol>> {
         let cells = Vec::from_iter(lane.iter().copied().filter(|&square| !grid.is_hole(square)));
         // Holes at the end of a row may be left out, even if those before them are written.
         let through_last = lane.iter().rposition(|&square| !grid.is_hole(square)).map_or(0, |last| last + 1);
-        let places = match row.len() {
+        // A spreadsheet may end each row with a separator.
+        let has_margin = row.get(lane.len()..).is_some_and(|rest| rest.iter().all(|&it| it == Symbol::Blank(' ')));
+        let places = match if has_margin { lane.len() } else { row.len() } {
             length if length == cells.len() => &cells,
             length if (through_last..=lane.len()).contains(&length) => lane,
             length => {

@@ -122,6 +122,18 @@ impl Interpreter<'_> {
         among(&|_, layer| layer.sites.contains(&site))
             .or_else(|| among(&|index, layer| layer.kind == *kind && is_as_open(index, layer)))
             .or_else(|| self.path_of_other_clues(source, kind))
+            .or_else(|| self.choice_of_other_clues(source, kind))
+    }
+
+    /// A choice that was made for a program with other clues, and has only items that these offer too.
+    fn choice_of_other_clues(&self, source: &Source, kind: &LayerKind) -> Option<usize> {
+        let (LayerKind::Chosen { items, pick }, true) = (kind, self.layers.are_given) else { return None };
+        self.layers.list.iter().position(|declared| {
+            let mut theirs = declared.layer.kind.items().iter().zip(declared.unknowns.flags());
+            declared.layer.source == *source
+                && matches!(declared.layer.kind, LayerKind::Chosen { pick: other, .. } if other == *pick)
+                && theirs.all(|(item, &flag)| flag == Truth::FALSE || items.contains(item))
+        })
     }
 
     /// A known path that was found for a program with other clues, and has the right ends for these too.

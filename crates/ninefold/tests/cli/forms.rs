@@ -69,7 +69,8 @@ fn each_cookbook_puzzle_works_in_each_use() {
 fn a_result_shows_each_thing_as_what_it_is() {
     let lamp = recipe("One of a list");
     run("solve -", &lamp).says("lamp: r1c2\nbeam: down");
-    run("candidates -", "grid: 2x2\nfind beam: one_of([up, down, left])\nrequire beam != down").says("in some: up left");
+    run("candidates -", "grid: 2x2\nfind beam: one_of([up, down, left])\nrequire beam != down")
+        .says("in some: up left");
     assert_eq!(run("solve - --json", &lamp).json()["layers"], json!({"lamp": "r1c2", "beam": "down"}));
     assert_eq!(run("solve - --json", recipe("Walls")).json()["layers"]["walls"][0], "r1c1.5");
     assert_eq!(run("solve - --json", recipe("A tiling")).json()["layers"]["pieces"][0][3], "r2c2");
@@ -95,6 +96,7 @@ fn an_answer_is_read_as_people_type_it() {
         (TWIN, "2143\n3421\n431243\n123421\n  2314\n  4132"),
         (TWIN, "2143..\n3421..\n431243\n123421\n..2314\n..4132"),
         (TWIN, "2143\n3421\n4312\n1234\n\n1243\n3421\n2314\n4132"),
+        (TWIN, "2,1,4,3,,,\n3,4,2,1,,,\n,,,,,,\n4,3,1,2,4,3,\n1,2,3,4,2,1,\n,,2,3,1,4,\n,,4,1,3,2,"),
         (TWIN, "2143342143124312342123144132"),
         (TWIN, board.split("unique").next().unwrap()),
     ] {
@@ -154,4 +156,11 @@ fn templates_take_edges_letters_and_symmetric_boards() {
     let sums = "grid: 4x4\nrule mark(at: Cell, total: Int) { require total_of(cells_at(at)) == total }\nsudoku()\n";
     let text = made(&format!("{sums}? of mark(? in edges, ?)\n"), turned()).unwrap();
     assert!(text.contains(".5") && text.matches("\nmark(").count().is_multiple_of(2), "{text}");
+
+    // What is open decides which steps or items a layer has.
+    made("grid: 4x4\nsudoku()\nmaze_path(r1c1, r4c4, [? of ? in edges], diagonal: false)\ngivens(?)", Recipe::new(1))
+        .unwrap();
+    let fours = "grid: 4x4\nrule fours(among: [Cell]) {\nfind pair: some_of(among + [r1c1], count: 2)\n\
+        for c in pair { require digit(c) == 4 }\n}\nsudoku()\n";
+    made(&format!("{fours}fours([5..6 of ?])\ngivens(?)"), Recipe::new(1)).unwrap();
 }

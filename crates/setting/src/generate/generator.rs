@@ -200,8 +200,14 @@ impl Layout {
 impl Solved {
     /// Its values for the layers of another draft, which are open where it has none.
     pub fn answer_for(&self, layers: &[Layer]) -> Answer {
-        let value =
-            |layer: &Layer| Some(self.answer[self.layers.iter().position(|own| own.name == layer.name)?].clone());
+        let value = |layer: &Layer| {
+            let (own, value) = self.layers.iter().zip(&self.answer).find(|(own, _)| own.name == layer.name)?;
+            let LayerValue::Chosen(flags) = value else { return Some(value.clone()) };
+            // The other draft may offer other items.
+            let chosen = Vec::from_iter(own.kind.items().iter().zip(flags).filter(|item| *item.1 == Some(true)));
+            let is_chosen = |item| Some(chosen.iter().any(|chosen| chosen.0 == item));
+            Some(LayerValue::Chosen(layer.kind.items().iter().map(is_chosen).collect()))
+        };
         layers.iter().map(|layer| value(layer).unwrap_or(LayerValue::Open)).collect()
     }
 

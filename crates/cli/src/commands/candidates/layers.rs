@@ -90,7 +90,10 @@ pub fn layer_lines(puzzle: &Puzzle, layer: &Found) -> Vec<String> {
         Place::Visited(_) => with_key(" the same in every solution", lists(2).collect()),
         Place::Joined(..) => with_key(" the same in every solution", lists(0).collect()),
         Place::Chosen(_) => with_key("", items(layer)),
-        Place::Figure { cell: None, .. } => vec![format!("{heading} {}", wide_number(puzzle, layer))],
+        Place::Figure { cell: None, .. } => {
+            let number = wide_number(puzzle, layer);
+            vec![format!("{heading} {number}{}", if number.contains('[') { " (each figure on its own)" } else { "" })]
+        }
         Place::Figure { .. } => {
             let mut texts = vec![String::new(); puzzle.height() * puzzle.width()];
             for figures in by_number(layer) {
