@@ -77,7 +77,7 @@ fn a_result_shows_each_thing_as_what_it_is() {
     run("explain -", recipe("A large unknown number")).says("the units figure of `secret` is 0");
     run("solve -", WORDS).says("│ W  O │ R  D │").says("Solution code: WORD");
     run("explain -", WORDS).says("r1c1 is W");
-    run("solve -", GAPS).says("│ 1  2  - │").says("Solution code: 12-");
+    run("solve -", GAPS).says("│ 1  2 ░-░│").says("Solution code: 12-");
     assert_eq!(run("solve - --json", GAPS).json()["digits"], json!([1, 2, "-", "-", 1, 2]));
     assert_eq!(run("solve - --json", TWIN).json()["digits"][4], Value::Null);
     assert_eq!(run("candidates - --json", TWIN).json()["candidates"][4], json!([]));

@@ -103,31 +103,34 @@ impl Generator<'_> {
     fn force(&mut self, layout: &mut Layout, group: usize) -> Result<bool> {
         let Some(bare) = self.with_random(&layout.draft, group) else { return Ok(false) };
         // Of the lists inside it, some rules need them full, some need one item, and for the rest empty is easiest.
-        let mut compiled = None;
         for (least, most) in [(0, 0), (0, 1), (0, usize::MAX), (1, usize::MAX)] {
-            let mut draft = bare.clone();
+            let (mut draft, mut is_short) = (bare.clone(), false);
             for (inner, own) in self.plan.groups.iter().enumerate().filter(|entry| entry.1.within == Some(group)) {
                 let count = own.least.clamp(least, most).min(own.most);
+                is_short |= count < own.least;
                 for _ in 0..count * TRIES {
                     if draft.count(inner) < count {
                         draft = self.with_random(&draft, inner).unwrap_or(draft);
                     }
                 }
             }
-            if self.compiles(&draft)? {
-                compiled = Some(draft);
-                break;
+            if !self.compiles(&draft)? {
+                continue;
+            }
+            self.has_compiled[group] = true;
+            self.test_open_holes(&draft)?;
+            let start = Start { is_loose: true, ..Start::default() };
+            match self.plant(&draft, &layout.gaps, start, NEARBY_SOLUTION * 4)? {
+                Found::Some(forced) => {
+                    *layout = forced;
+                    return Ok(true);
+                }
+                // A list may be one of choices, of which there are too few so far.
+                Found::Nothing if is_short => {}
+                _ => break,
             }
         }
-        let Some(draft) = compiled else { return Ok(false) };
-        self.has_compiled[group] = true;
-        self.test_open_holes(&draft)?;
-        let start = Start { is_loose: true, ..Start::default() };
-        let Found::Some(forced) = self.plant(&draft, &layout.gaps, start, NEARBY_SOLUTION * 4)? else {
-            return Ok(false);
-        };
-        *layout = forced;
-        Ok(true)
+        Ok(false)
     }
 
     /// Asks the solver to come nearer to one wish. It tries harder after a success, and now and then.

@@ -42,7 +42,7 @@ fn each_slip_gets_its_message() {
         ("odd(? in 1..9)", "1:10: what follows `? in` must be a list of cells"),
         ("regex_line([r1c1], ?)", "1:20: a text cannot be left open"),
         ("odd(?, ?)", "1:8: `odd` takes only one argument"),
-        ("odd(?)\nwish path.length > 3", "2:6: nothing is called `path` here"),
+        ("odd(?)\nwish zigzag.length > 3", "2:6: nothing is called `zigzag` here"),
         ("odd(?)\nwish 3", "2:6: what follows `wish` must be a test"),
     ];
     let wrong = cases.iter().filter_map(|(text, expected)| {
