@@ -89,7 +89,7 @@ impl Line {
         }
     }
 
-    /// The number of the one of a grid that holds the cell. Rows and columns count across the board, as in a cell's name.
+    /// The number of the one of a grid that holds the cell. Rows and columns count across the board.
     fn at(self, board: &Grid, grid: usize, cell: Cell) -> Option<u32> {
         let ((top, left), (height, width)) = (board.parts[grid], board.part_size);
         let (row, column) = (cell.0 / board.width + 1, cell.0 % board.width + 1);

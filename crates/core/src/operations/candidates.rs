@@ -7,7 +7,8 @@ use ninefold_engine::{Mask, bits};
 
 impl Puzzle {
     /// Finds what each place holds in at least one solution, on all layers or on those of [`Options::on`]. They come
-    /// layer by layer, cells in reading order and then steps. Holes have none. If the work is stopped, some values stay open.
+    /// layer by layer, cells in reading order and then steps. Holes have none. If the work is stopped, some values
+    /// stay open.
     ///
     /// `on_news` is called for each place at the start, and again whenever more is proved of it.
     ///

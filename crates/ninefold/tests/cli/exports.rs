@@ -24,7 +24,8 @@ fn rules_lost(export: &Export) -> Vec<&String> {
 
 /// The JSON in a SudokuPad link.
 fn document(export: &Export) -> Value {
-    let payload = export.text().strip_prefix("https://sudokupad.app/scl").unwrap().replace("%2F", "/");
+    let link = export.text().split('?').next().unwrap();
+    let payload = link.strip_prefix("https://sudokupad.app/scl").unwrap().replace("%2F", "/");
     serde_json::from_str(&String::from_utf16(&lz_str::decompress_from_base64(&payload).unwrap()).unwrap()).unwrap()
 }
 
@@ -82,6 +83,22 @@ fn the_rules_text_names_unusual_digits() {
     let rules = |text| document(&export(text, ExportFormat::SudokuPad))["metadata"]["rules"].to_string();
     assert!(rules("grid: 4x4\ndigits: 0..3\nsudoku()").contains("The digits run from 0 to 3."));
     assert!(!rules("grid: 4x4\nsudoku()").contains("The digits run"));
+}
+
+#[test]
+fn a_link_has_holes_blank_cells_and_letters() {
+    let twin = "grid: 4x4 at r1c1, r3c3\nsudoku()\ngivens({r1c2: 1, r2c2: 4, r4c3: 3, r5c5: 1, r6c3: 4})";
+    let link = export(twin, ExportFormat::SudokuPad);
+    let board = document(&link);
+    assert_eq!(board["metadata"]["solution"], "2143..3421..431243123421..2314..4132");
+    // Seven boxes, and the rows and columns of both grids in place of the app's own.
+    assert_eq!((board["cages"].as_array().unwrap().len(), &board["metadata"]["norowcol"]), (23, &json!(true)));
+    assert!(link.text().ends_with("?setting-nogrid=1") && link.omitted().is_empty());
+
+    let gaps = "grid: 2x3\ndigits: A..B\nblank_cells([r1c3, r2c1])\nrows_and_columns()\ngivens({r1c1: A})";
+    let board = document(&export(gaps, ExportFormat::SudokuPad));
+    assert_eq!((&board["metadata"]["solution"], &board["cells"][0][0]["value"]), (&json!("ab..ab"), &json!("A")));
+    assert!(board["metadata"]["rules"].as_str().unwrap().contains("letter tool"));
 }
 
 #[test]

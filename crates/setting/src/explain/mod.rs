@@ -123,7 +123,7 @@ pub fn explain(program: &Program, request: Request, stop: Stop) -> Result<Explan
     };
     let mut steps = tell::steps(&mut repertoire, &mut start, batches)?;
     if let (Ending::Solved, Some(last)) = (ending, steps.last_mut()) {
-        // Where a path does not go, and what is not chosen, was left out unless it mattered. It now goes without saying.
+        // Where a path does not go, and what is not chosen, was left out unless it mattered. It now goes unsaid.
         let rest =
             goals.into_iter().filter(|&goal| start.is_open(goal)).map(|goal| Fact::new(goal, NO)).collect::<Vec<_>>();
         let first = start.log.len();

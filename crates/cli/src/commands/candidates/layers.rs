@@ -144,7 +144,9 @@ fn table(puzzle: &Puzzle, texts: &[String]) -> Vec<String> {
     let (width, grid) = (puzzle.width(), &puzzle.program.grid);
     // Lines across the whole board would mislead where the boxes of two grids do not line up.
     let lines_up = |&(high, wide): &(usize, usize)| {
-        grid.parts.iter().all(|&(top, left)| (top as usize - 1) % high == 0 && (left as usize - 1) % wide == 0)
+        grid.parts
+            .iter()
+            .all(|&(top, left)| (top as usize - 1).is_multiple_of(high) && (left as usize - 1).is_multiple_of(wide))
     };
     let (box_height, box_width) = puzzle.box_size().filter(lines_up).unwrap_or((puzzle.height(), width));
     let widest = |column| texts.iter().skip(column).step_by(width).map(|text| text.chars().count()).max().unwrap_or(0);
