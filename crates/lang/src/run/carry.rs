@@ -11,6 +11,9 @@ use std::rc::Rc;
 /// Where the test holds, the node has these numbers whatever came before it.
 pub(super) type Entry = (usize, Truth, Vec<Num>);
 
+/// What a step makes of the numbers of the node that it leaves.
+type Pass<'p, T> = &'p mut dyn FnMut(&mut T, &Step, &[Num]) -> Run<Vec<Num>>;
+
 /// What a carried number can be.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Domain {
@@ -75,7 +78,7 @@ impl Interpreter<'_> {
         entries: &[Entry],
         steps: &[Step],
         fresh: &mut dyn FnMut(&mut Self, usize) -> Vec<Num>,
-        pass: &mut dyn FnMut(&mut Self, &Step, &[Num]) -> Run<Vec<Num>>,
+        pass: Pass<Self>,
     ) -> Run<Vec<Vec<Num>>> {
         let (mut numbers, mut is_fresh) = (vec![None; nodes], vec![false; nodes]);
         entries
@@ -152,10 +155,8 @@ impl Interpreter<'_> {
             self.charge(8 * steps.len())?;
             let mut has_grown = false;
             for step in steps.iter().chain(steps.iter().rev()) {
-                for part in 0..rest.len() {
-                    let arriving = domains[step.from][part].clone();
-                    has_grown |= domains[step.to][part].widen(&arriving);
-                }
+                let Ok([arriving, own]) = domains.get_disjoint_mut([step.from, step.to]) else { continue };
+                own.iter_mut().zip(arriving).for_each(|(own, arriving)| has_grown |= own.widen(arriving));
             }
             if !has_grown {
                 return Ok(domains);

@@ -23,6 +23,9 @@ pub(super) struct Chain {
 /// A walk, whether it closes, and the nodes of it that count.
 type Key = (*const Track, bool, Vec<Truth>);
 
+/// For a list of runs: the steps that leave a run or lie outside all, the nodes in runs, and their runs' first nodes.
+type Runs = (Vec<Step>, Vec<Truth>, Rc<Labels>);
+
 /// What has been made for chains. It keeps alive the tracks that it is keyed by.
 #[derive(Default)]
 pub(super) struct Memory {
@@ -34,8 +37,7 @@ pub(super) struct Made {
     own_track: Option<Rc<Track>>,
     positions: Option<Rc<[Num]>>,
     has_earlier: Option<Rc<[Truth]>>,
-    /// For a list of runs: the steps that leave a run or lie outside all, the nodes in runs, and their runs' first nodes.
-    pub runs: Option<Rc<(Vec<Step>, Vec<Truth>, Rc<Labels>)>>,
+    pub runs: Option<Rc<Runs>>,
 }
 
 impl Memory {
@@ -194,13 +196,7 @@ impl Interpreter<'_> {
     }
 
     /// From each item to each that may be the next. Each node carries the number of the latest that has an item.
-    fn jumps(
-        &mut self,
-        track: &Track,
-        steps: &[Step],
-        chain: &Chain,
-        runs: Option<&(Vec<Step>, Vec<Truth>, Rc<Labels>)>,
-    ) -> Run<Vec<Step>> {
+    fn jumps(&mut self, track: &Track, steps: &[Step], chain: &Chain, runs: Option<&Runs>) -> Run<Vec<Step>> {
         let mut labels =
             Labels { numbers: Vec::new(), is_split: runs.map_or(track.len() >= 64, |runs| runs.2.is_split) };
         let none = labels.code(None);

@@ -134,10 +134,10 @@ impl Interpreter<'_> {
     /// A bit means the same digit in every cell that can hold one, as the blank comes last.
     fn digits(&mut self, layer: &Layer, first: Cell, count: u32, known: &LayerValue) -> Unknowns {
         let (lowest, blank) = (self.grid.lowest, self.grid.blank());
-        let (plain, mut others): (Rc<[i64]>, [Option<Rc<[i64]>>; 2]) = ((lowest..blank).collect(), [None, None]);
+        let (plain, mut others): (Rc<[i64]>, _) = ((lowest..blank).collect(), [None, None]);
         let values = |position: usize| match layer.is_blank(position) {
             Some(false) => plain.clone(),
-            Some(true) => others[0].get_or_insert_with(|| Rc::new([blank])).clone(),
+            Some(true) => others[0].get_or_insert_with(|| Rc::<[i64]>::from([blank])).clone(),
             None => others[1].get_or_insert_with(|| (lowest..=blank).collect()).clone(),
         };
         let (numbers, unknowns) = self.numbers((first.0..first.0 + count).map(|cell| Some(Cell(cell))), values, known);

@@ -108,3 +108,15 @@ fn a_long_list_may_be_required_to_repeat() {
     let text = "grid: 1x21\nfor c in cells.but_last { require digit(c) == c.column }\n";
     assert_eq!(count(&format!("{text}require not distinct(digit(c) for c in cells)")), 20);
 }
+
+#[test]
+fn the_helpers_for_paths_and_places_mean_what_they_say() {
+    assert_eq!(layers("4x4", "find p: path(from: r1c1, to: r4c4, steps: steps_toward([right, down]))"), 20);
+    let corner = "find p: path(from: r1c1, to: r2c2, steps: steps_within(blocks(2, 2).first, orthogonal_steps))";
+    assert_eq!(layers("3x3", corner), 2);
+    // Of the 13 loops, the rim, one rectangle and two L shapes pass straight through r1c2.
+    assert_eq!(layers("3x3", "find p: loop\nrequire goes_straight(p, r1c2)"), 4);
+    assert_eq!(layers("3x3", "find p: loop\nrequire turns_in(p, r2c2)"), 8);
+    assert_eq!(layers("3x3", "require half_turn(r1c1, r2c1.5) == r3c2 and grid_corners.length == 16"), 1);
+    assert_eq!(layers("1x1", "find n: number(0..200)\nrequire is_prime(n)"), 46);
+}

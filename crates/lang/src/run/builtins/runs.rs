@@ -41,9 +41,12 @@ pub(crate) struct RunOf(Rc<Cutting>, Vec<usize>);
 /// For each node, the test that a run starts there, and its walk.
 type Starts = Rc<(Vec<Truth>, Vec<Option<Rc<Track>>>)>;
 
-/// By the walk, which it keeps alive, and the tests of its nodes and steps.
+/// A walk, and the tests of its nodes and steps.
+type Key = (*const Track, Vec<Truth>);
+
+/// It keeps alive the walks that it is keyed by.
 #[derive(Default)]
-pub(in crate::run) struct Memory(FxHashMap<(*const Track, Vec<Truth>), (Rc<Track>, Starts)>);
+pub(in crate::run) struct Memory(FxHashMap<Key, (Rc<Track>, Starts)>);
 
 impl Interpreter<'_> {
     /// That two neighbouring items are in one run, if both are in some run. Of an item and itself: that it is in one.
