@@ -25,6 +25,7 @@
 //! assert_eq!(count.0, 6);
 //! ```
 
+mod counting;
 mod lanes;
 mod lists;
 mod mask;

@@ -53,6 +53,8 @@ pub struct Problem {
     pub kind: ModelKind,
     /// Whether the model had an empty domain.
     pub refuted: bool,
+    /// Those of the model, for counting.
+    pub constraints: Vec<(Lit, Constraint)>,
 }
 
 impl Problem {
@@ -144,5 +146,5 @@ pub fn presolve(model: Model, stop: &mut Poll) -> Option<Problem> {
         // Plain arithmetic makes next to no clauses, so this many come from "if" and "or", which suit learning.
         problem.kind = ModelKind::Logic;
     }
-    Some(problem)
+    Some(Problem { constraints, ..problem })
 }

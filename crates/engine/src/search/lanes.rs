@@ -77,6 +77,11 @@ impl LaneSearch {
         self.ranking = Ranking::new(&self.plan, brancher);
     }
 
+    /// The share of the tree that is done.
+    pub fn done(&self) -> f32 {
+        self.done
+    }
+
     /// Begins a call of `search`. The store is at a fixed point of the base level.
     pub fn begin(&mut self, session: &Session) {
         let open = (0..).map(Row).zip(&self.plan.vars[..self.plan.open]);

@@ -9,6 +9,7 @@ mod depth_first;
 mod lanes;
 mod learning;
 mod order;
+mod probing;
 mod ranking;
 mod session;
 mod symmetry;
@@ -31,7 +32,7 @@ const LARGE_MODEL: usize = 100_000;
 /// Which search to use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mode {
-    /// Both in turn, with more time for the one that suits the model.
+    /// Both in turn, with more time for the one that suits the model, and counting too once a search has proved hard.
     #[default]
     Auto,
     /// Plain backtracking, on sixteen nodes at once where the model allows, which is best on sums and for counting.
@@ -45,6 +46,8 @@ pub enum Mode {
 pub struct Schedule {
     /// The work of the favoured search's first turn. Each round doubles it.
     pub first_turn: u64,
+    /// Once a call has done this much work, counting joins in, and the shares follow how each search fares.
+    pub hard_after: u64,
     /// The work between two ticks.
     pub tick: u64,
     /// After this many solutions that had to be remembered, depth-first search guesses shown variables first and so
@@ -63,6 +66,8 @@ impl Default for Schedule {
         Self {
             // Most puzzles end within it, and so never pay to set up a second search.
             first_turn: 1_500_000,
+            // Some 50 ms, which is about what a first pass of counting takes.
+            hard_after: 20_000_000,
             // Well under a millisecond, so that a stop is prompt.
             tick: 100_000,
             // So many solutions mean a count, not a proof of uniqueness.
@@ -127,7 +132,8 @@ impl Solver {
     }
 
     fn of_problem(problem: Problem, shown: &[Var], stop: &mut Poll) -> Option<Self> {
-        let Problem { mut domains, mut weights, peers, clauses, propagators, houses, kind, mut refuted } = problem;
+        let Problem { mut domains, mut weights, peers, clauses, propagators, houses, kind, mut refuted, constraints } =
+            problem;
         let selector = Var(domains.len() as u32).is(1);
         domains.push(0b11);
         weights.push(0.0);
@@ -146,7 +152,7 @@ impl Solver {
             projection,
             selector,
             mode: Mode::Auto,
-            searches: Searches::new(Brancher::new(weights, houses), kind, clauses),
+            searches: Searches::new(Brancher::new(weights, houses), kind, clauses, constraints),
             house_in_order: None,
             refuted,
             is_abandoned: false,

@@ -14,8 +14,14 @@ fn agreed_solutions(model: &Model) -> Vec<Vec<u32>> {
     let [first, rest @ ..] = [Mode::DepthFirst, Mode::Learning, Mode::Auto].map(|mode| {
         let mut solver = Solver::new(model.clone(), &vars);
         solver.set_mode(mode);
-        solver.schedule =
-            Schedule { first_turn: 5000, tick: 1000, dense_after: 50, learnt_limit: 20, ..Schedule::default() };
+        solver.schedule = Schedule {
+            first_turn: 5000,
+            hard_after: 0,
+            tick: 1000,
+            dense_after: 50,
+            learnt_limit: 20,
+            ..Schedule::default()
+        };
         let mut found = all_solutions(&mut solver, &vars, &[]);
         found.sort_unstable();
         found
@@ -37,7 +43,7 @@ fn bools(model: &mut Model, count: usize) -> Vec<Lit> {
     (0..count).map(|_| model.new_bool()).collect()
 }
 
-fn latin_square(model: &mut Model, side: usize) -> Vec<Var> {
+pub fn latin_square(model: &mut Model, side: usize) -> Vec<Var> {
     let cells: Vec<Var> = (0..side * side).map(|_| model.new_var((1 << side) - 1)).collect();
     cells.chunks(side).for_each(|row| model.post(Lit::TRUE, Constraint::Distinct(row.to_vec())));
     for column in 0..side {

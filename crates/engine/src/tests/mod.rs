@@ -1,5 +1,6 @@
 //! Random small models, judged by enumeration.
 
+mod counting;
 mod larger;
 mod plain;
 mod random;

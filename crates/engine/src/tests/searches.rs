@@ -52,6 +52,8 @@ fn check_mode(mode: Mode, vectors: Option<Level>) {
             solver.schedule = Schedule {
                 most_literals: usize::MAX,
                 first_turn,
+                // Counting takes part from the start in half of the models.
+                hard_after: if seed % 2 == 0 { 0 } else { u64::MAX },
                 tick,
                 dense_after: dice.rng.u64(1..30),
                 learnt_limit: dice.rng.usize(2..30),

@@ -69,7 +69,8 @@ fn each_cookbook_puzzle_works_in_each_use() {
 fn a_result_shows_each_thing_as_what_it_is() {
     let lamp = recipe("One of a list");
     run("solve -", &lamp).says("lamp: r1c2\nbeam: down");
-    run("candidates -", "grid: 2x2\nfind beam: one_of([up, down, left])\nrequire beam != down").says("in some: up left");
+    run("candidates -", "grid: 2x2\nfind beam: one_of([up, down, left])\nrequire beam != down")
+        .says("in some: up left");
     assert_eq!(run("solve - --json", &lamp).json()["layers"], json!({"lamp": "r1c2", "beam": "down"}));
     assert_eq!(run("solve - --json", recipe("Walls")).json()["layers"]["walls"][0], "r1c1.5");
     assert_eq!(run("solve - --json", recipe("A tiling")).json()["layers"]["pieces"][0][3], "r2c2");
