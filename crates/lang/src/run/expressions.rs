@@ -93,7 +93,7 @@ impl Interpreter<'_> {
                 Ok(list.into())
             }
             ExprKind::Map(entries) => self.eval_map(entries),
-            ExprKind::ListOf { item, qualifiers } => self.eval_list_of(item, qualifiers, Self::eval),
+            ExprKind::ListOf { item, qualifiers } => self.eval_list_of(item, qualifiers, false),
             ExprKind::MapOf { key, value, qualifiers } => self.eval_map_of(key, value, qualifiers),
             ExprKind::If { test, then, otherwise } => self.eval_if(test, then, otherwise),
             ExprKind::Fold { state, start, binder, next } => {

@@ -12,9 +12,6 @@ pub(crate) type Body<'b, T> = &'b mut dyn FnMut(&mut T) -> Run<()>;
 /// Adds the items of one turn of a comprehension to its list.
 type Emit<'b, T> = &'b mut dyn FnMut(&mut T, &mut List) -> Run<()>;
 
-/// Works out one item of a comprehension.
-type Eval<T> = fn(&mut T, &Expr) -> Run<Value>;
-
 /// A list, or the keys and values of a map.
 pub(super) type Entries<'v> = (&'v List, Option<&'v [Value]>);
 
@@ -139,7 +136,7 @@ impl Interpreter<'_> {
         self.skipping_blanks(turn).map(drop)
     }
 
-    pub(super) fn eval_list_of(&mut self, item: &Expr, qualifiers: &[Qualifier], eval: Eval<Self>) -> Run<Value> {
+    pub(super) fn eval_list_of(&mut self, item: &Expr, qualifiers: &[Qualifier], are_alternatives: bool) -> Run<Value> {
         let [Qualifier::For(binder), rest @ ..] = qualifiers else { unreachable!("a comprehension starts with `for`") };
         let source = self.eval(&binder.source)?;
         if let (Value::List(source), &[slot], [] | [Qualifier::If(_)]) = (&source, &binder.slots[..], rest)
@@ -148,19 +145,24 @@ impl Interpreter<'_> {
             && !self.grid.has_blanks
         {
             let filter = if let [Qualifier::If(test)] = rest { Some(test) } else { None };
-            return self.map_items(&source.items, slot, filter, (item, eval));
+            return self.map_items(&source.items, slot, filter, (item, are_alternatives));
         }
         // A list for each case of the source keeps each case's sum or `distinct` a plain one.
         self.for_cases(&source, &mut |this, source| {
             let depth = this.depth();
             let mut made = ListBuilder::default();
             this.gather_over(binder, source, rest, &mut made, &mut |this, list| {
-                let value = eval(this, item)?;
+                let value = this.eval_item(item, are_alternatives)?;
                 list.push(this.condition_since(depth), value);
                 this.check_length(list)
             })?;
             Ok(made.finish(source.is_ring()).into())
         })
+    }
+
+    #[inline(always)]
+    fn eval_item(&mut self, item: &Expr, is_alternative: bool) -> Run<Value> {
+        if is_alternative { self.eval_alternative(item).map(Value::Test) } else { self.eval(item) }
     }
 
     /// Like [`Self::for_each_match`], for a list that takes over the order of its sources.
@@ -214,7 +216,7 @@ impl Interpreter<'_> {
         items: &[Value],
         slot: Slot,
         filter: Option<&Expr>,
-        (expr, eval): (&Expr, Eval<Self>),
+        (expr, are_alternatives): (&Expr, bool),
     ) -> Run<Value> {
         self.charge(super::limits::NEW_LIST + items.len())?;
         if let (None, ExprKind::Builtin(reader @ (Builtin::Digit | Builtin::Value), operands)) = (filter, &expr.kind)
@@ -227,10 +229,11 @@ impl Interpreter<'_> {
         for item in items {
             self.bind(slot, item.clone());
             match filter.map_or(Ok(Truth::TRUE), |test| self.eval_test(test))? {
-                Truth::TRUE => list.push(Truth::TRUE, eval(self, expr)?),
-                guard => {
-                    self.under(guard, |this| eval(this, expr))?.into_iter().for_each(|value| list.push(guard, value))
-                }
+                Truth::TRUE => list.push(Truth::TRUE, self.eval_item(expr, are_alternatives)?),
+                guard => self
+                    .under(guard, |this| this.eval_item(expr, are_alternatives))?
+                    .into_iter()
+                    .for_each(|value| list.push(guard, value)),
             }
         }
         Ok(list.into())

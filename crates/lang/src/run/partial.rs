@@ -70,7 +70,7 @@ impl Interpreter<'_> {
             ExprKind::List(items) => {
                 items.iter().map(|item| alternative(self, item)).collect::<Run<Vec<_>>>().map(Value::list_of)
             }
-            ExprKind::ListOf { item, qualifiers } => self.eval_list_of(item, qualifiers, alternative),
+            ExprKind::ListOf { item, qualifiers } => self.eval_list_of(item, qualifiers, true),
             _ => self.eval(list),
         };
         tests.map_err(|interruption| interruption.at(list.span))

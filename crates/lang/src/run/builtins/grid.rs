@@ -72,7 +72,7 @@ impl Interpreter<'_> {
     }
 
     /// The cell's digit or its value.
-    #[inline]
+    #[inline(always)]
     pub(in crate::run) fn read(&mut self, builtin: Builtin, cell: Cell) -> Value {
         self.needs_filled(self.is_filled(cell));
         let digit = self.digit_or_blank(cell);
@@ -82,10 +82,17 @@ impl Interpreter<'_> {
     /// The digits or values of these items, if all are known cells and none can be blank.
     pub(in crate::run) fn read_all(&mut self, builtin: Builtin, items: &[Value]) -> Option<Value> {
         let count = self.layers.digits.len();
-        if !items.iter().all(|item| matches!(*item, Value::Cell(cell) if cell < count)) {
+        if self.grid.has_blanks || !items.iter().all(|item| matches!(*item, Value::Cell(cell) if cell < count)) {
             return None;
         }
-        Some(Value::list_of(items.iter().map(|item| self.read(builtin, item.as_cell().unwrap_or(Cell(0))))))
+        let cells = items.iter().map(|item| item.as_cell().unwrap_or(Cell(0)));
+        if self.layers.are_given {
+            self.layers.cells_read.extend(cells.clone());
+        }
+        Some(match builtin {
+            Builtin::Digit => Value::list_of(cells.map(|cell| self.layers.digits[cell.index()])),
+            _ => Value::list_of(cells.map(|cell| self.layers.values[cell.index()])),
+        })
     }
 
     /// The cell that lies in these, counted from their top left, where the other lies in its own grid.

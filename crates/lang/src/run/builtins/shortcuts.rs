@@ -80,6 +80,8 @@ impl Interpreter<'_> {
         Some(match (builtin, only) {
             (_, &Value::Cell(place)) if place >= self.layers.digits.len() => return None,
             (Builtin::Digit | Builtin::Value, Value::Cell(_)) => self.read(builtin, only.as_cell()?),
+            (Builtin::Blank, Value::Cell(_)) => (!self.is_filled(only.as_cell()?)).into(),
+            (Builtin::Filled, Value::List(_)) if !self.grid.has_blanks => only.clone(),
             (Builtin::Row, Value::Cell(_)) => self.grid.position(only.as_cell()?).0.into(),
             (Builtin::Column, Value::Cell(_)) => self.grid.position(only.as_cell()?).1.into(),
             (Builtin::Not, &Value::Test(test)) => (!test).into(),
