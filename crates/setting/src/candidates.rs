@@ -68,8 +68,17 @@ pub fn candidates(
 
     narrow(&mut solver, &known, &vars, &mut found.open);
     report(&found);
-    if ask(&mut solver, &[], u64::MAX, &mut found)? == End::Exhausted {
-        found.open.fill(0);
+    match ask(&mut solver, &[], u64::MAX, &mut found)? {
+        End::Exhausted => found.open.fill(0),
+        // On an empty grid, the renamings of one solution put every digit in every cell.
+        End::Satisfied if solver.treats_values_alike() => {
+            found
+                .possible
+                .iter_mut()
+                .zip(&mut found.open)
+                .for_each(|(possible, open)| *possible |= std::mem::take(open));
+        }
+        _ => {}
     }
     report(&found);
     let (mut work, mut companions) = (FIRST_WORK, MOST_COMPANIONS);

@@ -176,6 +176,11 @@ impl Solver {
         self.searches.favoured()
     }
 
+    /// Whether it is known that all variables have the same values, and that any renaming of a solution is one too.
+    pub fn treats_values_alike(&self) -> bool {
+        self.house_in_order.is_some()
+    }
+
     /// Shuffles the order of guesses, so that each seed tends to find another solution first.
     pub fn set_seed(&mut self, seed: u64) {
         self.searches.brancher.shuffle(&self.state.store, &mut fastrand::Rng::with_seed(seed));

@@ -29,7 +29,7 @@ fn every_report_on_the_way_is_true() {
 
 #[test]
 fn a_stop_leaves_candidates_open() {
-    let (program, is_over) = (load("sudoku()"), std::cell::Cell::new(false));
+    let (program, is_over) = (load("sudoku()\nrequire digit(r1c1) + digit(r9c9) != 10"), std::cell::Cell::new(false));
     let found =
         candidates(&program, &[0], &|| is_over.get(), &mut |so_far| is_over.set(so_far.possible[0] != 0)).unwrap();
     assert!(!found.is_complete());
@@ -40,4 +40,12 @@ fn a_stop_leaves_candidates_open() {
             .zip(&found.open)
             .all(|(possible, open)| possible.count_ones() == 1 && possible | open == 0x1ff)
     );
+}
+
+#[test]
+fn one_solution_settles_an_empty_grid() {
+    let mut reports = 0;
+    let found = candidates(&load("grid: 16x16\nsudoku()"), &[0], NEVER, &mut |_| reports += 1).unwrap();
+    assert!(found.is_complete() && found.possible.iter().all(|&possible| possible == 0xffff));
+    assert_eq!(reports, 2);
 }
