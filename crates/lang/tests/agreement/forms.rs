@@ -45,7 +45,7 @@ pub const TESTS: &[&str] = &[
     "any(sum(w) == 3 for w in chunks(<N>, 2))", "all(r.length < 3 for r in runs(<L>, <L>))",
     "(step(<C>, <D>) == none)", "any(sum(digit(c) for c in a) == <I> for a in areas(<S>))",
     "holds(<C>, <I>)", "(<I> > <I>)", "(<C> not in <L>)", "(<I> not in <N>)", "(<D> == <D>)", "(<D> in [<D>, <D>])", "(<C> in <M>)", "(<B> != <B>)",
-    "(<N> != <N>)", "(<N> >= <N>)", "(<C> != none)", "(index_of(<L>, <C>) == none)", "distinct([<N>, <N>])", "(<L> in [<L>, <L>])",
+    "(<N> != <N>)", "(<N> >= <N>)", "(<C> != none)", "(index_of(<L>, <C>) == none)", "distinct([<N>, <N>])", "(<L> in [<L>, <L>, cells])",
     "((if <B> then \"a\" else \"b\") == \"a\")", "helper(<I>, <C>)", "nested(<L>)", "nested(<L>, limit: <I>)", "<R>", "<R>", "<R>",
     "all(<L><+C>|helper(<I>, <@C>) for <@C> in)", "any(distinct(digit(c) for c in b) for b in blocks(1, 2) + blocks(2, 1))",
     "same_shape(<L>, <L>)", "same_shape(<L>, <l>, turning: true)", "same_shape(area_at(<C>, <S>), <L>, turning: true, flipping: true)",
@@ -275,6 +275,6 @@ pub const LAYERS: &[Layer] = &[
 #[rustfmt::skip]
 pub const GRIDS: &[(u32, u32, i64, i64)] = &[
     (2, 2, 0, 3), (2, 3, 1, 3), (1, 4, 1, 5), (2, 2, 1, 3), (2, 2, 0, 2), (2, 2, 1, 2), (1, 4, 1, 2), (1, 3, 1, 3),
-    (2, 3, 1, 2), (3, 2, 1, 2), (2, 2, -2, 2), (1, 3, 1, 9), (1, 2, 0, 20), (1, 2, -3, 60), (3, 3, 1, 2), (2, 4, 1, 2),
+    (2, 3, 1, 2), (3, 2, 1, 2), (2, 2, -2, 2), (1, 3, 1, 9), (1, 2, 0, 20), (1, 2, -3, 59), (3, 3, 1, 2), (2, 4, 1, 2),
     (2, 3, 1, 1), (3, 3, 2, 2), (2, 4, 1, 1), (2, 3, 1, 4), (2, 2, 1, 1),
 ];

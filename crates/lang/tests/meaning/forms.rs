@@ -120,3 +120,11 @@ fn the_helpers_for_paths_and_places_mean_what_they_say() {
     assert_eq!(layers("3x3", "require half_turn(r1c1, r2c1.5) == r3c2 and grid_corners.length == 16"), 1);
     assert_eq!(layers("1x1", "find n: number(0..200)\nrequire is_prime(n)"), 46);
 }
+
+#[test]
+fn a_blank_takes_the_place_of_a_sixty_fourth_digit() {
+    let text = |highest| format!("grid: 1x1\ndigits: 1..{highest}\nfind b: shading\nblank_cells(b)");
+    assert_eq!(count(&text(63)), 64);
+    let failure = ninefold_syntax::load("test.nine", &text(64), &ninefold_syntax::NoImports).unwrap_err();
+    assert!(failure.to_string().contains("at most 63 digits"), "{failure}");
+}

@@ -144,7 +144,14 @@ impl Checker {
     /// Checks what the clues did not reach, and puts the program together.
     fn finish(mut self, settings: Settings, clues: Vec<Clue>) -> Result<Program, Failure> {
         let Settings { mut grid, title, author, rules_text, code, solution, locks } = settings;
-        grid.has_blanks |= clues.iter().any(|clue| clue.stmt.blanks(&|rule| self.rules[rule.0 as usize].rule.blanks));
+        let blanking = clues.iter().find(|clue| clue.stmt.blanks(&|rule| self.rules[rule.0 as usize].rule.blanks));
+        grid.has_blanks |= blanking.is_some();
+        // Being blank is one more value of a cell.
+        if grid.has_blanks && grid.blank() - grid.lowest == crate::limits::DIGITS {
+            let span = blanking.map_or(Span { file: FileId(0), start: 0, end: 0 }, |clue| clue.stmt.span);
+            let message = format!("where a cell may be blank, there are at most {} digits", crate::limits::DIGITS - 1);
+            self.report(Diagnostic::error(span, message).hint("narrow the `digits` setting"));
+        }
         let mut warnings = self.warnings();
         self.word_rules();
         warnings.append(&mut self.wording_warnings);
