@@ -46,6 +46,8 @@ pub struct Prober<'a> {
     tolerance: f32,
     /// How many were struck before this pass.
     struck_earlier: usize,
+    /// How many of all were struck by a weighting.
+    proofs: usize,
     pub is_spent: bool,
     is_live: Vec<bool>,
 }
@@ -65,14 +67,16 @@ impl<'a> Prober<'a> {
             patience: FIRST_PATIENCE,
             tolerance: FIRST_TOLERANCE,
             struck_earlier: 0,
+            proofs: 0,
             is_spent: constraints.len() > MOST_CONSTRAINTS,
             is_live: Vec::new(),
         }
     }
 
-    /// Probes from the root for about `budget` work, and returns there. Gives the part of the columns that it struck.
+    /// Probes from the root for about `budget` work, and returns there. Gives the part of the columns that it struck by
+    /// counting. What propagation refutes, a search would soon have found too.
     pub fn take_turn(&mut self, session: &mut Session, budget: u64) -> Result<f32, End> {
-        let (deadline, struck) = (session.state.stats.work.saturating_add(budget), self.struck.len());
+        let (deadline, proofs) = (session.state.stats.work.saturating_add(budget), self.proofs);
         if session.state.store.level() == 0 {
             session.assume()?;
         }
@@ -84,7 +88,7 @@ impl<'a> Prober<'a> {
             }
         }
         session.state.backtrack(0, |_, _| {});
-        Ok((self.struck.len() - struck) as f32 / self.rows.columns.len().max(1) as f32)
+        Ok((self.proofs - proofs) as f32 / self.rows.columns.len().max(1) as f32)
     }
 
     /// Makes the rows afresh, as they shrink with the domains.
@@ -131,6 +135,7 @@ impl<'a> Prober<'a> {
         for (lane, standing) in self.advance(session)?.into_iter().enumerate() {
             let Some(Probe { column, looks }) = self.lanes[lane].take() else { continue };
             if self.is_proved(lane, standing) {
+                self.proofs += 1;
                 self.strike(session, column)?;
             } else if standing.error > self.tolerance && looks < self.patience {
                 self.lanes[lane] = Some(Probe { column, looks: looks + 1 });
