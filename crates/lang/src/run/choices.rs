@@ -133,8 +133,7 @@ impl Interpreter<'_> {
                     kind.places_of(shape).into_iter().for_each(|cell| over.entry(cell).or_default().push(flag));
                 }
                 for (cell, flags) in over {
-                    let count = self.terms.count(flags);
-                    let apart = self.terms.within(count, i64::MIN, 1);
+                    let apart = self.terms.at_most_one(flags);
                     let complaint = format!("two shapes of `{name}` overlap in {}", self.grid.name(cell));
                     self.add_demand(finding, Truth::TRUE, apart, &[cell], complaint);
                 }

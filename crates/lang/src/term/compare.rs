@@ -172,8 +172,7 @@ impl Terms {
         known.sort_unstable_by_key(|item| item.1);
         let mut tests = Vec::new();
         for same in known.chunk_by(|a, b| a.1 == b.1) {
-            let copies = self.count(same.iter().map(|item| item.0));
-            tests.push(self.within(copies, i64::MIN, 1));
+            tests.push(self.at_most_one(same.iter().map(|item| item.0)));
             let taken = self.any(same.iter().map(|item| item.0));
             for &other in &open {
                 tests.push(self.differ((taken, same[0].1), other));
@@ -213,12 +212,14 @@ impl Terms {
                 holders.entry(value).or_default().push(self.and(guard, is_it));
             }
         }
-        let once = |holders| {
-            let count = self.count(holders);
-            self.within(count, i64::MIN, 1)
-        };
-        let tests: Vec<Truth> = holders.into_values().map(once).collect();
+        let tests: Vec<Truth> = holders.into_values().map(|holders| self.at_most_one(holders)).collect();
         Some(self.all(tests))
+    }
+
+    /// That no two of the tests hold.
+    pub fn at_most_one(&mut self, tests: impl IntoIterator<Item = Truth>) -> Truth {
+        let count = self.count(tests);
+        self.within(count, i64::MIN, 1)
     }
 
     fn differ(&mut self, a: (Truth, Num), b: (Truth, Num)) -> Truth {

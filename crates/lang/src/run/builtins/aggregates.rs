@@ -169,11 +169,7 @@ impl Interpreter<'_> {
             }
             // Data says nothing of a path or a call.
             if alike.keys().all(can_be_item) {
-                let once = |guards| {
-                    let count = self.terms.count(guards);
-                    self.terms.within(count, i64::MIN, 1)
-                };
-                let tests: Vec<Truth> = alike.into_values().map(once).collect();
+                let tests: Vec<Truth> = alike.into_values().map(|guards| self.terms.at_most_one(guards)).collect();
                 return Ok(self.terms.all(tests));
             }
         }
