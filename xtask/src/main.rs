@@ -30,8 +30,10 @@ enum Command {
     Bench(bench::Arguments),
     /// Time the static site against the Interactive Sudoku Solver, both in Chromium
     BenchBrowser(bench::browser::Arguments),
-    /// Time the unique 9×9 flagship puzzles against the CP-SAT reference model
+    /// Time the unique 9×9 flagship puzzles, and newly generated ones, against the CP-SAT reference model
     BenchFlagship(bench::flagship::Arguments),
+    /// Time a folder of puzzles against CP-SAT on the same model, and check that the two agree
+    BenchInvented(bench::invented::Arguments),
     /// Time candidates, audits, explanations and hints, and rank easy classics against hard ones
     BenchSetting(bench::setting::Arguments),
     /// Time the generator on the flagship 9×9 templates, and check its puzzles
@@ -74,6 +76,7 @@ fn main() -> anyhow::Result<()> {
         Command::Site(arguments) => site::run(&arguments),
         Command::BenchBrowser(arguments) => bench::browser::run(&arguments),
         Command::BenchFlagship(arguments) => bench::flagship::run(&arguments),
+        Command::BenchInvented(arguments) => bench::invented::run(&arguments),
         Command::BenchSetting(arguments) => bench::setting::run(&arguments),
         Command::BenchGenerate(arguments) => bench::generate::run(&arguments),
         Command::BenchThreads(arguments) => bench::threads::run(&arguments),

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-const RULES: [&str; 3] = ["radiation", "pacman", "tunnelling"];
+pub const RULES: [&str; 3] = ["radiation", "pacman", "tunnelling"];
 const MOST_SECONDS: f64 = 60.0;
 const MOST_GIVENS: usize = 6;
 const SHORTEST_RADIATION_PATH: usize = 15;
@@ -52,10 +52,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
+pub fn generate(binary: &Path, rule: &str, seed: u32) -> Result<program::Measured> {
+    let template = program::workspace().join(format!("examples/templates/{rule}-9x9.nine"));
+    program::succeed(Command::new(binary).arg("generate").arg(template).arg(format!("--seed={seed}")))
+}
+
 /// The CPU seconds that the puzzle took, and its number of givens.
 fn one(arguments: &Arguments, binary: &Path, rule: &str, seed: u32, path: &Path) -> Result<(f64, usize)> {
-    let template = program::workspace().join(format!("examples/templates/{rule}-9x9.nine"));
-    let ran = program::succeed(Command::new(binary).arg("generate").arg(template).arg(format!("--seed={seed}")))?;
+    let ran = generate(binary, rule, seed)?;
     std::fs::write(path, &ran.output)?;
     let solved = program::measure(program::asking(binary, "solve --threads 1").arg(path))?.json();
     ensure!(solved["verdict"] == "unique", "it is not unique: {solved}");
@@ -97,7 +101,7 @@ fn position(cell: &Value) -> Option<(i64, i64)> {
 }
 
 /// The puzzle as the reference model reads it.
-fn twin(rule: &str, text: &str) -> Result<Value> {
+pub fn twin(rule: &str, text: &str) -> Result<Value> {
     let program = ninefold_syntax::load("generated", text, &ninefold_syntax::NoImports)?;
     let mut twin = json!({ "rule": rule, "size": 9 });
     let (mut detectors, mut emitters) = (Vec::new(), Vec::new());

@@ -1,8 +1,10 @@
 //! Ninefold against the Interactive Sudoku Solver (ISS): one thread, from a puzzle's text to its verdict.
 
 pub mod browser;
+mod cpsat;
 pub mod flagship;
 pub mod generate;
+pub mod invented;
 mod peer;
 mod plot;
 mod puzzles;

@@ -29,6 +29,11 @@ impl Record {
     pub fn ratio(&self) -> Option<f64> {
         Some(self.peer_ms()? / self.ours.ms)
     }
+
+    /// Whether a user would notice that we lose: we take over 50 ms and twice the peer's time, or only it finishes.
+    pub fn is_far_slower(&self) -> bool {
+        self.peer_ms().is_some_and(|theirs| self.ours.finished().is_none_or(|ms| ms > 50.0 && ms > 2.0 * theirs))
+    }
 }
 
 pub fn geometric_mean(values: impl IntoIterator<Item = f64>) -> Option<f64> {

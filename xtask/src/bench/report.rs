@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 const MOST_LISTED: usize = 10;
 
-fn figure(value: Option<f64>) -> String {
+pub fn figure(value: Option<f64>) -> String {
     match value {
         None => "–".into(),
         Some(f64::INFINITY) => "time-out".into(),
@@ -61,16 +61,12 @@ pub fn extremes(records: &[Record]) {
         keyed.into_iter().take(MOST_LISTED).map(|entry| entry.1)
     };
     list("Worst ratios", ranked(&Record::ratio));
-    list("Worst ratios where ISS takes over 100 ms", ranked(&|record| record.ratio().filter(|_| is_hard(record))));
+    list("Over 50 ms and twice as slow", records.iter().filter(|record| record.is_far_slower()));
     list(
         "Time-outs",
         records.iter().filter(|record| record.ours.finished().is_none() || record.peer == Peer::TimedOut),
     );
     list("Most memory", ranked(&|record| Some(-record.ours.megabytes)).take(3));
-}
-
-pub fn is_hard(record: &Record) -> bool {
-    record.peer_ms().is_some_and(|ms| ms > 100.0)
 }
 
 fn list<'a>(heading: &str, records: impl Iterator<Item = &'a Record>) {

@@ -38,6 +38,21 @@ impl Model {
         self.domains[var.index()]
     }
 
+    /// Every variable, the constant one first.
+    pub fn vars(&self) -> impl Iterator<Item = Var> {
+        (0..self.domains.len() as u32).map(Var)
+    }
+
+    /// Each constraint, after the literal under which it applies.
+    pub fn constraints(&self) -> &[(Lit, Constraint)] {
+        &self.constraints
+    }
+
+    /// A graph that was added.
+    pub fn graph(&self, id: GraphId) -> &Graph {
+        &self.graphs[id.0 as usize]
+    }
+
     /// Makes `lit` hold in every solution. An empty domain leaves the model with no solution.
     pub fn restrict(&mut self, lit: Lit) {
         self.domains[lit.var.index()] &= lit.mask;
