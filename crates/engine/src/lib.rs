@@ -40,6 +40,7 @@ mod state;
 #[cfg(test)]
 mod tests;
 
+pub use counting::{Counter, Price, Source, Weighting, thin_proof};
 pub use model::{
     Automaton, Constraint, Edge, Graph, GraphId, Lit, Lookup, Mask, Model, Term, Tuple, Values, Var, bits,
 };

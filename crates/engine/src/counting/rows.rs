@@ -23,6 +23,16 @@ pub struct Row {
     /// Both are within what the entries can make.
     pub min: i64,
     pub max: i64,
+    pub source: Source,
+}
+
+/// What a row of the linear model states.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Source {
+    /// An index into the model's constraints.
+    pub constraint: usize,
+    /// If that keeps values apart, the one that this row counts.
+    pub bit: Option<u32>,
 }
 
 /// A linear model of the blocks that are open and that some row speaks of. A *column* is a state of one of them.
@@ -82,6 +92,8 @@ struct Builder<'a> {
     blocks: &'a Blocks,
     /// For each of `blocks`, its place among those of the rows.
     places: Vec<Option<usize>>,
+    /// That of the next row.
+    source: Source,
 }
 
 impl Builder<'_> {
@@ -102,7 +114,7 @@ impl Builder<'_> {
             self.rows.entries.extend(entries.map(|(column, number)| (column as u32, number as i32)));
             self.rows.segments.push(Segment { block, entries: start..self.rows.entries.len() });
         }
-        self.rows.list.push(Row { segments: first..self.rows.segments.len(), min, max });
+        self.rows.list.push(Row { segments: first..self.rows.segments.len(), min, max, source: self.source });
     }
 
     fn place(&mut self, block: usize) -> usize {
@@ -118,6 +130,7 @@ impl Builder<'_> {
     fn add_distinct(&mut self, members: &[(Lit, Var)], values: Mask, required: Mask) {
         for bit in bits(values) {
             let total = Total::of_members(self.blocks, members, bit);
+            self.source.bit = Some(bit);
             self.add(total, (required >> bit & 1) as i64, 1);
         }
     }
@@ -127,11 +140,13 @@ impl Rows {
     /// The rows of those constraints whose guards the domains make true.
     pub fn new<'a>(domains: &[Mask], constraints: impl Iterator<Item = &'a (Lit, Constraint)> + Clone) -> Self {
         let holds = |guard: Lit| domains[guard.var.index()] & !guard.mask == 0;
-        let binding = || constraints.clone().filter(|it| holds(it.0)).map(|it| &it.1);
-        let blocks = &Blocks::new(domains, &binding().collect::<Vec<_>>());
-        let mut builder = Builder { rows: Self::default(), blocks, places: vec![None; blocks.len()] };
+        let binding = || constraints.clone().enumerate().filter(|it| holds(it.1.0)).map(|it| (it.0, &it.1.1));
+        let blocks = &Blocks::new(domains, &binding().map(|it| it.1).collect::<Vec<_>>());
+        let (places, source) = (vec![None; blocks.len()], Source::default());
+        let mut builder = Builder { rows: Self::default(), blocks, places, source };
         let union = |members: &[(Lit, Var)]| members.iter().fold(0, |union, member| union | domains[member.1.index()]);
-        for constraint in binding() {
+        for (index, constraint) in binding() {
+            builder.source = Source { constraint: index, bit: None };
             match constraint {
                 Constraint::Distinct(vars) | Constraint::Combinations { vars, .. } => {
                     let members: Vec<_> = vars.iter().map(|&var| (Lit::TRUE, var)).collect();

@@ -195,6 +195,13 @@ impl Solver {
         self.house_in_order = None;
     }
 
+    /// Makes `lit` hold in all later calls. That is cheaper than to assume it in each, but it is in no core.
+    pub fn restrict(&mut self, lit: Lit) {
+        let State { clauses, store, .. } = &mut self.state;
+        self.refuted = self.refuted || clauses.add_at_root(store, &mut vec![lit], Origin::Required).is_err();
+        self.house_in_order = None;
+    }
+
     /// The domains, by [`Var::index`], that follow from `assumptions` with no guess. If that meets a conflict there
     /// are none, and [`core`](Self::core) has the assumptions behind it. What earlier searches learnt takes part.
     pub fn probe(&mut self, assumptions: &[Lit]) -> Option<&[Mask]> {
