@@ -12,7 +12,10 @@ mod survey;
 mod term;
 
 pub use answer::{Answer, Breach, Judgement, LayerValue, Marks, Work};
-pub use compile::pieces::{Area, Form, Lowered, Members, Piece, Pieces, Place, Subject, Unknown, listed_source};
+pub use compile::pieces::formula;
+pub use compile::pieces::{
+    Area, Form, Lowered, Members, Piece, Pieces, Place, Subject, Telling, Unknown, listed_source,
+};
 pub use compile::{Compiled, Options, Wiring, compile};
 pub use evaluate::{evaluate, evaluate_digits};
 pub use halt::Halt;

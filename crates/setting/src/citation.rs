@@ -3,7 +3,7 @@
 use crate::sorted;
 use crate::words;
 use indexmap::IndexMap;
-use ninefold_lang::{Form, Pieces, Place};
+use ninefold_lang::{Form, Pieces, Place, Telling};
 use ninefold_syntax::program::{Cell, Grid};
 
 /// A clue or a part of a rule.
@@ -34,18 +34,94 @@ pub fn cite(pieces: &Pieces, chosen: &[usize]) -> Vec<Citation> {
     let citation = |((label, _), group): ((String, _), Vec<usize>)| {
         let first = &pieces.list[group[0]];
         let cells = sorted(group.iter().flat_map(|&index| &pieces.list[index].cells).copied());
-        let (clue, forbids) = (first.origin.map(|origin| origin.0), words::complaints(pieces, &group));
+        let (clue, forbids) = (
+            first.origin.map(|origin| origin.0),
+            words::complaints(pieces, &group, |pieces, piece| pieces.list[piece].complaint.clone()),
+        );
         let is_line = house_line(pieces, group[0]).is_some();
         Citation { label, is_line, cells, rule: first.rule.clone(), clue, forbids, pieces: group }
     };
     groups.into_iter().map(citation).collect()
 }
 
-/// What to call a piece.
-pub fn label(pieces: &Pieces, index: usize) -> String {
-    match house_line(pieces, index) {
-        Some(line) => format!("{} {}{}", line.kind.noun(), line.number, line.of_grid(pieces)),
-        None => pieces.subjects[pieces.list[index].subject].label.clone(),
+/// What a setter calls a piece: its row, column or box, or else its source.
+fn label(pieces: &Pieces, index: usize) -> String {
+    house_line(pieces, index)
+        .map_or_else(|| pieces.subjects[pieces.list[index].subject].label.clone(), |line| line.name(pieces))
+}
+
+/// What a player calls a piece, as in "row 3", "the cage at r1c1" or just "the rule".
+pub fn name(pieces: &Pieces, index: usize) -> String {
+    let (piece, grid) = (&pieces.list[index], &pieces.program.grid);
+    let subject = &pieces.subjects[piece.subject];
+    if let Some(line) = house_line(pieces, index) {
+        return line.name(pieces);
+    }
+    if let Form::Layer(layer) = piece.form {
+        return words::layer(pieces, layer);
+    }
+    let noun = piece.rule.replace('_', " ");
+    let noun = pieces.speaks_of(&noun).then_some(noun);
+    // A rule that is given some cells may still be about the whole grid.
+    let is_local = || {
+        let own = pieces.list.iter().filter(|other| other.subject == piece.subject);
+        subject.cells.len() <= 2 || sorted(own.flat_map(|other| &other.cells)).len() <= 2 * subject.cells.len()
+    };
+    let place = match subject.cells[..] {
+        [a, b] if grid.neighbours(a).into_iter().any(|other| other == b) => {
+            format!("on {} and {}", grid.name(a), grid.name(b))
+        }
+        [first, ..] if is_local() => format!("at {}", grid.name(first)),
+        _ if piece.form == Form::Distinct => {
+            if let ["the", noun, ..] = piece.complaint.split(' ').collect::<Vec<_>>()[..]
+                && noun.ends_with('s')
+                && pieces.speaks_of(noun)
+            {
+                return format!("the {noun}");
+            }
+            let ends = [piece.scope[0], piece.scope[piece.scope.len() - 1]].map(|end| words::name(pieces, end));
+            return match piece.scope.len() {
+                ..=4 => format!(
+                    "the group {}",
+                    Vec::from_iter(piece.scope.iter().map(|&cell| words::name(pieces, cell))).join("/")
+                ),
+                _ => format!("the {} from {} to {}", noun.as_deref().unwrap_or("group"), ends[0], ends[1]),
+            };
+        }
+        _ => return "the rule".into(),
+    };
+    // A complaint often starts by naming its clue, as in "the beam from r1c1 arrives…".
+    let words = Vec::from_iter(piece.complaint.split([' ', ',']).take(4));
+    match (noun, &words[..]) {
+        (Some(noun), _) => format!("the {noun} {place}"),
+        (_, ["the", noun, "from" | "at" | "in", cell])
+            if *cell == grid.name(subject.cells[0]) && pieces.speaks_of(noun) =>
+        {
+            words.join(" ")
+        }
+        _ => format!("the clue {place}"),
+    }
+}
+
+/// Whether a piece's complaint reads well with no numbers put in.
+pub fn has_complaint(pieces: &Pieces, index: usize) -> bool {
+    let piece = &pieces.list[index];
+    piece.telling == Telling::Whole
+        || piece.telling == Telling::Vague && piece.complaint.contains("something other than")
+}
+
+/// What is wrong where a piece does not hold, in words for a player.
+pub fn breach(pieces: &Pieces, index: usize) -> String {
+    let piece = &pieces.list[index];
+    match (has_complaint(pieces, index), &piece.cells[..]) {
+        (true, _) => piece.complaint.replace('`', "").replace('_', " "),
+        (_, cells @ [_, ..]) if name(pieces, index) == "the rule" && cells.len() <= 9 => {
+            format!(
+                "the rule is broken in {}",
+                words::list(cells.iter().map(|&cell| pieces.program.grid.name(cell)), "and")
+            )
+        }
+        _ => format!("{} is broken", name(pieces, index)),
     }
 }
 
@@ -68,7 +144,7 @@ pub fn labels(pieces: &Pieces, houses: &[usize]) -> String {
             let numbers = words::list(lines.iter().map(|line| line.number), "and");
             format!("{}{ending} {numbers}{}", first.kind.noun(), first.of_grid(pieces))
         }
-        _ => words::list(houses.iter().map(|&house| label(pieces, house)), "and"),
+        _ => words::list(houses.iter().map(|&house| name(pieces, house)), "and"),
     }
 }
 
@@ -113,6 +189,11 @@ pub struct NamedLine {
 }
 
 impl NamedLine {
+    /// As in "row 3".
+    pub fn name(self, pieces: &Pieces) -> String {
+        format!("{} {}{}", self.kind.noun(), self.number, self.of_grid(pieces))
+    }
+
     fn of_grid(self, pieces: &Pieces) -> String {
         if pieces.program.grid.parts.len() > 1 { format!(" of grid {}", self.grid + 1) } else { String::new() }
     }

@@ -36,7 +36,11 @@ pub fn singles(mask: Mask) -> impl Iterator<Item = Mask> {
 
 /// For each unknown, all its bits.
 pub fn full_domains(pieces: &Pieces) -> Vec<Mask> {
-    pieces.unknowns.iter().map(|unknown| Mask::MAX >> (64 - unknown.values.len())).collect()
+    (0..pieces.unknowns.len()).map(|unknown| full_domain(pieces, unknown)).collect()
+}
+
+pub fn full_domain(pieces: &Pieces, unknown: usize) -> Mask {
+    Mask::MAX >> (64 - pieces.unknowns[unknown].values.len())
 }
 
 /// The numbers that the bits of a domain stand for.

@@ -18,7 +18,9 @@ pub use audit::{Addition, Audit, Finding, WithDigit, audit};
 pub use candidates::{Candidates, candidates};
 pub use citation::Citation;
 pub use conflict::{Conflict, conflict};
-pub use explain::{Change, Ending, Explanation, Grade, LEVELS, Level, Link, Request, Step, Technique, explain, grade};
+pub use explain::{
+    Change, Ending, Explanation, Grade, LEVELS, Level, Link, Remaining, Request, Role, Step, Technique, explain, grade,
+};
 pub use words::counted;
 
 /// Asked now and then whether to give up. Once it has said so, it must keep saying so.

@@ -29,20 +29,45 @@ pub fn counted<N: std::fmt::Display + PartialEq + From<u8>>(number: N, noun: &st
     format!("{number} {noun}{}", if number == N::from(1) { "" } else { "s" })
 }
 
+/// What to call a layer, as in "the water". A name that is no word gives way to the layer's kind.
+pub fn layer(pieces: &Pieces, layer: usize) -> String {
+    let layer = &pieces.layers[layer];
+    let word = layer.name.trim_end_matches(|c: char| c.is_ascii_digit() && !layer.name.contains(' '));
+    let kind = match layer.kind {
+        LayerKind::Path { .. } => "path",
+        LayerKind::Loop { .. } => "loop",
+        LayerKind::Shading => "shading",
+        LayerKind::Regions { .. } => "regions",
+        LayerKind::Chosen { .. } => "choice",
+        _ => "unknown number",
+    };
+    let noun = if word.chars().count() > 2 { word.trim_matches('_').replace('_', " ") } else { kind.into() };
+    match layer.name[word.len()..].parse::<usize>() {
+        Ok(number) => {
+            let ending =
+                if (11..14).contains(&(number % 100)) { None } else { ["th", "st", "nd", "rd"].get(number % 10) };
+            format!("the {number}{} of the {noun}", ending.unwrap_or(&"th"))
+        }
+        Err(_) => format!("the {noun}"),
+    }
+}
+
 /// What to call an unknown that is a number, or where one is that is a yes or a no.
 pub fn name(pieces: &Pieces, unknown: usize) -> String {
     let (grid, about) = (&pieces.program.grid, &pieces.unknowns[unknown]);
-    let layer = &pieces.layers[about.layer];
-    match (about.place, &layer.kind) {
-        (Place::Cell(cell), LayerKind::Numbers(_)) => format!("{}[{}]", layer.name, grid.name(cell)),
+    let number = |cell: Option<Cell>| {
+        layer(pieces, about.layer) + &cell.map_or(String::new(), |cell| format!(" of {}", grid.name(cell)))
+    };
+    match (about.place, &pieces.layers[about.layer].kind) {
+        (Place::Cell(cell), LayerKind::Numbers(_)) => number(Some(cell)),
         (Place::Cell(cell), _) => grid.name(cell),
         (Place::Edge(a, b), _) => format!("{}–{}", grid.name(a), grid.name(b)),
-        (Place::Whole, _) => format!("`{}`", layer.name),
+        (Place::Whole, _) => number(None),
         (Place::Item(item), kind) => describe(grid, &kind.items()[item as usize]),
         (Place::Figure(cell, power), kind) => {
             let (LayerKind::Number(set) | LayerKind::Numbers(set)) = kind else { unreachable!("it has figures") };
-            let whole = cell.map_or(format!("`{}`", layer.name), |cell| format!("{}[{}]", layer.name, grid.name(cell)));
-            let whole = if set.bounds().0 < 0 { format!("({whole} + {})", -set.bounds().0) } else { whole };
+            let whole =
+                if set.bounds().0 < 0 { format!("({} + {})", number(cell), -set.bounds().0) } else { number(cell) };
             let unit = ["units", "tens", "hundreds", "thousands"].get(power as usize);
             format!("the {} figure of {whole}", unit.map_or(format!("{}s", 10_i64.pow(power)), |unit| unit.to_string()))
         }
@@ -51,7 +76,13 @@ pub fn name(pieces: &Pieces, unknown: usize) -> String {
 
 /// "r1c1, r1c2 and r1c3", with the given word for "and".
 pub fn names(pieces: &Pieces, unknowns: &[usize], word: &str) -> String {
-    list(unknowns.iter().map(|&unknown| name(pieces, unknown)), word)
+    // A layer is named once, as in "the paint of r1c1 and r1c2".
+    let lead = unknowns
+        .first()
+        .map(|&first| format!("{} of ", layer(pieces, pieces.unknowns[first].layer)))
+        .unwrap_or_default();
+    let name = |(index, &unknown): (usize, &usize)| name(pieces, unknown).replacen(&lead, "", index.min(1));
+    list(unknowns.iter().enumerate().map(name), word)
 }
 
 /// The same for items, of which there may be thousands. Past the first few they are only counted.
@@ -98,6 +129,7 @@ pub fn changes(pieces: &Pieces, changes: &[Narrowing]) -> String {
     for &(unknown, before, after) in changes {
         let (about, lost) = (&pieces.unknowns[unknown], before & !after);
         let by_loss = after == 0 || !after.is_power_of_two() && lost.count_ones() < after.count_ones();
+        let lost = lost & fact::full_domain(pieces, unknown);
         let key = (about.layer, matches!(about.place, Place::Edge(..)), by_loss, if by_loss { lost } else { after });
         groups.entry(key).or_default().push(unknown);
     }
@@ -118,6 +150,32 @@ pub fn changes(pieces: &Pieces, changes: &[Narrowing]) -> String {
     }
 }
 
+/// That an unknown takes one of these bits, in the form "r1c1 is …" wherever there is one.
+pub fn state(pieces: &Pieces, unknown: usize, mask: Mask) -> String {
+    let (full, about, subject) = (fact::full_domain(pieces, unknown), &pieces.unknowns[unknown], name(pieces, unknown));
+    let (mask, not) = (mask & full, if mask & YES == 0 { "not " } else { "" });
+    let with_parity =
+        |odd: i64| (0..).zip(about.values.iter()).map(|(bit, value)| Mask::from(value & 1 == odd) << bit).sum::<Mask>();
+    let said = match (fact::kind(pieces, unknown), about.place) {
+        _ if fact::is_number(pieces, unknown) => match mask {
+            0 => "none of its values".into(),
+            _ if mask.count_ones() > 2 && mask == with_parity(1) => "odd".into(),
+            _ if mask.count_ones() > 2 && mask == with_parity(0) => "even".into(),
+            _ if (full & !mask).is_power_of_two() && mask.count_ones() > 2 => {
+                format!("not {}", values(pieces, unknown, full & !mask, "or"))
+            }
+            _ => values(pieces, unknown, mask, "or"),
+        },
+        (LayerKind::Path { .. } | LayerKind::Loop { .. }, Place::Cell(_)) => {
+            format!("{not}on {}", layer(pieces, about.layer))
+        }
+        (LayerKind::Path { .. } | LayerKind::Loop { .. }, _) => format!("{not}part of {}", layer(pieces, about.layer)),
+        (LayerKind::Regions { .. }, _) => if mask == YES { "within one region" } else { "across a border" }.into(),
+        _ => return flags(pieces, &[unknown], mask == YES),
+    };
+    format!("{subject} is {said}")
+}
+
 /// A further sentence for what follows, if anything does.
 pub fn so(pieces: &Pieces, follows: &[Narrowing]) -> String {
     if follows.is_empty() { String::new() } else { format!(" So {}.", changes(pieces, follows)) }
@@ -127,28 +185,33 @@ pub fn so(pieces: &Pieces, follows: &[Narrowing]) -> String {
 fn flags(pieces: &Pieces, unknowns: &[usize], yes: bool) -> String {
     let about = &pieces.unknowns[unknowns[0]];
     let (layer, subject) = (&pieces.layers[about.layer], names(pieces, unknowns, "and"));
-    let (name, is) = (&layer.name, if unknowns.len() == 1 { "is" } else { "are" });
+    let (name, is) = (&self::layer(pieces, about.layer), if unknowns.len() == 1 { "is" } else { "are" });
+    let (word, not) = (&name["the ".len()..], if yes { "" } else { "not " });
     match (&layer.kind, about.place, yes) {
-        (LayerKind::Shading, _, true) if name.starts_with("shad") => format!("{subject} {is} shaded"),
-        (LayerKind::Shading, _, false) if name.starts_with("shad") => format!("{subject} {is} unshaded"),
-        (LayerKind::Shading, _, true) => format!("{subject} {is} in `{name}`"),
-        (LayerKind::Shading, _, false) => format!("{subject} {is} not in `{name}`"),
+        (LayerKind::Shading, ..) if word.starts_with("shad") => {
+            format!("{subject} {is} {}shaded", if yes { "" } else { "un" })
+        }
+        (LayerKind::Shading, ..) if word.ends_with("ed") && !word.contains(" of ") => {
+            format!("{subject} {is} {not}{word}")
+        }
+        (LayerKind::Shading, ..) if word.ends_with('s') => format!("{subject} {is} {not}among {name}"),
+        (LayerKind::Shading, ..) => format!("{subject} {is} {not}in {name}"),
         (LayerKind::Chosen { pick, .. }, ..) => match (pick, yes) {
-            (Pick::One, true) => format!("`{name}` is {subject}"),
-            (Pick::One, false) => format!("`{name}` is not {}", some_names(pieces, unknowns, "or")),
-            (Pick::Walls, true) if name.starts_with("wall") => format!("there is a wall on {subject}"),
-            (Pick::Walls, false) if name.starts_with("wall") => {
+            (Pick::One, true) => format!("{name} is {subject}"),
+            (Pick::One, false) => format!("{name} is not {}", some_names(pieces, unknowns, "or")),
+            (Pick::Walls, true) if word.starts_with("wall") => format!("there is a wall on {subject}"),
+            (Pick::Walls, false) if word.starts_with("wall") => {
                 format!("there is no wall on {}", names(pieces, unknowns, "or"))
             }
-            (_, true) => format!("{subject} {is} among `{name}`"),
-            (_, false) => format!("{} {is} not among `{name}`", some_names(pieces, unknowns, "and")),
+            (_, true) => format!("{subject} {is} among {name}"),
+            (_, false) => format!("{} {is} not among {name}", some_names(pieces, unknowns, "and")),
         },
         (LayerKind::Regions { .. }, _, true) => format!("a region joins {}", runs(pieces, unknowns)),
         (LayerKind::Regions { .. }, _, false) => format!("a border parts {subject}"),
-        (_, Place::Edge(..), true) => format!("the {name} runs {}", runs(pieces, unknowns)),
-        (_, Place::Edge(..), false) => format!("the {name} does not run {}", names(pieces, unknowns, "or")),
-        (_, _, true) => format!("the {name} visits {subject}"),
-        (_, _, false) => format!("the {name} avoids {subject}"),
+        (_, Place::Edge(..), true) => format!("{name} runs {}", runs(pieces, unknowns)),
+        (_, Place::Edge(..), false) => format!("{name} does not run {}", names(pieces, unknowns, "or")),
+        (_, _, true) => format!("{name} visits {subject}"),
+        (_, _, false) => format!("{name} avoids {subject}"),
     }
 }
 
@@ -170,20 +233,8 @@ fn runs(pieces: &Pieces, edges: &[usize]) -> String {
     list(runs, "and")
 }
 
-/// What is wrong where a piece does not hold. A lone letter for a wrong number is put into words.
-pub fn complaint(pieces: &Pieces, piece: usize) -> String {
-    // A list that is not known yet is needless after a plural, as in "the sources … share a flux".
-    let text = pieces.list[piece].complaint.replace("s … ", "s ");
-    let letters = text.split(|c: char| !c.is_alphanumeric()).filter(|word| matches!(*word, "x" | "y")).count();
-    match text.strip_suffix(" x") {
-        Some(start) if letters == 1 => format!("{start} something else"),
-        _ if letters == 1 => text.replace(" x, not ", " something other than "),
-        _ => text,
-    }
-}
-
 /// What is wrong where one of the pieces does not hold. Many of one statement go by the first.
-pub fn complaints(pieces: &Pieces, chosen: &[usize]) -> String {
+pub fn complaints(pieces: &Pieces, chosen: &[usize], complaint: impl Fn(&Pieces, usize) -> String) -> String {
     let mut statements = IndexMap::<_, Vec<usize>>::new();
     for &piece in chosen {
         statements.entry(pieces.list[piece].origin.map(|origin| origin.1)).or_default().push(piece);

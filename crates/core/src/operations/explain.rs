@@ -62,7 +62,7 @@ impl Puzzle {
                 return Err(if is_path { error.with_hint(hint) } else { error }.into());
             }
         }
-        let request = Request { layers: &layers, answer: answer.as_ref(), marks: &marks, hint };
+        let request = Request { layers: &layers, answer: answer.as_ref(), marks: &marks, hint, ..Request::default() };
         let found =
             ninefold_setting::explain(&self.program, request, &budget.signal()).map_err(|halt| self.failed(halt))?;
         let steps = found.steps.into_iter().map(|step| self.step(step)).collect();

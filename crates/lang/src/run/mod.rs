@@ -101,6 +101,9 @@ pub(crate) struct Interpreter<'a> {
     memo: Memo,
 }
 
+/// What a finished walk has made. It borrows nothing, and more expressions can be worked out on it later.
+pub(crate) struct Parked(Terms, Layers, Memo);
+
 /// The place in the program that the walk has reached.
 #[derive(Clone, Default)]
 pub(crate) struct Site {
@@ -163,6 +166,14 @@ impl<'a> Interpreter<'a> {
             meter: limits::Meter::new(stop),
             memo: Memo { globals, leads_to, ..Memo::default() },
         }
+    }
+
+    pub fn park(self) -> Parked {
+        Parked(self.terms, self.layers, self.memo)
+    }
+
+    pub fn resume(program: &'a Program, Parked(terms, layers, memo): Parked, stop: StopSignal<'a>) -> Self {
+        Self { terms, memo, ..Self::new(program, layers, stop) }
     }
 
     /// Runs `body` to word a complaint.

@@ -3,7 +3,7 @@
 //! `solving` fills a `board` by the easiest technique of the `repertoire` that yields anything. The classic techniques work on
 //! `houses` and `paths`. Any other clue, and any small set of clues, gets a `reasoner`: a solver that sees those clues
 //! alone. When they all stall, `chains` and `cases` suppose something and rule it out. Afterwards `prune` drops what
-//! led nowhere, and `tell` puts the rest into words.
+//! led nowhere, `tell` puts the rest into words, with the `working` of each clue, and `summary` picks the key steps.
 //!
 //! A new technique needs a case of `Technique` and a row in `LADDER`. Then either `Repertoire::patterns` finds it and
 //! `phrases::of_pattern` words it, or it joins `by_reasoner_or_search!` and `groups` makes its reasoners.
@@ -13,29 +13,34 @@ mod arithmetic;
 mod board;
 mod cases;
 mod chains;
+mod clues;
 mod groups;
 mod houses;
 mod leftovers;
 mod lookahead;
 mod minimal;
 mod needs;
+mod outline;
 mod paths;
 mod phrases;
 mod prune;
 mod reasoner;
 mod repertoire;
+mod routes;
 mod sentences;
 mod solving;
 mod step;
+mod summary;
 mod technique;
 mod tell;
+mod working;
 
-pub use step::{Change, Ending, Explanation, Link, Step};
+pub use step::{Change, Ending, Explanation, Link, Remaining, Role, Step};
 pub use technique::{LEVELS, Level, Technique};
 
 use crate::Stop;
 use crate::fact::{self, Fact, NO};
-use board::Board;
+use board::{Board, Deduction};
 use ninefold_lang::{Answer, Halt, Pieces, Place};
 use ninefold_syntax::Program;
 use repertoire::Repertoire;
@@ -50,6 +55,10 @@ pub struct Request<'a> {
     pub answer: Option<&'a Answer>,
     /// More to start from, such as parts of a path: a layer, a place and its value.
     pub marks: &'a [(usize, Place, i64)],
+    /// Pencil marks: a layer, a place and the only values that it may have.
+    pub candidates: &'a [Remaining],
+    /// The grade of the hardest step that may be made.
+    pub up_to: Option<f64>,
     /// Whether to give only the steps that it takes to fill in one more thing.
     pub hint: bool,
 }
@@ -57,7 +66,7 @@ pub struct Request<'a> {
 /// How hard a puzzle is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Grade {
-    /// The grade of its hardest step, from 1 to 10.
+    /// As in [`Explanation::difficulty`].
     pub difficulty: f64,
     /// Whether the steps fill in every layer.
     pub solved: bool,
@@ -74,8 +83,8 @@ pub fn grade(program: &Program, ceiling: f64, stop: Stop) -> Result<Grade, Halt>
     let (hardest, solved) = loop {
         match solving.advance(ceiling)? {
             Some(Ending::Hinted) => break (ceiling + 1, false),
-            Some(ending) => break (solving.hardest(), ending == Ending::Solved),
-            None if solving.hardest() > ceiling => break (solving.hardest(), false),
+            Some(ending) => break (solving.difficulty(), ending == Ending::Solved),
+            None if solving.difficulty() > ceiling => break (solving.difficulty(), false),
             None => {}
         }
     };
@@ -90,7 +99,8 @@ pub fn explain(program: &Program, request: Request, stop: Stop) -> Result<Explan
     let pieces = Pieces::new(program, true, Some(stop))?;
     let mut repertoire = Repertoire::new(&pieces, stop)?;
     repertoire.hurry = hurry;
-    let mut start = starting_board(&repertoire, request)?;
+    let (mut start, taken_as_read) = starting_board(&repertoire, request)?;
+    let ceiling = request.up_to.map_or(u32::MAX, |grade| (grade * 10.0 + 1e-6) as u32);
     let is_goal =
         |&unknown: &usize| request.layers.is_empty() || request.layers.contains(&pieces.unknowns[unknown].layer);
     let goals: Vec<usize> = (0..pieces.unknowns.len()).filter(is_goal).collect();
@@ -98,12 +108,17 @@ pub fn explain(program: &Program, request: Request, stop: Stop) -> Result<Explan
     let mut solving = Solving::new(&mut repertoire, start.clone(), goals.clone(), true);
     let (mut next_mark, mut on_track) = (None, None);
     let mut ascend = || {
-        if request.answer.is_some() || !request.marks.is_empty() {
+        if request.answer.is_some() || !request.marks.is_empty() || !request.candidates.is_empty() {
             on_track = Some(!solving.board.is_broken && solving.has_solution()?);
         }
         loop {
-            if let Some(ending) = solving.advance(u32::MAX)? {
-                return Ok(ending);
+            if let Some(ending) = solving.advance(ceiling)? {
+                return Ok(if ending == Ending::Hinted { Ending::Stuck } else { ending });
+            }
+            // A chain's grade is known only once it is found.
+            if let Some(round) = solving.rounds.pop_if(|round| round.grade > ceiling) {
+                solving.board.log.truncate(round.start);
+                return Ok(Ending::Stuck);
             }
             next_mark = solving.latest_mark().filter(|_| request.hint && !solving.board.is_broken);
             if next_mark.is_some() {
@@ -116,9 +131,9 @@ pub fn explain(program: &Program, request: Request, stop: Stop) -> Result<Explan
         result => result?,
     };
     is_telling.set(true);
-    let (difficulty, Solving { board, rounds, .. }) = (solving.hardest(), solving);
+    let (difficulty, Solving { board, rounds, .. }) = (solving.difficulty(), solving);
     let batches = match ending {
-        Ending::Ambiguous | Ending::Stopped => prune::unpruned(&board, &rounds),
+        Ending::Ambiguous | Ending::Stuck | Ending::Stopped => prune::unpruned(&board, &rounds),
         _ => prune::rounds(&mut repertoire, &start, board, &rounds, next_mark),
     };
     let mut steps = tell::steps(&mut repertoire, &mut start, batches)?;
@@ -130,31 +145,53 @@ pub fn explain(program: &Program, request: Request, stop: Stop) -> Result<Explan
         start.suppose(rest);
         last.follows.extend(tell::public(&repertoire, &start, &tell::narrowings(&start, first..start.log.len())));
     }
-    Ok(Explanation { steps, ending, difficulty: f64::from(difficulty) / 10.0, on_track })
+    match steps.last_mut() {
+        Some(last) if request.hint => last.follows.extend(taken_as_read),
+        _ => summary::pick_keys(&mut steps),
+    }
+    let left = tell::remaining(&repertoire, &start, 0..pieces.unknowns.len());
+    Ok(Explanation { steps, ending, difficulty: f64::from(difficulty) / 10.0, on_track, left })
 }
 
-/// What the player has filled in, with its bookkeeping. A hint takes the givens as read too.
-fn starting_board(repertoire: &Repertoire, request: Request) -> Result<Board, Halt> {
+/// What the player has filled in, with its bookkeeping. A hint takes the givens as read too, and all else that a clue
+/// says outright, unless no more than that is missing. The changes are for the latter.
+fn starting_board(repertoire: &Repertoire, request: Request) -> Result<(Board, Vec<Change>), Halt> {
     let (pieces, mut board) = (repertoire.pieces, repertoire.empty_board());
     let mut facts = match request.answer {
         Some(answer) => fact::of_answer(pieces, answer, &pieces.lower_on_all_layers(&[], &[])?),
         None => Vec::new(),
     };
-    for &(layer, place, value) in request.marks {
-        let found =
-            pieces.unknowns.iter().enumerate().find(|(_, unknown)| (unknown.layer, unknown.place) == (layer, place));
-        let bit = |values: &[i64]| values.binary_search(&value).map_or(0, |bit| 1 << bit);
-        facts.push(found.map_or(Fact::new(0, 0), |(index, unknown)| Fact::new(index, bit(&unknown.values))));
-    }
+    let marks = request.marks.iter().map(|&(layer, place, value)| Remaining { layer, place, values: vec![value] });
+    let fact = |Remaining { layer, place, values }: &Remaining| {
+        let found = pieces.unknowns.iter().position(|unknown| (unknown.layer, unknown.place) == (*layer, *place));
+        let bits = |unknown: usize| {
+            values.iter().filter_map(move |value| pieces.unknowns[unknown].values.binary_search(value).ok())
+        };
+        found.map_or(Fact::new(0, 0), |unknown| Fact::new(unknown, bits(unknown).fold(0, |mask, bit| mask | 1 << bit)))
+    };
+    facts.extend(marks.map(|mark| fact(&mark)));
     board.suppose(facts);
-    let mut with_givens = board.clone();
-    for given in repertoire.patterns(Technique::Given, &board) {
-        with_givens.apply(given);
+    // A last pencil mark is not filled in until a step says so.
+    for pencilled in request.candidates.iter().map(fact) {
+        board.apply(Deduction::routine(Technique::Given, 0, vec![pencilled], Vec::new()));
     }
-    repertoire.tidy(&mut with_givens);
-    if request.hint && !with_givens.is_broken {
-        return Ok(with_givens.afresh());
-    }
+    let mut read = board.clone();
     repertoire.tidy(&mut board);
-    Ok(board.afresh())
+    let mut taken = Vec::new();
+    for technique in [Technique::Given, Technique::Direct].into_iter().filter(|_| request.hint) {
+        let first = read.log.len();
+        while repertoire.patterns(technique, &read).into_iter().filter(|stated| read.apply(stated.clone())).count() > 0
+        {
+        }
+        repertoire.tidy(&mut read);
+        let is_last = technique == Technique::Direct && (0..read.filled.len()).all(|it| read.filled[it]);
+        if read.is_broken || is_last {
+            break;
+        }
+        if technique == Technique::Direct {
+            taken = tell::public(repertoire, &read, &tell::narrowings(&read, first..read.log.len()));
+        }
+        board = read.clone();
+    }
+    Ok((board.afresh(), taken))
 }

@@ -1,25 +1,28 @@
 //! One deduction in words.
 
 use super::board::{Basis, Deduction};
+use super::clues::{self, Reason};
 use super::repertoire::Repertoire;
 use super::technique::by_reasoner_or_search;
-use super::{Technique, areas, arithmetic};
-use crate::citation::{is_house, label, labels};
+use super::{Technique, routes};
+use crate::citation::{is_house, labels, name};
 use crate::fact::YES;
-use crate::words::{self, list};
+use crate::words;
 use ninefold_engine::Mask;
-use ninefold_lang::{Form, Pieces, Place};
+use ninefold_lang::{Form, Pieces};
 
-/// Why like deductions hold, as a clause to follow their conclusion. `domains` are those from before.
-pub fn reason(repertoire: &mut Repertoire, alike: &[Deduction], domains: &[Mask]) -> String {
-    let (pieces, first) = (repertoire.pieces, &alike[0]);
-    let used: Vec<usize> = alike.iter().flat_map(|deduction| &deduction.pieces).copied().collect();
-    let particular = match first.basis {
-        Basis::Pattern { .. } => of_pattern(pieces, alike),
-        Basis::Reasoner(index) => of_reasoner(repertoire, index, first, domains),
-        _ => None,
-    };
-    particular.unwrap_or_else(|| format!("or else {}", breach(pieces, &used)))
+/// Why like deductions hold. `domains` are those from before.
+pub fn reason(repertoire: &Repertoire, alike: &[Deduction], domains: &[Mask], is_link: bool) -> Reason {
+    let pieces = repertoire.pieces;
+    match (of_pattern(pieces, alike), alike) {
+        (Some(clause), _) => clause.into(),
+        _ if alike[0].technique <= Technique::Direct => clues::stated(repertoire, alike, domains),
+        (_, [only]) => clues::reason(repertoire, only, domains, is_link),
+        _ => {
+            let used: Vec<usize> = alike.iter().flat_map(|deduction| &deduction.pieces).copied().collect();
+            format!("or else {}", clues::breach(pieces, &used)).into()
+        }
+    }
 }
 
 fn of_pattern(pieces: &Pieces, alike: &[Deduction]) -> Option<String> {
@@ -32,7 +35,7 @@ fn of_pattern(pieces: &Pieces, alike: &[Deduction]) -> Option<String> {
     spots.dedup();
     let (cells, is_one) = (words::names(pieces, &spots, "and"), spots.len() == 1);
     let (digits, either) = (words::values(pieces, unknown, *values, "and"), words::names(pieces, &spots, "or"));
-    let house = |position: usize| label(pieces, first.pieces[position]);
+    let house = |position: usize| name(pieces, first.pieces[position]);
     Some(match first.technique {
         Technique::Direct => format!("where it has {}", if is_one { "an end" } else { "its ends" }),
         Technique::HiddenSingle => format!("the only place for {digits} in {}", house(0)),
@@ -59,86 +62,41 @@ fn of_pattern(pieces: &Pieces, alike: &[Deduction]) -> Option<String> {
     })
 }
 
-fn of_reasoner(repertoire: &mut Repertoire, index: usize, deduction: &Deduction, domains: &[Mask]) -> Option<String> {
-    let (pieces, reasoner) = (repertoire.pieces, &mut repertoire.reasoners[index]);
-    let them = if deduction.facts.len() == 1 { "it" } else { "them" };
-    let clause = match deduction.technique {
-        Technique::Combinations | Technique::SimpleClue => {
-            arithmetic::combinations(pieces, reasoner, domains, repertoire.stop)?
+/// What goes wrong in a contradiction, as a clause, and the working that shows it.
+pub fn contradiction(repertoire: &Repertoire, deduction: &Deduction, domains: &[Mask]) -> (String, Vec<String>) {
+    let (pieces, used) = (repertoire.pieces, &deduction.pieces);
+    let layer = used
+        .first()
+        .and_then(|&piece| if let Form::Layer(layer) = pieces.list[piece].form { Some(layer) } else { None });
+    let clause = match (&deduction.basis, deduction.technique, layer) {
+        (&Basis::Emptied(unknown), ..) if repertoire.is_number[unknown] => {
+            format!("{} has no candidate left", words::name(pieces, unknown))
         }
-        Technique::ClueAndHouse => {
-            let houses = Vec::from_iter(deduction.pieces.iter().copied().filter(|&piece| is_house(pieces, piece)));
-            let ways =
-                arithmetic::combinations(pieces, reasoner, domains, repertoire.stop).filter(|_| !houses.is_empty())?;
-            format!("{ways}, and no digit repeats in {}", labels(pieces, &houses))
+        (&Basis::Emptied(unknown), ..) => {
+            format!("it is both true and false that {}", words::changes(pieces, &[(unknown, Mask::MAX, YES)]))
         }
-        Technique::Innies => arithmetic::leftover(pieces, reasoner)?,
-        Technique::AreasApart => {
-            let totals = reasoner.pieces.iter().filter_map(|&piece| arithmetic::total_of(pieces, piece));
-            format!("{} cannot share an area", list(totals, "and"))
+        (Basis::Pattern { values, .. }, Technique::HiddenSingle, _) => {
+            let digit = words::values(pieces, pieces.list[used[0]].scope[0], *values, "or");
+            format!("{} has no place for {digit}", name(pieces, used[0]))
         }
-        Technique::AreaSum => {
-            let area = areas::among(pieces, &deduction.pieces).next()?;
-            let sides = [(true, "without"), (false, "with")];
-            let side = sides.into_iter().find(|side| areas::says_only(area, deduction, side.0))?;
-            format!("the area of {} cannot make {} {} {them}", pieces.program.grid.name(area.root), area.total, side.1)
+        (Basis::Pattern { unknowns, .. }, Technique::OnlyExits, _) => {
+            format!("{} is stuck in {}", name(pieces, used[0]), words::names(pieces, unknowns, "and"))
         }
-        Technique::WholeLayer => {
-            let is_visit = |fact: &crate::fact::Fact| {
-                fact.mask & YES != 0 && matches!(pieces.unknowns[fact.unknown].place, Place::Cell(_))
+        (Basis::Search(_), ..) => "every way to go on fails".into(),
+        (_, _, Some(layer)) if used.len() == 1 => {
+            routes::obstacle(pieces, layer, domains, None).unwrap_or_else(|| clues::breach(pieces, used))
+        }
+        _ if clues::are_plain(pieces, used) || used.iter().all(|&piece| is_house(pieces, piece)) => {
+            clues::breach(pieces, used)
+        }
+        (_, technique, _) => {
+            let clause = match clues::names(pieces, used) {
+                _ if technique == Technique::Innies => "the sums cannot all be met".into(),
+                names if names == "the rule" => clues::breach(pieces, used),
+                names => format!("{names} cannot be met"),
             };
-            deduction.facts.iter().all(is_visit).then(|| "its parts have no other way to join up".to_string())?
+            return (clause, clues::reason(repertoire, deduction, domains, true).working);
         }
-        _ => return None,
     };
-    Some(format!("since {clause}"))
-}
-
-/// What goes wrong in a contradiction.
-pub fn contradiction(repertoire: &Repertoire, deduction: &Deduction) -> String {
-    let pieces = repertoire.pieces;
-    let particular = match (&deduction.basis, deduction.technique) {
-        (&Basis::Emptied(unknown), _) if repertoire.is_number[unknown] => {
-            Some(format!("{} has no candidate left", words::name(pieces, unknown)))
-        }
-        (&Basis::Emptied(unknown), _) => {
-            Some(format!("it is both true and false that {}", words::changes(pieces, &[(unknown, Mask::MAX, YES)])))
-        }
-        (Basis::Pattern { values, .. }, Technique::HiddenSingle) => {
-            let house = deduction.pieces[0];
-            let digit = words::values(pieces, pieces.list[house].scope[0], *values, "or");
-            Some(format!("{} has no place for {digit}", label(pieces, house)))
-        }
-        (Basis::Pattern { unknowns, .. }, Technique::OnlyExits) => {
-            let path = &pieces.list[deduction.pieces[0]].rule;
-            Some(format!("the {path} is stuck in {}", words::names(pieces, unknowns, "and")))
-        }
-        (&Basis::Search(dead_ends), _) => Some(no_short_chain(dead_ends)),
-        (&Basis::Reasoner(index), Technique::Innies) => {
-            arithmetic::leftover(pieces, &repertoire.reasoners[index]).map(|sum| format!("{sum}, which cannot be"))
-        }
-        _ => None,
-    };
-    particular.unwrap_or_else(|| breach(pieces, &deduction.pieces))
-}
-
-pub fn no_short_chain(dead_ends: u64) -> String {
-    let dead_ends = words::counted(dead_ends.max(1), "dead end");
-    format!("every way to go on fails. No short chain shows it: a search meets {dead_ends}")
-}
-
-/// What would be wrong with the clues among these pieces. The houses that come into it are only named.
-fn breach(pieces: &Pieces, used: &[usize]) -> String {
-    let used = crate::sorted(used.iter().copied());
-    let (houses, mut clues): (Vec<usize>, Vec<usize>) = used.iter().partition(|&&piece| is_house(pieces, piece));
-    // That an area has no repeat goes with its total.
-    if clues.iter().any(|&piece| matches!(pieces.list[piece].form, Form::AreaSum(_))) {
-        clues.retain(|&piece| !matches!(pieces.list[piece].form, Form::DistinctAmong(_)));
-    }
-    match (houses.is_empty(), clues.is_empty()) {
-        (false, false) => {
-            format!("{}, or a digit repeats in {}", words::complaints(pieces, &clues), labels(pieces, &houses))
-        }
-        _ => words::complaints(pieces, &[clues, houses].concat()),
-    }
+    (clause, Vec::new())
 }

@@ -138,18 +138,6 @@ impl Reasoner {
         let as_fact = |lit: &Lit| Some(Fact::new(scope[vars.iter().position(|&var| var == lit.var)?], lit.mask));
         core.iter().filter_map(as_fact).filter(|&premise| board.holds(premise)).collect()
     }
-
-    /// The ways in which its scope can be filled, as a bit for each unknown, unless there are more than `most`.
-    pub fn ways(&mut self, domains: &[Mask], most: usize, stop: Stop) -> Option<Vec<Vec<Mask>>> {
-        let (solver, vars, known) = self.engine(domains);
-        let mut ways = Vec::new();
-        let end = search::each(solver, &known, Limit { work: 50 * MOST_WORK, stop }, |solution| {
-            ways.push(vars.iter().map(|&var| 1 << solution.bit(var)).collect());
-            search::break_if(ways.len() > most)
-        });
-        ways.sort_unstable();
-        (end == End::Exhausted).then_some(ways)
-    }
 }
 
 /// The values of `domains` that a short search does not rule out, unless it rules out all.

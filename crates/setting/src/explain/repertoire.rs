@@ -220,6 +220,9 @@ impl<'a> Repertoire<'a> {
         if last_checked[index].is_some_and(|since| !board.has_changed(&reasoner.scope, since)) {
             return Ok(None);
         }
+        if !reasoner.conditions.iter().all(|&condition| board.holds(condition)) {
+            return Ok(None);
+        }
         let open = reasoner.scope.iter().filter(|&&unknown| board.is_open(unknown)).count();
         let is_simple = reasoner.is_exact
             && match reasoner.technique {

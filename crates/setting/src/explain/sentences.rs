@@ -4,8 +4,8 @@ use super::board::{Basis, Board, Chain, Deduction};
 use super::minimal::fewest_pieces;
 use super::repertoire::Repertoire;
 use super::technique::Manner;
-use super::{Link, Technique, arithmetic, phrases, tell};
-use crate::citation::label;
+use super::{Link, Technique, phrases, tell};
+use crate::citation::name;
 use crate::words::{self, Narrowing, capital, list};
 use ninefold_engine::Mask;
 use ninefold_lang::Halt;
@@ -24,30 +24,27 @@ pub fn step(repertoire: &mut Repertoire, lines: &[Line], changes: &[Narrowing]) 
     let (pieces, first) = (repertoire.pieces, &lines[0].deduction);
     let (technique, conclusion) = (first.technique, words::changes(pieces, changes));
     if first.facts.is_empty() {
-        return format!("Contradiction: {}.", phrases::contradiction(repertoire, first));
+        let (clause, working) = phrases::contradiction(repertoire, first, &lines[0].domains);
+        return [vec![format!("Contradiction: {clause}.")], working].concat().join("\n");
     }
-    let reads_numbers = |line: &Line| match line.deduction.basis {
-        Basis::Reasoner(index) => repertoire.reads_numbers(index),
-        _ => technique > Technique::SimpleClue,
+    let is_apart = |line: &Line| {
+        line.deduction.technique > Technique::SimpleClue || tell::stands_alone(repertoire, &line.deduction)
     };
     let body = match (&first.basis, technique) {
         (_, Technique::Given) => conclusion + ".",
-        (&Basis::Search(dead_ends), _) => {
-            format!("{conclusion}. If {}, {}.", opposite(repertoire, changes), phrases::no_short_chain(dead_ends))
-        }
         (_, Technique::HiddenSingle) if lines.len() > 1 => {
             let single = |line: &Line| {
-                format!("{} ({})", words::changes(pieces, &line.changes), label(pieces, line.deduction.pieces[0]))
+                format!("{} ({})", words::changes(pieces, &line.changes), name(pieces, line.deduction.pieces[0]))
             };
             format!("{}, each the only place for its digit there.", list(lines.iter().map(single), "and"))
         }
-        _ if lines.iter().any(reads_numbers) => {
+        _ if lines.iter().any(is_apart) => {
             let sentences = lines.iter().enumerate().map(|(index, line)| (index, sentence(repertoire, line)));
             sentences.map(|(index, text)| if index > 0 { capital(&text) } else { text }).collect::<Vec<_>>().join("\n")
         }
         _ => {
             let alike: Vec<Deduction> = lines.iter().map(|line| line.deduction.clone()).collect();
-            format!("{conclusion}, {}.", phrases::reason(repertoire, &alike, &lines[0].domains))
+            phrases::reason(repertoire, &alike, &lines[0].domains, false).after(&conclusion, "\n")
         }
     };
     let is_plural = lines.len() > 1 && technique.is(Manner::Plural);
@@ -57,17 +54,10 @@ pub fn step(repertoire: &mut Repertoire, lines: &[Line], changes: &[Narrowing]) 
     }
 }
 
-/// The text of a step whose chain has so many links and comes to this end.
-pub fn summary(
-    repertoire: &Repertoire,
-    technique: Technique,
-    changes: &[Narrowing],
-    length: usize,
-    end: &str,
-) -> String {
+/// The text of a step that rules out a supposition, which comes to this end.
+pub fn summary(repertoire: &Repertoire, technique: Technique, changes: &[Narrowing], end: &str) -> String {
     let (name, conclusion) = (capital(technique.name()), words::changes(repertoire.pieces, changes));
-    let (supposed, moves) = (opposite(repertoire, changes), words::counted(length, "move"));
-    format!("{name}: {conclusion}. Supposing that {supposed} leads in {moves} to this: {end}.")
+    format!("{name}: {conclusion}. If {}, {end}.", opposite(repertoire, changes))
 }
 
 /// What was supposed, for these changes to follow from its failure.
@@ -78,16 +68,14 @@ fn opposite(repertoire: &Repertoire, changes: &[Narrowing]) -> String {
 }
 
 fn sentence(repertoire: &mut Repertoire, Line { deduction, domains, changes }: &Line) -> String {
-    let reason = phrases::reason(repertoire, from_ref(deduction), domains);
-    let remark =
-        arithmetic::remark(repertoire, deduction, domains).map(|remark| format!(" {remark}")).unwrap_or_default();
+    let reason = phrases::reason(repertoire, from_ref(deduction), domains, false);
     // These rule digits out, and only by the way leave a cell with one.
     let rules_out = deduction.rules_out();
     let left: Vec<Narrowing> =
         changes.iter().copied().filter(|change| rules_out && change.2.is_power_of_two()).collect();
     let so = words::so(repertoire.pieces, &left);
     let said = if rules_out { as_losses(changes) } else { changes.clone() };
-    format!("{}, {reason}.{remark}{so}", words::changes(repertoire.pieces, &said))
+    reason.after(&words::changes(repertoire.pieces, &said), "\n") + &so
 }
 
 /// The changes in a form that is told by what they rule out.
@@ -109,6 +97,7 @@ pub fn links(
         link.pieces = fewest_pieces(repertoire, &link, &board)?;
         let before = board.clone();
         let changes = narrow(&mut board, &run[..1]);
+        let public = tell::public(repertoire, &board, &changes);
         let conclusion =
             words::changes(repertoire.pieces, &if link.rules_out() { as_losses(&changes) } else { changes });
         let mut text = match &link.basis {
@@ -118,10 +107,12 @@ pub fn links(
                 format!("Therefore {conclusion}.")
             }
             _ if link.facts.is_empty() => {
-                end = phrases::contradiction(repertoire, &link);
-                format!("But then {end}.")
+                let working;
+                (end, working) = phrases::contradiction(repertoire, &link, &before.domains);
+                [vec![format!("But then {end}.")], working].concat().join(" ")
             }
-            _ => format!("Then {conclusion}, {}.", phrases::reason(repertoire, from_ref(&link), &before.domains)),
+            _ => phrases::reason(repertoire, from_ref(&link), &before.domains, true)
+                .after(&format!("Then {conclusion}"), " "),
         };
         // Of the bookkeeping, a reader needs to hear of struck digits and of what another layer takes over.
         let mut follows = Vec::new();
@@ -131,7 +122,7 @@ pub fn links(
         }
         follows.sort_unstable();
         text += &words::so(repertoire.pieces, &follows);
-        told.push(Link { depth, text, cells: tell::cells(repertoire, from_ref(&link)) });
+        told.push(Link { depth, text, cells: tell::cells(repertoire, from_ref(&link)), changes: public });
     }
     Ok(end)
 }
@@ -142,6 +133,7 @@ fn narrow(board: &mut Board, deductions: &[Deduction]) -> Vec<Narrowing> {
     let change = |fact: &crate::fact::Fact| {
         let before = board.domains[fact.unknown];
         board.domains[fact.unknown] &= fact.mask;
+        board.filled[fact.unknown] = !board.is_open(fact.unknown);
         (fact.unknown, before, before & fact.mask)
     };
     facts.map(change).collect()

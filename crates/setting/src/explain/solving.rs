@@ -67,9 +67,9 @@ impl<'k, 'a> Solving<'k, 'a> {
         self.make(vec![cases::by_search(self.repertoire, Vec::new(), dead_ends)]).map(|()| None)
     }
 
-    /// The grade of the hardest round so far, in tenths.
-    pub fn hardest(&self) -> u32 {
-        self.rounds.iter().map(|round| round.grade).fold(Technique::Given.grade(), u32::max)
+    /// The difficulty of the rounds so far, in tenths.
+    pub fn difficulty(&self) -> u32 {
+        super::summary::difficulty(self.rounds.iter().map(|round| round.grade))
     }
 
     /// The first goal that the latest round filled in with something that a player writes down.

@@ -12,10 +12,12 @@ pub struct Explanation {
     pub steps: Vec<Step>,
     /// Why there are no more.
     pub ending: Ending,
-    /// The grade of the hardest step, from 1 to 10.
+    /// From 1 to 10: the grade of the hardest step, and more if there are many hard ones.
     pub difficulty: f64,
     /// If it started from a partial answer, whether any solution agrees with that.
     pub on_track: Option<bool>,
+    /// What each unknown can still be after the steps.
+    pub left: Vec<Remaining>,
 }
 
 /// Why a solve path ends.
@@ -31,6 +33,8 @@ pub enum Ending {
     Hinted,
     /// Logic goes no further: there are several solutions, and every candidate left belongs to one.
     Ambiguous,
+    /// The next step is harder than was allowed.
+    Stuck,
     /// There is no solution, or none that agrees with the partial answer.
     Contradiction,
     /// Time ran out, or the watcher said stop.
@@ -45,18 +49,51 @@ pub struct Step {
     pub technique: Technique,
     /// How hard it is, from 1 to 10.
     pub grade: f64,
-    /// What it finds and why. Merged deductions may have a line each.
+    /// How much it matters.
+    pub role: Role,
+    /// What it finds, as one sentence.
+    pub finding: String,
+    /// What it finds and why, in one or more lines.
     pub text: String,
     /// What forces its changes, given the earlier steps.
     pub clues: Vec<Citation>,
     /// Where to look, sorted.
     pub cells: Vec<Cell>,
+    /// Before it, the candidates of the digits in those cells that were not filled in.
+    pub candidates: Vec<Remaining>,
     /// What it finds. A contradiction may have none.
     pub changes: Vec<Change>,
     /// The bookkeeping after it, such as striking a digit from its row.
     pub follows: Vec<Change>,
     /// For a supposition, how it fails.
     pub chain: Vec<Link>,
+}
+
+/// How much a step matters to a reader.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Role {
+    /// It opens the puzzle, and is the first of the key steps.
+    BreakIn,
+    /// It is one of the five to ten that sum up the path.
+    Key,
+    /// It is neither key nor routine.
+    Ordinary,
+    /// Any solver sees it at once, so it may be folded away.
+    Routine,
+}
+
+/// The values that one unknown can still take.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Remaining {
+    /// An index into the puzzle's layers.
+    pub layer: usize,
+    /// Where.
+    pub place: Place,
+    /// Ascending.
+    pub values: Vec<i64>,
 }
 
 /// Something learnt about one unknown. No is 0 and yes is 1.
@@ -81,4 +118,6 @@ pub struct Link {
     pub text: String,
     /// Where to look, sorted.
     pub cells: Vec<Cell>,
+    /// What it supposes or finds.
+    pub changes: Vec<Change>,
 }

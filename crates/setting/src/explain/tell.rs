@@ -2,30 +2,34 @@
 
 use super::board::{Basis, Board, Deduction};
 use super::minimal::fewest_pieces;
+use super::outline::Outline;
 use super::prune::Batch;
 use super::repertoire::Repertoire;
 use super::sentences::{self, Line};
 use super::technique::Manner;
-use super::{Change, Step, Technique, areas, arithmetic, phrases};
+use super::{Change, Remaining, Role, Step, Technique, areas, clues, phrases};
 use crate::citation::cite;
 use crate::fact;
 use crate::reach::Reach;
 use crate::sorted;
 use crate::words::{self, Narrowing};
-use ninefold_lang::{Halt, Wordings};
+use ninefold_lang::{Form, Halt};
 use ninefold_syntax::program::{Cell, Rule};
-use std::cell::LazyCell;
 use std::ops::Range;
 
 /// Rounds of one technique are merged until a step has so many deductions.
 const MOST_MERGED: usize = 5;
-/// In bytes. A rule whose wording is no longer than this is quoted when a step first uses it on digits.
+/// In bytes. A rule whose wording is no longer than this is quoted when a step first uses it.
 const LONGEST_WORDING: usize = 500;
 
 /// Makes the batches on the board, and tells each as a step, or several like ones as one.
 pub fn steps(repertoire: &mut Repertoire, board: &mut Board, batches: Vec<Batch>) -> Result<Vec<Step>, Halt> {
     let (mut steps, mut quoted) = (Vec::new(), Vec::new());
-    let mut batches = batches.into_iter().peekable();
+    let apart = |(alike, grade): Batch| match alike.iter().any(|deduction| stands_alone(repertoire, deduction)) {
+        true => alike.into_iter().map(|deduction| (vec![deduction], grade)).collect(),
+        false => vec![(alike, grade)],
+    };
+    let mut batches = Vec::from_iter(batches.into_iter().flat_map(apart)).into_iter().peekable();
     while let Some((alike, grade)) = batches.next() {
         let (before, technique) = (board.afresh(), alike[0].technique);
         let (first, mut lines, mut next) = (board.log.len(), Vec::new(), Some(alike));
@@ -40,7 +44,11 @@ pub fn steps(repertoire: &mut Repertoire, board: &mut Board, batches: Vec<Batch>
             // A step's own clues must force all of it, so it ends where bookkeeping by other clues is due.
             let is_open = matches!(technique, Technique::OnlyExits | Technique::DeadEnd)
                 || board.untidy.is_empty() && lines.len() < MOST_MERGED && technique.is(Manner::Merged);
-            let is_like = |next: &Batch| is_open && next.0[0].technique == technique && !next.0[0].facts.is_empty();
+            let is_open = is_open && !lines.iter().any(|line| stands_alone(repertoire, &line.deduction));
+            let is_like = |next: &Batch| {
+                let next = &next.0[0];
+                is_open && next.technique == technique && !next.facts.is_empty() && !stands_alone(repertoire, next)
+            };
             next = batches.next_if(is_like).map(|next| next.0);
         }
         if lines.is_empty() {
@@ -51,7 +59,21 @@ pub fn steps(repertoire: &mut Repertoire, board: &mut Board, batches: Vec<Batch>
         let mut text = match &lines[0].deduction.basis {
             Basis::Chain(proof) => {
                 let end = sentences::links(repertoire, proof, &before, 0, &mut chain)?;
-                sentences::summary(repertoire, technique, &changes, proof.length(), &end)
+                let moves =
+                    if proof.length() > 1 { format!("then in {} moves ", proof.length()) } else { String::new() };
+                sentences::summary(repertoire, technique, &changes, &(moves + &end))
+            }
+            Basis::Search(_) => {
+                let supposed = lines[0].deduction.facts.first().map(|&fact| !fact);
+                let Outline { links, cases, .. } = Outline::new(repertoire, &before, supposed)?;
+                let end = cases.map_or("easy steps lead to a contradiction".into(), |cases| {
+                    format!("{cases}, and each case fails")
+                });
+                chain = links;
+                match supposed {
+                    Some(_) => sentences::summary(repertoire, technique, &changes, &format!("then {end}")),
+                    None => format!("Contradiction: {end}."),
+                }
             }
             _ => sentences::step(repertoire, &lines, &changes),
         };
@@ -68,10 +90,52 @@ pub fn steps(repertoire: &mut Repertoire, board: &mut Board, batches: Vec<Batch>
             let extents = used.flat_map(|area| areas::extent(repertoire.pieces, area, &before.domains).cells);
             cells = sorted(extents.chain(cells));
         }
+        let finding = match &changes[..] {
+            [] => text.lines().next().unwrap_or_default().to_string(),
+            _ => words::capital(&words::changes(repertoire.pieces, &changes)) + ".",
+        };
+        let role = if made.iter().all(|deduction| is_routine(repertoire, deduction, &before)) {
+            Role::Routine
+        } else {
+            Role::Ordinary
+        };
+        let open = cells.iter().map(|cell| cell.index()).filter(|&cell| !before.filled[cell]);
+        let candidates = remaining(repertoire, &before, open);
         let (changes, follows) = (public(repertoire, board, &changes), public(repertoire, board, &follows));
-        steps.push(Step { technique, grade: f64::from(grade) / 10.0, text, clues, cells, changes, follows, chain });
+        let grade = f64::from(grade) / 10.0;
+        steps.push(Step { technique, grade, role, finding, text, clues, cells, candidates, changes, follows, chain });
     }
     Ok(steps)
+}
+
+/// Whether a deduction has working of its own to show, and so is a step by itself.
+pub fn stands_alone(repertoire: &Repertoire, deduction: &Deduction) -> bool {
+    matches!(deduction.basis, Basis::Reasoner(_)) && !clues::are_plain(repertoire.pieces, &deduction.pieces)
+}
+
+/// Whether any solver sees it at once: a single, a forced move of a path, or the last gap in a clue.
+fn is_routine(repertoire: &Repertoire, deduction: &Deduction, before: &Board) -> bool {
+    match deduction.basis {
+        _ if deduction.facts.is_empty() => false,
+        Basis::Reasoner(index) if deduction.technique == Technique::SimpleClue => {
+            let open = repertoire.reasoners[index].scope.iter().filter(|&&unknown| before.is_open(unknown));
+            open.count() <= 1 || !repertoire.reads_numbers(index)
+        }
+        _ => deduction.technique.grade() < Technique::SimpleClue.grade(),
+    }
+}
+
+/// What these unknowns can still be.
+pub fn remaining(repertoire: &Repertoire, board: &Board, unknowns: impl Iterator<Item = usize>) -> Vec<Remaining> {
+    let left = |unknown: usize| {
+        let about = &repertoire.pieces.unknowns[unknown];
+        Remaining {
+            layer: about.layer,
+            place: about.place,
+            values: fact::values(repertoire.pieces, unknown, board.domains[unknown]),
+        }
+    };
+    unknowns.map(left).collect()
 }
 
 /// What is worth saying of the bookkeeping from position `first` of the log: marks on another layer, and a collapse.
@@ -83,42 +147,39 @@ fn aftermath(repertoire: &Repertoire, board: &Board, first: usize, follows: &[Na
     let marks: Vec<Narrowing> = follows.iter().copied().filter(is_news).collect();
     let mut text = words::so(repertoire.pieces, &marks);
     if let Some(last) = board.log.last().filter(|last| matches!(last.deduction.basis, Basis::Emptied(_))) {
-        text += &format!(" But then {}.", phrases::contradiction(repertoire, &last.deduction));
+        text += &format!(" But then {}.", phrases::contradiction(repertoire, &last.deduction, &board.domains).0);
     }
     text
 }
 
-/// The wording of each rule that these lines are the first to use on digits with no arithmetic to show.
+/// The wording of each rule that these lines are the first to use, unless its complaint says as much.
 fn first_uses(repertoire: &Repertoire, lines: &[Line], quoted: &mut Vec<String>) -> String {
-    let is_opaque = |line: &&Line| match line.deduction.basis {
-        Basis::Reasoner(index) => {
-            let reasoner = &repertoire.reasoners[index];
-            reasoner.is_exact
-                && reasoner.equation.is_none()
-                && repertoire.reads_numbers(index)
-                && arithmetic::sum_of(repertoire.pieces, reasoner).is_none()
-        }
-        _ => false,
+    let (pieces, program) = (repertoire.pieces, repertoire.pieces.program);
+    let is_own = |line: &&Line| {
+        line.deduction.technique != Technique::Given && !matches!(line.deduction.basis, Basis::Search(_))
     };
-    let program = &repertoire.pieces.program;
-    let opaque = lines.iter().filter(is_opaque).flat_map(|line| &line.deduction.pieces);
-    let pieces = opaque.map(|&piece| &repertoire.pieces.list[piece]);
-    let rules = || program.rules.iter().map(AsRef::<Rule>::as_ref);
-    let used = pieces
-        .filter(|piece| piece.form != ninefold_lang::Form::Distinct)
-        .filter_map(|piece| Some((rules().find(|rule| rule.name == piece.rule)?, Some(piece.origin?.0))));
-    let wordings = LazyCell::new(|| Wordings::of(program));
-    let mut quote = |(rule, clue): (&Rule, Option<usize>)| {
-        let mut texts = wordings.of_rule(&rule.name, clue).filter(|text| text.len() <= LONGEST_WORDING);
+    let used = lines.iter().filter(is_own).flat_map(|line| &line.deduction.pieces);
+    let is_unfamiliar = |&&piece: &&usize| {
+        !matches!(pieces.list[piece].form, Form::Distinct | Form::Sum(_) | Form::AreaSum(Some(_)) | Form::Connected)
+            && (!clues::are_plain(pieces, &[piece])
+                || pieces.list[piece].scope.iter().any(|&it| repertoire.is_number[it]))
+    };
+    let mut quote = |(rule, clue): (&str, Option<usize>)| {
+        let mut texts = pieces.wordings().of_rule(rule, clue).filter(|text| text.len() <= LONGEST_WORDING);
         let text = texts.find(|text| !quoted.iter().any(|earlier| earlier == text))?;
         quoted.push(text.to_string());
-        Some(format!("\nThe rule `{}`: {}", rule.name, text.replace("\n\n", " ")))
+        Some(format!("\nThe rule: {}", text.replace("\n\n", " ")))
     };
-    let mut text: String = used.filter_map(&mut quote).collect();
+    let rules = used
+        .filter(is_unfamiliar)
+        .map(|&piece| &pieces.list[piece])
+        .filter_map(|it| Some((&*it.rule, Some(it.origin?.0))));
+    let mut text: String = rules.filter_map(&mut quote).collect();
     if !text.is_empty() {
         // A rule that changes values is no piece of its own, and yet the step may rest on it.
         let sets_values = |rule: &&Rule| rule.body.iter().any(|statement| Reach::of(program, statement).sets);
-        text.extend(rules().filter(sets_values).map(|rule| (rule, None)).filter_map(quote));
+        let rules = program.rules.iter().map(AsRef::<Rule>::as_ref).filter(sets_values);
+        text.extend(rules.map(|rule| (&*rule.name, None)).filter_map(quote));
     }
     text
 }

@@ -2,6 +2,7 @@
 
 use crate::replay::verify;
 use crate::support::*;
+use crate::wording::check_wording;
 use ninefold_lang::LayerValue;
 use ninefold_setting::{Ending, Explanation, Request, Technique, explain, grade};
 
@@ -15,6 +16,7 @@ fn explained(name: &str, text: &str) -> Explanation {
     let program = load(text);
     let explanation = explain(&program, Request::default(), NEVER).unwrap();
     let domains = verify(name, &program, &explanation);
+    check_wording(name, &explanation);
     match explanation.ending {
         Ending::Solved => assert!(domains.iter().all(|domain| domain.is_power_of_two()), "{name} is not filled in"),
         Ending::Ambiguous => {
@@ -44,6 +46,7 @@ fn each_step_of_each_library_example_is_forced_by_its_clues() {
         let explanation =
             explain(&program, Request::default(), &|| looks.replace(looks.get() + 1) > 2500 * effort).unwrap();
         let domains = verify(&path.display().to_string(), &program, &explanation);
+        check_wording(&path.display().to_string(), &explanation);
         let is_solved = explanation.ending == Ending::Solved && domains.iter().all(|domain| domain.is_power_of_two());
         assert!(is_solved || explanation.ending == Ending::Stopped, "{}", path.display());
     }
@@ -90,9 +93,9 @@ fn pac_man_is_solved_with_no_supposition_and_in_its_own_words() {
     assert!(!uses(&explanation, Technique::Chain) && !uses(&explanation, Technique::Cases));
     for words in [
         "r2c1 is unshaded, or else the 2×2 block r2c1, r2c2, r3c1 and r3c2 is fully shaded",
-        "or else the wall is in pieces",
+        "and so the wall is in pieces",
         "r2c6 is shaded, since the 15 in r1c6 and the 14 in r2c5 cannot share an area",
-        "can make 34 only as 4+6+7+8+9",
+        "can make 34 only as 4 + 6 + 7 + 8 + 9",
         "must end in the dead end r9c2",
     ] {
         assert!(says(&explanation, words), "no step says: {words}");
@@ -132,10 +135,10 @@ fn familiar_techniques_go_by_their_names() {
         ),
         (without(5, &lines("[1, 5]", "[1, 9]")), "since rows 1 and 5 can hold their 5s only in columns 1 and 9"),
         (without(5, &lines("[1, 5, 9]", "[1, 5, 9]")), "Swordfish"),
-        ("cage([r1c1, r1c2, r1c3], 7)".into(), "r1c1, r1c2 and r1c3 can make 7 only as 1+2+4"),
+        ("cage([r1c1, r1c2, r1c3], 7)".into(), "can make 7 only as 1 + 2 + 4"),
         (
             "cage([r1c1, r1c2, r1c3, r1c4], 20)\ncage([r1c5, r1c6, r1c7, r1c8], 20)".into(),
-            "r1c9 is 5, since taking the sums 20 and 20 from the 45 of row 1 leaves r1c9 = 5",
+            "r1c9 is 5, since taking the sums 20 at r1c1 and 20 at r1c5, which make 40, from the 45 of row 1 leaves 5",
         ),
     ];
     for (clues, words) in cases {
@@ -154,7 +157,8 @@ fn a_new_rule_is_told_in_its_own_words() {
     let text = "grid: 4x4\nsudoku()\n## A steep step climbs by three.\nrule steep(a: Cell, b: Cell) {\n\
                 require digit(b) == digit(a) + 3 else \"the step from {a} to {b} is too flat\" }\nsteep(r1c1, r1c2)";
     let step = explained("steep", text).steps.remove(0);
-    let told = "r1c1 is 1 and r1c2 is 4, or else the step from r1c1 to r1c2 is too flat.\nThe rule `steep`: A steep step climbs by three.";
+    let told = "r1c1 is 1 and r1c2 is 4.\nThe clue on r1c1 and r1c2 requires that r1c2 = r1c1 + 3.\n\
+                That works only as 4 = 1 + 3.\nThe rule: A steep step climbs by three.";
     assert_eq!((step.text.as_str(), step.clues[0].label.as_str()), (told, "steep(r1c1, r1c2)"));
 }
 
@@ -164,7 +168,7 @@ fn a_rule_that_changes_values_is_quoted_with_the_first_that_may_read_them() {
                 red(r1c1)\ncage([r1c1, r1c2], 11)";
     let step = explained("red", text).steps.remove(0);
     assert!(step.text.starts_with("r1c1 is 4 and r1c2 is 3"), "{}", step.text);
-    assert!(step.text.ends_with("\nThe rule `red`: Red counts double."), "{}", step.text);
+    assert!(step.text.ends_with("\nThe rule: Red counts double."), "{}", step.text);
 }
 
 #[test]

@@ -5,3 +5,4 @@ mod candidates;
 mod explanations;
 mod replay;
 mod support;
+mod wording;

@@ -157,7 +157,12 @@ pub(super) fn is_about_any_area(terms: &Terms, requirement: &Requirement, layers
 
 /// What is wrong with a value that the layer cannot have.
 pub(super) fn complaint(layer: &Layer) -> String {
-    let name = &layer.name;
+    let name = match layer.kind {
+        _ if layer.name.len() > 2 => &layer.name.replace('_', " "),
+        LayerKind::Loop { .. } => "loop",
+        LayerKind::Regions { .. } => "regions",
+        _ => "path",
+    };
     match layer.kind {
         LayerKind::Loop { .. } => format!("the {name} cannot close as one loop"),
         LayerKind::Regions { .. } => format!("the grid cannot be divided into its {name}"),

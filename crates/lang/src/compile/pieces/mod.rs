@@ -1,12 +1,16 @@
 //! A puzzle taken apart into its single requirements, any set of which can be lowered to a model of its own.
 
+mod claims;
 mod form;
+pub mod formula;
 mod notes;
+mod readback;
 mod scope;
+mod tracing;
 mod unknowns;
 
 pub use form::{Area, Form, Members};
-pub use notes::{Subject, listed_source};
+pub use notes::{Subject, Telling, listed_source};
 pub use unknowns::{Place, Unknown};
 
 use super::area_loops::AreaLoops;
@@ -15,14 +19,20 @@ use super::tables::Relation;
 use super::{Wiring, halt};
 use crate::run::{Declared, Interpreter, Layers, Provenance, Requirement, StopSignal, Unknowns};
 use crate::term::{Leaf, Shape, Terms};
-use crate::{Halt, Layer};
+use crate::{Halt, Layer, Wordings};
+use claims::Claims;
+use formula::Claim;
 use ninefold_engine::{Lit, Model, Var};
 use ninefold_syntax::program::Cell;
 use ninefold_syntax::{Program, Span};
 use notes::{Note, NoteTaker, Notes};
 use rustc_hash::{FxHashMap, FxHashSet};
 use scope::Leaves;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
+
+/// Words that follow a noun, and cannot be part of it.
+const AFTER_NOUNS: &str = "is are has have must may can cannot do does add sum hold holds starts shows of in on at to by from with between that and or";
 
 /// One requirement: a `require` as run once, or what makes a layer a path or a division.
 #[derive(Clone, Debug)]
@@ -33,8 +43,10 @@ pub struct Piece {
     pub rule: String,
     /// An index into [`Pieces::subjects`].
     pub subject: usize,
-    /// What is wrong where it does not hold, in its rule's words, with letters for unknown numbers.
+    /// What is wrong where it does not hold, in its rule's words.
     pub complaint: String,
+    /// How much that says.
+    pub telling: Telling,
     /// The cells to point at, sorted. None if it is about the whole grid.
     pub cells: Vec<Cell>,
     /// Its mathematical form.
@@ -58,6 +70,9 @@ pub struct Lowered {
 #[derive(Default)]
 struct Content {
     requirements: Vec<Requirement>,
+    /// Their places among all those of the puzzle.
+    indices: Vec<usize>,
+    claims: OnceCell<Vec<Claim>>,
     /// The layers whose forms it needs.
     forms: Vec<usize>,
     /// The definitions that it needs.
@@ -86,6 +101,9 @@ pub struct Pieces<'a> {
     leaves: Vec<Leaf>,
     /// Lent to each lowering in turn.
     shared: std::cell::Cell<Option<(Terms, FxHashMap<Shape, Relation>)>>,
+    claims: OnceCell<Option<RefCell<Claims>>>,
+    /// The wordings, and all the rules text in lower case.
+    wordings: OnceCell<(Wordings, String)>,
 }
 
 impl<'a> Pieces<'a> {
@@ -101,7 +119,7 @@ impl<'a> Pieces<'a> {
         let mut drafts: Vec<(Note, Content)> = Vec::new();
         for (index, Declared { layer, unknowns, .. }) in declared.iter().enumerate() {
             if matches!(unknowns, Unknowns::Path(_) | Unknowns::Regions(_)) {
-                let note = Note { subject: subjects.len(), complaint: form::complaint(layer), cells: Vec::new() };
+                let note = Note { subject: subjects.len(), complaint: form::complaint(layer), ..Note::default() };
                 subjects.push(Subject { label: format!("the {}", layer.name), cells: Vec::new() });
                 drafts.push((note, Content { forms: vec![index], ..Content::default() }));
             }
@@ -117,7 +135,7 @@ impl<'a> Pieces<'a> {
         };
         let layers: Vec<Layer> = declared.iter().map(|declared| declared.layer.clone()).collect();
         declared.extend(helpers.list);
-        for (requirement, mut note) in requirements.into_iter().zip(notes) {
+        for (place, (requirement, mut note)) in requirements.into_iter().zip(notes).enumerate() {
             let mut index = drafts.len();
             if reads_helper(&terms, requirement) {
                 index = *of_helpers.entry(note.subject).or_insert(index);
@@ -128,11 +146,12 @@ impl<'a> Pieces<'a> {
             }
             drafts.extend((index == drafts.len()).then(|| (note, Content::default())));
             drafts[index].1.requirements.push(requirement);
+            drafts[index].1.indices.push(place);
         }
 
         let reader = Leaves::new(&terms, &leaves, &definitions, &declared, program.grid.area() as usize);
         let (mut list, mut contents) = (Vec::new(), Vec::new());
-        for (Note { subject, complaint, cells }, mut content) in drafts {
+        for (Note { subject, complaint, telling, cells }, mut content) in drafts {
             let scope = reader.complete(&terms, &mut content);
             let provenance = content.requirements.first().and_then(|requirement| requirement.provenance);
             let (rule, form) = match provenance {
@@ -147,7 +166,7 @@ impl<'a> Pieces<'a> {
             };
             let cells = cells_to_mark(cells, &scope, &unknowns, program);
             let origin = provenance.map(|provenance| (provenance.clue, provenance.span));
-            list.push(Piece { origin, rule, subject, complaint, cells, form, scope });
+            list.push(Piece { origin, rule, subject, complaint, telling, cells, form, scope });
             contents.push(content);
         }
         let of_wide_numbers = reader.of_wide_numbers(&mut terms, &declared);
@@ -165,6 +184,47 @@ impl<'a> Pieces<'a> {
             of_wide_numbers,
             leaves,
             shared,
+            claims: OnceCell::new(),
+            wordings: OnceCell::new(),
+        })
+    }
+
+    /// A piece's requirements as formulas. A layer's own form has none, and nor has any piece after a stop.
+    pub fn claims(&self, piece: usize) -> &[Claim] {
+        let content = &self.contents[piece];
+        content.claims.get_or_init(|| {
+            let new = || Claims::new(self.program, self.stop).ok().map(RefCell::new);
+            let claim =
+                |(&index, original)| self.claims.get_or_init(new).as_ref()?.borrow_mut().of(self, index, original);
+            content.indices.iter().zip(&content.requirements).filter_map(claim).collect()
+        })
+    }
+
+    /// What the rules say to players.
+    pub fn wordings(&self) -> &Wordings {
+        &self.texts().0
+    }
+
+    /// Whether the rules text has these words after an article, so that players know them as the name of a thing.
+    pub fn speaks_of(&self, words: &str) -> bool {
+        let text = &self.texts().1;
+        text.match_indices(&format!(" {words}")).any(|(at, found)| {
+            let before = text[..at].rsplit([' ', '\n', '\'', '’']).next().unwrap_or_default();
+            let after = text[at + found.len()..].split([',', '.', ':', ';', '\n']).next().unwrap_or_default();
+            // It must end its phrase, as "dot" does in "a dot joins", and "blue" does not in "a blue line".
+            let ends_phrase =
+                after.strip_prefix(' ').and_then(|after| after.split(' ').next()).map_or(after.is_empty(), |next| {
+                    AFTER_NOUNS.split(' ').any(|word| word == next) || next.ends_with('s') && before != "the"
+                });
+            ends_phrase && matches!(before, "a" | "an" | "the" | "each" | "its" | "their" | "s")
+        })
+    }
+
+    fn texts(&self) -> &(Wordings, String) {
+        self.wordings.get_or_init(|| {
+            let wordings = Wordings::of(self.program);
+            let text = Vec::from_iter(wordings.printed().chain(self.program.rules_text.as_deref())).join("\n");
+            (wordings, text.to_lowercase())
         })
     }
 

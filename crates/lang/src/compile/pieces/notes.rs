@@ -19,12 +19,25 @@ pub struct Subject {
     pub cells: Vec<Cell>,
 }
 
+/// How much a piece's complaint says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Telling {
+    /// All that its author wrote.
+    #[default]
+    Whole,
+    /// It has vague words for what depends on the solution.
+    Vague,
+    /// Its author wrote none, so it quotes the source.
+    Source,
+}
+
 /// What is known of one requirement.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Note {
     /// An index into [`Notes::subjects`].
     pub subject: usize,
     pub complaint: String,
+    pub telling: Telling,
     /// The cells that the complaint marks or names.
     pub cells: Vec<Cell>,
 }
@@ -66,9 +79,9 @@ impl Visitor for NoteTaker {
         let holds = run.eval_test(require.test)?;
         if run.require(holds, require.span).is_some() && self.is_worded {
             self.catch_up(run);
-            let (complaint, cells) = self.word(run, &require)?;
+            let worded = self.word(run, &require)?;
             if let Some(note) = self.notes.borrow_mut().list.last_mut() {
-                (note.complaint, note.cells) = (complaint, cells);
+                *note = Note { subject: note.subject, ..worded };
             }
         }
         Ok(())
@@ -87,7 +100,8 @@ impl Visitor for NoteTaker {
             if notes.of_demands.insert((demand.clue, demand.span), subject).is_none() {
                 notes.subjects.push(Subject { label, cells: Vec::new() });
             }
-            notes.list.push(Note { subject, complaint: demand.complaint.clone(), cells: demand.cells.clone() });
+            let (complaint, cells) = (demand.complaint.clone(), demand.cells.clone());
+            notes.list.push(Note { subject, complaint, cells, telling: Telling::Whole });
         }
         Ok(())
     }
@@ -148,7 +162,7 @@ impl NoteTaker {
             }
             let complaint = if self.is_worded { "something that the rule needs has no value" } else { "" }.into();
             let subject = notes.current.map_or(0, |current| current.0);
-            notes.list.push(Note { subject, complaint, cells: Vec::new() });
+            notes.list.push(Note { subject, complaint, telling: Telling::Source, cells: Vec::new() });
         }
     }
 
@@ -194,35 +208,44 @@ impl NoteTaker {
     }
 
     /// The complaint of a `require`, and the cells that it marks or names.
-    fn word(&self, run: &mut Interpreter, require: &Require) -> Run<(String, Vec<Cell>)> {
+    fn word(&self, run: &mut Interpreter, require: &Require) -> Run<Note> {
         // A complaint is written for whole answers. It may be too much on unknowns, and must not spoil the puzzle.
         let spent = (run.meter.steps, run.terms.effort, run.terms.overflowed);
         let worded = unless_stopped(require.complaint.map(|complaint| self.word_openly(run, complaint)))?;
-        let (complaint, named) =
-            worded.unwrap_or_else(|| (format!("`{}` does not hold", run.quote(require.test.span)), Vec::new()));
+        let note = worded.unwrap_or_else(|| Note {
+            complaint: format!("`{}` does not hold", run.quote(require.test.span)),
+            telling: Telling::Source,
+            ..Note::default()
+        });
         let mut marked = Vec::new();
         if let Some(mark) = unless_stopped(require.mark.map(|mark| run.eval_leniently(mark)))? {
             mark.for_each_cell(&mut |cell| marked.push(cell));
         }
         (run.meter.steps, run.terms.effort, run.terms.overflowed) = spent;
-        Ok((complaint, if marked.is_empty() { named } else { marked }))
+        Ok(if marked.is_empty() { note } else { Note { cells: marked, ..note } })
     }
 
-    /// A complaint as it reads before there is an answer. Unknown numbers are letters. An unknown list takes a last
-    /// clause such as ", in {cells}" with it.
-    fn word_openly(&self, run: &mut Interpreter, text: &Expr) -> Run<(String, Vec<Cell>)> {
+    /// A complaint as it reads before there is an answer. An unknown list takes a last clause such as
+    /// ", in {cells}" with it.
+    fn word_openly(&self, run: &mut Interpreter, text: &Expr) -> Run<Note> {
         let parts = if let ExprKind::Template(parts) = &text.kind { parts } else { std::slice::from_ref(text) };
-        let (mut message, mut cells, mut lettered) = (String::new(), Vec::new(), Vec::new());
+        let (mut message, mut cells, mut numbers, mut telling) = (String::new(), Vec::new(), 0, Telling::Whole);
         for (index, part) in parts.iter().enumerate() {
             let is_blank = self.blanks.borrow().contains(&part.span);
             let value = if is_blank { None } else { Some(run.eval_leniently(part)?) };
             if let Some(value) = value.as_ref().filter(|value| value.is_known()) {
                 value.for_each_cell(&mut |cell| cells.push(cell));
                 message += &run.show_part(part, value);
-            } else if let Some(number) = value.and_then(|value| value.as_ratio()) {
-                let place = lettered.iter().position(|&other| other == number).unwrap_or(lettered.len());
-                lettered.extend((place == lettered.len()).then_some(number));
-                message.push(['x', 'y', 'z', 'w', 'v', 'u'][place % 6]);
+            } else if value
+                .as_ref()
+                .is_some_and(|value| value.as_ratio().is_some() || value.may_be(|it| matches!(it, Value::Text(_))))
+            {
+                (numbers, telling) = (numbers + 1, Telling::Vague);
+                message += if message.ends_with("he ") {
+                    "number"
+                } else {
+                    ["one number", "another"][usize::from(numbers > 1)]
+                };
             } else {
                 if !matches!(part.kind, ExprKind::Local(_)) {
                     self.blanks.borrow_mut().insert(part.span);
@@ -231,10 +254,23 @@ impl NoteTaker {
                     message.truncate(start);
                     break;
                 }
-                message.push('…');
+                // After a plural it is needless, as in "the sources share a flux".
+                match message
+                    .strip_suffix("s ")
+                    .filter(|start| start.starts_with("the ") && start.matches(' ').count() == 1)
+                {
+                    Some(_) => message.truncate(message.len() - 1),
+                    None => (message, telling) = (message + "some cells", Telling::Vague),
+                }
             }
         }
-        Ok((message, cells))
+        if numbers == 1 {
+            message = match message.strip_suffix("one number") {
+                Some(start) => format!("{start}something else"),
+                None => message.replace("one number, not", "something other than").replace("one number", "some number"),
+            };
+        }
+        Ok(Note { complaint: message, telling, cells, subject: 0 })
     }
 }
 

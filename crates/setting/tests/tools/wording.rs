@@ -1,0 +1,151 @@
+//! How steps read: the working that they show, and what they never say.
+
+use crate::support::*;
+use ninefold_setting::{Ending, Explanation, Request, Role, Technique, explain};
+
+/// What is wrong with a text, if anything is.
+fn flaw(text: &str) -> Option<&'static str> {
+    let words = Vec::from_iter(text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()));
+    let is_call = |(at, _): (usize, &str)| text[..at].ends_with(char::is_alphabetic);
+    let repeats = |case: &str| {
+        let (supposed, rest) = case.split_once(", ").unwrap_or_default();
+        !supposed.is_empty()
+            && rest.trim_start_matches("then ").strip_prefix(supposed).is_some_and(|it| it.starts_with('.'))
+    };
+    let restates = |claim: &str| {
+        let (finding, asked) =
+            (text.split('.').next().unwrap_or_default(), claim.split('.').next().unwrap_or_default());
+        finding.to_lowercase() == asked.to_lowercase()
+    };
+    let counts_flags = text.contains("shaded")
+        && ["0 + 0 + 1", "0 + 1 + 1", "0+1"].iter().any(|sum| text.contains(sum))
+        && !text.contains("total");
+    [
+        (words.iter().any(|word| ["x", "y", "z"].contains(word)), "a letter for a value"),
+        (text.contains(['`', '…']) || text.contains("==") || text.match_indices('(').any(is_call), "source code"),
+        (words.iter().any(|word| word.contains('_')), "an identifier"),
+        (counts_flags, "a yes or a no as a digit"),
+        (text.split("If ").skip(1).any(repeats) || text.split("requires that ").skip(1).any(restates), "a tautology"),
+        (text.contains("a search"), "the word of a search"),
+    ]
+    .into_iter()
+    .find_map(|(is_there, flaw)| is_there.then_some(flaw))
+}
+
+/// Panics if a step or a link has a flaw. A rule's own wording is quoted as it is.
+pub fn check_wording(name: &str, explanation: &Explanation) {
+    for step in &explanation.steps {
+        let own = step.text.split("\nThe rule: ").next().unwrap();
+        for text in step.chain.iter().map(|link| link.text.as_str()).chain([own, &step.finding]) {
+            assert_eq!(flaw(text), None, "{name}: {text}");
+        }
+    }
+}
+
+fn example(name: &str, request: Request) -> Explanation {
+    let text = std::fs::read_to_string(repository().join(format!("examples/{name}.nine"))).unwrap();
+    explain(&load(&text), request, NEVER).unwrap()
+}
+
+fn assert_says(explanation: &Explanation, words: &str) {
+    let texts = Vec::from_iter(explanation.steps.iter().map(|step| &step.text));
+    assert!(texts.iter().any(|text| text.contains(words)), "no step says: {words}\n{texts:#?}");
+}
+
+#[test]
+fn each_kind_of_flaw_is_seen() {
+    for text in [
+        "r3c1 holds x, but its irradiance is y.",
+        "`digit(a) < 3` does not hold.",
+        "r1c1 is 5, by white_dot.",
+        "r1c1 is shaded, since the cells can make 1 only as 0 + 0 + 1.",
+        "If r1c1 is 2, then r1c1 is 2.",
+        "r1c1 is not 2.\nThe clue requires that r1c1 is not 2.",
+        "No short chain shows it: a search meets 40 dead ends.",
+    ] {
+        assert!(flaw(text).is_some(), "{text}");
+    }
+}
+
+#[test]
+fn no_step_of_an_example_has_a_flaw() {
+    let folders = ["examples", "examples/language"].map(|folder| std::fs::read_dir(repository().join(folder)).unwrap());
+    for path in folders.into_iter().flatten().map(|entry| entry.unwrap().path()) {
+        if path.extension().is_some_and(|extension| extension == "nine") {
+            let (program, looks) = (load(&std::fs::read_to_string(&path).unwrap()), std::cell::Cell::new(0));
+            let explanation =
+                explain(&program, Request::default(), &|| looks.replace(looks.get() + 1) > 10_000).unwrap();
+            check_wording(&path.display().to_string(), &explanation);
+        }
+    }
+}
+
+#[test]
+fn a_sum_is_worked_with_the_puzzles_numbers() {
+    let radiation = example("radiation-9x9", Request::default());
+    assert_says(&radiation, "r3c1 = its irradiance = ⌊r6c1 / 9⌋");
+    assert_says(&radiation, "the irradiance is at most ⌊7 / 4⌋ + ⌊8 / 5⌋ + ⌊7 / 4⌋ + 4 = 7, not 8");
+    let tunnelling = example("tunnelling-9x9", Request::default());
+    assert_says(&tunnelling, "so the total score is not 0, and is at least 3");
+    let is_one_beam = |step: &ninefold_setting::Step| step.text.matches("The beam from").count() <= 2;
+    assert!(tunnelling.steps.iter().all(is_one_beam));
+}
+
+#[test]
+fn a_rule_with_no_else_shows_its_working_too() {
+    for (clue, words) in [
+        ("require (digit(r1c1) + digit(r2c1) + digit(r3c1)) * digit(r3c2) == 49", "only as (1 + 2 + 4) × 7"),
+        (
+            "require digit(r1c1) == count(digit(c) > 5 for c in [r5c5, r6c6])",
+            "the number of cells among r5c5 and r6c6 that are 6 to 9",
+        ),
+        (
+            "find lake: shading\nrequire count(c in lake for c in rows[1]) == digit(r2c1) + 7",
+            "the cells of row 1 that are in the lake",
+        ),
+    ] {
+        let program = load(&format!("sudoku()\n{clue}"));
+        let explanation = explain(&program, Request { up_to: Some(2.7), ..Request::default() }, NEVER).unwrap();
+        check_wording(clue, &explanation);
+        assert_says(&explanation, words.trim_start_matches("the "));
+    }
+}
+
+#[test]
+fn the_break_in_comes_first_among_five_to_ten_key_steps() {
+    let explanation = example("tunnelling-9x9", Request::default());
+    let keys = Vec::from_iter(explanation.steps.iter().filter(|step| matches!(step.role, Role::BreakIn | Role::Key)));
+    assert!(
+        (5..=10).contains(&keys.len())
+            && keys[0].role == Role::BreakIn
+            && keys[1..].iter().all(|it| it.role == Role::Key)
+    );
+    let hardest = explanation.steps.iter().map(|step| step.grade).fold(0.0, f64::max);
+    assert!(keys.iter().any(|step| step.grade == hardest));
+}
+
+#[test]
+fn much_hard_work_raises_the_difficulty() {
+    let explanation = example("tunnelling-9x9-hard", Request::default());
+    assert!(explanation.steps.iter().all(|step| step.grade < explanation.difficulty));
+}
+
+#[test]
+fn a_solver_of_a_lower_grade_is_stuck_with_candidates_left() {
+    let stuck = example("tunnelling-9x9", Request { up_to: Some(2.7), ..Request::default() });
+    assert!(stuck.ending == Ending::Stuck && stuck.steps.iter().all(|step| step.grade <= 2.7));
+    let again = example("tunnelling-9x9", Request { candidates: &stuck.left, up_to: Some(2.7), ..Request::default() });
+    assert!(
+        again.steps.iter().all(|step| step.grade < 1.5) && again.left == stuck.left && again.on_track == Some(true)
+    );
+    assert_eq!(
+        example("tunnelling-9x9", Request { candidates: &stuck.left, ..Request::default() }).ending,
+        Ending::Solved
+    );
+}
+
+#[test]
+fn a_hint_does_not_just_restate_a_clue() {
+    let hint = explain(&load(PAC_MAN), Request { hint: true, ..Request::default() }, NEVER).unwrap();
+    assert!(hint.ending == Ending::Hinted && hint.steps.iter().all(|step| step.technique > Technique::Direct));
+}
