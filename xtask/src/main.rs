@@ -30,6 +30,8 @@ enum Command {
     Bench(bench::Arguments),
     /// Time the static site against the Interactive Sudoku Solver, both in Chromium
     BenchBrowser(bench::browser::Arguments),
+    /// Time lists of classics against tdoku
+    BenchClassics(bench::classics::Arguments),
     /// Time the unique 9×9 flagship puzzles, and newly generated ones, against the CP-SAT reference model
     BenchFlagship(bench::flagship::Arguments),
     /// Time a folder of puzzles against CP-SAT on the same model, and check that the two agree
@@ -75,6 +77,7 @@ fn main() -> anyhow::Result<()> {
         Command::Bench(arguments) => bench::run(&arguments),
         Command::Site(arguments) => site::run(&arguments),
         Command::BenchBrowser(arguments) => bench::browser::run(&arguments),
+        Command::BenchClassics(arguments) => bench::classics::run(&arguments),
         Command::BenchFlagship(arguments) => bench::flagship::run(&arguments),
         Command::BenchInvented(arguments) => bench::invented::run(&arguments),
         Command::BenchSetting(arguments) => bench::setting::run(&arguments),

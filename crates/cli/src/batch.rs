@@ -1,20 +1,16 @@
-//! Working through many puzzles at once, while printing them in order as soon as each may be.
+//! Working through the puzzles of many files.
 
 use crate::arguments::{Search, Shard};
-use crate::console::{CONSOLE, Report};
+use crate::console::CONSOLE;
+use crate::parallel::{in_groups, in_parallel};
 use crate::refusal::{READ_ONCE, refuse};
-use crate::short_link;
 use crate::status::Status;
 use crate::task::{self, Conditions, Job, Task};
-use ninefold_core::Input;
-use ninefold_core::internal::{THREAD_STACK, granted_threads, lock};
-use std::collections::BTreeMap;
+use crate::{short_link, sifting};
+use ninefold_core::internal::granted_threads;
+use ninefold_core::{Error, Input};
 use std::ffi::OsString;
-use std::sync::{Condvar, Mutex};
 use std::time::{Duration, Instant};
-
-/// How many reports may wait for a slow puzzle before them. No more is read until it is done, so memory stays flat.
-const MOST_WAITING: usize = 4096;
 
 /// Does the task for every puzzle in its files, of which there is at least one.
 pub fn run<T: Task>(task: &T, json: bool) -> Status {
@@ -47,11 +43,17 @@ pub fn run<T: Task>(task: &T, json: bool) -> Status {
     if let Some(shard) = shard.filter(|_| !T::DIVIDES_A_PUZZLE && jobs.peek().is_none()) {
         return refuse(&files[0], no_puzzle_for(shard), json);
     }
-    in_parallel(jobs, threads, |job| {
+    let run = |job: &Job| {
         // A few files share the threads out. A list has work for them all.
         let threads = if job.line().is_some() { 1 } else { threads / files.len().div_ceil(step) };
-        task::run(task, job, Conditions { json, alone: false, threads: Some(threads.max(1)) }).report
-    })
+        let conditions = Conditions { json, alone: false, threads: Some(threads.max(1)) };
+        sifting::finish(job, search, conditions).unwrap_or_else(|| task::run(task, job, conditions).report)
+    };
+    if json && T::SIFTS_LISTS {
+        in_groups(sifting::groups(jobs, search), threads, |group| sifting::settle(group, search), run)
+    } else {
+        in_parallel(jobs, threads, run)
+    }
 }
 
 fn no_puzzle_for(shard: Shard) -> String {
@@ -59,76 +61,36 @@ fn no_puzzle_for(shard: Shard) -> String {
     format!("shard {shard} has nothing to solve: there are fewer than {} puzzles; {advice}", shard.number)
 }
 
-/// Runs the jobs, and prints their reports in order.
-pub fn in_parallel<J>(
-    jobs: impl Iterator<Item = J> + Send,
-    threads: usize,
-    run: impl Fn(&J) -> Report + Sync,
-) -> Status {
-    let queue = Mutex::new(jobs.fuse().enumerate());
-    let (printer, has_printed) = (Mutex::new(Printer::default()), Condvar::new());
-    let work = || {
-        while !CONSOLE.is_interrupted() {
-            let Some((position, job)) = lock(&queue).next() else { return };
-            let report = run(&job);
-            let mut printer = lock(&printer);
-            let was_full = printer.is_full();
-            printer.accept(position, report);
-            if was_full {
-                has_printed.notify_all();
-            }
-            // The report that all wait for is in the hands of a thread that is not here.
-            drop(has_printed.wait_while(printer, |printer| printer.is_full()));
-        }
-    };
-    std::thread::scope(|scope| {
-        // If the system grants fewer threads, those share the work.
-        for _ in 1..threads {
-            if std::thread::Builder::new().stack_size(THREAD_STACK).spawn_scoped(scope, work).is_err() {
-                break;
-            }
-        }
-        work();
-    });
-    let status = lock(&printer).status;
-    let status = if CONSOLE.is_interrupted() && status != Status::Internal { Status::Stopped } else { status };
-    // An empty report clears the progress line.
-    CONSOLE.print(&Report { status, ..Report::default() })
-}
-
-pub fn read(file: &OsString, search: &Search) -> impl Iterator<Item = Job> + Send {
+pub fn read<'a>(file: &OsString, search: &'a Search) -> impl Iterator<Item = Job> + Send + use<'a> {
     let started = Instant::now();
-    let mut inputs = Input::from_argument(file);
-    let read_at_once = inputs.size_hint().0;
-    let share = started.elapsed() / read_at_once.max(1) as u32;
-    (0..).map_while(move |position: usize| {
-        let started = Instant::now();
-        let input = inputs.next()?;
-        let reading = started.elapsed() + if position < read_at_once { share } else { Duration::ZERO };
-        let input = short_link::resolve(input, search.timeout);
-        Some(Job { file: file.to_string_lossy().into_owned(), input, reading })
-    })
+    let inputs = Input::from_argument(file);
+    let share = started.elapsed() / inputs.size_hint().0.max(1) as u32;
+    Jobs { file: file.to_string_lossy().into_owned(), search, inputs, share }
 }
 
-/// Holds back each report until those before it are printed.
-#[derive(Default)]
-struct Printer {
-    printed: usize,
-    waiting: BTreeMap<usize, Report>,
-    status: Status,
+/// The jobs of one file. Its size hint says how many can be had without waiting.
+struct Jobs<'a, Inputs> {
+    file: String,
+    search: &'a Search,
+    inputs: Inputs,
+    /// What reading took for each of the inputs that were last read together.
+    share: Duration,
 }
 
-impl Printer {
-    fn is_full(&self) -> bool {
-        self.waiting.len() >= MOST_WAITING
+impl<Inputs: Iterator<Item = Result<Input, Error>>> Iterator for Jobs<'_, Inputs> {
+    type Item = Job;
+
+    fn next(&mut self) -> Option<Job> {
+        let started = (self.inputs.size_hint().0 == 0).then(Instant::now);
+        let input = self.inputs.next()?;
+        if let Some(started) = started {
+            self.share = started.elapsed() / (self.inputs.size_hint().0 + 1) as u32;
+        }
+        let input = short_link::resolve(input, self.search.timeout);
+        Some(Job { file: self.file.clone(), input, reading: self.share, family: None })
     }
 
-    fn accept(&mut self, position: usize, report: Report) {
-        self.waiting.insert(position, report);
-        while let Some(report) = self.waiting.remove(&self.printed) {
-            self.status = self.status.max(CONSOLE.print(&report));
-            self.printed += 1;
-        }
-        CONSOLE.show_progress(|| format!("{} puzzles done", self.printed + self.waiting.len()));
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.inputs.size_hint()
     }
 }

@@ -6,13 +6,17 @@ use serde::Serialize;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+/// What comes before a command's fields.
 #[derive(Serialize)]
-struct Line<'a, Fields> {
+struct Origin<'a> {
     file: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<u32>,
-    #[serde(flatten)]
-    fields: Fields,
+}
+
+/// What comes after them.
+#[derive(Default, Serialize)]
+struct Remarks<'a> {
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     recognised: &'a [String],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
@@ -22,22 +26,35 @@ struct Line<'a, Fields> {
     ms: f64,
 }
 
-impl<'a, Fields> Line<'a, Fields> {
-    fn new(file: &'a str, fields: Fields, time: Duration) -> Self {
-        let ms = time.as_micros() as f64 / 1000.0;
-        Self { file, line: None, fields, recognised: &[], unread: &[], warnings: Vec::new(), ms }
-    }
+fn ms(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1000.0
+}
+
+fn around<'a>(job: &'a Job, warnings: &'a [Diagnostic], time: Duration) -> (Origin<'a>, Remarks<'a>) {
+    let (recognised, unread, warnings) = (job.recognised(), job.unread(), DiagnosticJson::all(warnings));
+    (Origin { file: &job.file, line: job.line() }, Remarks { recognised, unread, warnings, ms: ms(time) })
+}
+
+fn whole_line(origin: Origin, fields: impl Serialize, remarks: Remarks) -> String {
+    line(&Both { first: origin, second: Both { first: fields, second: remarks } })
 }
 
 /// The line for one puzzle.
 pub fn puzzle_line(job: &Job, fields: impl Serialize, warnings: &[Diagnostic], time: Duration) -> String {
-    let (recognised, unread, warnings) = (job.recognised(), job.unread(), DiagnosticJson::all(warnings));
-    line(&Line { line: job.line(), recognised, unread, warnings, ..Line::new(&job.file, fields, time) })
+    let (origin, remarks) = around(job, warnings, time);
+    whole_line(origin, fields, remarks)
+}
+
+/// The same with no warnings, for fields that are already written as an object.
+pub fn spliced_line(job: &Job, fields: &str, time: Duration) -> String {
+    let (origin, remarks) = around(job, &[], time);
+    let (origin, remarks) = (line(&origin), line(&remarks));
+    [&origin[..origin.len() - "}\n".len()], &fields[1..fields.len() - 1], &remarks[1..]].join(",")
 }
 
 /// The line for a file from which no puzzle was read.
 pub fn file_line(file: &str, fields: impl Serialize, time: Duration) -> String {
-    line(&Line::new(file, fields, time))
+    whole_line(Origin { file, line: None }, fields, Remarks { ms: ms(time), ..Remarks::default() })
 }
 
 pub fn line(value: &impl Serialize) -> String {

@@ -1,5 +1,7 @@
 //! How the program ends.
 
+use ninefold_core::Verdict;
+
 use std::process::ExitCode;
 
 /// How the work on a puzzle went. A batch ends with the greatest of its statuses.
@@ -14,6 +16,10 @@ pub enum Status {
 }
 
 impl Status {
+    pub fn of_verdict(verdict: Verdict) -> Self {
+        Self::of((verdict != Verdict::Unknown).then_some(verdict == Verdict::Unique))
+    }
+
     /// For an answer of yes or no, or none.
     pub fn of(success: Option<bool>) -> Self {
         success.map_or(Self::Stopped, |success| if success { Self::Success } else { Self::Negative })

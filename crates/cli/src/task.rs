@@ -4,10 +4,12 @@ use crate::arguments::Search;
 use crate::console::{CONSOLE, Report, Style::*};
 use crate::status::Status;
 use crate::{json, plain};
+use ninefold_core::internal::Family;
 use ninefold_core::{Diagnostic, Error, ErrorKind, Input, Options, Progress, Puzzle};
 use serde::Serialize;
 use std::ffi::OsString;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// A command that does the same for each of its puzzles. Reading, compiling, batches, time-outs, Ctrl-C, warnings and
@@ -21,6 +23,9 @@ pub trait Task: Sync {
 
     /// Whether a shard of a puzzle that is alone is a part of it. Otherwise that puzzle goes to the first shard.
     const DIVIDES_A_PUZZLE: bool = false;
+
+    /// Whether its JSON for a puzzle of a list is just the verdict, which [`sifting`](crate::sifting) finds sooner.
+    const SIFTS_LISTS: bool = false;
 
     /// Their files, and how to search them.
     fn puzzles(&self) -> (&[OsString], &Search);
@@ -58,6 +63,8 @@ pub struct Job {
     pub input: Result<Input, Error>,
     /// Its share of the time that reading its file took.
     pub reading: Duration,
+    /// What it shares with its neighbours in a list.
+    pub family: Option<Arc<Family>>,
 }
 
 impl Job {
@@ -149,10 +156,7 @@ impl<T: Task> Attempt<'_, T> {
     fn find(&mut self) -> Result<(Report, T::Found), Error> {
         let Self { task, job, conditions, started, .. } = *self;
         let (input, (_, search)) = (job.input.as_ref().map_err(Error::clone)?, task.puzzles());
-        let label = if conditions.alone { String::new() } else { format!("{}: ", plain::origin(job)) };
-        let watched =
-            Options::new().on(&search.on).watch(move |progress| CONSOLE.watch(|| searching(&label, progress)));
-        let watched = conditions.threads.into_iter().fold(watched, Options::threads);
+        let watched = watched(job, search, conditions);
         let options = || match search.timeout {
             Some(timeout) => watched.clone().timeout(timeout.saturating_sub(started.elapsed())),
             None => watched.clone(),
@@ -196,6 +200,13 @@ impl<T: Task> Attempt<'_, T> {
         }
         lines.join("\n") + "\n"
     }
+}
+
+/// What the command line asks for, but for the time-out, with the progress line and Ctrl-C.
+pub fn watched(job: &Job, search: &Search, conditions: Conditions) -> Options {
+    let label = if conditions.alone { String::new() } else { format!("{}: ", plain::origin(job)) };
+    let watched = Options::new().on(&search.on).watch(move |progress| CONSOLE.watch(|| searching(&label, progress)));
+    conditions.threads.into_iter().fold(watched, Options::threads)
 }
 
 fn searching(label: &str, progress: &Progress) -> String {

@@ -33,6 +33,7 @@ pub mod internal {
     pub use crate::budget::{Budget, granted_threads};
     pub use crate::input::files::FilesBeside;
     pub use crate::operations::export::source_for_others;
+    pub use crate::operations::family::{Family, Pattern};
     pub use crate::operations::picture::rules_of;
     pub use crate::parallel::{THREAD_STACK, lock};
     pub use crate::results::{Cites, Entry, SolvedJson, shortened, solution_code};

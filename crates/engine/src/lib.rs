@@ -45,4 +45,4 @@ pub use model::{
     Automaton, Constraint, Edge, Graph, GraphId, Lit, Lookup, Mask, Model, Term, Tuple, Values, Var, bits,
 };
 pub use report::{Observer, Outcome, Solution, Stats};
-pub use search::{Mode, Solver};
+pub use search::{Batch, Mode, Solver};

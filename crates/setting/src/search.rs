@@ -78,7 +78,14 @@ pub fn verified(
     solution: &Solution,
     evaluate: impl FnOnce(&Answer) -> Result<Judgement, Halt>,
 ) -> Result<Option<Answer>, Fault> {
-    let answer = wiring.answer(solution);
+    verified_answer(wiring.answer(solution), evaluate)
+}
+
+/// The same for a solution that has been read off already.
+pub fn verified_answer(
+    answer: Answer,
+    evaluate: impl FnOnce(&Answer) -> Result<Judgement, Halt>,
+) -> Result<Option<Answer>, Fault> {
     let judgement = match evaluate(&answer) {
         Err(Halt::Stopped) => return Ok(None),
         judged => judged?,

@@ -1,6 +1,7 @@
 //! Ninefold against the Interactive Sudoku Solver (ISS): one thread, from a puzzle's text to its verdict.
 
 pub mod browser;
+pub mod classics;
 mod cpsat;
 pub mod flagship;
 pub mod generate;

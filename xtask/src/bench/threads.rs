@@ -36,9 +36,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         std::fs::write(&path, text)?;
         jobs.push((name, "count", vec![path]));
     }
-    let classics = |name: &str| vec![arguments.corpus.join("classic").join(name)];
-    jobs.push(("batch: 17-clue sample", "solve", classics("17-clue-sample.txt")));
-    jobs.push(("batch: hardest 11+ sample", "solve", classics("hardest-11plus-sample.txt")));
+    let classics = |name: &str| vec![arguments.corpus.join("classic").join(name); 10];
+    jobs.push(("batch: 17-clue sample, ten times over", "solve", classics("17-clue-sample.txt")));
+    jobs.push(("batch: hardest 11+ sample, ten times over", "solve", classics("hardest-11plus-sample.txt")));
     let folder = arguments.corpus.join("iss");
     let killers = table::read(&folder)?.into_iter().filter(|row| row.file.starts_with("tarek-all"));
     let killers: Vec<_> = killers.map(|row| folder.join(row.file)).collect();

@@ -3,7 +3,7 @@
 use crate::arguments::{at_least_one, seconds};
 use crate::console::{CONSOLE, Report};
 use crate::status::Status;
-use crate::{batch, json, plain};
+use crate::{json, parallel, plain};
 use ninefold_core::internal::{granted_threads, lock};
 use ninefold_core::{Error, Generated, Input, Options, Recipe, Symmetry, Template};
 use serde::Serialize;
@@ -108,7 +108,7 @@ impl Generate {
         let has_failed = AtomicBool::new(false);
         let seeds = (0..self.count).map(|offset| first.wrapping_add(offset));
         let threads = if self.count == 1 { 1 } else { granted_threads(self.threads) };
-        batch::in_parallel(seeds.take_while(|_| !has_failed.load(Ordering::Relaxed)), threads, |&seed| {
+        parallel::in_parallel(seeds.take_while(|_| !has_failed.load(Ordering::Relaxed)), threads, |&seed| {
             let started = Instant::now();
             let report = match self.make(&template, seed) {
                 Ok(generated) => {

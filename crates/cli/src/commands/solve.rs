@@ -29,6 +29,7 @@ impl Task for Solve {
     /// With whether it is just the stored solution.
     type Found = (Solved, Option<bool>);
     const HAS_HEADING: bool = true;
+    const SIFTS_LISTS: bool = true;
 
     fn puzzles(&self) -> (&[OsString], &Search) {
         (&self.files, &self.search)
@@ -48,7 +49,7 @@ impl Task for Solve {
     }
 
     fn status(&self, (solved, _): &Self::Found) -> Status {
-        Status::of((solved.verdict() != Verdict::Unknown).then_some(solved.verdict() == Verdict::Unique))
+        Status::of_verdict(solved.verdict())
     }
 
     fn json(&self, found: Option<&Self::Found>) -> impl Serialize {

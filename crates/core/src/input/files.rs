@@ -9,6 +9,8 @@ use std::path::{Component, Path, PathBuf};
 
 /// For what must be read whole. Far above any real puzzle, and low enough that an endless stream ends in a message.
 pub(crate) const MOST_BYTES: u64 = ninefold_formats::LARGEST_TEXT as u64;
+/// The lines of a list that one read brings are solved together, so it should bring hundreds.
+const BUFFER: usize = 64 << 10;
 
 /// An open file, and its name for messages.
 pub(crate) struct OpenFile {
@@ -20,7 +22,10 @@ impl OpenFile {
     /// A file, or standard input if `argument` is `-`.
     pub fn argument(argument: &OsStr) -> Result<Self, Error> {
         if argument == "-" {
-            return Ok(Self { name: "<stdin>".into(), reader: BufReader::new(Box::new(io::stdin())) });
+            return Ok(Self {
+                name: "<stdin>".into(),
+                reader: BufReader::with_capacity(BUFFER, Box::new(io::stdin())),
+            });
         }
         Self::file(argument.as_ref())
     }
@@ -28,7 +33,7 @@ impl OpenFile {
     pub fn file(path: &Path) -> Result<Self, Error> {
         let name = path.display().to_string();
         let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
-        Ok(Self { name, reader: BufReader::new(Box::new(file)) })
+        Ok(Self { name, reader: BufReader::with_capacity(BUFFER, Box::new(file)) })
     }
 }
 

@@ -27,13 +27,23 @@ struct ListTail {
 struct DecodedFile {
     file: OpenFile,
     decoder: Decoder,
-    /// What is decoded and not yet taken.
-    pending: String,
+    /// What is decoded, and how much of that is taken.
+    decoded: String,
+    taken: usize,
     /// How the file ended. A terminal would wait for more if it were read again.
     end: Option<Result<(), ReadError>>,
 }
 
 impl DecodedFile {
+    fn pending(&self) -> &str {
+        &self.decoded[self.taken..]
+    }
+
+    fn take(&mut self, length: usize) -> String {
+        self.taken += length;
+        self.decoded[self.taken - length..self.taken].to_owned()
+    }
+
     /// Decodes what has arrived, and says whether the file had more.
     fn advance(&mut self) -> Result<bool, Error> {
         let OpenFile { name, reader } = &mut self.file;
@@ -44,7 +54,8 @@ impl DecodedFile {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(true),
             read => read.map_err(|error| files::unreadable(name, &error))?,
         };
-        let (length, outcome) = (bytes.len(), self.decoder.push(bytes, bytes.is_empty(), &mut self.pending));
+        self.decoded.drain(..std::mem::take(&mut self.taken));
+        let (length, outcome) = (bytes.len(), self.decoder.push(bytes, bytes.is_empty(), &mut self.decoded));
         self.end = (length == 0 || outcome.is_err()).then_some(outcome);
         reader.consume(length);
         Ok(true)
@@ -54,25 +65,25 @@ impl DecodedFile {
     fn line(&mut self, longest: usize) -> Result<String, Error> {
         let mut searched = 0;
         loop {
-            if let Some(end) = self.pending[searched..].find('\n').filter(|end| searched + end <= longest) {
-                return Ok(self.pending.drain(..=searched + end).as_str().to_owned());
+            if let Some(end) = self.pending()[searched..].find('\n').filter(|end| searched + end <= longest) {
+                return Ok(self.take(searched + end + 1));
             }
-            searched = self.pending.len();
+            searched = self.pending().len();
             if searched > longest || !self.advance()? {
-                return Ok(std::mem::take(&mut self.pending));
+                return Ok(self.take(searched));
             }
         }
     }
 
     /// The whole text, given the start that was taken from it.
     fn whole(&mut self, start: &str) -> Result<&str, Error> {
-        self.pending.insert_str(0, start);
+        self.decoded.replace_range(..std::mem::take(&mut self.taken), start);
         while self.advance()? {
-            if self.pending.len() as u64 > MOST_BYTES {
+            if self.decoded.len() as u64 > MOST_BYTES {
                 return Err(files::unreadable(&self.file.name, &files::larger_than(MOST_BYTES)));
             }
         }
-        Ok(&self.pending)
+        Ok(&self.decoded)
     }
 }
 
@@ -88,7 +99,7 @@ impl Stream {
     /// The choice rests on a fixed number of lines, never on how many have arrived, so that it is always the same.
     fn open(file: OpenFile) -> Result<Self, Error> {
         let name = file.name.clone();
-        let mut text = DecodedFile { file, decoder: Decoder::default(), pending: String::new(), end: None };
+        let mut text = DecodedFile { file, decoder: Decoder::default(), decoded: String::new(), taken: 0, end: None };
         let (mut head, mut content) = (String::new(), 0);
         while content < List::HEAD && head.len() < LARGEST_HEAD {
             let line = text.line(LARGEST_HEAD - head.len())?;
@@ -105,9 +116,23 @@ impl Stream {
             let failure = |error| Diagnostic::of_reading(error, &name, &head).into();
             let ready = readings.into_iter().map(|reading| reading.map(input).map_err(failure)).collect();
             let lines_read = head.split_terminator('\n').flat_map(lines).count() as u32;
-            return Ok(Self { ready, rest: Some(ListTail { text, list, lines_read }) });
+            let mut stream = Self { ready, rest: Some(ListTail { text, list, lines_read }) };
+            stream.read_on();
+            return Ok(stream);
         }
         Ok(Self::of(Input::from_decoded(&name, text.whole(&head)?, true)))
+    }
+
+    /// Reads all lines that have arrived, and waits for more only while no puzzle is ready.
+    fn read_on(&mut self) {
+        while let Some(rest) = &mut self.rest
+            && (self.ready.is_empty() || rest.text.pending().contains('\n'))
+        {
+            let goes_on = rest.read_into(&mut self.ready).map_err(|error| self.ready.push_back(Err(error)));
+            if goes_on != Ok(true) {
+                self.rest = None;
+            }
+        }
     }
 }
 
@@ -140,12 +165,8 @@ impl Iterator for Stream {
     type Item = Result<Input, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.ready.is_empty() {
-            let mut rest = self.rest.take()?;
-            match rest.read_into(&mut self.ready) {
-                Ok(goes_on) => self.rest = goes_on.then_some(rest),
-                Err(error) => return Some(Err(error)),
-            }
+        if self.ready.is_empty() {
+            self.read_on();
         }
         self.ready.pop_front()
     }

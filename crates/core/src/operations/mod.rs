@@ -10,6 +10,7 @@ mod count;
 mod estimate;
 pub(crate) mod explain;
 pub(crate) mod export;
+pub(crate) mod family;
 pub(crate) mod finish;
 pub(crate) mod generate;
 pub(crate) mod picture;

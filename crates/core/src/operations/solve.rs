@@ -25,46 +25,55 @@ impl Puzzle {
         let judged = self.judged_layers(options)?;
         let mut solver = self.solver(&judged, &budget.signal());
         let (end, answers, progress) = self.race(&mut solver, &judged, 2, budget, Progress::default())?;
-
-        let solutions = answers.iter().map(|answer| Solution::new(self, answer)).collect();
-        let mut solved =
-            Solved { solutions, progress, symbols: self.program.grid.symbols.clone(), ..Solved::default() };
-        let statuses = match (&answers[..], end) {
-            ([], End::Exhausted) => {
-                solved.verdict = Verdict::None;
-                Vec::new()
-            }
-            ([], _) => {
-                let (grid, digits) =
-                    (&self.program.grid, self.compiled.wiring.settled_digits(|var| solver.root_domain(var)));
-                let known =
-                    |(square, digit): (_, Option<i64>)| Some(shown(grid, square, digit?)).filter(|&it| it != HOLE);
-                solved.known_digits = grid.squares().zip(digits).map(known).collect();
-                Vec::new()
-            }
-            ([_], End::Exhausted) => {
-                solved.verdict = Verdict::Unique;
-                vec![LayerStatus::Settled; judged.len()]
-            }
-            ([_], _) => vec![LayerStatus::Undetermined; judged.len()],
-            ([first, second, ..], _) => {
-                solved.verdict = Verdict::Multiple;
-                solved.differences = self.differences(&judged, first, second);
-                self.statuses(&mut solver, &judged, first, second, None)?
-            }
-        };
-        solved.layers = judged.iter().map(|&layer| self.compiled.layers[layer].name.clone()).zip(statuses).collect();
+        let mut solved = self.with_known_digits(self.verdict(&judged, end, &answers, progress), &solver);
         on_verdict(&solved);
         match (solved.verdict, &answers[..]) {
             _ if options.verdict_only => {}
             (Verdict::None, _) => solved.clash = self.why_no_solution(budget.for_details())?,
             (_, [first, second]) => {
-                let statuses = self.statuses(&mut solver, &judged, first, second, Some(budget.for_details()))?;
+                let statuses = self.statuses(&mut solver, &judged, first, second, budget.for_details())?;
                 solved.layers.values_mut().zip(statuses).for_each(|(known, status)| *known = status);
             }
             _ => {}
         }
         Ok(solved)
+    }
+
+    /// What a search for two answers shows.
+    pub(crate) fn verdict(&self, judged: &[usize], end: End, answers: &[Answer], progress: Progress) -> Solved {
+        let solutions = answers.iter().map(|answer| Solution::new(self, answer)).collect();
+        let mut solved =
+            Solved { solutions, progress, symbols: self.program.grid.symbols.clone(), ..Solved::default() };
+        solved.verdict = match (answers, end) {
+            ([], End::Exhausted) => Verdict::None,
+            ([_], End::Exhausted) => Verdict::Unique,
+            ([] | [_], _) => Verdict::Unknown,
+            ([first, second, ..], _) => {
+                solved.differences = self.differences(judged, first, second);
+                Verdict::Multiple
+            }
+        };
+        let status = |&layer: &usize| {
+            let name = &self.compiled.layers[layer].name;
+            match solved.verdict {
+                Verdict::Unique => (name.clone(), LayerStatus::Settled),
+                _ if solved.differences.contains_key(name) => (name.clone(), LayerStatus::Varies),
+                _ => (name.clone(), LayerStatus::Undetermined),
+            }
+        };
+        solved.layers = judged.iter().filter(|_| !answers.is_empty()).map(status).collect();
+        solved
+    }
+
+    /// Adds what the solver is sure of, if it was stopped before any solution.
+    pub(crate) fn with_known_digits(&self, mut solved: Solved, solver: &Solver) -> Solved {
+        if solved.verdict == Verdict::Unknown && solved.solutions.is_empty() {
+            let (grid, digits) =
+                (&self.program.grid, self.compiled.wiring.settled_digits(|var| solver.root_domain(var)));
+            let known = |(square, digit): (_, Option<i64>)| Some(shown(grid, square, digit?)).filter(|&it| it != HOLE);
+            solved.known_digits = grid.squares().zip(digits).map(known).collect();
+        }
+        solved
     }
 
     pub(crate) fn agree(&self, layer: usize, a: &Answer, b: &Answer) -> bool {
@@ -86,7 +95,7 @@ impl Puzzle {
         judged: &[usize],
         first: &Answer,
         second: &Answer,
-        budget: Option<Budget>,
+        budget: Budget,
     ) -> Result<Vec<LayerStatus>, Error> {
         let mut statuses = vec![LayerStatus::Undetermined; judged.len()];
         let compare = |statuses: &mut [LayerStatus], other: &Answer| {
@@ -97,7 +106,6 @@ impl Puzzle {
             }
         };
         compare(&mut statuses, second);
-        let Some(budget) = budget else { return Ok(statuses) };
         for (position, &layer) in judged.iter().enumerate() {
             if statuses[position] == LayerStatus::Varies {
                 continue;

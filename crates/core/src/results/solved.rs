@@ -133,6 +133,11 @@ pub struct SolvedJson {
 }
 
 impl SolvedJson {
+    /// Written by this crate's code, which unlike the program's is optimised for speed.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("our types are JSON")
+    }
+
     /// `matches_stored` is from [`Puzzle::matches_stored`](crate::Puzzle::matches_stored).
     pub fn new(solved: &Solved, matches_stored: Option<bool>) -> Self {
         let (first, is_multiple) = (solved.solutions.first(), solved.verdict == Verdict::Multiple);

@@ -10,4 +10,5 @@ mod vector;
 
 pub use plan::{Plan, Planner};
 pub use sweep::{Row, RowLit, Sweep};
-pub use vector::{Chunks, LANES, Lanes, Vector};
+pub(crate) use vector::on_level;
+pub use vector::{Chunks, LANES, Lanes, Vector, lanes};

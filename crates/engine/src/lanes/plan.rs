@@ -1,18 +1,20 @@
 //! A model as a list of kernels.
 
-use super::kernels::{self, Clause, Kernel};
-use super::{Lanes, Row, RowLit, Sweep, Vector};
+use super::kernels::{self, Band, Clause, Kernel};
+use super::{Lanes, Row, RowLit, Sweep, Vector, on_level};
 use crate::lists::Lists;
 use crate::mask::is_single;
 use crate::peers::Peers;
 use crate::state::View;
 use crate::{Lit, Mask, Var};
-use fearless_simd::Simd;
+use fearless_simd::{Level, Simd};
 
 /// With more rows, copying a node in and out of a lane costs more than lanes gain.
 const MAX_ROWS: usize = 4096;
 /// With more instructions in a sweep, propagators that wake only on a change do better.
 const MAX_COST: usize = 400_000;
+/// How many vector instructions count as one unit of work.
+const INSTRUCTIONS_PER_WORK: usize = 14;
 const UNPLACED: Row = Row(u16::MAX);
 
 struct GuardedKernel {
@@ -28,7 +30,7 @@ pub struct Plan {
     /// For each step, the open rows that it names.
     scopes: Lists<Row>,
     /// About how many vector instructions a sweep takes.
-    pub cost: usize,
+    cost: usize,
     notes: Vec<Lanes>,
     before: Vec<Lanes>,
 }
@@ -47,6 +49,15 @@ impl Plan {
         self.scopes.get(step as usize)
     }
 
+    /// The work of a sweep.
+    pub fn work(&self) -> u64 {
+        (self.cost / INSTRUCTIONS_PER_WORK) as u64 + 1
+    }
+
+    pub fn bands(&self) -> impl Iterator<Item = &Band> {
+        self.steps.iter().filter_map(|step| if let Kernel::Band(band) = &step.kernel { Some(band) } else { None })
+    }
+
     /// The share of the open rows that lie in a cage.
     pub fn caged_share(&self) -> f32 {
         let mut caged = vec![false; self.open];
@@ -60,8 +71,13 @@ impl Plan {
 
     /// Runs each kernel once. A lane that neither changes nor fails is at a fixed point, and if all its rows are fixed
     /// it is a solution.
+    #[inline(never)]
+    pub fn sweep(&mut self, level: Level, rows: &mut [Lanes]) -> Swept {
+        on_level!(level, simd => self.sweep_on(simd, rows))
+    }
+
     #[inline(always)]
-    pub fn sweep<S: Simd>(&mut self, simd: S, rows: &mut [Lanes]) -> Swept {
+    fn sweep_on<S: Simd>(&mut self, simd: S, rows: &mut [Lanes]) -> Swept {
         self.before.copy_from_slice(&rows[..self.open]);
         let mut sweep = Sweep::new(simd, rows, &mut self.notes);
         let (mut failed, mut culprits) = (sweep.all(0), sweep.all(0));
@@ -92,6 +108,8 @@ pub struct Planner<'a> {
     /// For each variable, a bit for each of the first kernels that keep it apart from their other variables.
     cliques: Vec<u128>,
     clique_count: u32,
+    /// For each band, the bits that its houses have in `cliques`.
+    bands: Vec<u128>,
 }
 
 /// Costs are rough counts of the vector instructions in a sweep. These are what any open row and any kernel add.
@@ -116,8 +134,12 @@ impl<'a> Planner<'a> {
         let (open, steps, scopes, notes) = (vars.len(), Vec::new(), Lists::default(), Vec::new());
         let plan =
             Plan { vars, open, steps, scopes, cost: COST_OF_A_ROW * open, notes, before: vec![Lanes::default(); open] };
-        let cliques = vec![0; domains.len()];
-        Some(Self { domains, peers, plan, rows, guard: Lit::TRUE, scope: Vec::new(), cliques, clique_count: 0 })
+        let (cliques, bands) = (vec![0; domains.len()], Vec::new());
+        Some(Self { domains, peers, plan, rows, guard: Lit::TRUE, scope: Vec::new(), cliques, clique_count: 0, bands })
+    }
+
+    pub fn var_count(&self) -> usize {
+        self.domains.len()
     }
 
     /// The row of `var`, which shares the blame if the next kernel fails.
@@ -162,6 +184,24 @@ impl<'a> Planner<'a> {
             vars.iter().for_each(|var| self.cliques[var.index()] |= 1 << self.clique_count);
             self.clique_count += 1;
         }
+    }
+
+    /// Notes that the next kernel is a band of these houses.
+    pub fn note_band<'v>(&mut self, houses: impl Iterator<Item = &'v [Var]>) {
+        let first = self.clique_count;
+        houses.for_each(|house| self.keeps_apart(house));
+        self.bands.push((first..self.clique_count).map(|clique| 1 << clique).sum());
+    }
+
+    /// Whether `vars` all lie in one house of a band.
+    pub fn is_in_banded_house(&self, vars: &[Var]) -> bool {
+        let shared = vars.iter().fold(!0, |shared, var| shared & self.cliques[var.index()]);
+        self.bands.iter().any(|houses| houses & shared != 0)
+    }
+
+    /// Whether all of these variables lie in one band.
+    pub fn is_in_band(&self, lists: [&[Var]; 2]) -> bool {
+        self.bands.iter().any(|houses| lists.into_iter().flatten().all(|var| self.cliques[var.index()] & houses != 0))
     }
 
     /// Adds a kernel that takes about `cost` instructions and uses so many notes. Gives nothing if that is too much.

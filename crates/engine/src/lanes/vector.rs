@@ -9,6 +9,36 @@ use std::ops::{Add, AddAssign, BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor,
 
 pub const LANES: usize = 16;
 
+/// Evaluates `$body`, which must be `inline(always)` throughout, with the instructions of a `Level`.
+///
+/// Each level costs a copy of the code, and on x86-64 those above and between these two would gain little.
+#[cfg(target_arch = "x86_64")]
+macro_rules! on_level {
+    ($level:expr, $simd:ident => $body:expr) => {
+        if let Some($simd) = $level.as_avx2() {
+            fearless_simd::Simd::vectorize(
+                $simd,
+                #[inline(always)]
+                || $body,
+            )
+        } else {
+            let $simd = $level.as_sse2().expect("SSE2 is part of x86-64");
+            $body
+        }
+    };
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) use fearless_simd::dispatch as on_level;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use on_level;
+
+/// The lanes that have a bit in `set`.
+#[inline(always)]
+pub fn lanes(set: u16) -> impl Iterator<Item = usize> {
+    crate::bits(set.into()).map(|lane| lane as usize)
+}
+
 /// A vector at rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(32))]

@@ -3,13 +3,11 @@
 use super::branching::Brancher;
 use super::ranking::Ranking;
 use super::session::{End, Session};
-use crate::lanes::{LANES, Lanes, Plan, Row, RowLit, Vector};
+use crate::Mask;
+use crate::lanes::{LANES, Lanes, Plan, Row, RowLit, Vector, lanes, on_level};
 use crate::mask::is_single;
-use crate::{Mask, bits};
 use fearless_simd::{Level, Simd};
 
-/// How many vector instructions count as one unit of work.
-const INSTRUCTIONS_PER_WORK: usize = 14;
 /// A node is split once a sweep changes no more rows than this. Waiting for the fixed point costs more than it saves.
 const NEARLY_SETTLED: u16 = 4;
 /// The first guesses are made on little evidence. So after this many conflicts, and then after ever more, a search
@@ -107,7 +105,7 @@ impl LaneSearch {
     pub fn take_turn(&mut self, session: &mut Session, budget: u64) -> Result<(), End> {
         let deadline = session.state.stats.work.saturating_add(budget);
         loop {
-            self.advance_on_level(session, deadline)?;
+            on_level!(self.level, simd => self.advance(simd, session, deadline))?;
             session.state.backtrack(0, |_, _| {});
             let turns_dense = !self.is_dense && self.found >= session.schedule.dense_after;
             if !turns_dense && session.state.stats.work >= deadline {
@@ -124,29 +122,12 @@ impl LaneSearch {
         }
     }
 
-    /// Each level costs a copy of all kernels, and on x86-64 those above and between these two would gain little.
-    #[cfg(target_arch = "x86_64")]
-    fn advance_on_level(&mut self, session: &mut Session, deadline: u64) -> Result<(), End> {
-        match (self.level.as_avx2(), self.level.as_sse2()) {
-            (Some(avx2), _) => avx2.vectorize(
-                #[inline(always)]
-                || self.advance(avx2, session, deadline),
-            ),
-            (_, sse2) => self.advance(sse2.expect("SSE2 is part of x86-64"), session, deadline),
-        }
-    }
-
-    #[cfg(not(target_arch = "x86_64"))]
-    fn advance_on_level(&mut self, session: &mut Session, deadline: u64) -> Result<(), End> {
-        fearless_simd::dispatch!(self.level, simd => self.advance(simd, session, deadline))
-    }
-
     /// Searches until it is time to pause or to start again. A dense search does neither.
     #[inline(always)]
     fn advance<S: Simd>(&mut self, simd: S, session: &mut Session, deadline: u64) -> Result<(), End> {
         loop {
-            let swept = self.plan.sweep(simd, &mut self.rows);
-            session.state.stats.work += (self.plan.cost / INSTRUCTIONS_PER_WORK) as u64 + 1;
+            let swept = self.plan.sweep(self.level, &mut self.rows);
+            session.state.stats.work += self.plan.work();
             session.state.stats.propagations += 1;
             for lane in lanes(self.busy & swept.failed) {
                 session.state.stats.conflicts += 1;
@@ -290,9 +271,4 @@ impl LaneSearch {
         self.waiting.truncate(kept);
         self.stack.truncate(kept * width);
     }
-}
-
-#[inline(always)]
-fn lanes(set: u16) -> impl Iterator<Item = usize> {
-    bits(set.into()).map(|lane| lane as usize)
 }

@@ -4,6 +4,7 @@
 //! guards each clause that is valid for the current call alone. Guesses start at level 2.
 
 mod analysis;
+mod batch;
 mod branching;
 mod depth_first;
 mod lanes;
@@ -12,8 +13,11 @@ mod order;
 mod probing;
 mod ranking;
 mod session;
+mod splitting;
 mod symmetry;
 mod turns;
+
+pub use batch::Batch;
 
 use crate::poll::Poll;
 use crate::presolve::{Problem, presolve};

@@ -9,6 +9,7 @@ pub use clauses::{Clauses, Origin, merge_literals};
 pub use reason::Reason;
 pub use store::{Cause, Position, Store, View};
 
+use crate::lanes::kernels::Band;
 use crate::lanes::{Plan, Planner};
 use crate::lists::Lists;
 use crate::peers::Peers;
@@ -124,7 +125,13 @@ impl State {
 
     /// The propagators and `clauses` as kernels, if all have that form. The root must be at a fixed point.
     pub fn plan(&self, clauses: &Lists<Lit>) -> Option<Plan> {
+        self.plan_with_bands(clauses, &Lists::default())
+    }
+
+    /// The same, with one kernel for each band that `houses` make.
+    pub fn plan_with_bands(&self, clauses: &Lists<Lit>, houses: &Lists<Var>) -> Option<Plan> {
         let mut planner = Planner::new(self.store.roots(), &self.peers)?;
+        Band::plan(&mut planner, houses)?;
         for guarded in &self.propagators {
             if !planner.is_false(guarded.guard) {
                 planner.set_guard(guarded.guard);

@@ -1,5 +1,6 @@
 //! Random small models, judged by enumeration.
 
+mod batches;
 mod counting;
 mod larger;
 mod plain;

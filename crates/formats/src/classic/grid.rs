@@ -71,8 +71,8 @@ impl Grid {
         let side = self.side as i32;
         let digits = self.lowest..=self.lowest + i64::from(side) - 1;
         let mut puzzle = Puzzle { title: self.title, author: self.author, digits, ..Puzzle::new(side, side) };
-        let givens =
-            puzzle.grid.squares().zip(self.digits).filter_map(|(cell, digit)| Some((cell, Value::Int(digit?))));
+        let givens = self.digits.iter().enumerate().filter_map(|(index, digit)| Some((index, (*digit)?)));
+        let givens = givens.map(|(index, digit)| (puzzle.grid.nth(index), Value::Int(digit)));
         let marks = self.marks.into_iter().map(|(index, digits)| (puzzle.grid.nth(index), digits.into()));
         puzzle.clues = [puzzle.houses()].into_iter().chain(puzzle::givens(givens.collect(), marks.collect())).collect();
         puzzle::reading(puzzle, Format::Classic)

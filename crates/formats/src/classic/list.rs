@@ -113,7 +113,7 @@ fn place(error: ReadError, line: u32, column: u32) -> ReadError {
 
 /// The words that are long enough for a grid and are not prose, each with its column.
 fn grid_words(line: &str) -> impl Iterator<Item = (u32, &str)> {
-    let words = line.split(|c: char| c.is_whitespace() || ":,;#|\"".contains(c));
+    let words = line.split(|c: char| c.is_whitespace() || matches!(c, ':' | ',' | ';' | '#' | '|' | '"'));
     let placed = words
         .scan(1, |column, word| Some((std::mem::replace(column, *column + word.chars().count() as u32 + 1), word)));
     placed.filter(|(_, word)| {
@@ -140,12 +140,13 @@ pub fn from_word(word: &str) -> Result<Grid> {
         return grid;
     }
     let needs_letters = word.chars().count() >= NEEDS_LETTERS;
-    let symbol = |(column, character): (u32, char)| {
-        Symbol::of(character).filter(|symbol| needs_letters || !symbol.is_letter()).ok_or_else(|| {
-            fault!("`{character}` is neither a digit nor an empty cell")
-                .hint("write `.` or `0` for an empty cell")
-                .at((1, column))
-        })
-    };
-    Grid::new(&(1..).zip(word.chars()).map(symbol).collect::<Result<Vec<_>>>()?)
+    let mut cells = Vec::with_capacity(word.len());
+    for character in word.chars() {
+        let Some(symbol) = Symbol::of(character).filter(|symbol| needs_letters || !symbol.is_letter()) else {
+            let error = fault!("`{character}` is neither a digit nor an empty cell");
+            return Err(error.hint("write `.` or `0` for an empty cell").at((1, cells.len() as u32 + 1)));
+        };
+        cells.push(symbol);
+    }
+    Grid::new(&cells)
 }

@@ -14,9 +14,18 @@ pub enum Symbol {
 }
 
 impl Symbol {
+    /// A long list spends much of its time here, so the usual characters go first.
+    #[inline]
     pub fn of(character: char) -> Option<Symbol> {
         match character {
-            '0'..='9' => character.to_digit(10).map(|digit| Symbol::Number(digit.into())),
+            '0'..='9' => Some(Symbol::Number(character as i64 - '0' as i64)),
+            '.' => Some(Symbol::Blank('.')),
+            _ => Self::of_unusual(character),
+        }
+    }
+
+    fn of_unusual(character: char) -> Option<Symbol> {
+        match character {
             '０'..='９' => Some(Symbol::Number(character as i64 - '０' as i64)),
             _ if character.is_ascii_alphabetic() => Some(Symbol::Letter(character.to_ascii_uppercase())),
             _ if character == ' ' || BLANKS.contains(character) => Some(Symbol::Blank(character)),

@@ -46,6 +46,8 @@ pub struct Compiled {
     pub warnings: Vec<Diagnostic>,
     /// Where the layers are in the model.
     pub wiring: Wiring,
+    /// For each clue, whether it does nothing but require: it finds no layer, sets no value, and no other rule reads it.
+    pub only_requires: Vec<bool>,
     /// Whether some `expect` depends on the solution.
     pub(crate) has_open_expects: bool,
 }
@@ -57,6 +59,7 @@ pub fn compile(program: &Program, options: Options) -> Result<Compiled, Halt> {
     review.claimed.replace(Some(Default::default()));
     run.walk(Goal::Requirements, review.clone())?;
     let (mut idle, mut warnings) = (review.only_require(&mut run), review.warnings.take());
+    let only_requires = idle.clone();
     let Interpreter { terms, layers, requirements, definitions, has_open_expects, .. } = run;
     let Layers { list: layers, helpers, .. } = layers;
 
@@ -86,7 +89,7 @@ pub fn compile(program: &Program, options: Options) -> Result<Compiled, Halt> {
     }
     warnings.dedup();
     let layers = layers.into_iter().map(|declared| declared.layer).collect();
-    Ok(Compiled { model: lowering.model, layers, warnings, wiring, has_open_expects })
+    Ok(Compiled { model: lowering.model, layers, warnings, wiring, only_requires, has_open_expects })
 }
 
 fn halt(failure: Failure, program: &Program, clue: Option<usize>) -> Halt {

@@ -117,3 +117,55 @@ fn json_for_a_list_leaves_out_the_search_for_clashing_clues() {
     assert_eq!(run("solve - --json", &list).exits(1).lines()[0]["clash"], serde_json::json!([]));
     run("solve -", &list).exits(1).says("r1c1 r1c2");
 }
+
+/// Checks each result of a list against the same puzzle alone. Only two solutions of many, and the effort, may differ.
+fn assert_as_if_alone(puzzles: &[String]) -> Vec<String> {
+    let listed = run("solve - --json --threads 3", puzzles.join("\n"));
+    assert_eq!(listed.lines().len(), puzzles.len());
+    for (number, (puzzle, line)) in (1..).zip(puzzles.iter().zip(listed.lines())) {
+        let puzzle = ninefold::Puzzle::parse(puzzle).unwrap();
+        let alone = puzzle.solve(&ninefold::Options::new().threads(1).verdict_only()).unwrap();
+        assert_eq!((&line["line"], &line["verdict"]), (&number.into(), &alone.verdict().to_string().into()));
+        assert_eq!(line.get("second").is_some(), alone.solutions().len() == 2, "{line}");
+        assert_eq!(line.get("warnings").is_some(), !puzzle.warnings().is_empty(), "{line}");
+        if let [only] = alone.solutions() {
+            assert_eq!(line["digits"], serde_json::json!(only.digits()));
+        }
+    }
+    verdicts(&listed)
+}
+
+#[test]
+fn siblings_in_a_list_get_the_results_that_they_get_alone() {
+    let changed = |cell: usize| {
+        let digit = if &CLASSIC[cell..=cell] == "." { "4" } else { "." };
+        let thinned = if cell.is_multiple_of(4) { CLASSIC.replace(['1', '2'], ".") } else { CLASSIC.into() };
+        format!("{}{digit}{}", &thinned[..cell], &thinned[cell + 1..])
+    };
+    let mut puzzles = Vec::from_iter((0..60).map(changed));
+    puzzles.splice(40..40, [CLASSIC_DIGITS.into(), ".".repeat(81), "1234".to_owned() + &".".repeat(12)]);
+    let found = assert_as_if_alone(&puzzles);
+    assert!(["unique", "multiple", "none"].iter().all(|verdict| found.contains(&verdict.to_string())));
+}
+
+#[test]
+fn siblings_may_have_any_rules() {
+    // In lanes; with a layer that they cannot hold; and with a second call of `givens`.
+    let rules = [
+        ".Cage~7~R1C1~R1C2.Thermo~R3C1~R3C2~R4C2",
+        ".NoBoxes.ChaosConstruction",
+        ".Or.And.~R4C1_1.End.And.~R4C2_2.End.End",
+    ];
+    for rules in rules {
+        let puzzle =
+            |n: usize| format!(".Shape~4x4.~R1C1_{}~R2C3_{}~R4C4_{}{rules}", n % 4 + 1, n / 4 % 4 + 1, n % 3 + 1);
+        assert_as_if_alone(&Vec::from_iter((0..24).map(puzzle)));
+    }
+}
+
+#[test]
+fn siblings_obey_the_options() {
+    let list = format!("{CLASSIC}\n").repeat(20);
+    assert_eq!(verdicts(&run("solve - --json --on path", &list).exits(2)), ["error"; 20]);
+    assert_eq!(run("solve - --json --shard 2/3", list.repeat(3)).exits(0).lines()[19]["line"], 59);
+}

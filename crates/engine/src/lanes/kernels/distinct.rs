@@ -50,6 +50,9 @@ pub struct Distinct {
 
 impl Distinct {
     pub fn plan(planner: &mut Planner, vars: &[Var], are_peers: bool) -> Option<()> {
+        if are_peers && planner.is_in_banded_house(vars) {
+            return Some(());
+        }
         // The values of fixed peers are gone from the others already.
         let mut rows = Vec::with_capacity(vars.len());
         for &var in vars {
@@ -120,6 +123,9 @@ struct Side {
 
 impl Crossings {
     pub fn plan(planner: &mut Planner, sides: [&[Var]; 2]) -> Option<()> {
+        if planner.is_in_band(sides) {
+            return Some(());
+        }
         let sides = sides.map(|vars| {
             let fixed = vars.iter().fold(0, |fixed, &var| fixed | planner.fixed(var) as u16);
             let open: Vec<_> = vars.iter().copied().filter(|&var| planner.is_open(var)).collect();

@@ -2,6 +2,7 @@
 //! break the constraint. Between those two it may do more or less than the propagator that it stands for.
 
 mod accepts;
+mod band;
 mod cage;
 mod count;
 mod distinct;
@@ -12,6 +13,7 @@ mod sum;
 mod table;
 
 pub use accepts::Accepts;
+pub use band::{Band, MAX_SIDE};
 pub use cage::Cage;
 pub use count::{Clause, Count, Spread};
 pub use distinct::{Crossings, Distinct, Peers};
@@ -49,6 +51,7 @@ macro_rules! kernels {
 
 kernels!(
     Accepts,
+    Band,
     Before,
     Cage,
     DistinctAmong,
