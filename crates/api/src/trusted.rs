@@ -29,10 +29,16 @@ impl Trusted {
             source = without_lines(&puzzle, &source, &lines);
             puzzle = Document::of_source(source.clone(), document.host.clone()).puzzle()?;
         }
+        // A layer goes with the clues that find it.
+        let has = |puzzle: &Puzzle, name: &str| puzzle.layers().any(|layer| layer == name);
         if let Some(layers) = answer.get_mut("layers").and_then(Value::as_object_mut) {
-            // A layer goes with the clues that find it.
-            let has = |puzzle: &Puzzle, name: &str| puzzle.layers().any(|layer| layer == name);
             layers.retain(|name, _| has(&puzzle, name) || !has(&whole, name));
+        }
+        let steps = answer.get_mut("steps").and_then(Value::as_array_mut).into_iter().flatten();
+        for changes in
+            steps.filter_map(Value::as_object_mut).flat_map(|step| step.values_mut()).filter_map(Value::as_array_mut)
+        {
+            changes.retain(|change| change["layer"].as_str().is_none_or(|name| has(&puzzle, name)));
         }
         if let Some(digits) = answer.get_mut("digits").and_then(Value::as_array_mut).filter(|_| may_be_misread(&whole))
         {

@@ -69,7 +69,7 @@ impl TypeVisitor for Declarations {
 #[expect(dead_code, reason = "these only describe")]
 pub(crate) mod answer {
     use super::{BTreeMap, TS};
-    use ninefold_core::{Cell, Item, Layer, internal::Entry};
+    use ninefold_core::{Cell, Change, Item, Layer, internal::Entry};
 
     #[derive(TS)]
     #[ts(optional_fields)]
@@ -77,6 +77,14 @@ pub(crate) mod answer {
         digits: Vec<Option<Entry>>,
         /// One that is left out is open.
         layers: Option<BTreeMap<String, LayerValue>>,
+        /// For `hint` and `explain`: earlier steps, whose findings are taken as known.
+        steps: Option<Vec<EarlierStep>>,
+    }
+
+    #[derive(TS)]
+    struct EarlierStep {
+        changes: Vec<Change>,
+        follows: Vec<Change>,
     }
 
     #[derive(TS)]

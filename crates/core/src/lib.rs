@@ -13,7 +13,7 @@ mod results;
 
 pub use input::Input;
 pub use input::rules::Rule;
-pub use ninefold_setting::{Ending, generate::Symmetry};
+pub use ninefold_setting::{Ending, Role, generate::Symmetry};
 pub use operations::explain::Start;
 pub use operations::export::ExportFormat;
 pub use operations::generate::{Recipe, Template};

@@ -27,6 +27,7 @@ pub struct Options {
     pub(crate) limit: Option<u64>,
     pub(crate) threads: Option<usize>,
     pub(crate) verdict_only: bool,
+    pub(crate) up_to: Option<f64>,
     /// Its index, from 0, and how many there are.
     pub(crate) shard: Option<(usize, usize)>,
 }
@@ -83,6 +84,13 @@ impl Options {
     #[must_use]
     pub fn verdict_only(self) -> Self {
         Self { verdict_only: true, ..self }
+    }
+
+    /// Makes [`Puzzle::explain`](crate::Puzzle::explain) take no step above this grade, from 1 to 10, and stop where a
+    /// solver of that level would be stuck.
+    #[must_use]
+    pub fn up_to(self, grade: f64) -> Self {
+        Self { up_to: Some(grade), ..self }
     }
 
     /// Calls `watcher` often while work goes on, from any thread, so it must be quick. It stops the work by returning

@@ -27,7 +27,7 @@ mod sudokupad;
 mod text;
 mod writing;
 
-pub use classic::{List, read_answer, read_grid};
+pub use classic::{List, read_answer, read_grid, read_pencil_marks};
 pub use input::{Decoder, LARGEST_PUZZLE, LARGEST_TEXT, decode, is_link, read, read_tested, resembles_puzzle};
 pub use pasted::read_json;
 pub use puzzle::notes::nine;

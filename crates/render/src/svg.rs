@@ -2,7 +2,7 @@
 
 use crate::font;
 use crate::geometry::rounded;
-use crate::scene::{Coat, Colour, Figure, HALO, Scene};
+use crate::scene::{Aside, Coat, Colour, Figure, HALO, Item, Scene};
 
 /// The size at which a viewer first shows it, in pixels for each hundredth of a cell.
 const SCALE: f64 = 0.64;
@@ -17,15 +17,27 @@ pub fn paint(scene: &Scene, title: Option<&str>) -> String {
     )];
     lines.extend(title.map(|title| format!("<title>{}</title>", escaped(title))));
     lines.push(format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{}"/>"#, Colour::WHITE));
-    for item in &scene.items {
+    lines.push(elements(scene, false));
+    lines.join("\n") + "\n</svg>\n"
+}
+
+/// A line of SVG for each item. If they `make_room`, those that fill a cell step aside as they would for a digit.
+pub fn elements(scene: &Scene, make_room: bool) -> String {
+    let line = |item: &Item| {
         let paths = || item.figure.coats().iter().map(element).collect::<String>();
-        lines.push(match &item.figure {
+        let drawn = match &item.figure {
             Figure::Text { text, .. } => in_viewers_font(&item.figure)
                 .unwrap_or_else(|| format!(r#"<g aria-label="{}">{}</g>"#, escaped(text), paths())),
             Figure::Path { .. } => paths(),
-        });
-    }
-    lines.join("\n") + "\n</svg>\n"
+        };
+        match item.aside.as_ref().filter(|_| make_room) {
+            Some(Aside { scale, x, y, .. }) => {
+                format!(r#"<g transform="translate({x} {y}) scale({scale})">{drawn}</g>"#)
+            }
+            None => drawn,
+        }
+    };
+    Vec::from_iter(scene.items.iter().map(line)).join("\n")
 }
 
 /// A text that our font would show with boxes, such as an emoji.
@@ -64,7 +76,7 @@ fn paint_attributes(name: &str, colour: Colour) -> String {
 }
 
 /// Text that stays text in an element or an attribute, without the characters that XML forbids.
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     let escape = |character: char| match character {
         '<' | '>' | '&' | '"' | '\'' => format!("&#{};", u32::from(character)),
         _ if character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}') => " ".into(),

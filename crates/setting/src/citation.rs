@@ -11,6 +11,8 @@ use ninefold_syntax::program::{Cell, Grid};
 pub struct Citation {
     /// What to call it, as in `row 3`, `white_dot(r1c1, r1c2)` or `givens r1c9: 3`.
     pub label: String,
+    /// What a player calls it, as in "the white dot on r1c1 and r1c2". Empty where a whole clue is meant.
+    pub name: String,
     /// Whether it is a row, a column or a box in which no digit repeats.
     pub is_line: bool,
     /// Its cells, sorted. None if it is about the whole grid.
@@ -39,7 +41,16 @@ pub fn cite(pieces: &Pieces, chosen: &[usize]) -> Vec<Citation> {
             words::complaints(pieces, &group, |pieces, piece| pieces.list[piece].complaint.clone()),
         );
         let is_line = house_line(pieces, group[0]).is_some();
-        Citation { label, is_line, cells, rule: first.rule.clone(), clue, forbids, pieces: group }
+        Citation {
+            label,
+            name: name(pieces, group[0]),
+            is_line,
+            cells,
+            rule: first.rule.clone(),
+            clue,
+            forbids,
+            pieces: group,
+        }
     };
     groups.into_iter().map(citation).collect()
 }

@@ -3,8 +3,8 @@
 use crate::budget::Budget;
 use crate::input::{answer, files};
 use crate::results::Detail;
-use crate::{Cell, Change, Clue, Diagnostic, Ending, Error, Explained, Link, Options, Place, Puzzle, Step};
-use ninefold_setting::Request;
+use crate::{Candidates, Cell, Change, Clue, Diagnostic, Ending, Error, Explained, Link, Options, Place, Puzzle, Step};
+use ninefold_setting::{Remaining, Request};
 use std::ffi::OsStr;
 
 /// Where a solve path starts.
@@ -14,7 +14,8 @@ pub enum Start<'a> {
     /// With nothing filled in.
     #[default]
     Blank,
-    /// From a partial answer, written as for [`Puzzle::check`]. A path or regions may be partial too.
+    /// From a partial answer, written as for [`Puzzle::check`]. A path or regions may be partial too. It may also
+    /// have pencil marks, or be the JSON of an earlier solve path.
     Answer(&'a str),
     /// From the partial answer in a file, or on standard input for `-`.
     Argument(&'a OsStr),
@@ -31,8 +32,8 @@ impl Puzzle {
         self.steps(start, false, options)
     }
 
-    /// Like [`explain`](Self::explain), but with only the steps that it takes to fill in one more thing. The givens
-    /// are taken as filled in.
+    /// Like [`explain`](Self::explain), but with only the steps that it takes to fill in one more thing. The givens,
+    /// and all else that a clue says outright, are taken as filled in.
     ///
     /// # Errors
     /// Those of `explain`.
@@ -47,9 +48,10 @@ impl Puzzle {
             Start::Answer(text) => Some(("<answer>".into(), text.into())),
             Start::Argument(argument) => Some(files::read_answer(argument)?),
         };
-        let (mut answer, mut marks) = (None, Vec::new());
+        let (mut answer, mut marks, mut candidates) = (None, Vec::new(), Vec::new());
         if let Some((name, bytes)) = source {
-            let (work, _) = answer::read(self, &name, &bytes)?;
+            let work;
+            (work, candidates) = answer::read_with_marks(self, &name, &bytes)?;
             marks = work.marks;
             let read = answer.insert(work.answer);
             if let Some(malformed) =
@@ -62,16 +64,23 @@ impl Puzzle {
                 return Err(if is_path { error.with_hint(hint) } else { error }.into());
             }
         }
-        let request = Request { layers: &layers, answer: answer.as_ref(), marks: &marks, hint, ..Request::default() };
+        let request = Request {
+            layers: &layers,
+            answer: answer.as_ref(),
+            marks: &marks,
+            candidates: &candidates,
+            up_to: options.up_to,
+            hint,
+        };
         let found =
             ninefold_setting::explain(&self.program, request, &budget.signal()).map_err(|halt| self.failed(halt))?;
         let steps = found.steps.into_iter().map(|step| self.step(step)).collect();
         let (ending, solved, difficulty) = (found.ending, found.ending == Ending::Solved, Some(found.difficulty));
-        Ok(Explained { steps, solved, difficulty, ending, on_track: found.on_track })
+        let (start, left) = (self.changes(found.known), self.remaining(found.left));
+        Ok(Explained { steps, solved, difficulty, ending, on_track: found.on_track, start, left })
     }
 
-    fn step(&self, step: ninefold_setting::Step) -> Step {
-        let cells = |cells| Cell::all(&self.program.grid, cells);
+    fn changes(&self, changes: Vec<ninefold_setting::Change>) -> Vec<Change> {
         let change = |ninefold_setting::Change { layer, place, value, removed }| Change {
             layer: self.compiled.layers[layer].name.clone(),
             detail: Detail::of(&Place::new(self, layer, place)),
@@ -79,16 +88,45 @@ impl Puzzle {
             value: value.map(|value| self.shown_value(layer, place, value)),
             removed: removed.into_iter().map(|value| self.shown_value(layer, place, value)).collect(),
         };
-        let link = |link: ninefold_setting::Link| Link { depth: link.depth, text: link.text, cells: cells(link.cells) };
+        changes.into_iter().filter(|change| change.layer < self.compiled.layers.len()).map(change).collect()
+    }
+
+    fn remaining(&self, left: Vec<Remaining>) -> Vec<Candidates> {
+        let is_shown = |left: &Remaining| {
+            left.layer < self.compiled.layers.len() && !left.place.cells().any(|cell| self.program.grid.is_hole(cell))
+        };
+        let candidates = |Remaining { layer, place, values }| Candidates {
+            layer: self.compiled.layers[layer].name.clone(),
+            detail: Detail::of(&Place::new(self, layer, place)),
+            place: Place::new(self, layer, place),
+            possible: values.into_iter().map(|value| self.shown_value(layer, place, value)).collect(),
+            open: Vec::new(),
+        };
+        left.into_iter().filter(is_shown).map(candidates).collect()
+    }
+
+    fn step(&self, step: ninefold_setting::Step) -> Step {
+        let cells = |cells| Cell::all(&self.program.grid, cells);
+        let link = |link: ninefold_setting::Link| Link {
+            depth: link.depth,
+            text: link.text,
+            cells: cells(link.cells),
+            changes: self.changes(link.changes),
+        };
         Step {
             technique: step.technique.name(),
             grade: step.grade,
+            role: step.role,
+            finding: step.finding,
             text: step.text,
             clues: Clue::all(self, step.clues),
             cells: cells(step.cells),
-            changes: step.changes.into_iter().map(change).collect(),
-            follows: step.follows.into_iter().map(change).collect(),
+            changes: self.changes(step.changes),
+            follows: self.changes(step.follows),
             chain: step.chain.into_iter().map(link).collect(),
+            candidates: self.remaining(step.candidates),
+            colours: Vec::new(),
+            links: Vec::new(),
         }
     }
 }

@@ -17,3 +17,4 @@ pub(crate) mod picture;
 mod solve;
 pub(crate) mod stored;
 pub(crate) mod tracking;
+mod walkthrough;

@@ -9,6 +9,10 @@ use std::collections::HashMap;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Citation"))]
 pub struct Clue {
     label: String,
+    /// What a player calls it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    name: Option<String>,
     /// Whether it is a row, a column or a box.
     #[doc(hidden)]
     #[serde(skip)]
@@ -27,6 +31,7 @@ impl Clue {
     pub(crate) fn all(puzzle: &Puzzle, citations: Vec<ninefold_setting::Citation>) -> Vec<Self> {
         let convert = |cited: ninefold_setting::Citation| Self {
             label: cited.label,
+            name: Some(cited.name).filter(|name| !name.is_empty()),
             is_line: cited.is_line,
             cells: Cell::all(&puzzle.program.grid, cited.cells),
             rule: cited.rule,

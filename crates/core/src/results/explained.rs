@@ -3,7 +3,7 @@
 use super::Cites;
 use super::digit::{as_entries, as_entry};
 use super::place::{Detail, as_cells};
-use crate::{Cell, Clue, Ending, Place};
+use crate::{Candidates, Cell, Clue, Ending, Place, Role};
 use serde::Serialize;
 use std::collections::HashMap;
 
@@ -20,6 +20,11 @@ pub struct Explained {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
     pub(crate) on_track: Option<bool>,
+    /// What was filled in before the steps.
+    #[serde(skip)]
+    pub(crate) start: Vec<Change>,
+    #[serde(skip)]
+    pub(crate) left: Vec<Candidates>,
 }
 
 impl Explained {
@@ -33,9 +38,14 @@ impl Explained {
         self.ending
     }
 
-    /// The grade of the hardest step that was needed, from 1 to 10. It may change from one version to the next.
+    /// From 1 to 10: the grade of the hardest step, and more if many are hard. It may change from one version to the next.
     pub fn difficulty(&self) -> f64 {
         self.difficulty.unwrap_or_default()
+    }
+
+    /// What each place can still hold after the steps, layer by layer.
+    pub fn candidates(&self) -> &[Candidates] {
+        &self.left
     }
 
     /// If it started from a partial answer, whether any solution agrees with that.
@@ -56,12 +66,17 @@ impl Cites for Explained {
 pub struct Step {
     pub(crate) technique: &'static str,
     pub(crate) grade: f64,
+    pub(crate) role: Role,
+    pub(crate) finding: String,
     pub(crate) text: String,
     pub(crate) clues: Vec<Clue>,
     pub(crate) cells: Vec<Cell>,
     pub(crate) changes: Vec<Change>,
     pub(crate) follows: Vec<Change>,
     pub(crate) chain: Vec<Link>,
+    pub(crate) candidates: Vec<Candidates>,
+    pub(crate) colours: Vec<Vec<Cell>>,
+    pub(crate) links: Vec<[Cell; 2]>,
 }
 
 impl Step {
@@ -73,6 +88,21 @@ impl Step {
     /// How hard it is, from 1 to 10.
     pub fn grade(&self) -> f64 {
         self.grade
+    }
+
+    /// How much it matters.
+    pub fn role(&self) -> Role {
+        self.role
+    }
+
+    /// Whether it is the break-in, or another of the few steps that sum up its path.
+    pub fn is_key(&self) -> bool {
+        matches!(self.role, Role::BreakIn | Role::Key)
+    }
+
+    /// What it finds, as one sentence.
+    pub fn finding(&self) -> &str {
+        &self.finding
     }
 
     /// What it finds and why, in one or more lines.
@@ -103,6 +133,21 @@ impl Step {
     /// For a step that rules out a supposition, how that fails.
     pub fn chain(&self) -> &[Link] {
         &self.chain
+    }
+
+    /// The candidates of its empty cells before it.
+    pub fn candidates(&self) -> &[Candidates] {
+        &self.candidates
+    }
+
+    /// If it argues by colouring, the cells of each colour.
+    pub fn colours(&self) -> &[Vec<Cell>] {
+        &self.colours
+    }
+
+    /// Pairs of cells that its argument ties together.
+    pub fn links(&self) -> &[[Cell; 2]] {
+        &self.links
     }
 }
 
@@ -154,6 +199,7 @@ pub struct Link {
     pub(crate) depth: usize,
     pub(crate) text: String,
     pub(crate) cells: Vec<Cell>,
+    pub(crate) changes: Vec<Change>,
 }
 
 impl Link {
@@ -170,5 +216,10 @@ impl Link {
     /// Where to look.
     pub fn cells(&self) -> &[Cell] {
         &self.cells
+    }
+
+    /// What it supposes or finds.
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
     }
 }

@@ -14,12 +14,16 @@ fn grid(cells: Vec<Vec<i64>>) -> Grid {
 
 /// 729 characters, in which each digit of each cell has a slot of its own.
 pub fn in_slots(word: &str) -> Option<Grid> {
+    slots(word).map(grid)
+}
+
+/// The candidates of each cell in such a word.
+pub fn slots(word: &str) -> Option<Vec<Vec<i64>>> {
     let cell = |slots: &[u8]| {
         let filled = (b'1'..).zip(slots).filter(|(_, held)| !b".0".contains(held));
         filled.map(|(digit, &held)| (held == digit).then_some(i64::from(digit - b'0'))).collect()
     };
-    let cells = Some(word).filter(|word| word.len() == SIDE.pow(3))?.as_bytes().chunks(SIDE).map(cell);
-    cells.collect::<Option<_>>().map(grid)
+    Some(word).filter(|word| word.len() == SIDE.pow(3))?.as_bytes().chunks(SIDE).map(cell).collect()
 }
 
 /// Rows with a run of rising digits for each cell, as HoDoKu and SudoCue write them. In a saved game, `u` marks the

@@ -4,6 +4,7 @@ mod answer;
 mod candidates;
 mod grid;
 mod list;
+mod pencil;
 mod rows;
 mod saved;
 mod symbols;
@@ -11,6 +12,7 @@ mod symbols;
 pub use answer::read_answer;
 pub use grid::{Found, Grid, count};
 pub use list::{List, in_pairs, is_surely_list};
+pub use pencil::read_pencil_marks;
 pub use saved::open_sudoku;
 
 use crate::pasted;

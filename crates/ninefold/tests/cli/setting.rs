@@ -115,6 +115,66 @@ fn a_hint_goes_on_from_a_partial_answer() {
 }
 
 #[test]
+fn key_steps_lead_and_routine_ones_are_folded() {
+    let folded = run("explain -", pacman()).exits(0).says("This is the break-in.").says("Routine, to step").out;
+    assert!(folded.starts_with("Key steps\n"), "{folded}");
+    assert!(!run("explain - --all", pacman()).out.contains("Routine, to step"));
+    let keys = run("explain - --summary", pacman()).out.lines().filter(|line| line.contains(". [")).count();
+    assert!((5..=10).contains(&keys), "{keys}");
+}
+
+#[test]
+fn a_path_stops_at_a_grade_and_goes_on_from_its_candidates() {
+    let puzzle = std::fs::read_to_string(example("tunnelling-9x9.nine")).unwrap();
+    let stuck = run("explain - --up-to moderate --json", &puzzle).exits(1).json();
+    assert_eq!(
+        (&stuck["solved"], &stuck["ending"], &stuck["candidates"][21]),
+        (&json!(false), &json!("stuck"), &json!([1]))
+    );
+    assert!(stuck["steps"].as_array().unwrap().iter().all(|step| step["grade"].as_f64().unwrap() < 3.0));
+    let printed = run("explain - --up-to 2.9", &puzzle).exits(1).says("stuck").out;
+    let table = Vec::from_iter(printed.lines().filter(|line| line.contains(['│', '┼']))).join("\n");
+    let csv = Vec::from_iter(
+        table
+            .lines()
+            .filter(|it| it.contains('│'))
+            .map(|it| Vec::from_iter(it.replace('│', "").split_whitespace()).join(";")),
+    );
+    let marks = [
+        json!({ "candidates": stuck["candidates"] }).to_string(),
+        json!({ "steps": stuck["steps"] }).to_string(),
+        table,
+        csv.join("\r\n"),
+    ];
+    for marks in marks {
+        let again = explain(&puzzle, &marks, "--up-to 2.9 --json").exits(1).json();
+        assert_eq!((&again["steps"], &again["candidates"]), (&json!([]), &stuck["candidates"]), "{marks}");
+    }
+    run("explain - --up-to 11", &puzzle).exits(2).complains("from 1 to 10");
+}
+
+#[test]
+fn pencil_marks_that_are_wrong_or_miswritten_are_named() {
+    explain(UNIQUE, "23 . . .\n. . . .\n. . . .\n. . . .", "").exits(1).says("no solution agrees");
+    explain(UNIQUE, "12 . . .\n. 37 . .\n. . . .\n. . . .", "").exits(2).complains("`37` in r2c2");
+    explain(UNIQUE, "12 . . .\n. . .\n. . . .\n. . . .", "").exits(2).complains("has 3 cells");
+    explain(UNIQUE, json!({ "candidates": [[1, 2]] }), "").exits(2).complains("expected 16 lists");
+}
+
+#[test]
+fn a_walkthrough_has_a_picture_for_each_step_and_replaces_only_a_page() {
+    let folder = Folder::with(&[("puzzle.nine", &pacman().replace("title: \"", "title: \"<script>"))]);
+    let line = folder.run("explain puzzle.nine --walkthrough steps.html --json").exits(0).json();
+    let page = std::fs::read_to_string(folder.path().join("steps.html")).unwrap();
+    let drawn = line["steps"].as_array().unwrap().iter().filter(|step| step["role"] != "routine").count();
+    assert!(
+        page.matches("<section id=\"step").count() == drawn && page.contains("Break-in") && !page.contains("<script")
+    );
+    folder.run("explain puzzle.nine --walkthrough steps.html").exits(0);
+    folder.run("explain puzzle.nine --walkthrough puzzle.nine").exits(2).complains("would be lost");
+}
+
+#[test]
 fn a_malformed_partial_answer_is_bad_input() {
     let answers = [
         (json!({ "road": ["r1c1", "r1c2"] }), "a list is a whole path"),

@@ -9,6 +9,7 @@ mod coordinates;
 mod digits;
 mod emblems;
 mod fog;
+pub mod frame;
 mod free;
 mod grid;
 mod joints;

@@ -100,6 +100,9 @@ pub fn explain(program: &Program, request: Request, stop: Stop) -> Result<Explan
     let mut repertoire = Repertoire::new(&pieces, stop)?;
     repertoire.hurry = hurry;
     let (mut start, taken_as_read) = starting_board(&repertoire, request)?;
+    let known = (0..pieces.unknowns.len()).filter(|&it| start.filled[it] && !fact::is_void(&pieces, it));
+    let known = Vec::from_iter(known.map(|it| (it, repertoire.full[it], start.domains[it])));
+    let known = tell::public(&repertoire, &start, &known);
     let ceiling = request.up_to.map_or(u32::MAX, |grade| (grade * 10.0 + 1e-6) as u32);
     let is_goal =
         |&unknown: &usize| request.layers.is_empty() || request.layers.contains(&pieces.unknowns[unknown].layer);
@@ -150,7 +153,7 @@ pub fn explain(program: &Program, request: Request, stop: Stop) -> Result<Explan
         _ => summary::pick_keys(&mut steps),
     }
     let left = tell::remaining(&repertoire, &start, 0..pieces.unknowns.len());
-    Ok(Explanation { steps, ending, difficulty: f64::from(difficulty) / 10.0, on_track, left })
+    Ok(Explanation { steps, ending, difficulty: f64::from(difficulty) / 10.0, on_track, known, left })
 }
 
 /// What the player has filled in, with its bookkeeping. A hint takes the givens as read too, and all else that a clue
@@ -167,12 +170,12 @@ fn starting_board(repertoire: &Repertoire, request: Request) -> Result<(Board, V
         let bits = |unknown: usize| {
             values.iter().filter_map(move |value| pieces.unknowns[unknown].values.binary_search(value).ok())
         };
-        found.map_or(Fact::new(0, 0), |unknown| Fact::new(unknown, bits(unknown).fold(0, |mask, bit| mask | 1 << bit)))
+        found.map(|unknown| Fact::new(unknown, bits(unknown).fold(0, |mask, bit| mask | 1 << bit)))
     };
-    facts.extend(marks.map(|mark| fact(&mark)));
+    facts.extend(marks.map(|mark| fact(&mark).unwrap_or(Fact::new(0, 0))));
     board.suppose(facts);
     // A last pencil mark is not filled in until a step says so.
-    for pencilled in request.candidates.iter().map(fact) {
+    for pencilled in request.candidates.iter().filter_map(fact) {
         board.apply(Deduction::routine(Technique::Given, 0, vec![pencilled], Vec::new()));
     }
     let mut read = board.clone();

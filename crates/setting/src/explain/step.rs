@@ -16,6 +16,8 @@ pub struct Explanation {
     pub difficulty: f64,
     /// If it started from a partial answer, whether any solution agrees with that.
     pub on_track: Option<bool>,
+    /// What was filled in before the steps.
+    pub known: Vec<Change>,
     /// What each unknown can still be after the steps.
     pub left: Vec<Remaining>,
 }

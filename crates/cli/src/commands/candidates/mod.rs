@@ -80,7 +80,7 @@ impl Task for FindCandidates {
                 CONSOLE.print(&Report { output: streamed(puzzle, news, context.conditions.json), ..Report::default() });
             }
         })?;
-        let layers = by_layer(&found).map(|layer| (layer[0].layer().into(), layer_json(puzzle, layer))).collect();
+        let layers = layers_json(puzzle, &found);
         Ok((found, layers))
     }
 
@@ -101,7 +101,7 @@ impl Task for FindCandidates {
                 Bad.says("none", format!("no solution, so no candidates ({time}); `ninefold audit` says why")),
             ];
         }
-        let mut lines: Vec<String> = by_layer(found).flat_map(|layer| layer_lines(&context.puzzle, layer)).collect();
+        let mut lines = lines(&context.puzzle, found);
         let unsettled = found.iter().filter(|one| one.possible().len() > 1).count();
         let open = found.iter().map(|one| one.open().len() as u64).sum();
         lines.push(match (open, unsettled) {
@@ -115,6 +115,16 @@ impl Task for FindCandidates {
         });
         lines
     }
+}
+
+/// Each layer's candidates, for people to read.
+pub fn lines(puzzle: &Puzzle, found: &Found) -> Vec<String> {
+    by_layer(found).flat_map(|layer| layer_lines(puzzle, layer)).collect()
+}
+
+/// The JSON of each layer, by its name.
+pub fn layers_json(puzzle: &Puzzle, found: &Found) -> IndexMap<String, LayerJson> {
+    by_layer(found).map(|layer| (layer[0].layer().into(), layer_json(puzzle, layer))).collect()
 }
 
 fn is_complete(found: &Found) -> bool {

@@ -2,7 +2,10 @@
 //!
 //! Only the shape is checked here. Whether a value is allowed, or a path unbroken, is for the evaluator to say.
 
+mod pencil;
 mod values;
+
+pub(crate) use pencil::read_with_marks;
 
 use crate::{Diagnostic, Error, Puzzle};
 use ninefold_formats::ReadError;
@@ -44,9 +47,7 @@ pub(crate) fn blank(puzzle: &Puzzle) -> Work {
 pub(crate) fn read(puzzle: &Puzzle, name: &str, bytes: &[u8]) -> Result<(Work, bool), Error> {
     let text = ninefold_formats::decode(bytes).map_err(|error| Diagnostic::of_reading(error, name, ""))?;
     let mut work = blank(puzzle);
-    // Fences and comments become empty lines, so that the others keep their numbers.
-    let is_wrapping = |line: &str| ["```", "//", "#"].iter().any(|start| line.trim_start().starts_with(start));
-    let bare = Vec::from_iter(text.lines().map(|line| if is_wrapping(line) { "" } else { line })).join("\n");
+    let bare = without_wrapping(&text);
     let is_json = bare.trim_start().starts_with('{');
     if is_json {
         let json = ninefold_formats::read_json(&bare).map_err(|error| {
@@ -66,6 +67,12 @@ pub(crate) fn read(puzzle: &Puzzle, name: &str, bytes: &[u8]) -> Result<(Work, b
     }
     add_known_blanks(puzzle, &mut work.answer);
     Ok((work, !is_json))
+}
+
+/// Fences and comments become empty lines, so that the others keep their numbers.
+fn without_wrapping(text: &str) -> String {
+    let is_wrapping = |line: &str| ["```", "//", "#"].iter().any(|start| line.trim_start().starts_with(start));
+    Vec::from_iter(text.lines().map(|line| if is_wrapping(line) { "" } else { line })).join("\n")
 }
 
 /// In a cell that cannot be blank, a dash is just a sign for an empty cell.

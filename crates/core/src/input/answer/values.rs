@@ -30,11 +30,11 @@ pub fn whole(grid: &Grid, kind: &LayerKind, value: &Value) -> Result<LayerValue,
     })
 }
 
-fn quoted(value: &Value) -> String {
+pub fn quoted(value: &Value) -> String {
     shortened(&value.to_string())
 }
 
-fn number(value: &Value) -> Result<Option<i64>, String> {
+pub fn number(value: &Value) -> Result<Option<i64>, String> {
     // Other programs write 5 as 5.0 or "5".
     let is_exact = |number: &f64| number.fract() == 0.0 && number.abs() < 1e15;
     let loose = || value.as_f64().filter(is_exact).map(|number| number as i64).or_else(|| value.as_str()?.parse().ok());
@@ -45,7 +45,7 @@ fn number(value: &Value) -> Result<Option<i64>, String> {
     Err(format!("expected a whole number or null, but found {}", quoted(value)))
 }
 
-fn digit(grid: &Grid, value: &Value) -> Result<Option<i64>, String> {
+pub fn digit(grid: &Grid, value: &Value) -> Result<Option<i64>, String> {
     match value.as_str().and_then(|text| text.parse::<char>().ok()) {
         Some('-') if grid.has_blanks => Ok(Some(grid.blank())),
         Some(letter) if let Some(digit) = grid.digit_shown_as(letter) => Ok(Some(digit)),
@@ -75,7 +75,7 @@ fn by_square(grid: &Grid, value: &Value, read: impl Fn(&Value) -> Result<Option<
 }
 
 /// The cell, edge or corner of this name.
-fn place(grid: &Grid, name: &Value) -> Option<Cell> {
+pub fn place(grid: &Grid, name: &Value) -> Option<Cell> {
     let name = name.as_str()?.to_ascii_lowercase();
     let (row, column) = name.strip_prefix('r')?.split_once('c')?;
     let halves = |text: &str, side: u32| {
