@@ -74,6 +74,39 @@ test("a hint comes in stages, and hints alone finish a puzzle", { tag: "@core" }
   await expect(page.getByRole("dialog", { name: "Solved" })).toBeVisible();
 });
 
+test("a hint draws its argument, and on a phone starts at its first line", async ({ page, studio }) => {
+  await page.setViewportSize({ width: 375, height: 667 });
+  await studio.play(example("tunnelling-9x9"));
+  await page.keyboard.press("h");
+  await press(page, "Which clues?");
+  await expect(page.locator(".lesson li").first()).toHaveText(/^(The beam from|Row|Column|Box) /);
+  await press(page, "Show the step");
+  await expect(page.locator("[data-overlay=argument] .gone").first()).toBeAttached();
+  const [grid, head] = await Promise.all([".stage", ".lesson-head"].map((part) => page.locator(part).boundingBox()));
+  expect(head.y).toBeGreaterThanOrEqual(grid.y + grid.height);
+  await expect(page.locator(".lesson .prose p").first()).toBeInViewport();
+  await press(page, "Close");
+  await expect(page.locator("[data-overlay=argument] > *")).toHaveCount(0);
+});
+
+test("under fog, hints that only rule digits out are remembered, and come to an end", async ({ page, studio }) => {
+  await studio.play(`${small}cage([r1c2, r1c3], 5)\ngreater_than(r2c2, r2c1)\nfog([r1c1, r1c2, r1c3, r2c1, r2c2])`.replace(/givens\(.*\)/, "givens({r4c4: 1})"));
+  const said = new Set();
+  const end = page.getByText("No step follows");
+  await press(page, "Hint");
+  while (true) {
+    await expect(end.or(page.getByText("Hint 1 of 3"))).toBeVisible();
+    if (await end.isVisible()) break;
+    await page.keyboard.type("hh");
+    await expect(page.getByText("Hint 3 of 3")).toBeVisible();
+    const text = await page.locator(".lesson .prose").innerText();
+    expect(said.has(text)).toBe(false);
+    said.add(text);
+    await press(page, "Next hint");
+  }
+  expect(said.size).toBeGreaterThan(0);
+});
+
 test("the walk-through solves the grid, and gives the player's work back", async ({ page, studio }) => {
   await studio.play(small);
   await enter(page, "r1c2", "3");

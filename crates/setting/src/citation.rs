@@ -128,11 +128,11 @@ pub fn breach(pieces: &Pieces, index: usize) -> String {
         (true, _) => piece.complaint.replace('`', "").replace('_', " "),
         (_, cells @ [_, ..]) if name(pieces, index) == "the rule" && cells.len() <= 9 => {
             format!(
-                "the rule is broken in {}",
+                "the rule cannot be met in {}",
                 words::list(cells.iter().map(|&cell| pieces.program.grid.name(cell)), "and")
             )
         }
-        _ => format!("{} is broken", name(pieces, index)),
+        _ => format!("{} cannot be met", name(pieces, index)),
     }
 }
 

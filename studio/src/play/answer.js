@@ -15,7 +15,7 @@ import { layerSheet, numbersOn, sheetOf } from "./work.js";
  * @param {Grid} grid
  * @param {Layer[]} layers
  * @param {Position} position
- * @returns {Required<Answer>}
+ * @returns {Required<Omit<Answer, "steps">>}
  */
 export function answerOf(grid, layers, { marks, givens }) {
   const digits = { ...numbersOn(marks, "digit"), ...givens };

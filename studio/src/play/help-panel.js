@@ -6,10 +6,12 @@ import { highlight } from "../board/overlays.js";
 import { button, spinner } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { failureNotice } from "../ui/notices.js";
+import { paintArgument } from "./argument.js";
 
-/** @import { Cell } from "../api/protocol.js" */
+/** @import { Cell, Step } from "../api/protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Game } from "./game.js" */
+/** @import { Position } from "./moves.js" */
 
 /** @typedef {ReturnType<typeof createHelpPanel>} HelpPanel */
 
@@ -17,6 +19,8 @@ import { failureNotice } from "../ui/notices.js";
  * @typedef {object} Pointing
  * @property {Cell[]} [cells]
  * @property {Cell[]} [keyCells] Those that matter most among them.
+ * @property {Step} [step] One whose argument is drawn.
+ * @property {Position} [position] What is on the grid, if it is not the player's work.
  * @property {"warn" | "bad"} [tone]
  * @property {() => boolean} [lasts] Asked after each move. Without it, the next move takes the message away.
  */
@@ -30,6 +34,8 @@ export function createHelpPanel(game, reveal) {
   const requests = latest();
   /** @type {Pointing["lasts"]} */
   let lasts;
+  /** @type {Pointing} */
+  let pointed = {};
 
   /** @param {Child} content @param {Pointing} [pointing] */
   function show(content, pointing = {}) {
@@ -39,16 +45,29 @@ export function createHelpPanel(game, reveal) {
     point(pointing);
     if (content) {
       reveal();
-      element.scrollIntoView({ block: "nearest" });
+      scrollToStart();
     }
     // The button that was pressed may have gone.
     if (focused?.checkVisibility() === false)
       (element.querySelector("button") ?? game.board.element).focus({ preventScroll: true });
   }
 
+  /** Brings as much into view as fits, from the first line. On a phone the grid stays on top, and must not cover that. */
+  function scrollToStart() {
+    const [grid, own] = [game.board.element, element].map((part) => part.getBoundingClientRect());
+    const isBeneath = own.left < grid.right && grid.left < own.right;
+    element.style.scrollMarginTop = isBeneath ? `${grid.height + 20}px` : "";
+    element.scrollIntoView({ block: "nearest" });
+    const { top } = element.getBoundingClientRect();
+    const isSeen = element.contains(document.elementFromPoint(own.left + 2, top + 2));
+    if (!isSeen) element.scrollIntoView({ block: "start" });
+  }
+
   /** @param {Pointing} pointing */
-  function point({ cells = [], keyCells = [], tone = "warn" }) {
+  function point(pointing) {
+    const { cells = [], keyCells = [], tone = "warn", step = null, position = game.position } = (pointed = pointing);
     game.board.paint("help-panel", "under", [highlight(game.grid, cells, tone), highlight(game.grid, keyCells, tone)]);
+    paintArgument(game, step, position);
   }
 
   function clear() {
@@ -56,13 +75,14 @@ export function createHelpPanel(game, reveal) {
     show(null);
   }
 
-  game.on("answer", () => game.walking || lasts?.() || clear());
+  game.on("answer", () => game.walking || (lasts?.() ? point(pointed) : clear()));
   game.signal.addEventListener("abort", requests.abort);
 
   return {
     element,
     show,
     point,
+    scrollToStart,
     clear,
 
     /**

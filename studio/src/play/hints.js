@@ -5,6 +5,7 @@ import { h } from "../ui/dom.js";
 import { capitalised } from "../ui/text.js";
 import { editsOf, isCross } from "./answer.js";
 import { mayBeMisread, misread } from "./doubt.js";
+import { Learnt } from "./learnt.js";
 import { ambiguity, cellsToLookAt, changedCells, stepWords } from "./steps.js";
 import { fetchTrack, showTrack } from "./track.js";
 import { visiblePuzzle } from "./visible-puzzle.js";
@@ -25,20 +26,28 @@ const mostCited = 8;
 export function createHints(game, help) {
   /** @type {HTMLButtonElement | null} */
   let more = null;
+  const learnt = new Learnt();
 
   /** @param {AbortSignal} signal */
   async function fetchHint(signal) {
     const solution = (await game.fetchSolution(signal))?.digits;
     const visible = await visiblePuzzle(game, signal);
     // A rule such as "all dots are given" is false of a copy that has lost some dots, so the solution overrules that too.
-    const hint = visible && (await game.backend.request("hint", { ...visible.request, solution }, { signal }));
+    const request = visible && {
+      ...visible.request,
+      answer: { ...visible.request.answer, steps: learnt.steps(game, visible.puzzle.layers) },
+      solution,
+    };
+    const hint = request && (await game.backend.request("hint", request, { signal }));
     const isStuck = hint?.on_track === false || hint?.ending === "contradiction";
     const track = (isStuck || strays(game)) && (await fetchTrack(game, signal));
     if (track && (isStuck || track.state !== "on")) return showTrack(game, help, track);
     let steps = deductions(hint);
+    // With nothing to fill in, as often under fog, each hint is one more step.
+    if (hint?.ending !== "hint" && !isProgress(steps)) steps = steps.slice(0, 1);
     // One figure of a wide number cannot be written down, so such a hint goes on to something that can.
-    if (visible && steps.length > 0 && !isProgress(steps)) {
-      const all = deductions(await game.backend.request("explain", { ...visible.request, solution }, { signal }));
+    else if (request && steps.length > 0 && !isProgress(steps)) {
+      const all = deductions(await game.backend.request("explain", request, { signal }));
       steps = all.slice(0, all.findIndex((_, last) => isProgress(all.slice(0, last + 1))) + 1 || all.length);
     }
     if (steps.length > 0) showStage(steps, 0);
@@ -58,20 +67,30 @@ export function createHints(game, help) {
     return editsOf(game.grid, layers, findings(steps).filter((change) => !isCross(layers, change))).length > 0;
   }
 
-  /** @param {Step[]} steps @param {number} stage */
-  function showStage(steps, stage) {
-    const edits = editsOf(game.grid, game.puzzle.layers, findings(steps));
+  /** At the last stage, the steps are shown one at a time. @param {Step[]} steps @param {number} stage */
+  function showStage(steps, stage, at = 0) {
+    const { layers } = game.puzzle;
+    const edits = editsOf(game.grid, layers, findings(steps));
     const citations = steps.flatMap(({ clues }) => clues);
     const isLast = stage === stageNames.length - 1;
-    const cells = cellsToLookAt(steps);
+    const shown = isLast ? [steps[at]] : steps;
+    const cells = cellsToLookAt(shown);
+    if (isLast) learnt.add(game, steps, editsOf(game.grid, layers, findings(steps).filter((change) => !isCross(layers, change))));
     more = isLast
       ? null
       : button(stage === 0 ? "Which clues?" : "Show the step", () => showStage(steps, stage + 1), { kind: "primary" });
-    const fillIn = edits.length > 0 && button("Fill it in", () => game.make(edits), { kind: "primary" });
+    const actions =
+      edits.length > 0
+        ? button("Fill it in", () => game.make(edits), { kind: "primary" })
+        : [button("Next hint", ask, { kind: "primary" }), revealButton(game)];
+    /** @type {(by: number, label: string, icon: "back" | "next") => HTMLButtonElement} */
+    const turn = (by, label, icon) =>
+      Object.assign(button(label, () => showStage(steps, stage, at + by), { icon, iconOnly: true }), { disabled: !steps[at + by] });
+    const isPaged = isLast && steps.length > 1;
     const body = [
       () => h("p", null, `Look at ${cells.length > 0 && cells.length <= 4 ? cells.join(", ") : "the marked cells"}.`),
-      () => citationList(citations.map(({ label }) => label)),
-      () => steps.flatMap(stepWords),
+      () => citationList(citations.map(({ name, label }) => name ?? label)),
+      () => stepWords(steps[at]),
     ][stage]();
     const card = h(
       "div",
@@ -79,21 +98,26 @@ export function createHints(game, help) {
       h(
         "div",
         { class: "lesson-head" },
-        h("h3", null, stageNames[stage]),
-        h("span", { class: "badge warn" }, `Hint ${stage + 1} of 3`),
+        h("h3", null, isPaged ? `Step ${at + 1} of ${steps.length}` : stageNames[stage]),
+        isPaged ? h("div", { class: "row" }, turn(-1, "Previous step", "back"), turn(1, "Next step", "next")) : h("span", { class: "badge warn" }, `Hint ${stage + 1} of 3`),
       ),
       h("div", { class: "prose" }, body),
-      h("div", { class: "row lesson-foot" }, more ?? fillIn, button("Close", help.clear, { kind: "quiet" })),
+      h("div", { class: "row lesson-foot" }, more ?? actions, button("Close", help.clear, { kind: "quiet" })),
     );
     help.show(card, {
       cells: stage === 1 ? [...cells, ...citations.flatMap((citation) => citation.cells)] : cells,
-      keyCells: isLast ? changedCells(steps) : [],
+      keyCells: isLast ? changedCells(shown) : [],
+      step: isLast ? steps[at] : undefined,
       // It stays while the player works on it, unless the fog has come back over it.
       lasts: fogStays(game, () => edits.some(([sheet, place, mark]) => markAt(game.work.marks, sheet, place) !== mark)),
     });
   }
 
-  return () => (more?.isConnected ? more.click() : help.run("Looking for a hint…", fetchHint));
+  function ask() {
+    return help.run("Looking for a hint…", fetchHint);
+  }
+
+  return () => (more?.isConnected ? more.click() : ask());
 }
 
 /** @param {Explained | null} explained */
@@ -124,7 +148,7 @@ function citationList(labels) {
   return h(
     "ul",
     null,
-    all.slice(0, mostCited).map((label) => h("li", null, capitalised(label.replaceAll("_", " ")))),
+    all.slice(0, mostCited).map((label) => h("li", null, capitalised(label))),
     rest,
   );
 }

@@ -13,7 +13,7 @@ export function stepWords({ text, chain }) {
   const isInText = chain.every((link) => text.includes(link.text));
   return [
     ...paragraphs(text),
-    !isInText && h("details", null, h("summary", null, "How it fails"), h("ol", null, links)),
+    !isInText && h("ol", null, links),
   ];
 }
 

@@ -42,6 +42,18 @@ function walk(game, help, explanation) {
   slider.addEventListener("input", () => jump(slider.valueAsNumber - 1));
   const auto = button("Play the steps", () => setPlaying(timer === null), { icon: "play", iconOnly: true });
   const next = button("Next step", () => jump(at + 1), { icon: "next", iconOnly: true, kind: "primary" });
+  const keys = steps.flatMap(({ role }, index) => (role === "break-in" || role === "key" ? [index] : []));
+  const keyList = h(
+    "details",
+    { class: "key-steps" },
+    h("summary", null, "Key steps"),
+    h("ul", null, keys.map((index) => h("li", null, button(`${index + 1}. ${steps[index].finding}`, () => {
+      keyList.open = false;
+      jump(index);
+    }, { kind: "quiet" })))),
+  );
+  const pastRoutine = () => steps.findIndex(({ role }, index) => index > at && role !== "routine");
+  const skip = button("Skip routine steps", () => jump(pastRoutine() < 0 ? last : pastRoutine()), { kind: "quiet" });
   const controls = [
     button("First step", () => jump(0), { icon: "first", iconOnly: true }),
     button("Previous step", () => jump(at - 1), { icon: "back", iconOnly: true }),
@@ -57,9 +69,13 @@ function walk(game, help, explanation) {
     slider.value = String(at + 1);
     heading.textContent = `Step ${at + 1} of ${steps.length}`;
     const ending = at === last && notice(explanation.solved ? "good" : "info", endingWords(game, explanation));
-    fill(words, h("p", null, h("span", { class: "badge" }, step.technique)), stepWords(step), ending);
-    paintPosition(game, { marks: states[at], givens: game.givens }, new Set());
-    help.point({ cells: cellsToLookAt([step]), keyCells: changedCells([step]) });
+    const role = keys.includes(at) && h("span", { class: "badge warn" }, step.role === "key" ? "key step" : "break-in");
+    fill(words, h("p", { class: "row" }, h("span", { class: "badge" }, step.technique), role), stepWords(step), ending);
+    skip.hidden = steps[at + 1]?.role !== "routine";
+    const position = { marks: states[at], givens: game.givens };
+    paintPosition(game, position, new Set());
+    help.point({ cells: cellsToLookAt([step]), keyCells: changedCells([step]), step, position });
+    help.scrollToStart();
   }
 
   /** @param {number} index */
@@ -116,7 +132,9 @@ function walk(game, help, explanation) {
       h("div", { class: "lesson-head" }, heading, button("Back to my grid", leave)),
       h("div", { class: "actions" }, controls),
       slider,
+      keys.length > 0 && keyList,
       words,
+      skip,
     ),
   );
   show(0);
@@ -125,7 +143,7 @@ function walk(game, help, explanation) {
 
 /** @param {Game} game @param {Explained} explanation */
 function endingWords({ puzzle, solution }, { solved, ending, difficulty }) {
-  const grade = `The hardest step is graded ${difficulty.toFixed(1)} out of 10.`;
+  const grade = `Its difficulty is ${difficulty.toFixed(1)} out of 10.`;
   if (solved) return isInDoubt(puzzle) ? `That solves it by the rules as read. ${misread} ${grade}` : `That solves it. ${grade}`;
   if (mayBeMisread(puzzle)) return `That is as far as the rules as read will go. ${misread}`;
   if (ending === "contradiction") return "The clues contradict each other: this puzzle has no solution.";

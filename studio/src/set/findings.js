@@ -42,8 +42,9 @@ function difficultyOf({ steps, difficulty, ending }, levels, list) {
     stopped: "The solve was stopped early, so it may be harder.",
     solved: null,
     hint: null,
+    stuck: null,
   }[ending];
-  const hardest = steps.toSorted((a, b) => b.grade - a.grade).slice(0, 5);
+  const keys = steps.filter(({ role }) => role === "break-in" || role === "key");
   return [
     caveat && notice("warn", caveat),
     h(
@@ -52,8 +53,8 @@ function difficultyOf({ steps, difficulty, ending }, levels, list) {
       h("strong", null, graded(difficulty, levels)),
       h("progress", { max: 10, value: difficulty, "aria-label": "Difficulty" }),
     ),
-    h("p", { class: "muted" }, `${plural(steps.length, "step")}, graded by the hardest:`),
-    list(hardest.map(({ grade, technique, text, cells }) => ({ label: `${grade.toFixed(1)} ${technique}`, note: text, cells }))),
+    h("p", { class: "muted" }, `${plural(steps.length, "step")}. The key ones, from the break-in:`),
+    list(keys.map(({ grade, technique, text, cells }) => ({ label: `${grade.toFixed(1)} ${technique}`, note: text, cells }))),
   ];
 }
 

@@ -161,10 +161,8 @@ impl Explain {
         if self.summary || self.hint || steps.len() < FEWEST_SUMMED_UP {
             return numbered.iter().filter(|it| it.1.is_key() || !self.summary).flat_map(whole).collect();
         }
-        let brief = |&(number, step): &(usize, &Step)| {
-            let text = format!("{} ({}).", step.finding().trim_end_matches('.'), step.technique());
-            entry(number, step.grade(), &marked(step, &text), &[])
-        };
+        let brief =
+            |&(number, step): &(usize, &Step)| entry(number, step.grade(), &marked(step, &step.headline()), &[]);
         let folded = |run: &[(usize, &Step)]| match run {
             [only] => whole(only),
             _ => {

@@ -59,7 +59,8 @@ impl Puzzle {
         page += &beside(&Frame::default(), "rules", format!("<h3>Rules</h3>{}", paragraphs(&self.rules_text())));
         let numbered = Vec::from_iter((1..).zip(explained.steps()));
         let key = |&(number, step): &(usize, &Step)| {
-            format!("<li><a href=\"#step{number}\">Step {number}</a>: {} {}</li>", escaped(step.finding()), tags(step))
+            let first = if step.role() == Role::BreakIn { " <mark>Break-in</mark>" } else { "" };
+            format!("<li><a href=\"#step{number}\">Step {number}</a>: {}{first}</li>", escaped(&step.headline()))
         };
         let keys = String::from_iter(numbered.iter().filter(|it| it.1.is_key()).map(key));
         page.extend((!keys.is_empty()).then(|| format!("<h2>Key steps</h2>\n<ul>{keys}</ul>\n")));

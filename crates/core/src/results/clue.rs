@@ -47,6 +47,11 @@ impl Clue {
         &self.label
     }
 
+    /// What a player calls it, as in "the white dot on r1c1 and r1c2". A whole statement has no such name.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
     /// Its cells. One that is about the whole grid has none.
     pub fn cells(&self) -> &[Cell] {
         &self.cells

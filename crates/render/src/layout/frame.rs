@@ -11,9 +11,9 @@ use ninefold_syntax::program::{Cell, Grid, Mark, Shape, Spot};
 pub const STYLE: &str = "\
 svg text{text-anchor:middle;dominant-baseline:central;fill:var(--ink,#1857c4);stroke:#fff;paint-order:stroke;stroke-width:4}
 .known{--ink:#1857c4;--pen:#e08a1e}.found{--ink:#0a8a3c;--pen:#0a8a3c;font-weight:700}.supposed{--ink:#b4239c;--pen:#b4239c}
-.digit{font-size:60px}.number{font-size:28px}.pencil{font-size:25px;--ink:#444}.gone{--ink:#d92d20;font-weight:700}
+.digit{font-size:60px}.number{font-size:28px}.pencil{font-size:23px;--ink:#444}.gone{--ink:#d92d20;font-weight:700}
 .strike{stroke:#d92d20;stroke-width:3}.look{fill:#ffc400;opacity:.2}.shaded{fill:#33466e;opacity:.3}.clear{fill:#3dbb6e;opacity:.2}
-.step,.sign,.frame,.link{fill:none;stroke:var(--pen)}.step{stroke-width:15;opacity:.55}.sign{stroke-width:5}.frame{stroke-width:5}
+.step,.sign,.frame,.link{fill:none;stroke:var(--pen)}.step{stroke-width:15}.steps{opacity:.5}.sign{stroke-width:5}.frame{stroke-width:5}
 .known .sign{opacity:.5}.border{stroke:var(--ink);stroke-width:9}.joined{stroke:var(--ink);stroke-width:6;opacity:.35}
 .link{stroke:#b4239c;stroke-width:4;stroke-dasharray:3 9}.badge{fill:#b4239c}.order{font-size:21px;--ink:#fff;stroke:none}
 .hue{opacity:.35}.hue0{fill:#4f9dff}.hue1{fill:#ff9d3c}.hue2{fill:#7ed04b}.hue3{fill:#c06cf0}.hue4{fill:#f2545b}";
@@ -79,10 +79,11 @@ impl Frame {
             };
             let mut notes = Vec::from_iter(notes.iter().filter(|note| !is_hidden(note)));
             notes.sort_by_key(|note| matches!(note.0, Sign::Digit(_) | Sign::Number(_)));
-            svg += &format!(
-                r#"<g class="{class}">{}</g>"#,
-                String::from_iter(notes.into_iter().map(|it| note(coords, it, class == "found")))
-            );
+            let [steps, rest] = [true, false].map(|are_steps| {
+                let some = notes.iter().filter(|note| (note.0 == Sign::Step) == are_steps);
+                String::from_iter(some.map(|it| note(coords, it, class == "found")))
+            });
+            svg += &format!(r#"<g class="{class}"><g class="steps">{steps}</g>{rest}</g>"#);
         }
         let pencil = self.pencil.iter().filter(|it| !found.contains(&it.0) && !supposed.contains(&it.0));
         svg.extend(pencil.map(|(cell, marks)| candidates(coords.centre(*cell), marks)));
@@ -160,7 +161,7 @@ fn note(coords: &Coordinates, (sign, places): &Note, is_new: bool) -> String {
 /// Small digits in rows around a cell's middle.
 fn candidates(centre: Point, marks: &[(String, bool)]) -> String {
     let across = if marks.len() > 9 { marks.len().isqrt() + 1 } else { 3 };
-    let (rows, pitch) = (marks.len().div_ceil(across), 78.0 / across as f64);
+    let (rows, pitch) = (marks.len().div_ceil(across), 68.0 / across as f64);
     let mark = |(index, (digit, is_gone)): (usize, &(String, bool))| {
         let (row, width) = (index / across, across.min(marks.len() - index / across * across));
         let offset = |place: usize, count: usize| (place as f64 - (count - 1) as f64 / 2.0) * pitch;

@@ -96,7 +96,6 @@ pub fn reason(repertoire: &Repertoire, deduction: &Deduction, domains: &[Mask], 
     }
     let is_stated = working.is_stated || !premises.is_empty();
     premises.extend(working.premises);
-    let argument = if is_link && working.is_evident { Vec::new() } else { working.argument };
     let clause = match (
         is_stated || deduction.facts.is_empty(),
         used.iter().all(|&it| citation::has_complaint(pieces, it) || is_house(pieces, it)),
@@ -105,7 +104,7 @@ pub fn reason(repertoire: &Repertoire, deduction: &Deduction, domains: &[Mask], 
         (_, true) => Some(otherwise()),
         _ => Some(format!("by {}", names(pieces, used))),
     };
-    let paragraphs = [premises, argument].map(|sentences| sentences.join(" "));
+    let paragraphs = [premises, working.argument].map(|sentences| sentences.join(" "));
     Reason { clause, working: paragraphs.into_iter().filter(|it| !it.is_empty()).collect() }
 }
 

@@ -1,12 +1,11 @@
 //! Which steps matter most, and how hard they are all together.
 
 use super::{Role, Step, Technique};
-use rustc_hash::FxHashMap;
 
 const FEWEST_KEYS: usize = 5;
 const MOST_KEYS: usize = 10;
-/// The break-in is the hardest step before so many digits have followed the first that is not routine.
-const OPENING_DIGITS: usize = 3;
+/// The break-in is the best step before so many marks have followed the first that is not routine.
+const OPENING_MARKS: usize = 2;
 /// In tenths. Steps of this grade or more are hard work, and add up.
 const HARD_WORK: u32 = 30;
 
@@ -21,40 +20,41 @@ pub fn difficulty(grades: impl Iterator<Item = u32> + Clone) -> u32 {
     (hardest + (times * times / 256).ilog2()).min(100)
 }
 
-/// Picks the break-in, and after it the steps that are hardest and open up the most, with some variety.
+/// Picks the break-in, and after it the steps that are hardest and open up the most, of different kinds and times.
 pub fn pick_keys(steps: &mut [Step]) {
-    let placed = |step: &Step| step.changes.iter().filter(|change| change.layer == 0 && change.value.is_some()).count();
+    let marks = |step: &Step| {
+        step.changes.iter().filter(|it| it.value.is_some_and(|value| it.layer == 0 || value != 0)).count()
+    };
     let is_real = |step: &Step| step.technique != Technique::Given;
     let Some(first) = steps.iter().position(|step| step.role != Role::Routine).or(steps.iter().position(is_real))
     else {
         return;
     };
-    let mut digits = 0;
-    let is_opening = |&index: &usize| {
-        std::mem::replace(&mut digits, 0) < OPENING_DIGITS && {
-            digits = steps[first..=index].iter().map(placed).sum();
-            true
-        }
-    };
-    let tenths = |step: &Step| (step.grade * 10.0).round() as i64;
-    let break_in =
-        (first..steps.len()).take_while(is_opening).min_by_key(|&index| -tenths(&steps[index])).unwrap_or(first);
+    // In tenths of a grade. What is particular to the puzzle counts for more than plain Sudoku.
     let worth = |index: usize| {
-        let routine = steps[index + 1..].iter().take_while(|step| step.role == Role::Routine);
-        let gain = placed(&steps[index]) + routine.map(placed).sum::<usize>();
-        let is_routine = steps[index].role == Role::Routine;
-        tenths(&steps[index]) + 3 * i64::from((1 + gain).ilog2()) - 100 * i64::from(is_routine)
+        let (step, routine) = (&steps[index], steps[index + 1..].iter().take_while(|step| step.role == Role::Routine));
+        let gain = marks(step) + routine.map(marks).sum::<usize>();
+        let is_particular = step.clues.iter().any(|clue| !clue.is_line);
+        (step.grade * 10.0).round() as i64 + 3 * i64::from((1 + gain).ilog2()) + 6 * i64::from(is_particular)
+            - 100 * i64::from(step.role == Role::Routine)
     };
+    let opening =
+        (first..steps.len()).take_while(|&index| steps[first..index].iter().map(marks).sum::<usize>() < OPENING_MARKS);
+    let break_in = opening.min_by_key(|&index| -worth(index)).unwrap_or(first);
     let mut others =
         Vec::from_iter((break_in + 1..steps.len()).filter(|&it| is_real(&steps[it])).map(|it| (it, worth(it))));
     let wanted = (steps.iter().filter(|step| step.role != Role::Routine).count() / 4).clamp(FEWEST_KEYS, MOST_KEYS);
-    let mut picked = FxHashMap::from_iter([(steps[break_in].technique, 1)]);
-    steps[break_in].role = Role::BreakIn;
-    for _ in 1..wanted {
-        let rank = |&(index, worth): &(usize, i64)| 3 * picked.get(&steps[index].technique).unwrap_or(&0) - worth;
+    let mut keys = vec![break_in];
+    while keys.len() < wanted {
+        let rank = |&(index, worth): &(usize, i64)| {
+            let likeness = |&key: &usize| {
+                4 * i64::from(steps[key].technique == steps[index].technique) + 3 * i64::from(key.abs_diff(index) < 4)
+            };
+            let is_hardest = keys.len() == 1 && steps.iter().all(|other| other.grade <= steps[index].grade);
+            (!is_hardest, keys.iter().map(likeness).sum::<i64>() - worth)
+        };
         let Some(best) = (0..others.len()).min_by_key(|&at| rank(&others[at])) else { break };
-        let step = &mut steps[others.remove(best).0];
-        step.role = Role::Key;
-        *picked.entry(step.technique).or_default() += 1;
+        keys.push(others.remove(best).0);
     }
+    keys.into_iter().for_each(|key| steps[key].role = if key == break_in { Role::BreakIn } else { Role::Key });
 }

@@ -83,8 +83,8 @@ fn no_step_of_an_example_has_a_flaw() {
 #[test]
 fn a_sum_is_worked_with_the_puzzles_numbers() {
     let radiation = example("radiation-9x9", Request::default());
-    assert_says(&radiation, "r3c1 = its irradiance = ⌊r6c1 / 9⌋");
-    assert_says(&radiation, "the irradiance is at most ⌊7 / 4⌋ + ⌊8 / 5⌋ + ⌊7 / 4⌋ + 4 = 7, not 8");
+    assert_says(&radiation, "r3c1 = its irradiance = ⌊r6c1/9⌋");
+    assert_says(&radiation, "the irradiance is at most ⌊7/4⌋ + ⌊8/5⌋ + ⌊7/4⌋ + 4 = 7, not 8");
     let tunnelling = example("tunnelling-9x9", Request::default());
     assert_says(&tunnelling, "so the total score is not 0, and is at least 3");
     let is_one_beam = |step: &ninefold_setting::Step| step.text.matches("The beam from").count() <= 2;

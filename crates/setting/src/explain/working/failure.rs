@@ -22,9 +22,9 @@ const SEARCH_WORK: u64 = 40_000;
 impl Problem<'_> {
     /// Why a claim that fails does so. `supposed` is the unknown whose value the reader has just been told.
     pub fn failure(&self, claim: &Claim, domains: &[Mask], supposed: Option<usize>) -> String {
-        let is_clear = claim.text.is_some() || matches!(claim.test.operator, Connected(_));
-        let reason =
-            self.look(domains, |look| is_clear.then(|| self.reason(&claim.test, look, domains, supposed)).flatten());
+        let reason = self.look(domains, |look| {
+            claim.is_clear().then(|| self.reason(&claim.test, look, domains, supposed)).flatten()
+        });
         let reason = reason.map(|it| {
             if claim.text.is_some() { it } else { format!("{it}, and so {}", self.complaint(claim, domains)) }
         });
@@ -218,6 +218,11 @@ impl Problem<'_> {
             let amount = match sides[at].unknown() {
                 Some(unknown) if !is_apart || lead.is_empty() => {
                     words::values(self.pieces, unknown, domains[unknown], "or")
+                }
+                _ if !is_apart && !lead.is_empty() && values == Values::range(values.min, values.max) => {
+                    let [least, most] = [(values.min, false), (values.max, true)]
+                        .map(|end| self.worked(sides[at], end.0, end.1, &look, domains));
+                    format!("from {least} to {most}")
                 }
                 _ if !is_apart && !lead.is_empty() => values.words_beside(other)?,
                 _ => format!("{lead}{}", self.worked(sides[at], bound, is_high, &look, domains)),

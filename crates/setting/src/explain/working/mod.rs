@@ -36,8 +36,6 @@ pub struct Working {
     pub premises: Vec<String>,
     /// What follows.
     pub argument: Vec<String>,
-    /// Whether the premises are enough to see it at a glance.
-    pub is_evident: bool,
     /// Whether the clues say it outright.
     pub is_outright: bool,
     /// Whether they say what each clue asks.
@@ -64,24 +62,22 @@ impl Problem<'_> {
         let is_live = |&index: &usize| look.verdict(&self.claims[index].test) != Some(true);
         let live = Vec::from_iter((0..self.claims.len()).filter(is_live));
         let (allowed, is_done) = (self.work.get(), |argument: &Argument| argument.left.is_empty());
-        let mut options = vec![self.argue(Argument::default(), self.domains, facts, allowed)];
+        let mut options = vec![self.argue(Argument::default(), &self.struck(facts), facts, allowed)];
         self.work.set(allowed);
         for table in self.tables(&live, facts, !is_done(&options[0])) {
-            let mut domains = self.domains.to_vec();
+            let mut domains = self.struck(facts);
             table.shown.iter().for_each(|fact| domains[fact.unknown] &= fact.mask);
             let cost = table.text.len() + 8 * table.rows + table.trouble;
             let start =
                 Argument { sentences: vec![(table.text, false)], claims: live.clone(), cost, ..Argument::default() };
-            options.extend((domains != self.domains).then(|| self.argue(start, &domains, facts, allowed / 2)));
+            options.extend((domains != self.struck(facts)).then(|| self.argue(start, &domains, facts, allowed / 2)));
         }
         let left = |argument: &Argument| argument.left.iter().map(|fact| fact.mask.count_ones()).sum::<u32>();
         let mut best = options.into_iter().min_by_key(|it| (left(it), it.cost)).unwrap_or_default();
         let is_complete = is_done(&best);
         let used = crate::sorted(best.claims.iter().chain(live.iter().filter(|_| !is_complete)).copied());
-        let is_stated =
-            used.iter().all(|&index| self.claims[index].text.is_some()) && (is_complete || !self.is_partial);
+        let is_stated = used.iter().all(|&index| self.claims[index].is_clear()) && (is_complete || !self.is_partial);
         let is_outright = is_complete && best.sentences.is_empty();
-        let is_evident = is_complete && is_stated && best.sentences.iter().all(|sentence| sentence.1);
         if is_stated && best.sentences.iter().map(|sentence| sentence.0.len()).sum::<usize>() > LONGEST_WITH_GLANCES {
             best.sentences.retain(|sentence| !sentence.1);
         }
@@ -109,7 +105,16 @@ impl Problem<'_> {
                 .filter(|_| (is_stated || is_complete) && (lemmas.is_empty() || self.houses.len() > 1)),
         );
         premises.extend(self.candidates(&used, &best.unknowns));
-        Working { premises, argument: [lemmas, argument].concat(), is_evident, is_outright, is_stated }
+        Working { premises, argument: [lemmas, argument].concat(), is_outright, is_stated }
+    }
+
+    /// The domains with each known digit struck from its houses, which goes without saying unless the facts say it.
+    fn struck(&self, facts: &[Fact]) -> Vec<Mask> {
+        let known =
+            self.houses.iter().flat_map(|house| &house.cells).filter(|&&cell| self.domains[cell].is_power_of_two());
+        let mut domains = known.fold(self.domains.to_vec(), |domains, &cell| self.assume(&domains, cell, Mask::MAX));
+        facts.iter().for_each(|fact| domains[fact.unknown] |= self.domains[fact.unknown] & !fact.mask);
+        domains
     }
 
     /// Goes on to rule out what the facts do, the easiest first. Each proof may use those before it, and so much work.

@@ -75,7 +75,7 @@ impl<'n> Notation<'n> {
             Product if has_conditions(parts) && self.known.is_none() => of_items("product of")?,
             Product => (self.all(parts, Binding::Product)?.join(" × "), Binding::Product),
             Over => (self.all(parts, Binding::Whole)?.join(" / "), Binding::Product),
-            Quotient => (format!("⌊{}⌋", self.all(parts, Binding::Whole)?.join(" / ")), Binding::Whole),
+            Quotient => (format!("⌊{}⌋", self.all(parts, Binding::Whole)?.join("/")), Binding::Whole),
             Remainder => (self.all(parts, Binding::Whole)?.join(" mod "), Binding::Sum),
             Power if parts[1].constant() == Some(2) => (operand(0, Binding::Whole)? + "²", Binding::Whole),
             Power => (self.all(parts, Binding::Whole)?.join(" to the power "), Binding::Words),

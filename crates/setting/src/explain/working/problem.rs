@@ -292,6 +292,11 @@ impl<'p> Problem<'p> {
 }
 
 impl Claim {
+    /// Whether its failure can be told from its formula.
+    pub fn is_clear(&self) -> bool {
+        self.text.is_some() || matches!(self.test.operator, Operator::Connected(_))
+    }
+
     pub fn fails(&self, look: &Look) -> bool {
         look.verdict(&self.guard) == Some(true) && look.verdict(&self.test) == Some(false)
     }
