@@ -48,11 +48,18 @@ impl<T: Copy> Lists<T> {
         self.items.push(item);
     }
 
+    /// The same for several.
+    #[inline]
+    pub fn extend(&mut self, items: impl IntoIterator<Item = T>) {
+        self.items.extend(items);
+    }
+
     /// All lists, end to end.
     pub fn items(&self) -> &[T] {
         &self.items
     }
 
+    #[inline]
     pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
         self.items.extend(list);
         self.starts.push(self.items.len() as u32);

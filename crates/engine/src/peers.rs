@@ -30,25 +30,36 @@ impl Peers {
         }
         let stride = members.len().div_ceil(64);
         let (mut matrix, mut set, mut beyond) = (vec![0; members.len() * stride], vec![0; stride], Vec::new());
+        let mut placed = Vec::with_capacity(64);
         for clique in cliques.iter() {
-            let placed = || clique.iter().map(|var| places[var.index()]).filter(|&place| place != NO_PLACE);
-            set.fill(0);
-            placed().for_each(|place| set[place as usize / 64] |= 1 << (place % 64));
-            for place in placed().map(|place| place as usize) {
-                matrix[place * stride..].iter_mut().zip(&set).for_each(|(word, set)| *word |= set);
-                matrix[place * stride + place / 64] &= !(1 << (place % 64));
+            placed.clear();
+            placed.extend(clique.iter().map(|var| places[var.index()] as usize));
+            placed.retain(|&place| place != NO_PLACE as usize);
+            placed.iter().for_each(|place| set[place / 64] |= 1 << (place % 64));
+            for word in placed.iter().map(|place| place / 64) {
+                let others = std::mem::take(&mut set[word]);
+                if others != 0 {
+                    placed.iter().for_each(|place| matrix[place * stride + word] |= others);
+                }
             }
-            for &var in clique.iter().filter(|var| places[var.index()] == NO_PLACE) {
+            for &var in clique.iter().filter(|var| placed.len() < clique.len() && places[var.index()] == NO_PLACE) {
                 let others = clique.iter().filter(|&&other| other != var);
                 beyond.extend(others.flat_map(|&other| [(var.0, other), (other.0, var)]));
             }
         }
+        (0..members.len()).for_each(|place| matrix[place * stride + place / 64] &= !(1 << (place % 64)));
         let mut peers = Self { lists: Lists::default(), members, places, matrix, stride };
         let beyond = if beyond.is_empty() { Lists::default() } else { Lists::grouped(var_count, &beyond) };
-        let mut lists = Lists::with_capacity(var_count, peers.matrix.iter().map(|w| w.count_ones() as usize).sum());
+        // Whole words of members let a set's bits be looked up with no check.
+        peers.members.resize(64 * stride, Var::CONSTANT);
+        let mut lists = Lists::with_capacity(var_count, 24 * peers.members.len());
         for index in 0..var_count {
-            for (word, &set) in peers.set(Var(index as u32)).iter().enumerate() {
-                bits(set).for_each(|bit| lists.add(peers.members[64 * word + bit as usize]));
+            for (&(mut set), members) in peers.set(Var(index as u32)).iter().zip(peers.members.as_chunks::<64>().0) {
+                lists.extend((0..set.count_ones()).map(|_| {
+                    let member = members[set.trailing_zeros() as usize % 64];
+                    set &= set.wrapping_sub(1);
+                    member
+                }));
             }
             lists.push(beyond.get(index).iter().copied());
         }

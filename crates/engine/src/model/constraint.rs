@@ -106,6 +106,8 @@ pub enum Constraint {
     /// In the first pair whose variables take different bits, the first variable's is the lower. Unless `or_equal`,
     /// there is such a pair.
     Before { pairs: Vec<[Var; 2]>, or_equal: bool },
+    /// Between them the variables take one bit more than the position of `count`'s bit.
+    Variety { vars: Vec<Var>, count: Var },
     /// The graph has at most one area.
     Connected(GraphId),
     /// An edge's literal holds only if both its ends are present, every present node has exactly two present
@@ -136,7 +138,7 @@ impl Constraint {
         let of = |graph: &GraphId| graphs[graph.0 as usize].nodes.len() + graphs[graph.0 as usize].edges.len();
         match self {
             Clause(lits) => lits.len(),
-            Distinct(vars) | Combinations { vars, .. } => vars.len(),
+            Distinct(vars) | Combinations { vars, .. } | Variety { vars, .. } => vars.len(),
             DistinctAmong(members) | First { cases: members, .. } => members.len(),
             Pair { allowed, .. } => 2 + allowed.len() / ENTRIES,
             Table { vars, rows } => vars.len() * (1 + rows.len() / ENTRIES),

@@ -3,6 +3,7 @@
 use super::Problem;
 use super::families::Family;
 use super::leftovers::Total;
+use crate::lists::Lists;
 use crate::propagators::Propagator;
 use crate::state::{Guarded, View, merge_literals};
 use crate::{Lit, Mask, Var};
@@ -35,7 +36,8 @@ impl View for Builder {
 
 impl Builder {
     pub fn new(domains: Vec<Mask>) -> Self {
-        let problem = Problem { weights: vec![BASE_WEIGHT; domains.len()], domains, ..Problem::default() };
+        let (weights, houses) = (vec![BASE_WEIGHT; domains.len()], Lists::with_capacity(32, 256));
+        let problem = Problem { weights, domains, houses, propagators: Vec::with_capacity(64), ..Problem::default() };
         Self {
             problem,
             guarded_cliques: Vec::new(),

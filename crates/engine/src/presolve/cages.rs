@@ -5,7 +5,7 @@ use super::combinations::combinations;
 use super::houses::can_differ;
 use super::sums::NormalSum;
 use crate::mask::select;
-use crate::propagators::{Cage, Combination, CommonPeers};
+use crate::propagators::{Cage, Combination, CommonPeers, Summand};
 use crate::state::View;
 use crate::{Lit, Mask, Var, bits};
 
@@ -25,15 +25,26 @@ impl Builder {
 
     /// Posts a cage for a total of bits, if the variables all differ and few combinations fit.
     pub fn try_cage(&mut self, guard: Lit, vars: Vec<Var>, min: i64, max: i64) -> bool {
-        let fitting = || combinations(self.union(&vars), i64::from, vars.len()..=vars.len(), &(min..=max));
-        let Some(sets) = self.all_differ(guard, &vars).then(fitting).flatten() else { return false };
+        self.cage_sets(guard, &vars, min, max).map(|sets| self.cage_of_sets(guard, vars, &sets)).is_some()
+    }
+
+    pub fn cage_sets(&self, guard: Lit, vars: &[Var], min: i64, max: i64) -> Option<Vec<Mask>> {
+        let fitting = || combinations(self.union(vars), i64::from, vars.len()..=vars.len(), &(min..=max));
+        self.all_differ(guard, vars).then(fitting)?
+    }
+
+    pub fn cage_of_sets(&mut self, guard: Lit, vars: Vec<Var>, sets: &[Mask]) {
         self.cage(guard, vars, Var::CONSTANT, sets.iter().map(|&values| Combination { values, labels: 1 }).collect());
-        true
     }
 
     /// Posts a cage with a label, if all terms but one differ and have the same numbers.
     pub fn try_labelled_cage(&mut self, guard: Lit, sum: &NormalSum) -> bool {
         if sum.terms.len() > MAX_LABELLED_TERMS || !self.is_plain(sum) {
+            return false;
+        }
+        // Of two successive terms that are no peers, one must be the label.
+        let is_apart = |pair: &[Summand]| !self.are_peers(pair[0].var, pair[1].var);
+        if sum.terms.windows(2).filter(|pair| is_apart(pair)).count() > 2 {
             return false;
         }
         let clique = self.largest_clique(&sum.terms);
@@ -65,13 +76,17 @@ impl Builder {
         if combinations.is_empty() {
             return self.clause(guard, []);
         }
-        let mut audiences: Vec<CommonPeers> = Vec::new();
+        let mut audiences: Vec<CommonPeers> = Vec::with_capacity(8);
         for onlooker in self.problem.peers.shared_by_several(&vars).filter(|var| !vars.contains(var)) {
             let sees = |(position, &var): (usize, &Var)| u64::from(self.are_peers(var, onlooker)) << position;
             let seen = vars.iter().enumerate().map(sees).sum();
             match audiences.iter_mut().find(|audience| audience.seen == seen) {
                 Some(audience) => audience.onlookers.push(onlooker),
-                None => audiences.push(CommonPeers { seen, onlookers: [onlooker].into() }),
+                None => {
+                    let mut onlookers = Vec::with_capacity(16);
+                    onlookers.push(onlooker);
+                    audiences.push(CommonPeers { seen, onlookers });
+                }
             }
         }
         self.add(guard, Cage::new(vars, label, combinations, audiences));

@@ -28,7 +28,14 @@ impl Enumeration {
         if count == 0 {
             self.found.extend((max >= 0).then_some(chosen));
         }
-        for index in (from..=len - count).filter(|_| count > 0) {
+        if count == 1 {
+            let last = self.values[from..].iter().map(|&(number, value)| (i128::from(number), value));
+            for (number, value) in last.take_while(|&(number, _)| number <= max) {
+                self.steps += 1;
+                self.found.extend((number >= min).then_some(chosen | value));
+            }
+        }
+        for index in from..if count > 1 { len - count + 1 } else { 0 } {
             if self.prefixes[index + count] - self.prefixes[index] > max {
                 break;
             }
@@ -46,14 +53,16 @@ pub fn combinations(
     sizes: RangeInclusive<usize>,
     totals: &RangeInclusive<i64>,
 ) -> Option<Vec<Mask>> {
-    let mut values: Vec<(i64, Mask)> = bits(values).map(|bit| (number(bit), 1 << bit)).collect();
+    let (mask, len) = (values, values.count_ones() as usize);
+    let (mut values, mut prefixes) = (Vec::<(i64, Mask)>::with_capacity(len), Vec::with_capacity(len + 1));
+    values.extend(bits(mask).map(|bit| (number(bit), 1 << bit)));
     values.sort_unstable();
-    let mut prefixes = vec![0];
+    prefixes.push(0);
     for (index, &(number, _)) in values.iter().enumerate() {
         prefixes.push(prefixes[index] + i128::from(number));
     }
     let sizes = *sizes.start()..=values.len().min(*sizes.end());
-    let mut enumeration = Enumeration { values, prefixes, found: Vec::new(), steps: 0 };
+    let mut enumeration = Enumeration { values, prefixes, found: Vec::with_capacity(16), steps: 0 };
     for size in sizes {
         enumeration.extend(0, 0, size, i128::from(*totals.start()), i128::from(*totals.end()))?;
     }

@@ -43,11 +43,16 @@ impl Family {
 
     /// Adds, as one side, the variables of the houses in `own` that are not in the houses `others` of `other`.
     fn push_side(&self, own: u64, other: &Family, others: u64, sides: &mut Lists<Var>) {
+        let mut kept = [Var::CONSTANT; 64];
         for place in bits(own) {
-            let house = self.houses.get(place as usize).iter();
-            house
-                .filter(|&&var| other.place(var).is_none_or(|at| others >> at & 1 == 0))
-                .for_each(|&var| sides.add(var));
+            // A house has at most 64 variables. Writing each, and moving on only if it stays, needs no branch.
+            let mut len = 0;
+            for &var in self.houses.get(place as usize) {
+                kept[len % 64] = var;
+                let at = other.places.get(var.index()).copied().unwrap_or(NONE);
+                len += usize::from(others.unbounded_shr(at.into()) & 1 == 0);
+            }
+            sides.extend(kept[..len].iter().copied());
         }
         sides.push([]);
     }
@@ -73,7 +78,7 @@ impl Builder {
 
     /// Two sets of equally many houses hold the same values outside their overlap.
     pub fn cross_houses(&mut self, stop: &mut Poll) -> Option<()> {
-        let mut sides = Lists::with_capacity(128, 1024);
+        let mut sides = Lists::with_capacity(128, 768);
         for (index, first) in self.families.iter().enumerate().take(MAX_CROSSED) {
             for second in self.families[..index].iter().filter(|second| second.values == first.values) {
                 stop.after(first.houses.items().len())?;

@@ -9,13 +9,14 @@ use crate::{Constraint, Lit, Var, bits};
 
 /// Whether `vars` has no repeat, and is few enough to differ.
 pub fn can_differ(vars: &[Var]) -> bool {
-    vars.len() <= 64 && (1..vars.len()).all(|index| !vars[..index].contains(&vars[index]))
+    let has_no_repeat = || (1..vars.len()).all(|index| !vars[..index].contains(&vars[index]));
+    vars.len() <= 64 && (vars.is_sorted_by(|a, b| a < b) || has_no_repeat())
 }
 
 impl Builder {
     /// Notes all that must differ, before any constraint that profits from knowing it.
     pub fn find_peers(&mut self, constraints: &[(Lit, Constraint)]) {
-        let mut cliques = Lists::default();
+        let mut cliques = Lists::with_capacity(constraints.len(), 4 * self.problem.domains.len());
         for (guard, constraint) in constraints {
             match constraint {
                 Constraint::Distinct(vars) | Constraint::Combinations { vars, .. }
@@ -49,13 +50,14 @@ impl Builder {
     }
 
     pub fn distinct(&mut self, guard: Lit, vars: &[Var]) {
-        let values = self.union(vars).count_ones() as usize;
+        let union = self.union(vars);
+        let values = union.count_ones() as usize;
         if !can_differ(vars) || values < vars.len() {
             return self.clause(guard, []);
         }
         let are_peers = guard == Lit::TRUE;
         if are_peers && values == vars.len() && values > 2 {
-            self.add_house(vars, self.union(vars));
+            self.add_house(vars, union);
         }
         // With a third of the values to spare, counting them seldom finds what the peers do not.
         if !are_peers || vars.len() > 2 && 3 * vars.len() > 2 * values {

@@ -2,9 +2,10 @@
 
 use super::Builder;
 use super::sums::NormalSum;
+use crate::mask::{below, lowest, select};
 use crate::propagators::Grouping;
 use crate::state::View;
-use crate::{Lit, Lookup, Term, Values, Var, bits};
+use crate::{Lit, Lookup, Mask, Term, Values, Var, bits};
 
 /// How many variables are tried as the start of the next group.
 const GROUP_SEEDS: usize = 6;
@@ -22,6 +23,20 @@ pub struct Linear {
 }
 
 impl Linear {
+    /// The terms as they stand, if each always counts and is its bit plus a small offset. They may repeat a variable.
+    pub fn of_terms(terms: &[Term], min: i64, max: i64) -> Option<Self> {
+        let mut linear = Linear { terms: Vec::with_capacity(terms.len()), min, max };
+        for term in terms {
+            let (Lit::TRUE, Values::Affine { scale: 1, offset: offset @ -64..=64 }) = (term.when, &term.value.values)
+            else {
+                return None;
+            };
+            linear.terms.push((term.value.var, 1));
+            (linear.min, linear.max) = (linear.min.checked_sub(*offset)?, linear.max.checked_sub(*offset)?);
+        }
+        (linear.min.unsigned_abs() < 1 << 40).then_some(linear)
+    }
+
     /// If all scales are the same, the variables and the bounds on the total of their bits.
     pub fn unscaled(&self) -> Option<(Vec<Var>, i64, i64)> {
         let scale = self.terms.first()?.1;
@@ -53,7 +68,11 @@ impl Builder {
     pub fn without_houses(&self, linear: &Linear) -> Option<Linear> {
         let mut shorter: Option<Linear> = None;
         for family in self.families.iter().filter(|family| 2 * linear.terms.len() > family.houses.get(0).len()) {
-            for (place, house) in family.houses.iter().enumerate() {
+            let (mut once, mut twice) = (0_u64, 0);
+            for place in shorter.as_ref().unwrap_or(linear).terms.iter().filter_map(|term| family.place(term.0)) {
+                (once, twice) = (once | 1 << place, twice | once & 1 << place);
+            }
+            for (place, house) in bits(twice).map(|place| (place as usize, family.houses.get(place as usize))) {
                 let terms = &shorter.as_ref().unwrap_or(linear).terms;
                 let inside = || terms.iter().filter(|term| family.place(term.0) == Some(place));
                 let count = |scale: i64| inside().filter(|term| term.1 == scale).count();
@@ -105,25 +124,29 @@ impl Builder {
 
     /// Reorders `terms` into groups, and returns their lengths.
     fn group_greedily(&self, mut terms: &mut [(Var, i64)]) -> Vec<u8> {
-        let (mut lens, mut group, mut best) = (Vec::new(), Vec::new(), Vec::new());
+        let mut lens = Vec::with_capacity(terms.len());
         while !terms.is_empty() {
-            best.clear();
-            for seed in 0..terms.len().min(GROUP_SEEDS) {
-                group.clear();
-                group.push(seed);
-                for (index, term) in terms.iter().enumerate() {
-                    if group.iter().all(|&member: &usize| self.are_peers(terms[member].0, term.0)) && group.len() < 64 {
-                        group.push(index);
-                    }
+            // A group is sought among the next 64 terms, as a set of their positions.
+            let near = below(terms.len().min(64) as u32);
+            let peers_among =
+                |own: u32, others| select(others, |at| self.are_peers(terms[own as usize].0, terms[at as usize].0));
+            let mut best: Mask = 0;
+            for seed in 0..terms.len().min(GROUP_SEEDS) as u32 {
+                let (mut group, mut others) = (1 << seed, peers_among(seed, near));
+                while others != 0 {
+                    group |= lowest(others);
+                    others = peers_among(others.trailing_zeros(), others & (others - 1));
                 }
-                if group.len() > best.len() {
-                    std::mem::swap(&mut group, &mut best);
+                if Mask::count_ones(group) > best.count_ones() {
+                    best = group;
+                }
+                if best == near {
+                    break;
                 }
             }
-            best.sort_unstable();
-            best.iter().enumerate().for_each(|(to, &from)| terms[to..=from].rotate_right(1));
-            lens.push(best.len() as u8);
-            terms = &mut terms[best.len()..];
+            bits(best).enumerate().for_each(|(to, from)| terms[to..=from as usize].rotate_right(1));
+            lens.push(best.count_ones() as u8);
+            terms = &mut terms[best.count_ones() as usize..];
         }
         lens
     }

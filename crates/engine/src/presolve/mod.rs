@@ -4,6 +4,7 @@
 //! Hidden variables come after the model's, and every solution of the model extends to them.
 
 mod areas;
+mod automata;
 mod builder;
 mod cages;
 mod combinations;
@@ -23,7 +24,7 @@ mod tabulation;
 use crate::lists::Lists;
 use crate::peers::Peers;
 use crate::poll::Poll;
-use crate::propagators::{Accepts, DistinctAmong};
+use crate::propagators::DistinctAmong;
 use crate::state::{Guarded, View};
 use crate::{Constraint, Lit, Mask, Model, Var};
 use builder::Builder;
@@ -105,9 +106,8 @@ pub fn presolve(model: Model, stop: &mut Poll) -> Option<Problem> {
                 builder.sum(guard, terms, *min, *max);
                 areas.match_chosen_sum(&mut builder, guard, terms, *min..=*max);
             }
-            Constraint::Accepts { vars, automaton } => {
-                builder.add(guard, Accepts::new(vars.clone(), automaton.clone()))
-            }
+            Constraint::Accepts { vars, automaton } => builder.accepts(guard, vars, automaton),
+            Constraint::Variety { vars, count } => builder.variety(guard, vars, *count),
             Constraint::First { cases, result } => builder.first(guard, cases, *result),
             Constraint::Before { pairs, or_equal } => builder.before(guard, pairs, *or_equal),
             Constraint::Cycle(graph) => builder.cycle(guard, network(graph)),

@@ -26,18 +26,26 @@ impl Builder {
         let mut vars: Vec<Var> = lits.iter().map(|lit| lit.var).collect();
         for index in 0..self.families.len() {
             let family = &self.families[index];
-            vars.sort_by_key(|&var| family.place(var));
-            let shares_house = |a: &Var, b: &Var| family.place(*a).is_some() && family.place(*a) == family.place(*b);
-            if vars.chunk_by(shares_house).count() == vars.len() || self.spreads >= MAX_SPREADS {
+            let (mut once, mut twice) = (0_u64, 0);
+            for place in vars.iter().filter_map(|&var| family.place(var)) {
+                (once, twice) = (once | 1 << place, twice | once & 1 << place);
+            }
+            if twice == 0 || self.spreads >= MAX_SPREADS {
                 continue;
             }
+            vars.sort_by_key(|&var| family.place(var));
+            let shares_house = |a: &Var, b: &Var| family.place(*a).is_some() && family.place(*a) == family.place(*b);
             let mut groups = Lists::with_capacity(2 * vars.len(), 8 * vars.len());
             for group in vars.chunk_by(shares_house) {
                 let house =
                     family.place(group[0]).filter(|_| group.len() > 1).map_or(&[][..], |at| family.houses.get(at));
                 groups.push(group.iter().copied());
-                groups
-                    .push(house.iter().copied().filter(|&var| self.domain(var) & value != 0 && !group.contains(&var)));
+                for &var in house {
+                    if self.domain(var) & value != 0 && group.iter().all(|&member| member != var) {
+                        groups.add(var);
+                    }
+                }
+                groups.push([]);
             }
             self.spreads += 1;
             self.add(guard, Spread { value, groups, min, total });

@@ -21,21 +21,47 @@ pub struct NormalSum {
 
 impl Builder {
     pub fn sum(&mut self, guard: Lit, terms: &[Term], min: i64, max: i64) {
+        let plain =
+            Linear::of_terms(terms, min, max).and_then(|linear| self.plain_total(&linear).map(|it| (linear, it)));
+        if let Some((linear, total)) = &plain
+            && let Some(sets) = self.cage_sets(guard, &total.0, total.1, total.2)
+        {
+            self.derive_from_sum(guard, linear);
+            self.weigh(total.0.iter().copied());
+            return self.cage_of_sets(guard, total.0.clone(), &sets);
+        }
         let Some(normal) = self.normalise(guard, terms, min, max) else { return };
         let linear = self.linear(&normal);
-        if let Some((vars, total, max)) = linear.as_ref().and_then(Linear::unscaled)
-            && total == max
-        {
+        linear.iter().for_each(|linear| self.derive_from_sum(guard, linear));
+        self.post_normal_sum(guard, normal, linear);
+    }
+
+    fn derive_from_sum(&mut self, guard: Lit, linear: &Linear) {
+        if let Some((vars, total, _)) = linear.unscaled().filter(|(_, min, max)| min == max) {
             self.totals.push(Total { guard, vars, total });
         }
-        if let Some(shorter) = linear.as_ref().and_then(|linear| self.without_houses(linear)) {
+        if let Some(shorter) = self.without_houses(linear) {
             self.implied_sum(guard, shorter);
         }
-        self.post_normal_sum(guard, normal, linear);
+    }
+
+    /// The variables and bounds of an equation over three or more variables with three or more values each, if it is
+    /// one of plain bits. Nothing but a cage can then be simpler, and that needs no summands.
+    fn plain_total(&self, linear: &Linear) -> Option<(Vec<Var>, i64, i64)> {
+        let is_wide = |term: &(Var, i64)| self.domain(term.0).count_ones() > 2;
+        let is_in_order = linear.terms.is_sorted_by(|a, b| a.0 < b.0);
+        (linear.min == linear.max && linear.terms.len() > 2 && is_in_order && linear.terms.iter().all(is_wide))
+            .then(|| linear.unscaled())?
     }
 
     /// Posts a sum that follows from others.
     pub fn implied_sum(&mut self, guard: Lit, linear: Linear) {
+        if let Some((vars, min, max)) = self.plain_total(&linear)
+            && let Some(sets) = self.cage_sets(guard, &vars, min, max)
+        {
+            self.weigh(vars.iter().copied());
+            return self.cage_of_sets(guard, vars, &sets);
+        }
         let Some(normal) = self.normalise(guard, &linear.to_terms(), linear.min, linear.max) else { return };
         let linear = self.linear(&normal);
         self.post_normal_sum(guard, normal, linear);
@@ -97,6 +123,10 @@ impl Builder {
         unary.sort_by_key(|&(var, _)| var);
         for group in unary.chunk_by(|first, second| first.0 == second.0) {
             let var = group[0].0;
+            if let [(_, Term { when: Lit::TRUE, value })] = group {
+                summands.push(Summand::new(Lit::TRUE, var, self.domain(var), |bit| value.values.at(bit)));
+                continue;
+            }
             let share = |term: &Term, bit: u32| {
                 let counts = term.when.var != var || term.when.mask >> bit & 1 != 0;
                 let own_bit = if term.value.var == var { bit } else { top(self.domain(term.value.var)) };

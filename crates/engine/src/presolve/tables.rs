@@ -5,7 +5,29 @@ use crate::mask::{select, top};
 use crate::propagators::{Pair, Table};
 use crate::state::View;
 use crate::{Lit, Mask, Var, bits};
+use std::cmp::Ordering;
 use std::sync::Arc;
+
+/// Narrows a row whose columns must differ, and gives the values that it needs; nothing if it cannot be filled. If as
+/// many columns lie within a set as that has values, they use all of them, and the other columns none.
+fn share_out(row: &mut [Mask]) -> Option<Mask> {
+    let mut needed = 0;
+    for index in 0..=row.len() {
+        let set = row.get(index).copied().unwrap_or_else(|| row.iter().fold(0, |all, values| all | values));
+        if set != 0 && set & !needed == 0 || index > 0 && row[index - 1] == set && index < row.len() {
+            continue;
+        }
+        match row.iter().filter(|&&values| values & !set == 0).count().cmp(&(set.count_ones() as usize)) {
+            Ordering::Greater => return None,
+            Ordering::Equal => {
+                needed |= set;
+                row.iter_mut().for_each(|values| *values &= if *values & !set == 0 { set } else { !set });
+            }
+            Ordering::Less => {}
+        }
+    }
+    Some(needed)
+}
 
 impl Builder {
     pub fn pair(&mut self, guard: Lit, first: Var, second: Var, allowed: &Arc<[Mask]>) {
@@ -23,6 +45,21 @@ impl Builder {
         let allowed = (0..=top(firsts)).map(|bit| partners(bit) & !(Mask::from(differ) << bit)).collect();
         self.weigh([first, second].into_iter());
         self.add(guard, Pair::new(first, second, allowed));
+    }
+
+    /// Takes three or more variables that differ under the guard, and rows within their domains, end to end.
+    pub fn table_of_different(&mut self, guard: Lit, vars: &[Var], mut cells: Vec<Mask>) {
+        let (width, mut needs) = (vars.len(), Vec::with_capacity(cells.len() / vars.len()));
+        for start in (0..cells.len()).step_by(width) {
+            if let Some(needed) = share_out(&mut cells[start..start + width]) {
+                cells.copy_within(start..start + width, needs.len() * width);
+                needs.push(needed);
+            }
+        }
+        if needs.is_empty() {
+            return self.clause(guard, []);
+        }
+        self.add(guard, Table::new(&self.problem.domains, vars, &cells[..needs.len() * width]).needing(needs));
     }
 
     pub fn table<'a>(&mut self, guard: Lit, vars: &[Var], rows: impl Iterator<Item = &'a [Mask]>) {

@@ -118,7 +118,9 @@ impl Builder {
                 && bits(shared).all(|bit| first.at(bit) == second.at(bit))
         };
         let clique_of = |seed: &'a Summand| {
-            terms.iter().fold(vec![seed], |mut clique, term| {
+            let mut clique = Vec::with_capacity(terms.len());
+            clique.push(seed);
+            terms.iter().fold(clique, |mut clique, term| {
                 clique.extend(clique.iter().all(|member| are_mates(member, term)).then_some(term));
                 clique
             })

@@ -37,6 +37,8 @@ impl StateSets {
 pub struct Accepts {
     vars: Vec<Var>,
     automaton: Arc<Automaton>,
+    /// Whether the variables are known to differ. Only the kernel profits.
+    differ: bool,
     /// States that a start leads to.
     reached: StateSets,
     /// States that lead to acceptance.
@@ -44,10 +46,10 @@ pub struct Accepts {
 }
 
 impl Accepts {
-    pub fn new(vars: Vec<Var>, automaton: Arc<Automaton>) -> Self {
+    pub fn new(vars: Vec<Var>, automaton: Arc<Automaton>, differ: bool) -> Self {
         let width = automaton.accepts.len().div_ceil(64);
         let layers = || StateSets { words: vec![0; width * (vars.len() + 1)], width };
-        Self { reached: layers(), viable: layers(), vars, automaton }
+        Self { reached: layers(), viable: layers(), vars, automaton, differ }
     }
 
     fn reset(&mut self) {
@@ -142,7 +144,7 @@ impl Propagator for Accepts {
     }
 
     fn plan(&self, planner: &mut Planner) -> Option<()> {
-        kernels::Accepts::plan(planner, &self.vars, &self.automaton)
+        kernels::Accepts::plan(planner, &self.vars, &self.automaton, self.differ)
     }
 
     fn explain(&mut self, tag: Tag, gone: Lit, why: &mut Reason) {

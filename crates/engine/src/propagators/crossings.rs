@@ -25,15 +25,17 @@ impl Crossings {
 
 impl Propagator for Crossings {
     fn interests(&self, lits: &mut Vec<Lit>) {
-        lits.extend(self.sides.iter().flatten().map(|var| var.within(!0)));
+        let mut is_listed = vec![false; self.sides.items().iter().map(|var| var.index() + 1).max().unwrap_or(0)];
+        self.sides.items().iter().for_each(|var| is_listed[var.index()] = true);
+        lits.extend((0..).zip(is_listed).filter(|entry| entry.1).map(|(index, _)| Var(index).within(!0)));
     }
 
     fn tier(&self) -> Tier {
         Tier::Costly
     }
 
-    fn work(&self, interests: usize) -> usize {
-        interests / 2
+    fn work(&self, _interests: usize) -> usize {
+        self.sides.items().len() / 2
     }
 
     /// Both houses hold each value once, and share what lies in their overlap. A value that one side cannot hold is

@@ -27,6 +27,7 @@ mod spread;
 mod sum;
 mod summand;
 mod table;
+mod variety;
 
 pub use accepts::Accepts;
 pub use areas_distinct::AreasDistinct;
@@ -52,6 +53,7 @@ pub use spread::Spread;
 pub use sum::Sum;
 pub use summand::Summand;
 pub use table::Table;
+pub use variety::Variety;
 
 use crate::Lit;
 use crate::lanes::Planner;

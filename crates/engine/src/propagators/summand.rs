@@ -23,15 +23,20 @@ pub struct Summand {
 impl Summand {
     /// Takes the number for each bit of `domain`.
     pub fn new(gate: Lit, var: Var, domain: Mask, number: impl Fn(u32) -> i64) -> Self {
-        let numbers: Box<[i64]> =
-            (0..=top(domain)).map(|bit| if domain >> bit & 1 != 0 { number(bit) } else { 0 }).collect();
-        let in_order = || bits(domain).map(|bit| numbers[bit as usize]);
-        let slope = if in_order().is_sorted() {
-            Slope::Rising
-        } else if in_order().is_sorted_by(|earlier, later| earlier >= later) {
-            Slope::Falling
-        } else {
-            Slope::Uneven
+        let (mut rises, mut falls, mut latest) = (false, false, number(domain.trailing_zeros()));
+        let next = |bit: u32| {
+            if domain >> bit & 1 == 0 {
+                return 0;
+            }
+            let own = number(bit);
+            (rises, falls, latest) = (rises | (own > latest), falls | (own < latest), own);
+            own
+        };
+        let numbers = (0..top(domain) + 1).map(next).collect();
+        let slope = match (rises, falls) {
+            (_, false) => Slope::Rising,
+            (false, true) => Slope::Falling,
+            (true, true) => Slope::Uneven,
         };
         Self { gate, var, numbers, slope }
     }

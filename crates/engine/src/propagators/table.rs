@@ -22,6 +22,8 @@ pub struct Table {
     /// One block for each 64 rows. A block has, for each value of each column, the rows that allow it.
     blocks: Vec<u64>,
     block_len: usize,
+    /// For each row, the values that some column must take. Only the kernel looks at them. It may be empty.
+    needs: Vec<Mask>,
 }
 
 /// The rows of `block` that allow one of `values` in the column at `start`.
@@ -47,7 +49,11 @@ impl Table {
                 }
             }
         }
-        Self { columns, blocks, block_len }
+        Self { columns, blocks, block_len, needs: Vec::new() }
+    }
+
+    pub fn needing(self, needs: Vec<Mask>) -> Self {
+        Self { needs, ..self }
     }
 
     /// Cites what killed each row, or only each row that allows one of the values `gone` in column `target`. A row is
@@ -120,7 +126,7 @@ impl Propagator for Table {
         let allowing = |block: usize, column: usize, bit: u32| {
             self.blocks[block * self.block_len + self.columns[column].start + bit as usize]
         };
-        kernels::Table::plan(planner, &vars, self.blocks.len() / self.block_len, allowing)
+        kernels::Table::plan(planner, &vars, self.blocks.len() / self.block_len, allowing, &self.needs)
     }
 
     fn explain(&mut self, tag: Tag, gone: Lit, why: &mut Reason) {

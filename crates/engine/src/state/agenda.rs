@@ -34,7 +34,7 @@ impl Agenda {
     /// losses wake it, and those whose truth does. All start out due.
     pub fn new(domains: &[Mask], tiers: impl Iterator<Item = Tier>, interests: &Lists<Lit>) -> Self {
         let mut banks: Vec<Bank> = Vec::new();
-        let mut keyed: Vec<(u32, Subscription)> = Vec::new();
+        let mut keyed: Vec<(u32, Subscription)> = Vec::with_capacity(4 * domains.len());
         let mut latest = vec![usize::MAX; domains.len()];
         let mut current = None;
         for (id, tier) in tiers.enumerate() {
@@ -44,23 +44,25 @@ impl Agenda {
             let bank = banks.len() - 1;
             let member = 1 << (id as u32 - banks[bank].first);
             banks[bank].due |= member;
-            let losses = interests.get(2 * id).iter().map(|&lit| (lit, 0));
-            for (lit, unless) in losses.chain(interests.get(2 * id + 1).iter().map(|&lit| (!lit, !lit.mask))) {
-                let domain = domains[lit.var.index()];
-                let (values, unless, bank) = (lit.mask & domain, unless & domain, bank as u32);
+            let bank = bank as u32;
+            let mut subscribe = |var: Var, values: Mask, unless: Mask| {
+                let domain = domains[var.index()];
+                let (values, unless) = (values & domain, unless & domain);
                 if values == 0 || crate::mask::is_single(domain) {
-                    continue;
+                    return;
                 }
-                match keyed.get_mut(latest[lit.var.index()]) {
+                match keyed.get_mut(latest[var.index()]) {
                     Some((_, same)) if (same.bank, same.values, same.unless) == (bank, values, unless) => {
                         same.members |= member
                     }
                     _ => {
-                        latest[lit.var.index()] = keyed.len();
-                        keyed.push((lit.var.0, Subscription { values, unless, members: member, bank }));
+                        latest[var.index()] = keyed.len();
+                        keyed.push((var.0, Subscription { values, unless, members: member, bank }));
                     }
                 }
-            }
+            };
+            interests.get(2 * id).iter().for_each(|lit| subscribe(lit.var, lit.mask, 0));
+            interests.get(2 * id + 1).iter().for_each(|lit| subscribe(lit.var, !lit.mask, !lit.mask));
         }
         Self { banks, first_due: 0, subscriptions: Lists::grouped(domains.len(), &keyed) }
     }

@@ -99,6 +99,9 @@ fn holds(model: &Model, constraint: &Constraint, values: &[u32]) -> bool {
             let deciding = pairs.iter().find(|[first, second]| bit(first) != bit(second));
             deciding.map_or(*or_equal, |[first, second]| bit(first) < bit(second))
         }
+        Constraint::Variety { vars, count } => {
+            BTreeSet::from_iter(vars.iter().map(bit)).len() == bit(count) as usize + 1
+        }
         Constraint::Connected(graph) => drawn(graph).leaders().len() <= 1,
         Constraint::Cycle(graph) => drawn(graph).is_cycle(),
         Constraint::Area { graph, root, inside } => {

@@ -29,6 +29,7 @@ impl Dice {
             3 => dice.latin_square(),
             4 => dice.shape(7 + kind % 7),
             5 => dice.clued_areas(),
+            6 if kind % 7 == 6 => dice.line_of_different(),
             6 if kind.is_multiple_of(2) => dice.sums(),
             6 if kind % 4 == 1 => dice.differences(),
             6 => dice.counts(),
@@ -141,6 +142,7 @@ impl Dice {
                 let offered = vars.iter().fold(0, |offered, &var| offered | self.model.domain(var));
                 Constraint::Combinations { vars, sets: self.several(0..12, |dice| dice.rng.u64(..) & offered).into() }
             }
+            2 if self.rng.bool() => Constraint::Variety { vars: self.several(0..6, Self::var), count: self.var() },
             1 => Constraint::Distinct(self.several(0..5, Self::var)),
             2 => Constraint::DistinctAmong(self.several(0..6, |dice| (dice.lit(), dice.var()))),
             3 => Constraint::Pair {
@@ -233,6 +235,11 @@ impl Dice {
                 [0, 1, 4, 2, 5, 9].iter().filter(|_| !self.one_in(3)).map(|step| cells[(start + step) % 16]).collect();
             if self.one_in(3) {
                 self.model.post(guard, Constraint::Distinct(vars.clone()));
+            }
+            if self.one_in(6) {
+                let count = self.var();
+                self.model.post(guard, Constraint::Variety { vars, count });
+                continue;
             }
             if self.one_in(4) {
                 let sets = (0..16).filter(|_| self.rng.bool()).collect();
@@ -339,6 +346,23 @@ impl Dice {
             let (guard, sum) = (self.guard(), self.sum(terms));
             self.model.post(guard, sum);
         }
+    }
+
+    /// An automaton over variables that differ, with few paths or with many.
+    fn line_of_different(&mut self) {
+        let (len, width) = (self.rng.usize(3..6), self.rng.u32(5..7));
+        let vars = self.exactly(len, |dice| dice.model.new_var((1 << width) - 1));
+        let (guard, states, moves) = (self.guard(), self.rng.u32(2..12), self.rng.usize(3..6));
+        let read = |dice: &mut Self| dice.rng.u64(..) & if dice.rng.bool() { dice.rng.u64(..) } else { !0 };
+        let automaton = Automaton {
+            starts: vec![0],
+            accepts: self.exactly(states as usize, |dice| dice.rng.bool()),
+            moves: self
+                .exactly(states as usize, |dice| dice.several(1..moves, |dice| (read(dice), dice.rng.u32(..states)))),
+        };
+        let apart = if self.rng.bool() { guard } else { Lit::TRUE };
+        self.model.post(apart, Constraint::Distinct(vars.clone()));
+        self.model.post(guard, Constraint::Accepts { vars, automaton: automaton.into() });
     }
 
     /// A variable that counts literals.

@@ -38,6 +38,7 @@ impl Translation<'_> {
             Constraint::Accepts { vars, automaton } => self.accepts(guard, vars, automaton),
             Constraint::First { cases, result } => self.first(guard, cases, *result),
             Constraint::Before { pairs, or_equal } => self.before(guard, pairs, *or_equal),
+            Constraint::Variety { vars, count } => self.variety(guard, vars, *count),
             Constraint::Connected(graph) => self.connected(guard, *graph),
             Constraint::Cycle(graph) => self.cycle(guard, *graph),
             Constraint::Area { graph, root, inside } => {
@@ -159,6 +160,14 @@ impl Translation<'_> {
             is_reached = self.and(&[is_reached, !when]);
         }
         self.proto.any(&[is_reached], []);
+    }
+
+    fn variety(&mut self, guard: Bool, vars: &[Var], count: Var) {
+        let taken = Linear::total(bits(self.union(vars.iter().copied())).map(|bit| {
+            let others = self.lits(vars.iter().map(|var| !var.is(bit)));
+            !self.and(&others)
+        }));
+        self.proto.between(&[guard], taken.plus(-1, self.int(count)), 1, 1);
     }
 
     fn before(&mut self, guard: Bool, pairs: &[[Var; 2]], or_equal: bool) {

@@ -38,17 +38,18 @@ pub struct Accepts {
 }
 
 impl Accepts {
-    pub fn plan(planner: &mut Planner, vars: &[Var], automaton: &Automaton) -> Option<()> {
+    pub fn plan(planner: &mut Planner, vars: &[Var], automaton: &Automaton, differ: bool) -> Option<()> {
         if vars.is_empty() && !automaton.starts.iter().any(|&state| automaton.accepts[state as usize]) {
             return super::Clause::plan(planner, &[]);
         }
-        let reached = reached_states(planner, vars, automaton)?;
+        let reached = reached_states(planner, vars, automaton, differ)?;
         let mut kernel = Self { layers: Vec::new(), runs: Vec::new(), arcs: Vec::new(), starts: 0..1 };
         let mut later: Vec<u16> = automaton.accepts.iter().map(|&accepts| if accepts { 0 } else { DEAD }).collect();
         let (mut nodes, mut futures, mut arcs, mut order) = (later.clone(), Lists::default(), Vec::new(), Vec::new());
         for (layer, &var) in vars.iter().enumerate().rev() {
             let (states, domain) = (reached.get(layer), planner.domain(var));
             futures.clear();
+            nodes.fill(DEAD);
             for &state in states {
                 let arc =
                     |&(read, next): &(Mask, u32)| Arc { to: later[next as usize], values: (read & domain) as u16 };
@@ -56,7 +57,6 @@ impl Accepts {
                 arcs.sort_unstable_by_key(|arc| arc.to);
                 arcs.dedup_by(|next, kept| (next.to == kept.to).then(|| kept.values |= next.values).is_some());
                 futures.push(arcs.drain(..));
-                nodes[state as usize] = DEAD;
             }
             // States with the same future become one node. Sorting by length also makes loops easy to predict.
             order.clear();
@@ -135,19 +135,27 @@ impl Accepts {
     }
 }
 
-/// For each variable, the states in which it may be read. Gives nothing if they have too many moves.
-fn reached_states(view: &impl View, vars: &[Var], automaton: &Automaton) -> Option<Lists<u32>> {
+/// For each variable, the states in which it may be read. Gives nothing if they have too many moves. Variables that
+/// `differ` do not reach a state if all the ways there together read fewer values than they have steps.
+fn reached_states(view: &impl View, vars: &[Var], automaton: &Automaton, differ: bool) -> Option<Lists<u32>> {
     let (mut layers, mut next, mut moves) = (Lists::default(), automaton.starts.clone(), 0);
-    let mut listed_in = vec![usize::MAX; automaton.accepts.len()];
+    let mut read_before: Vec<Mask> = vec![0; automaton.accepts.len()];
+    let mut read_after = read_before.clone();
     for (layer, &var) in vars.iter().enumerate() {
-        layers.push(next.drain(..));
-        for &(read, to) in layers.get(layer).iter().flat_map(|&state| &automaton.moves[state as usize]) {
-            moves += 1;
-            if read & view.domain(var) != 0 && std::mem::replace(&mut listed_in[to as usize], layer) != layer {
-                next.push(to);
+        layers.push(
+            next.drain(..).filter(|&state| !differ || read_before[state as usize].count_ones() as usize >= layer),
+        );
+        let domain = view.domain(var);
+        for &state in layers.get(layer) {
+            moves += automaton.moves[state as usize].len();
+            for &(read, to) in automaton.moves[state as usize].iter().filter(|step| step.0 & domain != 0) {
+                next.extend((read_after[to as usize] == 0).then_some(to));
+                read_after[to as usize] |= read_before[state as usize] | read & domain;
             }
         }
         (moves <= MAX_ARCS && layers.get(layer).len() <= MAX_ARCS).then_some(())?;
+        std::mem::swap(&mut read_before, &mut read_after);
+        read_after.fill(0);
     }
     Some(layers)
 }

@@ -29,8 +29,10 @@ impl Cage {
                 && cage.vars.iter().all(|&var| planner.domain(var) & values != 0)
         };
         let combinations = cage.combinations.iter().filter(fits).map(|fit| (fit.values as u16, fit.labels as u16));
-        let (combinations, rows): (Vec<_>, _) = (combinations.collect(), planner.rows(cage.vars.iter().copied()));
-        let mut audiences = Lists::default();
+        let mut fitting = Vec::with_capacity(cage.combinations.len());
+        fitting.extend(combinations);
+        let (combinations, rows) = (fitting, planner.rows(cage.vars.iter().copied()));
+        let mut audiences = Lists::with_capacity(2 * cage.audiences.len(), 12 * cage.audiences.len());
         for audience in &cage.audiences {
             audiences.push(bits(!audience.seen & below(rows.len() as u32)).map(|position| rows[position as usize]));
             for &var in &audience.onlookers {

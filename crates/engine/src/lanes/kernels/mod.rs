@@ -11,6 +11,7 @@ mod linear;
 mod sequences;
 mod sum;
 mod table;
+mod variety;
 
 pub use accepts::Accepts;
 pub use band::{Band, MAX_SIDE};
@@ -22,6 +23,7 @@ pub use linear::Linear;
 pub use sequences::{Before, First};
 pub use sum::Sum;
 pub use table::{Pair, Table};
+pub use variety::Variety;
 
 use super::Sweep;
 use fearless_simd::Simd;
@@ -65,5 +67,6 @@ kernels!(
     Peers,
     Spread,
     Sum,
-    Table
+    Table,
+    Variety
 );

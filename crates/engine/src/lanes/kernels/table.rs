@@ -1,7 +1,8 @@
 //! Relations given by listing what they allow.
 
 use crate::lanes::{Chunks, Planner, Row, Sweep};
-use crate::mask::{below, select};
+use crate::lists::Lists;
+use crate::mask::below;
 use crate::state::View;
 use crate::{Mask, Var, bits};
 use fearless_simd::Simd;
@@ -19,13 +20,18 @@ impl Pair {
         if bits(firsts).all(|bit| seconds & !allowed[bit as usize] == 0) {
             return Some(());
         }
-        let union = |domain, partners: &dyn Fn(u32) -> Mask| {
-            Chunks::new(domain as u16, 0, |a, b| a | b, |bit| partners(bit) as u16)
+        let (mut forth, mut back) = ([0; 16], [0; 16]);
+        for bit in bits(firsts) {
+            let partners = allowed[bit as usize] as u16;
+            forth[bit as usize % 16] = partners;
+            for (other, back) in back.iter_mut().enumerate() {
+                *back |= if partners & 1 << other != 0 { 1 << bit } else { 0 };
+            }
+        }
+        let union = |domain, partners: [u16; 16]| {
+            Chunks::new(domain as u16, 0, |a, b| a | b, |bit| partners[bit as usize % 16])
         };
-        let partners = Box::new([
-            union(firsts, &|bit| allowed[bit as usize]),
-            union(seconds, &|bit| select(firsts, |first| allowed[first as usize] >> bit & 1 != 0)),
-        ]);
+        let partners = Box::new([union(firsts, forth), union(seconds, back)]);
         let kernel = Self { rows: vars.map(|var| planner.row(var)), partners };
         planner.add(kernel, 55, 0)
     }
@@ -49,19 +55,29 @@ pub struct Table {
     values: Vec<u16>,
     /// One block for each sixteen rows of the table: for each of `values`, those that allow it.
     blocks: Vec<u16>,
+    /// For each value that a row needs, its places in `values`.
+    places: Lists<u16>,
+    /// For each block and each of those values, the rows that need it.
+    needs: Vec<u16>,
 }
 
 impl Table {
-    /// Takes, for each of `block_count` blocks of 64 rows, each column and each bit, the rows that allow the bit.
+    /// Takes, for each of `block_count` blocks of 64 rows, each column and each bit, the rows that allow the bit. Each
+    /// row may need some values to be taken.
     pub fn plan(
         planner: &mut Planner,
         vars: &[Var],
         block_count: usize,
         allowing: impl Fn(usize, usize, u32) -> u64,
+        needed_by_row: &[Mask],
     ) -> Option<()> {
         let entries = |(column, &var)| bits(planner.domain(var)).map(move |bit| (column, bit));
         let entries: Vec<(usize, u32)> = vars.iter().enumerate().flat_map(entries).collect();
-        let (mut blocks, mut len) = (Vec::new(), 0);
+        let (mut blocks, mut needs, mut len) = (Vec::new(), Vec::new(), 0);
+        let (needed, mut places) = (needed_by_row.iter().fold(0, |all, values| all | values), Lists::default());
+        for value in bits(needed) {
+            places.push((0..).zip(&entries).filter(|(_, entry)| entry.1 == value).map(|(place, _)| place));
+        }
         for block in 0..block_count {
             let allowed = |column: &[(usize, u32)]| {
                 column.iter().fold(0, |rows, &(column, bit)| rows | allowing(block, column, bit))
@@ -75,15 +91,24 @@ impl Table {
                     blocks[place / 16 * entries.len() + index] |= 1 << (place % 16);
                 }
             }
+            needs.resize(blocks.len() / entries.len() * places.len(), 0);
+            for (place, row) in (len..).zip(bits(if needed == 0 { 0 } else { alive })) {
+                for (index, value) in bits(needed).enumerate() {
+                    let is_needed = needed_by_row[64 * block + row as usize] >> value & 1;
+                    needs[place / 16 * places.len() + index] |= (is_needed as u16) << (place % 16);
+                }
+            }
             len += alive.count_ones() as usize;
         }
         let columns = vars.iter().map(|&var| (planner.row(var), planner.domain(var).count_ones() as u8)).collect();
-        let (cost, notes) = (12 * entries.len() + 8 * blocks.len(), 2 * entries.len());
-        planner.add(Self { columns, values: entries.iter().map(|&(_, bit)| 1 << bit).collect(), blocks }, cost, notes)
+        let (cost, notes) = (12 * entries.len() + if needed == 0 { 8 } else { 14 } * blocks.len(), 2 * entries.len());
+        let values = entries.iter().map(|&(_, bit)| 1 << bit).collect();
+        planner.add(Self { columns, values, blocks, places, needs }, cost, notes)
     }
 
     /// Note `2i` is where value `i` is absent, and the next has the live rows that allow it.
-    /// A tuple is alive while every column allows it, and a value stays only if a live tuple has it.
+    /// A tuple is alive while every column allows it and each value that it needs has a place. A value stays only if a
+    /// live tuple has it.
     #[inline(always)]
     pub fn run<S: Simd>(&self, sweep: &mut Sweep<S>) {
         let zero = sweep.all(0);
@@ -97,7 +122,7 @@ impl Table {
             start += count as usize;
         }
         let mut any_alive = zero;
-        for block in self.blocks.chunks_exact(self.values.len()) {
+        for (number, block) in self.blocks.chunks_exact(self.values.len()).enumerate() {
             let (mut alive, mut start) = (!zero, 0);
             for &(_, count) in &self.columns {
                 let mut allowed = zero;
@@ -106,6 +131,13 @@ impl Table {
                 }
                 alive &= allowed;
                 start += count as usize;
+            }
+            for (places, &needy) in self.places.iter().zip(&self.needs[number * self.places.len()..]) {
+                let mut served = sweep.all(!needy);
+                for &index in places {
+                    served |= !sweep.note(2 * index as usize) & block[index as usize];
+                }
+                alive &= served;
             }
             any_alive |= alive;
             for (index, &rows) in block.iter().enumerate() {
