@@ -2,7 +2,9 @@
 
 use crate::ast::Kind;
 use crate::{Diagnostic, Failure, FileId, Source, Span, check, parse};
+use rustc_hash::FxHashMap;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 struct File {
     topic: &'static str,
@@ -131,9 +133,9 @@ pub(crate) fn entries() -> &'static [Entry] {
 }
 
 pub(crate) fn named(name: &str) -> &'static [Entry] {
-    // Most names differ in their first byte, so a plain loop beats a call of `memcmp`.
-    let rest = &ENTRIES[ENTRIES.partition_point(|entry| entry.name.bytes().lt(name.bytes()))..];
-    &rest[..rest.iter().take_while(|entry| entry.name == name).count()]
+    static BY_NAME: LazyLock<FxHashMap<&str, &[Entry]>> =
+        LazyLock::new(|| ENTRIES.chunk_by(|a, b| a.name == b.name).map(|same| (same[0].name, same)).collect());
+    BY_NAME.get(name).copied().unwrap_or_default()
 }
 
 pub(crate) fn source(file: usize) -> Source {

@@ -56,6 +56,16 @@ impl Type {
         }
     }
 
+    /// Whether it is, or holds, a call of one of these rules.
+    pub fn has_call_of(&self, rules: &[RuleId]) -> bool {
+        match self {
+            Type::Call(rule) => rules.contains(rule),
+            Type::List(item) => item.has_call_of(rules),
+            Type::Map(a, b) | Type::Pair(a, b) => a.has_call_of(rules) || b.has_call_of(rules),
+            _ => false,
+        }
+    }
+
     /// Whether it is a list of cells, or a path that stands for one.
     pub fn is_cells(&self) -> bool {
         matches!(self, Type::Path) || self.is_list_of(&Type::Cell)

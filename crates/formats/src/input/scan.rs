@@ -40,7 +40,9 @@ pub fn links(text: &str) -> Vec<Link> {
         } else if let Some(link) = links.last_mut().filter(|_| is_open && !line.is_empty()).filter(goes_on) {
             link.text += line;
             has_gaps |= after_gap;
-        } else if let Some(start) = whole.find("https://").or_else(|| whole.find("http://")) {
+        } else if whole.contains('/')
+            && let Some(start) = whole.find("https://").or_else(|| whole.find("http://"))
+        {
             let rest = whole[start..].trim_end();
             let end = rest.find(|c: char| c.is_whitespace() || QUOTES.contains(&c) || ")<>".contains(c));
             links.push(Link { line: number, text: rest[..end.unwrap_or(rest.len())].to_owned(), starts_line: false });

@@ -14,7 +14,7 @@ const LINE_WIDTH: usize = 110;
 const INDENT: usize = 2;
 
 pub fn reading(puzzle: Puzzle, format: Format) -> Reading {
-    let mut writer = Writer { puzzle: &puzzle, text: String::with_capacity(1024), line_start: 0, limit: usize::MAX };
+    let mut writer = Writer { puzzle: &puzzle, text: String::with_capacity(2048), line_start: 0, limit: usize::MAX };
     writer.settings();
     writer.definitions(&puzzle.definitions);
     writer.new_line(0);
@@ -54,7 +54,7 @@ impl Writer<'_> {
                 self.text += &format!("{name}: {}\n", quoted(text.trim()));
             }
         }
-        self.text += &format!("grid: {}x{}\n", puzzle.grid.height, puzzle.grid.width);
+        _ = writeln!(self.text, "grid: {}x{}", puzzle.grid.height, puzzle.grid.width);
         if puzzle.digits != default.digits {
             self.text += &format!("digits: {}..{}\n", puzzle.digits.start(), puzzle.digits.end());
         }
@@ -154,9 +154,7 @@ impl Writer<'_> {
         self.text.push('(');
         if let [only] = arguments {
             self.value(only, indent);
-        } else if self.fits(arguments) {
-            self.separated(arguments, Self::flat);
-        } else {
+        } else if !self.flat_if_fits(arguments) {
             self.one_per_line(arguments, indent);
         }
         self.text.push(')');
@@ -164,14 +162,14 @@ impl Writer<'_> {
 
     fn value(&mut self, value: &Value, indent: usize) {
         match value {
-            _ if self.fits(from_ref(value)) => self.flat(value),
+            _ if self.flat_if_fits(from_ref(value)) => {}
             Value::Named(name, value) => {
                 self.text.extend([name, ": "]);
                 self.value(value, indent);
             }
             Value::List(items) => {
                 self.text.push('[');
-                if items.iter().any(|item| !self.is_within(from_ref(item), LINE_WIDTH / 3)) {
+                if !items.iter().all(|item| self.is_short(item)) {
                     self.one_per_line(items, indent);
                 } else {
                     self.filled(items, indent, Self::flat);
@@ -212,19 +210,29 @@ impl Writer<'_> {
         self.new_line(indent);
     }
 
-    /// Whether the items and the punctuation around them fit on the current line.
-    fn fits(&mut self, items: &[Value]) -> bool {
-        LINE_WIDTH.checked_sub(self.text.len() - self.line_start + 2).is_some_and(|room| self.is_within(items, room))
+    /// Writes the items if they and the punctuation around them fit on the current line, and says whether they do.
+    fn flat_if_fits(&mut self, items: &[Value]) -> bool {
+        let room = LINE_WIDTH.checked_sub(self.text.len() - self.line_start + 2);
+        room.is_some_and(|room| self.flat_if_within(items, room))
     }
 
-    /// Whether the items on one line are at most so wide.
-    fn is_within(&mut self, items: &[Value], width: usize) -> bool {
+    /// The same if they are at most so wide.
+    fn flat_if_within(&mut self, items: &[Value], width: usize) -> bool {
         let start = self.text.len();
         self.limit = start + width;
         self.separated(items, Self::flat);
         let is_within = self.text.len() <= std::mem::replace(&mut self.limit, usize::MAX);
-        self.text.truncate(start);
+        if !is_within {
+            self.text.truncate(start);
+        }
         is_within
+    }
+
+    fn is_short(&mut self, item: &Value) -> bool {
+        let start = self.text.len();
+        let is_short = matches!(item, Value::Int(_)) || self.flat_if_within(from_ref(item), LINE_WIDTH / 3);
+        self.text.truncate(start);
+        is_short
     }
 
     /// On one line.
@@ -257,7 +265,9 @@ impl Writer<'_> {
             if self.text.len() > self.limit {
                 return;
             }
-            self.text += if index > 0 { ", " } else { "" };
+            if index > 0 {
+                self.text += ", ";
+            }
             write(self, item);
         }
     }
@@ -270,7 +280,9 @@ impl Writer<'_> {
 
     fn cell(&mut self, cell: Square) {
         if let Some(extra) = self.puzzle.extra_of(cell).map(|group| &self.puzzle.extras[group]) {
-            return self.text += &format!("{}[{}]", extra.name, extra.frame.index(cell) + 1);
+            self.text.extend([&extra.name, "["]);
+            self.number(extra.frame.index(cell) as i64 + 1);
+            return self.text.push(']');
         }
         for (letter, place) in [('r', cell.0), ('c', cell.1)] {
             self.text.push(letter);
@@ -278,10 +290,15 @@ impl Writer<'_> {
         }
     }
 
-    // Most of an import is single digits, on which formatting spends ten times as long.
+    // Most of an import is small numbers, on which formatting spends ten times as long.
+    #[inline]
     fn number(&mut self, number: i64) {
         match number {
-            0..=9 => self.text.push(char::from(b'0' + number as u8)),
+            0..=9 => self.text.push(char::from((b'0' + number as u8) & 0x7f)),
+            10..=9999 => {
+                self.number(number / 10);
+                self.number(number % 10);
+            }
             _ => _ = write!(self.text, "{number}"),
         }
     }

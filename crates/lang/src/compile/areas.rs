@@ -18,6 +18,7 @@ pub(super) struct AreaTotal {
 
 /// Reads a total that is mostly over one area.
 pub(super) fn area_total(terms: &mut Terms, total: Id) -> Option<AreaTotal> {
+    terms.has_spaces().then_some(())?;
     let (constant, parts) = terms.expand([(Num::Open(total), 1)]);
     let mut area = None;
     let (mut shares, mut rest) = (Vec::new(), vec![(Num::Known(constant), 1)]);

@@ -30,6 +30,7 @@ impl Lowering<'_> {
                 return;
             }
             Node::First(items) => return self.define_first(held, &items),
+            Node::Variety(numbers) => return self.define_variety(held, &numbers),
             Node::Quotient(number, divisor) => {
                 self.terms.total_within([(Num::Open(number), 1), (held, -divisor)], 0, divisor - 1)
             }

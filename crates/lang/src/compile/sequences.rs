@@ -63,8 +63,11 @@ impl Lowering<'_> {
             let lower = |(reads, to): (&[i64], u32)| {
                 (reads.iter().filter_map(bit_of).fold(0, |mask: Mask, bit| mask | 1 << bit), to)
             };
+            let is_hopeful = source.hopeful_states();
             let moves = (0..source.accepts.len() as u32).map(|state| {
-                let mut moves: Vec<_> = source.moves(state).map(lower).collect();
+                let mut moves =
+                    Vec::with_capacity(if is_hopeful[state as usize] { source.moves(state).len() } else { 0 });
+                moves.extend(source.moves(state).filter(|step| is_hopeful[step.1 as usize]).map(lower));
                 moves.retain(|step| step.0 != 0);
                 moves
             });
@@ -81,6 +84,13 @@ impl Lowering<'_> {
         let Some((vars, _)) = self.align(&numbers) else { unreachable!("one leaf has all the values") };
         let cases = items.iter().zip(&vars[1..]).map(|(item, &var)| (self.lit(item.0), var)).collect();
         self.post(Lit::TRUE, Constraint::First { cases, result: vars[0] });
+    }
+
+    /// Ties `count`, a leaf whose values run from 1, to the number of different values among some leaves.
+    pub(super) fn define_variety(&mut self, count: Num, numbers: &[Num]) {
+        let mut var = |&number: &Num| self.terms.as_leaf(number).map_or(Var::CONSTANT, |leaf| self.var(leaf));
+        let (count, vars) = (var(&count), numbers.iter().map(var).collect());
+        self.post(Lit::TRUE, Constraint::Variety { vars, count });
     }
 
     pub(super) fn lower_ordered(&mut self, when: Lit, pairs: &[[Num; 2]], negated: bool) {

@@ -3,14 +3,15 @@
 use super::interruption::Run;
 use super::{Interpreter, Value};
 use ninefold_syntax::program::{Expr, GlobalId, LocalFunction, Slot};
+use std::ops::Range;
 
 /// A call that takes fewer steps is quicker to repeat than to remember.
-const FEWEST_STEPS: u64 = 12;
+const FEWEST_STEPS: u64 = 48;
 /// How many of a function's latest calls are remembered.
 const MOST_CALLS: usize = 32;
 
 /// Arguments and results of one function's calls, the latest last.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Memory(Vec<(Vec<Value>, Value)>);
 
 impl Interpreter<'_> {
@@ -39,7 +40,9 @@ impl Interpreter<'_> {
     /// Runs `body` in a new frame, whose arguments are the slots from `start` on.
     #[inline]
     fn in_frame_from<T>(&mut self, start: usize, size: u32, body: impl FnOnce(&mut Self) -> Run<T>) -> Run<T> {
-        self.slots.resize_with(start + size as usize, || Value::None);
+        while self.slots.len() < start + size as usize {
+            self.slots.push(Value::None);
+        }
         let outer = std::mem::replace(&mut self.frame, start);
         let result = body(self);
         self.frame = outer;
@@ -68,9 +71,11 @@ impl Interpreter<'_> {
         Ok(start)
     }
 
+    #[inline(never)]
     pub(super) fn eval_global(&mut self, id: GlobalId, arguments: &[Expr]) -> Run<Value> {
+        self.charge(1)?;
         let (start, index) = (self.push_arguments(arguments)?, id.0 as usize);
-        if let Some(memory) = &self.memo.globals[index] {
+        if let Some(memory) = self.memo.globals.get(index) {
             let is_same = |earlier: &[Value]| earlier.iter().zip(&self.slots[start..]).all(|(a, b)| a.is_identical(b));
             if let Some(value) = memory.0.iter().rev().find(|call| is_same(&call.0)).map(|call| call.1.clone()) {
                 self.drop_slots(start);
@@ -78,22 +83,33 @@ impl Interpreter<'_> {
             }
         }
         let global = &self.program.globals[index];
-        let (caveats, read, steps) = (self.caveats, self.layers.cells_read.len(), self.meter.steps);
-        let blanks_read = self.blanks_read;
+        if global.is_of_grid && arguments.is_empty() {
+            return self.grid_value(global).inspect(|value| self.remember(index, start..start, value));
+        }
+        let (caveats, read, blanks_read) = (self.caveats, self.layers.cells_read.len(), self.blanks_read);
+        let enough = self.meter.steps + self.terms.effort + FEWEST_STEPS;
         self.in_frame_from(start, global.slots, |this| {
             let value = this.eval(&global.body)?;
             // A value that is sometimes missing must say so under the guards of each use, and a complaint wants to
             // know which cells its own test has read.
-            let is_worth_it = read == this.layers.cells_read.len() && this.meter.steps >= steps + FEWEST_STEPS;
-            if (caveats, blanks_read) == (this.caveats, this.blanks_read) && (arguments.is_empty() || is_worth_it) {
-                let calls = &mut this.memo.globals[index].get_or_insert_default().0;
-                if calls.len() == MOST_CALLS {
-                    calls.drain(..MOST_CALLS / 2);
-                }
-                calls.push((this.slots[start..start + arguments.len()].to_vec(), value.clone()));
+            let is_worth_it = this.meter.steps + this.terms.effort >= enough && read == this.layers.cells_read.len();
+            if (arguments.is_empty() || is_worth_it) && (caveats, blanks_read) == (this.caveats, this.blanks_read) {
+                this.remember(index, start..start + arguments.len(), &value);
             }
             Ok(value)
         })
+    }
+
+    #[inline(never)]
+    fn remember(&mut self, index: usize, arguments: Range<usize>, value: &Value) {
+        if self.memo.globals.len() <= index {
+            self.memo.globals.resize_with(index + 1, Memory::default);
+        }
+        let calls = &mut self.memo.globals[index].0;
+        if calls.len() == MOST_CALLS {
+            calls.drain(..MOST_CALLS / 2);
+        }
+        calls.push((self.slots[arguments].to_vec(), value.clone()));
     }
 
     pub(super) fn eval_local(&mut self, function: &LocalFunction, arguments: &[Expr]) -> Run<Value> {

@@ -15,6 +15,9 @@ impl Interpreter<'_> {
             (Value::Int(a), Value::Int(b)) => a.cmp(b),
             (Value::Cell(a), Value::Cell(b)) => a.cmp(b),
             (Value::Cell(_) | Value::Int(_), Value::None) if comparison == Comparison::NotEqual => Ordering::Less,
+            (Value::None, Value::None) if matches!(comparison, Comparison::Equal | Comparison::NotEqual) => {
+                Ordering::Equal
+            }
             _ => return self.compare_others(comparison, a, b),
         };
         Ok(Truth::of(match comparison {
@@ -61,6 +64,13 @@ impl Interpreter<'_> {
     /// Lists of numbers are ordered as words are, so a list comes before any that it is the start of.
     fn lists_at_most(&mut self, a: &List, b: &List) -> Run<Truth> {
         self.charge(a.items.len() + b.items.len())?;
+        let whole = |(x, y): (&Value, &Value)| Some([x.as_number()?, y.as_number()?]);
+        if let (Some(a), Some(b)) = (a.certain(), b.certain())
+            && a.len() == b.len()
+            && let Some(pairs) = a.iter().zip(b).map(whole).collect::<Option<smallvec::SmallVec<[_; 16]>>>()
+        {
+            return Ok(self.terms.ordered(&pairs, true));
+        }
         let (a, b) = (self.by_position(a)?, self.by_position(b)?);
         let ([a, b], _) = self.numerators([&a, &b])?;
         let (a, b) = (self.numbers_of(&a)?, self.numbers_of(&b)?);

@@ -26,11 +26,15 @@ impl Visitor for Collector {
 }
 
 impl Interpreter<'_> {
-    /// The library reads calls for its wordings and pictures, and so sees only those that are wholly known.
+    /// The library's wordings, pictures and complaints see only the calls that are wholly known. Where it requires
+    /// something it sees all, and so must refuse an unknown argument that it reads.
     pub(super) fn every(&mut self, rule: RuleId, span: Span) -> Run<Value> {
         let calls = self.calls_of(rule)?;
-        match calls.as_items().filter(|_| self.program.sources[span.file.0 as usize].built_in) {
+        let only_shows = self.goal.is_survey() || self.is_complaining;
+        match calls.as_items().filter(|_| only_shows && self.program.sources[span.file.0 as usize].built_in) {
             Some(all) if !all.iter().all(Value::is_known) => {
+                // Such a list must not be remembered for a requirement.
+                self.caveats += u64::from(self.is_complaining);
                 Ok(Value::list_of(all.iter().filter(|call| call.is_known()).cloned()))
             }
             _ => Ok(calls),
@@ -48,6 +52,13 @@ impl Interpreter<'_> {
             }
             None => {}
         }
+        let is_called = self.program.clues.iter().any(|clue| self.leads_to(Goal::CallsOf(rule), &clue.stmt));
+        let calls = Value::list_of(if is_called { self.collect_calls(rule)? } else { Vec::new() });
+        self.memo.every.insert(rule, Some(calls.clone()));
+        Ok(calls)
+    }
+
+    fn collect_calls(&mut self, rule: RuleId) -> Run<Vec<Value>> {
         let mut inner = Interpreter::with_blanks(self.program, Vec::new(), self.meter.stop);
         (inner.meter.steps, inner.memo.every) = (self.meter.steps, std::mem::take(&mut self.memo.every));
         inner.memo.every.insert(rule, None);
@@ -55,9 +66,7 @@ impl Interpreter<'_> {
         let result = inner.walk(Goal::CallsOf(rule), collector.clone());
         (self.meter.steps, self.memo.every) = (inner.meter.steps + inner.terms.effort, inner.memo.every);
         result?;
-        let calls = Value::list_of(collector.calls.take());
-        self.memo.every.insert(rule, Some(calls.clone()));
-        Ok(calls)
+        Ok(collector.calls.take())
     }
 
     /// The rules whose calls have been asked for.

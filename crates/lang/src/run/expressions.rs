@@ -37,6 +37,8 @@ impl Interpreter<'_> {
         let result = match expr.kind {
             ExprKind::Cell(cell) => return Ok(cell.into()),
             ExprKind::Builtin(builtin, ref arguments) => self.eval_builtin(builtin, arguments),
+            ExprKind::Global(global, ref arguments) => self.eval_global(global, arguments),
+            ExprKind::None => return Ok(Value::None),
             _ => self.eval_compound(expr),
         };
         result.map_err(|interruption| interruption.at(expr.span))
@@ -71,7 +73,7 @@ impl Interpreter<'_> {
         self.charge(1)?;
         match &expr.kind {
             ExprKind::Local(_) | ExprKind::Int(_) | ExprKind::Cell(_) | ExprKind::Builtin(..) => self.eval(expr),
-            ExprKind::None => Ok(Value::None),
+            ExprKind::None | ExprKind::Global(..) => self.eval(expr),
             ExprKind::Bool(holds) => Ok(Truth::of(*holds).into()),
             ExprKind::Direction(direction) => Ok((*direction).into()),
             ExprKind::Text(text) => {
@@ -88,7 +90,7 @@ impl Interpreter<'_> {
                 self.charge(NEW_LIST + items.len())?;
                 let mut list = List::with_capacity(items.len());
                 for item in items {
-                    list.items.push(self.eval(item)?);
+                    list.items.push(if let ExprKind::Cell(cell) = item.kind { cell.into() } else { self.eval(item)? });
                 }
                 Ok(list.into())
             }
@@ -100,7 +102,6 @@ impl Interpreter<'_> {
                 self.eval_fold(start, &Fold { state: *state, binder, next })
             }
             ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Compare { .. } => self.eval_test(expr).map(Value::Test),
-            ExprKind::Global(global, arguments) => self.eval_global(*global, arguments),
             ExprKind::CallLocal(function, arguments) => self.eval_local(function, arguments),
             ExprKind::Holds { rule, args, .. } => self.eval_holds(*rule, args),
             ExprKind::Every(rule) => self.every(*rule, expr.span),
@@ -204,11 +205,33 @@ impl Interpreter<'_> {
     /// `or` stops at the first true operand, and `and` at the first false one.
     fn eval_until(&mut self, operands: &[Expr], decisive: bool) -> Run<Truth> {
         self.meter.steps += 1;
+        let mut operands = operands;
+        while let Some(holds) = operands.first().and_then(|first| self.tests_for_none(first)) {
+            operands = &operands[1..];
+            if holds == decisive || operands.is_empty() {
+                return Ok(Truth::of(holds));
+            }
+        }
         let depth = self.guards.len();
         let undecided = self.assume_each(operands, decisive);
         let result = undecided.map(|undecided| if undecided { self.guards_since(depth) } else { Truth::FALSE });
         self.guards.truncate(depth);
         Ok(result?.negated_if(decisive))
+    }
+
+    /// The outcome of `name == none` or `name != none`, if that is what this is and the value is plain.
+    #[inline(always)]
+    fn tests_for_none(&mut self, test: &Expr) -> Option<bool> {
+        let ExprKind::Compare { first, rest } = &test.kind else { return None };
+        let (&ExprKind::Local(slot), [(sign, Expr { kind: ExprKind::None, .. })]) = (&first.kind, &rest[..]) else {
+            return None;
+        };
+        let is_none = match self.slot(slot) {
+            Value::None => true,
+            Value::Int(_) | Value::Cell(_) => false,
+            _ => return None,
+        };
+        matches!(sign, Comparison::Equal | Comparison::NotEqual).then_some(is_none == (*sign == Comparison::Equal))
     }
 
     /// Enters, as a guard, that each operand is not `decisive`. False if one certainly is, or has no value.
@@ -233,6 +256,13 @@ impl Interpreter<'_> {
     fn eval_comparisons(&mut self, first: &Expr, rest: &[(Comparison, Expr)]) -> Run<Truth> {
         self.meter.steps += 1;
         let mut left = self.eval(first)?;
+        if let [(comparison, operand)] = rest {
+            let right = self.eval(operand)?;
+            let test = self.compare(*comparison, &left, &right);
+            left.discard();
+            right.discard();
+            return test;
+        }
         let mut all = Truth::TRUE;
         for (comparison, operand) in rest {
             let right = self.eval(operand)?;

@@ -2,7 +2,7 @@
 
 use super::{Interpreter, drawn};
 use ninefold_syntax::Span;
-use ninefold_syntax::program::{Expr, ExprKind, Qualifier, Rule, RuleId, Slot, Stmt, StmtKind};
+use ninefold_syntax::program::{Expr, ExprKind, Purpose, Qualifier, Rule, RuleId, Slot, Stmt, StmtKind};
 use rustc_hash::FxHashSet;
 use std::rc::Rc;
 
@@ -69,7 +69,7 @@ impl Interpreter<'_> {
     #[inline]
     pub(super) fn takes_part(&mut self, statement: &Stmt) -> bool {
         match self.goal {
-            Goal::Requirements => !self.is_idle(statement),
+            Goal::Requirements => statement.purpose >= self.least_purpose(),
             Goal::Everything => true,
             goal => self.leads_to(goal, statement),
         }
@@ -88,17 +88,11 @@ impl Interpreter<'_> {
         }
     }
 
-    /// Whether solving can do without the statement.
+    /// What a walk to the requirements cannot do without.
     #[inline]
-    fn is_idle(&self, statement: &Stmt) -> bool {
-        match statement.kind {
-            StmtKind::Draw { .. } | StmtKind::Aid(_) => true,
-            StmtKind::For { .. } | StmtKind::If { .. } => {
-                statement.only_shows(&|rule| self.program.rules[rule.0 as usize].solving == 0)
-            }
-            StmtKind::Expect { .. } => !self.has_open_expects && self.layers.are_given && self.trials.is_empty(),
-            _ => false,
-        }
+    pub(super) fn least_purpose(&self) -> Purpose {
+        let is_settled = !self.has_open_expects && self.layers.are_given && self.trials.is_empty();
+        if is_settled { Purpose::Solving } else { Purpose::Expecting }
     }
 
     pub fn leads_to(&mut self, goal: Goal, statement: &Stmt) -> bool {
@@ -119,6 +113,9 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn rule_leads_to(&mut self, goal: Goal, rule: RuleId) -> bool {
+        if goal == Goal::Sets {
+            return self.program.rules[rule.0 as usize].sets;
+        }
         if let Some((_, known)) = self.memo.leads_to[rule.0 as usize].filter(|latest| latest.0 == goal) {
             return known;
         }
@@ -143,8 +140,12 @@ impl Interpreter<'_> {
         })
     }
 
+    #[inline]
     pub(super) fn needs_of_rule(&mut self, rule: RuleId) -> Option<Rc<Needs>> {
-        self.goal.skips_lets().then_some(())?;
+        if self.goal.skips_lets() { self.remembered_needs(rule) } else { None }
+    }
+
+    fn remembered_needs(&mut self, rule: RuleId) -> Option<Rc<Needs>> {
         if !self.memo.needs.contains_key(&(self.goal, rule)) {
             let needs = self.needs_of(&self.program.rules[rule.0 as usize].body)?;
             self.memo.needs.insert((self.goal, rule), needs);

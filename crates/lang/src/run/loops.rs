@@ -43,6 +43,15 @@ impl Interpreter<'_> {
             }
             return self.dispatch(*maker, &mut lists).map(Some).map_err(|cause| cause.at(binder.source.span));
         }
+        // `for name in [value]` is how an expression names a value.
+        if let (&[slot], ExprKind::List(items)) = (&binder.slots[..], &binder.source.kind)
+            && let [only] = &items[..]
+        {
+            self.charge(1)?;
+            let value = self.eval(only)?;
+            self.bind(slot, value);
+            return body(self).map(|()| None);
+        }
         self.eval(&binder.source).map(Some)
     }
 
@@ -140,12 +149,15 @@ impl Interpreter<'_> {
         let [Qualifier::For(binder), rest @ ..] = qualifiers else { unreachable!("a comprehension starts with `for`") };
         let source = self.eval(&binder.source)?;
         if let (Value::List(source), &[slot], [] | [Qualifier::If(_)]) = (&source, &binder.slots[..], rest)
-            && source.is_certain()
-            && !source.is_ring()
+            && source.order.is_none()
             && !self.grid.has_blanks
         {
             let filter = if let [Qualifier::If(test)] = rest { Some(test) } else { None };
-            return self.map_items(&source.items, slot, filter, (item, are_alternatives));
+            match source.certain() {
+                Some(items) => return self.map_items(items, slot, filter, (item, are_alternatives)),
+                None if filter.is_none() => return self.map_guarded(source, slot, (item, are_alternatives)),
+                None => {}
+            }
         }
         // A list for each case of the source keeps each case's sum or `distinct` a plain one.
         self.for_cases(&source, &mut |this, source| {
@@ -234,6 +246,19 @@ impl Interpreter<'_> {
                     .under(guard, |this| this.eval_item(expr, are_alternatives))?
                     .into_iter()
                     .for_each(|value| list.push(guard, value)),
+            }
+        }
+        Ok(list.into())
+    }
+
+    /// The same for items that may be absent.
+    fn map_guarded(&mut self, source: &List, slot: Slot, (expr, are_alternatives): (&Expr, bool)) -> Run<Value> {
+        self.charge(super::limits::NEW_LIST + source.items.len())?;
+        let mut list = List::with_capacity(source.items.len());
+        for (guard, item) in source.iter() {
+            self.bind(slot, item.clone());
+            if let Some(value) = self.under(guard, |this| this.eval_item(expr, are_alternatives))? {
+                list.push(guard, value);
             }
         }
         Ok(list.into())

@@ -23,6 +23,7 @@ mod find;
 mod fold;
 mod fractions;
 mod goal;
+mod grid_values;
 mod helpers;
 mod interruption;
 mod layers;
@@ -60,7 +61,7 @@ pub(crate) use visitor::{Plain, Require, RuleCall, Visitor};
 use crate::term::{MachineId, Num, Terms, Truth};
 use crate::{Layer, LayerValue, Steps};
 use ninefold_syntax::Program;
-use ninefold_syntax::program::{Builtin, Grid, RuleId};
+use ninefold_syntax::program::{Grid, RuleId};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
@@ -99,6 +100,7 @@ pub(crate) struct Interpreter<'a> {
     pub caveats: u64,
     pub meter: limits::Meter<'a>,
     memo: Memo,
+    grid_values: Rc<grid_values::GridValues>,
 }
 
 /// What a finished walk has made. It borrows nothing, and more expressions can be worked out on it later.
@@ -118,10 +120,9 @@ pub(crate) struct Site {
 /// What is worked out only once.
 #[derive(Default)]
 struct Memo {
-    /// For each top-level value or function, the calls that are remembered.
-    globals: Vec<Option<Box<calls::Memory>>>,
-    /// The built-in lists, such as `cells`.
-    constants: Vec<(Builtin, Value)>,
+    /// For each top-level value or function up to the last that has any, the calls that are remembered.
+    globals: Vec<calls::Memory>,
+    is_ordinary: Option<bool>,
     grid_edges: Option<Steps>,
     chains: chain::Memory,
     runs: builtins::runs::Memory,
@@ -143,7 +144,7 @@ struct Memo {
 
 impl<'a> Interpreter<'a> {
     fn new(program: &'a Program, layers: Layers, stop: StopSignal<'a>) -> Self {
-        let (globals, leads_to) = (vec![None; program.globals.len()], vec![None; program.rules.len()]);
+        let (globals, leads_to) = (Vec::new(), vec![None; program.rules.len()]);
         Self {
             program,
             grid: &program.grid,
@@ -165,6 +166,7 @@ impl<'a> Interpreter<'a> {
             caveats: 0,
             meter: limits::Meter::new(stop),
             memo: Memo { globals, leads_to, ..Memo::default() },
+            grid_values: grid_values::GridValues::of(&program.grid),
         }
     }
 

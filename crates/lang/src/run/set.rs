@@ -36,7 +36,7 @@ impl Interpreter<'_> {
             })
         })?;
         // Top-level values may have read the old one.
-        self.memo.globals.fill(None);
+        self.memo.globals.clear();
         Ok(())
     }
 
@@ -69,11 +69,22 @@ impl Interpreter<'_> {
 
     fn held_by(&mut self, cell: &Value) -> Run<Value> {
         let cell = self.holder(cell)?;
+        if self.has_one_digit_each() {
+            return Ok(Value::list_of([self.digit_or_blank(cell)]));
+        }
         let (held, filled) = (self.held_if_filled(cell), self.is_filled(cell));
         if filled == Truth::TRUE {
             return Ok(Value::List(held));
         }
         Ok(held.iter().map(|(guard, digit)| (self.terms.and(guard, filled), digit.clone())).collect::<List>().into())
+    }
+
+    /// Whether no clue has a `set`.
+    pub(super) fn is_ordinary(&mut self) -> bool {
+        self.memo.is_ordinary.unwrap_or_else(|| {
+            let sets = self.program.clues.iter().any(|clue| self.leads_to(Goal::Sets, &clue.stmt));
+            *self.memo.is_ordinary.insert(!sets && !self.grid.has_blanks)
+        })
     }
 
     /// Whether each cell holds just its digit.
@@ -122,7 +133,7 @@ impl Interpreter<'_> {
                     std::mem::take(&mut self.layers.held),
                     std::mem::replace(&mut self.layers.blanked, blanked.clone()),
                 ));
-                self.memo.globals.fill(None);
+                self.memo.globals.clear();
             }
             if outcomes[0].0 == outcomes[1].0 && outcomes[1].1.is_empty() && outcomes[0].2 == outcomes[1].2 {
                 (self.layers.values, _, self.layers.blanked) = outcomes.swap_remove(1);

@@ -80,7 +80,9 @@ pub(crate) struct Map {
 
 impl Drop for List {
     fn drop(&mut self) {
-        self.items.drain(..).for_each(Value::discard);
+        while let Some(item) = self.items.pop() {
+            item.discard();
+        }
     }
 }
 
@@ -107,6 +109,9 @@ impl List {
 
     fn push_guarded(&mut self, guard: Truth, item: Value) {
         if guard != Truth::FALSE {
+            if self.guards.is_empty() {
+                self.guards.reserve(self.items.capacity());
+            }
             self.guards.resize(self.items.len(), Truth::TRUE);
             self.guards.push(guard);
             self.items.push(item);

@@ -6,7 +6,7 @@ use super::{Goal, Interpreter, Require, RuleCall, Run, Site, Value, Visitor};
 use crate::Halt;
 use crate::term::Truth;
 use ninefold_syntax::Span;
-use ninefold_syntax::program::{Advice, Expr, RuleId, Slot, Stmt, StmtKind};
+use ninefold_syntax::program::{Advice, Expr, Purpose, RuleId, Slot, Stmt, StmtKind};
 use std::rc::Rc;
 
 impl Interpreter<'_> {
@@ -84,13 +84,17 @@ impl Interpreter<'_> {
         if self.trials.is_empty() { self.visitor.clone() } else { Rc::new(super::Plain) }
     }
 
+    #[inline]
     fn unless_forgiven(&mut self, result: Run<()>) -> Run<()> {
         result.or_else(|interruption| self.current_visitor().interrupted(self, interruption))
     }
 
+    #[inline]
     fn execute_all(&mut self, statements: &[Stmt]) -> Run<()> {
-        for statement in statements {
-            self.skipping_blanks(|this| this.execute(statement).map_err(|cause| cause.at(statement.span)))?;
+        let least = if self.goal == Goal::Requirements { self.least_purpose() } else { Purpose::Showing };
+        for statement in statements.iter().filter(|statement| statement.purpose >= least) {
+            let execute = |this: &mut Self| this.execute(statement).map_err(|cause| cause.at(statement.span));
+            if self.grid.has_blanks { self.skipping_blanks(execute).map(drop) } else { execute(self) }?;
         }
         Ok(())
     }
@@ -105,6 +109,7 @@ impl Interpreter<'_> {
         self.unless_skipped(|this| this.execute_all(statements))
     }
 
+    #[inline(never)]
     fn execute(&mut self, statement: &Stmt) -> Run<()> {
         let span = statement.span;
         if self.goal.follows_drawn_tests() {
@@ -115,7 +120,7 @@ impl Interpreter<'_> {
             StmtKind::Let { slot, value, if_none } if self.is_needed(*slot) => {
                 self.execute_let(*slot, value, if_none.as_ref(), span)
             }
-            _ if !self.is_itself_wanted(statement) => Ok(()),
+            _ if self.goal != Goal::Requirements && !self.is_itself_wanted(statement) => Ok(()),
             StmtKind::Let { .. } => Ok(()),
             StmtKind::Call { rule, args, drawn } => self.execute_call(*rule, args, *drawn, span),
             StmtKind::Require { test, complaint, mark } => {

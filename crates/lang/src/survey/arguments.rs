@@ -45,7 +45,7 @@ pub fn work_out(
     // As a clue, so that a mistake in it is reported like any other.
     let mut program = program.clone();
     let kind = StmtKind::Let { slot: Slot(slots), value: expr.clone(), if_none: None };
-    program.clues.push(Clue { stmt: Stmt { kind, span: expr.span }, slots: slots + 1 });
+    program.clues.push(Clue { stmt: Stmt::new(kind, expr.span), slots: slots + 1 });
     let mut run = match solution {
         Some((layers, answer)) => Interpreter::on_answer(&program, layers, answer, None),
         None => Interpreter::on_unknowns(&program, None),

@@ -97,6 +97,9 @@ impl Terms {
 
     /// In the first pair that differs, the first number is the lower. If none does, this is `if_equal`.
     pub fn ordered(&mut self, pairs: &[[Num; 2]], if_equal: bool) -> Truth {
+        if let Some(&[Num::Known(a), Num::Known(b)]) = pairs.iter().find(|[a, b]| a != b) {
+            return Truth::of(a < b);
+        }
         let lowest = |number| self.as_range(number).map(|range| range.0);
         if pairs.len() > 1 && pairs.iter().all(|&[a, b]| lowest(a).is_some() && lowest(a) == lowest(b)) {
             let pairs = pairs.iter().map(|&[a, b]| if if_equal { [a, b] } else { [b, a] }).collect();

@@ -91,6 +91,16 @@ impl Terms {
         Some(self.hold(first))
     }
 
+    /// How many different values the numbers have, if they are two or more leaves that share their values.
+    pub fn variety(&mut self, numbers: &[Num]) -> Option<Num> {
+        let values = self.values(self.as_leaf(*numbers.first()?)?);
+        let is_alike = |&number: &Num| self.as_leaf(number).is_some_and(|leaf| self.values(leaf) == values);
+        let most = values.len().min(numbers.len());
+        (most > 1 && numbers.iter().all(is_alike)).then_some(())?;
+        let variety = self.add_number(Node::Variety(numbers.into()), Support::MANY, (1, most as i64));
+        Some(self.hold(variety))
+    }
+
     /// A fresh number from `min` to at least `max`, which the solver chooses.
     pub fn new_number(&mut self, min: i64, max: i64, cell: Cell) -> Num {
         self.wide_number(min, max, &Origin::Chosen(Some(cell)))

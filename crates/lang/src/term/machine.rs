@@ -39,6 +39,25 @@ impl Machine {
         self.moves.len() + self.reads.len()
     }
 
+    /// For each state, false if it surely leads to none that accepts.
+    pub fn hopeful_states(&self) -> Vec<bool> {
+        // Most machines are written from their starts on, so that a few rounds from the back find all.
+        const ROUNDS: usize = 6;
+        let mut is_hopeful = self.accepts.clone();
+        for _ in 0..ROUNDS {
+            let mut has_grown = false;
+            for step in self.moves.iter().rev() {
+                let is_new = is_hopeful[step.to as usize] && !is_hopeful[step.from as usize];
+                is_hopeful[step.from as usize] |= is_new;
+                has_grown |= is_new;
+            }
+            if !has_grown {
+                return is_hopeful;
+            }
+        }
+        vec![true; is_hopeful.len()]
+    }
+
     /// Each move from a state: the numbers that it reads, and the next state.
     pub fn moves(&self, state: u32) -> impl ExactSizeIterator<Item = (&[i64], u32)> {
         let moves = &self.moves[self.firsts[state as usize]..self.firsts[state as usize + 1]];

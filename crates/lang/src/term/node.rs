@@ -37,6 +37,9 @@ pub(crate) enum Node {
     /// The first number whose guard holds, as the last guard always does. Each depends on one leaf at most, and the
     /// node is only ever seen through the leaf that holds it.
     First(Rc<[(Truth, Num)]>),
+    /// How many different values the numbers have. They are leaves that share their values, and this too is only seen
+    /// through the leaf that holds it.
+    Variety(Rc<[Num]>),
     /// The size of a number that depends on two leaves. It is below 64, so one leaf can hold it.
     Abs(Id),
     /// Rounded down. The divisor is at least 2.
@@ -57,7 +60,7 @@ impl Node {
             Node::Distinct(items) | Node::Select(items) | Node::First(items) => {
                 items.iter().for_each(|&(g, n)| guarded(g, n))
             }
-            Node::Accepts(items, _) => items.iter().for_each(|&n| guarded(Truth::TRUE, n)),
+            Node::Accepts(items, _) | Node::Variety(items) => items.iter().for_each(|&n| guarded(Truth::TRUE, n)),
             Node::Ordered(pairs) => pairs.as_flattened().iter().for_each(|&n| guarded(Truth::TRUE, n)),
             Node::And(tests) => tests.iter().for_each(|test| visit(test.id())),
             Node::Cases(cases) => cases.iter().flat_map(|&(g, t)| [g, t]).for_each(|test| visit(test.id())),

@@ -139,6 +139,7 @@ impl Terms {
             Node::Remainder(id, divisor) => table.columns[id].iter().map(|v| v.rem_euclid(*divisor)).collect(),
             Node::Distinct(_)
             | Node::First(_)
+            | Node::Variety(_)
             | Node::Ordered(_)
             | Node::Accepts(..)
             | Node::Connected(_)

@@ -38,6 +38,8 @@ pub const TESTS: &[&str] = &[
     "any(<N><+I>|<B> for <@I> in)", "([<I>, <I>] in [[1, 2], [2, 2], [3, 1], [0, 1]])", "helper(<I>, <C>)",
     "([<I>, <I>, <I>] in [[1, 2, 1], [2, 2, 1], [1, 1, 2], [2, 1, 3]])", "matches(<N>, \"1*(2|3)[^1]?.*\")",
     "accepts(<N>, [0], [0, 2], [[0, 1, 1, 3], [0, 0, 2], [1, 0, 1, -1], [1, 2, 1, 2], [2, 0, 0, 3]])",
+    "follows(<N>, [[[1, 3], [2], [0, 1]], [[], [1, 2], [2, 3], [1, 2, 3]], [[2], [3], []]])",
+    "(count_distinct([digit(<C>), digit(r1c1), digit(r1c2)]) == <I>)",
     "(count([<B>, <B>, <B>]) == 3)", "(sum(w for w, t in zip([2, -1, 3], [<B>, <B>, <B>]) if t) < 0)",
     "(<N> < <N>)", "([digit(<C>), digit(<C>), digit(<C>)] <= [digit(<C>), digit(<C>)] + <N>)",
     "all(a <= b for a, b in pairs(<N>))", "any(a + b == 4 for a, b in all_pairs(<N>))",

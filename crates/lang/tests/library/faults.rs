@@ -157,3 +157,14 @@ fn a_negative_rule_does_not_overlook_a_dot() {
     assert_eq!(count(&format!("{text}find gap: number(1..2)\nwhite_dot(r1c1, r1c2, gap)")), 6);
     assert!(refusal(&format!("{text}lying_clues(0, [drawn white_dot(r1c1, r1c2)])")).contains("cannot see the marks"));
 }
+
+#[test]
+fn no_rule_overlooks_a_clue_on_an_unknown_cell() {
+    let grid = "grid: 1x4\ndigits: 1..2\nboxes: none\nfind spot: one_of([r1c2, r1c3])\n";
+    let clues = ["emitter(r1c1, 9, right)\ndetector(r1c4)\ndetector(spot)", "maximum(r1c1)\nmaximum(spot)"];
+    for clues in clues.into_iter().chain(["white_dot(spot, r1c4)\nall_white_dots_given()"]) {
+        assert!(refusal(&format!("{grid}{clues}")).contains("depends on the solution"), "{clues}");
+    }
+    assert_eq!(count(&format!("{grid}maximum(spot)")), 4);
+    assert_eq!(count(&format!("{grid}givens({{r1c1: digit(spot)}})\nrequire given_cells == [r1c1]")), 16);
+}

@@ -97,6 +97,7 @@ const VALUES: &[(&str, &str)] = &[
     ("runs(1..6, [1, 2, 4, 6])", "[1 and 2], [4] and [6]"),
     ("fold s = 0 for n in 1..4 then s * 2 + n", "26"),
     ("[matches([1, 2, 2], \"12*\"), matches([1, 2, 3], \"12*\"), accepts([4, 4], [0], [0], [[0, 1, 4], [1, 0, 4]])]", "true, false and true"),
+    ("[follows(n, [[[1], [2], [3, 4], []], [[], [5], [6]]]) for n in [[1, 1, 2, 4], [2, 3], [2, 3, 1], [5, 6, 6], [6]]]", "true, true, false, true and false"),
     ("areas([r1c1, r1c4, r2c2, r3c2, r4c1])", "[r1c1 and r1c4], [r2c2 and r3c2] and [r4c1]"),
     ("[connected([r2c1, r2c4]), connected([r1c1, r4c1]), connected([])]", "true, false and true"),
     ("area_at(r3c3, [r1c1])", "nothing"),

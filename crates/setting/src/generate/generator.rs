@@ -101,7 +101,7 @@ impl<'a> Generator<'a> {
                 clues.extend(draft.copies(*group).map(|values| {
                     let args = forms.iter().map(|form| draft.argument(form, values, clue.span)).collect();
                     let kind = StmtKind::Call { rule: clue.rule, args, drawn: true };
-                    Clue { stmt: Stmt { kind, span: clue.span }, slots: clue.slots }
+                    Clue { stmt: Stmt::new(kind, clue.span), slots: clue.slots }
                 }));
             }
             let written = template.program.clues.get(position);
@@ -118,7 +118,7 @@ impl<'a> Generator<'a> {
                 }
             };
             let kind = StmtKind::Require { test, complaint: Some(at(ExprKind::Text("".into()))), mark: None };
-            clues.push(Clue { stmt: Stmt { kind, span: wish.span }, slots: wish.slots });
+            clues.push(Clue { stmt: Stmt::new(kind, wish.span), slots: wish.slots });
         }
         self.work += WORK_OF_A_CLUE * (10 + clues.len() as u64);
         if (self.watch)(&self.progress) { Err(Failure::Stopped) } else { Ok(()) }

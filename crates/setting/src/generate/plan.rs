@@ -73,8 +73,7 @@ impl Plan {
         }
         let (mut groups, mut clues, mut called) = (Vec::new(), Vec::new(), Vec::new());
         for clue in &template.open {
-            let call =
-                Stmt { kind: StmtKind::Call { rule: clue.rule, args: Vec::new(), drawn: true }, span: clue.span };
+            let call = Stmt::new(StmtKind::Call { rule: clue.rule, args: Vec::new(), drawn: true }, clue.span);
             let reach = Reach::of(program, &call);
             let is_last_resort = program.rules[clue.rule.0 as usize].name == request.last_resort;
             let is_marker = !reach.requires && !reach.declares;

@@ -130,6 +130,15 @@ impl Checker {
         name_of: impl Fn(usize) -> &'a str,
         required: impl Fn(usize) -> bool,
     ) -> Option<Vec<Option<Typed>>> {
+        if given.len() <= count
+            && !(given.len()..count).any(&required)
+            && call.arguments.iter().all(|it| it.name.is_none())
+        {
+            let mut arranged = Vec::with_capacity(count);
+            arranged.extend(given.into_iter().map(Some));
+            arranged.resize_with(count, || None);
+            return Some(arranged);
+        }
         let callee = &call.name.text;
         let names = || (0..count).map(&name_of).collect::<Vec<_>>();
         let usage = || format!("it is called like `{callee}({})`", names().join(", "));

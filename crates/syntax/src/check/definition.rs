@@ -2,7 +2,7 @@
 
 use super::{BROKEN, Checker, Frame, Lowered, Typed};
 use crate::ast::{self, Body, Definition, ExprKind as Written, Name, Parameter};
-use crate::program::{Expr, ExprKind, Global, GlobalId, LocalFunction, Rule, RuleId, Stmt, Wording};
+use crate::program::{Expr, ExprKind, Global, GlobalId, LocalFunction, Purpose, Rule, RuleId, Stmt};
 use crate::suggest::listed;
 use crate::types::Type;
 use crate::{Diagnostic, Span};
@@ -19,12 +19,49 @@ pub struct RuleState {
     pub listed: bool,
 }
 
+impl RuleState {
+    pub fn vacate(&mut self) {
+        (self.rule, self.height) = (Arc::new(empty_rule(Span { start: 0, end: 0, ..self.rule.span })), None);
+    }
+}
+
+fn empty_rule(span: Span) -> Rule {
+    let (name, wording, parameters, body) = Default::default();
+    Rule {
+        name,
+        wording,
+        parameters,
+        span,
+        body,
+        solving: 0,
+        purpose: Purpose::Showing,
+        sets: false,
+        blanks: false,
+        slots: 0,
+    }
+}
+
+/// Puts the item in the vacant place, or else at the end, and says where.
+fn place<T>(list: &mut Vec<T>, vacancy: Option<u32>, item: T) -> u32 {
+    match vacancy {
+        Some(index) => list[index as usize] = item,
+        None => list.push(item),
+    }
+    vacancy.unwrap_or(list.len() as u32 - 1)
+}
+
 /// A function, checked for one list of argument types.
 #[derive(Clone)]
 pub struct Instance {
     code: Code,
     ty: Type,
     height: u32,
+}
+
+impl Instance {
+    pub fn global(&self) -> Option<GlobalId> {
+        if let Code::Global(id) = self.code { Some(id) } else { None }
+    }
 }
 
 #[derive(Clone)]
@@ -57,20 +94,13 @@ impl<'a> Function<'a> {
 impl Checker {
     pub(super) fn rule_id(&mut self, definition: &Rc<Definition>) -> RuleId {
         *self.rule_ids.entry(definition.name.span).or_insert_with(|| {
-            let wording = Wording::default();
             let slots = definition.parameters().len() as u32;
             let parameters = definition.parameters().iter().map(|it| it.name.text.to_string()).collect();
-            let (name, span) = (definition.name.text.to_string(), definition.span);
-            let rule =
-                Arc::new(Rule { name, wording, parameters, span, body: Vec::new(), solving: 0, blanks: false, slots });
-            self.rules.push(RuleState {
-                definition: definition.clone(),
-                rule,
-                height: None,
-                is_worded: false,
-                listed: false,
-            });
-            RuleId(self.rules.len() as u32 - 1)
+            let name = definition.name.text.to_string();
+            let rule = Arc::new(Rule { name, parameters, slots, ..empty_rule(definition.span) });
+            let state =
+                RuleState { definition: definition.clone(), rule, height: None, is_worded: false, listed: false };
+            RuleId(place(&mut self.rules, self.vacancies.rules.pop().map(|id| id.0), state))
         })
     }
 
@@ -99,9 +129,11 @@ impl Checker {
             let is_shown = |stmt: &&Stmt| stmt.only_shows(&only_shows);
             let solving = body.len() - body.iter().rev().take_while(is_shown).count();
             let blanks = body.iter().any(|stmt| stmt.blanks(&|rule| self.rules[rule.0 as usize].rule.blanks));
+            let sets = body.iter().any(|stmt| stmt.sets(&|rule| self.rules[rule.0 as usize].rule.sets));
             let state = &mut self.rules[index];
             let rule = Arc::make_mut(&mut state.rule);
-            rule.blanks = blanks;
+            (rule.sets, rule.blanks) = (sets, blanks);
+            rule.purpose = Purpose::of_all(&body[..solving]);
             (rule.body, rule.solving, rule.slots, state.height) = (body, solving, slots, Some(height));
         }
     }
@@ -169,8 +201,10 @@ impl Checker {
         let outer = mem::take(&mut self.frame);
         let (_, Typed { expr: body, ty }) = check(self);
         let Frame { slots, .. } = mem::replace(&mut self.frame, outer);
-        self.globals.push(Arc::new(Global { body, slots }));
-        (Code::Global(GlobalId(self.globals.len() as u32 - 1)), ty)
+        let is_of_grid =
+            self.in_library(body.span) && body.reads_only_grid(&|id| self.globals[id.0 as usize].is_of_grid);
+        let (global, vacancy) = (Arc::new(Global { body, slots, is_of_grid }), self.vacancies.globals.pop());
+        (Code::Global(GlobalId(place(&mut self.globals, vacancy.map(|id| id.0), global))), ty)
     }
 
     /// Runs `check` on the body of the definition `name`, unless that is under way. Also gives how deep it nests.
@@ -183,6 +217,7 @@ impl Checker {
             return None;
         }
         self.reached.insert(name.span);
+        self.note_entry(name.span);
         self.active.push(name.clone());
         let (errors, outer) = (self.errors.len(), mem::replace(&mut self.deepest, self.depth));
         self.depth += 1;

@@ -81,6 +81,10 @@ struct Checker {
     wording_warnings: Vec<Diagnostic>,
     /// Kept only for [`uses()`].
     uses: Option<Vec<Use>>,
+    vacancies: memory::Vacancies,
+    has_own_definitions: bool,
+    /// Whether some of the library may have been checked in a way that another puzzle cannot rely on.
+    is_forgettable: bool,
 }
 
 pub fn puzzle(files: Files, settings: Settings, written: &[ast::Clue]) -> Result<Program, Failure> {
@@ -124,6 +128,9 @@ impl Checker {
             cell_orders: Vec::new(),
             wording_warnings: Vec::new(),
             uses: None,
+            vacancies: memory::Vacancies::default(),
+            has_own_definitions: false,
+            is_forgettable: false,
         }
     }
 
@@ -154,6 +161,7 @@ impl Checker {
         }
         let mut warnings = self.warnings();
         self.word_rules();
+        self.is_forgettable |= !self.wording_warnings.is_empty();
         warnings.append(&mut self.wording_warnings);
         let rules = self.rules.iter().map(|state| state.rule.clone()).collect();
         let globals = self.globals.clone();
@@ -196,7 +204,7 @@ impl Checker {
                 let (kind, _) = self.global_value(definition, span);
                 let if_none = advice.as_ref().map(|advice| self.advice(advice));
                 let kind = crate::program::StmtKind::Let { slot: self.new_slot(), value: Expr { kind, span }, if_none };
-                out.push(Stmt { kind, span });
+                out.push(Stmt::new(kind, span));
             }
         }
     }

@@ -4,7 +4,7 @@ use super::signature::{self, Signature};
 use super::{BROKEN, Checker, Local, Lowered, Use};
 use crate::ast::{Definition, Kind, Name};
 use crate::library::{self, Entry};
-use crate::program::{Direction, ExprKind};
+use crate::program::{Builtin, Direction, ExprKind};
 use crate::suggest::did_you_mean;
 use crate::types::Type;
 use crate::{Diagnostic, FileId, Span, parse};
@@ -42,6 +42,9 @@ impl Checker {
             return (ExprKind::Builtin(*builtin, Vec::new()), gives.given(&[]));
         }
         match Direction::NAMED.iter().find(|direction| direction.0 == name) {
+            None if name == "_is_ordinary" && self.in_library(span) => {
+                (ExprKind::Builtin(Builtin::IsOrdinary, Vec::new()), Type::Bool)
+            }
             Some(&(_, direction)) => (ExprKind::Direction(direction), Type::Direction),
             None if let Some(digit) = self.digit_named(name, span) => (ExprKind::Int(digit), Type::Int),
             None if self.has_enough_errors() => BROKEN,

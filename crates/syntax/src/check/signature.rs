@@ -19,6 +19,8 @@ pub enum Need {
     Map,
     Ints,
     IntLists,
+    /// Lists of lists of numbers.
+    Plans,
     /// For each cell, a map from directions to directions.
     Turns,
     /// Pairs of cells, or a map from a cell to cells.
@@ -77,6 +79,7 @@ impl Need {
             Need::Map => Type::Any.map_to(Type::Any),
             Need::Ints | Need::Sortable => Type::Int.list(),
             Need::IntLists => Type::Int.list().list(),
+            Need::Plans => Type::Int.list().list().list(),
             Need::Turns => Type::Cell.map_to(Type::Direction.map_to(Type::Direction)),
             Need::Tests => Type::Bool.list(),
             Need::Cells | Need::CellsOrPath | Need::Area => Type::Cell.list(),
@@ -241,6 +244,7 @@ pub static FUNCTIONS: &[Signature] = signatures! {
     CountDistinct = "count_distinct"(list: List) -> Int,
     Matches = "matches"(numbers: Ints, pattern: Text) -> Bool,
     Accepts = "accepts"(numbers: Ints, starts: Ints, ends: Ints, moves: IntLists) -> Bool,
+    Follows = "follows"(numbers: Ints, plans: Plans) -> Bool,
 
     Connected = "connected"(cells: CellsOrPath) -> Bool,
     Areas = "areas"(cells: Area) -> CellLists,

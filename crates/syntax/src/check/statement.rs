@@ -2,7 +2,7 @@
 
 use super::{Checker, Local};
 use crate::ast::{self, Body};
-use crate::program::{Advice, Binder, Builtin, Expr, Qualifier, Stmt, StmtKind};
+use crate::program::{Advice, Binder, Builtin, Expr, Purpose, Qualifier, RuleId, Stmt, StmtKind};
 use crate::types::Type;
 use crate::{Diagnostic, Span};
 
@@ -21,8 +21,31 @@ impl Checker {
                     checker.try_function(&definition.clone(), Some(position));
                 }
             }
+            // A plain `let` serves only the statements after it.
+            let mut later = Purpose::Expecting;
+            for stmt in body.iter_mut().rev() {
+                if matches!(stmt.kind, StmtKind::Let { .. }) && stmt.only_shows(&|_| false) {
+                    stmt.purpose = later;
+                }
+                later = later.max(stmt.purpose);
+            }
             body
         })
+    }
+
+    fn with_purpose(&self, kind: StmtKind, span: Span) -> Stmt {
+        let (stmt, rule) = (Stmt::new(kind, span), |id: RuleId| &self.rules[id.0 as usize].rule);
+        // A call's arguments, and a loop's source, may lack a value. Compiling must see that.
+        let purpose = match &stmt.kind {
+            StmtKind::Call { rule: id, .. } => rule(*id).purpose.max(Purpose::Expecting),
+            StmtKind::Let { .. } => Purpose::Solving,
+            _ if stmt.only_shows(&|id| rule(id).solving == 0) => Purpose::Showing,
+            StmtKind::Expect { .. } => Purpose::Expecting,
+            StmtKind::For { body, .. } => Purpose::of_all(body),
+            StmtKind::If { then, otherwise, .. } => Purpose::of_all(then).max(Purpose::of_all(otherwise)),
+            _ => Purpose::Solving,
+        };
+        Stmt { purpose, ..stmt }
     }
 
     /// Adds to `out` what the statement becomes: one for each shape, and none for a function.
@@ -32,9 +55,11 @@ impl Checker {
         }
         self.depth += 1;
         if let ast::StmtKind::Draw(shapes) = &stmt.kind {
-            out.extend(shapes.iter().filter_map(|call| Some(Stmt { kind: self.draw(call)?, span: call.span })));
+            for call in shapes {
+                out.extend(self.draw(call).map(|kind| self.with_purpose(kind, call.span)));
+            }
         } else {
-            out.extend(self.statement_kind(stmt).map(|kind| Stmt { kind, span: stmt.span }));
+            out.extend(self.statement_kind(stmt).map(|kind| self.with_purpose(kind, stmt.span)));
         }
         self.depth -= 1;
     }

@@ -35,8 +35,9 @@ pub fn lex(text: &str, range: Range<usize>, file: FileId, most: usize) -> Parsed
     let tokens = Vec::with_capacity(most.min(range.len() / 2) + 1);
     let mut lexer = Lexer { text: &text[..range.end], file, at: range.start, open: Vec::new(), holes: 0, tokens };
     let mut starts_line = true;
-    while let Some(c) = lexer.peek() {
-        let start = lexer.at;
+    loop {
+        lexer.take_items(most, &mut starts_line);
+        let (Some(c), start) = (lexer.peek(), lexer.at) else { break };
         lexer.at += c.len_utf8();
         match c {
             ' ' => {}
@@ -76,6 +77,29 @@ impl Lexer<'_> {
             byte @ ..128 => Some(byte.into()),
             _ => self.text[self.at..].chars().next(),
         }
+    }
+
+    /// Takes the short cell names, single figures, commas and spaces of which imported files mostly consist.
+    #[inline(always)]
+    fn take_items(&mut self, most: usize, starts_line: &mut bool) {
+        let (bytes, nested, mut at) = (self.text.as_bytes(), !self.open.is_empty(), self.at);
+        while let Some(&next) = bytes[at..].first_chunk::<5>().filter(|_| self.tokens.len() < most) {
+            let (kind, length) = match next {
+                [b' ', ..] => {
+                    at += 1;
+                    continue;
+                }
+                [b',', ..] => (Kind::Comma, 1),
+                [b':', ..] => (Kind::Colon, 1),
+                [b'r', b'0'..=b'9', b'c', b'0'..=b'9', b',' | b':' | b']' | b')'] => (Kind::Cell, 4),
+                [b'0'..=b'9', b',' | b']' | b')', ..] => (Kind::Number, 1),
+                _ => break,
+            };
+            let (start, starts_line) = (at as u32, std::mem::take(starts_line));
+            at += length;
+            self.tokens.push(Token { kind, start, end: at as u32, starts_line, nested });
+        }
+        self.at = at;
     }
 
     fn skip_while(&mut self, wanted: impl Fn(char) -> bool) {

@@ -165,7 +165,7 @@ impl Parser<'_> {
             self.expect(Kind::CloseSquare, "`]`")?;
             return Ok(ExprKind::ListOf(Box::new(first), qualifiers));
         }
-        let mut items = Vec::with_capacity(4);
+        let mut items = Vec::with_capacity(self.plain_items_ahead(2));
         items.push(first);
         self.separated(items, Kind::CloseSquare, Self::expression).map(ExprKind::List)
     }
@@ -186,7 +186,15 @@ impl Parser<'_> {
             self.expect(Kind::CloseCurly, "`}`")?;
             return Ok(ExprKind::MapOf(Box::new(first.into()), qualifiers));
         }
-        self.separated(vec![first], Kind::CloseCurly, Self::entry).map(ExprKind::Map)
+        let mut entries = Vec::with_capacity(self.plain_items_ahead(4));
+        entries.push(first);
+        self.separated(entries, Kind::CloseCurly, Self::entry).map(ExprKind::Map)
+    }
+
+    /// A guess at the length of a list whose first item is done, and whose items take so many tokens with their commas.
+    fn plain_items_ahead(&self, tokens_each: usize) -> usize {
+        let marks = self.tokens[self.at..].iter().step_by(tokens_each);
+        1 + marks.take(64).take_while(|token| token.kind == Kind::Comma).count()
     }
 
     pub(super) fn entry(&mut self) -> Parsed<(Expr, Expr)> {

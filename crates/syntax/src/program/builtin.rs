@@ -3,6 +3,7 @@
 /// An operator, built-in value or built-in function. Arguments are in the order of the language reference.
 ///
 /// A new one also needs a row in `check/signature.rs` and in `tooling/help.txt`, and an arm in the interpreter's `apply`.
+/// One that reads what cells hold must be named in `Expr::reads_only_grid`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "the language reference describes each")]
 #[rustfmt::skip]
@@ -20,11 +21,13 @@ pub enum Builtin {
     // Lists. `RunsBy` is `runs` by regions.
     Length, First, Last, ButFirst, ButLast, Reversed, Take, Drop, Pairs, AllPairs, Windows, Chunks, Zip,
     Numbered, IndexOf, Sorted, Unique, Selections, Keys, Values, ThroughFirst, BeforeFirst, Runs, RunsBy,
-    Sum, Product, Min, Max, Abs, All, Any, Count, Distinct, CountDistinct, Matches, Accepts,
+    Sum, Product, Min, Max, Abs, All, Any, Count, Distinct, CountDistinct, Matches, Accepts, Follows,
     // Areas, shapes and paths.
     Connected, Areas, AreaAt, Label, Joined, Leads, Position, IsLoop, SameShape, ShapeOf, Placements, Polyominoes,
     // Work in progress, only in aids and wordings. The library may ask `Known` anywhere.
     Known, SoFar,
+    // Only in the library: whether no clue has a `set`, so that each cell holds one digit and counts as that.
+    IsOrdinary,
     // Layers, only under `find`. An argument that is left out is `none`. Numbers that are written as a range are
     // given by its two ends.
     NewShading, NewPath, NewLoop, NewRegions, NewNumber, NewNumbers, NewOneOf, NewSomeOf, NewShapes, NewWalls,

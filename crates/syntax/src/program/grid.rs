@@ -230,6 +230,10 @@ impl Grid {
 
     /// Whether two cells touch orthogonally.
     pub fn adjacent(&self, a: Cell, b: Cell) -> bool {
+        if a.max(b).0 < self.area() && !self.wraps_horizontally && !self.wraps_vertically && self.holes.is_empty() {
+            let gap = a.0.abs_diff(b.0);
+            return gap == self.width || gap == 1 && !a.max(b).0.is_multiple_of(self.width);
+        }
         self.neighbours(a).any(|other| other == b)
     }
 

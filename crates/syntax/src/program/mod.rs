@@ -1,4 +1,5 @@
-//! A puzzle whose names are resolved and whose types fit. It may hold library definitions that it does not use.
+//! A puzzle whose names are resolved and whose types fit. It may hold library definitions that it does not use,
+//! and empty ones.
 //!
 //! Nothing calls itself. Each rule, top-level function and clue runs in a frame of its own, in which every
 //! variable, loop variable and parameter of a local function has its own slot.
@@ -83,6 +84,10 @@ pub struct Rule {
     pub body: Vec<Stmt>,
     /// How many of them solving runs. Those after that only serve pictures and aids.
     pub solving: usize,
+    /// The highest purpose among those.
+    pub purpose: Purpose,
+    /// Whether it may come to a `set`.
+    pub sets: bool,
     /// Whether it may leave a cell blank.
     pub blanks: bool,
     /// The size of its frame.
@@ -116,6 +121,8 @@ pub struct Global {
     pub body: Expr,
     /// The size of its frame.
     pub slots: u32,
+    /// Whether it is the library's, and depends on nothing but its arguments and the [`Grid`].
+    pub is_of_grid: bool,
 }
 
 /// A statement at the top of a file. A `find` there is a [`Global`], and a clue that `let`s a slot be its value.
@@ -133,6 +140,18 @@ pub struct Clue {
 pub struct Stmt {
     pub kind: StmtKind,
     pub span: Span,
+    pub purpose: Purpose,
+}
+
+/// What a statement is there for. A walk to the requirements skips those below the purpose that it has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Purpose {
+    /// Pictures and aids.
+    Showing,
+    /// Seeing that a clue is well written. Unless that depends on the solution, compiling has settled it.
+    Expecting,
+    /// Requirements, values and layers.
+    Solving,
 }
 
 /// What to tell a setter whose puzzle is miswritten. Both are texts.

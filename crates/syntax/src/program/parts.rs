@@ -1,8 +1,21 @@
 //! What statements and expressions are made of.
 
-use super::{Builtin, Expr, ExprKind, Qualifier, RuleId, Stmt, StmtKind};
+use super::{Builtin, Expr, ExprKind, GlobalId, Purpose, Qualifier, RuleId, Stmt, StmtKind};
+use crate::Span;
+
+impl Purpose {
+    /// The highest among the statements.
+    pub fn of_all(statements: &[Stmt]) -> Purpose {
+        statements.iter().map(|statement| statement.purpose).max().unwrap_or(Purpose::Showing)
+    }
+}
 
 impl Stmt {
+    /// A statement that solving runs.
+    pub fn new(kind: StmtKind, span: Span) -> Self {
+        Self { kind, span, purpose: Purpose::Solving }
+    }
+
     /// Whether it serves only pictures, aids and later statements, given the rules that do so. What it works out then
     /// has no part in solving, even where that has no value.
     pub fn only_shows(&self, rule_only_shows: &dyn Fn(RuleId) -> bool) -> bool {
@@ -13,6 +26,18 @@ impl Stmt {
             StmtKind::For { body, .. } => all(body),
             StmtKind::If { then, otherwise, .. } => all(then) && all(otherwise),
             StmtKind::Call { rule, .. } => rule_only_shows(*rule),
+            _ => false,
+        }
+    }
+
+    /// Whether it may come to a `set`, given the rules that may.
+    pub(crate) fn sets(&self, rule_sets: &dyn Fn(RuleId) -> bool) -> bool {
+        let any = |body: &[Stmt]| body.iter().any(|inner| inner.sets(rule_sets));
+        match &self.kind {
+            StmtKind::SetValue { .. } => true,
+            StmtKind::For { body, .. } => any(body),
+            StmtKind::If { then, otherwise, .. } => any(then) || any(otherwise),
+            StmtKind::Call { rule, .. } => rule_sets(*rule),
             _ => false,
         }
     }
@@ -43,6 +68,19 @@ impl Qualifier {
 }
 
 impl Expr {
+    /// Whether it reads no digit, layer, extra cell or other clue, given the functions that do not.
+    pub(crate) fn reads_only_grid(&self, global_does: &dyn Fn(GlobalId) -> bool) -> bool {
+        use Builtin::{Blank, Digit, DigitsIn, Filled, Holds, IsOrdinary, SoFar, Value};
+        let itself = match self.kind {
+            ExprKind::Builtin(Digit | Value | DigitsIn | Holds | Blank | Filled | SoFar | IsOrdinary, _) => false,
+            ExprKind::Extra(_) | ExprKind::Holds { .. } | ExprKind::Every(_) | ExprKind::CallLocal(..) => false,
+            ExprKind::Find { .. } | ExprKind::Layer(_) | ExprKind::OpenArgument { .. } => false,
+            ExprKind::Global(id, _) => global_does(id),
+            _ => true,
+        };
+        itself && self.parts().into_iter().all(|part| part.reads_only_grid(global_does))
+    }
+
     /// The expressions that are written directly in it. The bodies of what it calls are not among them.
     pub fn parts(&self) -> Vec<&Expr> {
         use ExprKind::*;

@@ -56,3 +56,21 @@ fn misuse_of_a_library_function_is_reported_at_the_call() {
         }
     }
 }
+
+#[test]
+fn a_load_keeps_nothing_of_the_puzzle_before() {
+    let accepted = |text: &str| load("test.nine", text, &NoImports).unwrap();
+    let rule = |name: &str, parameter: &str| {
+        format!("rule {name}({parameter}: Int) {{ require total_of([r1c1]) > {parameter} }}\n{name}(1)\n")
+    };
+    accepted(&format!("{}let f(x) = x + 1\nrequire f(1) > 0", rule("one", "a")));
+    // The same places hold other definitions.
+    let program = accepted(&format!("{}let f(x) = x > 1\nrequire f(1)", rule("two", "b")));
+    let names = Vec::from_iter(program.rules.iter().map(|rule| rule.name.as_str()));
+    assert_eq!((names, program.globals.len()), (vec!["two"], 2));
+    assert!(accepted("require true").rules.iter().all(|rule| rule.name.is_empty() && rule.body.is_empty()));
+    assert_eq!(accepted("rule two(b: Int) { require b > 0 }").warnings.len(), 1);
+
+    accepted("for c in cells {\nlet f(x) = x + 1\nrequire f(1) > 0 }");
+    accepted("for c in cells {\nlet f(x) = x > 1\nrequire f(1) }");
+}

@@ -22,7 +22,7 @@ pub fn clue(setup: &Setup, item: &Item) -> Result<Clue> {
 
 /// Flattens clues that all hold, and states what they leave each cell as givens, parity marks and pencil marks.
 pub fn gathered(setup: &Setup, clues: Vec<Clue>) -> impl Iterator<Item = Clue> + use<> {
-    let (mut allowed, mut others): (Vec<(Square, Digits)>, _) = (Vec::new(), Vec::new());
+    let (mut allowed, mut others): (Vec<(Square, Digits)>, _) = (Vec::new(), Vec::with_capacity(clues.len()));
     for clue in Clue::All(clues).statements() {
         match clue {
             Clue::Call("pencil_marks", ref arguments) if let [Value::Map(entries)] = &arguments[..] => {

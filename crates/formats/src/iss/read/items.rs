@@ -89,16 +89,21 @@ pub fn within(number: i64, lowest: i64, highest: i64, what: &str) -> Result<i32>
 
 /// The items of a constraint string whose first line has this number, with blocks still open.
 pub fn split(text: &str, first_line: u32) -> Vec<Item<'_>> {
-    let mut items = Vec::new();
+    let mut items = Vec::with_capacity(32);
     // The place of the full stop before each part. Only white space comes before the first.
     let (mut line, mut column) = (first_line, 0);
     for part in text.split('.') {
         let (position, trimmed) = ((line, column), part.trim());
-        if !trimmed.bytes().fold(true, |plain, byte| plain & byte.is_ascii_graphic()) {
+        let is_plain = trimmed.bytes().fold(true, |plain, byte| plain & byte.is_ascii_graphic());
+        if !is_plain {
             let words = trimmed.split('~').map(|word| word.split_whitespace().collect::<String>().into());
             items.push(Item::new(words, position));
         } else if !trimmed.is_empty() {
             items.push(Item::new(words(trimmed), position));
+        }
+        if is_plain && trimmed.len() == part.len() {
+            column += part.len() as u32 + 1;
+            continue;
         }
         match part.rsplit_once('\n') {
             Some((before, last)) => {

@@ -113,7 +113,11 @@ impl Setup {
 
     pub fn cells(&self, names: &[Word]) -> Result<Vec<Square>> {
         ensure!(!names.is_empty(), "its cells are missing");
-        names.iter().map(|name| self.cell(name)).collect()
+        let mut cells = Vec::with_capacity(names.len());
+        for name in names {
+            cells.push(self.grid_cell(name).map_or_else(|| self.cell(name), Ok)?);
+        }
+        Ok(cells)
     }
 
     fn grid_cell(&self, name: &str) -> Option<Square> {

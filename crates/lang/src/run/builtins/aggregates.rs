@@ -185,6 +185,11 @@ impl Interpreter<'_> {
 
     fn count_distinct(&mut self, list: &List) -> Run<Num> {
         let numbers = Self::comparable(list);
+        if let Some(all) = numbers.as_ref().filter(|_| list.is_certain() && !self.layers.are_given)
+            && let Some(variety) = self.terms.variety(&Vec::from_iter(all.iter().map(|item| item.1)))
+        {
+            return Ok(variety);
+        }
         let values =
             numbers.as_ref().and_then(|all| all.iter().map(|n| self.terms.few_values(n.1)).collect::<Option<Vec<_>>>());
         let (Some(numbers), Some(values)) = (numbers, values) else {

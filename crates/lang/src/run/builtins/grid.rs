@@ -10,7 +10,7 @@ use ninefold_syntax::program::{Builtin, Cell, Direction, Grid, Spot};
 impl Interpreter<'_> {
     pub(super) fn whole_grid(&mut self, builtin: Builtin, arguments: &[Value]) -> Run<Value> {
         let grid = self.grid;
-        if let Some((_, made)) = self.memo.constants.iter().find(|made| made.0 == builtin) {
+        if let Some((_, made)) = self.grid_values.built_in.borrow().iter().find(|made| made.0 == builtin) {
             return Ok(made.clone());
         }
         let list = match builtin {
@@ -26,7 +26,7 @@ impl Interpreter<'_> {
             Builtin::Edges => Value::list_of(grid.all(Spot::Edge)),
             _ => misrouted(builtin),
         };
-        self.memo.constants.push((builtin, list.clone()));
+        self.grid_values.built_in.borrow_mut().push((builtin, list.clone()));
         Ok(list)
     }
 

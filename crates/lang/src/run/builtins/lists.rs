@@ -113,7 +113,18 @@ impl Interpreter<'_> {
     fn join(&mut self, list: &List, other: &List) -> Run<Value> {
         self.charge_list((NEW_LIST + list.items.len() + other.items.len()) as u64)?;
         if let (Some(a), Some(b)) = (list.certain(), other.certain()) {
-            return Ok(Value::list_of(a.iter().chain(b).cloned()));
+            let mut joined = List::with_capacity(a.len() + b.len());
+            joined.items.extend_from_slice(a);
+            joined.items.extend_from_slice(b);
+            return Ok(joined.into());
+        }
+        if list.order.is_none() && other.order.is_none() {
+            return Ok(list
+                .iter()
+                .chain(other.iter())
+                .map(|(guard, item)| (guard, item.clone()))
+                .collect::<List>()
+                .into());
         }
         let mut joined = ListBuilder::default();
         joined.append(list);
@@ -226,6 +237,11 @@ impl Interpreter<'_> {
     }
 
     fn sorted(&mut self, list: &List) -> Run<List> {
+        if let Some(items) = list.certain().filter(|items| items.iter().all(|item| item.as_key().is_some())) {
+            let mut items = items.to_vec();
+            items.sort_by_key(Value::as_key);
+            return Ok(list.with_items(items));
+        }
         let has_fractions = list.items.iter().any(|item| matches!(item, Value::Fraction(_)));
         let numerators = has_fractions.then(|| self.numerators([list])).transpose()?;
         let keys: Option<Vec<i64>> =

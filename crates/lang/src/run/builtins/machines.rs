@@ -1,4 +1,4 @@
-//! `matches` and `accepts`.
+//! `matches`, `accepts` and `follows`.
 
 use crate::run::interruption::{Run, no_value, unsupported};
 use crate::run::value::List;
@@ -39,7 +39,11 @@ impl Interpreter<'_> {
         if let Some(found) = latest.find(|known| identical(&known.0, description)) {
             return Ok(found.1);
         }
-        let machine = if builtin == Builtin::Matches { from_pattern(&description[0]) } else { from_moves(description) };
+        let machine = match builtin {
+            Builtin::Matches => from_pattern(&description[0]),
+            Builtin::Follows => from_plans(&description[0]),
+            _ => from_moves(description),
+        };
         let is_certain = description.iter().all(|part| !matches!(part, Value::List(list) if !list.is_certain()));
         if !(machine.is_ok() && is_certain || description.iter().all(Value::is_known)) {
             return Err(unsupported("a state machine cannot depend on the solution", "use `fold` for one that does"));
@@ -76,6 +80,27 @@ fn from_pattern(pattern: &Value) -> Run<Machine> {
         }
     }
     Ok(Machine::new(machine.starts, machine.accepts, moves, reads))
+}
+
+/// Each plan is a chain of states, with a loop at either end.
+fn from_plans(plans: &Value) -> Run<Machine> {
+    let (mut starts, mut accepts, mut moves, mut reads) = (Vec::new(), Vec::new(), Vec::new(), Vec::with_capacity(256));
+    for plan in &plans.list()?.items {
+        let Some(entries @ [_, _, _, ..]) = plan.as_items() else {
+            return Err(unsupported("a plan needs at least three entries", "write `[]` for an end with no numbers"));
+        };
+        let (first, last) = (accepts.len() as u32, (accepts.len() + entries.len() - 2) as u32);
+        starts.push(first);
+        accepts.extend((first..=last).map(|state| state == last));
+        for (state, allowed) in (first..).zip(entries) {
+            let start = reads.len();
+            for read in allowed.as_items().ok_or_else(|| no_value("a list is needed here, but there is none"))? {
+                reads.push(read.int()?);
+            }
+            moves.push(Move { from: state.max(first + 1) - 1, to: state.min(last), reads: start..reads.len() });
+        }
+    }
+    Ok(Machine::new(starts, accepts, moves, reads))
 }
 
 fn from_moves(description: &[Value]) -> Run<Machine> {

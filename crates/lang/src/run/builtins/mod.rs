@@ -47,6 +47,7 @@ impl Interpreter<'_> {
             NewShading | NewPath | NewLoop | NewRegions | NewNumber | NewNumbers => self.declare(builtin, arguments),
             NewOneOf | NewSomeOf | NewShapes | NewWalls => self.declare(builtin, arguments),
             SameShape => self.same_shape(arguments),
+            IsOrdinary => Ok(Truth::of(self.is_ordinary()).into()),
             Known | SoFar => self.about_progress(builtin, &arguments[0]),
             _ => self.apply_to_cases(builtin, arguments, Truth::TRUE),
         }
@@ -148,7 +149,7 @@ impl Interpreter<'_> {
             Sum | Product | Min | Max | All | Any | Count | Distinct | CountDistinct => {
                 self.aggregate(builtin, &*arguments[0].list()?)
             }
-            Matches | Accepts => self.run_machine(builtin, &*arguments[0].list()?, &arguments[1..]),
+            Matches | Accepts | Follows => self.run_machine(builtin, &*arguments[0].list()?, &arguments[1..]),
             Complement | Connected | Areas | AreaAt | Label | Joined | Leads | Position => {
                 self.about_areas(builtin, arguments)
             }
@@ -158,7 +159,7 @@ impl Interpreter<'_> {
                 self.about_list(builtin, &*arguments[0].list()?, &arguments[1..])
             }
             NewShading | NewPath | NewLoop | NewRegions | NewNumber | NewNumbers | NewOneOf | NewSomeOf | NewShapes
-            | NewWalls | SameShape | Known | SoFar => misrouted(builtin),
+            | NewWalls | SameShape | Known | SoFar | IsOrdinary => misrouted(builtin),
         }
     }
 }

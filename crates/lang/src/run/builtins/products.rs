@@ -113,6 +113,7 @@ impl Interpreter<'_> {
     pub(in crate::run) fn product_is(&mut self, product: &Value, total: i64) -> Option<Truth> {
         let factors = match product {
             Value::Product(factors) => factors.clone(),
+            _ if self.memo.products.is_empty() => return None,
             _ => self.memo.products.get(&product.as_number()?)?.clone(),
         };
         let (mut tests, mut zeros, mut exponents) = (Vec::new(), Vec::new(), BTreeMap::<i64, Vec<Num>>::new());
