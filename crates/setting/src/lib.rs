@@ -18,6 +18,7 @@ pub use audit::{Addition, Audit, Finding, WithDigit, audit};
 pub use candidates::{Candidates, candidates};
 pub use citation::Citation;
 pub use conflict::{Conflict, conflict};
+pub use explain::pieces as explained_pieces;
 pub use explain::{
     Change, Ending, Explanation, Grade, LEVELS, Level, Link, Remaining, Request, Role, Step, Technique, explain, grade,
 };

@@ -120,13 +120,42 @@ pub fn value(pieces: &Pieces, unknown: usize, value: i64) -> String {
 /// An unknown's domain before and after a change.
 pub type Narrowing = (usize, Mask, Mask);
 
+/// What those of the changes say that are about tallies, as in "1 and 2 each occur 0 or 6 times in the grid".
+fn tallies(pieces: &Pieces, changes: &[Narrowing]) -> Vec<String> {
+    let of_tally = |tally: &ninefold_lang::Tally| {
+        let mut alike = IndexMap::<(bool, Mask), Mask>::new();
+        for &(unknown, before, after) in changes {
+            let key = (after == 0, if after == 0 { before } else { after });
+            let bit = tally.counts.iter().position(|count| count.0 == unknown);
+            bit.into_iter().for_each(|bit| *alike.entry(key).or_default() |= 1 << bit);
+        }
+        let clause = |((is_lost, times), digits): ((bool, Mask), Mask)| {
+            let verb = match (is_lost || times == 1, digits.is_power_of_two()) {
+                (true, true) => "does not occur",
+                (true, false) => "do not occur",
+                (false, true) => "occurs",
+                (false, false) => "each occur",
+            };
+            let times = match times {
+                0b1 if !is_lost => String::new(),
+                0b10 => " once".into(),
+                _ => format!(" {} times", values(pieces, tally.counts[0].0, times, "or")),
+            };
+            format!("{} {verb}{times}", values(pieces, tally.cells[0], digits, "and"))
+        };
+        let clauses = Vec::from_iter(alike.into_iter().map(clause));
+        (!clauses.is_empty()).then(|| format!("in {}, {}", tally.name, clauses.join("; ")))
+    };
+    pieces.tallies.iter().filter_map(of_tally).collect()
+}
+
 /// What the changes say, as in "r1c1 and r1c2 are shaded, and r2c1 is 5".
 pub fn changes(pieces: &Pieces, changes: &[Narrowing]) -> String {
     /// Changes share a clause if they have these alike: the layer, whether they are about edges, whether they are
     /// told by what is lost, and the values named.
     type Key = (usize, bool, bool, Mask);
     let mut groups = IndexMap::<Key, Vec<usize>>::new();
-    for &(unknown, before, after) in changes {
+    for &(unknown, before, after) in changes.iter().filter(|change| !pieces.is_tally(change.0)) {
         let (about, lost) = (&pieces.unknowns[unknown], before & !after);
         let by_loss = after == 0 || !after.is_power_of_two() && lost.count_ones() < after.count_ones();
         let lost = lost & fact::full_domain(pieces, unknown);
@@ -142,7 +171,7 @@ pub fn changes(pieces: &Pieces, changes: &[Narrowing]) -> String {
             false => flags(pieces, unknowns, (mask == YES) != by_loss),
         }
     };
-    let clauses: Vec<String> = groups.iter().map(clause).collect();
+    let clauses: Vec<String> = groups.iter().map(clause).chain(tallies(pieces, changes)).collect();
     if clauses.len() > 1 && clauses.iter().any(|clause| clause.contains(", ") || clause.contains(" and ")) {
         clauses.join("; ")
     } else {

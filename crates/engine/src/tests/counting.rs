@@ -56,3 +56,21 @@ fn totals_that_ask_too_much_of_the_houses_are_refuted_with_little_search() {
     let outcome = solver.search(&[], &mut Collector { solutions_left: 1, ticks_left: 100, ..Collector::new(&[]) });
     assert_eq!((outcome, solver.stats().solutions), (Outcome::Exhausted, 0));
 }
+
+#[test]
+fn a_proof_names_only_the_totals_and_houses_that_clash() {
+    // Two pairs of row 1 cannot both make 16, which is 14 in bits. The total in another row has no part in that.
+    let (model, _) = square_with_totals(&[(vec![0, 1], 14), (vec![40, 41], 9), (vec![2, 3], 14)]);
+    let domains = vec![model.domains.clone()];
+    assert_eq!(crate::Counter::new(&model).unwrap().refutes(&domains), [true]);
+    let price = |source: crate::Source| crate::Price { each: 1.0, group: source.constraint };
+    let proof = crate::thin_proof(&model, &price, &mut 0).unwrap();
+    let (first, sums) = (model.constraints.len() - 3, proof.iter().filter(|row| row.0.bit.is_none()));
+    assert_eq!(Vec::from_iter(sums.map(|row| (row.0.constraint - first, row.1))), [(0, 1), (2, 1)]);
+    let mut houses = Vec::from_iter(proof.iter().filter_map(|row| row.0.bit.map(|_| row.0.constraint)));
+    houses.dedup();
+    assert_eq!(houses.len(), 1);
+
+    let (model, _) = square_with_totals(&[(vec![0, 1], 13), (vec![2, 3], 13)]);
+    assert_eq!(crate::thin_proof(&model, &price, &mut 0), None);
+}

@@ -66,7 +66,7 @@ pub fn as_cage(pieces: &Pieces, houses: &Houses, sum: &Reasoner, board: &Board) 
     let homes = houses.full().filter(|house| cells.iter().filter(|&&cell| house.has(cell)).count() > 1);
     let cages = std::iter::once(cage(Technique::Combinations, &[]))
         .chain(homes.map(|house| cage(Technique::ClueAndHouse, &house.cells)));
-    Some(cages.filter(|_| (1..=super::groups::LARGEST_EXACT).contains(&cells.len())).collect())
+    Some(cages.filter(|_| (1..=super::groups::LARGEST_PLAIN).contains(&cells.len())).collect())
 }
 
 /// Whether all that the deduction says is that cells join its area, or all that they stay out.

@@ -1,6 +1,7 @@
 //! What a player knows so far, and how each part of it was found.
 
 use super::Technique;
+use super::argument::Argument;
 use crate::fact::Fact;
 use ninefold_engine::Mask;
 use std::rc::Rc;
@@ -29,6 +30,8 @@ pub enum Basis {
     Pattern { premises: Vec<Fact>, unknowns: Vec<usize>, values: Mask },
     /// The reasoner with this index found it, and can say from what.
     Reasoner(usize),
+    /// It brings its own premises and words.
+    Argument(Rc<Argument>),
     /// Its opposite leads to a contradiction.
     Chain(Rc<Chain>),
     /// A search met so many dead ends in ruling out its opposite.

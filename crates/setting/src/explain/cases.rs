@@ -2,69 +2,88 @@
 
 use super::Technique;
 use super::board::{Basis, Board, Chain, Deduction};
-use super::lookahead::{Lookahead, Outlook};
+use super::chains::{self, Reach};
+use super::lookahead::Lookahead;
+use super::needs;
+use super::reasoner::Care;
 use super::repertoire::Repertoire;
-use super::{chains, needs};
 use crate::fact::{Fact, singles};
-use crate::search::check;
-use crate::search::{End, Limit};
-use ninefold_engine::Mode;
+use crate::search::{End, check};
 use ninefold_lang::Halt;
+use std::cmp::Reverse;
 
 /// The work allowed for each supposition in the first round. Each further round allows four times as much.
 const FIRST_WORK: u64 = 100_000;
-/// How many suppositions the first round tries. Each further round tries half as many, but never fewer than eight.
-const FIRST_BREADTH: usize = 128;
+/// How many suppositions the first round tries. Each further round tries half as many.
+const FIRST_BREADTH: usize = 48;
 /// Above this work, the search learns from its dead ends.
-const MOST_PLAIN_WORK: u64 = 8_000_000;
+const MOST_PLAIN_WORK: u64 = 1_600_000;
 /// Cases are written out only if there are at most so many inner suppositions, and so many links in all.
 const MOST_CASES: u64 = 12;
 const MOST_LINKS: usize = 80;
-/// So many of the suppositions that a search rules out quickly are followed as chains.
-const MOST_RETRIED: usize = 16;
 
 /// The supposition that is ruled out with the fewest dead ends for the most gain, unless each has a solution.
 pub fn best(
-    repertoire: &mut Repertoire,
+    repertoire: &Repertoire,
     lookahead: &mut Lookahead,
     board: &Board,
     goals: &[usize],
 ) -> Result<Option<Deduction>, Halt> {
-    lookahead.survey(board, Mode::DepthFirst, repertoire.stop);
-    let mut hopeful: Vec<(u64, Fact, u64)> = Vec::new();
-    for supposed in lookahead.suppositions(board) {
-        let [reach, gain] = [supposed, !supposed].map(|fact| worth(lookahead.outlook(repertoire, board, &[fact])));
-        hopeful.push((reach * gain, supposed, gain));
-    }
-    hopeful.sort_by_key(|entry| std::cmp::Reverse(entry.0));
+    let mut leads = lookahead.leads(repertoire, board)?;
+    leads.sort_by_key(|it| Reverse(u64::from(if it.fails { 500 } else { it.reach + 8 }) * u64::from(it.gain + 2)));
     let (mut work, mut breadth) = (FIRST_WORK, FIRST_BREADTH);
-    let is_settled =
-        |lookahead: &Lookahead| goals.iter().all(|&goal| board.domains[goal] & !lookahead.possible[goal] == 0);
-    while !is_settled(lookahead) && !hopeful.is_empty() {
-        if (MOST_PLAIN_WORK..4 * MOST_PLAIN_WORK).contains(&work) {
-            lookahead.survey(board, Mode::Auto, repertoire.stop);
-        }
-        let (mut failed, mut tried) = (Vec::<(u64, u64, Fact)>::new(), 0);
-        for &(_, supposed, gain) in &hopeful {
-            if lookahead.possible[supposed.unknown] & supposed.mask != 0 || tried == breadth {
-                continue;
+    while work <= MOST_PLAIN_WORK && !is_settled(lookahead, board, goals) {
+        let (mut failed, mut tried) = (Vec::new(), 0);
+        for lead in &leads {
+            if tried < breadth && !lookahead.is_possible(lead.supposed) {
+                let (end, dead_ends) = lookahead.search(repertoire, &[lead.supposed], false, work);
+                check(repertoire.stop)?;
+                tried += usize::from(end != End::Satisfied);
+                failed.extend((end == End::Exhausted).then_some((dead_ends, lead)));
             }
-            let (end, dead_ends) = lookahead.search(&[supposed], Limit { work, stop: repertoire.stop });
-            check(repertoire.stop)?;
-            tried += usize::from(end != End::Satisfied);
-            failed.extend((end == End::Exhausted).then_some((dead_ends, gain, supposed)));
         }
-        // A chain may use pairs, which the engine's propagation does not, so a quick failure may still be a chain.
-        failed.sort_unstable();
-        let quick = failed.iter().take_while(|failure| failure.0 <= MOST_CASES).take(MOST_RETRIED);
-        if let Some(chain) = chains::shortest(repertoire, board, quick.map(|failure| (failure.2, true)).collect())? {
-            return Ok(Some(chain));
+        if let Some((dead_ends, lead)) =
+            failed.into_iter().min_by_key(|it| 1000 * (it.0 + 8) / u64::from(it.1.gain + 2))
+        {
+            return Ok(Some(by_search(repertoire, vec![!lead.supposed], dead_ends)));
         }
-        if let Some(&(dead_ends, _, supposed)) = failed.iter().min_by(|a, b| (a.0 * b.1).cmp(&(b.0 * a.1))) {
-            return Ok(Some(by_search(repertoire, vec![!supposed], dead_ends)));
+        (work, breadth) = (4 * work, breadth / 2);
+    }
+    boldest(repertoire, lookahead, board, goals)
+}
+
+fn is_settled(lookahead: &Lookahead, board: &Board, goals: &[usize]) -> bool {
+    goals.iter().all(|&goal| board.domains[goal] & !lookahead.possible[goal] == 0)
+}
+
+/// All that no solution has of the one goal where that gains the most, however long the search.
+pub fn boldest(
+    repertoire: &Repertoire,
+    lookahead: &mut Lookahead,
+    board: &Board,
+    goals: &[usize],
+) -> Result<Option<Deduction>, Halt> {
+    lookahead.settle(board);
+    if !lookahead.knows_solution() && lookahead.search(repertoire, &[], true, u64::MAX).0 != End::Satisfied {
+        return check(repertoire.stop).map(|()| None);
+    }
+    let mut doubtful = Vec::new();
+    for &goal in goals.iter().filter(|&&goal| board.domains[goal] & !lookahead.possible[goal] != 0).collect::<Vec<_>>()
+    {
+        check(repertoire.stop)?;
+        let gain = lookahead.outlook(repertoire, board, &[Fact::new(goal, lookahead.possible[goal])]);
+        doubtful.push((Reverse(gain.unwrap_or(0)), goal));
+    }
+    for (_, goal) in crate::sorted(doubtful) {
+        while board.domains[goal] & !lookahead.possible[goal] != 0 {
+            let seen = Fact::new(goal, lookahead.possible[goal]);
+            let (end, dead_ends) = lookahead.search(repertoire, &[!seen], true, u64::MAX);
+            match end {
+                End::Exhausted => return Ok(Some(by_search(repertoire, vec![seen], dead_ends))),
+                End::Stopped => return Err(Halt::Stopped),
+                End::Satisfied => {}
+            }
         }
-        hopeful.retain(|entry| lookahead.possible[entry.1.unknown] & entry.1.mask == 0);
-        (work, breadth) = (work.saturating_mul(4), (breadth / 2).max(8));
     }
     Ok(None)
 }
@@ -73,11 +92,6 @@ pub fn best(
 pub fn by_search(repertoire: &Repertoire, facts: Vec<Fact>, dead_ends: u64) -> Deduction {
     let pieces = (0..repertoire.pieces.list.len()).collect();
     Deduction { technique: Technique::Cases, pieces, facts, basis: Basis::Search(dead_ends) }
-}
-
-/// How much progress an outlook is. A contradiction is the most.
-fn worth(outlook: Option<Outlook>) -> u64 {
-    outlook.map_or(1 << 16, |outlook| u64::from(outlook.losses + 4 * outlook.marks).max(1))
 }
 
 /// The same deduction with its cases written out, if they are few enough to read.
@@ -91,7 +105,6 @@ pub fn written_out(
     if dead_ends > 4 * MOST_CASES {
         return Ok(found);
     }
-    lookahead.survey(board, Mode::DepthFirst, repertoire.stop);
     let supposed = Fact::new(fact.unknown, board.domains[fact.unknown] & !fact.mask);
     let chain = refute(repertoire, lookahead, &board.afresh(), supposed, &mut MOST_CASES.clone())?;
     Ok(chain
@@ -107,16 +120,18 @@ fn refute(
     supposed: Fact,
     cases: &mut u64,
 ) -> Result<Option<Chain>, Halt> {
-    let mut trial = chains::suppose(repertoire, board, supposed);
-    let mut last_checked = vec![Some(board.trail.len()); repertoire.reasoners.len()];
+    let (mut trial, mut since) = (chains::suppose(repertoire, board, supposed), board.trail.len());
     loop {
-        chains::follow(repertoire, &mut trial, &mut last_checked, usize::MAX)?;
+        chains::follow(repertoire, &mut trial, since, Reach::FAR)?;
         if trial.is_broken {
-            return Ok(Some(needs::chain(repertoire, trial, board.log.len(), true)));
+            return Ok(Some(needs::chain(repertoire, trial, board.log.len(), Care::Thorough)));
         }
-        let Some(case) = next_case(repertoire, lookahead, &trial).filter(|_| *cases > 0) else { return Ok(None) };
+        let Some(case) = (*cases > 0).then(|| next_case(repertoire, lookahead, &trial)).flatten() else {
+            return Ok(None);
+        };
         *cases -= 1;
         let Some(inner) = refute(repertoire, lookahead, &trial, case, cases)? else { return Ok(None) };
+        since = trial.trail.len();
         trial.apply(chains::refutation(Technique::Chain, inner));
         repertoire.tidy(&mut trial);
     }
@@ -124,14 +139,16 @@ fn refute(
 
 /// The value whose two sides, taken and ruled out, make the most progress.
 fn next_case(repertoire: &Repertoire, lookahead: &mut Lookahead, board: &Board) -> Option<Fact> {
-    let known: Vec<Fact> = board.trail.iter().map(|&(unknown, lost)| Fact::new(unknown, !lost)).collect();
-    let mut best: Option<(u64, Fact)> = None;
-    for unknown in (0..board.domains.len()).filter(|&unknown| board.is_open(unknown) && !(repertoire.stop)()) {
+    let known = board.facts(crate::sorted(board.trail.iter().map(|loss| loss.0)));
+    let (mut best, limit): (Option<(u64, Fact)>, _) = (None, repertoire.effort.get() + MOST_PLAIN_WORK);
+    let mut open = Vec::from_iter((0..board.domains.len()).filter(|&unknown| board.is_open(unknown)));
+    open.sort_by_key(|&unknown| board.domains[unknown].count_ones() + u32::from(!repertoire.is_number[unknown]));
+    for unknown in open.into_iter().take_while(|_| repertoire.effort.get() < limit) {
         for case in singles(board.domains[unknown]).map(|value| Fact::new(unknown, value)) {
             let mut side = |fact: Fact| lookahead.outlook(repertoire, board, &[&known[..], &[fact]].concat());
-            let taken = side(case);
-            if taken.is_none() || board.domains[unknown].count_ones() == 2 {
-                let score = worth(taken) * worth(side(!case)) + u64::from(taken.is_none());
+            let (taken, worth) = (side(case), |outlook: Result<u32, u32>| u64::from(outlook.unwrap_or(1 << 16)) + 1);
+            if taken.is_err() || board.domains[unknown].count_ones() == 2 {
+                let score = worth(taken) * worth(side(!case)) + u64::from(taken.is_err());
                 best = best.filter(|best| best.0 >= score).or(Some((score, case)));
             }
         }

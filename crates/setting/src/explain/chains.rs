@@ -1,72 +1,40 @@
 //! Supposing something, and following easy steps from it to a contradiction.
 
-use super::Technique;
+use super::Technique::{self, *};
 use super::board::{Basis, Board, Chain, Deduction};
-use super::lookahead::Lookahead;
-use super::needs;
-use super::repertoire::{LastChecked, Repertoire};
+use super::repertoire::Repertoire;
 use crate::fact::Fact;
 use crate::search::check;
 use ninefold_lang::Halt;
 use std::rc::Rc;
 
-/// The techniques of a chain's links. Each round tries all of the first kind, and the others only if those fail.
-const LINKS: [&[Technique]; 2] = [
-    &[
-        Technique::NakedSingle,
-        Technique::HiddenSingle,
-        Technique::OnlyExits,
-        Technique::DeadEnd,
-        Technique::SimpleClue,
-        Technique::Connectivity,
-        Technique::Combinations,
-        Technique::WholeLayer,
-        Technique::AreaRepeats,
-        Technique::Clue,
-        Technique::AreaSum,
-    ],
-    &[Technique::Pointing, Technique::AreasApart, Technique::NakedPair, Technique::HiddenPair, Technique::Innies],
+/// The patterns of a chain's links, by tier. A round goes on to the next tier only if one gives nothing.
+const PATTERNS: [&[Technique]; 4] = [
+    &[NakedSingle, HiddenSingle, OnlyExits, DeadEnd],
+    &[Tally, Pointing, NakedPair, HiddenPair],
+    &[NakedTriple, HiddenTriple, Classes],
+    &[SameDigit, XWing, NakedQuad, Swordfish],
 ];
-/// So many of the suppositions that fail are followed, to find the shortest chain.
-const MOST_FOLLOWED: usize = 24;
-/// A chain that only removes a candidate must be this many links shorter than one that fills something in.
-const HANDICAP: usize = 2;
+/// What a round of each tier's patterns costs, for each unknown.
+const PATTERN_WORK: [u64; 4] = [8, 30, 60, 150];
 
-/// The best chain on the board, as a deduction. Every easier technique must have been tried on it.
-pub fn best(repertoire: &mut Repertoire, lookahead: &mut Lookahead, board: &Board) -> Result<Option<Deduction>, Halt> {
-    let failures = lookahead.failures(repertoire, board)?;
-    shortest(repertoire, board, failures)
+/// How far to go in following a supposition.
+#[derive(Clone, Copy)]
+pub struct Reach<'a> {
+    /// How many tiers of links may be used.
+    pub tiers: usize,
+    /// A clue is tried in every way if that tends to take no more work.
+    pub allowance: u64,
+    /// Each round adds a link at least.
+    pub rounds: usize,
+    /// Whether a reasoner may be used.
+    pub admits: &'a dyn Fn(usize) -> bool,
 }
 
-/// The best chain from one of these suppositions. Each comes with whether its failure fills something in.
-pub fn shortest(
-    repertoire: &mut Repertoire,
-    board: &Board,
-    suppositions: Vec<(Fact, bool)>,
-) -> Result<Option<Deduction>, Halt> {
-    let base = board.afresh();
-    let mut best: Option<(usize, Board)> = None;
-    let mut followed = 0;
-    for (supposed, fills) in suppositions {
-        let handicap = if fills { 0 } else { HANDICAP };
-        // Each round adds a link, so a chain that takes more of them cannot be shorter.
-        let rounds = best.as_ref().map_or(usize::MAX, |best| best.0.saturating_sub(handicap + 1));
-        if rounds == 0 {
-            continue;
-        }
-        let (mut trial, mut last_checked) =
-            (suppose(repertoire, &base, supposed), vec![Some(0); repertoire.reasoners.len()]);
-        follow(repertoire, &mut trial, &mut last_checked, rounds)?;
-        if trial.is_broken {
-            let cost = needs::chain(repertoire, trial.clone(), 0, false).length() + handicap;
-            best = best.filter(|best| best.0 <= cost).or(Some((cost, trial)));
-        }
-        followed += 1;
-        if followed >= MOST_FOLLOWED && best.is_some() {
-            break;
-        }
-    }
-    Ok(best.map(|(_, trial)| refutation(Technique::Chain, needs::chain(repertoire, trial, 0, true))))
+impl Reach<'_> {
+    pub const NEAR: Reach<'static> = Reach { tiers: 2, allowance: 8000, rounds: usize::MAX, admits: &|_| true };
+    pub const FAR: Reach<'static> = Reach { tiers: 3, allowance: 40_000, ..Self::NEAR };
+    pub const FARTHEST: Reach<'static> = Reach { tiers: 4, allowance: 400_000, ..Self::NEAR };
 }
 
 /// The deduction that a chain's supposition is wrong.
@@ -82,46 +50,73 @@ pub fn suppose(repertoire: &Repertoire, board: &Board, fact: Fact) -> Board {
     trial
 }
 
+/// The reasoners of each tier that have something new to look at.
+struct Agenda {
+    waiting: [Vec<usize>; PATTERNS.len()],
+    is_waiting: Vec<bool>,
+    /// How much of the trail has been read.
+    read: usize,
+}
+
+impl Agenda {
+    fn catch_up(&mut self, repertoire: &Repertoire, board: &Board) {
+        for &index in board.trail[self.read..].iter().flat_map(|loss| &repertoire.readers[loss.0]) {
+            if !std::mem::replace(&mut self.is_waiting[index], true) {
+                let reasoner = &repertoire.reasoners[index];
+                let tier = match reasoner.technique {
+                    WholeRule => 3,
+                    ClueAndHouse | TwoClues => 2,
+                    Innies | AreasApart => 1,
+                    _ => usize::from(!reasoner.is_exact),
+                };
+                self.waiting[tier].push(index);
+            }
+        }
+        self.read = board.trail.len();
+    }
+}
+
 /// Makes easy deductions, breadth first, until the board is broken, nothing more follows or the rounds are used up.
-pub fn follow(
-    repertoire: &mut Repertoire,
-    board: &mut Board,
-    last_checked: &mut LastChecked,
-    rounds: usize,
-) -> Result<(), Halt> {
-    for _ in 0..rounds {
-        check(repertoire.stop)?;
+/// The clues have nothing to say of the board as it was when its trail had the length `since`.
+pub fn follow(repertoire: &mut Repertoire, board: &mut Board, since: usize, reach: Reach) -> Result<(), Halt> {
+    let is_waiting = vec![false; repertoire.reasoners.len()];
+    let (mut agenda, mut rounds, mut tier) = (Agenda { waiting: Default::default(), is_waiting, read: since }, 0, 0);
+    check(repertoire.stop)?;
+    while tier < reach.tiers && rounds < reach.rounds && !board.is_broken {
         let before = board.log.len();
-        for techniques in LINKS {
-            for &technique in techniques {
-                for (index, deduction) in repertoire.patterns(technique, board).into_iter().enumerate() {
-                    // If one has been overtaken by another, the next round finds the contradiction in plainer words.
-                    if index == 0 || !board.clashes_with(&deduction) {
-                        board.apply(deduction);
-                        repertoire.tidy(board);
-                    }
-                }
-                for index in repertoire.reasoners_for(technique) {
-                    if board.is_broken {
-                        return Ok(());
-                    }
-                    if let Some(deduction) = repertoire.consult(index, technique, board, last_checked, false)? {
-                        board.apply(deduction);
-                        last_checked[index] = Some(board.trail.len());
-                        repertoire.tidy(board);
-                    }
-                }
-                if board.is_broken {
-                    return Ok(());
+        repertoire.charge(PATTERN_WORK[tier] * board.domains.len().min(200) as u64);
+        for &technique in PATTERNS[tier] {
+            let is_due = !board.is_broken
+                && (!matches!(technique, SameDigit | Classes) || repertoire.kinship.has_bonds(technique));
+            let found = if is_due { repertoire.patterns(technique, board) } else { Vec::new() };
+            for (index, deduction) in found.into_iter().enumerate() {
+                // If one has been overtaken by another, the next round finds the contradiction in plainer words.
+                if index == 0 || !board.clashes_with(&deduction) {
+                    board.apply(deduction);
+                    repertoire.tidy(board);
                 }
             }
-            if board.log.len() > before {
-                break;
+        }
+        agenda.catch_up(repertoire, board);
+        let mut waiting = std::mem::take(&mut agenda.waiting[tier]);
+        waiting.sort_unstable();
+        for index in waiting.into_iter().filter(|&index| (reach.admits)(index)) {
+            // Once a harder link is found, the easy ones have their turn again.
+            if board.is_broken || tier > 0 && board.log.len() > before {
+                agenda.waiting[tier].push(index);
+                continue;
             }
+            let technique = repertoire.reasoners[index].technique;
+            if let Some(deduction) = repertoire.ask(index, technique, board, reach.allowance)? {
+                board.apply(deduction);
+                agenda.catch_up(repertoire, board);
+                repertoire.tidy(board);
+            }
+            agenda.is_waiting[index] = false;
+            agenda.catch_up(repertoire, board);
         }
-        if board.log.len() == before {
-            break;
-        }
+        repertoire.charge(150 * (board.log.len() - before) as u64);
+        (rounds, tier) = if board.log.len() > before { (rounds + 1, 0) } else { (rounds, tier + 1) };
     }
     Ok(())
 }

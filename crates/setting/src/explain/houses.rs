@@ -6,6 +6,7 @@ use crate::citation::{Line, NamedLine, line_of};
 use crate::fact::{self, Fact, singles};
 use ninefold_engine::{Mask, bits};
 use ninefold_lang::{Form, Pieces};
+use std::cell::OnceCell;
 
 /// Unknowns that all differ, unless they are blank.
 pub struct House {
@@ -26,7 +27,14 @@ pub struct Houses {
     pub of: Vec<Vec<usize>>,
     /// How many grids the board has.
     pub grids: usize,
+    /// The unknowns up to the last that is in a house and has just the values of the first.
+    seers: usize,
+    /// For each two of those, one more than the piece of a house that they share, or else 0.
+    sight: OnceCell<Vec<u32>>,
 }
+
+/// With more cells in houses than this, nobody looks for wings or twins.
+const MOST_SEERS: usize = 400;
 
 impl Houses {
     pub fn new(pieces: &Pieces, full: &[Mask]) -> Self {
@@ -44,7 +52,35 @@ impl Houses {
         for (index, house) in list.iter().enumerate() {
             house.cells.iter().for_each(|&cell| of[cell].push(index));
         }
-        Self { list, of, grids: pieces.program.grid.parts.len() }
+        let is_plain = |cell: &usize| {
+            pieces.unknowns[*cell].values == pieces.unknowns[0].values && fact::blank(pieces, *cell) == 0
+        };
+        let plain = (0..full.len()).take_while(is_plain).filter(|&cell| !of[cell].is_empty());
+        let seers = plain.last().map(|last| last + 1).filter(|&seers| seers <= MOST_SEERS).unwrap_or(0);
+        Self { list, of, grids: pieces.program.grid.parts.len(), seers, sight: OnceCell::new() }
+    }
+
+    /// The cells that wings and twins are about. They have the same digits, and no blank.
+    pub fn seers(&self) -> std::ops::Range<usize> {
+        0..self.seers
+    }
+
+    /// The piece of a house that has both cells, if they are two of the [`seers`](Self::seers).
+    pub fn shared(&self, a: usize, b: usize) -> Option<usize> {
+        let sight = self.sight.get_or_init(|| {
+            let mut sight = vec![0; self.seers * self.seers];
+            for house in self.list.iter().rev() {
+                let cells = || house.cells.iter().filter(|&&cell| cell < self.seers);
+                let pairs = cells().flat_map(|a| cells().filter(move |&b| a != b).map(move |b| a * self.seers + b));
+                pairs.for_each(|pair| sight[pair] = house.piece as u32 + 1);
+            }
+            sight
+        });
+        (a.max(b) < self.seers).then(|| sight[a * self.seers + b] as usize)?.checked_sub(1)
+    }
+
+    pub fn sees(&self, a: usize, b: usize) -> bool {
+        self.shared(a, b).is_some()
     }
 
     /// Those in which each value is used.
@@ -202,6 +238,10 @@ impl Houses {
 impl House {
     fn is(&self, kind: Line, grid: usize) -> bool {
         self.line.is_some_and(|line| (line.kind, line.grid) == (kind, grid))
+    }
+
+    pub fn kind(&self) -> Option<Line> {
+        self.line.map(|line| line.kind)
     }
 
     pub fn has(&self, cell: usize) -> bool {

@@ -3,13 +3,30 @@
 //! It meets solutions on the way, and uses them only to skip suppositions that cannot fail. No step rests on them.
 
 use super::board::Board;
+use super::local_solver::volume;
 use super::repertoire::Repertoire;
-use crate::Stop;
 use crate::fact::{self, Fact, singles};
-use crate::search::check;
-use crate::search::{self, End, Limit};
+use crate::search::{self, End, Limit, check};
 use ninefold_engine::{Lit, Mask, Mode, Model, Solver, Var};
 use ninefold_lang::Halt;
+
+/// The work of a survey once it has found some suppositions that fail, and otherwise.
+const SURVEY_WORK: u64 = 10_000_000;
+const LONGEST_SURVEY: u64 = 100_000_000;
+/// The work of the first search for a solution. Each further one gets three times as much.
+const FIRST_HUNT: u64 = 20_000_000;
+const EVEN_BITS: Mask = Mask::MAX / 3;
+
+/// A supposition, and what propagation makes of it.
+#[derive(Clone, Copy, Debug)]
+pub struct Lead {
+    pub supposed: Fact,
+    /// How far it goes: the progress that follows from it, or if it fails, how many changes that takes.
+    pub reach: u32,
+    pub fails: bool,
+    /// The progress that follows if it is wrong.
+    pub gain: u32,
+}
 
 pub struct Lookahead {
     model: Model,
@@ -17,83 +34,188 @@ pub struct Lookahead {
     vars: Vec<Var>,
     /// For each unknown, the values that it has in some solution.
     pub possible: Vec<Mask>,
-    /// It knows the board of the latest [`Self::survey`].
-    solver: Solver,
+    /// One that learns nothing, and one that does. They know `known`.
+    solvers: [Option<Solver>; 2],
+    known: Vec<Mask>,
+    /// The latest survey, the length of the trail at the time, and the unknown at which the next starts.
+    leads: Vec<Lead>,
+    surveyed: Option<usize>,
+    next: usize,
+    /// The work of the latest survey, and that for the next search for a solution.
+    pub survey_work: u64,
+    hunt: u64,
+    /// What it took to find the first solution.
+    pub solving_work: u64,
+}
+
+/// How much nearer the second domains are to a solution than the first. A number counts twice as much as a yes or a no.
+pub fn progress(repertoire: &Repertoire, before: &[Mask], after: impl Iterator<Item = Mask>) -> u32 {
+    let changed = before.iter().zip(after).zip(repertoire.is_number.iter()).filter(|it| *it.0.0 & !it.0.1 != 0);
+    changed
+        .map(|((&before, after), &is_number)| (volume(&[before]) - volume(&[before & after])) >> u32::from(!is_number))
+        .sum()
 }
 
 impl Lookahead {
     pub fn new(repertoire: &Repertoire) -> Result<Self, Halt> {
         let (lowered, _) = fact::whole(repertoire.pieces)?;
         let vars: Vec<Var> = lowered.vars.iter().map(|entry| entry.1).collect();
-        let (possible, solver) = (vec![0; vars.len()], Solver::new(Model::default(), &[]));
-        Ok(Self { model: lowered.model, possible, vars, solver })
+        let (possible, known, model) = (vec![0; vars.len()], repertoire.full.clone(), lowered.model);
+        let (solvers, leads, surveyed, next, survey_work) = Default::default();
+        repertoire.charge(150 * model.size() as u64);
+        Ok(Self {
+            model,
+            vars,
+            possible,
+            solvers,
+            known,
+            leads,
+            surveyed,
+            next,
+            survey_work,
+            hunt: FIRST_HUNT,
+            solving_work: 0,
+        })
     }
 
-    /// Starts afresh from what the board knows.
-    pub fn survey(&mut self, board: &Board, mode: Mode, stop: Stop) {
-        let mut model = self.model.clone();
-        self.vars.iter().zip(&board.domains).for_each(|(var, &domain)| model.restrict(var.within(domain)));
-        self.solver = Solver::unless_stopped(model, &[], stop);
-        self.solver.set_mode(mode);
-    }
-
-    /// Each value of an open unknown that no solution has shown.
-    pub fn suppositions(&self, board: &Board) -> Vec<Fact> {
-        let open = (0..self.vars.len()).filter(|&unknown| board.is_open(unknown));
-        let unseen = |unknown: usize| singles(board.domains[unknown] & !self.possible[unknown]);
-        open.flat_map(|unknown| unseen(unknown).map(move |value| Fact::new(unknown, value))).collect()
-    }
-
-    fn lits(&self, facts: &[Fact]) -> Vec<Lit> {
-        facts.iter().map(|fact| self.vars[fact.unknown].within(fact.mask)).collect()
-    }
-
-    /// What propagation makes of the facts, unless that is a contradiction.
-    pub fn outlook(&mut self, repertoire: &Repertoire, board: &Board, facts: &[Fact]) -> Option<Outlook> {
-        let domains = self.solver.probe(&self.lits(facts))?;
-        let mut outlook = Outlook::default();
-        for (unknown, var) in self.vars.iter().enumerate() {
-            let (before, after) = (board.domains[unknown], domains[var.index()]);
-            outlook.losses += (before & !after).count_ones();
-            outlook.marks +=
-                u32::from(before != after && after.is_power_of_two() && repertoire.is_mark(unknown, after));
+    /// Takes note of the real board.
+    pub fn settle(&mut self, board: &Board) {
+        for ((known, &domain), var) in
+            self.known.iter_mut().zip(&board.domains).zip(&self.vars).filter(|it| *it.0.0 != *it.0.1)
+        {
+            *known = domain;
+            self.model.restrict(var.within(domain));
+            self.solvers.iter_mut().flatten().for_each(|solver| solver.restrict(var.within(domain)));
         }
-        Some(outlook)
     }
 
-    /// The suppositions that fail by propagation, those that fail soonest first, and whether ruling each out fills
-    /// something in.
-    pub fn failures(&mut self, repertoire: &Repertoire, board: &Board) -> Result<Vec<(Fact, bool)>, Halt> {
-        self.survey(board, Mode::DepthFirst, repertoire.stop);
-        let mut found = Vec::new();
-        for supposed in self.suppositions(board) {
+    /// Runs a task on one of the solvers, with the facts as literals.
+    fn with_solver<T>(
+        &mut self,
+        repertoire: &Repertoire,
+        (learns, facts): (bool, &[Fact]),
+        task: impl FnOnce(&mut Solver, &[Lit], &[Var]) -> T,
+    ) -> T {
+        let solver = self.solvers[usize::from(learns)].get_or_insert_with(|| {
+            repertoire.charge(80 * self.model.size() as u64);
+            let mut solver = Solver::unless_stopped(self.model.clone(), &[], repertoire.stop);
+            solver.set_mode(if learns { Mode::Auto } else { Mode::DepthFirst });
+            solver
+        });
+        let lits = Vec::from_iter(facts.iter().map(|fact| self.vars[fact.unknown].within(fact.mask)));
+        let before = solver.stats().work;
+        let result = task(solver, &lits, &self.vars);
+        // Learning is slower for its work than propagation.
+        repertoire.charge(
+            ((solver.stats().work - before) << u8::from(learns))
+                + (self.vars.len() + self.model.var_count() / 4) as u64,
+        );
+        result
+    }
+
+    /// The progress that propagation makes from the facts, or else how many changes it takes to fail.
+    pub fn outlook(&mut self, repertoire: &Repertoire, board: &Board, facts: &[Fact]) -> Result<u32, u32> {
+        self.with_solver(repertoire, (false, facts), |solver, lits, vars| {
+            let before = solver.stats().propagations;
+            let left = solver
+                .probe(lits)
+                .map(|left| progress(repertoire, &board.domains, vars.iter().map(|it| left[it.index()])));
+            left.ok_or((solver.stats().propagations - before) as u32)
+        })
+    }
+
+    /// What a player might suppose of an unknown: a value, anything but one, the low or the high ones, or a parity.
+    fn suppositions(&self, repertoire: &Repertoire, unknown: usize, domain: Mask) -> Vec<Fact> {
+        let (seen, is_tally) = (self.possible[unknown] & domain, repertoire.pieces.is_tally(unknown));
+        let unseen = domain & !seen;
+        let mut masks =
+            Vec::from_iter(singles(unseen).filter(|&value| !is_tally || value == 1 || domain.count_ones() <= 4));
+        if seen != 0 {
+            let (low, high) = (unseen & ((seen & seen.wrapping_neg()) - 1), unseen & Mask::MAX << seen.ilog2());
+            let parities = [domain & EVEN_BITS, domain & !EVEN_BITS].into_iter().filter(|mask| mask & seen == 0);
+            masks.extend([low, high].into_iter().chain(parities.filter(|_| !is_tally)));
+            masks.extend((seen.is_power_of_two() && (domain.count_ones() <= 5 || is_tally)).then_some(unseen));
+        }
+        let masks = crate::sorted(masks.into_iter().filter(|&mask| mask != 0 && mask != domain));
+        masks.into_iter().map(|mask| Fact::new(unknown, mask)).collect()
+    }
+
+    /// Suppositions that no solution is known to have. Where the puzzle is large they are only some, each time others.
+    pub fn leads(&mut self, repertoire: &Repertoire, board: &Board) -> Result<Vec<Lead>, Halt> {
+        if self.surveyed.replace(board.trail.len()) == Some(board.trail.len()) {
+            return Ok(self.leads.clone());
+        }
+        self.settle(board);
+        let settled = self.outlook(repertoire, board, &[]).unwrap_or(0);
+        let failed = crate::sorted(self.leads.drain(..).filter(|lead| lead.fails).map(|lead| lead.supposed.unknown));
+        let (start, size, mut failures) = (repertoire.effort.get(), self.vars.len(), 0);
+        let others =
+            (self.next..self.next + size).map(|unknown| unknown % size).filter(|it| failed.binary_search(it).is_err());
+        for (unknown, is_new) in Vec::from_iter(failed.iter().map(|&it| (it, false)).chain(others.map(|it| (it, true))))
+        {
             check(repertoire.stop)?;
-            let (lits, before) = (self.lits(&[supposed]), self.solver.stats().propagations);
-            if self.solver.probe(&lits).is_none() {
-                let effort = self.solver.stats().propagations - before;
-                let fills = self.outlook(repertoire, board, &[!supposed]).is_none_or(|outlook| outlook.marks > 0);
-                found.push((if fills { effort } else { 2 * effort }, supposed, fills));
+            let limit = match (failures, is_new) {
+                (0, _) => LONGEST_SURVEY,
+                (_, true) => SURVEY_WORK,
+                (_, false) => SURVEY_WORK / 2,
+            };
+            if !board.is_open(unknown) || repertoire.effort.get() - start > limit {
+                continue;
+            }
+            self.next = if is_new { unknown + 1 } else { self.next };
+            for supposed in self.suppositions(repertoire, unknown, board.domains[unknown]) {
+                let (reach, fails) = match self.outlook(repertoire, board, &[supposed]) {
+                    Ok(reach) => (reach.saturating_sub(settled), false),
+                    Err(changes) => (changes, true),
+                };
+                // If its opposite fails and it does not, it is true.
+                match self.outlook(repertoire, board, &[!supposed]) {
+                    Err(_) if !fails => {}
+                    gain => self.leads.push(Lead {
+                        supposed,
+                        reach,
+                        fails,
+                        gain: gain.unwrap_or(0).saturating_sub(settled).max(1),
+                    }),
+                }
+                failures += usize::from(fails);
             }
         }
-        found.sort_unstable();
-        Ok(found.into_iter().map(|(_, supposed, fills)| (supposed, fills)).collect())
+        self.survey_work = repertoire.effort.get() - start;
+        Ok(self.leads.clone())
     }
 
-    /// Searches for a solution with these facts, and says how many dead ends that met.
-    pub fn search(&mut self, facts: &[Fact], limit: Limit) -> (End, u64) {
-        let (lits, before) = (self.lits(facts), self.solver.stats().conflicts);
-        let end = search::first(&mut self.solver, &lits, limit, |solution| {
-            self.possible.iter_mut().zip(&self.vars).for_each(|(possible, &var)| *possible |= 1 << solution.bit(var));
+    pub fn knows_solution(&self) -> bool {
+        self.possible.first().is_some_and(|&values| values != 0)
+    }
+
+    pub fn is_possible(&self, fact: Fact) -> bool {
+        self.possible[fact.unknown] & fact.mask != 0
+    }
+
+    /// Looks for a solution if none is known, for a part of the work that has been done so far.
+    pub fn hunt(&mut self, repertoire: &Repertoire, board: &Board) {
+        if !self.knows_solution() && (self.hunt == FIRST_HUNT || 3 * self.hunt < repertoire.effort.get()) {
+            self.settle(board);
+            let end = self.search(repertoire, &[], true, self.hunt).0;
+            self.hunt = if end == End::Stopped { 3 * self.hunt } else { u64::MAX / 4 };
+        }
+    }
+
+    /// Searches for a solution with these facts. Also says how many dead ends that met, or if it learns, how many
+    /// have been met in all, since it may lean on any of them.
+    pub fn search(&mut self, repertoire: &Repertoire, facts: &[Fact], learns: bool, work: u64) -> (End, u64) {
+        let (mut found, start) = (Vec::new(), repertoire.effort.get());
+        let result = self.with_solver(repertoire, (learns, facts), |solver, lits, vars| {
+            let before = if learns { 0 } else { solver.stats().conflicts };
+            let end = search::first(solver, lits, Limit { work, stop: repertoire.stop }, |solution| {
+                found.extend(vars.iter().map(|&var| solution.bit(var)));
+            });
+            (end, solver.stats().conflicts - before)
         });
-        (end, self.solver.stats().conflicts - before)
+        self.solving_work += if self.knows_solution() { 0 } else { repertoire.effort.get() - start };
+        self.surveyed = self.surveyed.filter(|_| found.is_empty() || self.knows_solution());
+        self.possible.iter_mut().zip(found).for_each(|(possible, bit)| *possible |= 1 << bit);
+        result
     }
-}
-
-/// How much follows from some facts.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Outlook {
-    /// Values ruled out.
-    pub losses: u32,
-    /// Things filled in.
-    pub marks: u32,
 }

@@ -1,25 +1,36 @@
 //! A solve path for people.
 //!
 //! `solving` fills a `board` by the easiest technique of the `repertoire` that yields anything. The classic techniques work on
-//! `houses` and `paths`. Any other clue, and any small set of clues, gets a `reasoner`: a solver that sees those clues
-//! alone. When they all stall, `chains` and `cases` suppose something and rule it out. Afterwards `prune` drops what
+//! `houses`, `wings` and `paths`. Any other clue, and any small set of clues, gets a `reasoner`: a solver that sees those clues
+//! alone. Facts that are no candidates are `tallies`, and the `bonds` of `twins` and `colours`. `counts` weigh many houses and
+//! clues at once. When they all stall, `chains` and `cases` suppose something and rule it out. Afterwards `prune` drops what
 //! led nowhere, `tell` puts the rest into words, with the `working` of each clue, and `summary` picks the key steps.
 //!
-//! A new technique needs a case of `Technique` and a row in `LADDER`. Then either `Repertoire::patterns` finds it and
-//! `phrases::of_pattern` words it, or it joins `by_reasoner_or_search!` and `groups` makes its reasoners.
+//! A new technique needs a case of `Technique` and a row in `LADDER`. Then either `Repertoire::patterns` finds it as an
+//! `argument` with words of its own, or it joins `by_reasoner_or_search!` and `groups` makes its reasoners.
 
 mod areas;
+mod argument;
 mod arithmetic;
 mod board;
+mod bonds;
 mod cases;
 mod chains;
+mod choice;
 mod clues;
+mod colours;
+mod count_words;
+mod counts;
 mod groups;
 mod houses;
+mod kinship;
+mod ledger;
 mod leftovers;
+mod local_solver;
 mod lookahead;
 mod minimal;
 mod needs;
+mod one_move;
 mod outline;
 mod paths;
 mod phrases;
@@ -31,8 +42,12 @@ mod sentences;
 mod solving;
 mod step;
 mod summary;
+mod tallies;
 mod technique;
 mod tell;
+mod twins;
+mod wings;
+mod witnesses;
 mod working;
 
 pub use step::{Change, Ending, Explanation, Link, Remaining, Role, Step};
@@ -72,13 +87,26 @@ pub struct Grade {
     pub solved: bool,
 }
 
+/// The puzzle in the pieces that steps cite, and with the tallies that their notes are about.
+pub fn pieces<'a>(program: &'a Program, worded: bool, stop: Stop<'a>) -> Result<Pieces<'a>, Halt> {
+    let mut pieces = Pieces::new(program, worded, Some(stop))?;
+    pieces.add_tallies(&tallies::place);
+    Ok(pieces)
+}
+
+/// The unknowns of these layers, or with none, of all.
+fn goals(pieces: &Pieces, layers: &[usize]) -> Vec<usize> {
+    let is_goal = |&unknown: &usize| layers.is_empty() || layers.contains(&pieces.unknowns[unknown].layer);
+    (0..pieces.unknowns.len()).filter(|&unknown| !pieces.is_tally(unknown)).filter(is_goal).collect()
+}
+
 /// The difficulty that [`explain`] gives, without the words. It ends as soon as a step above `ceiling` is needed, and
 /// the difficulty is then only a lower bound.
 pub fn grade(program: &Program, ceiling: f64, stop: Stop) -> Result<Grade, Halt> {
-    let pieces = Pieces::new(program, false, Some(stop))?;
+    let pieces = pieces(program, false, stop)?;
     let mut repertoire = Repertoire::new(&pieces, stop)?;
     let board = repertoire.empty_board();
-    let mut solving = Solving::new(&mut repertoire, board, (0..pieces.unknowns.len()).collect(), false);
+    let mut solving = Solving::new(&mut repertoire, board, goals(&pieces, &[]), false);
     let ceiling = (ceiling * 10.0 + 1e-6) as u32;
     let (hardest, solved) = loop {
         match solving.advance(ceiling)? {
@@ -96,7 +124,7 @@ pub fn explain(program: &Program, request: Request, stop: Stop) -> Result<Explan
     // What has been found is told even after a stop, which takes little time.
     let is_telling = std::cell::Cell::new(false);
     let (hurry, stop) = (stop, &|| !is_telling.get() && stop());
-    let pieces = Pieces::new(program, true, Some(stop))?;
+    let pieces = pieces(program, true, stop)?;
     let mut repertoire = Repertoire::new(&pieces, stop)?;
     repertoire.hurry = hurry;
     let (mut start, taken_as_read) = starting_board(&repertoire, request)?;
@@ -104,9 +132,7 @@ pub fn explain(program: &Program, request: Request, stop: Stop) -> Result<Explan
     let known = Vec::from_iter(known.map(|it| (it, repertoire.full[it], start.domains[it])));
     let known = tell::public(&repertoire, &start, &known);
     let ceiling = request.up_to.map_or(u32::MAX, |grade| (grade * 10.0 + 1e-6) as u32);
-    let is_goal =
-        |&unknown: &usize| request.layers.is_empty() || request.layers.contains(&pieces.unknowns[unknown].layer);
-    let goals: Vec<usize> = (0..pieces.unknowns.len()).filter(is_goal).collect();
+    let goals = goals(&pieces, request.layers);
 
     let mut solving = Solving::new(&mut repertoire, start.clone(), goals.clone(), true);
     let (mut next_mark, mut on_track) = (None, None);
@@ -152,7 +178,7 @@ pub fn explain(program: &Program, request: Request, stop: Stop) -> Result<Explan
         Some(last) if request.hint => last.follows.extend(taken_as_read),
         _ => summary::pick_keys(&mut steps),
     }
-    let left = tell::remaining(&repertoire, &start, 0..pieces.unknowns.len());
+    let left = tell::remaining(&repertoire, &start, (0..pieces.unknowns.len()).filter(|&it| !pieces.is_tally(it)));
     Ok(Explanation { steps, ending, difficulty: f64::from(difficulty) / 10.0, on_track, known, left })
 }
 

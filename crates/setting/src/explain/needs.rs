@@ -1,6 +1,7 @@
 //! Reading a board's history backwards, to keep only the deductions that later ones rest on.
 
 use super::board::{Basis, Board, Chain, Deduction, LogEntry};
+use super::reasoner::Care;
 use super::repertoire::Repertoire;
 use crate::fact::Fact;
 use ninefold_engine::Mask;
@@ -66,14 +67,14 @@ impl Needs {
 }
 
 /// The chain in a broken board's log from position `first`, which is the supposition.
-pub fn chain(repertoire: &mut Repertoire, mut board: Board, first: usize, thorough: bool) -> Chain {
+pub fn chain(repertoire: &mut Repertoire, mut board: Board, first: usize, care: Care) -> Chain {
     let (mut needs, mut links) = (Needs::new(repertoire), Vec::new());
     let supposition = board.log[first].deduction.clone();
     while board.log.len() > first + 1
         && let Some((done, losses)) = board.rewind()
     {
         if let Some(link) = needs.take(done, &losses) {
-            let premises = repertoire.premises(&link, &board, thorough);
+            let premises = repertoire.premises(&link, &board, care);
             needs.add_premises(repertoire, &link, premises);
             links.push(link);
         }

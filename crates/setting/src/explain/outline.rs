@@ -1,6 +1,7 @@
 //! The cases behind a deduction that is too long to write out in full: which remain, and how each ends.
 
 use super::board::{Basis, Board};
+use super::reasoner::Care;
 use super::repertoire::Repertoire;
 use super::{Link, chains, needs, phrases, tell};
 use crate::fact::{Fact, singles};
@@ -26,7 +27,7 @@ pub struct Outline<'o, 'a> {
 impl<'o, 'a> Outline<'o, 'a> {
     /// Tells why the board has no solution with `supposed`, or none at all.
     pub fn new(repertoire: &'o mut Repertoire<'a>, board: &Board, supposed: Option<Fact>) -> Result<Self, Halt> {
-        let left = if (repertoire.hurry)() { 0 } else { MOST_FOLLOWED };
+        let left = if repertoire.is_done_polishing() { 0 } else { MOST_FOLLOWED };
         let mut outline = Self { repertoire, left, links: Vec::new(), cases: None };
         let trial = match supposed {
             Some(fact) => outline.follow(board, fact)?,
@@ -39,8 +40,10 @@ impl<'o, 'a> Outline<'o, 'a> {
     fn follow(&mut self, board: &Board, case: Fact) -> Result<Board, Halt> {
         self.left = self.left.saturating_sub(1);
         let mut trial = chains::suppose(self.repertoire, &board.afresh(), case);
-        let mut last_checked = vec![Some(0); self.repertoire.reasoners.len()];
-        chains::follow(self.repertoire, &mut trial, &mut last_checked, usize::MAX)?;
+        let before = self.repertoire.effort.get();
+        chains::follow(self.repertoire, &mut trial, 0, chains::Reach::NEAR)?;
+        self.repertoire.polishing.update(|spent| spent + self.repertoire.effort.get() - before);
+        self.left = if self.repertoire.is_done_polishing() { 0 } else { self.left };
         Ok(trial)
     }
 
@@ -52,7 +55,7 @@ impl<'o, 'a> Outline<'o, 'a> {
         let supposed =
             Vec::from_iter(trial.log.first().into_iter().flat_map(|done| &done.deduction.facts).map(narrowing));
         let made = match trial.is_broken {
-            true => needs::chain(self.repertoire, trial.clone(), 0, false).links,
+            true => needs::chain(self.repertoire, trial.clone(), 0, Care::Estimate).links,
             false => trial.log.iter().map(|done| done.deduction.clone()).collect(),
         };
         let facts = made.iter().skip(1).filter(|it| !matches!(it.basis, Basis::Routine(_))).flat_map(|it| &it.facts);

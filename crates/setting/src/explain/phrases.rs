@@ -3,8 +3,7 @@
 use super::board::{Basis, Deduction};
 use super::clues::{self, Reason};
 use super::repertoire::Repertoire;
-use super::technique::by_reasoner_or_search;
-use super::{Technique, routes};
+use super::{Technique, routes, tallies};
 use crate::citation::{is_house, labels, name};
 use crate::fact::YES;
 use crate::words;
@@ -16,6 +15,8 @@ pub fn reason(repertoire: &Repertoire, alike: &[Deduction], domains: &[Mask], is
     let pieces = repertoire.pieces;
     match (of_pattern(pieces, alike), alike) {
         (Some(clause), _) => clause.into(),
+        (_, [Deduction { basis: Basis::Argument(argument), .. }]) => argument.told(pieces),
+        (_, [only]) if only.technique == Technique::DigitsInUse => tallies::reason(repertoire, only, domains),
         _ if alike[0].technique <= Technique::Direct => clues::stated(repertoire, alike, domains),
         (_, [only]) => clues::reason(repertoire, only, domains, is_link),
         _ => {
@@ -58,7 +59,7 @@ fn of_pattern(pieces: &Pieces, alike: &[Deduction]) -> Option<String> {
         Technique::HiddenPair | Technique::HiddenTriple | Technique::HiddenQuad => {
             format!("since {} can hold {digits} only in {cells}", house(0))
         }
-        Technique::Given | by_reasoner_or_search!() => return None,
+        _ => return None,
     })
 }
 
@@ -81,6 +82,11 @@ pub fn contradiction(repertoire: &Repertoire, deduction: &Deduction, domains: &[
         }
         (Basis::Pattern { unknowns, .. }, Technique::OnlyExits, _) => {
             format!("{} is stuck in {}", name(pieces, used[0]), words::names(pieces, unknowns, "and"))
+        }
+        (Basis::Argument(argument), ..) => return ((argument.reason)(pieces), argument.working(pieces)),
+        (_, Technique::DigitsInUse, _) => {
+            let clause = format!("{} cannot be met", clues::names(pieces, used));
+            return (clause, tallies::reason(repertoire, deduction, domains).working);
         }
         (Basis::Search(_), ..) => "every way to go on fails".into(),
         (_, _, Some(layer)) if used.len() == 1 => {

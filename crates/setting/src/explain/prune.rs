@@ -3,6 +3,7 @@
 use super::Technique;
 use super::board::{Basis, Board, Deduction};
 use super::needs::Needs;
+use super::reasoner::Care;
 use super::repertoire::Repertoire;
 use super::solving::Round;
 use crate::fact::Fact;
@@ -50,6 +51,7 @@ pub fn rounds(
             // Of a small clue or a pattern, a reader expects all that it gives.
             let is_whole = match done.deduction.basis {
                 Basis::Reasoner(index) => repertoire.reasoners[index].is_exact,
+                Basis::Argument(_) => done.deduction.technique != Technique::Tally,
                 _ => !done.deduction.is_routine(),
             };
             let facts = done.deduction.facts.clone();
@@ -59,7 +61,7 @@ pub fn rounds(
             if is_whole {
                 deduction.facts = facts;
             }
-            let premises = repertoire.premises(&deduction, &board, false);
+            let premises = repertoire.premises(&deduction, &board, Care::Plain);
             let news = premises.into_iter().map(|fact| Fact::new(fact.unknown, fact.mask | !shown[fact.unknown]));
             needs.add_premises(repertoire, &deduction, news);
             batch.extend((!deduction.is_routine()).then_some(deduction));

@@ -2,14 +2,14 @@
 
 use super::Technique;
 use super::board::{Basis, Board, Deduction};
+use super::local_solver::LocalSolver;
 use crate::Stop;
-use crate::fact::{self, Fact, singles};
-use crate::search::{self, End, Limit};
-use ninefold_engine::{Constraint, Lit, Lookup, Mask, Mode, Model, Solver, Term, Values, Var};
-use ninefold_lang::{Halt, Pieces};
+use crate::fact::{self, Fact};
+use ninefold_engine::{Constraint, Lit, Lookup, Mask, Model, Term, Values, Var};
+use ninefold_lang::{Form, Halt, Pieces, Summand, Total};
 
-/// A value that takes more work than this to rule out is no step for a person.
-const MOST_WORK: u64 = 200_000;
+/// With more losses and conclusions to pair off than this, a search does not sort out which are needed.
+const MOST_LOSSES_TRIED: usize = 60;
 
 /// That some unknowns, each with a sign, add up to a total.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,168 +27,214 @@ pub struct Reasoner {
     pub equation: Option<Equation>,
     /// What must be known for the equation to follow from the pieces.
     pub conditions: Vec<Fact>,
-    /// Houses of which it knows only that the cells in its scope differ.
+    /// Houses and the like, of which it knows only what they forbid within its scope.
     pub houses: Vec<usize>,
     /// Sorted.
     pub scope: Vec<usize>,
     /// Whether it is small enough to try every value.
     pub is_exact: bool,
-    /// Made when first needed, with a variable for each unknown of the scope.
-    engine: Option<Box<(Solver, Vec<Var>)>>,
+    /// Whether it only propagates all the same.
+    pub is_propagated: bool,
+    /// Made when first needed.
+    solver: Option<Box<LocalSolver>>,
 }
 
 impl Reasoner {
     pub fn new(technique: Technique, pieces: Vec<usize>, scope: Vec<usize>) -> Self {
-        let (equation, conditions, houses, is_exact, engine) = Default::default();
-        Self { technique, pieces, equation, conditions, houses, scope, is_exact, engine }
+        let (equation, conditions, houses, is_exact, is_propagated, solver) = Default::default();
+        Self { technique, pieces, equation, conditions, houses, scope, is_exact, is_propagated, solver }
     }
 
-    /// The same with other houses.
-    pub fn with_houses(&self, houses: Vec<usize>) -> Self {
+    /// The same with only some of its pieces and houses. An equation stands for all its pieces.
+    pub fn with_only(&self, kept: &[usize]) -> Self {
+        let among = |own: &[usize]| own.iter().copied().filter(|piece| kept.contains(piece)).collect();
         let (equation, conditions) = (self.equation.clone(), self.conditions.clone());
-        let new = Self::new(self.technique, self.pieces.clone(), self.scope.clone());
-        Self { equation, conditions, houses, is_exact: self.is_exact, ..new }
+        let new = Self::new(self.technique, among(&self.pieces), self.scope.clone());
+        Self { equation, conditions, houses: among(&self.houses), is_exact: self.is_exact, ..new }
     }
 
-    /// Builds its solver, if that is not done yet.
-    pub fn prepare(&mut self, all: &Pieces) -> Result<(), Halt> {
-        if self.engine.is_some() {
-            return Ok(());
-        }
-        let (mut model, vars): (Model, Vec<Var>) = match &self.equation {
-            Some(equation) => equation.model(all, &self.scope),
-            None => all
-                .lower(&self.pieces, &[])
-                .map(|lowered| (lowered.model, lowered.vars.iter().map(|entry| entry.1).collect()))?,
-        };
-        for &house in &self.houses {
-            let inside = all.list[house].scope.iter().filter_map(|cell| self.scope.binary_search(cell).ok());
-            let inside = inside.map(|position| (vars[position], fact::blank(all, self.scope[position])));
-            let differ = match inside.clone().all(|(_, blank)| blank == 0) {
-                true => Constraint::Distinct(inside.map(|(var, _)| var).collect()),
-                false => {
-                    let is_filled = |var: Var, blank: Mask| if blank == 0 { Lit::TRUE } else { var.within(blank - 1) };
-                    Constraint::DistinctAmong(inside.map(|(var, blank)| (is_filled(var, blank), var)).collect())
-                }
+    /// Builds its model, if that is not done yet. `totals` are those of each piece.
+    pub fn prepare(&mut self, all: &Pieces, totals: &[Vec<Total>]) -> Result<&mut LocalSolver, Halt> {
+        if self.solver.is_none() {
+            let lowered = all.lower(if self.equation.is_some() { &[] } else { &self.pieces }, &[])?;
+            let mut model = lowered.model;
+            let var = |&unknown: &usize| match lowered.vars.binary_search_by_key(&unknown, |entry| entry.0) {
+                Ok(at) => lowered.vars[at].1,
+                Err(_) => model.new_var(Mask::MAX >> (64 - all.unknowns[unknown].values.len())),
             };
-            model.post(Lit::TRUE, differ);
+            let vars: Vec<Var> = self.scope.iter().map(var).collect();
+            let mut builder = Builder { all, scope: &self.scope, vars: &vars, model };
+            self.equation.iter().for_each(|equation| builder.equation(equation));
+            for &house in &self.houses {
+                match all.list[house].form {
+                    Form::Distinct => builder.distinct(&all.list[house].scope),
+                    _ => totals[house].iter().for_each(|total| builder.at_most(total)),
+                }
+            }
+            self.solver = Some(Box::new(LocalSolver::new(builder.model, vars)));
         }
-        let mut solver = Solver::unless_stopped(model, &vars, &|| all.must_stop());
-        // A learnt clause would let later steps skip the reasoning behind it.
-        solver.set_mode(Mode::DepthFirst);
-        self.engine = Some(Box::new((solver, vars)));
-        Ok(())
+        Ok(self.solver())
     }
 
-    fn engine(&mut self, domains: &[Mask]) -> (&mut Solver, &[Var], Vec<Lit>) {
-        let (solver, vars) = &mut **self.engine.as_mut().expect("a reasoner is prepared before it is used");
-        let known = self.scope.iter().zip(vars.iter()).map(|(&unknown, var)| var.within(domains[unknown]));
-        let known = known.filter(|lit| solver.root_domain(lit.var) & !lit.mask != 0).collect();
-        (solver, vars, known)
+    pub fn solver(&mut self) -> &mut LocalSolver {
+        self.solver.as_mut().expect("a reasoner is prepared before it is used")
     }
 
-    /// What it forces on the board, as the reasoner with this index. With a stop signal it tries every value, if it is
-    /// small enough, and without one it only propagates.
-    pub fn deduce(
-        &mut self,
-        index: usize,
-        technique: Technique,
-        board: &Board,
-        search: Option<Stop>,
-    ) -> Option<Deduction> {
-        let search = search.filter(|_| self.is_exact);
-        let (solver, vars, known) = self.engine(&board.domains);
-        let mut left: Option<Vec<Mask>> =
-            solver.probe(&known).map(|domains| vars.iter().map(|var| domains[var.index()]).collect());
-        if let (Some(domains), Some(stop)) = (&left, search) {
-            left = supported(solver, vars, known, domains, Limit { work: MOST_WORK, stop });
-        }
-        let lost = |(&unknown, left): (&usize, &Mask)| (unknown, board.domains[unknown] & !left);
-        let losses = self.scope.iter().zip(left.iter().flatten()).map(lost);
-        let facts: Vec<Fact> =
-            losses.filter(|loss| loss.1 != 0).map(|(unknown, lost)| Fact::new(unknown, !lost)).collect();
-        let (is_news, basis) = (left.is_none() || !facts.is_empty(), Basis::Reasoner(index));
-        is_news.then(|| Deduction { technique, pieces: [&self.pieces[..], &self.houses].concat(), facts, basis })
+    /// Its work so far.
+    pub fn spent(&self) -> u64 {
+        self.solver.as_ref().map_or(0, |solver| solver.spent)
     }
 
-    /// Facts of the board from which it deduces `fact`, or a contradiction if there is none. If `thorough`, no loss on
-    /// the board's trail is used that it can do without.
-    pub fn premises(&mut self, board: &Board, fact: Option<Fact>, thorough: bool) -> Vec<Fact> {
-        let (scope, everything) = (self.scope.clone(), board.facts(self.scope.iter().copied()));
+    /// The domains of its scope.
+    pub fn own(&self, domains: &[Mask]) -> Vec<Mask> {
+        self.scope.iter().map(|&unknown| domains[unknown]).collect()
+    }
+
+    /// That it concludes these facts, or with none a contradiction, as the reasoner with this index.
+    pub fn deduction(&self, index: usize, technique: Technique, facts: Vec<Fact>) -> Deduction {
+        Deduction { technique, pieces: [&self.pieces[..], &self.houses].concat(), facts, basis: Basis::Reasoner(index) }
+    }
+
+    /// What it forces, if anything. No facts mean a contradiction. See [`LocalSolver::narrow`] for the allowance.
+    pub fn deduce(&mut self, domains: &[Mask], allowance: Option<u64>, stop: Stop) -> Option<Vec<Fact>> {
+        let own = self.own(domains);
+        let Some(left) = self.solver().narrow(&own, allowance, stop) else { return Some(Vec::new()) };
+        let losses = self.scope.iter().zip(own).zip(left).map(|((&unknown, own), left)| (unknown, own & !left));
+        let facts = Vec::from_iter(losses.filter(|loss| loss.1 != 0).map(|(unknown, lost)| Fact::new(unknown, !lost)));
+        Some(facts).filter(|facts| !facts.is_empty())
+    }
+
+    /// The domains of its scope, and then each in turn with one of the facts denied. With no facts, just the first.
+    pub fn denials(&self, domains: &[Mask], facts: &[Fact]) -> Vec<Vec<Mask>> {
+        let denial = |fact: &Fact| {
+            let mut own = self.own(domains);
+            self.scope.binary_search(&fact.unknown).into_iter().for_each(|at| own[at] &= !fact.mask);
+            own
+        };
+        if facts.is_empty() { vec![self.own(domains)] } else { facts.iter().map(denial).collect() }
+    }
+
+    /// Facts of the board from which it deduces `facts`, or a contradiction if there are none.
+    pub fn premises(&mut self, board: &Board, facts: &[Fact], care: Care) -> Vec<Fact> {
+        let place = |&(unknown, lost): &(usize, Mask)| Some((self.scope.binary_search(&unknown).ok()?, !lost));
+        let losses = Vec::from_iter(board.trail.iter().filter_map(place));
         let mut before = board.domains.clone();
         board.trail.iter().for_each(|&(unknown, lost)| before[unknown] |= lost);
-        let (solver, vars, mut fixed) = self.engine(&before);
-        let lit = |fact: Fact| scope.binary_search(&fact.unknown).ok().map(|position| vars[position].within(fact.mask));
-        let denial = fact.and_then(|fact| lit(!fact));
-        fixed.extend(denial);
-        let mut losses: Vec<Lit> =
-            board.trail.iter().filter_map(|&(unknown, lost)| lit(Fact::new(unknown, !lost))).collect();
-        let mut core_with =
-            |losses: &[Lit]| solver.probe(&[&fixed[..], losses].concat()).is_none().then(|| solver.core());
-        let Some(mut core) = core_with(&losses) else { return everything };
-        losses.retain(|loss| core.contains(loss));
-        // The latest losses have the longest histories, so they are the best to be rid of.
-        for loss in if thorough { losses.clone() } else { Vec::new() }.into_iter().rev() {
-            let others: Vec<Lit> = losses.iter().copied().filter(|&other| other != loss).collect();
-            if let Some(smaller) = (others.len() < losses.len()).then(|| core_with(&others)).flatten() {
-                core = smaller;
-                losses.retain(|loss| core.contains(loss));
-            }
-        }
-        let as_fact = |lit: &Lit| Some(Fact::new(scope[vars.iter().position(|&var| var == lit.var)?], lit.mask));
-        core.iter().filter_map(as_fact).filter(|&premise| board.holds(premise)).collect()
-    }
-}
-
-/// The values of `domains` that a short search does not rule out, unless it rules out all.
-fn supported(
-    solver: &mut Solver,
-    vars: &[Var],
-    mut known: Vec<Lit>,
-    domains: &[Mask],
-    limit: Limit,
-) -> Option<Vec<Mask>> {
-    let mut kept = vec![0; vars.len()];
-    for (position, &var) in vars.iter().enumerate() {
-        for value in singles(domains[position]) {
-            if kept[position] & value == 0 {
-                known.push(var.within(value));
-                let note = |solution: &ninefold_engine::Solution| {
-                    kept.iter_mut().zip(vars).for_each(|(kept, &var)| *kept |= 1 << solution.bit(var))
-                };
-                let end = search::first(solver, &known, limit, note);
-                known.pop();
-                // Where one value is too much work, so are most.
-                if end == End::Stopped {
-                    kept[position..].copy_from_slice(&domains[position..]);
-                    return Some(kept);
+        let (denials, start) = (self.denials(&before, facts), self.own(&before));
+        let (is_few, is_exact) = (losses.len() * denials.len() <= MOST_LOSSES_TRIED, self.is_exact);
+        let (solver, mut needed) = (self.solver(), Vec::new());
+        for denial in denials {
+            let is_listed = solver.is_listed(&denial);
+            let core =
+                if is_listed && care == Care::Estimate { None } else { thinned_core(solver, &denial, &losses, care) };
+            needed.extend(core.unwrap_or_else(|| {
+                let mut kept = losses.clone();
+                let is_tried = is_listed || is_exact && is_few && care == Care::Thorough;
+                for index in (0..if is_tried { kept.len() } else { 0 }).rev() {
+                    let (loss, mut domains) = (kept.remove(index), denial.clone());
+                    kept.iter().for_each(|&(at, mask)| domains[at] &= mask);
+                    if !solver.refutes(&domains, true, &|| false) {
+                        kept.insert(index, loss);
+                    }
                 }
-            }
+                kept.into_iter().chain(start.iter().copied().enumerate()).collect()
+            }));
         }
-        if kept[position] == 0 {
-            return None;
-        }
+        // A core may have a denial, which takes in what was known of its unknown at the start.
+        let known = |(at, mask): (usize, Mask)| match Fact::new(self.scope[at], mask) {
+            fact if board.holds(fact) => fact,
+            _ => Fact::new(self.scope[at], start[at]),
+        };
+        needed.into_iter().map(known).chain(self.conditions.iter().copied()).collect()
     }
-    Some(kept)
 }
 
-impl Equation {
-    /// A model with a variable for each unknown of a scope that has the equation's.
-    fn model(&self, all: &Pieces, scope: &[usize]) -> (Model, Vec<Var>) {
-        let mut model = Model::default();
-        let values = |unknown: usize| &all.unknowns[unknown].values;
-        let vars: Vec<Var> =
-            scope.iter().map(|&unknown| model.new_var(Mask::MAX >> (64 - values(unknown).len()))).collect();
-        let term = |&(unknown, sign): &(usize, i64)| {
-            let values = Values::Table(values(unknown).iter().map(|value| sign * value).collect());
-            let var = vars[scope.partition_point(|&other| other < unknown)];
-            Term { when: Lit::TRUE, value: Lookup { var, values } }
-        };
-        let terms: Vec<Term> = self.terms.iter().map(term).collect();
-        if self.is_distinct {
-            model.post(Lit::TRUE, Constraint::Distinct(terms.iter().map(|term| term.value.var).collect()));
+/// How hard to try for few premises.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Care {
+    /// Only the losses on the board's trail matter.
+    Estimate,
+    Plain,
+    /// No loss on the trail is used that can be done without.
+    Thorough,
+}
+
+/// What propagation needs to refute the domains with these losses, if it does.
+fn thinned_core(
+    solver: &mut LocalSolver,
+    domains: &[Mask],
+    losses: &[(usize, Mask)],
+    care: Care,
+) -> Option<Vec<(usize, Mask)>> {
+    let mut core = solver.core(domains, losses, care != Care::Estimate)?;
+    // The latest losses have the longest histories, so they are the best to be rid of.
+    for loss in losses.iter().rev().filter(|_| care == Care::Thorough).take(MOST_LOSSES_TRIED) {
+        if core.contains(loss) {
+            let others = Vec::from_iter(losses.iter().copied().filter(|other| other != loss && core.contains(other)));
+            core = solver.core(domains, &others, true).unwrap_or(core);
         }
-        model.post(Lit::TRUE, Constraint::Sum { terms, min: self.total, max: self.total });
-        (model, vars)
+    }
+    Some(core)
+}
+
+/// Adds to a reasoner's model what its pieces do not say themselves.
+struct Builder<'a> {
+    all: &'a Pieces<'a>,
+    scope: &'a [usize],
+    vars: &'a [Var],
+    model: Model,
+}
+
+impl Builder<'_> {
+    fn var(&self, unknown: usize) -> Option<Var> {
+        self.scope.binary_search(&unknown).ok().map(|at| self.vars[at])
+    }
+
+    fn equation(&mut self, equation: &Equation) {
+        let term = |&(unknown, sign): &(usize, i64)| {
+            let values = Values::Table(self.all.unknowns[unknown].values.iter().map(|value| sign * value).collect());
+            Some(Term { when: Lit::TRUE, value: Lookup { var: self.var(unknown)?, values } })
+        };
+        let terms: Vec<Term> = equation.terms.iter().filter_map(term).collect();
+        if equation.is_distinct {
+            self.model.post(Lit::TRUE, Constraint::Distinct(terms.iter().map(|term| term.value.var).collect()));
+        }
+        self.model.post(Lit::TRUE, Constraint::Sum { terms, min: equation.total, max: equation.total });
+    }
+
+    /// That those of the cells which are in the scope differ, unless they are blank.
+    fn distinct(&mut self, cells: &[usize]) {
+        let inside = cells.iter().filter_map(|&cell| Some((self.var(cell)?, fact::blank(self.all, cell))));
+        let differ = match inside.clone().all(|(_, blank)| blank == 0) {
+            true => Constraint::Distinct(inside.map(|(var, _)| var).collect()),
+            false => {
+                let is_filled = |var: Var, blank: Mask| if blank == 0 { Lit::TRUE } else { var.within(blank - 1) };
+                Constraint::DistinctAmong(inside.map(|(var, blank)| (is_filled(var, blank), var)).collect())
+            }
+        };
+        self.model.post(Lit::TRUE, differ);
+    }
+
+    /// That the summands in the scope alone do not pass the total. None may be negative.
+    fn at_most(&mut self, total: &Total) {
+        let terms: Vec<Term> = total.summands.iter().filter_map(|summand| self.term(summand)).collect();
+        let min = if terms.len() == total.summands.len() { total.min } else { i64::MIN };
+        if terms.len() > 1 {
+            self.model.post(Lit::TRUE, Constraint::Sum { terms, min, max: total.max });
+        }
+    }
+
+    /// If the summand depends on one unknown, or on one more that switches it off.
+    fn term(&self, Summand { unknowns, numbers }: &Summand) -> Option<Term> {
+        let (when, numbers) = match unknowns[1..] {
+            [] => (Lit::TRUE, numbers[..].into()),
+            [flag] if self.all.unknowns[flag].values.len() == 2 => {
+                let side = |bit: usize| numbers.iter().skip(bit).step_by(2).copied();
+                let on = (0..2).find(|&bit| side(1 - bit).all(|number| number == 0))?;
+                (self.var(flag)?.is(on as u32), side(on).collect())
+            }
+            _ => return None,
+        };
+        Some(Term { when, value: Lookup { var: self.var(unknowns[0])?, values: Values::Table(numbers) } })
     }
 }

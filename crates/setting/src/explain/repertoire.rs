@@ -2,20 +2,35 @@
 
 use super::Technique;
 use super::board::{Basis, Board, Deduction};
+use super::counts::Counts;
 use super::houses::{Houses, pattern};
+use super::kinship::Kinship;
+use super::ledger::Ledger;
+use super::local_solver::volume;
 use super::paths::Paths;
-use super::reasoner::Reasoner;
+use super::reasoner::{Care, Reasoner};
+use super::tallies::Tallies;
 use super::technique::by_reasoner_or_search;
+use super::wings::Wings;
 use super::{areas, groups};
 use crate::Stop;
 use crate::fact::{self, Fact, NO, YES};
 use ninefold_engine::{Mask, Solver};
-use ninefold_lang::{Form, Halt, LayerKind, Pieces, Place};
+use ninefold_lang::{Form, Halt, LayerKind, Pieces, Place, Total};
 use rustc_hash::FxHashMap;
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 /// A clue about at most so many yeses and noes is a simple one, however many are open.
 const MOST_SIMPLE_FLAGS: usize = 6;
+/// A rule on a whole layer is tried in every way once no more of its yeses and noes, or of all its unknowns, are open.
+const MOST_OPEN_FLAGS: usize = 12;
+const MOST_OPEN: usize = 30;
+/// Nobody tries every way to meet two clues, or a clue and a house, whose candidates have more [`volume`] than this.
+const LARGEST_PAIR: u32 = 8 * 44;
+const LARGEST_WITH_HOUSE: u32 = 8 * 60;
+/// The work allowed to make the steps of a path easier to read.
+const MOST_POLISHING: u64 = 200_000_000;
 
 pub struct Repertoire<'a> {
     pub pieces: &'a Pieces<'a>,
@@ -26,6 +41,16 @@ pub struct Repertoire<'a> {
     pub full: Vec<Mask>,
     pub is_number: Rc<[bool]>,
     pub reasoners: Vec<Reasoner>,
+    /// For each unknown, the reasoners that read it.
+    pub readers: Vec<Vec<usize>>,
+    /// For each piece, the totals that follow from it.
+    pub totals: Vec<Vec<Total>>,
+    /// The work spent on finding steps, and on making them easier to read, in the engine's units.
+    pub effort: Cell<u64>,
+    pub polishing: Cell<u64>,
+    pub kinship: Kinship,
+    tallies: Tallies,
+    ledger: OnceCell<Ledger>,
     houses: Houses,
     paths: Paths,
     /// What a yes or a no about a cell says of the same cell on another layer, and by which piece.
@@ -59,8 +84,11 @@ impl<'a> Repertoire<'a> {
                 skipped[index] = true;
             }
         }
-        let found = groups::reasoners(pieces, &houses, &skipped);
-        let (reasoners, by_technique, open_areas) = Default::default();
+        let totals = pieces.totals();
+        let found = groups::reasoners(pieces, &houses, &totals, &skipped);
+        let (reasoners, by_technique, open_areas, effort, polishing, ledger) = Default::default();
+        let (readers, kinship, tallies) =
+            (vec![Vec::new(); full.len()], Kinship::new(pieces), Tallies::new(pieces, &houses));
         let (hurry, paths) = (stop, Paths::new(pieces));
         let mut repertoire = Self {
             pieces,
@@ -69,6 +97,13 @@ impl<'a> Repertoire<'a> {
             full,
             is_number,
             reasoners,
+            readers,
+            totals,
+            effort,
+            polishing,
+            kinship,
+            tallies,
+            ledger,
             houses,
             paths,
             implications,
@@ -86,7 +121,33 @@ impl<'a> Repertoire<'a> {
         for technique in std::iter::once(reasoner.technique).chain(may_be_simple.then_some(Technique::SimpleClue)) {
             self.by_technique.entry(technique).or_default().push(self.reasoners.len());
         }
+        reasoner.scope.iter().for_each(|&unknown| self.readers[unknown].push(self.reasoners.len()));
         self.reasoners.push(reasoner);
+    }
+
+    pub fn charge(&self, work: u64) {
+        self.effort.update(|effort| effort + work);
+    }
+
+    /// Whether steps are now told as they were found.
+    pub fn is_done_polishing(&self) -> bool {
+        (self.hurry)() || self.polishing.get() > MOST_POLISHING
+    }
+
+    pub fn counts(&self) -> Counts<'_> {
+        let ledger = self.ledger.get_or_init(|| Ledger::new(self.pieces, &self.houses, &self.totals));
+        Counts { pieces: self.pieces, ledger, effort: &self.effort }
+    }
+
+    /// Whether there is anything but full houses.
+    pub fn has_clues(&self) -> bool {
+        !self.reasoners.is_empty() || self.houses.list.iter().any(|house| house.needs == 0)
+    }
+
+    /// Reads the bonds between cells off the clues. All later boards must know as much as this one.
+    pub fn notice_bonds(&mut self, board: &Board) {
+        self.charge(50 * self.reasoners.len() as u64);
+        self.kinship.survey(&self.houses, &mut self.reasoners, board, self.stop);
     }
 
     /// Adds reasoners for the areas that the board has closed. All later boards must know as much.
@@ -119,7 +180,8 @@ impl<'a> Repertoire<'a> {
 
     pub fn empty_board(&self) -> Board {
         let mut board = Board::new(self.full.clone(), self.is_number.clone());
-        board.filled = (0..self.full.len()).map(|unknown| fact::is_void(self.pieces, unknown)).collect();
+        board.filled =
+            (0..self.full.len()).map(|it| fact::is_void(self.pieces, it) || self.pieces.is_tally(it)).collect();
         board
     }
 
@@ -149,7 +211,7 @@ impl<'a> Repertoire<'a> {
 
     /// What a technique finds that needs no reasoner. Deductions that come together are alike.
     pub fn patterns(&self, technique: Technique, board: &Board) -> Vec<Deduction> {
-        let houses = &self.houses;
+        let (houses, wings) = (&self.houses, Wings { houses: &self.houses, board });
         let one = match technique {
             Technique::Given | Technique::Direct => return self.stated(technique, board),
             Technique::HiddenSingle => return houses.hidden_singles(board),
@@ -166,6 +228,20 @@ impl<'a> Repertoire<'a> {
             Technique::XWing => houses.fish(board, technique, 2),
             Technique::Swordfish => houses.fish(board, technique, 3),
             Technique::Jellyfish => houses.fish(board, technique, 4),
+            Technique::Tally => {
+                self.charge(
+                    10 * self.pieces.tallies.iter().map(|it| it.cells.len() * it.counts.len()).sum::<usize>() as u64,
+                );
+                return self.tallies.deduce(self.pieces, houses, board);
+            }
+            Technique::SameDigit | Technique::Classes => {
+                self.charge(if technique == Technique::SameDigit { 1000 } else { 200 } * houses.seers().len() as u64);
+                self.kinship.deduce(technique, houses, board)
+            }
+            Technique::Skyscraper | Technique::Kite | Technique::TurbotFish => wings.two_links(technique),
+            Technique::XyWing | Technique::XyzWing => wings.wing(technique),
+            Technique::WWing => wings.w_wing(),
+            Technique::Colouring => wings.colouring(),
             by_reasoner_or_search!() => None,
         };
         one.into_iter().collect()
@@ -207,20 +283,17 @@ impl<'a> Repertoire<'a> {
         self.by_technique.get(&technique).cloned().unwrap_or_default()
     }
 
-    /// What a reasoner deduces, if that would count as this technique and it has something new to look at.
+    /// What a reasoner deduces on the real board, if that would count as this technique and it has something new to look at.
     pub fn consult(
         &mut self,
         index: usize,
         technique: Technique,
         board: &Board,
         last_checked: &mut LastChecked,
-        exactly: bool,
+        allowance: u64,
     ) -> Result<Option<Deduction>, Halt> {
         let reasoner = &self.reasoners[index];
         if last_checked[index].is_some_and(|since| !board.has_changed(&reasoner.scope, since)) {
-            return Ok(None);
-        }
-        if !reasoner.conditions.iter().all(|&condition| board.holds(condition)) {
             return Ok(None);
         }
         let open = reasoner.scope.iter().filter(|&&unknown| board.is_open(unknown)).count();
@@ -233,28 +306,88 @@ impl<'a> Repertoire<'a> {
         if is_simple != (technique == Technique::SimpleClue) {
             return Ok(None);
         }
-        self.reasoners[index].prepare(self.pieces)?;
-        let found = self.reasoners[index].deduce(index, technique, board, exactly.then_some(self.stop));
+        if !self.applies(index, board) {
+            return Ok(None);
+        }
+        self.with_reasoner(index, |reasoner| {
+            let own = reasoner.own(&board.domains);
+            reasoner.solver().settle(&own);
+        })?;
+        let found = self.ask(index, technique, board, allowance)?;
         if found.is_none() {
             last_checked[index] = Some(board.trail.len());
         }
         Ok(found)
     }
 
+    /// Whether a reasoner's conditions hold, and its candidates are few enough.
+    fn applies(&self, index: usize, board: &Board) -> bool {
+        let reasoner = &self.reasoners[index];
+        let size = || reasoner.scope.iter().map(|&unknown| volume(&[board.domains[unknown]])).sum::<u32>();
+        reasoner.conditions.iter().all(|&condition| board.holds(condition))
+            && match reasoner.technique {
+                Technique::TwoClues => size() <= LARGEST_PAIR,
+                Technique::ClueAndHouse => size() <= LARGEST_WITH_HOUSE,
+                _ => true,
+            }
+    }
+
+    fn with_reasoner<T>(&mut self, index: usize, task: impl FnOnce(&mut Reasoner) -> T) -> Result<T, Halt> {
+        let reasoner = &mut self.reasoners[index];
+        let before = reasoner.spent();
+        reasoner.prepare(self.pieces, &self.totals)?;
+        let result = task(reasoner);
+        self.effort.update(|effort| effort + reasoner.spent() - before + 30);
+        Ok(result)
+    }
+
+    /// What a reasoner deduces. It tries every value if it is small enough, and that tends to be within the allowance.
+    pub fn ask(
+        &mut self,
+        index: usize,
+        technique: Technique,
+        board: &Board,
+        allowance: u64,
+    ) -> Result<Option<Deduction>, Halt> {
+        if !self.applies(index, board) {
+            return Ok(None);
+        }
+        let (reasoner, stop) = (&self.reasoners[index], self.stop);
+        let open = || reasoner.scope.iter().filter(|&&unknown| board.is_open(unknown));
+        let is_flag = |unknown: &&usize| !self.is_number[**unknown];
+        let has_shrunk = || {
+            open().count() <= MOST_OPEN
+                || reasoner.scope.iter().any(|it| is_flag(&it)) && open().filter(is_flag).count() <= MOST_OPEN_FLAGS
+        };
+        let searches = reasoner.is_exact || technique == Technique::WholeRule && has_shrunk();
+        let allowance = (searches && !reasoner.is_propagated).then_some(allowance);
+        self.with_reasoner(index, |reasoner| {
+            reasoner.deduce(&board.domains, allowance, stop).map(|facts| reasoner.deduction(index, technique, facts))
+        })
+    }
+
+    /// Whether a reasoner sees that its clues cannot be met.
+    pub fn is_refuted(&mut self, index: usize, board: &Board, allowance: u64) -> Result<bool, Halt> {
+        let (stop, applies) = (self.stop, self.applies(index, board));
+        self.with_reasoner(index, |reasoner| {
+            let searches = reasoner.is_exact && !reasoner.is_propagated && reasoner.solver().is_cheap(allowance);
+            let own = reasoner.own(&board.domains);
+            applies && reasoner.solver().refutes(&own, searches, stop)
+        })
+    }
+
     /// The facts of the board, as it was before a deduction, on which the deduction rests.
-    pub fn premises(&mut self, deduction: &Deduction, board: &Board, thorough: bool) -> Vec<Fact> {
+    pub fn premises(&mut self, deduction: &Deduction, board: &Board, care: Care) -> Vec<Fact> {
         match &deduction.basis {
             Basis::Supposed => Vec::new(),
             Basis::Routine(premises) | Basis::Pattern { premises, .. } => premises.clone(),
             Basis::Emptied(unknown) => vec![Fact::new(*unknown, 0)],
+            Basis::Argument(argument) => argument.premises.clone(),
             Basis::Chain(chain) => chain.premises.clone(),
             Basis::Search(_) => board.facts(0..board.domains.len()),
             &Basis::Reasoner(index) => {
-                let reasoner = &mut self.reasoners[index];
-                let mut premises = reasoner.conditions.clone();
-                let goals = deduction.facts.iter().copied().map(Some).chain(deduction.facts.is_empty().then_some(None));
-                goals.for_each(|goal| premises.extend(reasoner.premises(board, goal, thorough)));
-                premises
+                let premises = self.with_reasoner(index, |reasoner| reasoner.premises(board, &deduction.facts, care));
+                premises.expect("a reasoner that has deduced something is prepared")
             }
         }
     }

@@ -11,6 +11,9 @@ use ninefold_engine::Mask;
 use ninefold_lang::Halt;
 use std::slice::from_ref;
 
+/// Of the like moves that make one step, no more are written out.
+const MOST_MOVES_TOLD: usize = 3;
+
 /// One deduction of a step.
 pub struct Line {
     pub deduction: Deduction,
@@ -55,9 +58,29 @@ pub fn step(repertoire: &mut Repertoire, lines: &[Line], changes: &[Narrowing]) 
 }
 
 /// The text of a step that rules out a supposition, which comes to this end.
-pub fn summary(repertoire: &Repertoire, technique: Technique, changes: &[Narrowing], end: &str) -> String {
-    let (name, conclusion) = (capital(technique.name()), words::changes(repertoire.pieces, changes));
-    format!("{name}: {conclusion}. If {}, {end}.", opposite(repertoire, changes))
+pub fn summary(repertoire: &Repertoire, technique: Technique, [all, first]: [&[Narrowing]; 2], end: &str) -> String {
+    let (name, conclusion) = (capital(technique.name()), words::changes(repertoire.pieces, all));
+    format!("{name}: {conclusion}. If {}, {end}.", opposite(repertoire, first))
+}
+
+/// Tells the further chains of a step, which are just like its first, and gives a sentence for them.
+pub fn likewise(
+    repertoire: &mut Repertoire,
+    lines: &[Line],
+    board: &Board,
+    told: &mut Vec<Link>,
+) -> Result<String, Halt> {
+    let is_one_move = lines.first().is_some_and(|line| line.deduction.technique == Technique::OneMove);
+    for line in lines.iter().take(if is_one_move { MOST_MOVES_TOLD - 1 } else { lines.len() }) {
+        if let Basis::Chain(chain) = &line.deduction.basis {
+            links(repertoire, chain, board, 0, told)?;
+        }
+    }
+    Ok(match lines {
+        [] => String::new(),
+        [only] => format!(" It goes the same way if {}.", opposite(repertoire, &only.changes)),
+        _ => format!(" The other {} fail in the same way.", lines.len()),
+    })
 }
 
 /// What was supposed, for these changes to follow from its failure.

@@ -63,8 +63,14 @@ pub struct Step {
     pub cells: Vec<Cell>,
     /// Before it, the candidates of the digits in those cells that were not filled in.
     pub candidates: Vec<Remaining>,
-    /// What it finds. A contradiction may have none.
+    /// What it finds. A contradiction may have none, and nor may a step with notes.
     pub changes: Vec<Change>,
+    /// What it finds of how often digits occur. These layers are those of [`explained_pieces`](crate::explained_pieces).
+    pub notes: Vec<Change>,
+    /// For each colour, its cells: those of one digit or one class, or those that a count adds and that it takes away.
+    pub colours: Vec<Vec<Cell>>,
+    /// Cells that hold the same digit, or in a wing or a colouring, the ends of a link.
+    pub links: Vec<(Cell, Cell)>,
     /// The bookkeeping after it, such as striking a digit from its row.
     pub follows: Vec<Change>,
     /// For a supposition, how it fails.

@@ -29,6 +29,10 @@ pub enum Technique {
     AreaRepeats,
     /// A house's places for a digit all lie in another house.
     Pointing,
+    /// How often a digit can occur in a clue's cells, given their houses, and the other way round.
+    Tally,
+    /// Which digits a clue's cells hold, and how many of each.
+    DigitsInUse,
     /// Every way to meet one clue.
     Clue,
     /// An area must reach its total, and not pass it.
@@ -37,6 +41,8 @@ pub enum Technique {
     AreasApart,
     /// Two cells of a house have two candidates between them.
     NakedPair,
+    /// A value breaks one clue or one house, once the bookkeeping is done.
+    OneMove,
     /// Two digits have two places in a house between them.
     HiddenPair,
     /// What is left of some houses' total once the sums in them are taken away.
@@ -45,20 +51,42 @@ pub enum Technique {
     NakedTriple,
     /// As a hidden pair, with three.
     HiddenTriple,
+    /// Cells hold the same digit, whichever that is.
+    SameDigit,
     /// Every way to meet one clue and fill one house.
     ClueAndHouse,
+    /// Cells have the same parity or band, or they do not, and a house has room for only so many of each.
+    Classes,
     /// A digit's places in two rows lie in two columns, or the other way round.
     XWing,
+    /// Two rows or columns have two places each for a digit, and one of each see each other.
+    Skyscraper,
+    /// As a skyscraper, with a row and a column.
+    Kite,
+    /// As a skyscraper, with any other houses.
+    TurbotFish,
     /// As a naked pair, with four.
     NakedQuad,
+    /// Either candidate of a cell puts the same digit in one of two others.
+    XyWing,
     /// As a hidden pair, with four.
     HiddenQuad,
     /// As an X-wing, with three.
     Swordfish,
+    /// As an XY-wing, where the first cell may hold that digit itself.
+    XyzWing,
+    /// Two cells with the same two candidates cannot both take one of them.
+    WWing,
+    /// Houses with two places for a digit join up, so that their places take two colours by turns.
+    Colouring,
     /// Every way to meet two clues.
     TwoClues,
+    /// All that one rule says of a path, a shading or regions.
+    WholeRule,
     /// As an X-wing, with four.
     Jellyfish,
+    /// Several houses and clues are added up or taken away, and little or nothing is left to spare.
+    Counting,
     /// A supposition leads to a contradiction by a chain of easy steps.
     Chain,
     /// A supposition fails only once further cases are tried.
@@ -79,6 +107,10 @@ macro_rules! by_reasoner_or_search {
             | Technique::Innies
             | Technique::ClueAndHouse
             | Technique::TwoClues
+            | Technique::DigitsInUse
+            | Technique::OneMove
+            | Technique::WholeRule
+            | Technique::Counting
             | Technique::Chain
             | Technique::Cases
     };
@@ -99,7 +131,7 @@ pub(super) enum Manner {
 }
 
 /// Each technique with its name, its grade in tenths and its manners. A chain or cases may be graded higher.
-pub(super) const LADDER: [(Technique, &str, u32, &[Manner]); 29] = [
+pub(super) const LADDER: [(Technique, &str, u32, &[Manner]); 43] = [
     (Technique::Given, "given", 10, &[]),
     (Technique::Direct, "direct clue", 10, &[Unnamed]),
     (Technique::HiddenSingle, "hidden single", 12, &[Plural]),
@@ -112,21 +144,35 @@ pub(super) const LADDER: [(Technique, &str, u32, &[Manner]); 29] = [
     (Technique::WholeLayer, "whole shape", 23, &[Unnamed, Merged, OneAtATime]),
     (Technique::AreaRepeats, "no repeats in an area", 24, &[Merged, OneAtATime]),
     (Technique::Pointing, "pointing", 25, &[Merged, OneAtATime]),
+    (Technique::Tally, "digit tally", 26, &[Merged, OneAtATime]),
+    (Technique::DigitsInUse, "digits in use", 27, &[OneAtATime]),
     (Technique::Clue, "one clue", 27, &[Unnamed, Merged]),
     (Technique::AreaSum, "area sum", 28, &[Merged, OneAtATime]),
     (Technique::AreasApart, "separate areas", 29, &[Merged, OneAtATime]),
     (Technique::NakedPair, "naked pair", 30, &[Plural, Merged, OneAtATime]),
+    (Technique::OneMove, "one move", 31, &[OneAtATime]),
     (Technique::HiddenPair, "hidden pair", 32, &[Plural, Merged, OneAtATime]),
     (Technique::Innies, "innies and outies", 34, &[Merged, OneAtATime]),
     (Technique::NakedTriple, "naked triple", 35, &[Plural, Merged, OneAtATime]),
     (Technique::HiddenTriple, "hidden triple", 36, &[Plural, Merged, OneAtATime]),
+    (Technique::SameDigit, "same digit", 37, &[OneAtATime]),
     (Technique::ClueAndHouse, "clue and house", 38, &[Unnamed, Merged, OneAtATime]),
+    (Technique::Classes, "parity and bands", 39, &[OneAtATime]),
     (Technique::XWing, "X-wing", 40, &[Merged, OneAtATime]),
+    (Technique::Skyscraper, "skyscraper", 41, &[OneAtATime]),
+    (Technique::Kite, "two-string kite", 41, &[OneAtATime]),
+    (Technique::TurbotFish, "turbot fish", 42, &[OneAtATime]),
     (Technique::NakedQuad, "naked quad", 42, &[Plural, Merged, OneAtATime]),
+    (Technique::XyWing, "XY-wing", 42, &[OneAtATime]),
     (Technique::HiddenQuad, "hidden quad", 43, &[Plural, Merged, OneAtATime]),
     (Technique::Swordfish, "swordfish", 44, &[Merged, OneAtATime]),
+    (Technique::XyzWing, "XYZ-wing", 44, &[OneAtATime]),
+    (Technique::WWing, "W-wing", 44, &[OneAtATime]),
+    (Technique::Colouring, "colouring", 45, &[OneAtATime]),
     (Technique::TwoClues, "two clues", 46, &[Unnamed, Merged, OneAtATime]),
+    (Technique::WholeRule, "whole rule", 47, &[Unnamed, OneAtATime]),
     (Technique::Jellyfish, "jellyfish", 48, &[Merged, OneAtATime]),
+    (Technique::Counting, "counting", 49, &[OneAtATime]),
     (Technique::Chain, "chain", 50, &[OneAtATime]),
     (Technique::Cases, "cases", 80, &[OneAtATime]),
 ];

@@ -61,7 +61,8 @@ pub fn steps(repertoire: &mut Repertoire, board: &mut Board, batches: Vec<Batch>
                 let end = sentences::links(repertoire, proof, &before, 0, &mut chain)?;
                 let moves =
                     if proof.length() > 1 { format!("then in {} moves ", proof.length()) } else { String::new() };
-                sentences::summary(repertoire, technique, &changes, &(moves + &end))
+                let likewise = sentences::likewise(repertoire, &lines[1..], &before, &mut chain)?;
+                sentences::summary(repertoire, technique, [&changes, &lines[0].changes], &(moves + &end)) + &likewise
             }
             Basis::Search(_) => {
                 let supposed = lines[0].deduction.facts.first().map(|&fact| !fact);
@@ -71,7 +72,7 @@ pub fn steps(repertoire: &mut Repertoire, board: &mut Board, batches: Vec<Batch>
                 });
                 chain = links;
                 match supposed {
-                    Some(_) => sentences::summary(repertoire, technique, &changes, &format!("then {end}")),
+                    Some(_) => sentences::summary(repertoire, technique, [&changes; 2], &format!("then {end}")),
                     None => format!("Contradiction: {end}."),
                 }
             }
@@ -101,11 +102,37 @@ pub fn steps(repertoire: &mut Repertoire, board: &mut Board, batches: Vec<Batch>
         };
         let open = cells.iter().map(|cell| cell.index()).filter(|&cell| !before.filled[cell]);
         let candidates = remaining(repertoire, &before, open);
+        let notes = as_changes(repertoire, board, &changes, true);
+        let (colours, links) = picture(repertoire, &made);
         let (changes, follows) = (public(repertoire, board, &changes), public(repertoire, board, &follows));
         let grade = f64::from(grade) / 10.0;
-        steps.push(Step { technique, grade, role, finding, text, clues, cells, candidates, changes, follows, chain });
+        steps.push(Step {
+            technique,
+            grade,
+            role,
+            finding,
+            text,
+            clues,
+            cells,
+            candidates,
+            changes,
+            notes,
+            colours,
+            links,
+            follows,
+            chain,
+        });
     }
     Ok(steps)
+}
+
+/// The colours and links of a step that is one argument.
+fn picture(repertoire: &Repertoire, made: &[Deduction]) -> (Vec<Vec<Cell>>, Vec<(Cell, Cell)>) {
+    let [Deduction { basis: Basis::Argument(argument), .. }] = made else { return Default::default() };
+    let cell = |unknown: usize| repertoire.pieces.unknowns[unknown].place.cells().next();
+    let colours = argument.colours.iter().map(|colour| sorted(colour.iter().copied().filter_map(cell)));
+    let links = argument.links.iter().filter_map(|&[a, b]| cell(a).zip(cell(b)));
+    (colours.filter(|colour| !colour.is_empty()).collect(), links.collect())
 }
 
 /// Whether a deduction has working of its own to show, and so is a step by itself.
@@ -197,13 +224,18 @@ pub fn narrowings(board: &Board, range: Range<usize>) -> Vec<Narrowing> {
 }
 
 pub fn public(repertoire: &Repertoire, board: &Board, changes: &[Narrowing]) -> Vec<Change> {
+    as_changes(repertoire, board, changes, false)
+}
+
+/// Those about tallies, or else the others.
+fn as_changes(repertoire: &Repertoire, board: &Board, changes: &[Narrowing], of_tallies: bool) -> Vec<Change> {
     let change = |&(unknown, before, after): &Narrowing| {
         let (about, values) =
             (&repertoire.pieces.unknowns[unknown], |mask| fact::values(repertoire.pieces, unknown, mask));
         let value = values(after).pop().filter(|_| after.is_power_of_two() && board.filled[unknown]);
         Change { layer: about.layer, place: about.place, value, removed: values(before & !after) }
     };
-    changes.iter().map(change).collect()
+    changes.iter().filter(|change| repertoire.pieces.is_tally(change.0) == of_tallies).map(change).collect()
 }
 
 /// Where to look: the cells of a pattern or a small clue, and those that change.
@@ -215,6 +247,7 @@ pub fn cells(repertoire: &Repertoire, made: &[Deduction]) -> Vec<Cell> {
         match &deduction.basis {
             Basis::Pattern { unknowns: spots, .. } if spots.is_empty() => cells.extend(of_pieces),
             Basis::Pattern { unknowns: spots, .. } => unknowns.extend(spots),
+            Basis::Argument(argument) => unknowns.extend(&argument.unknowns),
             Basis::Emptied(unknown) => unknowns.push(*unknown),
             &Basis::Reasoner(index) if repertoire.reasoners[index].is_exact => {
                 unknowns.extend(&repertoire.reasoners[index].scope)

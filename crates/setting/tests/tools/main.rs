@@ -5,4 +5,5 @@ mod candidates;
 mod explanations;
 mod replay;
 mod support;
+mod techniques;
 mod wording;

@@ -1,14 +1,14 @@
 //! Checks a solve path step by step, with a fresh solver that knows only the step's clues and the earlier changes.
 
-use crate::support::{Judge, full_domains};
+use crate::support::{Judge, NEVER, full_domains};
 use ninefold_engine::Mask;
 use ninefold_lang::{Form, Pieces};
-use ninefold_setting::{Change, Ending, Explanation};
+use ninefold_setting::{Change, Ending, Explanation, explained_pieces};
 use ninefold_syntax::Program;
 
 /// Panics unless each step is forced. Gives the domains that the steps leave.
 pub fn verify(name: &str, program: &Program, explanation: &Explanation) -> Vec<Mask> {
-    let pieces = Pieces::new(program, true, None).unwrap();
+    let pieces = explained_pieces(program, true, NEVER).unwrap();
     let mut domains = full_domains(&pieces);
     let is_routine = |&piece: &usize| {
         matches!(pieces.list[piece].form, Form::Distinct | Form::Layer(_)) || pieces.list[piece].scope.len() == 2
@@ -18,11 +18,11 @@ pub fn verify(name: &str, program: &Program, explanation: &Explanation) -> Vec<M
         let is_last = number == explanation.steps.len();
         let cited: Vec<usize> = step.clues.iter().flat_map(|clue| clue.pieces.clone()).collect();
         let mut judge = Judge::new(&pieces, &cited, &domains);
-        if step.changes.is_empty() {
+        if step.changes.is_empty() && step.notes.is_empty() {
             assert!(is_last && explanation.ending == Ending::Contradiction && !judge.has_solution(), "{context}");
         }
         assert!(step.grade <= explanation.difficulty && step.text.ends_with('.'), "{context}");
-        for change in &step.changes {
+        for change in step.changes.iter().chain(&step.notes) {
             let (unknown, removed) = apply(&pieces, &mut domains, change, &context);
             assert!(!judge.allows(unknown, removed), "{context}\nits clues do not force {change:?}");
         }
@@ -36,6 +36,7 @@ pub fn verify(name: &str, program: &Program, explanation: &Explanation) -> Vec<M
             assert!(is_forced, "{context}\nnothing routine forces {change:?}");
         }
     }
+    domains.truncate((0..domains.len()).filter(|&unknown| !pieces.is_tally(unknown)).count());
     domains
 }
 

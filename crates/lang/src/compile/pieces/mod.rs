@@ -6,11 +6,15 @@ pub mod formula;
 mod notes;
 mod readback;
 mod scope;
+mod tallies;
+mod totals;
 mod tracing;
 mod unknowns;
 
 pub use form::{Area, Form, Members};
 pub use notes::{Subject, Telling, listed_source};
+pub use tallies::Tally;
+pub use totals::{Summand, Total};
 pub use unknowns::{Place, Unknown};
 
 use super::area_loops::AreaLoops;
@@ -91,6 +95,8 @@ pub struct Pieces<'a> {
     pub list: Vec<Piece>,
     /// What the pieces are about.
     pub subjects: Vec<Subject>,
+    /// None until [`add_tallies`](Self::add_tallies) is called.
+    pub tallies: Vec<Tally>,
     stop: StopSignal<'a>,
     contents: Vec<Content>,
     /// The layers, and then the helpers.
@@ -177,6 +183,7 @@ impl<'a> Pieces<'a> {
             unknowns,
             list,
             subjects,
+            tallies: Vec::new(),
             stop,
             contents,
             declared,
@@ -262,7 +269,7 @@ impl<'a> Pieces<'a> {
         (lowering.relations, lowering.mutual) = (relations, Some(Vec::new()));
         let vars = scope.iter().map(|&unknown| (unknown, lowering.var(self.leaves[unknown]))).collect();
         let mut wiring = Wiring(forms.iter().map(|&layer| lowering.wire(&self.declared[layer])).collect());
-        wiring.0.truncate(self.layers.len());
+        wiring.0.truncate(self.layers.len() - self.tallies.iter().map(|tally| tally.counts.len()).sum::<usize>());
         let switches: Vec<Lit> = switched.iter().map(|_| lowering.model.new_bool()).collect();
         let groups =
             || std::iter::once((Lit::TRUE, always)).chain(switches.iter().copied().zip(switched.iter().copied()));
