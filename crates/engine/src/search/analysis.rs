@@ -3,7 +3,7 @@
 //! Analysis keeps, for each variable, the lost values that the conflict needs. It replaces the latest of those
 //! losses by its reason until one variable alone has a needed loss on the conflict's level.
 
-use super::order::VarOrder;
+use super::order::ValueOrder;
 use super::session::BASE;
 use crate::state::{Cause, Position, State, Store};
 use crate::{Lit, Mask, Var};
@@ -17,6 +17,8 @@ const MAX_DEPTH: u32 = 24;
 #[derive(Clone, Copy, Default)]
 struct Losses {
     needed: Mask,
+    /// Those that were ever needed, before they gave way to their reasons.
+    met: Mask,
     /// Losses that follow from needed ones that came earlier.
     implied: Mask,
     /// Losses for which no such proof was found.
@@ -56,7 +58,7 @@ impl Analysis {
     /// Learns from the store's conflict, unless that needs no guess. It resolves back to the first unique implication
     /// point (UIP). On entry the trail is as the conflict left it. On exit it still is, and the clause has the UIP's
     /// literal in slot 0: the only one that the backjump frees.
-    pub fn analyse(&mut self, state: &mut State, order: &mut VarOrder) -> Option<Backjump> {
+    pub fn analyse(&mut self, state: &mut State, order: &mut ValueOrder) -> Option<Backjump> {
         for var in self.listed.drain(..) {
             self.losses[var.index()] = Losses::default();
         }
@@ -86,7 +88,7 @@ impl Analysis {
             }
             position -= 1;
         };
-        self.listed.iter().for_each(|&var| order.bump(var));
+        self.listed.iter().for_each(|&var| order.bump(var, self.losses[var.index()].met, state.store.root(var)));
         state.stats.work += WORK_A_VARIABLE * self.listed.len() as u64;
         self.write_clause(state, pivot);
         Some(self.measure(&state.store))
@@ -102,6 +104,7 @@ impl Analysis {
                 let losses = self.list(fact.var);
                 opened += usize::from(losses.latest < start && position >= start);
                 losses.needed |= gone;
+                losses.met |= gone;
                 losses.latest = losses.latest.max(position);
             }
         }
@@ -116,7 +119,7 @@ impl Analysis {
         losses
     }
 
-    /// Writes the needed losses as a clause, without the variables whose losses follow from the others.
+    /// Writes the needed losses as a clause, without those that follow from the others.
     fn write_clause(&mut self, state: &mut State, pivot: Var) {
         self.levels.clear();
         self.levels.resize(state.store.level() as usize + 1, false);
@@ -127,10 +130,13 @@ impl Analysis {
         self.clause.push(pivot.within(self.losses[pivot.index()].needed));
         for index in 0..self.listed.len() {
             let var = self.listed[index];
-            let needed = self.losses[var.index()].needed;
-            if var != pivot && needed != 0 && !self.is_implied(state, var, needed, 0) {
-                self.clause.push(var.within(needed));
+            let (mut rest, mut kept) = (if var == pivot { 0 } else { self.losses[var.index()].needed }, 0);
+            while rest != 0 {
+                let part = rest & state.store.entry(state.store.lost_at(var, rest)).old;
+                kept |= if self.is_implied(state, var, part, 0) { 0 } else { part };
+                rest &= !part;
             }
+            self.clause.extend((kept != 0).then(|| var.within(kept)));
         }
     }
 
@@ -172,7 +178,7 @@ impl Analysis {
         self.levels.fill(false);
         let mut backjump = Backjump { level: 0, glue: 1 };
         for lit in &self.clause[1..] {
-            let level = store.entry(self.losses[lit.var.index()].latest).level;
+            let level = store.entry(store.lost_at(lit.var, lit.mask)).level;
             backjump.level = backjump.level.max(level);
             let is_new = !std::mem::replace(&mut self.levels[level as usize], true);
             backjump.glue = backjump.glue.saturating_add(u16::from(is_new && level > BASE));

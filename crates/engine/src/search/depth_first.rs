@@ -18,8 +18,9 @@ struct Branch {
 }
 
 /// Searches from the root for about `budget` work, and returns there with the searched branches forbidden.
-/// It sheds learnt clauses only if it is the favoured search, as the other needs them back.
-pub fn take_turn(session: &mut Session, brancher: &mut Brancher, budget: u64, is_favoured: bool) -> Result<(), End> {
+/// It sheds learnt clauses only if it is the favoured search, as the other needs them back. Gives the part of the tree
+/// that it searched, if all branches were alike.
+pub fn take_turn(session: &mut Session, brancher: &mut Brancher, budget: u64, is_favoured: bool) -> Result<f32, End> {
     if is_favoured && session.state.clauses.learnt_count() > LEARNT_KEPT {
         let state = &mut *session.state;
         state.backtrack(0, |_, _| {});
@@ -57,7 +58,8 @@ pub fn take_turn(session: &mut Session, brancher: &mut Brancher, budget: u64, is
         path.truncate(open + 1);
         path[open].closed = true;
         if session.state.stats.work >= deadline || session.is_dense() != shown_first {
-            return leave(session, &path);
+            let done = path.iter().rev().fold(0.0, |below, branch| (below + f32::from(branch.closed)) / 2.0);
+            return leave(session, &path).map(|()| done);
         }
         session.state.backtrack(BASE + open as u32, |_, _| {});
         session.state.decide(!path[open].guess);

@@ -12,7 +12,9 @@ mod learning;
 mod order;
 mod probing;
 mod ranking;
+mod restarts;
 mod session;
+mod shares;
 mod splitting;
 mod symmetry;
 mod turns;
@@ -50,7 +52,7 @@ pub enum Mode {
 pub struct Schedule {
     /// The work of the favoured search's first turn. Each round doubles it.
     pub first_turn: u64,
-    /// Once a call has done this much work, counting joins in, and the shares follow how each search fares.
+    /// Once a call has done this much work, counting joins in. It does so sooner if the searches are getting nowhere.
     pub hard_after: u64,
     /// The work between two ticks.
     pub tick: u64,

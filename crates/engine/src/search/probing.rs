@@ -11,14 +11,14 @@ use fearless_simd::{Level, Simd};
 const SWEEPS: usize = 8;
 /// How many looks a probe gets at first, and the error at which its rows count as met. Most refutations come within
 /// half of these.
-const FIRST_PATIENCE: u32 = 24;
+const FIRST_PATIENCE: u32 = 32;
 const FIRST_TOLERANCE: f32 = 0.05;
 /// A pass that strikes under one column in so many is followed by a more thorough one, up to the greatest patience.
 const FEW_STRIKES: usize = 10;
 const TIGHTENING: f32 = 0.7;
 const MOST_PATIENCE: u32 = 400;
-/// Every probe starts from the centre, so that gets more looks and a finer tolerance.
-const CENTRE_PATIENCE: u32 = 4 * FIRST_PATIENCE;
+/// Every probe starts from the centre, so that has a finer tolerance. It uses one lane alone, which makes looks dear.
+const CENTRE_PATIENCE: u32 = 20;
 const CENTRE_TOLERANCE: f32 = 0.01;
 /// With more constraints, making the rows could hold up a stop, and a pass would take minutes.
 const MOST_CONSTRAINTS: usize = 5000;
@@ -46,8 +46,9 @@ pub struct Prober<'a> {
     tolerance: f32,
     /// How many were struck before this pass.
     struck_earlier: usize,
-    /// How many of all were struck by a weighting.
-    proofs: usize,
+    /// How many probes have ended, and how many with a weighting. Those of each earlier turn count half as much.
+    probes: f32,
+    proofs: f32,
     pub is_spent: bool,
     is_live: Vec<bool>,
 }
@@ -67,16 +68,18 @@ impl<'a> Prober<'a> {
             patience: FIRST_PATIENCE,
             tolerance: FIRST_TOLERANCE,
             struck_earlier: 0,
-            proofs: 0,
+            probes: 0.0,
+            proofs: 0.0,
             is_spent: constraints.len() > MOST_CONSTRAINTS,
             is_live: Vec::new(),
         }
     }
 
-    /// Probes from the root for about `budget` work, and returns there. Gives the part of the columns that it struck by
-    /// counting. What propagation refutes, a search would soon have found too.
-    pub fn take_turn(&mut self, session: &mut Session, budget: u64) -> Result<f32, End> {
-        let (deadline, proofs) = (session.state.stats.work.saturating_add(budget), self.proofs);
+    /// Probes from the root for about `budget` work, and returns there. Gives the part of its probes that counting
+    /// refuted, if enough have ended. What propagation refutes, a search would soon have found too.
+    pub fn take_turn(&mut self, session: &mut Session, budget: u64) -> Result<Option<f32>, End> {
+        let deadline = session.state.stats.work.saturating_add(budget);
+        (self.proofs, self.probes) = (self.proofs / 2.0, self.probes / 2.0);
         if session.state.store.level() == 0 {
             session.assume()?;
         }
@@ -88,7 +91,7 @@ impl<'a> Prober<'a> {
             }
         }
         session.state.backtrack(0, |_, _| {});
-        Ok((self.proofs - proofs) as f32 / self.rows.columns.len().max(1) as f32)
+        Ok((self.probes >= LANES as f32).then(|| self.proofs / self.probes))
     }
 
     /// Makes the rows afresh, as they shrink with the domains.
@@ -135,10 +138,12 @@ impl<'a> Prober<'a> {
         for (lane, standing) in self.advance(session)?.into_iter().enumerate() {
             let Some(Probe { column, looks }) = self.lanes[lane].take() else { continue };
             if self.is_proved(lane, standing) {
-                self.proofs += 1;
+                (self.probes, self.proofs) = (self.probes + 1.0, self.proofs + 1.0);
                 self.strike(session, column)?;
             } else if standing.error > self.tolerance && looks < self.patience {
                 self.lanes[lane] = Some(Probe { column, looks: looks + 1 });
+            } else {
+                self.probes += 1.0;
             }
         }
         Ok(())
@@ -185,7 +190,7 @@ impl<'a> Prober<'a> {
     }
 
     fn advance(&mut self, session: &mut Session) -> Result<[Standing; LANES], End> {
-        session.state.stats.work += (SWEEPS * self.rows.entries.len()) as u64;
+        session.state.stats.work += (2 * SWEEPS * self.rows.entries.len()) as u64;
         session.tick()?;
         let (scaling, rows) = (&mut self.scaling, &self.rows);
         #[cfg(target_arch = "x86_64")]

@@ -1,10 +1,11 @@
-//! The searches, and how they share the work.
+//! The searches, which take turns.
 
 use super::branching::Brancher;
 use super::lanes::LaneSearch;
 use super::learning::Learner;
 use super::probing::Prober;
 use super::session::{End, Session};
+use super::shares::{Fortunes, Shares, WHOLE};
 use super::{Mode, depth_first};
 use crate::lists::Lists;
 use crate::mask::is_single;
@@ -12,20 +13,10 @@ use crate::presolve::ModelKind;
 use crate::{Constraint, Lit};
 use std::convert::Infallible;
 
-/// The favoured search's share of a round. The other gets enough to finish a puzzle that suits it against expectation.
-const WHOLE_TURN: u64 = 16;
-/// For a search that wins now and then, as learning does on numbers.
-const SHORT_TURN: u64 = 2;
-/// Depth-first search's share where it has no lanes to make up for not learning.
-const TOKEN_TURN: u64 = 1;
-
-/// A search in lanes that closes less of its tree in a turn is not about to end, so learning gets more time.
-const HOPEFUL_PROGRESS: f32 = 0.01;
-/// Counting gets the longest turn after one in which it struck this part of its columns. Strikes breed strikes.
-const FRUITFUL: f32 = 0.02;
-const LONG_TURN: u64 = 48;
-/// For a search that is neither promising nor ruled out.
-const HALF_TURN: u64 = 8;
+/// Counting joins searches that are lost this many times sooner.
+const HASTE: u64 = 16;
+/// Without lanes, each turn starts a new tree, whose first branches are the easiest to close.
+const HANDICAP: f32 = 4.0;
 
 pub struct Searches {
     pub brancher: Brancher,
@@ -49,18 +40,12 @@ impl Searches {
         self.lanes.iter_mut().for_each(|lanes| lanes.follow(&self.brancher));
     }
 
-    /// The work that depth-first search and learning get in a round.
-    fn shares(&self) -> [u64; 2] {
-        match (self.kind, self.lanes.is_some() || self.unplanned.is_some()) {
-            (ModelKind::Graphs, _) | (ModelKind::Logic, false) => [TOKEN_TURN, WHOLE_TURN],
-            (ModelKind::Logic, true) => [WHOLE_TURN; 2],
-            (ModelKind::Numbers, _) => [WHOLE_TURN, SHORT_TURN],
-        }
+    fn shares(&self, fortunes: Fortunes) -> Shares {
+        fortunes.shares(self.kind, self.lanes.is_some() || self.unplanned.is_some())
     }
 
     pub fn favoured(&self) -> Mode {
-        let [depth_first, learning] = self.shares();
-        if learning > depth_first { Mode::Learning } else { Mode::DepthFirst }
+        self.shares(Fortunes::default()).favoured()
     }
 
     /// Searches until the session ends.
@@ -73,37 +58,38 @@ impl Searches {
             self.prepare_lanes(session);
         }
         let mut learns = mode == Mode::Learning || mode == Mode::Auto && self.favoured() == Mode::Learning;
-        let mut unit = if mode == Mode::Auto { session.schedule.first_turn.div_ceil(WHOLE_TURN) } else { u64::MAX };
-        let hard_from = session.state.stats.work.saturating_add(session.schedule.hard_after);
-        let (mut prober, mut counting_share) = (Prober::new(&self.constraints), HALF_TURN);
-        let mut shares = self.shares();
+        let mut unit = if mode == Mode::Auto { session.schedule.first_turn.div_ceil(WHOLE) } else { u64::MAX };
+        let (start, mut fortunes) = (session.state.stats.work, Fortunes::default());
+        let mut prober = Prober::new(&self.constraints);
         loop {
             for _ in 0..2 {
-                let is_hard = mode == Mode::Auto && session.state.stats.work >= hard_from;
-                if learns && is_hard && !prober.is_spent && !session.is_dense() {
-                    counting_share = match prober.take_turn(session, unit.saturating_mul(counting_share))? {
-                        struck if struck >= FRUITFUL => LONG_TURN,
-                        struck if struck > 0.0 => HALF_TURN,
-                        _ => SHORT_TURN,
-                    };
-                }
-                let budget = unit.saturating_mul(shares[usize::from(learns)]);
+                let shares = self.shares(fortunes);
                 if learns {
-                    let learner = self.learner.get_or_insert_with(|| Learner::new(&self.brancher, session.schedule));
-                    learner.take_turn(session, budget)?;
-                } else if let Some(lanes) = &mut self.lanes {
-                    let before = lanes.done();
-                    lanes.take_turn(session, budget)?;
-                    let done = lanes.done();
-                    // Less is done than before if it has started again.
-                    let progress = if done >= before { done - before } else { done };
-                    shares =
-                        if is_hard && progress < HOPEFUL_PROGRESS { [HALF_TURN, WHOLE_TURN] } else { self.shares() };
+                    let roots = session.state.store.roots();
+                    let learner =
+                        self.learner.get_or_insert_with(|| Learner::new(&self.brancher, session.schedule, roots));
+                    learner.take_turn(session, unit.saturating_mul(shares.learning))?;
+                    fortunes.glue = learner.usual_glue();
                 } else {
-                    let is_favoured = mode == Mode::DepthFirst || self.favoured() == Mode::DepthFirst;
-                    depth_first::take_turn(session, &mut self.brancher, budget, is_favoured)?;
+                    let budget = unit.saturating_mul(shares.depth_first);
+                    let (before, done) = if let Some(lanes) = &mut self.lanes {
+                        let before = lanes.done();
+                        lanes.take_turn(session, budget)?;
+                        // Less is done than before if it has started again.
+                        (if lanes.done() >= before { before } else { 0.0 }, lanes.done())
+                    } else {
+                        let is_favoured = mode == Mode::DepthFirst || shares.favoured() == Mode::DepthFirst;
+                        (0.0, depth_first::take_turn(session, &mut self.brancher, budget, is_favoured)? / HANDICAP)
+                    };
+                    let closed = (done - before) / (1.0 - before).max(f32::EPSILON);
+                    fortunes.closed = Some(closed * WHOLE as f32 / shares.depth_first as f32);
                 }
                 learns ^= mode == Mode::Auto;
+            }
+            let haste = if fortunes.are_lost() && self.lanes.is_some() { HASTE } else { 1 };
+            let is_hard = session.state.stats.work - start >= session.schedule.hard_after / haste;
+            if mode == Mode::Auto && is_hard && !prober.is_spent && !session.is_dense() {
+                fortunes.refuted = prober.take_turn(session, unit.saturating_mul(self.shares(fortunes).counting))?;
             }
             unit = unit.saturating_mul(2);
         }

@@ -8,6 +8,8 @@ use crate::{Lit, Mask, Var};
 #[derive(Clone, Copy)]
 struct Bank {
     due: u64,
+    /// Those whose guards have been seen to be false.
+    dormant: u64,
     first: u32,
     turn: u32,
 }
@@ -27,6 +29,8 @@ pub struct Agenda {
     /// No earlier bank has a propagator due.
     first_due: usize,
     subscriptions: Lists<Subscription>,
+    /// For each dormant propagator, oldest first: the level at which it became so, its bank, and its bit there.
+    dormant: Vec<(u32, u32, u64)>,
 }
 
 impl Agenda {
@@ -39,7 +43,7 @@ impl Agenda {
         let mut current = None;
         for (id, tier) in tiers.enumerate() {
             if current.replace(tier) != Some(tier) || banks.last().is_some_and(|bank| bank.due == !0) {
-                banks.push(Bank { due: 0, first: id as u32, turn: 0 });
+                banks.push(Bank { due: 0, dormant: 0, first: id as u32, turn: 0 });
             }
             let bank = banks.len() - 1;
             let member = 1 << (id as u32 - banks[bank].first);
@@ -64,7 +68,7 @@ impl Agenda {
             interests.get(2 * id).iter().for_each(|lit| subscribe(lit.var, lit.mask, 0));
             interests.get(2 * id + 1).iter().for_each(|lit| subscribe(lit.var, !lit.mask, !lit.mask));
         }
-        Self { banks, first_due: 0, subscriptions: Lists::grouped(domains.len(), &keyed) }
+        Self { banks, first_due: 0, dormant: Vec::new(), subscriptions: Lists::grouped(domains.len(), &keyed) }
     }
 
     #[inline]
@@ -85,6 +89,7 @@ impl Agenda {
     #[inline]
     pub fn pop(&mut self) -> Option<PropagatorId> {
         while let Some(bank) = self.banks.get_mut(self.first_due) {
+            bank.due &= !bank.dormant;
             if bank.due != 0 {
                 let member = (bank.due.rotate_right(bank.turn).trailing_zeros() + bank.turn) % 64;
                 bank.due &= !(1 << member);
@@ -96,7 +101,19 @@ impl Agenda {
         None
     }
 
-    pub fn clear(&mut self) {
+    /// Leaves out the propagator that was popped last, until `level` is undone.
+    #[inline]
+    pub fn shelve(&mut self, level: u32) {
+        let bank = &mut self.banks[self.first_due];
+        bank.dormant |= 1 << (bank.turn - 1);
+        self.dormant.push((level, self.first_due as u32, 1 << (bank.turn - 1)));
+    }
+
+    /// Nothing is due at the fixed point of an earlier level.
+    pub fn backtrack(&mut self, level: u32) {
+        while let Some((_, bank, member)) = self.dormant.pop_if(|entry| entry.0 > level) {
+            self.banks[bank as usize].dormant &= !member;
+        }
         for bank in &mut self.banks[self.first_due..] {
             bank.due = 0;
         }

@@ -112,6 +112,7 @@ impl State {
     fn run(&mut self, id: PropagatorId) -> Propagation {
         let Guarded { guard, work, propagator, .. } = &mut self.propagators[id.0 as usize];
         if self.store.is_false(*guard) {
+            self.agenda.shelve(self.store.level());
             return Ok(());
         }
         self.stats.work += u64::from(*work);
@@ -153,7 +154,7 @@ impl State {
     pub fn backtrack(&mut self, level: u32, undone: impl FnMut(Var, Mask)) {
         if level < self.store.level() {
             self.store.backtrack(level, undone);
-            self.agenda.clear();
+            self.agenda.backtrack(level);
         }
     }
 
