@@ -91,6 +91,9 @@ pub enum Constraint {
     Distinct(Vec<Var>),
     /// No two of the variables whose literal holds take the same bit.
     DistinctAmong(Vec<(Lit, Var)>),
+    /// `held[b]` holds exactly if one of the variables whose literal holds takes bit `b`. None takes a bit past `held`,
+    /// which has at most 64 entries.
+    Occurs { members: Vec<(Lit, Var)>, held: Vec<Lit> },
     /// No two variables take the same bit, and between them they take just the bits of one of `sets`.
     Combinations { vars: Vec<Var>, sets: Arc<[Mask]> },
     /// If `first` takes bit `b`, `second` takes a bit of `allowed[b]`. Missing entries allow nothing.
@@ -99,6 +102,9 @@ pub enum Constraint {
     Table { vars: Vec<Var>, rows: Arc<[Tuple]> },
     /// The total of the terms lies in `min..=max`. `i64::MIN` and `i64::MAX` mean no bound.
     Sum { terms: Vec<Term>, min: i64, max: i64 },
+    /// No rung's bit is above `height`, which is from 1 to 63, and each rung takes bit 0 unless the one before it takes
+    /// that. A sum in which all rungs count alike then reasons by the bounds of their total, as of one wide number.
+    Ladder { rungs: Arc<[Var]>, height: u32 },
     /// The automaton accepts the bits of the variables, in order.
     Accepts { vars: Vec<Var>, automaton: Arc<Automaton> },
     /// Some case's literal holds, and `result` takes the same bit as the variable of the first such case.
@@ -117,13 +123,17 @@ pub enum Constraint {
     Area { graph: GraphId, root: u32, inside: Vec<Lit> },
     /// The total of `values` over the area of `root` lies in `min..=max`. It is 0 if `root` is absent.
     AreaSum { graph: GraphId, root: u32, values: Arc<[Lookup]>, min: i64, max: i64 },
+    /// `totals[n]` are the rungs of a [`Ladder`](Self::Ladder) that holds the total of `values` over the area of node `n`,
+    /// or as much of it as fits. That is 0 if `n` is absent, and a negative value counts as 0. All have as many rungs.
+    AreaTotals { graph: GraphId, values: Arc<[Lookup]>, totals: Vec<Arc<[Var]>>, height: u32 },
     /// No two nodes of one area have the same bit in `vars`.
     AreasDistinct { graph: GraphId, vars: Vec<Var> },
     /// Every edge whose ends lie in one area is present.
     Division(GraphId),
     /// Every node is present, the graph is a [`Division`](Self::Division) into exactly `count` areas, each has
-    /// `size` nodes if that is given, and `labels[n]` takes the rank of `n`'s area, by lowest node, from bit 0.
-    Regions { graph: GraphId, labels: Vec<Var>, count: u32, size: Option<u32> },
+    /// `size` nodes if that is given, and `labels[n]` takes the rank of `n`'s area, from bit 0. The `anchors` lie in
+    /// different areas, which rank first, in that order. The other areas follow by their lowest nodes.
+    Regions { graph: GraphId, labels: Vec<Var>, count: u32, size: Option<u32>, anchors: Vec<u32> },
 }
 
 impl Constraint {
@@ -140,6 +150,9 @@ impl Constraint {
             Clause(lits) => lits.len(),
             Distinct(vars) | Combinations { vars, .. } | Variety { vars, .. } => vars.len(),
             DistinctAmong(members) | First { cases: members, .. } => members.len(),
+            Occurs { members, held } => members.len() + held.len(),
+            Ladder { rungs, .. } => 2 * rungs.len(),
+            AreaTotals { graph, totals, .. } => AREA * of(graph) * totals.first().map_or(1, |rungs| rungs.len()),
             Pair { allowed, .. } => 2 + allowed.len() / ENTRIES,
             Table { vars, rows } => vars.len() * (1 + rows.len() / ENTRIES),
             Sum { terms, .. } => terms.len(),

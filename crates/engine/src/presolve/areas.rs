@@ -1,17 +1,15 @@
-//! Sums over variables that the solver chooses, and what follows when those variables also differ.
+//! Sums over areas, and what follows when their variables also differ.
 
 use super::Builder;
-use super::combinations::combinations;
+use super::chosen_sets::ValueSets;
 use super::graphs::Extent;
+use super::regions::{Labelling, Region};
 use crate::mask::{below, top};
-use crate::propagators::{Count, DistinctAmong, Network, Reach};
+use crate::propagators::{Count, Network, Reach};
 use crate::state::View;
-use crate::{Constraint, GraphId, Lit, Lookup, Mask, Term, Values, Var, bits};
+use crate::{Constraint, GraphId, Lit, Lookup, Term, Var, bits};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
-
-/// Larger numbers could overflow when those of all nodes are added.
-const LARGEST_ADDED_UP: i64 = 1 << 50;
 
 /// The most nodes that a variable can count.
 const MAX_SIZE: usize = 63;
@@ -27,71 +25,7 @@ struct SummedArea<'a> {
     extent: Extent,
 }
 
-/// Values that stand for the same number in every variable, and the sets of them that reach a total.
-struct ValueSets {
-    values: Mask,
-    numbers: [i64; 64],
-    totals: RangeInclusive<i64>,
-    /// Missing if there are too many.
-    combinations: Option<Vec<Mask>>,
-}
-
-impl ValueSets {
-    fn new<'a>(
-        builder: &Builder,
-        lookups: impl Iterator<Item = &'a Lookup>,
-        totals: &RangeInclusive<i64>,
-    ) -> Option<Self> {
-        let (mut values, mut numbers): (Mask, _) = (0, [0; 64]);
-        for lookup in lookups {
-            for bit in bits(builder.domain(lookup.var)) {
-                let number = lookup.values.at(bit);
-                if values >> bit & 1 != 0 && numbers[bit as usize] != number || number.abs() > LARGEST_ADDED_UP {
-                    return None;
-                }
-                (values, numbers[bit as usize]) = (values | 1 << bit, number);
-            }
-        }
-        let combinations = combinations(values, |bit| numbers[bit as usize], 0..=64, totals);
-        (values != !0).then(|| Self { values, numbers, totals: totals.clone(), combinations })
-    }
-
-    /// The sizes that a set may have, and size 0.
-    fn sizes(&self) -> Mask {
-        let any = below(self.values.count_ones() + 1);
-        self.combinations.as_ref().map_or(any, |sets| sets.iter().fold(1, |sizes, set| sizes | 1 << set.count_ones()))
-    }
-}
-
 impl Builder {
-    /// Posts that chosen members differ if `distinct` holds, and are one of the `sets` if `active` does too.
-    /// Returns a variable whose bit is their number. None may be chosen while only `distinct` holds.
-    fn chosen_cage(&mut self, distinct: Lit, active: Lit, members: Vec<(Lit, Var)>, sets: &ValueSets) -> Var {
-        let held = self.hidden_bools(sets.values);
-        let size = self.hidden_var(sets.sizes());
-        self.add(distinct, Count::equal_to(members.iter().map(|member| member.0).collect(), size));
-        if let Some(combinations) = &sets.combinations {
-            let vars: Vec<Var> =
-                [size].into_iter().chain(bits(sets.values).map(|bit| held[bit as usize].var)).collect();
-            let row = |&set: &Mask| {
-                [1 << set.count_ones()].into_iter().chain(bits(sets.values).map(move |bit| 1 << (set >> bit & 1)))
-            };
-            let cells: Vec<Mask> = combinations.iter().flat_map(row).collect();
-            self.table(active, &vars, cells.chunks(vars.len()));
-        } else {
-            let lookup = |bit: usize| Lookup {
-                var: held[bit].var,
-                values: Values::Affine { scale: sets.numbers[bit], offset: 0 },
-            };
-            let terms: Vec<Term> =
-                bits(sets.values).map(|bit| Term { when: Lit::TRUE, value: lookup(bit as usize) }).collect();
-            self.sum(active, &terms, *sets.totals.start(), *sets.totals.end());
-            self.add(distinct, Count::equal_to(held.clone(), size));
-        }
-        self.add(distinct, DistinctAmong::new(members, held));
-        size
-    }
-
     /// The values of the area differ, so they are one of the sets that make the total.
     fn distinct_area_sum(
         &mut self,
@@ -104,7 +38,7 @@ impl Builder {
         let extent = self.extent(active, network, root, top(sets.sizes()) as usize);
         let members =
             extent.nodes.iter().zip(&extent.network.nodes).map(|(&node, &inside)| (inside, values[node as usize].var));
-        let size = self.chosen_cage(Lit::TRUE, active, members.collect(), sets);
+        let size = self.chosen_cage(active, true, members.collect(), sets);
         self.add(Lit::TRUE, Reach::new(extent.network.clone(), size, 0));
         extent
     }
@@ -145,11 +79,19 @@ pub struct Areas<'a> {
     distinct_areas: Vec<(Lit, GraphId, &'a [Var])>,
     distinct_choices: Vec<(Lit, &'a [(Lit, Var)])>,
     summed: Vec<SummedArea<'a>>,
+    /// The regions that always have a certain node.
+    anchored: Vec<(GraphId, u32, Region)>,
 }
 
 impl<'a> Areas<'a> {
     pub fn new(constraints: &'a [(Lit, Constraint)], networks: &'a [Arc<Network>]) -> Self {
-        let mut areas = Self { networks, distinct_areas: Vec::new(), distinct_choices: Vec::new(), summed: Vec::new() };
+        let mut areas = Self {
+            networks,
+            distinct_areas: Vec::new(),
+            distinct_choices: Vec::new(),
+            summed: Vec::new(),
+            anchored: Vec::new(),
+        };
         for (guard, constraint) in constraints {
             match constraint {
                 Constraint::AreasDistinct { graph, vars } => areas.distinct_areas.push((*guard, *graph, vars)),
@@ -174,6 +116,9 @@ impl<'a> Areas<'a> {
         values: &'a [Lookup],
         totals: RangeInclusive<i64>,
     ) {
+        if let Some((.., region)) = self.anchored.iter().find(|it| (it.0, it.1) == (graph, root)) {
+            return builder.region_sum(guard, region, root, values, totals);
+        }
         let network = &*self.networks[graph.0 as usize];
         if !totals.contains(&0) {
             builder.clause(guard, [network.node(root)]);
@@ -230,33 +175,32 @@ impl<'a> Areas<'a> {
                 && let Some(sets) = ValueSets::new(builder, terms.iter().map(|term| &term.value), &totals)
             {
                 let both = builder.all_of(&[guard, distinct]);
-                builder.chosen_cage(both, both, members, &sets);
+                builder.chosen_cage(both, false, members, &sets);
                 return;
             }
         }
     }
 
-    /// Regions whose values differ are houses whose members are chosen by their labels.
-    pub fn match_regions(
-        &self,
-        builder: &mut Builder,
-        guard: Lit,
-        graph: GraphId,
-        labels: &[Var],
-        count: u32,
-        size: Option<u32>,
-    ) {
-        for &(distinct, _, vars) in self.distinct_areas.iter().filter(|found| self.are_same(graph, found.1)) {
-            let (both, values) = (builder.all_of(&[guard, distinct]), builder.union(vars));
-            let is_full = size == Some(values.count_ones())
-                || u64::from(count) * u64::from(values.count_ones()) == vars.len() as u64;
-            let held =
-                (0..64 - values.leading_zeros()).map(|bit| if values >> bit & 1 != 0 { Lit::TRUE } else { Lit::FALSE });
-            let held: Vec<Lit> = held.filter(|_| is_full).collect();
-            for label in 0..count.min(64) {
-                let members = labels.iter().zip(vars).map(|(labelled, &var)| (labelled.is(label), var));
-                builder.add(both, DistinctAmong::new(members.collect(), held.clone()));
-            }
+    pub fn always_differ(&self, members: &[(Lit, Var)]) -> bool {
+        self.distinct_choices.contains(&(Lit::TRUE, members))
+    }
+
+    /// Posts regions, with what is known to differ within them.
+    pub fn regions(&mut self, builder: &mut Builder, guard: Lit, graph: GraphId, labelling: Labelling) {
+        let distinct = Vec::from_iter(self.distinct_areas.iter().filter(|found| self.are_same(graph, found.1)));
+        let digits = |members: &[Lit]| {
+            let mut of_one = self.distinct_choices.iter().filter(|it| it.0 == Lit::TRUE).map(|it| it.1);
+            distinct.iter().find(|it| it.0 == Lit::TRUE).map(|it| it.2.to_vec()).or_else(|| {
+                let chosen = of_one.find(|chosen| chosen.iter().map(|member| &member.0).eq(members))?;
+                Some(chosen.iter().map(|member| member.1).collect())
+            })
+        };
+        let regions = builder.regions(guard, &self.networks[graph.0 as usize], labelling, digits);
+        for &(differ, _, vars) in distinct {
+            let both = builder.all_of(&[guard, differ]);
+            builder.distinct_regions(both, labelling, vars);
         }
+        let anchored = labelling.anchors.iter().zip(regions).filter(|_| guard == Lit::TRUE);
+        self.anchored.extend(anchored.map(|(&node, region)| (graph, node, region)));
     }
 }

@@ -1,12 +1,14 @@
 //! The problem under construction, and the steps that all constraints share.
 
 use super::Problem;
+use super::chosen_sets::ChosenSet;
 use super::families::Family;
 use super::leftovers::Total;
 use crate::lists::Lists;
-use crate::propagators::Propagator;
+use crate::propagators::{Ladder, Propagator};
 use crate::state::{Guarded, View, merge_literals};
 use crate::{Lit, Mask, Var};
+use rustc_hash::FxHashMap;
 
 /// What a variable weighs for being in the model, and for being hidden. A conflict adds about 1.
 const BASE_WEIGHT: f32 = 15.0;
@@ -25,6 +27,10 @@ pub struct Builder {
     pub exact_counts: Vec<(Vec<Lit>, u32)>,
     /// How many `Spread`s there are.
     pub spreads: usize,
+    /// Those that always hold, by their first rungs.
+    pub ladders: FxHashMap<Var, Ladder>,
+    /// By their members.
+    pub shared_sets: FxHashMap<Vec<(Lit, Var)>, ChosenSet>,
     lits: Vec<Lit>,
 }
 
@@ -45,6 +51,8 @@ impl Builder {
             totals: Vec::new(),
             exact_counts: Vec::new(),
             spreads: 0,
+            ladders: FxHashMap::default(),
+            shared_sets: FxHashMap::default(),
             lits: Vec::new(),
         }
     }

@@ -116,7 +116,7 @@ impl Builder {
             && network.edges.iter().all(|edge| edge.when == Lit::TRUE)
             && let Some(neighbours) = Neighbours::of(network)
         {
-            return self.add(guard, Polyomino::new(network.nodes.clone(), neighbours, size));
+            return self.add(guard, Polyomino::new(network.nodes.clone(), neighbours, Var::CONSTANT, size));
         }
         self.connected(guard, network);
     }

@@ -7,13 +7,16 @@ mod areas;
 mod automata;
 mod builder;
 mod cages;
+mod chosen_sets;
 mod combinations;
 mod families;
 mod graphs;
 mod houses;
+mod ladders;
 mod leftovers;
 mod linear;
 mod merging;
+mod pigeonholes;
 mod regions;
 mod sequences;
 mod spreads;
@@ -24,10 +27,11 @@ mod tabulation;
 use crate::lists::Lists;
 use crate::peers::Peers;
 use crate::poll::Poll;
-use crate::propagators::DistinctAmong;
+use crate::propagators::{DistinctAmong, Ladder};
 use crate::state::{Guarded, View};
 use crate::{Constraint, Lit, Mask, Model, Var};
 use builder::Builder;
+use regions::Labelling;
 
 /// What a model mostly consists of, which tells how well learning will pay.
 #[derive(Clone, Copy, Debug, Default)]
@@ -81,20 +85,40 @@ pub fn presolve(model: Model, stop: &mut Poll) -> Option<Problem> {
     let sizes: Vec<usize> = constraints.iter().map(|(_, constraint)| constraint.size(&graphs)).collect();
     let networks: Vec<_> = graphs.into_iter().map(|graph| builder.network(graph)).collect();
     builder.find_peers(&constraints);
-    // Sums look for houses, so those come first.
+    builder.fill_pigeonholes(&mut constraints);
+    // Sums look for houses, ladders and regions, so those come first.
+    let ladder = |rungs: &std::sync::Arc<[Var]>, height| Ladder { rungs: rungs.clone(), height };
     for (guard, constraint) in &constraints {
-        if let Constraint::Distinct(vars) = constraint {
-            stop.after(vars.len() * builder.families.len())?;
-            builder.distinct(*guard, vars);
+        match constraint {
+            Constraint::Distinct(vars) => {
+                stop.after(vars.len() * builder.families.len())?;
+                builder.distinct(*guard, vars);
+            }
+            Constraint::Ladder { rungs, height } => builder.ladder(*guard, &ladder(rungs, *height)),
+            Constraint::AreaTotals { totals, height, .. } => {
+                totals.iter().for_each(|rungs| builder.ladder(*guard, &ladder(rungs, *height)));
+            }
+            _ => {}
         }
     }
     let mut areas = areas::Areas::new(&constraints, &networks);
+    for (guard, constraint) in constraints.iter().filter(|_| !networks.is_empty()) {
+        if let &Constraint::Regions { graph, ref labels, count, size, ref anchors } = constraint {
+            stop.after(labels.len() * count as usize)?;
+            areas.regions(&mut builder, *guard, graph, Labelling { labels, count, size, anchors });
+        }
+    }
     for (&(guard, ref constraint), size) in constraints.iter().zip(sizes) {
         stop.after(size)?;
         let network = |graph: &crate::GraphId| &networks[graph.0 as usize];
         match constraint {
             Constraint::Clause(lits) => builder.clause(guard, lits.iter().copied()),
-            Constraint::Distinct(_) | Constraint::Connected(_) => {}
+            Constraint::Distinct(_)
+            | Constraint::Ladder { .. }
+            | Constraint::Regions { .. }
+            | Constraint::Connected(_) => {}
+            Constraint::DistinctAmong(members) if builder.shared_sets.contains_key(members) => {}
+            Constraint::Occurs { members, held } => builder.occurs(guard, members, held, areas.always_differ(members)),
             Constraint::DistinctAmong(members) => builder.add(guard, DistinctAmong::new(members.clone(), Vec::new())),
             Constraint::Combinations { vars, sets } => builder.combinations(guard, vars, sets),
             Constraint::Pair { first, second, allowed } => builder.pair(guard, *first, *second, allowed),
@@ -104,6 +128,7 @@ pub fn presolve(model: Model, stop: &mut Poll) -> Option<Problem> {
             }
             Constraint::Sum { terms, min, max } => {
                 builder.sum(guard, terms, *min, *max);
+                builder.sum_of_sets(guard, terms, *min, *max);
                 areas.match_chosen_sum(&mut builder, guard, terms, *min..=*max);
             }
             Constraint::Accepts { vars, automaton } => builder.accepts(guard, vars, automaton),
@@ -117,9 +142,9 @@ pub fn presolve(model: Model, stop: &mut Poll) -> Option<Problem> {
             }
             Constraint::AreasDistinct { graph, vars } => builder.areas_distinct(guard, network(graph), vars),
             Constraint::Division(graph) => builder.division(guard, network(graph)),
-            Constraint::Regions { graph, labels, count, size } => {
-                builder.regions(guard, network(graph), labels, *count, *size);
-                areas.match_regions(&mut builder, guard, *graph, labels, *count, *size);
+            Constraint::AreaTotals { graph, values, totals, height } => {
+                let totals = totals.iter().map(|rungs| ladder(rungs, *height)).collect();
+                builder.area_totals(guard, network(graph), values, totals);
             }
         }
     }

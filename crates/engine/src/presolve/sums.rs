@@ -21,6 +21,9 @@ pub struct NormalSum {
 
 impl Builder {
     pub fn sum(&mut self, guard: Lit, terms: &[Term], min: i64, max: i64) {
+        if !self.ladders.is_empty() && self.try_wide_sum(guard, terms, min, max) {
+            return;
+        }
         let plain =
             Linear::of_terms(terms, min, max).and_then(|linear| self.plain_total(&linear).map(|it| (linear, it)));
         if let Some((linear, total)) = &plain
@@ -78,7 +81,10 @@ impl Builder {
         if let Some(grouping) = grouping.as_ref().filter(|grouping| grouping.lens.len() < grouping.terms.len()) {
             self.add(guard, GroupedSum::new(grouping.clone()));
         }
-        self.add(guard, Sum::new(normal.terms, normal.min, normal.max, grouping));
+        let ranges = normal.terms.iter().map(|term| term.range(|var| self.domain(var)));
+        let (least, most) = ranges.fold((0, 0), |(least, most), (low, high)| (least + low, most + high));
+        let binds = [normal.min > least, normal.max < most];
+        self.add(guard, Sum::new(normal.terms, normal.min, normal.max, grouping, binds));
     }
 
     /// Weighs the variables, and posts a clause, a pair, a count or a cage if the sum is one.

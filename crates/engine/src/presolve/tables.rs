@@ -1,7 +1,7 @@
 //! Relations given by listing what they allow.
 
 use super::Builder;
-use crate::mask::{select, top};
+use crate::mask::{is_single, select, top};
 use crate::propagators::{Pair, Table};
 use crate::state::View;
 use crate::{Lit, Mask, Var, bits};
@@ -35,6 +35,11 @@ impl Builder {
         let partners = |bit: u32| allowed.get(bit as usize).map_or(0, |partners| partners & seconds);
         if first == second {
             return self.clause(guard, [first.within(select(firsts, |bit| partners(bit) >> bit & 1 != 0))]);
+        }
+        if is_single(firsts) || is_single(seconds) {
+            let supported = select(firsts, |bit| partners(bit) != 0);
+            self.clause(guard, [first.within(supported)]);
+            return self.clause(guard, [second.within(bits(firsts).fold(0, |all, bit| all | partners(bit)))]);
         }
         let are_peers = self.are_peers(first, second);
         let is_free = |bit: u32| seconds & !partners(bit) & !(Mask::from(are_peers) << bit) == 0;

@@ -1,4 +1,4 @@
-//! The members that are chosen all differ, and literals tell which values they hold between them.
+//! The members that are chosen all differ, unless they may repeat, and literals tell which values they hold between them.
 
 use super::{Conflict, Propagation, Propagator, Tag, Tier};
 use crate::lanes::{Planner, kernels};
@@ -28,13 +28,18 @@ pub struct DistinctAmong {
     members: Vec<(Lit, Var)>,
     /// For each bit, whether a chosen member takes it. Empty if nobody asks, and otherwise covering every domain.
     held: Vec<Lit>,
+    may_repeat: bool,
     /// Buffer: the positions of the members that may be chosen.
     live: Vec<u32>,
 }
 
 impl DistinctAmong {
     pub fn new(members: Vec<(Lit, Var)>, held: Vec<Lit>) -> Self {
-        Self { live: vec![0; members.len()], members, held }
+        Self { live: vec![0; members.len()], members, held, may_repeat: false }
+    }
+
+    pub fn allowing_repeats(members: Vec<(Lit, Var)>, held: Vec<Lit>) -> Self {
+        Self { may_repeat: true, ..Self::new(members, held) }
     }
 
     /// Cites, for each of `values`, that it is not held or that a member other than `except` took it.
@@ -113,7 +118,7 @@ impl Propagator for DistinctAmong {
             if store.is_true(gate) {
                 (union, chosen) = (union | domain, chosen + 1);
                 if is_single(domain) {
-                    if taken & domain != 0 {
+                    if taken & domain != 0 && !self.may_repeat {
                         return Err(Conflict::Broken(Tag::new(CLASH, index)));
                     }
                     taken |= domain;
@@ -123,7 +128,7 @@ impl Propagator for DistinctAmong {
                 }
             }
         }
-        if union.count_ones() < chosen {
+        if union.count_ones() < chosen && !self.may_repeat {
             return Err(Conflict::Broken(Tag::new(CROWDED, 0)));
         }
         if !enforced {
@@ -137,7 +142,7 @@ impl Propagator for DistinctAmong {
             required |= Mask::from(store.is_true(held)) << bit;
             absent |= Mask::from(store.is_false(held)) << bit;
         }
-        let barred = taken | absent;
+        let barred = if self.may_repeat { absent } else { taken | absent };
         for (index, (gate, var)) in live().filter(|_| barred != 0) {
             let domain = store.domain(var);
             if store.is_true(gate) {
@@ -153,6 +158,7 @@ impl Propagator for DistinctAmong {
     }
 
     fn plan(&self, planner: &mut Planner) -> Option<()> {
+        (!self.may_repeat).then_some(())?;
         kernels::DistinctAmong::plan(planner, &self.members, &self.held)
     }
 

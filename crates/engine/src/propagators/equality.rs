@@ -13,10 +13,12 @@ const APART: u32 = 2;
 /// They have the same value, so it is true.
 const ALIKE: u32 = 3;
 
-/// A literal holds exactly if two variables are equal.
+/// Two variables are equal if a literal holds.
 pub struct Equality {
     pub holds: Lit,
     pub vars: [Var; 2],
+    /// Whether they differ if it does not.
+    pub is_exact: bool,
 }
 
 impl Propagator for Equality {
@@ -38,6 +40,8 @@ impl Propagator for Equality {
         } else if store.is_true(self.holds) {
             store.narrow(first.within(store.domain(second)), Tag::new(EQUAL, 1))?;
             store.narrow(second.within(shared), Tag::new(EQUAL, 0))
+        } else if !self.is_exact {
+            Ok(())
         } else if store.fixed(first) & store.fixed(second) != 0 {
             store.narrow(self.holds, Tag::new(ALIKE, 0))
         } else if store.is_false(self.holds) {

@@ -5,11 +5,12 @@ use crate::mask::{below, top};
 use crate::state::{Reason, Store, View};
 use crate::{Lit, Var};
 
-/// No label is used before the one below it. So a label is at most one above the highest that any earlier variable can
+/// No free label is used before the one below it. So a label is at most one above the highest that any earlier variable can
 /// take. One that is lost needs the label below it, which no earlier variable had.
 pub struct FirstUses {
     pub labels: Vec<Var>,
-    pub count: u32,
+    /// The lower labels belong to anchors.
+    pub free: std::ops::Range<u32>,
 }
 
 impl Propagator for FirstUses {
@@ -22,13 +23,13 @@ impl Propagator for FirstUses {
     }
 
     fn work(&self, _interests: usize) -> usize {
-        4 * self.count as usize
+        4 * self.free.end as usize
     }
 
     fn propagate(&mut self, store: &mut Store, enforced: bool) -> Propagation {
-        let mut allowed = 1;
+        let mut allowed = self.free.start + 1;
         for (index, &var) in self.labels.iter().enumerate() {
-            if allowed >= self.count || !enforced {
+            if allowed >= self.free.end || !enforced {
                 break;
             }
             store.narrow(var.within(below(allowed)), Tag::new(0, index))?;

@@ -4,6 +4,7 @@
 //! Without a kernel (`lanes::kernels`), a model that has it is not searched in lanes.
 
 mod accepts;
+mod area_totals;
 mod areas_distinct;
 mod before;
 mod cage;
@@ -18,6 +19,7 @@ mod first;
 mod first_uses;
 mod grouped_sum;
 mod growth;
+mod ladder;
 mod network;
 mod no_short_loop;
 mod pair;
@@ -30,6 +32,7 @@ mod table;
 mod variety;
 
 pub use accepts::Accepts;
+pub use area_totals::AreaTotals;
 pub use areas_distinct::AreasDistinct;
 pub use before::Before;
 pub use cage::{Cage, Combination, CommonPeers};
@@ -44,6 +47,7 @@ pub use first::First;
 pub use first_uses::FirstUses;
 pub use grouped_sum::{GroupedSum, Grouping};
 pub use growth::Growth;
+pub use ladder::Ladder;
 pub use network::{Flood, Network};
 pub use no_short_loop::NoShortLoop;
 pub use pair::Pair;

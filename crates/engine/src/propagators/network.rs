@@ -88,8 +88,12 @@ impl Flood {
     }
 
     pub fn reset(&mut self) {
+        if 8 * self.order.len() < self.pools.len() {
+            self.order.iter().for_each(|&node| self.pools[node as usize] = DRY);
+        } else {
+            self.pools.fill(DRY);
+        }
         self.order.clear();
-        self.pools.fill(DRY);
     }
 
     #[inline]

@@ -1,6 +1,8 @@
-//! The present nodes of a small graph are connected, and have a fixed number. Sets of nodes are bit sets.
+//! The present nodes of a small graph are connected, and their number is fixed or is counted by another propagator.
+//! Sets of nodes are bit sets.
 
 use super::{Conflict, Network, Propagation, Propagator, Tag, Tier};
+use crate::mask::{below, top};
 use crate::state::{Reason, Store, View};
 use crate::{Lit, Mask, Var, bits};
 use std::cmp::Ordering;
@@ -84,13 +86,30 @@ impl<'a> Ripple<'a> {
 pub struct Polyomino {
     nodes: Vec<Lit>,
     neighbours: Arc<Neighbours>,
-    /// At least 1.
-    size: u32,
+    /// They number `offset` plus the bit of `size`, which is at least 1.
+    size: Var,
+    offset: u32,
 }
 
 impl Polyomino {
-    pub fn new(nodes: Vec<Lit>, neighbours: Arc<Neighbours>, size: u32) -> Self {
-        Self { nodes, neighbours, size }
+    pub fn new(nodes: Vec<Lit>, neighbours: Arc<Neighbours>, size: Var, offset: u32) -> Self {
+        Self { nodes, neighbours, size, offset }
+    }
+
+    fn least(&self, view: &impl View) -> u32 {
+        self.offset + view.domain(self.size).trailing_zeros()
+    }
+
+    fn most(&self, view: &impl View) -> u32 {
+        self.offset + top(view.domain(self.size))
+    }
+
+    fn cite_more_than(&self, count: u32, why: &mut Reason) {
+        why.cite(self.size.within(!below((count + 1).saturating_sub(self.offset))));
+    }
+
+    fn cite_most(&self, why: &mut Reason) {
+        why.cite(self.size.within(below(top(why.domain(self.size)) + 1)));
     }
 
     /// The nodes that are present, and those that may be.
@@ -114,10 +133,11 @@ impl Polyomino {
         if possible == 0 {
             return Err(Conflict::Broken(Tag::new(NO_ROOM, 0)));
         }
+        let least = self.least(store);
         while possible != 0 {
             let (room, _) = self.neighbours.flood(1 << possible.trailing_zeros(), possible);
             possible &= !room;
-            for node in members(room).filter(|_| room.count_ones() < self.size) {
+            for node in members(room).filter(|_| room.count_ones() < least) {
                 store.narrow(!self.nodes[node], Tag::new(SHUT_IN, node))?;
             }
         }
@@ -132,7 +152,10 @@ impl Polyomino {
     /// Cites the walls around `start`, apart from the `gap`, if they leave too little room or keep a present node out.
     fn cite_walls(&self, start: usize, gap: Nodes, (sure, possible): (Nodes, Nodes), why: &mut Reason) -> bool {
         let (room, around) = self.neighbours.flood(1 << start, possible & !gap);
-        let (is_small, outside) = (room.count_ones() < self.size, sure & !room & !gap);
+        let (is_small, outside) = (room.count_ones() < self.least(why), sure & !room & !gap);
+        if is_small {
+            self.cite_more_than(room.count_ones(), why);
+        }
         if is_small || outside != 0 {
             self.cite(if is_small { 0 } else { outside & outside.wrapping_neg() }, around & !room & !gap, why);
         }
@@ -142,7 +165,7 @@ impl Polyomino {
     /// Cites the `counted` nodes, `start` among them, and the first obstacle on each way to `target` that would have
     /// been short enough. Cites nothing, and says so, if there is a way.
     fn cite_distance(&self, start: usize, counted: Nodes, target: usize, possible: Nodes, why: &mut Reason) -> bool {
-        let spare = (self.size - counted.count_ones()) as usize;
+        let spare = (self.most(why) - counted.count_ones()) as usize;
         let (mut outward, mut rims) = (Ripple::new(&self.neighbours, start, counted), [0; MAX_NODES]);
         for rim in &mut rims[..spare] {
             *rim = outward.rim;
@@ -159,6 +182,7 @@ impl Polyomino {
             inward.step(!0);
         }
         self.cite(counted & !(1 << target), obstacles, why);
+        self.cite_most(why);
         true
     }
 }
@@ -166,6 +190,7 @@ impl Polyomino {
 impl Propagator for Polyomino {
     fn interests(&self, lits: &mut Vec<Lit>) {
         lits.extend_from_slice(&self.nodes);
+        lits.push(self.size.within(!0));
     }
 
     fn awaits(&self, lits: &mut Vec<Lit>) {
@@ -183,7 +208,8 @@ impl Propagator for Polyomino {
             return Ok(());
         }
         let (sure, mut possible) = self.census(|var| store.domain(var));
-        let spare = self.size.checked_sub(sure.count_ones()).ok_or(Conflict::Broken(Tag::new(TOO_MANY, 0)))?;
+        let least = self.least(store);
+        let spare = self.most(store).checked_sub(sure.count_ones()).ok_or(Conflict::Broken(Tag::new(TOO_MANY, 0)))?;
         if sure == 0 {
             return self.drop_small_rooms(store, possible);
         }
@@ -194,7 +220,10 @@ impl Propagator for Polyomino {
             unvisited &= !ripple.reached;
             for _ in 0..spare {
                 let exits = ripple.rim & possible;
-                if exits.is_power_of_two() && (ripple.reached.count_ones() < self.size || sure & !ripple.reached != 0) {
+                if exits == 0 {
+                    break;
+                }
+                if exits.is_power_of_two() && (ripple.reached.count_ones() < least || sure & !ripple.reached != 0) {
                     needed |= exits;
                 }
                 ripple.step(possible);
@@ -203,7 +232,7 @@ impl Propagator for Polyomino {
                 store.narrow(!self.nodes[node], Tag::new(TOO_FAR, MAX_NODES * start + node))?;
             }
             possible = ripple.reached;
-            match possible.count_ones().cmp(&self.size) {
+            match possible.count_ones().cmp(&least) {
                 Ordering::Less => return Err(Conflict::Broken(Tag::new(SHUT_IN, start))),
                 Ordering::Equal => needed |= possible & !sure,
                 Ordering::Greater => {}
@@ -218,7 +247,10 @@ impl Propagator for Polyomino {
         let (sure, possible) = self.census(|var| why.domain(var));
         let (start, node) = (tag.index() / MAX_NODES, tag.index() % MAX_NODES);
         match tag.kind() {
-            _ if sure.count_ones() > self.size => self.cite(sure, 0, why),
+            _ if sure.count_ones() > self.most(why) => {
+                self.cite(sure, 0, why);
+                self.cite_most(why);
+            }
             TOO_FAR => {
                 let possible = possible | 1 << node;
                 let alone = |from: usize| from != node && self.cite_distance(from, 1 << from, node, possible, why);

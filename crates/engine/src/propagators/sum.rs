@@ -37,6 +37,9 @@ pub struct Sum {
     /// Both lie within the totals that the terms could make at the start.
     min: i64,
     max: i64,
+    /// Whether the lower bound, and the upper, rule out any total.
+    binds: [bool; 2],
+    has_wide_terms: bool,
     /// The same sum, if it is linear.
     grouping: Option<Arc<Grouping>>,
     // Buffers.
@@ -52,8 +55,10 @@ fn shift(distance: i64) -> u32 {
 }
 
 impl Sum {
-    pub fn new(terms: Vec<Summand>, min: i64, max: i64, grouping: Option<Arc<Grouping>>) -> Self {
+    pub fn new(terms: Vec<Summand>, min: i64, max: i64, grouping: Option<Arc<Grouping>>, binds: [bool; 2]) -> Self {
         Self {
+            binds,
+            has_wide_terms: terms.iter().any(|term| term.as_wide().is_some()),
             open: vec![Open::default(); terms.len()],
             terms,
             min,
@@ -123,6 +128,8 @@ impl Sum {
             let gain = bound - least(term.range(|var| why.root(var)));
             if gain <= slack {
                 slack -= gain;
+            } else if let Some(lit) = term.wide_at_least(sign, bound) {
+                why.cite(lit);
             } else {
                 term.cite_passing(|number| sign * number >= bound, why);
             }
@@ -172,10 +179,11 @@ impl Sum {
 
 impl Propagator for Sum {
     fn interests(&self, lits: &mut Vec<Lit>) {
-        for term in &self.terms {
-            lits.push(term.var.within(!0));
-            lits.extend((term.gate != Lit::TRUE).then_some(term.gate.var.within(!0)));
-        }
+        self.terms.iter().for_each(|term| term.interests(lits));
+    }
+
+    fn awaits(&self, lits: &mut Vec<Lit>) {
+        self.terms.iter().for_each(|term| term.awaits(self.binds, lits));
     }
 
     fn tier(&self) -> Tier {
@@ -201,7 +209,7 @@ impl Propagator for Sum {
             return Err(Conflict::Broken(Tag::new(FAILURE, 0)));
         }
         let has_gaps = least < self.min && most > self.max && self.max - self.min + 1 < widest;
-        if has_gaps && count <= MAX_EXACT_TERMS && room_above < 64 {
+        if has_gaps && !self.has_wide_terms && count <= MAX_EXACT_TERMS && room_above < 64 {
             let targets = below(room_above as u32 + 1) & !below((self.min - least) as u32);
             return self.filter_exactly(store, count, targets, enforced);
         }
@@ -209,7 +217,14 @@ impl Propagator for Sum {
         if enforced && widest > room {
             for open in self.open[..count].iter().filter(|open| open.high - open.low > room) {
                 let allowed = open.high - room_below..=open.low + room_above;
-                self.restrict(store, open.index, |number| allowed.contains(&number))?;
+                let (term, tag) = (&self.terms[open.index], Tag::new(VALUE, open.index));
+                match term
+                    .wide_at_least(1, open.low.max(*allowed.start()))
+                    .zip(term.wide_at_least(-1, -open.high.min(*allowed.end())))
+                {
+                    Some((from, to)) => store.narrow(from, tag).and_then(|()| store.narrow(to, tag))?,
+                    None => self.restrict(store, open.index, |number| allowed.contains(&number))?,
+                }
             }
         }
         Ok(())
@@ -218,6 +233,7 @@ impl Propagator for Sum {
     fn plan(&self, planner: &mut Planner) -> Option<()> {
         match &self.grouping {
             Some(grouping) => kernels::Linear::plan(planner, grouping),
+            None if self.has_wide_terms => None,
             None => kernels::Sum::plan(planner, &self.terms, self.min, self.max),
         }
     }
@@ -228,7 +244,13 @@ impl Propagator for Sum {
         if matches!(tag.kind(), VALUE | GATE_OFF) {
             let term = &self.terms[tag.index()];
             let values: Mask = if tag.kind() == VALUE { gone.mask } else { why.domain(term.var) };
-            self.refused.extend(bits(values).map(|bit| term.at(bit)));
+            match term.as_wide() {
+                Some((ladder, scale)) => {
+                    let base = ladder.base_of(gone.var);
+                    self.refused.extend(bits(values).map(|bit| scale * (base + i64::from(bit))));
+                }
+                None => self.refused.extend(bits(values).map(|bit| term.at(bit))),
+            }
         } else {
             self.refused.push(0);
         }

@@ -67,7 +67,7 @@ fn a_lattice_of_16_nodes_splits_into_fours_in_117_ways() {
     let mut model = Model::default();
     let graph = lattice(&mut model, 4, vec![Lit::TRUE; 16], Model::new_bool);
     let labels = (0..16).map(|_| model.new_var(0b1111)).collect();
-    model.post(Lit::TRUE, Constraint::Regions { graph, labels, count: 4, size: Some(4) });
+    model.post(Lit::TRUE, Constraint::Regions { graph, labels, count: 4, size: Some(4), anchors: Vec::new() });
     assert_eq!(agreed_solutions(&model).len(), 117);
 }
 
@@ -94,7 +94,10 @@ fn regions_with_compared_labels_have_sound_reasons() {
         let mut dice = Dice::blank(seed);
         let graph = lattice(&mut dice.model, 4, vec![Lit::TRUE; 16], Model::new_bool);
         let labels: Vec<Var> = (0..16).map(|_| dice.model.new_var(0b1111)).collect();
-        dice.model.post(Lit::TRUE, Constraint::Regions { graph, labels: labels.clone(), count: 4, size: Some(4) });
+        dice.model.post(
+            Lit::TRUE,
+            Constraint::Regions { graph, labels: labels.clone(), count: 4, size: Some(4), anchors: Vec::new() },
+        );
         let all = agreed_solutions(&dice.model);
         for _ in 0..2 {
             let (first, second, flip) = (labels[dice.rng.usize(..16)], labels[dice.rng.usize(..16)], dice.rng.bool());

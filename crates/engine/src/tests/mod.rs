@@ -7,6 +7,7 @@ mod plain;
 mod random;
 mod reasons;
 mod searches;
+mod totals;
 
 use crate::{Lit, Observer, Outcome, Solution, Solver, Stats, Var};
 use std::ops::{ControlFlow, Range};

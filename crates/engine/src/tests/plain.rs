@@ -65,6 +65,11 @@ fn holds(model: &Model, constraint: &Constraint, values: &[u32]) -> bool {
     let bit = |var: &Var| values[var.index()];
     let number = |lookup: &Lookup| lookup.values.at(bit(&lookup.var));
     let drawn = |graph: &GraphId| Drawn::new(&model.graphs[graph.0 as usize], values);
+    let is_ladder = |rungs: &[Var], height: u32, total: i64| {
+        (0..)
+            .zip(rungs)
+            .all(|(below, rung)| i64::from(bit(rung)) == (total - below * i64::from(height)).clamp(0, height.into()))
+    };
     match constraint {
         Constraint::Clause(lits) => lits.iter().any(|&lit| is_true(lit, values)),
         Constraint::Distinct(vars) => all_differ(vars.iter().map(bit)),
@@ -73,6 +78,18 @@ fn holds(model: &Model, constraint: &Constraint, values: &[u32]) -> bool {
         }
         Constraint::DistinctAmong(members) => {
             all_differ(members.iter().filter(|member| is_true(member.0, values)).map(|member| bit(&member.1)))
+        }
+        Constraint::Occurs { members, held } => {
+            let found: BTreeSet<u32> = members.iter().filter(|it| is_true(it.0, values)).map(|it| bit(&it.1)).collect();
+            found.into_iter().eq((0..held.len() as u32).filter(|&bit| is_true(held[bit as usize], values)))
+        }
+        Constraint::Ladder { rungs, height } => {
+            is_ladder(rungs, *height, rungs.iter().map(|it| i64::from(bit(it))).sum())
+        }
+        Constraint::AreaTotals { graph, values, totals, height } => {
+            let drawn = drawn(graph);
+            let total = |node| drawn.area_of(node).map(|member| number(&values[member]).max(0)).sum();
+            totals.iter().enumerate().all(|(node, rungs)| is_ladder(rungs, *height, total(node)))
         }
         Constraint::Pair { first, second, allowed } => {
             allowed.get(bit(first) as usize).is_some_and(|&mask| is_true(second.within(mask), values))
@@ -115,8 +132,10 @@ fn holds(model: &Model, constraint: &Constraint, values: &[u32]) -> bool {
             drawn.leaders().into_iter().all(|leader| all_differ(drawn.area_of(leader).map(|node| bit(&vars[node]))))
         }
         Constraint::Division(graph) => drawn(graph).is_division(),
-        Constraint::Regions { graph, labels, count, size } => {
+        Constraint::Regions { graph, labels, count, size, anchors } => {
             let drawn = drawn(graph);
+            let mut ranked: Vec<usize> = anchors.iter().filter_map(|&node| drawn.areas[node as usize]).collect();
+            ranked.extend(Vec::from_iter(drawn.leaders().into_iter().filter(|leader| !ranked.contains(leader))));
             let is_region = |(rank, leader): (u32, usize)| {
                 drawn.area_of(leader).all(|node| bit(&labels[node]) == rank)
                     && size.is_none_or(|size| drawn.area_of(leader).count() == size as usize)
@@ -124,7 +143,7 @@ fn holds(model: &Model, constraint: &Constraint, values: &[u32]) -> bool {
             !drawn.areas.contains(&None)
                 && drawn.is_division()
                 && drawn.leaders().len() == *count as usize
-                && (0..).zip(drawn.leaders()).all(is_region)
+                && (0..).zip(ranked).all(is_region)
         }
     }
 }
@@ -147,11 +166,21 @@ fn extend(model: &Model, values: &mut Vec<u32>, found: &mut Vec<Vec<u32>>) {
         }
         return;
     };
-    // Looking at repeats early is what brings Latin squares within reach.
+    // Looking at constraints as soon as they can be judged is what brings Latin squares and areas within reach.
     let repeats = |values: &[u32]| {
         model.constraints.iter().any(|(guard, constraint)| match constraint {
             Constraint::Distinct(vars) if *guard == Lit::TRUE => {
                 !all_differ(vars.iter().filter_map(|var| values.get(var.index()).copied()))
+            }
+            // The orderly models have each node's total after all that it depends on.
+            Constraint::AreaTotals { graph, values: amounts, totals, height } if *guard == Lit::TRUE => {
+                let Graph { nodes, edges } = &model.graphs[graph.0 as usize];
+                let lits = nodes.iter().chain(edges.iter().map(|edge| &edge.when));
+                let is_set = |var: Var| var.index() < values.len();
+                let totals = totals.iter().take_while(|rungs| rungs.iter().copied().all(is_set)).cloned().collect();
+                let so_far = Constraint::AreaTotals { graph: *graph, values: amounts.clone(), totals, height: *height };
+                lits.map(|lit| lit.var).chain(amounts.iter().map(|it| it.var)).all(is_set)
+                    && !holds(model, &so_far, values)
             }
             _ => false,
         })

@@ -19,8 +19,8 @@ impl Dice {
     /// The seed also picks the family of model, so that consecutive seeds cover them all.
     pub fn new(seed: u64) -> Self {
         let mut dice = Self::blank(seed);
-        let kind = seed / 8 % KINDS;
-        match seed % 8 {
+        let kind = seed / 11 % KINDS;
+        match seed % 11 {
             0 | 1 => dice.tangle(&[kind]),
             2 => {
                 let kinds = dice.several(2..5, |dice| dice.rng.u64(..KINDS));
@@ -33,7 +33,10 @@ impl Dice {
             6 if kind.is_multiple_of(2) => dice.sums(),
             6 if kind % 4 == 1 => dice.differences(),
             6 => dice.counts(),
-            _ => dice.regions(),
+            7 => dice.regions(),
+            8 => dice.anchored_regions(),
+            9 => dice.area_totals(),
+            _ => dice.ladders(),
         }
         dice
     }
@@ -62,7 +65,7 @@ impl Dice {
         if self.one_in(3) { self.lit() } else { Lit::TRUE }
     }
 
-    fn guard(&mut self) -> Lit {
+    pub fn guard(&mut self) -> Lit {
         if self.one_in(4) { self.model.new_bool() } else { Lit::TRUE }
     }
 
@@ -70,7 +73,7 @@ impl Dice {
         self.rng.u64(..) | self.rng.u64(..)
     }
 
-    fn lookup(&mut self, var: Var) -> Lookup {
+    pub fn lookup(&mut self, var: Var) -> Lookup {
         let values = match self.rng.u32(..8) {
             0 | 1 => Values::Table(self.exactly(64, |dice| dice.rng.i64(-3..8)).into()),
             2 => Values::Table(self.exactly(64, |dice| dice.rng.i64(0..2)).into()),
@@ -97,18 +100,18 @@ impl Dice {
         }
     }
 
-    fn sum(&mut self, terms: Vec<Term>) -> Constraint {
+    pub fn sum(&mut self, terms: Vec<Term>) -> Constraint {
         let (min, max) = self.bounds(terms.iter().map(|term| &term.value), 8);
         Constraint::Sum { terms, min, max }
     }
 
-    fn area_sum(&mut self, graph: GraphId, values: Vec<Lookup>) -> Constraint {
+    pub fn area_sum(&mut self, graph: GraphId, values: Vec<Lookup>) -> Constraint {
         let (min, max) = self.bounds(values.iter(), 2);
         Constraint::AreaSum { graph, root: self.rng.u32(..values.len() as u32), values: values.into(), min, max }
     }
 
     /// Mostly a chain, with further edges at random.
-    fn graph(
+    pub fn graph(
         &mut self,
         len: usize,
         extra: usize,
@@ -144,6 +147,13 @@ impl Dice {
             }
             2 if self.rng.bool() => Constraint::Variety { vars: self.several(0..6, Self::var), count: self.var() },
             1 => Constraint::Distinct(self.several(0..5, Self::var)),
+            2 if self.one_in(3) => Constraint::Occurs {
+                members: self.several(0..4, |dice| (dice.lit(), dice.var())),
+                held: self.several(2..6, Self::lit),
+            },
+            2 if self.one_in(6) => {
+                Constraint::Ladder { rungs: self.several(1..4, Self::var).into(), height: self.rng.u32(1..4) }
+            }
             2 => Constraint::DistinctAmong(self.several(0..6, |dice| (dice.lit(), dice.var()))),
             3 => Constraint::Pair {
                 first: self.var(),
@@ -183,6 +193,12 @@ impl Dice {
             7 => Constraint::Connected(graph),
             8 => Constraint::Cycle(graph),
             9 => Constraint::Area { graph, root: self.rng.u32(..len as u32), inside: self.exactly(len, Self::lit) },
+            10 if self.one_in(3) => Constraint::AreaTotals {
+                graph,
+                values: vars.into_iter().map(|var| self.lookup(var)).collect(),
+                totals: self.exactly(len, |dice| [dice.var()].into()),
+                height: self.rng.u32(1..3),
+            },
             10 => {
                 let values = vars.into_iter().map(|var| self.lookup(var)).collect();
                 self.area_sum(graph, values)
@@ -194,6 +210,7 @@ impl Dice {
                 labels: vars,
                 count: self.rng.u32(..3),
                 size: self.rng.bool().then_some(2),
+                anchors: self.several(0..3, |dice| dice.rng.u32(..len as u32)),
             },
         }
     }
@@ -288,7 +305,7 @@ impl Dice {
         self.model.post(guard, constraint);
     }
 
-    fn digits(&mut self, len: usize) -> Vec<Var> {
+    pub fn digits(&mut self, len: usize) -> Vec<Var> {
         self.exactly(len, |dice| {
             let domain = dice.rng.u64(1..16) | 1 << dice.rng.u32(..4);
             dice.model.new_var(domain)
@@ -323,6 +340,10 @@ impl Dice {
         terms.iter_mut().filter(|_| !is_plain).for_each(|term| term.value = self.lookup(term.value.var));
         let (guard, sum) = (self.guard(), self.sum(terms));
         self.model.post(guard, sum);
+        if !wide && self.one_in(4) {
+            let (guard, held) = (self.guard(), self.exactly(4, |dice| dice.model.new_bool()));
+            self.model.post(guard, Constraint::Occurs { members: members.clone().collect(), held });
+        }
         if self.rng.bool() {
             let guard = self.guard();
             self.model.post(guard, Constraint::DistinctAmong(members.collect()));
@@ -379,7 +400,7 @@ impl Dice {
         let graph = self.graph(len, 2, |_| Lit::TRUE, |dice| dice.model.new_bool());
         let labels = self.exactly(len, |dice| dice.model.new_var((1 << count) - 1));
         let (guard, size) = (self.guard(), self.rng.bool().then_some(len as u32 / count));
-        self.model.post(guard, Constraint::Regions { graph, labels, count, size });
+        self.model.post(guard, Constraint::Regions { graph, labels, count, size, anchors: Vec::new() });
         if count == 2 && len == 4 {
             let (guard, vars) = (self.guard(), self.exactly(len, |dice| dice.model.new_var(0b101)));
             self.model.post(guard, Constraint::AreasDistinct { graph, vars });

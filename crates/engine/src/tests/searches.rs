@@ -135,7 +135,10 @@ fn an_empty_graph_is_connected_and_has_no_regions() {
             model.post(Lit::TRUE, constraint);
         }
         model.post(Lit::TRUE, Constraint::AreasDistinct { graph, vars: Vec::new() });
-        model.post(Lit::TRUE, Constraint::Regions { graph, labels: Vec::new(), count: regions, size: None });
+        model.post(
+            Lit::TRUE,
+            Constraint::Regions { graph, labels: Vec::new(), count: regions, size: None, anchors: Vec::new() },
+        );
         assert!(MODES.iter().all(|&mode| count(&model, &[], mode) == expected));
     }
 }

@@ -1,40 +1,33 @@
 //! Connected areas. Sums over an area get the engine's own propagators.
 
 use super::lowering::{Job, Lowering};
-use crate::term::{Id, Node, Num, SpaceId, Terms, Truth};
+use super::measures::membership;
+use crate::term::{Id, Num, SpaceId, Terms, Truth};
 use ninefold_engine::{Constraint, Edge, Graph, GraphId, Lit, Lookup};
 use std::sync::Arc;
 
-/// The engine makes a copy of the area for each sum. Further sums share one, as plain sums over its literals.
+/// The engine makes a copy of the area for each sum, unless it is anchored. Further sums share one, as plain sums over its literals.
 const MOST_SUMS_OF_AN_AREA: u32 = 3;
 
 /// A total, as a value for each node of one area and a rest.
-pub(super) struct AreaTotal {
-    pub space: SpaceId,
-    pub root: u32,
-    pub values: Vec<Num>,
-    pub rest: Num,
+struct AreaTotal {
+    space: SpaceId,
+    root: u32,
+    values: Vec<Num>,
+    rest: Num,
 }
 
 /// Reads a total that is mostly over one area.
-pub(super) fn area_total(terms: &mut Terms, total: Id) -> Option<AreaTotal> {
+fn area_total(terms: &mut Terms, total: Id) -> Option<AreaTotal> {
     terms.has_spaces().then_some(())?;
     let (constant, parts) = terms.expand([(Num::Open(total), 1)]);
     let mut area = None;
     let (mut shares, mut rest) = (Vec::new(), vec![(Num::Known(constant), 1)]);
     for (id, factor) in parts {
         let share = terms.as_gate(id).and_then(|(guard, number)| {
-            let mut tests = terms.conjuncts(guard);
-            let (index, node) = tests.iter().enumerate().find_map(|(index, test)| match *terms.node(test.id()) {
-                Node::InArea(space, root, node)
-                    if !test.is_negated() && *area.get_or_insert((space, root)) == (space, root) =>
-                {
-                    Some((index, node))
-                }
-                _ => None,
-            })?;
-            tests.remove(index);
-            Some((node, tests, number))
+            let (root, node, others) = membership(terms, guard, |own| area.is_none_or(|root| own == root))?;
+            area = Some(root);
+            Some((node, others, number))
         });
         match share {
             Some(share) => shares.push((share, factor)),
@@ -47,8 +40,7 @@ pub(super) fn area_total(terms: &mut Terms, total: Id) -> Option<AreaTotal> {
     if 2 * shares.len() < values.len() {
         return None;
     }
-    for ((node, tests, number), factor) in shares {
-        let guard = terms.all(tests);
+    for ((node, guard, number), factor) in shares {
         let share = terms.gate(guard, number);
         values[node as usize] = terms.linear([(values[node as usize], 1), (share, factor)]);
     }
@@ -69,6 +61,9 @@ impl Lowering<'_> {
     }
 
     pub(super) fn in_area(&mut self, id: SpaceId, root: u32, node: u32) -> Lit {
+        if let Some(lit) = self.in_anchored_area(id, root, node) {
+            return lit;
+        }
         let space = self.terms.space(id);
         if !space.labels.is_empty() {
             let [a, b] = [root, node].map(|node| self.terms.number_of(space.labels[node as usize]));
@@ -102,6 +97,7 @@ impl Lowering<'_> {
 
     pub(super) fn lower_connected(&mut self, when: Lit, space: SpaceId, negated: bool) {
         if !negated {
+            self.shapes.connected.extend((when == Lit::TRUE).then_some(space));
             let graph = self.graph(space);
             return self.post(when, Constraint::Connected(graph));
         }
@@ -117,8 +113,9 @@ impl Lowering<'_> {
         let Some(AreaTotal { space, root, mut values, rest }) = area_total(&mut self.terms, total) else {
             return false;
         };
+        let is_anchor = self.anchors.get(&space).is_some_and(|anchored| anchored.anchors.contains(&root));
         let sums = self.area_sums.entry((space, root)).or_default();
-        *sums += 1;
+        *sums += u32::from(!is_anchor);
         if *sums > MOST_SUMS_OF_AN_AREA {
             return false;
         }

@@ -36,10 +36,10 @@ impl Lowering<'_> {
             let Some(leaf) = self.terms.as_leaf(Num::Open(id)) else {
                 unreachable!("a new number is a total of leaves")
             };
-            (unit, self.var(leaf))
+            (unit, self.terms.values(leaf).len() as i64 - 1, self.var(leaf))
         };
-        let mut places: Vec<(i64, Var)> = parts.iter().map(place).collect();
-        places.sort_unstable_by_key(|place| std::cmp::Reverse(place.0));
+        let mut places: Vec<(i64, i64, Var)> = parts.iter().map(place).collect();
+        places.sort_by_key(|place| std::cmp::Reverse(place.0));
         WideWire { lowest, places }
     }
 
@@ -63,24 +63,33 @@ impl Lowering<'_> {
         PathWire { stops: path.stops.clone(), on, edges, starts: ends.map(|[starts, _]| starts), forwards }
     }
 
+    /// A total of 1s on a ladder that is just tall enough to show an excess.
+    fn require_size(&mut self, space: SpaceId, size: i64) {
+        let (graph, height) = (self.graph(space), (size + 1).min(63));
+        let one = Lookup { var: Var::CONSTANT, values: Values::Affine { scale: 0, offset: 1 } };
+        let values: std::sync::Arc<[Lookup]> = vec![one; self.terms.space(space).cells.len()].into();
+        let rungs = (0..=size / height).map(|rung| self.model.new_var(1 << height.min(size - rung * height))).collect();
+        let totals = vec![rungs; values.len()];
+        self.post(Lit::TRUE, Constraint::AreaTotals { graph, values, totals, height: height as u32 });
+    }
+
     fn wire_regions(&mut self, id: SpaceId, size: Option<u32>, count: Option<u32>, squares: u32) -> Wire {
         let (space, graph) = (self.terms.space(id), self.graph(id));
         let cells = space.cells.len() as u32;
         if let Some(&label) = space.labels.first() {
             let count = self.terms.values(label).len() as u32;
-            let labels = space.labels.iter().map(|&label| self.var(label)).collect();
-            self.post(Lit::TRUE, Constraint::Regions { graph, labels, count, size });
+            let (labels, anchors) = match self.anchors.get_mut(&id) {
+                Some(anchored) => {
+                    anchored.labels = (0..cells).map(|_| self.model.new_var(self.terms.full_mask(label))).collect();
+                    (anchored.labels.clone(), anchored.anchors.clone())
+                }
+                None => (space.labels.iter().map(|&label| self.var(label)).collect(), Vec::new()),
+            };
+            self.post(Lit::TRUE, Constraint::Regions { graph, labels, count, size, anchors });
         } else {
             self.post(Lit::TRUE, Constraint::Division(graph));
             if let Some(size) = size.map(i64::from) {
-                let one = Lookup { var: Var::CONSTANT, values: Values::Affine { scale: 0, offset: 1 } };
-                let values: std::sync::Arc<[Lookup]> = vec![one; cells as usize].into();
-                for root in 0..cells {
-                    self.post(
-                        Lit::TRUE,
-                        Constraint::AreaSum { graph, root, values: values.clone(), min: size, max: size },
-                    );
-                }
+                self.require_size(id, size);
             } else if let Some(count) = count {
                 let firsts: Vec<Truth> = (0..cells).map(|node| self.terms.first_of_area(id, node)).collect();
                 let found = self.terms.count(firsts);

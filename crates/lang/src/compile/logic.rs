@@ -16,7 +16,7 @@ impl Lowering<'_> {
         let has_two_leaves = self.terms.support(test.id()).two().is_some();
         match *self.terms.node(test.id()) {
             _ if !has_two_leaves && self.is_better_as_table(test) => self.lower_as_table(when, test),
-            Node::True | Node::Is(..) | Node::InArea(..) => {
+            Node::True | Node::Is(..) | Node::InArea(..) | Node::Occurs(..) => {
                 let lit = self.lit(test);
                 self.clause([!when, lit]);
             }

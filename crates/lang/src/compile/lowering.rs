@@ -3,18 +3,24 @@
 //! Asking for a variable or a literal only queues its definition, so no depth of terms becomes a depth of calls.
 //! Definitions are unconditional: each gives its variable a value for every choice of the layers.
 
+use super::anchors::Anchors;
+use super::planar::Shapes;
 use super::sets::{Groups, Mutual};
 use super::tables::Relation;
 use crate::run::StopSignal;
-use crate::term::{Id, Leaf, MachineId, Node, Num, Origin, Shape, SpaceId, Terms, Truth};
+use crate::term::{Id, Leaf, MachineId, MeasureId, Node, Num, Origin, Shape, SpaceId, Terms, Truth};
 use ninefold_engine::{Automaton, Constraint, GraphId, Lit, Mask, Model, Values, Var};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::VecDeque;
+use std::rc::Rc;
 use std::sync::Arc;
 
 /// No model has a greater [`Model::size`].
 pub(super) const LARGEST_MODEL: usize = 10_000_000;
 const JOBS_BETWEEN_STOP_CHECKS: u64 = 256;
+
+/// The numbers whose tests hold.
+pub(super) type Items = Rc<[(Truth, Num)]>;
 
 pub(super) enum Job {
     /// The test holds wherever the literal does.
@@ -54,6 +60,13 @@ pub(super) struct Lowering<'a> {
     pub(super) insides: FxHashMap<(SpaceId, u32), Vec<Lit>>,
     /// For each root, how many sums over its area there have been.
     pub(super) area_sums: FxHashMap<(SpaceId, u32), u32>,
+    pub(super) measured: FxHashSet<MeasureId>,
+    pub(super) anchors: Anchors,
+    pub(super) shapes: Shapes,
+    /// For two labels of anchored regions, that they are the same.
+    pub(super) alike_labels: FxHashMap<(Var, Var), Lit>,
+    /// For some items, each value with the literal that it occurs among them.
+    pub(super) occurring: FxHashMap<Items, Vec<(i64, Lit)>>,
     pub(super) copies_of_counts: FxHashMap<Num, u32>,
     /// By machine, alphabet, and whether it is negated. Nothing if that takes too many states.
     pub(super) automata: FxHashMap<(MachineId, Vec<i64>, bool), Option<Arc<Automaton>>>,
@@ -85,6 +98,11 @@ impl<'a> Lowering<'a> {
             graphs: FxHashMap::default(),
             insides: FxHashMap::default(),
             area_sums: FxHashMap::default(),
+            measured: FxHashSet::default(),
+            anchors: Anchors::default(),
+            shapes: Shapes::default(),
+            alike_labels: FxHashMap::default(),
+            occurring: FxHashMap::default(),
             constants: FxHashMap::default(),
             lookups: FxHashMap::default(),
             automata: FxHashMap::default(),
@@ -154,11 +172,15 @@ impl<'a> Lowering<'a> {
         if let Some(&Some(var)) = self.vars.get(leaf.index()) { var } else { self.new_var(leaf) }
     }
 
+    pub(super) fn has_var(&self, leaf: Leaf) -> bool {
+        matches!(self.vars.get(leaf.index()), Some(Some(_)))
+    }
+
     fn new_var(&mut self, leaf: Leaf) -> Var {
         if self.vars.len() <= leaf.index() {
             self.vars.resize(self.terms.leaf_count(), None);
         }
-        if !matches!(self.terms.origin(leaf), Origin::Chosen(_)) {
+        if !matches!(self.terms.origin(leaf), Origin::Chosen(_)) || self.terms.ladder_with(leaf).is_some() {
             self.jobs.push_back(Job::Define(leaf));
         }
         *self.vars[leaf.index()].insert(self.model.new_var(self.terms.full_mask(leaf)))
@@ -166,7 +188,7 @@ impl<'a> Lowering<'a> {
 
     /// Whether the test is a literal already, or as good as one.
     pub(super) fn is_literal(&self, test: Truth) -> bool {
-        matches!(self.terms.node(test.id()), Node::True | Node::Is(..) | Node::InArea(..))
+        matches!(self.terms.node(test.id()), Node::True | Node::Is(..) | Node::InArea(..) | Node::Occurs(..))
             || self.lits.contains_key(&test.id())
     }
 
@@ -177,6 +199,7 @@ impl<'a> Lowering<'a> {
             Node::True => Lit::TRUE,
             Node::Is(leaf, mask) => self.var(leaf).within(mask),
             Node::InArea(space, root, node) => self.in_area(space, root, node),
+            Node::Occurs(ref items, value) => self.occurs(items.clone(), value),
             _ => self.lits.get(&test.id()).copied().unwrap_or_else(|| {
                 let lit = self.model.new_bool();
                 self.lits.insert(test.id(), lit);

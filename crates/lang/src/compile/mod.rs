@@ -1,5 +1,6 @@
 //! From a program to the engine's model.
 
+mod anchors;
 mod area_loops;
 mod areas;
 mod complement;
@@ -7,11 +8,14 @@ mod definitions;
 mod layers;
 mod logic;
 mod lowering;
+mod measures;
 pub(crate) mod pieces;
+mod planar;
 mod remainder;
 mod review;
 mod sequences;
 mod sets;
+mod stand_ins;
 mod sums;
 mod tables;
 mod wiring;
@@ -21,6 +25,7 @@ pub use wiring::Wiring;
 
 use crate::run::{Goal, Interpreter, Layers, Requirement, TOO_LARGE_HINT};
 use crate::{Halt, Layer};
+use anchors::find_anchors;
 use area_loops::AreaLoops;
 use lowering::{Failure, LARGEST_MODEL, Lowering};
 use ninefold_engine::{Lit, Model};
@@ -60,27 +65,40 @@ pub fn compile(program: &Program, options: Options) -> Result<Compiled, Halt> {
     run.walk(Goal::Requirements, review.clone())?;
     let (mut idle, mut warnings) = (review.only_require(&mut run), review.warnings.take());
     let only_requires = idle.clone();
-    let Interpreter { terms, layers, requirements, definitions, has_open_expects, .. } = run;
+    let Interpreter { mut terms, layers, mut requirements, definitions, has_open_expects, .. } = run;
     let Layers { list: layers, helpers, .. } = layers;
 
-    let mut lowering = Lowering::new(terms, options.stop);
-    lowering.mutual = Some(Vec::new());
-    let wiring = Wiring(layers.iter().map(|declared| lowering.wire(declared)).collect());
-    helpers.list.iter().for_each(|helper| drop(lowering.wire(helper)));
-    if lowering.model.size() > LARGEST_MODEL {
-        return Err(halt(Failure::TooLarge, program, review.declaring.take().into_iter().max()));
-    }
-    let mut loops = AreaLoops::new(layers.iter().chain(&helpers.list));
-    for Requirement { guard, test, provenance } in definitions.into_iter().chain(requirements) {
-        let posted = lowering.posted;
-        let put_off = loops.require(&mut lowering, Lit::TRUE, guard, test);
-        lowering.finish().map_err(|failure| halt(failure, program, provenance.map(|provenance| provenance.clue)))?;
-        if let Some(provenance) = provenance.filter(|_| put_off || lowering.posted > posted) {
-            idle[provenance.clue] = false;
+    let mut anchors = find_anchors(&terms, layers.iter().chain(&helpers.list), &requirements);
+    stand_ins::read_stand_ins(&mut terms, &mut requirements);
+    // It takes a second try, with no anchors, if the first finds that a rule reads the order of labels.
+    let (mut lowering, wiring) = loop {
+        let mut lowering = Lowering::new(terms, options.stop);
+        (lowering.mutual, lowering.anchors) = (Some(Vec::new()), std::mem::take(&mut anchors));
+        let wiring = Wiring(layers.iter().map(|declared| lowering.wire(declared)).collect());
+        helpers.list.iter().for_each(|helper| drop(lowering.wire(helper)));
+        if lowering.model.size() > LARGEST_MODEL {
+            return Err(halt(Failure::TooLarge, program, review.declaring.take().into_iter().max()));
         }
-    }
-    loops.close(&mut lowering);
-    lowering.finish().map_err(|failure| halt(failure, program, None))?;
+        let mut loops = AreaLoops::new(layers.iter().chain(&helpers.list));
+        for &Requirement { guard, test, provenance } in definitions.iter().chain(&requirements) {
+            let posted = lowering.posted;
+            let put_off = loops.require(&mut lowering, Lit::TRUE, guard, test);
+            lowering
+                .finish()
+                .map_err(|failure| halt(failure, program, provenance.map(|provenance| provenance.clue)))?;
+            if let Some(provenance) = provenance.filter(|_| put_off || lowering.posted > posted) {
+                idle[provenance.clue] = false;
+            }
+        }
+        loops.close(&mut lowering);
+        lowering.finish().map_err(|failure| halt(failure, program, None))?;
+        lowering.forbid_crossings(&program.grid);
+        lowering.finish().map_err(|failure| halt(failure, program, None))?;
+        if !lowering.has_misread_labels() {
+            break (lowering, wiring);
+        }
+        terms = lowering.terms;
+    };
     lowering.post_cliques();
 
     for (clue, _) in program.clues.iter().zip(idle).filter(|entry| entry.1).take(MOST_WARNINGS) {

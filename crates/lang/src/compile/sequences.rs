@@ -1,7 +1,7 @@
 //! Constraints that compare variables bit by bit, and so need a bit to mean the same number in all of them.
 
 use super::complement::complement;
-use super::lowering::Lowering;
+use super::lowering::{Items, Lowering};
 use crate::term::{LEAF_VALUES, MachineId, Node, Num, Truth};
 use ninefold_engine::{Automaton, Constraint, Lit, Mask, Var};
 use std::rc::Rc;
@@ -15,6 +15,9 @@ const MOST_PAIRS_DENIED: usize = 20;
 
 impl Lowering<'_> {
     pub(super) fn lower_distinct(&mut self, when: Lit, items: &[(Truth, Num)], negated: bool) {
+        if !negated && let Some(vars) = self.anchored_labels(items.iter().map(|item| item.1)) {
+            return self.post_distinct(when, items, vars);
+        }
         if !negated
             && items.iter().all(|item| item.0 == Truth::TRUE)
             && let Some(vars) = self.alike_leaves(items.iter().map(|item| item.1))
@@ -28,6 +31,10 @@ impl Lowering<'_> {
             let spelt_out = by_values.unwrap_or_else(|| self.terms.pairwise_distinct(items));
             return self.require(when, spelt_out.negated_if(negated));
         };
+        self.post_distinct(when, items, vars);
+    }
+
+    fn post_distinct(&mut self, when: Lit, items: &[(Truth, Num)], vars: Vec<Var>) {
         if items.iter().all(|item| item.0 == Truth::TRUE) {
             return self.post(when, Constraint::Distinct(vars));
         }
@@ -38,6 +45,19 @@ impl Lowering<'_> {
         }
         let chosen = items.iter().zip(vars).map(|(item, var)| (self.lit(item.0), var)).collect();
         self.post(when, Constraint::DistinctAmong(chosen));
+    }
+
+    /// One constraint says of all values whether they occur among the items.
+    pub(super) fn occurs(&mut self, items: Items, value: i64) -> Lit {
+        if !self.occurring.contains_key(&items) {
+            let numbers = Vec::from_iter(items.iter().map(|item| item.1));
+            let Some((vars, alphabet)) = self.align(&numbers) else { unreachable!("the items have few values in all") };
+            let members = items.iter().zip(vars).map(|(item, var)| (self.lit(item.0), var)).collect();
+            let held = Vec::from_iter(alphabet.iter().map(|_| self.model.new_bool()));
+            self.occurring.insert(items.clone(), alphabet.into_iter().zip(held.iter().copied()).collect());
+            self.post(Lit::TRUE, Constraint::Occurs { members, held });
+        }
+        self.occurring[&items].iter().find(|entry| entry.0 == value).map_or(Lit::FALSE, |entry| entry.1)
     }
 
     pub(super) fn lower_accepts(&mut self, when: Lit, numbers: &[Num], machine: MachineId, negated: bool) {

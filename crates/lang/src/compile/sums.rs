@@ -15,7 +15,7 @@ const MOST_COPIES_OF_A_COUNT: u32 = 3;
 type Cases = Rc<[(Truth, Num)]>;
 
 /// The one range in which a `Within` test, perhaps negated, puts its total.
-pub(super) fn one_range(test: Truth, min: i64, max: i64) -> Option<(i64, i64)> {
+fn one_range(test: Truth, min: i64, max: i64) -> Option<(i64, i64)> {
     match (test.is_negated(), min) {
         (false, _) => Some((min, max)),
         (true, i64::MIN) => Some((max + 1, i64::MAX)),

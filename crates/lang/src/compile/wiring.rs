@@ -28,11 +28,12 @@ pub(super) enum Wire {
     },
 }
 
-/// A number that is `lowest`, plus a unit for each bit of each of its places. The largest unit comes first.
+/// A number that is `lowest`, plus a unit for each bit of each of its places. Each place has a unit, a highest bit and a
+/// variable. They are in the order in which they fill up.
 #[derive(Clone, Debug)]
 pub(super) struct WideWire {
     pub lowest: i64,
-    pub places: Vec<(i64, Var)>,
+    pub places: Vec<(i64, i64, Var)>,
 }
 
 #[derive(Clone, Debug)]
@@ -54,7 +55,7 @@ impl Wiring {
         let of_edges = |edges: &[Edge]| edges.iter().map(|edge| edge.when.var).collect::<Vec<_>>();
         match &self.0[layer] {
             Wire::Numbers { vars, .. } => vars.clone(),
-            Wire::Wide(numbers) => numbers.iter().flat_map(|number| &number.places).map(|place| place.1).collect(),
+            Wire::Wide(numbers) => numbers.iter().flat_map(|number| &number.places).map(|place| place.2).collect(),
             Wire::Shading(flags) | Wire::Chosen(flags) => {
                 flags.iter().map(|lit| lit.var).filter(|&var| var != Var::CONSTANT).collect()
             }
@@ -117,16 +118,17 @@ impl Wiring {
 
 impl WideWire {
     fn value(&self, solution: &Solution) -> i64 {
-        self.lowest + self.places.iter().map(|&(unit, var)| unit * i64::from(solution.bit(var))).sum::<i64>()
+        self.lowest + self.places.iter().map(|&(unit, _, var)| unit * i64::from(solution.bit(var))).sum::<i64>()
     }
 
     fn pins(&self, number: i64) -> impl Iterator<Item = Lit> {
         let mut rest = number - self.lowest;
-        self.places.iter().map(move |&(unit, var)| {
-            let bit = rest.div_euclid(unit);
-            rest = rest.rem_euclid(unit);
-            u32::try_from(bit).ok().filter(|&bit| bit < Mask::BITS).map_or(Lit::FALSE, |bit| var.is(bit))
-        })
+        let pins = Vec::from_iter(self.places.iter().map(|&(unit, highest, var)| {
+            let bit = rest.div_euclid(unit).clamp(0, highest);
+            rest -= bit * unit;
+            var.is(bit as u32)
+        }));
+        pins.into_iter().chain((rest != 0).then_some(Lit::FALSE))
     }
 }
 

@@ -7,8 +7,9 @@ use std::ops::Range;
 
 /// A call that takes fewer steps is quicker to repeat than to remember.
 const FEWEST_STEPS: u64 = 48;
-/// How many of a function's latest calls are remembered.
-const MOST_CALLS: usize = 32;
+/// How many of a function's latest calls are remembered: within these bounds, as many as one of them takes steps.
+const FEWEST_CALLS: usize = 32;
+const MOST_CALLS: usize = 1024;
 
 /// Arguments and results of one function's calls, the latest last.
 #[derive(Default)]
@@ -84,30 +85,31 @@ impl Interpreter<'_> {
         }
         let global = &self.program.globals[index];
         if global.is_of_grid && arguments.is_empty() {
-            return self.grid_value(global).inspect(|value| self.remember(index, start..start, value));
+            return self.grid_value(global).inspect(|value| self.remember(index, start..start, value, 0));
         }
         let (caveats, read, blanks_read) = (self.caveats, self.layers.cells_read.len(), self.blanks_read);
-        let enough = self.meter.steps + self.terms.effort + FEWEST_STEPS;
+        let before = self.meter.steps + self.terms.effort;
         self.in_frame_from(start, global.slots, |this| {
             let value = this.eval(&global.body)?;
+            let steps = (this.meter.steps + this.terms.effort).saturating_sub(before);
             // A value that is sometimes missing must say so under the guards of each use, and a complaint wants to
             // know which cells its own test has read.
-            let is_worth_it = this.meter.steps + this.terms.effort >= enough && read == this.layers.cells_read.len();
+            let is_worth_it = steps >= FEWEST_STEPS && read == this.layers.cells_read.len();
             if (arguments.is_empty() || is_worth_it) && (caveats, blanks_read) == (this.caveats, this.blanks_read) {
-                this.remember(index, start..start + arguments.len(), &value);
+                this.remember(index, start..start + arguments.len(), &value, steps);
             }
             Ok(value)
         })
     }
 
     #[inline(never)]
-    fn remember(&mut self, index: usize, arguments: Range<usize>, value: &Value) {
+    fn remember(&mut self, index: usize, arguments: Range<usize>, value: &Value, steps: u64) {
         if self.memo.globals.len() <= index {
             self.memo.globals.resize_with(index + 1, Memory::default);
         }
         let calls = &mut self.memo.globals[index].0;
-        if calls.len() == MOST_CALLS {
-            calls.drain(..MOST_CALLS / 2);
+        if calls.len() >= (steps as usize).clamp(FEWEST_CALLS, MOST_CALLS) {
+            calls.drain(..calls.len() / 2);
         }
         calls.push((self.slots[arguments].to_vec(), value.clone()));
     }

@@ -134,6 +134,8 @@ struct Memo {
     has_sought_layers: bool,
     sought_layers: Vec<Layer>,
     latest_areas: Option<builtins::areas::Areas>,
+    /// The items of the latest list with gaps that was measured, each as a 1, and their total.
+    latest_length: Option<(Vec<(Truth, Num)>, Num)>,
     machines: Vec<(Vec<Value>, MachineId)>,
     /// For each rule, the latest goal that asked whether it leads there, and the answer.
     leads_to: Vec<Option<(Goal, bool)>>,

@@ -188,6 +188,7 @@ impl Terms {
         let (narrow, wide) = if rank(a) <= rank(b) { (a, b) } else { (b, a) };
         // Long multiplication: each leaf of the narrow factor has few values, and each value scales the wide one.
         let held = self.hold(narrow);
+        let wide = if self.few_values(wide).is_some() { self.hold(wide) } else { wide };
         let (constant, parts) = match self.sole_leaf(held) {
             Some(_) => (0, SmallVec::<[(Num, i64); 8]>::from_slice(&[(held, 1)])),
             None => {

@@ -2,7 +2,7 @@
 
 use super::{Id, LEAF_VALUES, Node, Num, Support, Terms, Truth};
 use ninefold_engine::Mask;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 impl Terms {
@@ -50,6 +50,7 @@ impl Terms {
         let (min, max) = (min as i64, max as i64);
         match (total, self.sole_leaf(total)) {
             (Num::Known(_), _) | (_, Some(_)) => self.within(total, min, max),
+            (Num::Open(id), None) if let Some(test) = self.ladder_within(id, min, max) => test,
             (Num::Open(id), None) => {
                 let support = self.support(id);
                 match (min > lowest, max < highest) {
@@ -217,6 +218,26 @@ impl Terms {
         }
         let tests: Vec<Truth> = holders.into_values().map(|holders| self.at_most_one(holders)).collect();
         Some(self.all(tests))
+    }
+
+    /// For each value that the numbers may have, ascending, that one whose guard holds has it; unless they have many.
+    pub fn occurrences(&mut self, items: &[(Truth, Num)]) -> Option<Vec<(i64, Truth)>> {
+        let values: BTreeSet<i64> = items
+            .iter()
+            .map(|item| self.few_values(item.1))
+            .collect::<Option<Vec<_>>>()?
+            .into_iter()
+            .flatten()
+            .collect();
+        (values.last()? - values.first()? < LEAF_VALUES as i64).then_some(())?;
+        self.effort += (items.len() * values.len()) as u64;
+        let items: Rc<[(Truth, Num)]> = items.iter().map(|&(guard, number)| (guard, self.hold(number))).collect();
+        Some(
+            values
+                .into_iter()
+                .map(|value| (value, self.add_test(Node::Occurs(items.clone(), value), Support::MANY)))
+                .collect(),
+        )
     }
 
     /// That no two of the tests hold.

@@ -1,12 +1,13 @@
 //! Stand-ins: fresh leaves that carry a number's value, so that what is built on them has few leaves again.
 
+use super::ladder::TALLEST_LADDER;
 use super::{Id, LEAF_VALUES, Node, Num, Origin, Support, Terms, Truth};
 use indexmap::IndexSet;
 use ninefold_syntax::program::Cell;
 use rustc_hash::FxBuildHasher;
 use std::rc::Rc;
 
-/// A wide number is held as digits in this base, the largest that the engine's fastest search can hold.
+/// A wide stand-in is held as digits in this base, the largest that the engine's fastest search can hold.
 const BASE: i64 = 16;
 
 /// No number is split into more cases.
@@ -46,6 +47,18 @@ impl Terms {
         };
         self.stand_ins.insert(id, held);
         held
+    }
+
+    /// The stand-in that the number has already, if that is one leaf which no table defines.
+    pub fn plain_stand_in(&self, number: Num) -> Option<Num> {
+        let held = *self.stand_ins.get(&ids(&[number]).next()?)?;
+        matches!(self.origin(self.as_leaf(held)?), Origin::Holding(_)).then_some(held)
+    }
+
+    pub fn has_plain_stand_ins(&self) -> bool {
+        self.stand_ins.keys().any(|&id| {
+            !matches!(self.node(id), Node::First(_) | Node::Variety(_)) && self.plain_stand_in(Num::Open(id)).is_some()
+        })
     }
 
     /// Equal numbers that all depend on one new leaf, if they have few leaves and few combinations of values.
@@ -103,7 +116,12 @@ impl Terms {
 
     /// A fresh number from `min` to at least `max`, which the solver chooses.
     pub fn new_number(&mut self, min: i64, max: i64, cell: Cell) -> Num {
-        self.wide_number(min, max, &Origin::Chosen(Some(cell)))
+        if !(1..=TALLEST_LADDER).contains(&(max - min)) {
+            return self.wide_number(min, max, &Origin::Chosen(Some(cell)));
+        }
+        let rungs = self.new_ladder(max - min, |_| Origin::Chosen(Some(cell)));
+        let above = self.total_of_leaves(&rungs);
+        self.sum([above, Num::Known(min)])
     }
 
     fn wide_number(&mut self, min: i64, max: i64, origin: &Origin) -> Num {

@@ -7,16 +7,21 @@
 mod arithmetic;
 mod compare;
 mod hold;
+mod ladder;
 mod logic;
 mod machine;
+mod measure;
 mod node;
+mod rebuild;
 mod shape;
 mod space;
 mod support;
 mod tabulate;
 
 pub(crate) use machine::{Machine, MachineId, Move};
+pub(crate) use measure::MeasureId;
 pub(crate) use node::Node;
+pub(crate) use rebuild::{Rebuilt, Replacement};
 pub(crate) use shape::Shape;
 pub(crate) use space::{Space, SpaceId, lowest_reached};
 pub(crate) use support::Support;
@@ -25,7 +30,7 @@ use hashbrown::HashTable;
 use indexmap::IndexSet;
 use ninefold_engine::Mask;
 use ninefold_syntax::program::Cell;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::hash::BuildHasher;
 use std::rc::Rc;
 
@@ -54,6 +59,10 @@ impl Truth {
 
     pub fn of(holds: bool) -> Truth {
         if holds { Truth::TRUE } else { Truth::FALSE }
+    }
+
+    fn of_node(id: Id) -> Truth {
+        Truth(id.0 << 1)
     }
 
     #[inline]
@@ -108,6 +117,8 @@ pub(crate) enum Origin {
     Tabled { inputs: Support, bits: Rc<[u8]> },
     /// It is part of the stand-in for this number; see [`Terms::hold`].
     Holding(Id),
+    /// It is a rung of the ladder that has a measure of this node's area.
+    Measured { measure: MeasureId, node: u32, rung: u32 },
 }
 
 struct LeafData {
@@ -137,6 +148,13 @@ pub(crate) struct Terms {
     indicators: FxHashMap<(Mask, usize), Rc<[i64]>>,
     combinations: FxHashMap<Shape, Option<Rc<hold::Combinations>>>,
     spaces: IndexSet<Rc<Space>, FxBuildHasher>,
+    /// For each space, the nodes whose whole areas have been listed.
+    asked_roots: FxHashMap<SpaceId, FxHashSet<u32>>,
+    measures: measure::Measures,
+    /// For each rung of a ladder with several, all of them.
+    ladders: FxHashMap<Leaf, Rc<[Leaf]>>,
+    /// The numbers from 0 to each height of a rung.
+    ranges: FxHashMap<i64, Rc<[i64]>>,
     machines: Vec<Rc<Machine>>,
     no_or_yes: Rc<[i64]>,
     /// Roughly how many words of work the constructors have done, for the interpreter's limits.
@@ -157,6 +175,10 @@ impl Terms {
             stand_ins: FxHashMap::default(),
             combinations: FxHashMap::default(),
             spaces: IndexSet::default(),
+            asked_roots: FxHashMap::default(),
+            measures: measure::Measures::default(),
+            ladders: FxHashMap::default(),
+            ranges: FxHashMap::default(),
             machines: Vec::new(),
             no_or_yes: Rc::new([0, 1]),
             effort: 0,
@@ -239,7 +261,7 @@ impl Terms {
 
     #[inline]
     fn add_test(&mut self, node: Node, support: Support) -> Truth {
-        Truth(self.add(node, Facts { support, min: 0, max: 1 }).0 << 1)
+        Truth::of_node(self.add(node, Facts { support, min: 0, max: 1 }))
     }
 
     #[inline]

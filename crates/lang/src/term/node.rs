@@ -18,6 +18,8 @@ pub(crate) enum Node {
     Within(Id, i64, i64),
     /// The numbers whose guards hold all differ.
     Distinct(Rc<[(Truth, Num)]>),
+    /// One of the numbers whose guards hold is this. Each depends on one leaf at most, and they have few values in all.
+    Occurs(Rc<[(Truth, Num)]>, i64),
     Accepts(Rc<[Num]>, MachineId),
     /// In the first pair that differs, if any, the first number is the lower. The numbers of a pair are leaves whose
     /// bits stand for the same values.
@@ -48,6 +50,16 @@ pub(crate) enum Node {
 }
 
 impl Node {
+    pub fn is_test(&self) -> bool {
+        use Node::*;
+        match self {
+            True | Is(..) | Pair(..) | And(_) | Cases(_) | Within(..) | Distinct(_) | Occurs(..) | Accepts(..) => true,
+            Ordered(_) | Connected(_) | InArea(..) | FirstOfArea(..) => true,
+            Leaf(_) | Map(..) | Linear(..) | Select(_) | First(_) | Variety(_) => false,
+            Abs(_) | Quotient(..) | Remainder(..) => false,
+        }
+    }
+
     /// Calls `visit` on each operand that is a node.
     pub fn for_each_operand(&self, mut visit: impl FnMut(Id)) {
         let mut guarded = |guard: Truth, number: Num| {
@@ -57,7 +69,7 @@ impl Node {
             }
         };
         match self {
-            Node::Distinct(items) | Node::Select(items) | Node::First(items) => {
+            Node::Distinct(items) | Node::Occurs(items, _) | Node::Select(items) | Node::First(items) => {
                 items.iter().for_each(|&(g, n)| guarded(g, n))
             }
             Node::Accepts(items, _) | Node::Variety(items) => items.iter().for_each(|&n| guarded(Truth::TRUE, n)),

@@ -79,6 +79,20 @@ impl Terms {
         self.spaces[id.0].clone()
     }
 
+    /// Notes that the whole area of `root` has been listed.
+    pub fn note_asked(&mut self, space: SpaceId, root: u32) {
+        self.asked_roots.entry(space).or_default().insert(root);
+    }
+
+    /// Whether the areas of most of its nodes have been.
+    pub fn is_much_asked(&self, space: SpaceId) -> bool {
+        self.asked_roots.get(&space).is_some_and(|roots| 2 * roots.len() >= self.spaces[space.0].cells.len())
+    }
+
+    pub fn has_much_asked_space(&self) -> bool {
+        self.asked_roots.keys().any(|&space| self.is_much_asked(space))
+    }
+
     pub fn connected(&mut self, space: SpaceId) -> Truth {
         self.add_test(Node::Connected(space), Support::MANY)
     }

@@ -87,6 +87,7 @@ impl Terms {
                     Origin::Chosen(_) => chosen.push(leaf),
                     Origin::Tabled { inputs, .. } => leaves.extend(inputs.leaves().unwrap_or_default()),
                     Origin::Holding(id) => nodes.push(*id),
+                    Origin::Measured { .. } => unreachable!("only the lowering makes measures"),
                 }
                 continue;
             }

@@ -138,6 +138,7 @@ impl Terms {
             Node::Quotient(id, divisor) => table.columns[id].iter().map(|v| v.div_euclid(*divisor)).collect(),
             Node::Remainder(id, divisor) => table.columns[id].iter().map(|v| v.rem_euclid(*divisor)).collect(),
             Node::Distinct(_)
+            | Node::Occurs(..)
             | Node::First(_)
             | Node::Variety(_)
             | Node::Ordered(_)

@@ -6,6 +6,7 @@ mod answers;
 mod forms;
 mod generator;
 mod library;
+mod lowerings;
 mod partial;
 mod parts;
 mod planted;

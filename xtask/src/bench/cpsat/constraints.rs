@@ -25,6 +25,8 @@ impl Translation<'_> {
             }
             Constraint::Distinct(vars) => self.distinct(guard, vars),
             Constraint::DistinctAmong(members) => self.distinct_among(guard, members),
+            Constraint::Occurs { members, held } => self.occurs(guard, members, held),
+            Constraint::Ladder { rungs, height } => self.ladder(guard, rungs, *height),
             Constraint::Combinations { vars, sets } => self.combinations(guard, vars, sets),
             Constraint::Pair { first, second, allowed } => {
                 let rows = (0..Mask::BITS).zip(allowed.iter()).map(|(bit, &partners)| [1 << bit, partners].into());
@@ -53,7 +55,18 @@ impl Translation<'_> {
             }
             Constraint::AreasDistinct { graph, vars } => self.areas_distinct(guard, *graph, vars),
             Constraint::Division(graph) => self.division(guard, *graph),
-            Constraint::Regions { graph, labels, count, size } => self.regions(guard, *graph, labels, *count, *size),
+            Constraint::Regions { graph, labels, count, size, anchors } => {
+                self.regions(guard, *graph, labels, *count, *size, anchors);
+            }
+            Constraint::AreaTotals { graph, values, totals, height } => {
+                for (rungs, total) in totals.iter().zip(self.area_totals(*graph, values)) {
+                    self.ladder(guard, rungs, *height);
+                    let (held, is_full) =
+                        (Linear::total(self.ints(rungs)), self.lit(rungs[rungs.len() - 1].is(*height)));
+                    self.proto.equal(&[guard, !is_full], held, total);
+                    self.proto.between(&[guard, is_full], total, rungs.len() as i64 * i64::from(*height), i64::MAX);
+                }
+            }
         }
     }
 
@@ -82,6 +95,26 @@ impl Translation<'_> {
                 self.and(&both)
             }));
             self.proto.between(&[guard], holders, 0, 1);
+        }
+    }
+
+    fn occurs(&mut self, guard: Bool, members: &[(Lit, Var)], held: &[Lit]) {
+        for bit in 0..Mask::BITS {
+            let lacks = Vec::from_iter(members.iter().map(|&(when, var)| {
+                let both = self.lits([when, var.is(bit)]);
+                !self.and(&both)
+            }));
+            let (is_lacking, is_held) =
+                (self.and(&lacks), self.lit(held.get(bit as usize).copied().unwrap_or(Lit::FALSE)));
+            self.proto.equivalent(&[guard], !is_lacking, is_held);
+        }
+    }
+
+    fn ladder(&mut self, guard: Bool, rungs: &[Var], height: u32) {
+        rungs.iter().for_each(|&rung| self.proto.between(&[guard], self.int(rung), 0, height.into()));
+        for pair in rungs.windows(2) {
+            let ways = self.lits([pair[0].is(height), pair[1].is(0)]);
+            self.proto.any(&[guard], ways);
         }
     }
 

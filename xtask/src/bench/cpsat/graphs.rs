@@ -2,13 +2,15 @@
 
 use super::encoding::{Translation, values};
 use super::proto::{Bool, FALSE, Int, Linear, TRUE};
-use ninefold_engine::{GraphId, Var, bits};
+use ninefold_engine::{GraphId, Lookup, Mask, Values, Var, bits};
 
 /// What is known of a graph's areas.
 #[derive(Default)]
 pub struct Areas {
     /// For each node, the lowest node of its area, or itself if it is absent.
     labels: Vec<Int>,
+    /// For each node, whether it is present and the lowest of its area.
+    roots: Vec<Bool>,
     /// For the nodes that were asked about, which others are in their area.
     members: Vec<Option<Vec<Bool>>>,
 }
@@ -102,7 +104,7 @@ impl Translation<'_> {
                 self.proto.equal(&[is_present], labels[a], labels[b]);
             }
             self.forest(TRUE, &graph, &roots, roots.len());
-            self.areas.insert(id, Areas { members: vec![None; labels.len()], labels });
+            self.areas.insert(id, Areas { members: vec![None; labels.len()], labels, roots });
         }
         self.areas[&id].labels.clone()
     }
@@ -130,6 +132,33 @@ impl Translation<'_> {
         inside
     }
 
+    /// For each node, the total of its area. Each node's value flows to the area's lowest node, which takes it all.
+    pub fn area_totals(&mut self, id: GraphId, values: &[Lookup]) -> Vec<Int> {
+        self.labels(id);
+        let (graph, roots) = (self.presence(id), self.areas[&id].roots.clone());
+        let highest = |it: &Lookup| bits(self.domain(it.var)).map(|bit| it.values.at(bit)).fold(0, i64::max);
+        let most: i64 = values.iter().map(highest).sum();
+        let totals = Vec::from_iter(roots.iter().map(|_| self.proto.int(0..=most)));
+        let mut kept = Vec::from_iter(values.iter().zip(&graph.nodes).map(|(Lookup { var, values }, &is_present)| {
+            let numbers =
+                (0..Mask::BITS).map(|bit| if self.domain(*var) >> bit & 1 == 0 { 0 } else { values.at(bit).max(0) });
+            self.term(is_present, &Lookup { var: *var, values: Values::Table(numbers.collect()) })
+        }));
+        for &(a, b, is_present) in &graph.edges {
+            let flow = self.proto.int(-most..=most);
+            self.proto.equal(&[!is_present], flow, 0);
+            self.proto.equal(&[is_present], totals[a], totals[b]);
+            kept[a] = std::mem::take(&mut kept[a]).plus(-1, flow);
+            kept[b] = std::mem::take(&mut kept[b]).plus(1, flow);
+        }
+        for (node, kept) in kept.into_iter().enumerate() {
+            self.proto.equal(&[roots[node]], kept.clone(), totals[node]);
+            self.proto.equal(&[!roots[node]], kept, 0);
+            self.proto.equal(&[!graph.nodes[node]], totals[node], 0);
+        }
+        totals
+    }
+
     /// For each value, the nodes of an area agree on which of them holds it.
     pub fn areas_distinct(&mut self, guard: Bool, graph: GraphId, vars: &[Var]) {
         let graph = self.presence(graph);
@@ -154,8 +183,17 @@ impl Translation<'_> {
         }
     }
 
-    pub fn regions(&mut self, guard: Bool, id: GraphId, labels: &[Var], count: u32, size: Option<u32>) {
+    pub fn regions(
+        &mut self,
+        guard: Bool,
+        id: GraphId,
+        labels: &[Var],
+        count: u32,
+        size: Option<u32>,
+        anchors: &[u32],
+    ) {
         let graph = self.presence(id);
+        (0..).zip(anchors).for_each(|(bit, &node)| self.proto.equal(&[guard], self.int(labels[node as usize]), bit));
         for (&is_present, &label) in graph.nodes.iter().zip(labels) {
             self.proto.any(&[guard], [is_present]);
             self.proto.less(&[guard], self.int(label), i64::from(count));
@@ -173,6 +211,10 @@ impl Translation<'_> {
             let members = self.lits(labels.iter().map(|label| label.is(bit)));
             let (least, most) = size.map_or((1, i64::MAX), |size| (size.max(1).into(), size.into()));
             self.proto.between(&[guard], Linear::total(members.iter().copied()), least, most);
+            if let Some(&anchor) = anchors.get(bit as usize) {
+                roots[anchor as usize].push(FALSE);
+                continue;
+            }
             let firsts = self.firsts(&members);
             for (node, &is_first) in firsts.iter().enumerate() {
                 roots[node].push(!is_first);

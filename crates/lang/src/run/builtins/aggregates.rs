@@ -10,6 +10,9 @@ use indexmap::IndexMap;
 use ninefold_syntax::program::{Builtin, Data};
 use rustc_hash::FxBuildHasher;
 
+/// A list of so many items that may be absent is asked which values occur in it, which is one constraint.
+const LONG_LIST: usize = 7;
+
 impl Interpreter<'_> {
     pub(super) fn aggregate(&mut self, builtin: Builtin, list: &List) -> Run<Value> {
         self.charge(list.items.len())?;
@@ -125,10 +128,24 @@ impl Interpreter<'_> {
         self.terms.within(count, 1, i64::MAX)
     }
 
+    /// [`Terms::occurrences`](crate::term::Terms::occurrences), if the list is one for that. On a given answer it would hide
+    /// what is known already.
+    fn occurrences(&mut self, list: &List, numbers: &[(Truth, Num)]) -> Option<Vec<(i64, Truth)>> {
+        let is_open = !list.is_certain() && numbers.len() >= LONG_LIST && !self.layers.are_given;
+        (is_open && numbers.iter().any(|item| item.0 != Truth::TRUE)).then(|| self.terms.occurrences(numbers))?
+    }
+
     fn extreme(&mut self, list: &List, largest: bool) -> Run<Num> {
         let numbers = self.numbers_of(list)?;
-        let any = self.terms.any(numbers.iter().map(|entry| entry.0));
+        let any = self.any_of(list, numbers.iter().map(|entry| entry.0).collect());
         self.no_value_when(!any, || "the list is empty".to_string())?;
+        if let Some(mut values) = self.occurrences(list, &numbers) {
+            values.sort_by_key(|&(value, _)| if largest { -value } else { value });
+            let cases = values.into_iter().map(|(value, occurs)| (occurs, Num::Known(value))).collect();
+            if let Some(first) = self.terms.first_present(cases) {
+                return Ok(first);
+            }
+        }
         // An absent item counts as a number that beats none of the others.
         let bounds = numbers.iter().map(|entry| self.terms.bounds(entry.1));
         let neutral = if largest { bounds.map(|b| b.0).min() } else { bounds.map(|b| b.1).max() };
@@ -189,6 +206,9 @@ impl Interpreter<'_> {
             && let Some(variety) = self.terms.variety(&Vec::from_iter(all.iter().map(|item| item.1)))
         {
             return Ok(variety);
+        }
+        if let Some(values) = numbers.as_ref().and_then(|numbers| self.occurrences(list, numbers)) {
+            return Ok(self.terms.count(values.into_iter().map(|value| value.1)));
         }
         let values =
             numbers.as_ref().and_then(|all| all.iter().map(|n| self.terms.few_values(n.1)).collect::<Option<Vec<_>>>());

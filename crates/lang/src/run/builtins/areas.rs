@@ -138,6 +138,9 @@ impl Interpreter<'_> {
     }
 
     fn area(&mut self, areas: &Areas, root: u32) -> List {
+        if areas.reach.is_none() {
+            self.terms.note_asked(areas.id, root);
+        }
         (0..).zip(&areas.space.cells).map(|(node, &cell)| (self.in_area(areas, root, node), cell.into())).collect()
     }
 

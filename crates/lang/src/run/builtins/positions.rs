@@ -15,7 +15,13 @@ impl Interpreter<'_> {
             Num::Known(list.items.len() as i64)
         } else {
             let ones: Vec<(Truth, Num)> = list.iter().map(|entry| (entry.0, Num::Known(1))).collect();
-            self.total(list, &ones)
+            // A test of each cell of an area often asks for its size.
+            if let Some((_, length)) = self.memo.latest_length.as_ref().filter(|latest| latest.0 == ones) {
+                return *length;
+            }
+            let length = self.total(list, &ones);
+            self.memo.latest_length = list.order.is_none().then_some((ones, length));
+            length
         }
     }
 

@@ -9,7 +9,7 @@ use crate::run::order::{Guide, ListBuilder, Spacing};
 use crate::run::track::{Step, Track};
 use crate::run::value::List;
 use crate::run::{Interpreter, Value};
-use crate::term::{Num, Truth};
+use crate::term::{LEAF_VALUES, Num, Truth};
 use ninefold_syntax::program::{Builtin, Cell};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
@@ -20,6 +20,9 @@ use std::rc::Rc;
 const LONGEST_IN_RANGES: usize = 25;
 /// How many running totals a node may carry for one cutting. Amounts that differ from run to run would need many.
 const MOST_TOTALS_A_NODE: usize = 12;
+
+/// A run that can reach no more nodes than this is added up by itself, which shows the engine that its digits differ.
+const SHORT_RUN: usize = 16;
 
 /// A walk that is cut into runs.
 #[derive(Debug)]
@@ -44,9 +47,9 @@ type Starts = Rc<(Vec<Truth>, Vec<Option<Rc<Track>>>)>;
 /// A walk, and the tests of its nodes and steps.
 type Key = (*const Track, Vec<Truth>);
 
-/// It keeps alive the walks that it is keyed by.
+/// The cuttings, which keep alive the walks that they are keyed by; and the numbers for totals of short runs.
 #[derive(Default)]
-pub(in crate::run) struct Memory(FxHashMap<Key, (Rc<Track>, Starts)>);
+pub(in crate::run) struct Memory(FxHashMap<Key, (Rc<Track>, Starts)>, FxHashMap<Num, Num>);
 
 impl Interpreter<'_> {
     /// That two neighbouring items are in one run, if both are in some run. Of an item and itself: that it is in one.
@@ -262,15 +265,30 @@ impl Interpreter<'_> {
 
     /// The total of the numbers whose tests hold. `list` is what they were made from, one for each of its items.
     pub(in crate::run) fn total(&mut self, list: &List, numbers: &[(Truth, Num)]) -> Num {
-        if let Some(total) = self.total_of_run(list, numbers) {
-            return total;
-        }
+        self.total_of_run(list, numbers).unwrap_or_else(|| self.plain_total(numbers))
+    }
+
+    fn plain_total(&mut self, numbers: &[(Truth, Num)]) -> Num {
         let count = |&(guard, number): &(Truth, Num)| match number {
             Num::Known(1) => self.terms.count([guard]),
             _ => self.terms.gate(guard, number),
         };
         let summands: Vec<Num> = numbers.iter().map(count).collect();
         self.terms.sum(summands)
+    }
+
+    /// A number of its own for a total that many tests may read.
+    fn as_one_number(&mut self, total: Num, cell: Cell) -> Num {
+        let (min, max) = self.terms.bounds(total);
+        if max - min < LEAF_VALUES as i64 {
+            return self.terms.hold(total);
+        }
+        self.memo.runs.1.get(&total).copied().unwrap_or_else(|| {
+            let number = self.terms.new_number(min, max, cell);
+            let is_equal = self.terms.equal(number, total);
+            self.define(Truth::TRUE, is_equal);
+            *self.memo.runs.1.entry(total).or_insert(number)
+        })
     }
 
     fn total_of_run(&mut self, list: &List, numbers: &[(Truth, Num)]) -> Option<Num> {
@@ -280,6 +298,10 @@ impl Interpreter<'_> {
             .run_of
             .as_ref()
             .filter(|_| stretch.items() == (0..numbers.len()) && numbers.len() == list.items.len())?;
+        if nodes.len() <= SHORT_RUN && !self.layers.are_given {
+            let total = self.plain_total(numbers);
+            return Some(self.as_one_number(total, cutting.cells[nodes[0]]));
+        }
         // What each node adds if it is in the run.
         let mut amounts = vec![Num::Known(0); nodes.len()];
         for (node, turn) in &stretch.turns {
