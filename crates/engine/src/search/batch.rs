@@ -58,7 +58,7 @@ impl Batch {
         let problem = presolve(model, stop)?;
         let (clauses, houses) = (problem.clauses.clone(), problem.houses.clone());
         let solver = Solver::of_problem(problem, shown, stop)?.settled(stop).filter(|solver| !solver.refuted)?;
-        let plan = solver.state.plan_with_bands(&clauses, &houses)?;
+        let plan = solver.state.plan(&clauses, &houses)?;
         let mut root = solver.state.store.domains().to_vec();
         root[solver.selector.var.index()] &= solver.selector.mask;
         let mut row_of = vec![None; root.len()];

@@ -99,7 +99,8 @@ impl Searches {
         if let Some(clauses) = self.unplanned.take()
             && let Some(level) = session.schedule.vectors
         {
-            self.lanes = session.state.plan(&clauses).map(|plan| LaneSearch::new(level, plan, &self.brancher));
+            let plan = session.state.plan(&clauses, self.brancher.houses());
+            self.lanes = plan.map(|plan| LaneSearch::new(level, plan, &self.brancher));
         }
         session.has_lanes = self.lanes.is_some();
         self.lanes.iter_mut().for_each(|lanes| lanes.begin(session));

@@ -125,12 +125,7 @@ impl State {
     }
 
     /// The propagators and `clauses` as kernels, if all have that form. The root must be at a fixed point.
-    pub fn plan(&self, clauses: &Lists<Lit>) -> Option<Plan> {
-        self.plan_with_bands(clauses, &Lists::default())
-    }
-
-    /// The same, with one kernel for each band that `houses` make.
-    pub fn plan_with_bands(&self, clauses: &Lists<Lit>, houses: &Lists<Var>) -> Option<Plan> {
+    pub fn plan(&self, clauses: &Lists<Lit>, houses: &Lists<Var>) -> Option<Plan> {
         let mut planner = Planner::new(self.store.roots(), &self.peers)?;
         Band::plan(&mut planner, houses)?;
         for guarded in &self.propagators {

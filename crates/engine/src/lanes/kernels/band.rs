@@ -65,7 +65,7 @@ impl Band {
                 }
             }
             planner.note_band(bits(lines | boxes).map(|house| houses[house as usize]));
-            let cost = 18 * rows.len() + 20 * side * side;
+            let cost = 24 * rows.len() + 40 * side * side;
             planner.add(Self { side, depth, rows, values: values[line] as u16 }, cost, 0)?;
         }
         Some(())
