@@ -5,6 +5,7 @@ use super::record::geometric_mean;
 use super::report::figure;
 use super::show_progress;
 use super::targets::{self, Target};
+use crate::corpus::Source;
 use crate::{program, table};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -78,7 +79,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
     // We go first, since a child's peak memory is never less than this process's, which translating raises.
     let binary = arguments.program.find_or_build()?;
-    let mut trials = paths.iter().map(|path| time_ninefold(&binary, path, *cap)).collect::<Result<Vec<_>>>()?;
+    let time = |path: &Path| time_ninefold(&binary, path, *cap);
+    let trial = |path: &PathBuf| time(path).or_else(|refusal| time(&upgraded(path)?.ok_or(refusal)?));
+    let mut trials = paths.iter().map(trial).collect::<Result<Vec<_>>>()?;
     show_progress("");
     println!(
         "| Puzzle | Verdict | Ninefold, ms | CP-SAT, ms | Times as fast | Our peak, MB |\n|---|---|--:|--:|--:|--:|"
@@ -97,6 +100,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     };
     let notes = [
         list("Rewritten", &|trial| rewritten.contains(&trial.path)),
+        list("With `find shared` for `find`", &|trial| !paths.contains(&trial.path)),
         list("Over 1 s", &|trial| !trial.is_within(1.0)),
         list("Slower than CP-SAT, and over 1 s", &Trial::is_slower),
     ];
@@ -108,6 +112,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
 fn name(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into()
+}
+
+/// A copy of a file that is written for an earlier version, with the upgrade step that it needs.
+fn upgraded(path: &Path) -> Result<Option<PathBuf>> {
+    let Source::Text(text) = Source::of_file(path.into())? else { return Ok(None) };
+    let copy = program::scratch()?.join(path.file_name().unwrap_or_default());
+    std::fs::write(&copy, text)?;
+    Ok(Some(copy))
 }
 
 fn time_ninefold(binary: &Path, path: &Path, cap: f64) -> Result<Trial> {

@@ -4,6 +4,8 @@ mod cases;
 mod drawn;
 mod judge;
 
+pub use cases::Source;
+
 use anyhow::{Result, ensure};
 use judge::Mark;
 use rayon::prelude::*;
