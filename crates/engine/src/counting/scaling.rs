@@ -47,6 +47,8 @@ pub struct Scaling {
     columns: Lists<u32>,
     others: Vec<usize>,
     gains: Vec<Floats>,
+    /// The work of one sweep.
+    pub work: usize,
 }
 
 /// One lane, taken out.
@@ -81,7 +83,10 @@ impl Scaling {
             entries.iter().for_each(|entry| used[batch][entry.0 as usize] = true);
             batched.push((batch as u32, index as u32));
         }
+        let segments = others.iter().flat_map(|&row: &usize| &rows.segments[rows.list[row].segments.clone()]);
+        let rescaled: usize = segments.map(|segment| segment.entries.len() + rows.blocks[segment.block].len()).sum();
         Self {
+            work: rows.entries.len() + used.len() * rows.columns.len() + rescaled,
             live: vec![Floats::all(1.0); rows.columns.len()],
             shares: vec![Floats::all(1.0); rows.columns.len()],
             weights: zeros(rows.list.len()),

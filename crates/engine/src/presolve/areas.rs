@@ -5,7 +5,7 @@ use super::chosen_sets::ValueSets;
 use super::graphs::Extent;
 use super::regions::{Labelling, Region};
 use crate::mask::{below, top};
-use crate::propagators::{Count, Network, Reach};
+use crate::propagators::{Count, Ladder, Network, Reach};
 use crate::state::View;
 use crate::{Constraint, GraphId, Lit, Lookup, Term, Var, bits};
 use std::ops::RangeInclusive;
@@ -178,6 +178,22 @@ impl<'a> Areas<'a> {
                 builder.chosen_cage(both, false, members, &sets);
                 return;
             }
+        }
+    }
+
+    /// An area whose variables differ has each of their values once at most, which limits any total that goes by those.
+    pub fn limit_totals(&self, builder: &mut Builder, guard: Lit, graph: GraphId, values: &[Lookup], totals: &[Ladder]) {
+        for &(distinct, _, vars) in self.distinct_areas.iter().filter(|found| self.are_same(graph, found.1)) {
+            let mut highest = [0; 64];
+            for (&var, value) in vars.iter().zip(values) {
+                let most = bits(builder.domain(value.var)).map(|bit| value.values.at(bit)).fold(0, i64::max);
+                for bit in bits(builder.domain(var)) {
+                    let own = if value.var == var { value.values.at(bit) } else { most };
+                    highest[bit as usize] = own.max(highest[bit as usize]);
+                }
+            }
+            let most = highest.into_iter().fold(0, i64::saturating_add);
+            totals.iter().for_each(|total| builder.clause(guard, [!distinct, total.at_most(most.min(total.capacity()))]));
         }
     }
 

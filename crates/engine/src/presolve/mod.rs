@@ -143,7 +143,8 @@ pub fn presolve(model: Model, stop: &mut Poll) -> Option<Problem> {
             Constraint::AreasDistinct { graph, vars } => builder.areas_distinct(guard, network(graph), vars),
             Constraint::Division(graph) => builder.division(guard, network(graph)),
             Constraint::AreaTotals { graph, values, totals, height } => {
-                let totals = totals.iter().map(|rungs| ladder(rungs, *height)).collect();
+                let totals = Vec::from_iter(totals.iter().map(|rungs| ladder(rungs, *height)));
+                areas.limit_totals(&mut builder, guard, *graph, values, &totals);
                 builder.area_totals(guard, network(graph), values, totals);
             }
         }

@@ -190,7 +190,7 @@ impl<'a> Prober<'a> {
     }
 
     fn advance(&mut self, session: &mut Session) -> Result<[Standing; LANES], End> {
-        session.state.stats.work += (2 * SWEEPS * self.rows.entries.len()) as u64;
+        session.state.stats.work += (SWEEPS * self.scaling.work) as u64;
         session.tick()?;
         let (scaling, rows) = (&mut self.scaling, &self.rows);
         #[cfg(target_arch = "x86_64")]

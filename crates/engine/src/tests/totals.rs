@@ -73,6 +73,10 @@ impl Dice {
             multiple(var, 1).value
         };
         let values = if is_sized { vec![ONE; len] } else { self.exactly(len, value) };
+        if !is_sized && self.rng.bool() {
+            let (guard, vars) = (self.guard(), values.iter().map(|value| value.var).collect());
+            self.model.post(guard, Constraint::AreasDistinct { graph, vars });
+        }
         let (count, height) = [(1, 1), (1, 3), (1, 7), (2, 2), (3, 1)][self.rng.usize(..5)];
         let totals = self.exactly(len, |dice| dice.rungs(count, height));
         for rungs in totals.iter().filter(|_| height > 1) {
