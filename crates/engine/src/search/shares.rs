@@ -23,7 +23,7 @@ const STUCK: f32 = 0.002;
 /// above the third.
 const LOW_GLUE: f32 = 4.4;
 const FAIR_GLUE: f32 = 5.0;
-const HIGH_GLUE: f32 = 5.8;
+const HIGH_GLUE: f32 = 5.7;
 /// Counting is fruitful if it refutes this part of what it supposes, and barren below the second.
 const FRUITFUL: f32 = 0.15;
 const BARREN: f32 = 0.05;

@@ -28,7 +28,7 @@ impl Lowering<'_> {
                 if negated {
                     self.require_any(when, tests.iter().map(|&inner| !inner).collect());
                 } else {
-                    tests.iter().for_each(|&inner| self.require(when, inner));
+                    tests.iter().for_each(|&inner| self.require_conjunct(when, inner));
                 }
             }
             Node::Cases(ref cases) if !has_two_leaves => {
@@ -42,6 +42,15 @@ impl Lowering<'_> {
             Node::FirstOfArea(space, node) => self.lower_first_of_area(when, space, node, negated),
             _ => self.lower_as_table(when, test),
         }
+    }
+
+    /// A conjunction inside another is long, and often inside many. Under a literal of its own it is spelt out just once.
+    fn require_conjunct(&mut self, when: Lit, test: Truth) {
+        if when == Lit::TRUE || test.is_negated() || !matches!(self.terms.node(test.id()), Node::And(_)) {
+            return self.require(when, test);
+        }
+        let lit = self.sufficient(test);
+        self.clause([!when, lit]);
     }
 
     /// Whether the test has few rows, and would otherwise need variables for its parts.
