@@ -182,7 +182,14 @@ impl<'a> Areas<'a> {
     }
 
     /// An area whose variables differ has each of their values once at most, which limits any total that goes by those.
-    pub fn limit_totals(&self, builder: &mut Builder, guard: Lit, graph: GraphId, values: &[Lookup], totals: &[Ladder]) {
+    pub fn limit_totals(
+        &self,
+        builder: &mut Builder,
+        guard: Lit,
+        graph: GraphId,
+        values: &[Lookup],
+        totals: &[Ladder],
+    ) {
         for &(distinct, _, vars) in self.distinct_areas.iter().filter(|found| self.are_same(graph, found.1)) {
             let mut highest = [0; 64];
             for (&var, value) in vars.iter().zip(values) {
@@ -193,7 +200,9 @@ impl<'a> Areas<'a> {
                 }
             }
             let most = highest.into_iter().fold(0, i64::saturating_add);
-            totals.iter().for_each(|total| builder.clause(guard, [!distinct, total.at_most(most.min(total.capacity()))]));
+            totals
+                .iter()
+                .for_each(|total| builder.clause(guard, [!distinct, total.at_most(most.min(total.capacity()))]));
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::Problem;
 use super::chosen_sets::ChosenSet;
+use super::equal_totals::Balance;
 use super::families::Family;
 use super::leftovers::Total;
 use crate::lists::Lists;
@@ -23,6 +24,7 @@ pub struct Builder {
     pub families: Vec<Family>,
     /// The plain sums of the model.
     pub totals: Vec<Total>,
+    pub balances: Vec<Balance>,
     /// Sorted literals, and how many of them always hold.
     pub exact_counts: Vec<(Vec<Lit>, u32)>,
     /// How many `Spread`s there are.
@@ -49,6 +51,7 @@ impl Builder {
             guarded_cliques: Vec::new(),
             families: Vec::new(),
             totals: Vec::new(),
+            balances: Vec::new(),
             exact_counts: Vec::new(),
             spreads: 0,
             ladders: FxHashMap::default(),

@@ -7,21 +7,24 @@ use crate::poll::Poll;
 use crate::state::View;
 use crate::{Lit, Var, bits};
 use std::ops::Range;
+use std::sync::Arc;
 
 /// Leftovers with more variables than this say too little, unless they lie in one house.
 const MAX_LEFTOVER: usize = 5;
 /// The most houses that are added up.
 const MAX_RUN: usize = 16;
 
-/// Under `guard`, the bits of `vars` add up to `total`. No variable is fixed or repeated.
+/// Under `guard`, the bits of `vars` add up to `total`, and the bits of `beside`. No variable is fixed, or repeated in
+/// either.
 #[derive(Clone)]
 pub struct Total {
     pub guard: Lit,
     pub vars: Vec<Var>,
     pub total: i64,
+    pub beside: Option<Arc<[Var]>>,
 }
 
-/// Under all of `guards`, the bits of the variables, each times its sign, add up to `total`.
+/// Under all of `guards`, the bits of the variables, each times its scale, add up to `total`.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Leftover {
     terms: Vec<(Var, i64)>,
@@ -45,11 +48,13 @@ impl Zone<'_> {
         let total = self.run.len() as i64 * bits(self.family.values).map(i64::from).sum::<i64>();
         let mut leftover = Leftover { terms: Vec::with_capacity(16), total, guards: Vec::new() };
         covered.fill(false);
-        for Total { guard, vars, total } in totals {
+        let mut others: Vec<Var> = Vec::new();
+        for Total { guard, vars, total, beside } in totals {
             if !vars.iter().any(|var| covered[var.index()]) {
                 vars.iter().for_each(|var| covered[var.index()] = true);
                 leftover.terms.extend(vars.iter().filter(|&&var| !self.contains(var)).map(|&var| (var, -1)));
                 leftover.total -= total;
+                others.extend(beside.iter().flat_map(|beside| beside.iter()));
                 leftover.guards.extend((*guard != Lit::TRUE).then_some(guard));
             }
         }
@@ -60,6 +65,13 @@ impl Zone<'_> {
                 value => leftover.total -= i64::from(value.trailing_zeros()),
             }
         }
+        for var in others {
+            match leftover.terms.iter_mut().find(|term| term.0 == var) {
+                Some(term) => term.1 += 1,
+                None => leftover.terms.push((var, 1)),
+            }
+        }
+        leftover.terms.retain(|term| term.1 != 0);
         // One form for each equation, so that the two sides of a cut give it only once.
         leftover.terms.sort_unstable();
         if leftover.terms.first().is_some_and(|&(_, sign)| sign < 0) {
@@ -115,7 +127,11 @@ impl Builder {
                 let mut consider = |gain: i32, limit: usize, gains: &mut dyn Iterator<Item = i32>| {
                     if gain > 0 && open - gain <= limit as i32 {
                         let taken = totals.iter().zip(gains).filter(|&(_, gain)| gain > 0).map(|(total, _)| total);
+                        let mut beside = 0;
+                        let taken =
+                            taken.inspect(|it| beside = beside.max(it.beside.as_ref().map_or(0, |vars| vars.len())));
                         let leftover = zone.leftover(self, taken, &mut covered);
+                        let limit = limit + beside;
                         leftovers.extend((leftover.terms.len() <= limit).then_some(leftover));
                     }
                 };

@@ -74,8 +74,11 @@ impl Builder {
             (used[first], used[second]) = (true, true);
             gains.retain(|&(_, first, second)| !used[first] && !used[second]);
             let (first, second) = (&pool[first].sum, &pool[second].sum);
-            let sum =
-                Total { vars: [&first.vars[..], &second.vars].concat(), total: first.total + second.total, ..*first };
+            let sum = Total {
+                vars: [&first.vars[..], &second.vars].concat(),
+                total: first.total + second.total,
+                ..first.clone()
+            };
             pool.push(Deviation { is_merged: true, ..deviation(&sum) });
         }
         for Deviation { sum, .. } in pool.into_iter().filter(|deviation| deviation.is_merged) {

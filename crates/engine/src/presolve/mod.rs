@@ -9,6 +9,7 @@ mod builder;
 mod cages;
 mod chosen_sets;
 mod combinations;
+mod equal_totals;
 mod families;
 mod graphs;
 mod houses;
@@ -159,10 +160,12 @@ pub fn presolve(model: Model, stop: &mut Poll) -> Option<Problem> {
     areas.keep_unequal_totals_apart(&mut builder);
     builder.cross_houses(stop)?;
     let mut totals = std::mem::take(&mut builder.totals);
+    totals.extend(builder.chained_totals());
     if !totals.is_empty() {
         // Of two sums that overlap only the first is used, so that should be one that always holds.
         totals.sort_by_key(|total| total.guard != Lit::TRUE);
         builder.derive_leftovers(&totals, stop)?;
+        totals.retain(|total| total.beside.is_none());
         builder.merge_totals(&totals);
     }
     let mut problem = builder.problem;

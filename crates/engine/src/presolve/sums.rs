@@ -1,6 +1,7 @@
 //! Sums: one term for each variable, then the cheapest propagator that loses nothing.
 
 use super::Builder;
+use super::equal_totals::Balance;
 use super::leftovers::Total;
 use super::linear::Linear;
 use crate::mask::{select, top};
@@ -11,6 +12,8 @@ use std::sync::Arc;
 
 /// The most constant literals that are added to a count.
 const MAX_PADDING: i64 = 4;
+/// Chaining balances takes time with the square of their number.
+const MAX_BALANCES: usize = 200;
 
 /// A sum in which no term is constant and the bounds are within reach.
 pub struct NormalSum {
@@ -41,7 +44,9 @@ impl Builder {
 
     fn derive_from_sum(&mut self, guard: Lit, linear: &Linear) {
         if let Some((vars, total, _)) = linear.unscaled().filter(|(_, min, max)| min == max) {
-            self.totals.push(Total { guard, vars, total });
+            self.totals.push(Total { guard, vars, total, beside: None });
+        } else if guard == Lit::TRUE && self.balances.len() < MAX_BALANCES {
+            self.balances.extend(Balance::of(linear));
         }
         if let Some(shorter) = self.without_houses(linear) {
             self.implied_sum(guard, shorter);

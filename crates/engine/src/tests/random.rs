@@ -246,6 +246,9 @@ impl Dice {
             let members = (0..16).filter(|&cell| family(cell) == house).map(|cell| cells[cell]);
             self.model.post(Lit::TRUE, Constraint::Distinct(members.collect()));
         }
+        if self.one_in(4) {
+            self.equal_totals(&cells);
+        }
         for _ in 0..self.rng.usize(..4) {
             let (start, guard) = (self.rng.usize(..16), self.guard());
             let vars: Vec<Var> =

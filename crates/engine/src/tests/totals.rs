@@ -39,6 +39,20 @@ impl Dice {
         }
     }
 
+    /// A chain of groups whose totals differ by little or nothing.
+    pub fn equal_totals(&mut self, cells: &[Var]) {
+        let mut groups = Vec::from_iter(cells.chunks(self.rng.usize(2..4)).filter(|_| !self.one_in(5)));
+        self.rng.shuffle(&mut groups);
+        for pair in groups.windows(2) {
+            let terms = pair[0]
+                .iter()
+                .map(|&var| term(Lit::TRUE, var, 1))
+                .chain(pair[1].iter().map(|&var| term(Lit::TRUE, var, -1)));
+            let more = if self.one_in(4) { self.rng.i64(-2..3) } else { 0 };
+            self.model.post(Lit::TRUE, Constraint::Sum { terms: terms.collect(), min: more, max: more });
+        }
+    }
+
     /// Limits on each of three values, which often leave no room to spare.
     fn pigeonholes(&mut self) {
         let vars = self.exactly(4, |dice| {
