@@ -16,7 +16,6 @@ use std::array::from_fn;
 const OVERRELAXATION: f32 = 1.8;
 /// Shares stay above this, so that they can come back, and never become denormal.
 const LEAST_SHARE: f32 = 1e-12;
-const SWEEPS_BETWEEN_LIFTS: usize = 2;
 /// A smaller margin is rounding, and not worth a check in whole numbers.
 const ROUNDING: f32 = 1e-4;
 /// The largest weight of a proof. Floats have little more precision.
@@ -126,13 +125,11 @@ impl Scaling {
     pub fn advance(&mut self, rows: &Rows, sweeps: usize) -> [Standing; LANES] {
         self.earlier.copy_from_slice(&self.weights);
         let (mut error, omega) = (Floats::default(), Floats::all(OVERRELAXATION));
-        for sweep in 0..sweeps {
-            if sweep % SWEEPS_BETWEEN_LIFTS == 0 {
-                for (share, &is_live) in self.shares.iter_mut().zip(&self.live) {
-                    *share = share.max(Floats::all(LEAST_SHARE)) * is_live;
-                }
-                self.normalise(rows);
-            }
+        for (share, &is_live) in self.shares.iter_mut().zip(&self.live) {
+            *share = share.max(Floats::all(LEAST_SHARE)) * is_live;
+        }
+        self.normalise(rows);
+        for _ in 0..sweeps {
             error = Floats::default();
             for batch in 0..self.batches.len() {
                 error = error.max(self.scale_batch(rows, batch, omega));
