@@ -104,7 +104,6 @@ pub struct Planner<'a> {
     rows: Vec<Row>,
     /// The guard of the kernels that are being added.
     guard: Lit,
-    scope: Vec<Row>,
     /// For each variable, a bit for each of the first kernels that keep it apart from their other variables.
     cliques: Vec<u128>,
     clique_count: u32,
@@ -131,11 +130,12 @@ impl<'a> Planner<'a> {
         let vars: Vec<_> = (0..domains.len() as u32).map(Var).filter(|&var| domains.fixed(var) == 0).collect();
         let mut rows = vec![UNPLACED; domains.len()];
         (0..).zip(&vars).for_each(|(row, var)| rows[var.index()] = Row(row));
-        let (open, steps, scopes, notes) = (vars.len(), Vec::new(), Lists::default(), Vec::new());
+        let (open, notes) = (vars.len(), Vec::new());
+        let (steps, scopes) = (Vec::with_capacity(2 * open), Lists::with_capacity(2 * open, 16 * open));
         let plan =
             Plan { vars, open, steps, scopes, cost: COST_OF_A_ROW * open, notes, before: vec![Lanes::default(); open] };
         let (cliques, bands) = (vec![0; domains.len()], Vec::new());
-        Some(Self { domains, peers, plan, rows, guard: Lit::TRUE, scope: Vec::new(), cliques, clique_count: 0, bands })
+        Some(Self { domains, peers, plan, rows, guard: Lit::TRUE, cliques, clique_count: 0, bands })
     }
 
     pub fn var_count(&self) -> usize {
@@ -143,13 +143,17 @@ impl<'a> Planner<'a> {
     }
 
     /// The row of `var`, which shares the blame if the next kernel fails.
+    #[inline]
     pub fn row(&mut self, var: Var) -> Row {
         let row = self.unscoped_row(var);
-        self.scope.extend((row.index() < self.plan.open).then_some(row));
+        if row.index() < self.plan.open {
+            self.plan.scopes.add(row);
+        }
         row
     }
 
     /// The row of a variable that the next kernel only writes to.
+    #[inline]
     pub fn unscoped_row(&mut self, var: Var) -> Row {
         if self.rows[var.index()] == UNPLACED {
             self.rows[var.index()] = Row(self.plan.vars.len() as u16);
@@ -208,9 +212,11 @@ impl<'a> Planner<'a> {
     pub fn add(&mut self, kernel: impl Into<Kernel>, cost: usize, notes: usize) -> Option<()> {
         let guard = (!self.is_enforced()).then(|| self.test(self.guard));
         self.plan.steps.push(GuardedKernel { guard, kernel: kernel.into() });
-        self.plan.scopes.push(self.scope.drain(..));
+        self.plan.scopes.push([]);
         self.plan.cost += cost + COST_OF_A_KERNEL;
-        self.plan.notes.resize(self.plan.notes.len().max(notes), Lanes::default());
+        if notes > self.plan.notes.len() {
+            self.plan.notes.resize(notes, Lanes::default());
+        }
         (self.plan.cost <= MAX_COST && self.plan.steps.len() < usize::from(u16::MAX)).then_some(())
     }
 
@@ -220,11 +226,15 @@ impl<'a> Planner<'a> {
         for clause in clauses.iter() {
             Clause::plan(&mut self, clause)?;
         }
-        let mut loose = Lists::default();
+        let mut loose = Lists::with_capacity(self.plan.open, 0);
         for &var in &self.plan.vars[..self.plan.open] {
-            let is_loose = |peer: &&Var| self.cliques[var.index()] & self.cliques[peer.index()] == 0;
-            let peers = self.peers.of(var).iter().filter(is_loose).filter(|&&peer| self.is_open(peer));
-            loose.push(peers.map(|peer| self.rows[peer.index()]));
+            let own = self.cliques[var.index()];
+            for &peer in self.peers.of(var) {
+                if own & self.cliques[peer.index()] == 0 && self.is_open(peer) {
+                    loose.add(self.rows[peer.index()]);
+                }
+            }
+            loose.push([]);
         }
         kernels::Peers::plan(&mut self, loose)?;
         Some(self.plan)

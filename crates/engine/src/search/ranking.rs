@@ -65,8 +65,10 @@ impl Ranking {
         let vars = &plan.vars[..plan.open];
         let scores: Vec<f32> = vars.iter().map(|var| brancher.scores()[var.index()].max(0.01) * PRIOR).collect();
         let (mut houses, is_caged) = (Lists::with_capacity(32, 3 * vars.len()), plan.caged_share() >= MOSTLY_CAGED);
+        let mut rows = vec![None; brancher.scores().len()];
+        (0..).zip(vars).for_each(|(row, var)| rows[var.index()] = Some(Row(row)));
         for house in brancher.houses().iter().filter(|_| !is_caged) {
-            houses.push(house.iter().filter_map(|var| vars.binary_search(var).ok()).map(|row| Row(row as u16)));
+            houses.push(house.iter().filter_map(|var| rows[var.index()]));
         }
         Self {
             ranks: scores.iter().map(|&score| rank(score)).collect(),

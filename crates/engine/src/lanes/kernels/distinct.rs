@@ -56,7 +56,9 @@ impl Distinct {
         // The values of fixed peers are gone from the others already.
         let mut rows = Vec::with_capacity(vars.len());
         for &var in vars {
-            rows.extend((!are_peers || planner.is_open(var)).then(|| planner.row(var)));
+            if !are_peers || planner.is_open(var) {
+                rows.push(planner.row(var));
+            }
         }
         if rows.is_empty() {
             return Some(());
@@ -126,11 +128,20 @@ impl Crossings {
         if planner.is_in_band(sides) {
             return Some(());
         }
-        let sides = sides.map(|vars| {
-            let fixed = vars.iter().fold(0, |fixed, &var| fixed | planner.fixed(var) as u16);
-            let open: Vec<_> = vars.iter().copied().filter(|&var| planner.is_open(var)).collect();
-            Side { fixed, rows: planner.rows(open) }
-        });
+        let mut side = |vars: &[Var]| {
+            let mut side = Side { fixed: 0, rows: Vec::with_capacity(vars.len()) };
+            for &var in vars {
+                match planner.fixed(var) {
+                    0 => side.rows.push(planner.row(var)),
+                    value => side.fixed |= value as u16,
+                }
+            }
+            side
+        };
+        let sides = [side(sides[0]), side(sides[1])];
+        if sides.iter().all(|side| side.rows.is_empty()) {
+            return Some(());
+        }
         let cost = 9 * (sides[0].rows.len() + sides[1].rows.len());
         planner.add(Self { sides }, cost, 0)
     }
