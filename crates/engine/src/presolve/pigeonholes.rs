@@ -4,7 +4,7 @@
 use super::Builder;
 use crate::mask::select;
 use crate::state::View;
-use crate::{Constraint, Lit, Mask, Term, Values, Var, bits};
+use crate::{Constraint, Lit, Mask, Term, Values, Var};
 use rustc_hash::FxHashMap;
 
 /// One of the model's sums, which says that at most `most` of some variables take `value`, plus the bit of `holder`.
@@ -13,6 +13,8 @@ struct Limit {
     value: Mask,
     holder: Option<Var>,
     most: i64,
+    /// Whether that is the sum's upper bound. Otherwise all its terms are negated.
+    is_upper: bool,
 }
 
 impl Builder {
@@ -36,9 +38,9 @@ impl Builder {
             }
             let Some(held) = most_of_bits(constraints, &holders) else { continue };
             if limits.iter().fold(held, |room, limit| room.saturating_add(limit.most)) == vars.len() as i64 {
-                for Limit { index, value, .. } in limits {
-                    let Constraint::Sum { terms, min, max } = &mut constraints[index].1 else { continue };
-                    if counts_upwards(terms, value) { *min = *max } else { *max = *min }
+                for Limit { index, is_upper, .. } in limits {
+                    let Constraint::Sum { min, max, .. } = &mut constraints[index].1 else { continue };
+                    if is_upper { *min = *max } else { *max = *min }
                 }
             }
         }
@@ -66,14 +68,9 @@ impl Builder {
         let (value, sign) = counted.filter(|counted| holder.is_none_or(|holder| holder.1 == -counted.1))?;
         vars.sort_unstable();
         let most = if sign > 0 { max } else { min.saturating_neg() };
-        (most.abs() < 1 << 32).then(|| (vars, Limit { index, value, holder: holder.map(|holder| holder.0), most }))
+        (most.abs() < 1 << 32)
+            .then(|| (vars, Limit { index, value, holder: holder.map(|holder| holder.0), most, is_upper: sign > 0 }))
     }
-}
-
-/// Whether the variables that take `value` add to the total of a limit's terms, and are not taken from it.
-fn counts_upwards(terms: &[Term], value: Mask) -> bool {
-    let adds = |term: &Term| matches!(&term.value.values, Values::Table(table) if bits(value).any(|bit| table.get(bit as usize) == Some(&1)));
-    terms.iter().any(adds)
 }
 
 /// The most that the bits of the sorted variables add up to, if a sum says so.
