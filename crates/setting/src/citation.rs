@@ -82,7 +82,9 @@ pub fn name(pieces: &Pieces, index: usize) -> String {
         [a, b] if grid.neighbours(a).into_iter().any(|other| other == b) => {
             format!("on {} and {}", grid.name(a), grid.name(b))
         }
-        [first, ..] if is_local() => format!("at {}", grid.name(first)),
+        [first, ..] if (subject.cells.len() == 1 || !piece.cells.is_empty()) && is_local() => {
+            format!("at {}", grid.name(first))
+        }
         _ if piece.form == Form::Distinct => {
             if let ["the", noun, ..] = piece.complaint.split(' ').collect::<Vec<_>>()[..]
                 && noun.ends_with('s')

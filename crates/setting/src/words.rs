@@ -41,6 +41,10 @@ pub fn layer(pieces: &Pieces, layer: usize) -> String {
         LayerKind::Chosen { .. } => "choice",
         _ => "unknown number",
     };
+    let is_short = |other: &&ninefold_lang::Layer| other.name.len() <= 2 && matches!(other.kind, LayerKind::Number(_));
+    if is_short(&layer) && word == layer.name && pieces.layers.iter().filter(is_short).count() > 1 {
+        return format!("the number {}", word.to_uppercase());
+    }
     let noun = if word.chars().count() > 2 { word.trim_matches('_').replace('_', " ") } else { kind.into() };
     match layer.name[word.len()..].parse::<usize>() {
         Ok(number) => {

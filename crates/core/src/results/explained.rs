@@ -102,8 +102,12 @@ impl Step {
 
     /// Its finding, its technique and the clues that it uses, for a summary.
     pub fn headline(&self) -> String {
-        let names =
-            self.clues.iter().filter(|clue| !clue.is_line).filter_map(Clue::name).filter(|name| *name != "the rule");
+        let names = self
+            .clues
+            .iter()
+            .filter(|clue| !clue.is_line)
+            .filter_map(Clue::name)
+            .filter(|name| name.ends_with(|c: char| c.is_ascii_digit()));
         let names = Vec::from_iter(indexmap::IndexSet::<&str>::from_iter(names));
         let using = if (1..=3).contains(&names.len()) { format!(": {}", names.join(", ")) } else { String::new() };
         format!("{} ({}{using}).", self.finding.trim_end_matches('.'), self.technique)

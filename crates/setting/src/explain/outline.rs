@@ -27,7 +27,7 @@ pub struct Outline<'o, 'a> {
 impl<'o, 'a> Outline<'o, 'a> {
     /// Tells why the board has no solution with `supposed`, or none at all.
     pub fn new(repertoire: &'o mut Repertoire<'a>, board: &Board, supposed: Option<Fact>) -> Result<Self, Halt> {
-        let left = if repertoire.is_done_polishing() { 0 } else { MOST_FOLLOWED };
+        let left = if repertoire.is_done_polishing() { MOST_FOLLOWED / 5 } else { MOST_FOLLOWED };
         let mut outline = Self { repertoire, left, links: Vec::new(), cases: None };
         let trial = match supposed {
             Some(fact) => outline.follow(board, fact)?,

@@ -56,6 +56,9 @@ impl Problem<'_> {
                     Vec::from_iter(house.cells.iter().copied().filter(|&cell| self.domains[cell] & digit != 0));
                 let (digit, names) =
                     (words::values(self.pieces, first, digit, "or"), words::names(self.pieces, &places, "or"));
+                if let [_] = places[..] {
+                    return Some((format!("{} has no other place for {digit}", house.name), Vec::new()));
+                }
                 let names = if (1..=7).contains(&places.len()) {
                     format!(" (it could go only in {names})")
                 } else {

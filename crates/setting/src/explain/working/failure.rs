@@ -6,8 +6,8 @@ use super::part::Part;
 use super::problem::{Claim, Problem};
 use super::values::{Values, signed};
 use crate::citation;
-use crate::fact::{self, Fact, singles};
-use crate::words::{self, list};
+use crate::fact::Fact;
+use crate::words;
 use ninefold_engine::Mask;
 use ninefold_lang::formula::Operator::*;
 use ninefold_syntax::program::Comparison;
@@ -15,9 +15,6 @@ use ninefold_syntax::program::Comparison;
 /// In characters. A longer side of a comparison is not repeated.
 const LONGEST_SUBJECT: usize = 44;
 const LONGEST_REASON: usize = 480;
-/// The least or the most of a formula is searched for only if it has no more open unknowns.
-const MOST_SEARCHED: usize = 9;
-const SEARCH_WORK: u64 = 40_000;
 
 impl Problem<'_> {
     /// Why a claim that fails does so. `supposed` is the unknown whose value the reader has just been told.
@@ -207,6 +204,11 @@ impl Problem<'_> {
         };
         let is_left_low = values[0].max <= values[1].min;
         let is_apart = is_left_low || values[1].max <= values[0].min;
+        if let Some(text) =
+            self.last_term(sides, &look).filter(|_| !is_apart && comparison == Comparison::Equal && !holds)
+        {
+            return Some(text);
+        }
         let clause = |at: usize| {
             let (is_high, other, values) = (is_left_low == (at == 0), values[1 - at], values[at]);
             let (bound, lead) = if is_high { (values.max, "at most ") } else { (values.min, "at least ") };
@@ -262,92 +264,15 @@ impl Problem<'_> {
         Some(clause(1 - told)? + &verdict)
     }
 
-    /// A bound of a formula, after the sum that gives it if there is one to show.
-    fn worked(&self, part: &Part, bound: i64, is_high: bool, look: &Look, domains: &[Mask]) -> String {
-        let (part, number) = (part.bare(), signed(bound));
-        let end = |part: &Part| if is_high { look.values(part).max } else { look.values(part).min };
-        if part.operator == Count {
-            let counted = part.parts.iter().filter(|test| end(test) == 1).map(|test| self.place(test));
-            let counted: Option<Vec<String>> = counted.collect();
-            let counted = counted.filter(|all| (1..=12).contains(&all.len()));
-            return counted.map_or(number.clone(), |all| format!("{number} ({})", list(all, "and")));
-        }
-        let found = self.extreme(part, domains, is_high).filter(|found| found.0 == bound).and_then(|found| found.1);
-        let sum = match found {
-            Some(witness) => Notation::filled(&Look::new(self.pieces, &witness)).number(part),
-            None if part.operator == Sum && part.parts.iter().map(end).sum::<i64>() == bound => {
-                let term = |term: &Part| match (&term.operator, term.parts.last().and_then(Part::unknown)) {
-                    (When(_), Some(cell)) => format!("{} in {}", signed(end(term)), words::name(self.pieces, cell)),
-                    _ => signed(end(term)),
-                };
-                let terms = Vec::from_iter(part.parts.iter().filter(|term| end(term) != 0).map(term));
-                (terms.len() <= 30).then(|| terms.join(" + ").replace("+ −", "− "))
-            }
-            None => None,
-        };
-        sum.filter(|sum| *sum != number && !sum.is_empty() && sum.len() < 400)
-            .map_or(number.clone(), |sum| format!("{sum} = {number}"))
-    }
-
-    /// The cell or the edge that a test is about.
-    fn place(&self, test: &Part) -> Option<String> {
-        let text = Notation::new(self.pieces).test(test, true)?;
-        text.split(' ')
-            .next()
-            .filter(|word| word.starts_with('r') && word.ends_with(|c: char| c.is_ascii_digit()))
-            .map(String::from)
-    }
-
-    /// How much a sum's bound overreaches, in that its digits in one house cannot all be the highest, or the lowest.
-    fn shortfall(&self, part: &Part, domains: &[Mask], is_high: bool) -> i64 {
-        let terms = part.terms(1);
-        let in_house = |house: &super::House| {
-            let cells = terms.iter().filter(|term| term.1 == 1).filter_map(|term| term.0.unknown());
-            let cells =
-                crate::sorted(cells.filter(|cell| house.cells.contains(cell) && fact::blank(self.pieces, *cell) == 0));
-            let best = |mask: Mask, count: usize| {
-                let digits = fact::values(self.pieces, house.cells[0], mask).into_iter();
-                if is_high { digits.rev().take(count).sum::<i64>() } else { -digits.take(count).sum::<i64>() }
-            };
-            let (alone, all) = (
-                cells.iter().map(|&cell| best(domains[cell], 1)).sum::<i64>(),
-                cells.iter().fold(0, |all, &cell| all | domains[cell]),
-            );
-            if all.count_ones() as usize >= cells.len() { (alone - best(all, cells.len())).max(0) } else { 0 }
-        };
-        self.houses.iter().filter(|_| terms.len() > 3).map(in_house).max().unwrap_or(0)
-    }
-
-    /// The most or the least that a formula can be with no repeat, and domains for which it is just that. If those are
-    /// not found soon, it is a looser bound.
-    fn extreme(&self, part: &Part, domains: &[Mask], is_high: bool) -> Option<(i64, Option<Vec<Mask>>)> {
-        let sign = if is_high { 1 } else { -1 };
-        let hope = |domains: &[Mask]| {
-            let values = self.look(domains, |look| look.values(part));
-            let hope = if is_high { values.max } else { -values.min };
-            (!values.is_empty() && self.emptied(domains).is_none())
-                .then(|| hope - self.shortfall(part, domains, is_high))
-        };
-        let mut open = Vec::from_iter(part.scope.iter().copied().filter(|&it| !domains[it].is_power_of_two()));
-        open.sort_by_key(|&unknown| fact::is_number(self.pieces, unknown));
-        let (loose, floor) = (hope(domains)?, self.work.get().saturating_sub(SEARCH_WORK));
-        let (mut best, mut waiting) = (None::<(i64, Vec<Mask>)>, vec![(loose, domains.to_vec(), 0)]);
-        while let Some((most, domains, depth)) = waiting.pop() {
-            if part.is_wide || open.len() > MOST_SEARCHED || self.work.get() <= floor {
-                return Some((sign * loose, None));
-            }
-            match open.get(depth) {
-                _ if best.as_ref().is_some_and(|best| best.0 >= most) => {}
-                None => best = Some((most, domains)),
-                Some(&unknown) => {
-                    let (start, tried) =
-                        (waiting.len(), singles(domains[unknown]).map(|bit| self.assume(&domains, unknown, bit)));
-                    waiting.extend(tried.filter_map(|domains| Some((hope(&domains)?, domains, depth + 1))));
-                    // Of equally good digits, a reader expects the lowest in a least, and the highest in a most.
-                    waiting[start..].sort_by_key(|next| (next.0, sign * i64::from(next.1[unknown].ilog2())));
-                }
-            }
-        }
-        best.map(|(most, domains)| (sign * most, Some(domains)))
+    /// If one term of an equation is open, and is more than a digit: what it would have to be, and what it can be.
+    fn last_term(&self, sides: [&Part; 2], look: &Look) -> Option<String> {
+        let terms = [sides[0].terms(1), sides[1].terms(-1)].concat();
+        let (open, known): (Vec<_>, Vec<_>) = terms.iter().partition(|term| look.values(term.0).single().is_none());
+        let [&(term, sign)] = open[..] else { return None };
+        let needed = -sign * known.iter().map(|&&(term, sign)| sign * look.values(term).min).sum::<i64>();
+        let name =
+            Notation::new(self.pieces).brief(term).filter(|name| name.len() <= LONGEST_SUBJECT && known.len() > 1)?;
+        let values = look.values(term).words().filter(|_| term.unknown().is_none())?;
+        Some(format!("{name} would have to be {}, but it can only be {values}", signed(needed)))
     }
 }

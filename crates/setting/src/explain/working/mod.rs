@@ -4,6 +4,7 @@
 //! candidates gives `values`. Each candidate that goes is ruled out by a small `proof`, whose `ends` are mostly a clue's
 //! `failure`, or else by the `ways` that remain. The shortest telling wins. None of this decides anything: the deduction has been made.
 
+mod bounds;
 mod ends;
 mod failure;
 mod look;
@@ -81,6 +82,14 @@ impl Problem<'_> {
         if is_stated && best.sentences.iter().map(|sentence| sentence.0.len()).sum::<usize>() > LONGEST_WITH_GLANCES {
             best.sentences.retain(|sentence| !sentence.1);
         }
+        // With neither a formula nor a complaint, a case says no more than the finding does.
+        if !is_stated && best.sentences.iter().any(|sentence| sentence.0.contains("cannot be met")) {
+            let lost = |fact: &Fact| Fact::new(fact.unknown, self.domains[fact.unknown] & !fact.mask);
+            best = Argument {
+                left: facts.iter().map(lost).filter(|lost| lost.mask != 0).collect(),
+                ..Argument::default()
+            };
+        }
         let mut argument = Vec::from_iter(best.sentences.into_iter().map(|sentence| sentence.0));
         if let ([only], false) = (&live[..], is_stated) {
             best.left.retain(|&lost| {
@@ -96,7 +105,7 @@ impl Problem<'_> {
                 false => format!("Trying the ways that are left shows that {}.", words::changes(self.pieces, &losses)),
             });
         }
-        let is_argued = argument.iter().any(|sentence| sentence.starts_with("If"));
+        let is_argued = used.len() > 1 || argument.iter().any(|sentence| sentence.starts_with("If"));
         let lemmas =
             Vec::from_iter(used.iter().filter(|_| is_argued).filter_map(|&index| self.claims[index].lemma.clone()));
         let mut premises = self.statements(&used);

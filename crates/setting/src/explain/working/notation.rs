@@ -41,6 +41,11 @@ impl<'n> Notation<'n> {
         self.within(part, Binding::Words)
     }
 
+    /// The same for one that has been stated before, so that it need not name all its cells again.
+    pub fn brief(self, part: &Part) -> Option<String> {
+        self.number(part).map(|text| if text.starts_with("the total score") { "the total score".into() } else { text })
+    }
+
     fn within(self, part: &Part, around: Binding) -> Option<String> {
         let (text, binding) = self.spell(part)?;
         Some(if binding < around { format!("({text})") } else { text })

@@ -160,10 +160,7 @@ impl<'p> Problem<'p> {
         let (both, house, rest) = self.difference(test)?;
         let [rest] = rest[..] else { return None };
         let values = Some(Look::new(self.pieces, self.domains).values(rest)).filter(|it| it.min == 0 && it.max > 0)?;
-        let name = match Notation::new(self.pieces).number(rest)? {
-            name if name.starts_with("the total score") => "the total score".into(),
-            name => name,
-        };
+        let name = Notation::new(self.pieces).brief(rest)?;
         let (both, least) = (words::names(self.pieces, &crate::sorted(both), "and"), values.without(0).min);
         let lemma = format!("{both} differ, being in {}, so {name} is not 0, and is at least {least}.", house.name);
         *test = test.barring(rest, 0);

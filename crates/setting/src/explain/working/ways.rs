@@ -14,6 +14,8 @@ use ninefold_lang::formula::Operator;
 use ninefold_syntax::program::Comparison;
 
 const MOST_OPEN: usize = 10;
+/// A longer sum in one house is not tried in every order.
+const MOST_PERMUTED: usize = 4;
 const MOST_WAYS: usize = 6000;
 const MOST_ROWS: usize = 10;
 const ENGINE_WORK: u64 = 3_000_000;
@@ -49,6 +51,9 @@ impl Problem<'_> {
         if !is_plain || facts.is_empty() {
             return Vec::new();
         }
+        if let Some(sets) = self.digit_sets(&claims, &open).filter(|_| open.len() > MOST_PERMUTED) {
+            return Vec::from_iter(self.table(&claims, &open, &sets, &vec![0; open.len()], facts));
+        }
         if self.gather(&claims, &open, 0, self.domains, &mut ways).is_none() {
             ways = is_needed.then(|| self.ways_by_engine(&claims, &open)).flatten().unwrap_or_default();
         }
@@ -70,6 +75,26 @@ impl Problem<'_> {
         }
         let groupings = if groups == alone { vec![alone] } else { vec![alone, groups] };
         groupings.iter().filter_map(|groups| self.table(&claims, &open, &ways, groups, facts)).collect()
+    }
+
+    /// For a plain sum whose open cells share a house, the sets of their candidates that make it, each in rising order.
+    fn digit_sets(&self, claims: &[&Claim], open: &[usize]) -> Option<Vec<Way>> {
+        let [claim] = claims else { return None };
+        let [sum, total] = &claim.test.parts[..] else { return None };
+        let digits = open.iter().fold(0, |all, &cell| all | self.domains[cell]);
+        let is_plain = claim.test.operator == Operator::Compare(Comparison::Equal)
+            && (sum.operator == Operator::Sum && total.constant().is_some() && claim.guard.constant().is_some())
+            && (sum.parts.iter().all(|term| term.unknown().is_some()) && sum.parts.len() == sum.scope.len())
+            && self.houses.iter().any(|house| open.iter().all(|cell| house.cells.contains(cell)))
+            && (digits.count_ones() <= 12 && open.iter().all(|&cell| fact::blank(self.pieces, cell) == 0));
+        let subsets = std::iter::successors(Some(digits), |&set| (set != 0).then(|| (set - 1) & digits));
+        let fits = |&set: &Mask| {
+            set.count_ones() as usize == open.len() && open.iter().all(|&cell| self.domains[cell] & set != 0)
+        };
+        let ways = subsets.filter(fits).map(|set| Way::from_iter(singles(set)));
+        let ways =
+            ways.filter(|way| self.look(&self.filled(open, way), |look| look.verdict(&claim.test)) == Some(true));
+        is_plain.then(|| Vec::from_iter(ways)).filter(|ways| !ways.is_empty())
     }
 
     fn gather(
