@@ -125,8 +125,12 @@ impl Puzzle {
             follows: self.changes(step.follows),
             chain: step.chain.into_iter().map(link).collect(),
             candidates: self.remaining(step.candidates),
-            colours: Vec::new(),
-            links: Vec::new(),
+            colours: step.colours.into_iter().map(cells).collect(),
+            links: step
+                .links
+                .into_iter()
+                .map(|(a, b)| [a, b].map(|cell| Cell::new(&self.program.grid, cell)))
+                .collect(),
         }
     }
 }

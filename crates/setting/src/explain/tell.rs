@@ -100,7 +100,10 @@ pub fn steps(repertoire: &mut Repertoire, board: &mut Board, batches: Vec<Batch>
         } else {
             Role::Ordinary
         };
-        let open = cells.iter().map(|cell| cell.index()).filter(|&cell| !before.filled[cell]);
+        let reads =
+            made.iter().flat_map(|deduction| &deduction.pieces).flat_map(|&it| &repertoire.pieces.list[it].scope);
+        let is_about_digits = reads.chain(changes.iter().map(|change| &change.0)).any(|&it| repertoire.is_number[it]);
+        let open = cells.iter().map(|cell| cell.index()).filter(|&cell| is_about_digits && !before.filled[cell]);
         let candidates = remaining(repertoire, &before, open);
         let notes = as_changes(repertoire, board, &changes, true);
         let (colours, links) = picture(repertoire, &made);

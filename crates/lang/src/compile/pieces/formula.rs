@@ -83,13 +83,16 @@ pub enum Operator {
     Not,
 }
 
-/// Cells and links that may or may not be there. Each is there always, or if an unknown takes one of some bits.
+/// That an unknown takes one of some bits. With none, it always holds.
+pub type Condition = Option<(usize, Mask)>;
+
+/// Cells and links that may or may not be there.
 #[derive(Debug, PartialEq)]
 pub struct Graph {
     /// The cell of each node, and its condition.
-    pub nodes: Vec<(Cell, Option<(usize, Mask)>)>,
+    pub nodes: Vec<(Cell, Condition)>,
     /// The two nodes of each link, and its condition.
-    pub links: Vec<([u32; 2], Option<(usize, Mask)>)>,
+    pub links: Vec<([u32; 2], Condition)>,
     /// Whether its areas are regions.
     pub is_division: bool,
 }

@@ -131,6 +131,7 @@ impl Readback {
             Node::Distinct(items) => {
                 (Distinct, self.items(terms, &items.iter().map(|item| (item.0, item.1.into())).collect(), 0)?)
             }
+            Node::Variety(items) => (CountDistinct, items.iter().map(|&item| self.number(terms, item)).collect()),
             Node::Within(total, min, max) => return Some(self.within(terms, total, min, max)),
             Node::Linear(constant, parts) => return Some(self.sum(terms, parts.iter().copied(), constant)),
             Node::Abs(inner) => (Abs, vec![self.number(terms, Num::Open(inner))]),

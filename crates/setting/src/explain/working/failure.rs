@@ -10,6 +10,7 @@ use crate::fact::Fact;
 use crate::words;
 use ninefold_engine::Mask;
 use ninefold_lang::formula::Operator::*;
+use ninefold_lang::formula::Phrase;
 use ninefold_syntax::program::Comparison;
 
 /// In characters. A longer side of a comparison is not repeated.
@@ -49,22 +50,27 @@ impl Problem<'_> {
                 _ => values.words().filter(|_| claim.fails(&look)),
             }
         };
-        let filled: Option<String> =
-            claim.complaint.iter().map(|it| it.as_ref().map_or_else(number, |text| Some(text.clone()))).collect();
+        let phrase = |phrase: &Phrase| match phrase {
+            Phrase::Text(text) => Some(text.clone()),
+            Phrase::Number(formula) => number(&Part::of(self.pieces, formula)),
+        };
+        let filled: Option<String> = claim.complaint.iter().map(phrase).collect();
         let plain = || claim.piece.map_or("the total is missed".into(), |piece| citation::breach(self.pieces, piece));
         filled.filter(|text| !text.is_empty()).unwrap_or_else(plain)
     }
 
     /// A sentence for candidates that a claim is known to rule out, if its complaint speaks of just their values.
     pub fn complaint_about(&self, claim: &Claim, lost: Fact) -> Option<String> {
-        let (domains, numbers) = (self.assume(self.domains, lost.unknown, lost.mask), || {
-            claim.complaint.iter().filter_map(|it| it.as_ref().err())
-        });
+        let domains = self.assume(self.domains, lost.unknown, lost.mask);
+        let number = |phrase: &Phrase| {
+            if let Phrase::Number(formula) = phrase { Some(Part::of(self.pieces, formula)) } else { None }
+        };
+        let numbers = Vec::from_iter(claim.complaint.iter().filter_map(number));
         let is_own = |part: &Part| part.scope == [lost.unknown];
         let is_told = |part: &Part| is_own(part) || Look::new(self.pieces, &domains).values(part).single().is_some();
         let case = self.case(lost.unknown, lost.mask, self.domains[lost.unknown]);
         let repeat = if self.houses.is_empty() { "" } else { ", unless a digit repeats" };
-        (numbers().any(is_own) && numbers().all(is_told))
+        (numbers.iter().any(is_own) && numbers.iter().all(is_told))
             .then(|| format!("If {case}, then {}{repeat}.", self.complaint(claim, &domains)))
     }
 

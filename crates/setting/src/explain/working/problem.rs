@@ -32,8 +32,7 @@ pub struct Claim {
     pub whole: Part,
     /// The test in words, if it has any.
     pub text: Option<String>,
-    /// Words and numbers by turns.
-    pub complaint: Vec<Result<String, Part>>,
+    pub complaint: Vec<Phrase>,
     /// Why a part of it cannot have some value.
     pub lemma: Option<String>,
 }
@@ -122,20 +121,8 @@ impl<'p> Problem<'p> {
             test = whole.pruned(&look);
             text = spell(&test, LONGEST_SHOWN);
         }
-        let phrase = |phrase: &Phrase| match phrase {
-            Phrase::Text(text) => Ok(text.clone()),
-            Phrase::Number(number) => Err(Part::of(pieces, number)),
-        };
         let lemma = text.as_ref().and_then(|_| self.bar_no_difference(&mut test));
-        self.claims.push(Claim {
-            piece,
-            guard,
-            test,
-            whole,
-            text,
-            complaint: claim.complaint.iter().map(phrase).collect(),
-            lemma,
-        });
+        self.claims.push(Claim { piece, guard, test, whole, text, complaint: claim.complaint.clone(), lemma });
     }
 
     /// If an equation is about the difference of two digits that must differ: those, their house, and the other terms.
