@@ -105,7 +105,13 @@ pub fn reason(repertoire: &Repertoire, deduction: &Deduction, domains: &[Mask], 
         _ => Some(format!("by {}", names(pieces, used))),
     };
     let paragraphs = [premises, working.argument].map(|sentences| sentences.join(" "));
-    Reason { clause, working: paragraphs.into_iter().filter(|it| !it.is_empty()).collect() }
+    Reason {
+        clause,
+        working: paragraphs
+            .into_iter()
+            .filter(|it| !it.is_empty() && *it != format!("But {}.", breach(pieces, used)))
+            .collect(),
+    }
 }
 
 /// The reasons that are seen on the grid, not worked out.
@@ -132,7 +138,9 @@ fn of_shape(pieces: &Pieces, deduction: &Deduction, domains: &[Mask]) -> Option<
         (_, &Form::Layer(layer)) if deduction.pieces.len() == 1 => {
             let obstacle = |fact: &Fact| Some((!*fact, routes::obstacle(pieces, layer, domains, Some(!*fact))?));
             let mut found = Vec::from_iter(facts.iter().take(MOST_OBSTACLES).filter_map(obstacle));
-            found.dedup_by_key(|it| it.1.replace(|c: char| c.is_ascii_digit(), ""));
+            found.dedup_by_key(|it| {
+                it.1.split(" (").next().unwrap_or_default().replace(|c: char| c.is_ascii_digit(), "")
+            });
             let case = |(fact, obstacle): &(Fact, String)| {
                 format!("If {}, then {obstacle}.", words::state(pieces, fact.unknown, fact.mask))
             };

@@ -6,6 +6,9 @@ use ninefold_engine::Mask;
 use ninefold_lang::{LayerKind, Pieces, Place};
 use ninefold_syntax::program::Cell;
 
+/// A longer wall is not listed.
+const MOST_IN_A_WALL: usize = 24;
+
 /// The stops and steps that a path may still use, each with whether it must.
 struct Network {
     stops: Vec<(Cell, bool)>,
@@ -90,10 +93,30 @@ pub fn obstacle(pieces: &Pieces, layer: usize, domains: &[Mask], supposed: Optio
             _ => None,
         }
     };
+    // The stops around some others that the path cannot step to from them.
+    let wall = |room: &[usize], gate: Option<usize>| {
+        let inside = |cell: Cell| network.index(cell).is_some_and(|stop| room.contains(&stop));
+        let steps = pieces.layers[layer].kind.steps().into_iter().flat_map(|steps| steps.iter());
+        let around = steps.filter(|step| inside(step.0) != inside(step.1)).map(|&(a, b)| if inside(a) { b } else { a });
+        let around = crate::sorted(around.filter(|&cell| gate.is_none() || network.index(cell) != gate));
+        let names = words::list(around.iter().map(|&cell| pieces.program.grid.name(cell)), "or");
+        if (1..=MOST_IN_A_WALL).contains(&around.len()) {
+            format!(" (from that side it cannot get through {names})")
+        } else {
+            String::new()
+        }
+    };
     let cut_off = || {
         let first = *visited.first()?;
-        outside(&network.reached(first, None, false))
-            .map(|lost| format!("{path} has no way left from {} to {}", name(first), name(lost)))
+        let lost = outside(&network.reached(first, None, false))?;
+        let mut sides = [first, lost].map(|stop| network.reached(stop, None, false));
+        sides.sort_by_key(Vec::len);
+        Some(format!(
+            "{path} has no way left to {} from {}{}",
+            name(sides[1][0]),
+            name(sides[0][0]),
+            wall(&sides[0], None)
+        ))
     };
     let pocket = |gate: usize| {
         let beyond = |&stop: &usize| {
@@ -107,7 +130,8 @@ pub fn obstacle(pieces: &Pieces, layer: usize, domains: &[Mask], supposed: Optio
     let in_pocket = || {
         let (_, stop, gate) =
             (0..network.stops.len()).filter(|_| visited.len() * network.stops.len() < 2500).filter_map(pocket).min()?;
-        Some(format!("{path} can reach {} only through {}, and could not come back", name(stop), name(gate)))
+        let wall = wall(&network.reached(stop, Some(gate), false), Some(gate));
+        Some(format!("{path} can reach {} only through {}, and could not come back{wall}", name(stop), name(gate)))
     };
     visited.iter().find_map(at_a_stop).or_else(|| visited.iter().find_map(closed)).or_else(cut_off).or_else(in_pocket)
 }

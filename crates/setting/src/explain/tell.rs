@@ -103,7 +103,13 @@ pub fn steps(repertoire: &mut Repertoire, board: &mut Board, batches: Vec<Batch>
         let reads =
             made.iter().flat_map(|deduction| &deduction.pieces).flat_map(|&it| &repertoire.pieces.list[it].scope);
         let is_about_digits = reads.chain(changes.iter().map(|change| &change.0)).any(|&it| repertoire.is_number[it]);
-        let open = cells.iter().map(|cell| cell.index()).filter(|&cell| is_about_digits && !before.filled[cell]);
+        // An only place is seen from the candidates of its whole house.
+        let houses = made.iter().flat_map(|deduction| &deduction.pieces).map(|&piece| &repertoire.pieces.list[piece]);
+        let houses = houses.filter(|piece| {
+            piece.form == Form::Distinct && technique > Technique::Clue || technique == Technique::Pointing
+        });
+        let open = sorted(cells.iter().chain(houses.flat_map(|house| &house.cells)).map(|cell| cell.index()));
+        let open = open.into_iter().filter(|&cell| is_about_digits && !before.filled[cell]);
         let candidates = remaining(repertoire, &before, open);
         let notes = as_changes(repertoire, board, &changes, true);
         let (colours, links) = picture(repertoire, &made);

@@ -45,6 +45,22 @@ impl Problem<'_> {
             .map_or(number.clone(), |sum| format!("{sum} = {number}"))
     }
 
+    /// What makes up a sum with a few open terms, as in " (7 that is certain; plus 0 or 3 from r1c1)".
+    pub fn addends(&self, part: &Part, look: &Look) -> Option<String> {
+        let terms = Some(&part.bare().parts).filter(|_| part.bare().operator == Sum)?;
+        let (known, open): (Vec<&Part>, Vec<&Part>) =
+            terms.iter().partition(|term| look.values(term).single().is_some());
+        let addend = |term: &&Part| {
+            let cells = Vec::from_iter(term.scope.iter().copied().filter(|&it| fact::is_number(self.pieces, it)));
+            let [cell] = cells[..] else { return None };
+            Some(format!("{} from {}", look.values(term).words()?, words::name(self.pieces, cell)))
+        };
+        let certain: i64 = known.iter().map(|term| look.values(term).min).sum();
+        let certain = (certain != 0).then(|| Some(format!("{} that is certain", signed(certain))));
+        let told: Vec<String> = certain.into_iter().chain(open.iter().map(addend)).collect::<Option<_>>()?;
+        (2..=8).contains(&told.len()).then(|| format!(" ({})", told.join("; plus ")))
+    }
+
     /// The cell or the edge that a test is about.
     fn place(&self, test: &Part) -> Option<String> {
         let text = Notation::new(self.pieces).test(test, true)?;
@@ -100,7 +116,7 @@ impl Problem<'_> {
         let hope = |domains: &[Mask]| {
             let values = self.look(domains, |look| look.values(part));
             let hope = if is_high { values.max } else { -values.min };
-            (!values.is_empty() && self.emptied(domains).is_none())
+            (!values.is_empty() && part.scope.iter().all(|&unknown| domains[unknown] != 0))
                 .then(|| hope - self.shortfall(part, domains, is_high))
         };
         let mut open = Vec::from_iter(part.scope.iter().copied().filter(|&it| !domains[it].is_power_of_two()));

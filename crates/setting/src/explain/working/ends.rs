@@ -13,7 +13,9 @@ const MOST_CLAIMS: usize = 40;
 impl Problem<'_> {
     /// Whether [`Self::at_once`] finds something by a quick check.
     pub fn is_dead(&self, domains: &[Mask]) -> bool {
-        !self.allows(&Vec::from_iter(&self.claims), domains) || self.overfull(domains).is_some()
+        self.emptied(domains).is_some()
+            || !self.allows(&Vec::from_iter(&self.claims), domains)
+            || self.overfull(domains).is_some()
     }
 
     /// A proof with no supposition of its own. `supposed` is the unknown whose value the reader has just been told.
@@ -33,7 +35,8 @@ impl Problem<'_> {
             let is_solved = matches!(claim.test.operator, Operator::Compare(_))
                 && claim.test.parts.iter().any(|it| it.unknown().is_some());
             let partner = || self.partner(claim, domains, supposed).filter(|_| !is_solved);
-            let failure = self.failure(claim, domains, supposed);
+            let is_news = |text: &String| supposed.is_none_or(|it| *text != words::state(self.pieces, it, domains[it]));
+            let failure = Some(self.failure(claim, domains, supposed)).filter(is_news).unwrap_or_default();
             let text = (!failure.is_empty())
                 .then(|| self.repeat(claim, domains).or_else(partner))
                 .flatten()

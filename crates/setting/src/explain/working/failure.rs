@@ -144,7 +144,7 @@ impl Problem<'_> {
                     known[a].2.words()?
                 ))
             }
-            Among if parts[0].constant().is_none() && parts[0].unknown() != supposed => {
+            Among if parts[0].constant().is_none() && (supposed.is_none() || parts[0].unknown() != supposed) => {
                 let list = if holds { "one" } else { "none" };
                 Some(format!(
                     "{} is {}, which is {list} of those",
@@ -185,8 +185,11 @@ impl Problem<'_> {
             let mut tight = loose;
             tight[high] = Values::range(self.extreme(sides[high], domains, false)?.0, loose[high].max);
             tight[low] = Values::range(loose[low].min, self.extreme(sides[low], domains, true)?.0);
-            (tight[low].max + gap <= tight[high].min)
-                .then(|| self.sides(sides, tight, comparison, false, (domains, supposed)))?
+            let is_short = tight[low].max + gap <= tight[high].min;
+            Some(format!(
+                "with no repeat, {}",
+                is_short.then(|| self.sides(sides, tight, comparison, false, (domains, supposed)))??
+            ))
         })
     }
 
@@ -232,7 +235,9 @@ impl Problem<'_> {
                         .map(|end| self.worked(sides[at], end.0, end.1, &look, domains));
                     format!("from {least} to {most}")
                 }
-                _ if !is_apart && !lead.is_empty() => values.words_beside(other)?,
+                _ if !is_apart && !lead.is_empty() => {
+                    values.words_beside(other)? + &self.addends(sides[at], &look).unwrap_or_default()
+                }
                 _ => format!("{lead}{}", self.worked(sides[at], bound, is_high, &look, domains)),
             };
             Some(format!("{} is {amount}", subject(at)))
@@ -279,6 +284,10 @@ impl Problem<'_> {
         let name =
             Notation::new(self.pieces).brief(term).filter(|name| name.len() <= LONGEST_SUBJECT && known.len() > 1)?;
         let values = look.values(term).words().filter(|_| term.unknown().is_none())?;
-        Some(format!("{name} would have to be {}, but it can only be {values}", signed(needed)))
+        Some(format!(
+            "{name} would have to be {}, but it can only be {values}{}",
+            signed(needed),
+            self.addends(term, look).unwrap_or_default()
+        ))
     }
 }

@@ -5,6 +5,7 @@
 //! `failure`, or else by the `ways` that remain. The shortest telling wins. None of this decides anything: the deduction has been made.
 
 mod bounds;
+mod conditions;
 mod ends;
 mod failure;
 mod look;
@@ -22,9 +23,9 @@ use crate::words::{self, capital};
 use ninefold_engine::Mask;
 
 /// In characters. Once proofs come to more, the rest is left to the reader.
-const LONGEST_ARGUMENT: usize = 1000;
+const LONGEST_ARGUMENT: usize = 1800;
 /// Once they come to more than this, those that take just a glance at one clue with two open cells are left out.
-const LONGEST_WITH_GLANCES: usize = 300;
+const LONGEST_WITH_GLANCES: usize = 900;
 /// As for [`Problem::refute`].
 const MOST_DEPTH: usize = 3;
 /// How many times the work for one proof may be spent on all those of an argument.
@@ -80,7 +81,12 @@ impl Problem<'_> {
         let is_stated = used.iter().all(|&index| self.claims[index].is_clear()) && (is_complete || !self.is_partial);
         let is_outright = is_complete && best.sentences.is_empty();
         if is_stated && best.sentences.iter().map(|sentence| sentence.0.len()).sum::<usize>() > LONGEST_WITH_GLANCES {
-            best.sentences.retain(|sentence| !sentence.1);
+            // The first few show how it goes.
+            let mut glances = 0..;
+            best.sentences.retain(|sentence| !sentence.1 || glances.next() < Some(4));
+            best.sentences.extend(
+                (glances.start > 4).then(|| ("The rest follows likewise, a pair of cells at a time.".into(), true)),
+            );
         }
         // With neither a formula nor a complaint, a case says no more than the finding does.
         if !is_stated && best.sentences.iter().any(|sentence| sentence.0.contains("cannot be met")) {
@@ -202,8 +208,9 @@ impl Problem<'_> {
         }
         let after = self.assume(domains, supposed.unknown, supposed.mask);
         let read = crate::sorted(claims().flat_map(|claim| claim.open(domains)));
-        let is_left =
-            |&it: &usize| it != supposed.unknown && after[it].is_power_of_two() && !proof.unknowns.contains(&it);
+        let is_left = |&it: &usize| {
+            it != supposed.unknown && after[it] != domains[it] && after[it] != 0 && !proof.unknowns.contains(&it)
+        };
         let left = Vec::from_iter(read.into_iter().filter(is_left).map(|it| (it, domains[it], after[it])));
         let left = if left.is_empty() || proof.text.contains("would") {
             String::new()

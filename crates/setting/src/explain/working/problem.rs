@@ -175,9 +175,11 @@ impl<'p> Problem<'p> {
         domains
     }
 
-    /// Whether nothing is plainly wrong with the domains, as far as these claims go.
+    /// Whether nothing is plainly wrong with the domains, as far as these claims go. Other cells of the houses do not
+    /// count, or a reader would be left to guess why a case is missing.
     pub fn allows(&self, claims: &[&Claim], domains: &[Mask]) -> bool {
-        self.emptied(domains).is_none() && self.look(domains, |look| !claims.iter().any(|claim| claim.fails(look)))
+        claims.iter().all(|claim| claim.test.scope.iter().all(|&unknown| domains[unknown] != 0))
+            && self.look(domains, |look| !claims.iter().any(|claim| claim.fails(look)))
     }
 
     /// A cell of a house that has no candidate.
@@ -208,7 +210,7 @@ impl<'p> Problem<'p> {
             tests.truncate(if is_cut { 3 } else { MOST_STATED });
             capital(&format!(
                 "{lead}{name} requires that {}{}.",
-                notation::chained(tests),
+                super::conditions::chained(tests),
                 if is_cut { ", and so on" } else { "" }
             ))
         };
@@ -278,7 +280,7 @@ impl<'p> Problem<'p> {
 impl Claim {
     /// Whether its failure can be told from its formula.
     pub fn is_clear(&self) -> bool {
-        self.text.is_some() || matches!(self.test.operator, Operator::Connected(_))
+        self.text.is_some() || matches!(self.test.operator, Operator::Connected(_) | Operator::Distinct)
     }
 
     pub fn fails(&self, look: &Look) -> bool {

@@ -14,6 +14,8 @@ const MOST_OPEN: usize = 16;
 /// So many moves are made in search of an end, and no more are told.
 const MOST_MADE: usize = 30;
 const MOST_TOLD: usize = 8;
+/// In characters. A longer reason for a move is left out.
+const LONGEST_ASIDE: usize = 170;
 
 pub struct Proof {
     /// A clause, or several. It is empty if a clue rules the supposition out in so many words.
@@ -131,8 +133,30 @@ impl Problem<'_> {
         let last = made.last().map(|last| last.0);
         let mut proof =
             self.at_once(&domains, last).or_else(|| self.each_fails(&domains, stuck?.0, domains[stuck?.0], 0))?;
-        let told = |&(unknown, way, left): &(usize, Move, Mask)| match way {
-            Move::LastPlace(house) => {
+        let mut before = start.to_vec();
+        let mut why = |unknown: usize, left: Mask| {
+            let (lost, after) = (before[unknown] & !left, self.assume(&before, unknown, left));
+            let before = std::mem::replace(&mut before, after);
+            let proof = Some(lost)
+                .filter(|&lost| lost != 0)
+                .and_then(|lost| self.at_once(&self.assume(&before, unknown, lost), Some(unknown)));
+            proof
+                .filter(|it| (1..LONGEST_ASIDE).contains(&it.text.len()))
+                .map(|it| (self.case(unknown, lost, before[unknown]), it.text))
+        };
+        let told = |&(unknown, way, left): &(usize, Move, Mask)| match (way, why(unknown, left)) {
+            (Move::Claim(_), Some((case, reason))) => {
+                format!("{} [if {case}, {reason}]", self.must(unknown, left))
+            }
+            (Move::Claim(index), _)
+                if let Some(text) = self.claims[index]
+                    .text
+                    .as_ref()
+                    .filter(|it| self.claims.len() > 1 && it.len() < LONGEST_ASIDE / 2) =>
+            {
+                format!("{} [as {text}]", self.must(unknown, left))
+            }
+            (Move::LastPlace(house), _) => {
                 format!(
                     "{} must be the {} of {}",
                     words::name(self.pieces, unknown),
@@ -140,11 +164,7 @@ impl Problem<'_> {
                     self.houses[house].name
                 )
             }
-            _ => words::state(self.pieces, unknown, left).replacen(" is not ", " cannot be ", 1).replacen(
-                " is ",
-                " must be ",
-                1,
-            ),
+            _ => self.must(unknown, left),
         };
         if !made.is_empty() {
             let told = Vec::from_iter(made.iter().map(told));
@@ -159,6 +179,10 @@ impl Problem<'_> {
             .extend(made.iter().filter_map(|it| if let Move::Claim(index) = it.1 { Some(index) } else { None }));
         proof.unknowns.extend(made.iter().map(|it| it.0));
         (made.len() <= MOST_TOLD).then_some(proof)
+    }
+
+    fn must(&self, unknown: usize, left: Mask) -> String {
+        words::state(self.pieces, unknown, left).replacen(" is not ", " cannot be ", 1).replacen(" is ", " must be ", 1)
     }
 
     fn by_cases(&self, domains: &[Mask], depth: usize) -> Option<Proof> {

@@ -201,8 +201,8 @@ impl Problem<'_> {
         let choices: f64 = open.iter().map(|&unknown| f64::from(self.domains[unknown].count_ones())).product();
         let columns = (0..open.len()).filter(|&at| groups[at] == at).count();
         let trouble =
-            (choices as u64).ilog2() as usize * (columns.saturating_sub(1) + claims.len().min(3) - 1).min(5) * 4
-                + 25 * (claims.len() - 1);
+            (choices as u64).ilog2() as usize * (columns.saturating_sub(1) + claims.len().min(3) - 1).min(5).pow(2) * 4
+                + 60 * (claims.len() - 1);
         (count <= MOST_ROWS).then_some(Table { text, rows: spread, shown, trouble })
     }
 
