@@ -186,7 +186,11 @@ pub fn stated(repertoire: &Repertoire, alike: &[Deduction], domains: &[Mask]) ->
 
 /// What players call the clues among these pieces.
 pub fn names(pieces: &Pieces, used: &[usize]) -> String {
-    let names = used.iter().filter(|&&piece| !is_house(pieces, piece)).map(|&piece| citation::name(pieces, piece));
+    let has_clue = used.iter().any(|&piece| pieces.list[piece].form != Form::Distinct);
+    let names = used
+        .iter()
+        .filter(|&&piece| !has_clue || pieces.list[piece].form != Form::Distinct)
+        .map(|&piece| citation::name(pieces, piece));
     list(indexmap::IndexSet::<String>::from_iter(names), "and")
 }
 
