@@ -38,6 +38,8 @@ enum Command {
     BenchInvented(bench::invented::Arguments),
     /// Time candidates, audits, explanations and hints, and rank easy classics against hard ones
     BenchSetting(bench::setting::Arguments),
+    /// Count the puzzles of a folder that `explain` finishes with no cases and few chains, and time its hints
+    BenchExplain(bench::explain::Arguments),
     /// Time the generator on the flagship 9×9 templates, and check its puzzles
     BenchGenerate(bench::generate::Arguments),
     /// Time counting and batches on one thread and on two
@@ -81,6 +83,7 @@ fn main() -> anyhow::Result<()> {
         Command::BenchFlagship(arguments) => bench::flagship::run(&arguments),
         Command::BenchInvented(arguments) => bench::invented::run(&arguments),
         Command::BenchSetting(arguments) => bench::setting::run(&arguments),
+        Command::BenchExplain(arguments) => bench::explain::run(&arguments),
         Command::BenchGenerate(arguments) => bench::generate::run(&arguments),
         Command::BenchThreads(arguments) => bench::threads::run(&arguments),
         Command::TimePuzzle { file, cap } => bench::timer::run(&file, cap),

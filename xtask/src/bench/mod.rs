@@ -3,6 +3,7 @@
 pub mod browser;
 pub mod classics;
 mod cpsat;
+pub mod explain;
 pub mod flagship;
 pub mod generate;
 pub mod invented;

@@ -66,7 +66,7 @@ impl Agenda {
                 let tier = match reasoner.technique {
                     WholeRule => 3,
                     ClueAndHouse | TwoClues => 2,
-                    Innies | AreasApart => 1,
+                    Innies | AreasApart | Passage => 1,
                     _ => usize::from(!reasoner.is_exact),
                 };
                 self.waiting[tier].push(index);

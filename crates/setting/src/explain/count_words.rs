@@ -75,18 +75,27 @@ pub fn argument(pieces: &Pieces, count: &Count) -> Argument {
         leaves
     };
     let mut lines = vec![format!("{} {leaves}", teller.additions(&added))];
-    let mut loose = counted.clone();
+    let (mut loose, mut parts) = (counted.clone(), Vec::new());
+    // What is taken away is easier to read the other way round.
+    let contrary = if teller.sign > 0 { "at least" } else { "at most" };
     for (&house, blocks) in &bounding {
         let own = Vec::from_iter(count.weights.iter().copied().filter(|it| is_bounding(it.0) && it.0.piece == house));
         let most = |(block, gains): (usize, &Vec<i64>)| {
             best(if blocks.contains(&block) { &count.gains[block] } else { gains }, count.live[block])
         };
         let most: i64 = gains(count.ledger, own.iter()).iter().enumerate().map(most).sum();
-        let bound =
-            signed(teller.sign * (most - own.iter().map(|&(entry, weight)| needed(entry, weight)).sum::<i64>()));
+        let bound = teller.sign * (most - own.iter().map(|&(entry, weight)| needed(entry, weight)).sum::<i64>());
         let inside = Vec::from_iter(loose.extract_if(.., |block| blocks.contains(block)));
-        let what = if inside.is_empty() { "what it adds".into() } else { sum(&inside) };
-        lines.push(format!("With no repeat in {}, {what} is {extreme} {bound}.", name(pieces, house)));
+        let taken = inside.iter().map(|&block| (block, -teller.sign * factored(&scores[block]).0));
+        let claim = match &inside[..] {
+            [] => format!("what it adds is {extreme} {}", signed(bound)),
+            _ if is_plain && taken.clone().all(|term| term.1 > 0) => {
+                format!("{} takes away {contrary} {}", teller.sum(taken), signed(-bound))
+            }
+            _ => format!("{} is {extreme} {}", sum(&inside), signed(bound)),
+        };
+        lines.push(format!("With no repeat in {}, {claim}.", name(pieces, house)));
+        parts.push(bound);
     }
     let mut by_bound = IndexMap::<(bool, i64), Vec<usize>>::new();
     for &block in &loose {
@@ -95,20 +104,31 @@ pub fn argument(pieces: &Pieces, count: &Count) -> Argument {
     }
     by_bound.sort_keys();
     let clause = |(&(is_known, bound), blocks): (&(bool, i64), &Vec<usize>)| {
-        let (adds, each) = if blocks.len() == 1 { ("adds", "") } else { ("add", " each") };
-        let how = if is_known { String::new() } else { format!("{extreme} ") };
-        format!("{} {adds} {how}{}{each}", words::names(pieces, &cells(blocks), "and"), signed(bound))
+        let (ending, each) = if blocks.len() == 1 { ("s", "") } else { ("", " each") };
+        let (verb, how) =
+            if bound < 0 { (format!("take{ending} away"), contrary) } else { (format!("add{ending}"), extreme) };
+        let how = if is_known { String::new() } else { format!("{how} ") };
+        format!("{} {verb} {how}{}{each}", words::names(pieces, &cells(blocks), "and"), bound.abs())
     };
     let rest = Vec::from_iter(by_bound.iter().map(clause)).join("; ");
     lines.extend((!loose.is_empty()).then(|| format!("By the candidates, {rest}.")));
+    parts.extend(by_bound.iter().map(|(key, blocks)| key.1 * blocks.len() as i64));
+    parts.retain(|&part| part != 0);
 
     let slack = count.slack();
-    let start = format!("the cells make {extreme} {} in all", signed(total + teller.sign * slack));
+    let added_up = Vec::from_iter(parts.iter().map(|&part| signed(part))).join(" + ").replace("+ −", "− ");
+    let added_up = if parts.len() > 1 { added_up + " = " } else { String::new() };
+    let start = format!("the cells make {extreme} {added_up}{}", signed(total + teller.sign * slack));
     let start = format!("{start}, and the count must come to {limit}{}", signed(total));
+    let example = count.cheapest_loss().map(|(unknown, value, cost)| {
+        format!(": at least {cost}, for instance, if {}", words::state(pieces, unknown, value))
+    });
     let reason = match slack {
         ..0 => start,
-        0 => format!("{start}. That leaves nothing to spare, and each candidate that goes would cost something"),
-        _ => format!("{start}. That leaves {slack} to spare, and each candidate that goes would cost more"),
+        _ => format!(
+            "{start}. That leaves {slack} to spare. Each candidate that goes would cost more{}",
+            example.unwrap_or_default()
+        ),
     };
     let line = |text: String| Rc::new(move |_: &Pieces| text.clone()) as Words;
     let side = |sign: i64| {

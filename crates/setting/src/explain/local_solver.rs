@@ -84,7 +84,9 @@ impl LocalSolver {
         let (mut known, before) = (lits(domains), solver.stats().work);
         known.retain(|lit| solver.root_domain(lit.var) & !lit.mask != 0);
         let result = task(solver, known, &self.vars, &mut self.witnesses);
-        self.spent += solver.stats().work - before + PROBE_WORK + self.model.var_count() as u64 / 2;
+        // Learning is slower for its work.
+        self.spent += (solver.stats().work - before) << u8::from(self.mode == Mode::Learning);
+        self.spent += PROBE_WORK + self.model.var_count() as u64 / 2;
         result
     }
 

@@ -8,15 +8,16 @@ use ninefold_lang::{Form, LayerKind, Pieces, Place};
 use rustc_hash::FxHashMap;
 
 /// A cell, or a corner, as a place on one path. Its exits are whatever steps the path has there.
-struct Junction {
-    piece: usize,
+#[derive(Clone)]
+pub struct Junction {
+    pub piece: usize,
     /// Whether the path visits it.
-    on: usize,
+    pub on: usize,
     /// Whether the path takes each of its edges.
-    exits: Vec<usize>,
+    pub exits: Vec<usize>,
     /// How many exits it uses if it is on the path.
-    fewest: usize,
-    most: usize,
+    pub fewest: usize,
+    pub most: usize,
     is_end: bool,
     /// Whether it may be the far end of a path whose other end is given.
     may_be_last: bool,
@@ -64,6 +65,11 @@ impl Paths {
         paths
     }
 
+    /// Those of a step, or the one of a visit.
+    pub fn junctions_of(&self, unknown: usize) -> impl Iterator<Item = &Junction> {
+        self.of.get(&unknown).into_iter().flatten().map(|&index| &self.junctions[index])
+    }
+
     /// That each path visits the ends that it is given.
     pub fn ends(&self) -> impl Iterator<Item = Deduction> {
         let visit = |end: &Junction| {
@@ -75,7 +81,7 @@ impl Paths {
     /// The bookkeeping for an unknown that has been filled in: a step visits its cells, and a cell that is avoided or
     /// has all its exits takes no other.
     pub fn tidy(&self, board: &mut Board, unknown: usize) {
-        for junction in self.of.get(&unknown).into_iter().flatten().map(|&index| &self.junctions[index]) {
+        for junction in self.junctions_of(unknown) {
             let follow = |board: &mut Board, mut facts: Vec<Fact>, premises: Vec<Fact>| {
                 facts.retain(|&fact| !board.holds(fact));
                 if !facts.is_empty() {

@@ -3,7 +3,7 @@
 use super::board::{Basis, Deduction};
 use super::clues::{self, Reason};
 use super::repertoire::Repertoire;
-use super::{Technique, routes, tallies};
+use super::{Technique, passages, routes, tallies};
 use crate::citation::{is_house, labels, name};
 use crate::fact::YES;
 use crate::words;
@@ -16,6 +16,10 @@ pub fn reason(repertoire: &Repertoire, alike: &[Deduction], domains: &[Mask], is
     match (of_pattern(pieces, alike), alike) {
         (Some(clause), _) => clause.into(),
         (_, [Deduction { basis: Basis::Argument(argument), .. }]) => argument.told(pieces),
+        (_, [only]) if let Some(junction) = passages::junction(repertoire, only) => {
+            let reason = passages::obstacle(repertoire, only, junction, domains);
+            Reason { clause: reason.clause.map(|clause| format!("or else {clause}")), ..reason }
+        }
         (_, [only]) if only.technique == Technique::DigitsInUse => tallies::reason(repertoire, only, domains),
         _ if alike[0].technique <= Technique::Direct => clues::stated(repertoire, alike, domains),
         (_, [only]) => clues::reason(repertoire, only, domains, is_link),
@@ -84,6 +88,10 @@ pub fn contradiction(repertoire: &Repertoire, deduction: &Deduction, domains: &[
             format!("{} is stuck in {}", name(pieces, used[0]), words::names(pieces, unknowns, "and"))
         }
         (Basis::Argument(argument), ..) => return ((argument.reason)(pieces), argument.working(pieces)),
+        _ if let Some(junction) = passages::junction(repertoire, deduction) => {
+            let Reason { clause, working } = passages::obstacle(repertoire, deduction, junction, domains);
+            return (clause.unwrap_or_default(), working);
+        }
         (_, Technique::DigitsInUse, _) => {
             let clause = format!("{} cannot be met", clues::names(pieces, used));
             return (clause, tallies::reason(repertoire, deduction, domains).working);

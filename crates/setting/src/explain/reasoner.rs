@@ -3,10 +3,12 @@
 use super::Technique;
 use super::board::{Basis, Board, Deduction};
 use super::local_solver::LocalSolver;
+use super::paths::Junction;
+use super::surroundings::Builder;
 use crate::Stop;
-use crate::fact::{self, Fact};
-use ninefold_engine::{Constraint, Lit, Lookup, Mask, Model, Term, Values, Var};
-use ninefold_lang::{Form, Halt, Pieces, Summand, Total};
+use crate::fact::Fact;
+use ninefold_engine::{Mask, Var};
+use ninefold_lang::{Form, Halt, Pieces, Total};
 
 /// With more losses and conclusions to pair off than this, a search does not sort out which are needed.
 const MOST_LOSSES_TRIED: usize = 60;
@@ -29,6 +31,8 @@ pub struct Reasoner {
     pub conditions: Vec<Fact>,
     /// Houses and the like, of which it knows only what they forbid within its scope.
     pub houses: Vec<usize>,
+    /// If a path is among those, the cell whose steps it counts.
+    pub junction: Option<Junction>,
     /// Sorted.
     pub scope: Vec<usize>,
     /// Whether it is small enough to try every value.
@@ -41,8 +45,8 @@ pub struct Reasoner {
 
 impl Reasoner {
     pub fn new(technique: Technique, pieces: Vec<usize>, scope: Vec<usize>) -> Self {
-        let (equation, conditions, houses, is_exact, is_propagated, solver) = Default::default();
-        Self { technique, pieces, equation, conditions, houses, scope, is_exact, is_propagated, solver }
+        let (equation, conditions, houses, junction, is_exact, is_propagated, solver) = Default::default();
+        Self { technique, pieces, equation, conditions, houses, junction, scope, is_exact, is_propagated, solver }
     }
 
     /// The same with only some of its pieces and houses. An equation stands for all its pieces.
@@ -50,7 +54,14 @@ impl Reasoner {
         let among = |own: &[usize]| own.iter().copied().filter(|piece| kept.contains(piece)).collect();
         let (equation, conditions) = (self.equation.clone(), self.conditions.clone());
         let new = Self::new(self.technique, among(&self.pieces), self.scope.clone());
-        Self { equation, conditions, houses: among(&self.houses), is_exact: self.is_exact, ..new }
+        Self {
+            equation,
+            conditions,
+            houses: among(&self.houses),
+            junction: self.junction.clone(),
+            is_exact: self.is_exact,
+            ..new
+        }
     }
 
     /// Builds its model, if that is not done yet. `totals` are those of each piece.
@@ -68,6 +79,7 @@ impl Reasoner {
             for &house in &self.houses {
                 match all.list[house].form {
                     Form::Distinct => builder.distinct(&all.list[house].scope),
+                    Form::Layer(_) => self.junction.iter().for_each(|junction| builder.steps(junction)),
                     _ => totals[house].iter().for_each(|total| builder.at_most(total)),
                 }
             }
@@ -175,66 +187,4 @@ fn thinned_core(
         }
     }
     Some(core)
-}
-
-/// Adds to a reasoner's model what its pieces do not say themselves.
-struct Builder<'a> {
-    all: &'a Pieces<'a>,
-    scope: &'a [usize],
-    vars: &'a [Var],
-    model: Model,
-}
-
-impl Builder<'_> {
-    fn var(&self, unknown: usize) -> Option<Var> {
-        self.scope.binary_search(&unknown).ok().map(|at| self.vars[at])
-    }
-
-    fn equation(&mut self, equation: &Equation) {
-        let term = |&(unknown, sign): &(usize, i64)| {
-            let values = Values::Table(self.all.unknowns[unknown].values.iter().map(|value| sign * value).collect());
-            Some(Term { when: Lit::TRUE, value: Lookup { var: self.var(unknown)?, values } })
-        };
-        let terms: Vec<Term> = equation.terms.iter().filter_map(term).collect();
-        if equation.is_distinct {
-            self.model.post(Lit::TRUE, Constraint::Distinct(terms.iter().map(|term| term.value.var).collect()));
-        }
-        self.model.post(Lit::TRUE, Constraint::Sum { terms, min: equation.total, max: equation.total });
-    }
-
-    /// That those of the cells which are in the scope differ, unless they are blank.
-    fn distinct(&mut self, cells: &[usize]) {
-        let inside = cells.iter().filter_map(|&cell| Some((self.var(cell)?, fact::blank(self.all, cell))));
-        let differ = match inside.clone().all(|(_, blank)| blank == 0) {
-            true => Constraint::Distinct(inside.map(|(var, _)| var).collect()),
-            false => {
-                let is_filled = |var: Var, blank: Mask| if blank == 0 { Lit::TRUE } else { var.within(blank - 1) };
-                Constraint::DistinctAmong(inside.map(|(var, blank)| (is_filled(var, blank), var)).collect())
-            }
-        };
-        self.model.post(Lit::TRUE, differ);
-    }
-
-    /// That the summands in the scope alone do not pass the total. None may be negative.
-    fn at_most(&mut self, total: &Total) {
-        let terms: Vec<Term> = total.summands.iter().filter_map(|summand| self.term(summand)).collect();
-        let min = if terms.len() == total.summands.len() { total.min } else { i64::MIN };
-        if terms.len() > 1 {
-            self.model.post(Lit::TRUE, Constraint::Sum { terms, min, max: total.max });
-        }
-    }
-
-    /// If the summand depends on one unknown, or on one more that switches it off.
-    fn term(&self, Summand { unknowns, numbers }: &Summand) -> Option<Term> {
-        let (when, numbers) = match unknowns[1..] {
-            [] => (Lit::TRUE, numbers[..].into()),
-            [flag] if self.all.unknowns[flag].values.len() == 2 => {
-                let side = |bit: usize| numbers.iter().skip(bit).step_by(2).copied();
-                let on = (0..2).find(|&bit| side(1 - bit).all(|number| number == 0))?;
-                (self.var(flag)?.is(on as u32), side(on).collect())
-            }
-            _ => return None,
-        };
-        Some(Term { when, value: Lookup { var: self.var(unknowns[0])?, values: Values::Table(numbers) } })
-    }
 }

@@ -12,7 +12,7 @@ use super::reasoner::{Care, Reasoner};
 use super::tallies::Tallies;
 use super::technique::by_reasoner_or_search;
 use super::wings::Wings;
-use super::{areas, groups};
+use super::{areas, groups, passages};
 use crate::Stop;
 use crate::fact::{self, Fact, NO, YES};
 use ninefold_engine::{Mask, Solver};
@@ -111,6 +111,8 @@ impl<'a> Repertoire<'a> {
             open_areas,
         };
         found.into_iter().for_each(|reasoner| repertoire.add(reasoner));
+        let passages = passages::reasoners(pieces, &repertoire.houses, &repertoire.paths);
+        passages.into_iter().for_each(|reasoner| repertoire.add(reasoner));
         repertoire.open_areas = repertoire.reasoners_for(Technique::AreaSum);
         Ok(repertoire)
     }

@@ -11,16 +11,18 @@ use crate::search::{End, check};
 use ninefold_lang::Halt;
 
 /// The effort for a whole path, which is several seconds. Near its end, the path is finished by the boldest cases.
-const MOST_EFFORT: u64 = 3_200_000_000;
+const MOST_EFFORT: u64 = 3_000_000_000;
 /// Those take about so many times the work of finding a solution.
 const FINISHING: u64 = 3;
 /// They start at this effort if no solution has been found by then, and so long after cases were first needed anyway.
-const MOST_EFFORT_UNSOLVED: u64 = 1_300_000_000;
+const MOST_EFFORT_UNSOLVED: u64 = 900_000_000;
 const MOST_EFFORT_WITH_CASES: u64 = 400_000_000;
 /// From then on, a clue is tried in every way only if that tends to take no more work.
 const HASTY_ALLOWANCE: u64 = 20_000;
 /// The same before then, for more than one clue alone.
 const USUAL_ALLOWANCE: u64 = 700_000;
+/// No more is spent on looking for one chain.
+const MOST_EFFORT_FOR_CHAIN: u64 = 900_000_000;
 /// A survey that takes no more work is made just to look for single moves.
 const CHEAP_SURVEY: u64 = 3_000_000;
 /// How many values are put to counting before chains are tried, and before cases are.
@@ -181,7 +183,9 @@ impl<'k, 'a> Solving<'k, 'a> {
 
     fn one_moves(&mut self) -> Result<Vec<Deduction>, Halt> {
         let (repertoire, board) = (&mut *self.repertoire, &self.board);
-        if !repertoire.has_clues() {
+        // A clue would see these too, through its houses, and take the credit.
+        let has_subset = |technique| !repertoire.patterns(technique, board).is_empty();
+        if !repertoire.has_clues() || [Technique::HiddenPair, Technique::NakedTriple].into_iter().any(has_subset) {
             return Ok(Vec::new());
         }
         let mut suspects = Vec::new();
@@ -216,7 +220,8 @@ impl<'k, 'a> Solving<'k, 'a> {
     /// Chains of easy links, or else any count, or else any chains.
     fn chains(&mut self) -> Result<Vec<Deduction>, Halt> {
         lookahead_of(&mut self.lookahead, self.repertoire)?.hunt(self.repertoire, &self.board);
-        let (deadline, repertoire, board) = (self.deadline(), &mut *self.repertoire, &self.board);
+        let deadline = self.deadline().min(self.repertoire.effort.get() + MOST_EFFORT_FOR_CHAIN);
+        let (repertoire, board) = (&mut *self.repertoire, &self.board);
         let lookahead = lookahead_of(&mut self.lookahead, repertoire)?;
         let mut found = Choice::new(repertoire, (lookahead, &mut self.memory), board, deadline)?.near()?;
         let is_open = (0..board.domains.len()).any(|it| board.domains[it] & !lookahead.possible[it] != 0);

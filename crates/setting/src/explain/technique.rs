@@ -45,6 +45,8 @@ pub enum Technique {
     OneMove,
     /// Two digits have two places in a house between them.
     HiddenPair,
+    /// A path needs two steps at a cell, and one rule must allow both.
+    Passage,
     /// What is left of some houses' total once the sums in them are taken away.
     Innies,
     /// As a naked pair, with three.
@@ -109,6 +111,7 @@ macro_rules! by_reasoner_or_search {
             | Technique::TwoClues
             | Technique::DigitsInUse
             | Technique::OneMove
+            | Technique::Passage
             | Technique::WholeRule
             | Technique::Counting
             | Technique::Chain
@@ -131,7 +134,7 @@ pub(super) enum Manner {
 }
 
 /// Each technique with its name, its grade in tenths and its manners. A chain or cases may be graded higher.
-pub(super) const LADDER: [(Technique, &str, u32, &[Manner]); 43] = [
+pub(super) const LADDER: [(Technique, &str, u32, &[Manner]); 44] = [
     (Technique::Given, "given", 10, &[]),
     (Technique::Direct, "direct clue", 10, &[Unnamed]),
     (Technique::HiddenSingle, "hidden single", 12, &[Plural]),
@@ -152,6 +155,7 @@ pub(super) const LADDER: [(Technique, &str, u32, &[Manner]); 43] = [
     (Technique::NakedPair, "naked pair", 30, &[Plural, Merged, OneAtATime]),
     (Technique::OneMove, "one move", 31, &[OneAtATime]),
     (Technique::HiddenPair, "hidden pair", 32, &[Plural, Merged, OneAtATime]),
+    (Technique::Passage, "way through a cell", 33, &[OneAtATime]),
     (Technique::Innies, "innies and outies", 34, &[Merged, OneAtATime]),
     (Technique::NakedTriple, "naked triple", 35, &[Plural, Merged, OneAtATime]),
     (Technique::HiddenTriple, "hidden triple", 36, &[Plural, Merged, OneAtATime]),

@@ -119,6 +119,13 @@ fn what_one_rule_says_of_a_path_is_no_chain() {
 }
 
 #[test]
+fn a_loop_needs_two_steps_that_its_rule_allows() {
+    let text = "grid: 6x6\nsudoku()\nfind ring: loop\nrequire r1c1 in ring\npath_whisper(ring, difference: 3)";
+    let step = step_by(Technique::Passage, text, "To visit r1c1, the ring needs two steps");
+    assert!(step.finding.starts_with("r1c1 is not 3 or 4"), "{}", step.text);
+}
+
+#[test]
 fn a_rule_that_follows_a_path_in_order_needs_no_search() {
     let text = "grid: 4x4\nsudoku()\nfind p: path(from: r1c1, to: r2c3)\noff_path(p, [r2c1, r2c2] + rows[3] + rows[4])\n\
                 require r1c4 in p\nfor w in windows(p, 3) { require sum(digit(c) for c in w) in [6, 7] }\n\
