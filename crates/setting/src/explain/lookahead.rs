@@ -8,7 +8,8 @@ use super::repertoire::Repertoire;
 use crate::fact::{self, Fact, singles};
 use crate::search::{self, End, Limit, check};
 use ninefold_engine::{Lit, Mask, Mode, Model, Solver, Var};
-use ninefold_lang::Halt;
+use ninefold_lang::{Halt, Options, Place};
+use rustc_hash::FxHashMap;
 
 /// The work of a survey once it has found some suppositions that fail, and otherwise.
 const SURVEY_WORK: u64 = 10_000_000;
@@ -56,11 +57,30 @@ pub fn progress(repertoire: &Repertoire, before: &[Mask], after: impl Iterator<I
         .sum()
 }
 
+/// A model, with a variable for each unknown. The compiler's is quicker than that of all the pieces, since it may lean
+/// on one clue to lower another. But it has no variable for a tally, or for the figure of a wide number.
+fn whole_puzzle(repertoire: &Repertoire) -> Result<(Model, Vec<Var>), Halt> {
+    let pieces = repertoire.pieces;
+    let is_wired =
+        |unknown: usize| !pieces.is_tally(unknown) && !matches!(pieces.unknowns[unknown].place, Place::Figure(..));
+    if (0..pieces.unknowns.len()).all(is_wired) {
+        let (bare, wiring) = pieces.lower_on_all_layers(&[], &[])?;
+        let compiled = ninefold_lang::compile(pieces.program, Options { stop: Some(repertoire.stop) })?;
+        let pairs =
+            (0..pieces.layers.len()).flat_map(|layer| wiring.vars(layer).into_iter().zip(compiled.wiring.vars(layer)));
+        let counterparts = FxHashMap::from_iter(pairs);
+        if let Some(vars) = bare.vars.iter().map(|entry| counterparts.get(&entry.1).copied()).collect() {
+            return Ok((compiled.model, vars));
+        }
+    }
+    let (lowered, _) = fact::whole(pieces)?;
+    Ok((lowered.model, lowered.vars.iter().map(|entry| entry.1).collect()))
+}
+
 impl Lookahead {
     pub fn new(repertoire: &Repertoire) -> Result<Self, Halt> {
-        let (lowered, _) = fact::whole(repertoire.pieces)?;
-        let vars: Vec<Var> = lowered.vars.iter().map(|entry| entry.1).collect();
-        let (possible, known, model) = (vec![0; vars.len()], repertoire.full.clone(), lowered.model);
+        let (model, vars) = whole_puzzle(repertoire)?;
+        let (possible, known) = (vec![0; vars.len()], repertoire.full.clone());
         let (solvers, leads, surveyed, next, survey_work) = Default::default();
         repertoire.charge(150 * model.size() as u64);
         Ok(Self {
