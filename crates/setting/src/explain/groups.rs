@@ -13,8 +13,6 @@ use ninefold_syntax::program::Cell;
 pub const LARGEST_PLAIN: usize = 16;
 /// With more unknowns than this a clue is wide, and is not tried value by value.
 const LARGEST_EXACT: usize = 40;
-/// A clue on more cells than this is tried without its houses.
-const MOST_CELLS_IN_HOUSES: usize = 24;
 /// A statement with more wide pieces than this has one reasoner for them all.
 const MOST_WIDE_APART: usize = 24;
 /// A statement with more pieces than this is a rule of the whole grid, and they are no clues of their own.
@@ -145,9 +143,9 @@ impl<'a> Groups<'a> {
     /// The reasoner as one that tries every value, with what the houses and the like forbid within its scope.
     fn exact(&self, mut reasoner: Reasoner) -> Reasoner {
         reasoner.is_exact = true;
-        // With its houses, a clue on much of the grid would be the puzzle itself, and trying it would be a search.
+        // With its houses, a clue on most of the grid would be the puzzle itself, and trying it would be a search.
         let (cells, area) = (self.cells(&reasoner.scope).len(), self.pieces.program.grid.area() as usize);
-        if cells > MOST_CELLS_IN_HOUSES || cells > LARGEST_PLAIN / 2 && 2 * cells > area {
+        if cells > LARGEST_PLAIN / 2 && 2 * cells > area {
             return reasoner;
         }
         reasoner.houses = houses_among(self.houses, &reasoner);
