@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 /// Fewer siblings would leave lanes idle, and not repay compiling their rules.
 const FEWEST_SIBLINGS: usize = 16;
 /// So many keep the lanes busy until nearly the end, and still take only milliseconds.
-const LARGEST_GROUP: usize = 512;
+const LARGEST_GROUP: usize = 400;
 
 /// Gathers the siblings that are at hand, and never waits for more.
 pub fn groups(mut jobs: Peekable<impl Iterator<Item = Job>>, search: &Search) -> impl Iterator<Item = Vec<Job>> {
@@ -40,13 +40,17 @@ pub fn groups(mut jobs: Peekable<impl Iterator<Item = Job>>, search: &Search) ->
     })
 }
 
-/// The reports of the group's easy puzzles. Each gets an equal share of the time.
+/// The reports of the group's easy puzzles. Each gets an equal share of the search's time.
 pub fn settle(group: &[Job], search: &Search) -> Option<Vec<Option<Report>>> {
     let (family, started) = (group[0].family.as_ref()?, Instant::now());
     let members: Vec<_> = group.iter().map(listed).collect::<Option<_>>()?;
-    let results = unless_it_panics(|| family.settle(&members, &options(search)))?;
-    let share = started.elapsed() / group.len() as u32;
-    Some(group.iter().zip(results).map(|(job, result)| Some(report(family, job, result?, share))).collect())
+    let (mut reports, mut share) = (Vec::from_iter(group.iter().map(|_| None)), None);
+    let mut keep = |index: usize, result| {
+        let share = *share.get_or_insert_with(|| started.elapsed() / group.len() as u32);
+        reports[index] = Some(report(family, &group[index], result, share));
+    };
+    unless_it_panics(|| family.settle(&members, &options(search), &mut keep))?;
+    Some(reports)
 }
 
 /// The report of a puzzle that was not easy, if it has a family.

@@ -45,8 +45,8 @@ pub struct Family {
     judged: Vec<usize>,
 }
 
-/// One puzzle's given digits, as a partial answer.
-struct Givens(Answer);
+/// One puzzle's given digits, each after the index of its cell.
+struct Givens(Vec<(usize, i64)>);
 
 impl Family {
     /// Gives nothing if the puzzle has something to warn of, or if some rule depends on what is given.
@@ -64,23 +64,28 @@ impl Family {
     /// Gives nothing unless each entry has a cell of its own on the grid, and a digit that the grid has.
     fn givens(&self, member: &Input) -> Option<Givens> {
         let grid = &self.rules.program.grid;
-        let mut digits = vec![None; grid.area() as usize];
+        let mut digits: Vec<(usize, i64)> = Vec::with_capacity(32);
         let mut rest = self.pattern.entries(member)?.as_bytes().trim_ascii();
         while !rest.is_empty() {
             let (row, column) = (number_after(b"r", &mut rest)?, number_after(b"c", &mut rest)?);
             let digit = number_after(b": ", &mut rest).filter(|digit| (grid.lowest..=grid.highest).contains(digit))?;
-            digits[grid.cell(row, column)?.index()].replace(digit).is_none().then_some(())?;
+            let cell = grid.cell(row, column)?.index();
+            digits.iter().all(|earlier| earlier.0 != cell).then_some(())?;
+            digits.push((cell, digit));
             rest = rest.strip_prefix(b",").unwrap_or(rest).trim_ascii_start();
         }
-        Some(Givens(vec![LayerValue::Numbers(digits)]))
+        Some(Givens(digits))
     }
 
     fn pins(&self, givens: &Givens) -> Vec<Lit> {
-        self.rules.compiled.wiring.assume(&givens.0)
+        let mut digits = vec![None; self.rules.program.grid.area() as usize];
+        givens.0.iter().for_each(|&(cell, digit)| digits[cell] = Some(digit));
+        self.rules.compiled.wiring.assume(&vec![LayerValue::Numbers(digits)])
     }
 
-    /// Searches many members at once, and has a result for each that proves easy. The time-out is for them all.
-    pub fn settle(&self, members: &[&Input], options: &Options) -> Vec<Option<Result<Solved, Error>>> {
+    /// Searches many members at once. Each that proves easy goes to `report`, with its index, as soon as it is judged:
+    /// holding hundreds of results would overflow the processor's cache. The time-out is for them all.
+    pub fn settle(&self, members: &[&Input], options: &Options, report: &mut dyn FnMut(usize, Result<Solved, Error>)) {
         let (rules, budget) = (&self.rules, Budget::start(options));
         let stop = &budget.signal();
         let givens = Vec::from_iter(members.iter().map(|member| self.givens(member)));
@@ -95,14 +100,15 @@ impl Family {
             let verified = verified_answer(answer, evaluate).map_err(|fault| rules.failed(fault))?;
             verified.ok_or_else(|| Error::stopped(rules.name()))
         };
-        let result = |((givens, answers), end): ((Option<Givens>, Vec<Answer>), Option<_>)| {
-            let (givens, progress) = (givens?, Progress::new(answers.len() as u64, end?));
+        for (index, ((givens, answers), end)) in givens.into_iter().zip(found).zip(ends).enumerate() {
+            let (Some(givens), Some(end)) = (givens, end) else { continue };
+            let progress = Progress::new(answers.len() as u64, end);
             match answers.into_iter().map(judged).collect::<Result<Vec<_>, _>>() {
-                Ok(answers) => Some(self.solved(&givens, End::Exhausted, &answers, progress)),
-                Err(error) => (error.kind() != ErrorKind::Stopped).then_some(Err(error)),
+                Ok(answers) => report(index, self.solved(&givens, End::Exhausted, &answers, progress)),
+                Err(error) if error.kind() == ErrorKind::Stopped => return,
+                Err(error) => report(index, Err(error)),
             }
-        };
-        givens.into_iter().zip(found).zip(ends).map(result).collect()
+        }
     }
 
     /// Searches one member in full, on one thread. Gives nothing if it must be compiled by itself.
@@ -119,8 +125,8 @@ impl Family {
 
     /// The evaluator has judged the answers by all but the givens.
     fn solved(&self, givens: &Givens, end: End, answers: &[Answer], progress: Progress) -> Result<Solved, Error> {
-        let keeps = |(given, digit): (&Option<i64>, &Option<i64>)| given.is_none() || given == digit;
-        if !answers.iter().all(|answer| digits_of(&givens.0).iter().zip(digits_of(answer)).all(keeps)) {
+        let keeps = |answer: &Answer| givens.0.iter().all(|&(cell, digit)| digits_of(answer)[cell] == Some(digit));
+        if !answers.iter().all(keeps) {
             return Err(Error::internal(self.rules.name(), "the solver offered a solution that changes a given"));
         }
         Ok(self.rules.verdict(&self.judged, end, answers, progress))
@@ -159,7 +165,9 @@ mod tests {
         let expected = [Some(Verdict::Multiple), Some(Verdict::Unique), Some(Verdict::None), None, None];
         let members = members.each_ref();
         assert_eq!(members.map(|member| verdict(family.solve(member, &options))), expected);
-        assert_eq!(Vec::from_iter(family.settle(&members, &options).into_iter().map(verdict)), expected);
+        let mut settled = [None; 5];
+        family.settle(&members, &options, &mut |index, result| settled[index] = verdict(Some(result)));
+        assert_eq!(settled, expected);
         assert!(family.solve(&import("", "r1c1: 1"), &options).is_none());
     }
 
