@@ -12,10 +12,11 @@ pub(super) fn well_formed(grid: &Grid, layer: &Layer, value: &LayerValue) -> Res
     match (&layer.kind, value) {
         (_, LayerValue::Open) => {}
         (LayerKind::Digits { first, count }, LayerValue::Numbers(digits)) if digits.len() == *count as usize => {
-            let digit = |(position, &digit)| {
-                check_digit(grid, Cell(first.0 + position as u32), layer.is_blank(position), digit)
-            };
-            return digits.iter().enumerate().map(digit).collect::<Result<_, _>>().map(LayerValue::Numbers);
+            let mut digits = digits.clone();
+            for (position, digit) in digits.iter_mut().enumerate() {
+                *digit = check_digit(grid, Cell(first.0 + position as u32), layer.is_blank(position), *digit)?;
+            }
+            return Ok(LayerValue::Numbers(digits));
         }
         (LayerKind::Numbers(allowed), LayerValue::Numbers(numbers)) if numbers.len() == area => {
             let number = |(cell, &number)| match grid.is_hole(cell) {
