@@ -14,6 +14,9 @@ use ninefold_lang::{Form, Pieces, Telling};
 const STEP_WORK: u64 = 300_000;
 const LINK_WORK: u64 = 30_000;
 const HURRIED_WORK: u64 = 100_000;
+/// Clues that read more unknowns than this in all are not worked through, or than the second after a stop.
+const LARGEST_WORKED: usize = 2000;
+const LARGEST_HURRIED: usize = 100;
 /// A complaint about no more yeses and noes says all that there is to say.
 const MOST_PLAIN_FLAGS: usize = 8;
 /// Of the things that a path's own form rules out in one step, so many are looked into.
@@ -60,6 +63,13 @@ pub fn reason(repertoire: &Repertoire, deduction: &Deduction, domains: &[Mask], 
     }
     if let Some(reason) = of_shape(pieces, deduction, domains) {
         return reason;
+    }
+    // Formulas that are far too large to show would take seconds to work through.
+    let clues = || used.iter().map(|&piece| &pieces.list[piece]).filter(|piece| piece.form != Form::Distinct);
+    let size: usize = clues().map(|piece| piece.scope.len()).sum();
+    let is_of_every_area = clues().any(|it| it.cells.is_empty() && it.form == Form::AreaSum(None));
+    if size > LARGEST_WORKED || size > LARGEST_HURRIED && (is_link && is_of_every_area || (repertoire.hurry)()) {
+        return if deduction.facts.is_empty() { Reason::default() } else { otherwise().into() };
     }
     let work = if is_link {
         LINK_WORK
