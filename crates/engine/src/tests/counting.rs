@@ -59,8 +59,8 @@ fn totals_that_ask_too_much_of_the_houses_are_refuted_with_little_search() {
 
 #[test]
 fn a_proof_names_only_the_totals_and_houses_that_clash() {
-    // Two pairs of row 1 cannot both make 16, which is 14 in bits. The total in another row has no part in that.
-    let (model, _) = square_with_totals(&[(vec![0, 1], 14), (vec![40, 41], 9), (vec![2, 3], 14)]);
+    // Two pairs of row 1 cannot both make 16. The total in another row has no part in that.
+    let (model, _) = square_with_totals(&[(vec![0, 1], 16), (vec![40, 41], 11), (vec![2, 3], 16)]);
     let domains = vec![model.domains.clone()];
     assert_eq!(crate::Counter::new(&model).unwrap().refutes(&domains), [true]);
     let price = |source: crate::Source| crate::Price { each: 1.0, group: source.constraint };
@@ -71,6 +71,6 @@ fn a_proof_names_only_the_totals_and_houses_that_clash() {
     houses.dedup();
     assert_eq!(houses.len(), 1);
 
-    let (model, _) = square_with_totals(&[(vec![0, 1], 13), (vec![2, 3], 13)]);
+    let (model, _) = square_with_totals(&[(vec![0, 1], 15), (vec![2, 3], 15)]);
     assert_eq!(crate::thin_proof(&model, &price, &mut 0), None);
 }
