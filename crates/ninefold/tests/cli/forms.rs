@@ -74,7 +74,7 @@ fn a_result_shows_each_thing_as_what_it_is() {
     assert_eq!(run("solve - --json", &lamp).json()["layers"], json!({"lamp": "r1c2", "beam": "down"}));
     assert_eq!(run("solve - --json", recipe("Walls")).json()["layers"]["walls"][0], "r1c1.5");
     assert_eq!(run("solve - --json", recipe("A tiling")).json()["layers"]["pieces"][0][3], "r2c2");
-    run("explain -", recipe("A large unknown number")).says("the units figure of `secret` is 0");
+    run("explain -", recipe("A large unknown number")).says("The units figure of the secret is 0");
     run("solve -", WORDS).says("│ W  O │ R  D │").says("Solution code: WORD");
     run("explain -", WORDS).says("r1c1 is W");
     run("solve -", GAPS).says("│ 1  2 ░-░│").says("Solution code: 12-");
