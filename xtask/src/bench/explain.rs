@@ -51,6 +51,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     println!("| Puzzle | Ending | CPU, s | Steps | Chains | Cases | Slowest hint, s |\n|---|---|--:|--:|--:|--:|--:|");
     let (mut counts, mut hints) = ([0; 3], Vec::new());
     for path in &paths {
+        let path = &super::invented::upgraded(path)?.unwrap_or_else(|| path.clone());
         show_progress(&name(path));
         let (line, seconds) = explain(path, &[])?;
         let (steps, is_solved) = (items(&line["steps"]), line["solved"] == true && seconds <= *cap);

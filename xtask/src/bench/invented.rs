@@ -115,7 +115,7 @@ fn name(path: &Path) -> String {
 }
 
 /// A copy of a file that is written for an earlier version, with the upgrade step that it needs.
-fn upgraded(path: &Path) -> Result<Option<PathBuf>> {
+pub fn upgraded(path: &Path) -> Result<Option<PathBuf>> {
     let Source::Text(text) = Source::of_file(path.into())? else { return Ok(None) };
     let copy = program::scratch()?.join(path.file_name().unwrap_or_default());
     std::fs::write(&copy, text)?;

@@ -11,8 +11,8 @@ const PART: u64 = 5;
 const LITTLE: u64 = 2;
 /// Of depth-first search where it has no lanes to make up for not learning, and of counting that strikes little.
 const TOKEN: u64 = 1;
-/// Of counting while its strikes breed strikes.
-const LONG: u64 = 80;
+/// Of counting that refutes all that it supposes. Strikes breed strikes, so the share goes by the square of their part.
+const LONGEST: f32 = 200.0;
 
 /// Depth-first search is about to end if a whole turn closes this part of what is left of its tree. It has stalled
 /// below the second, and is stuck below the third.
@@ -75,7 +75,7 @@ impl Fortunes {
             _ => (WHOLE, if has_stalled { PART } else { LITTLE }),
         };
         let counting = match self.refuted {
-            Some(FRUITFUL..) if !is_closing => LONG,
+            Some(refuted @ FRUITFUL..) if !is_closing => PART + (LONGEST * refuted * refuted) as u64,
             Some(..BARREN) => TOKEN,
             None if self.are_lost() => 2 * WHOLE,
             _ if is_closing || self.glue.is_some_and(|glue| glue <= LOW_GLUE) => LITTLE,
