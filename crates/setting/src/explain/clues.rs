@@ -68,7 +68,13 @@ pub fn reason(repertoire: &Repertoire, deduction: &Deduction, domains: &[Mask], 
     let clues = || used.iter().map(|&piece| &pieces.list[piece]).filter(|piece| piece.form != Form::Distinct);
     let size: usize = clues().map(|piece| piece.scope.len()).sum();
     let is_of_every_area = clues().any(|it| it.cells.is_empty() && it.form == Form::AreaSum(None));
-    if size > LARGEST_WORKED || size > LARGEST_HURRIED && (is_link && is_of_every_area || (repertoire.hurry)()) {
+    // Links come by the thousand, so after a stop none is.
+    let is_too_dear = if (repertoire.hurry)() {
+        is_link || size > LARGEST_HURRIED
+    } else {
+        size > LARGEST_WORKED || size > LARGEST_HURRIED && is_link && is_of_every_area
+    };
+    if is_too_dear {
         return if deduction.facts.is_empty() { Reason::default() } else { otherwise().into() };
     }
     let work = if is_link {
