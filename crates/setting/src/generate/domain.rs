@@ -1,7 +1,8 @@
-//! What a `?` may become, and random values for it.
+//! Random values for a `?`.
 
 use super::literal::Literal;
 use super::random::Random;
+pub use crate::domain::Domain;
 use ninefold_syntax::program::{Cell, Direction, Grid, Spot};
 use ninefold_syntax::template::Figure;
 use std::ops::RangeInclusive;
@@ -12,21 +13,6 @@ const ANCHOR_ODDS: usize = 2;
 const DIGIT_ODDS: usize = 2;
 /// One step in so many may be diagonal. Most clues want orthogonal neighbours.
 const DIAGONAL_ODDS: usize = 4;
-
-pub enum Domain {
-    /// Ascending.
-    Numbers(Vec<i64>),
-    /// Any cell of the grid.
-    Cell,
-    Values(Vec<Literal>),
-    Shape(Figure, RangeInclusive<usize>),
-    /// A list, or a map as keys and values in turn, made of so many rounds through the `parts`.
-    Collection {
-        is_map: bool,
-        rounds: RangeInclusive<usize>,
-        parts: Vec<Domain>,
-    },
-}
 
 /// Draws the values of one clue, which tend to lie near each other.
 pub struct Sampler<'a> {

@@ -15,7 +15,6 @@ mod domain;
 mod draft;
 mod fitting;
 mod generator;
-mod literal;
 mod loosening;
 mod obstacle;
 mod placing;
@@ -30,6 +29,7 @@ mod trimming;
 
 pub use symmetry::Symmetry;
 
+use crate::literal;
 use generator::{Generator, Result};
 use ninefold_lang::Halt;
 use ninefold_syntax::template::Template;

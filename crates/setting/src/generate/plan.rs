@@ -4,12 +4,11 @@
 //! itself, with a count of one. Whatever is open inside a repeated thing belongs to that thing's group.
 
 use super::domain::Domain;
-use super::literal::Literal;
 use super::{Failure, Request};
+use crate::domain::known;
 use crate::reach::Reach;
-use ninefold_lang::work_out;
-use ninefold_syntax::program::{Direction, Expr, RuleId, Stmt, StmtKind};
-use ninefold_syntax::template::{Count, Hole, OpenClue, Part, Template};
+use ninefold_syntax::program::{Expr, RuleId, Stmt, StmtKind};
+use ninefold_syntax::template::{Count, OpenClue, Part, Template};
 use ninefold_syntax::{Diagnostic, Span};
 
 pub struct Plan {
@@ -156,11 +155,12 @@ impl Cutter<'_> {
     }
 
     fn domain(&self, part: &Part) -> Result<Domain, Failure> {
-        let (height, width) = self.template.program.grid.part_size;
+        let (program, slots) = (&self.template.program, self.clue.slots);
+        let (height, width) = program.grid.part_size;
         let longer_side = height.max(width);
         let (is_map, count, parts): (_, _, Vec<&Part>) = match part {
-            Part::Fixed(expr) => return Ok(Domain::Values(vec![self.known(expr)?])),
-            Part::Hole(hole, span) => return self.hole(hole, *span),
+            Part::Fixed(expr) => return Ok(Domain::Values(vec![known(program, expr, slots)?])),
+            Part::Hole(hole, span) => return Ok(Domain::of_hole(program, hole, *span, slots)?),
             Part::List(items) => (false, ONCE, items.iter().collect()),
             Part::Map(entries) => (true, ONCE, entries.iter().flat_map(|(key, value)| [key, value]).collect()),
             Part::Items(count, item, _) => (false, *count, vec![item]),
@@ -171,50 +171,4 @@ impl Cutter<'_> {
         let parts = parts.into_iter().map(|part| self.domain(part)).collect::<Result<_, _>>()?;
         Ok(Domain::Collection { is_map, rounds, parts })
     }
-
-    fn hole(&self, hole: &Hole, span: Span) -> Result<Domain, Failure> {
-        let grid = &self.template.program.grid;
-        Ok(match hole {
-            Hole::Int => {
-                let side = i64::from(grid.part_size.0.max(grid.part_size.1));
-                let (least, most) = (grid.lowest.min(0) * side, grid.highest.max(1) * side);
-                if most - least > MOST_NUMBERS {
-                    let error = Diagnostic::error(span, "with digits this large, there are too many numbers to try");
-                    return Err(error.hint("list them, as in `? in digits`").into());
-                }
-                Domain::Numbers((least..=most).collect())
-            }
-            Hole::Bool => Domain::Values(vec![Literal::Bool(false), Literal::Bool(true)]),
-            Hole::Cell => Domain::Cell,
-            Hole::Direction => Domain::Values(Direction::NAMED.iter().map(|way| Literal::Direction(way.1)).collect()),
-            Hole::Shape(_, cells) if cells.least as usize > grid.cells().count() => {
-                return Err(Diagnostic::error(span, format!("the grid has only {} cells", grid.cells().count())).into());
-            }
-            Hole::Shape(figure, cells) => Domain::Shape(*figure, cells.least as usize..=cells.most as usize),
-            Hole::Among(list) => self.among(list)?,
-        })
-    }
-
-    fn among(&self, list: &Expr) -> Result<Domain, Failure> {
-        let mut values = match self.known(list)? {
-            Literal::List(values) if (1..=MOST_NUMBERS as usize).contains(&values.len()) => values,
-            _ => return Err(Diagnostic::error(list.span, format!("this must list 1 to {MOST_NUMBERS} choices")).into()),
-        };
-        values.sort();
-        values.dedup();
-        let number = |value: &Literal| if let Literal::Int(number) = *value { Some(number) } else { None };
-        Ok(values.iter().map(number).collect::<Option<_>>().map_or(Domain::Values(values), Domain::Numbers))
-    }
-
-    fn known(&self, expr: &Expr) -> Result<Literal, Failure> {
-        let literal = work_out(&self.template.program, None, expr, self.clue.slots)?;
-        literal.as_ref().and_then(Literal::of_literal).ok_or_else(|| {
-            let error =
-                Diagnostic::error(expr.span, "this must be known before the puzzle is solved, and hold no `none`");
-            error.hint("say what depends on the solution with `wish`").into()
-        })
-    }
 }
-
-/// No `?` has more choices.
-const MOST_NUMBERS: i64 = 10_000;
