@@ -71,6 +71,7 @@ impl Puzzle {
             candidates: &candidates,
             up_to: options.up_to,
             hint,
+            is_direct: false,
         };
         let found =
             ninefold_setting::explain(&self.program, request, &budget.signal()).map_err(|halt| self.failed(halt))?;

@@ -78,6 +78,8 @@ pub struct Request<'a> {
     pub up_to: Option<f64>,
     /// Whether to give only the steps that it takes to fill in one more thing.
     pub hint: bool,
+    /// Whether a way to a contradiction leaves out even the digits that it does not need.
+    pub is_direct: bool,
 }
 
 /// How hard a puzzle is.
@@ -165,6 +167,9 @@ pub fn explain(program: &Program, request: Request, stop: Stop) -> Result<Explan
     let (difficulty, Solving { board, rounds, .. }) = (solving.difficulty(), solving);
     let batches = match ending {
         Ending::Ambiguous | Ending::Stuck | Ending::Stopped => prune::unpruned(&board, &rounds),
+        Ending::Contradiction if request.is_direct => {
+            prune::rounds(&mut repertoire, &start, board, &rounds, Some(prune::NO_MARK))
+        }
         _ => prune::rounds(&mut repertoire, &start, board, &rounds, next_mark),
     };
     let mut steps = tell::steps(&mut repertoire, &mut start, batches)?;

@@ -11,6 +11,9 @@ use crate::fact::Fact;
 /// Like deductions, without their bookkeeping, and their grade in tenths.
 pub type Batch = (Vec<Deduction>, u32);
 
+/// What is `wanted` if only a contradiction matters.
+pub const NO_MARK: usize = usize::MAX;
+
 /// The rounds that led from `start` to `board`, less what nothing rests on. All that a player would fill in is kept,
 /// unless `wanted` names the one thing that matters.
 pub fn rounds(
