@@ -78,7 +78,11 @@ pub fn name(pieces: &Pieces, index: usize) -> String {
         let own = pieces.list.iter().filter(|other| other.subject == piece.subject);
         subject.cells.len() <= 2 || sorted(own.flat_map(|other| &other.cells)).len() <= 2 * subject.cells.len()
     };
+    let is_region = piece.form == Form::Distinct && piece.scope.len() == pieces.unknowns[piece.scope[0]].values.len();
     let place = match subject.cells[..] {
+        [first, ..] if is_region && noun.is_none() && subject.cells.len() == piece.scope.len() => {
+            return format!("the region of {}", grid.name(first));
+        }
         [a, b] if grid.neighbours(a).into_iter().any(|other| other == b) => {
             format!("on {} and {}", grid.name(a), grid.name(b))
         }
@@ -94,6 +98,7 @@ pub fn name(pieces: &Pieces, index: usize) -> String {
             }
             let ends = [piece.scope[0], piece.scope[piece.scope.len() - 1]].map(|end| words::name(pieces, end));
             return match piece.scope.len() {
+                2 => format!("the pair {} and {}", ends[0], ends[1]),
                 ..=4 => format!(
                     "the group {}",
                     Vec::from_iter(piece.scope.iter().map(|&cell| words::name(pieces, cell))).join("/")

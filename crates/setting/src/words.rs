@@ -24,6 +24,11 @@ pub fn capital(text: &str) -> String {
     }
 }
 
+/// A number with a true minus sign.
+pub fn signed(value: i64) -> String {
+    value.to_string().replace('-', "−")
+}
+
 /// "1 cell", "2 cells".
 pub fn counted<N: std::fmt::Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
     format!("{number} {noun}{}", if number == N::from(1) { "" } else { "s" })

@@ -124,7 +124,7 @@ impl Puzzle {
         self.has_digits(left.layer(), left.place()).then(|| (left.place().cells()[0].place, marks.collect()))
     }
 
-    /// What a player writes down for these changes. Where a path does not go is worth a cross only if a step `says` so.
+    /// What a player writes down for these changes. A step that a path does not take is worth a cross only if a step `says` so.
     fn notes(&self, changes: &[Change], givens: &HashSet<Cell>, says: bool) -> Vec<Note> {
         let note = |change: &Change| {
             let sign = match (change.place(), change.value()?) {
@@ -137,7 +137,7 @@ impl Puzzle {
                 (Place::Number(_), number) => Sign::Number(number.to_string()),
                 (Place::Shaded(_), 0) => Sign::Unshaded,
                 (Place::Shaded(_), _) => Sign::Shaded,
-                (Place::Visited(_), 0) if says => Sign::Avoided,
+                (Place::Visited(_), 0) => Sign::Avoided,
                 (Place::Visited(_), 1) if says => Sign::Visited,
                 (Place::Step(..), 0) if says => Sign::NoStep,
                 (Place::Step(..), 1) => Sign::Step,

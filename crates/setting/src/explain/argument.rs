@@ -26,12 +26,14 @@ pub struct Argument {
     pub lines: Vec<Words>,
     /// How much harder it is than the least of its technique, in tenths.
     pub surcharge: u32,
+    /// Whether its words are so hard to check that a proof by cases is better.
+    pub is_obscure: bool,
 }
 
 impl Argument {
     pub fn new(premises: Vec<Fact>, unknowns: Vec<usize>, reason: impl Fn(&Pieces) -> String + 'static) -> Self {
-        let (colours, links, lines, surcharge) = Default::default();
-        Self { premises, unknowns, colours, links, reason: Rc::new(reason), lines, surcharge }
+        let (colours, links, lines, surcharge, is_obscure) = Default::default();
+        Self { premises, unknowns, colours, links, reason: Rc::new(reason), lines, surcharge, is_obscure }
     }
 
     pub fn working(&self, pieces: &Pieces) -> Vec<String> {

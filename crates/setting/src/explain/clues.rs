@@ -2,17 +2,17 @@
 
 use super::board::{Basis, Deduction};
 use super::repertoire::Repertoire;
-use super::working::{House, Problem};
-use super::{Technique, areas, arithmetic, routes};
+use super::working::{Problem, Working};
+use super::{Technique, areas, arithmetic, passages, routes};
 use crate::citation::{self, is_house};
 use crate::fact::{self, Fact};
 use crate::words::{self, capital, list};
 use ninefold_engine::Mask;
 use ninefold_lang::{Form, Pieces, Telling};
 
-/// How many parts of formulas may be looked at for one proof in a step, in a link of a chain, and in a hurry.
-const STEP_WORK: u64 = 300_000;
-const LINK_WORK: u64 = 30_000;
+/// How many parts of formulas may be looked at in one search for a proof: in a step, in a link of a chain, and in a hurry.
+const STEP_WORK: u64 = 1_200_000;
+const LINK_WORK: u64 = 120_000;
 const HURRIED_WORK: u64 = 100_000;
 /// Clues that read more unknowns than this in all are not worked through, or than the second after a stop.
 const LARGEST_WORKED: usize = 2000;
@@ -23,7 +23,7 @@ const MOST_PLAIN_FLAGS: usize = 8;
 const MOST_OBSTACLES: usize = 5;
 
 /// Why a deduction holds.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Reason {
     /// What follows the finding after a comma.
     pub clause: Option<String>,
@@ -57,76 +57,96 @@ pub fn are_plain(pieces: &Pieces, used: &[usize]) -> bool {
 /// Why a deduction follows from its clues, on the domains from before it.
 pub fn reason(repertoire: &Repertoire, deduction: &Deduction, domains: &[Mask], is_link: bool) -> Reason {
     let (pieces, used) = (repertoire.pieces, &deduction.pieces);
-    let otherwise = || format!("or else {}", breach(pieces, used));
+    let otherwise = || format!("or else {}", breach(pieces, used)).into();
     if are_plain(pieces, used) {
-        return otherwise().into();
+        return otherwise();
     }
-    if let Some(reason) = of_shape(pieces, deduction, domains) {
-        return reason;
+    let length = if is_link { Length::Link } else { Length::Whole };
+    let worked = || worked(repertoire, deduction, domains, length).map(|worked| worked.reason);
+    let unexplained = || if deduction.facts.is_empty() { Reason::default() } else { otherwise() };
+    of_shape(pieces, deduction, domains).or_else(worked).unwrap_or_else(unexplained)
+}
+
+/// How much working is wanted.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Length {
+    /// What is found with little work, for a link of a chain.
+    Link,
+    Whole,
+    /// As much as makes one step.
+    FirstPart,
+}
+
+pub struct Worked {
+    pub reason: Reason,
+    /// If the reason is for only some of the facts, those.
+    pub shown: Option<Vec<Fact>>,
+    /// Whether it leaves nothing to be taken on trust.
+    pub is_proved: bool,
+}
+
+/// The start of the working of a deduction that is a step by itself, if that is how it is told.
+pub fn first_part(repertoire: &Repertoire, deduction: &Deduction, domains: &[Mask]) -> Option<Worked> {
+    let is_worked = deduction.technique > Technique::Direct
+        && deduction.technique != Technique::DigitsInUse
+        && deduction.facts.iter().any(|fact| domains[fact.unknown] & !fact.mask != 0)
+        && of_shape(repertoire.pieces, deduction, domains).is_none();
+    let worked = is_worked.then(|| worked(repertoire, deduction, domains, Length::FirstPart))??;
+    (worked.is_proved || passages::junction(repertoire, deduction).is_none()).then_some(worked)
+}
+
+/// The working of a deduction from the formulas of its clues, unless those are far too large.
+pub fn worked(repertoire: &Repertoire, deduction: &Deduction, domains: &[Mask], length: Length) -> Option<Worked> {
+    let (pieces, used) = (repertoire.pieces, &deduction.pieces);
+    let work = work_for(repertoire, deduction, length == Length::Link)?;
+    let reasoner = if let Basis::Reasoner(index) = deduction.basis { Some(&repertoire.reasoners[index]) } else { None };
+    let mut sum = None;
+    let problem = if let Some((reasoner, equation)) = reasoner.and_then(|it| Some((it, it.equation.as_ref()?))) {
+        let text = arithmetic::equation(pieces, reasoner);
+        if equation.terms.len() == 1 && !deduction.facts.is_empty() {
+            return Some(Worked { reason: format!("since {text}").into(), shown: None, is_proved: true });
+        }
+        sum = Some(capital(&text) + ".");
+        // The houses that were added up come first, and are not those in which digits must differ.
+        let houses = used.get(reasoner.pieces.len()..).unwrap_or_default();
+        Problem::of_sum(pieces, houses, domains, work, &equation.terms, equation.total, equation.is_distinct)
+    } else if let Some(junction) = passages::junction(repertoire, deduction) {
+        let others = Vec::from_iter(used.iter().copied().filter(|&piece| piece != junction.piece));
+        let mut problem = Problem::new(pieces, &others, domains, work);
+        problem.add_junction(junction.piece, junction.on, &junction.exits, (junction.fewest, junction.most));
+        problem
+    } else {
+        Problem::new(pieces, used, domains, work)
+    };
+    let Working { premises, argument, shown, is_outright, is_stated, is_proved } =
+        problem.working(&deduction.facts, length == Length::FirstPart);
+    if is_outright && sum.is_none() {
+        let reason = format!("as {} says outright", names(pieces, used)).into();
+        return Some(Worked { reason, shown, is_proved });
     }
-    // Formulas that are far too large to show would take seconds to work through.
-    let clues = || used.iter().map(|&piece| &pieces.list[piece]).filter(|piece| piece.form != Form::Distinct);
+    let has_complaints = used.iter().all(|&it| citation::has_complaint(pieces, it) || is_house(pieces, it));
+    let clause = match has_complaints {
+        _ if is_stated || sum.is_some() || deduction.facts.is_empty() => None,
+        true => Some(format!("or else {}", breach(pieces, used))),
+        false => Some(format!("by {}", names(pieces, used))),
+    };
+    let premises = Vec::from_iter(sum.into_iter().chain(premises)).join(" ");
+    let is_news = |text: &String| !text.is_empty() && *text != format!("But {}.", breach(pieces, used));
+    let working = [premises].into_iter().chain(argument).filter(is_news).collect();
+    Some(Worked { reason: Reason { clause, working }, shown, is_proved })
+}
+
+/// How much work a proof may take. Formulas that are far too large to show would take seconds to work through.
+fn work_for(repertoire: &Repertoire, deduction: &Deduction, is_link: bool) -> Option<u64> {
+    let used = deduction.pieces.iter().map(|&piece| &repertoire.pieces.list[piece]);
+    let clues = || used.clone().filter(|piece| !matches!(piece.form, Form::Distinct | Form::Layer(_)));
     let size: usize = clues().map(|piece| piece.scope.len()).sum();
     let is_of_every_area = clues().any(|it| it.cells.is_empty() && it.form == Form::AreaSum(None));
-    // Links come by the thousand, so after a stop none is.
-    let is_too_dear = if (repertoire.hurry)() {
-        is_link || size > LARGEST_HURRIED
-    } else {
-        size > LARGEST_WORKED || size > LARGEST_HURRIED && is_link && is_of_every_area
-    };
-    if is_too_dear {
-        return if deduction.facts.is_empty() { Reason::default() } else { otherwise().into() };
-    }
-    let work = if is_link {
-        LINK_WORK
-    } else if (repertoire.hurry)() {
-        HURRIED_WORK
-    } else {
-        STEP_WORK
-    };
-    let reasoner = if let Basis::Reasoner(index) = deduction.basis { Some(&repertoire.reasoners[index]) } else { None };
-    let equation = reasoner.and_then(|it| Some((it, it.equation.as_ref()?)));
-    let (mut problem, mut premises) =
-        (Problem::new(pieces, if equation.is_some() { &[] } else { used }, domains, work), Vec::new());
-    if let Some((reasoner, equation)) = equation {
-        let sum = arithmetic::equation(pieces, reasoner);
-        if equation.terms.len() == 1 && !deduction.facts.is_empty() {
-            return format!("since {sum}").into();
-        }
-        premises.push(capital(&sum) + ".");
-        // The houses that were added up come first, and are not those in which digits must differ.
-        problem = Problem::of_sum(
-            pieces,
-            used.get(reasoner.pieces.len()..).unwrap_or_default(),
-            domains,
-            work,
-            &equation.terms,
-            equation.total,
-        );
-        let cells = Vec::from_iter(equation.terms.iter().map(|term| term.0));
-        problem.houses.extend(equation.is_distinct.then(|| House { name: "it".into(), cells }));
-    }
-    let working = problem.working(&deduction.facts);
-    if working.is_outright && premises.is_empty() {
-        return format!("as {} says outright", citation::name(pieces, used[0])).into();
-    }
-    let is_stated = working.is_stated || !premises.is_empty();
-    premises.extend(working.premises);
-    let clause = match (
-        is_stated || deduction.facts.is_empty(),
-        used.iter().all(|&it| citation::has_complaint(pieces, it) || is_house(pieces, it)),
-    ) {
-        (true, _) => None,
-        (_, true) => Some(otherwise()),
-        _ => Some(format!("by {}", names(pieces, used))),
-    };
-    let paragraphs = [premises, working.argument].map(|sentences| sentences.join(" "));
-    Reason {
-        clause,
-        working: paragraphs
-            .into_iter()
-            .filter(|it| !it.is_empty() && *it != format!("But {}.", breach(pieces, used)))
-            .collect(),
+    match ((repertoire.hurry)(), is_link) {
+        // Links come by the thousand, so after a stop none is worked through.
+        (true, _) => (!is_link && size <= LARGEST_HURRIED).then_some(HURRIED_WORK),
+        (false, true) => (size <= if is_of_every_area { LARGEST_HURRIED } else { LARGEST_WORKED }).then_some(LINK_WORK),
+        (false, false) => (size <= LARGEST_WORKED).then_some(STEP_WORK),
     }
 }
 
@@ -153,10 +173,10 @@ fn of_shape(pieces: &Pieces, deduction: &Deduction, domains: &[Mask]) -> Option<
         }
         (_, &Form::Layer(layer)) if deduction.pieces.len() == 1 => {
             let obstacle = |fact: &Fact| Some((!*fact, routes::obstacle(pieces, layer, domains, Some(!*fact))?));
-            let mut found = Vec::from_iter(facts.iter().take(MOST_OBSTACLES).filter_map(obstacle));
-            found.dedup_by_key(|it| {
-                it.1.split(" (").next().unwrap_or_default().replace(|c: char| c.is_ascii_digit(), "")
-            });
+            // A step is taken or not for the same reason as the cell that it leads to.
+            let is_cell = |fact: &&Fact| matches!(pieces.unknowns[fact.unknown].place, ninefold_lang::Place::Cell(_));
+            let first = facts.iter().filter(is_cell).chain(facts.iter().filter(|fact| !is_cell(fact)));
+            let found = Vec::from_iter(first.take(MOST_OBSTACLES).filter_map(obstacle));
             let case = |(fact, obstacle): &(Fact, String)| {
                 format!("If {}, then {obstacle}.", words::state(pieces, fact.unknown, fact.mask))
             };
@@ -186,9 +206,8 @@ pub fn stated(repertoire: &Repertoire, alike: &[Deduction], domains: &[Mask]) ->
             if claim.guard.constant().is_none() && claim.test.constant().is_none()
                 || claim.test.has(&|part| part.parts.len() > 1 && !part.is_test) =>
         {
-            let working = problem.working(&[fact]);
-            let argument = working.argument.into_iter().filter(|_| claim.guard.constant().is_none());
-            let sentences = Vec::from_iter(working.premises.into_iter().chain(argument).chain(likewise));
+            let working = problem.working(&[fact], false);
+            let sentences = Vec::from_iter(working.premises.into_iter().chain(working.argument).chain(likewise));
             Reason { clause: None, working: vec![sentences.join(" ")] }
         }
         _ => {

@@ -3,13 +3,17 @@
 use super::argument::{Argument, Words, name};
 use super::counts::{Count, best, gains, needed};
 use super::ledger::{Entry, Kind};
-use crate::words::{self, capital, list};
+use crate::fact::{self, Fact};
+use crate::words::{self, capital, list, signed};
 use indexmap::IndexMap;
+use ninefold_engine::Mask;
 use ninefold_lang::Pieces;
 use std::rc::Rc;
 
-/// A clue with no more summands, some of them taken away, is written out.
-const MOST_WRITTEN: usize = 8;
+/// A clue with no more summands is written out.
+const MOST_WRITTEN: usize = 14;
+/// Of the candidates that go, the costs of so many kinds are given.
+const MOST_COSTS: usize = 6;
 
 struct Teller<'a> {
     pieces: &'a Pieces<'a>,
@@ -36,10 +40,6 @@ fn times(weight: i64, what: String) -> String {
     }
 }
 
-fn signed(number: i64) -> String {
-    number.to_string().replace('-', "−")
-}
-
 /// All of the argument but its premises.
 pub fn argument(pieces: &Pieces, count: &Count) -> Argument {
     let leaning = |kind| {
@@ -62,7 +62,7 @@ pub fn argument(pieces: &Pieces, count: &Count) -> Argument {
     };
     let leaves = match is_plain {
         _ if counted.is_empty() => format!("That makes {limit}{}, and every cell cancels out.", signed(total)),
-        true => format!("What is left, {}, is {limit}{}.", sum(&counted), signed(total)),
+        true => format!("With like cells cancelled, {} is {limit}{}.", sum(&counted), signed(total)),
         false => format!("That makes {limit}{}. A cell's score is what it adds to that.", signed(total)),
     };
     let is_digit = |&block: &usize| {
@@ -103,6 +103,8 @@ pub fn argument(pieces: &Pieces, count: &Count) -> Argument {
         by_bound.entry(key).or_default().push(block);
     }
     by_bound.sort_keys();
+    let has_rest = by_bound.keys().any(|key| key.1 == 0);
+    by_bound.retain(|key, _| key.1 != 0);
     let clause = |(&(is_known, bound), blocks): (&(bool, i64), &Vec<usize>)| {
         let (ending, each) = if blocks.len() == 1 { ("s", "") } else { ("", " each") };
         let (verb, how) =
@@ -110,7 +112,8 @@ pub fn argument(pieces: &Pieces, count: &Count) -> Argument {
         let how = if is_known { String::new() } else { format!("{how} ") };
         format!("{} {verb} {how}{}{each}", words::names(pieces, &cells(blocks), "and"), bound.abs())
     };
-    let rest = Vec::from_iter(by_bound.iter().map(clause)).join("; ");
+    let rest = by_bound.iter().map(clause).chain(has_rest.then(|| format!("each other cell adds {extreme} 0")));
+    let rest = Vec::from_iter(rest).join("; ");
     lines.extend((!loose.is_empty()).then(|| format!("By the candidates, {rest}.")));
     parts.extend(by_bound.iter().map(|(key, blocks)| key.1 * blocks.len() as i64));
     parts.retain(|&part| part != 0);
@@ -118,17 +121,31 @@ pub fn argument(pieces: &Pieces, count: &Count) -> Argument {
     let slack = count.slack();
     let added_up = Vec::from_iter(parts.iter().map(|&part| signed(part))).join(" + ").replace("+ −", "− ");
     let added_up = if parts.len() > 1 { added_up + " = " } else { String::new() };
-    let start = format!("the cells make {extreme} {added_up}{}", signed(total + teller.sign * slack));
-    let start = format!("{start}, and the count must come to {limit}{}", signed(total));
-    let example = count.cheapest_loss().map(|(unknown, value, cost)| {
-        format!(": at least {cost}, for instance, if {}", words::state(pieces, unknown, value))
-    });
+    let reach = total + teller.sign * slack;
+    let start = format!("the count is {extreme} {added_up}{}, and must be {limit}{}", signed(reach), signed(total));
+    let case = |(&(cost, house), lost): (&(i64, Option<usize>), &Vec<Fact>)| {
+        let mut alike = IndexMap::<Mask, Vec<usize>>::new();
+        lost.iter().for_each(|lost| alike.entry(lost.mask).or_default().push(lost.unknown));
+        let supposed = |(&mask, cells): (&Mask, &Vec<usize>)| {
+            format!("{} is {}", words::names(pieces, cells, "or"), words::values(pieces, cells[0], mask, "or"))
+        };
+        let supposed = match fact::is_number(pieces, lost[0].unknown) {
+            true => list(alike.iter().map(supposed), "or"),
+            false => list(lost.iter().map(|lost| words::state(pieces, lost.unknown, lost.mask)), "or"),
+        };
+        let (by, sense) =
+            (house.map_or("that".into(), |it| name(pieces, it)), if teller.sign > 0 { "less" } else { "more" });
+        format!(
+            " If {supposed}, {by} adds at least {cost} {sense}, and the count is {extreme} {}.",
+            signed(reach - teller.sign * cost)
+        )
+    };
+    let costs = teller.costs(&bounding);
+    let mut cases = String::from_iter(costs.iter().take(MOST_COSTS).map(case));
+    cases.extend((costs.len() > MOST_COSTS).then_some(" The other candidates that go cost as much or more."));
     let reason = match slack {
         ..0 => start,
-        _ => format!(
-            "{start}. That leaves {slack} to spare. Each candidate that goes would cost more{}",
-            example.unwrap_or_default()
-        ),
+        _ => format!("{start}. That leaves {slack} to spare.{cases}").trim_end_matches('.').to_string(),
     };
     let line = |text: String| Rc::new(move |_: &Pieces| text.clone()) as Words;
     let side = |sign: i64| {
@@ -136,7 +153,7 @@ pub fn argument(pieces: &Pieces, count: &Count) -> Argument {
     };
     let colours = [1, -1].map(|sign| cells(&side(sign))).into_iter().filter(|cells| !cells.is_empty()).collect();
     let argument = Argument::new(Vec::new(), cells(&counted), move |_| reason.clone());
-    Argument { lines: lines.into_iter().map(line).collect(), colours, ..argument }
+    Argument { lines: lines.into_iter().map(line).collect(), colours, is_obscure: !is_plain, ..argument }
 }
 
 impl Teller<'_> {
@@ -155,6 +172,31 @@ impl Teller<'_> {
             }
         }
         apart
+    }
+
+    /// The candidates that go, by the least that those of a cell would cost, and by the house whose bound would pay.
+    fn costs(&self, bounding: &IndexMap<usize, Vec<usize>>) -> IndexMap<(i64, Option<usize>), Vec<Fact>> {
+        let (count, slack, mut costs) = (self.count, self.count.slack(), IndexMap::<_, Vec<Fact>>::new());
+        for (index, block) in count.ledger.blocks.iter().enumerate().filter(|it| !count.gains[it.0].is_empty()) {
+            let (gains, live) = (&count.gains[index], count.live[index]);
+            let house = bounding.iter().find(|house| house.1.contains(&index)).map(|house| *house.0);
+            for (position, &unknown) in block.unknowns.iter().enumerate() {
+                let mut least = IndexMap::<usize, i64>::new();
+                for state in block.states().filter(|state| live >> state & 1 == 1) {
+                    let own = least.entry(block.bit(position, state)).or_insert(i64::MAX);
+                    *own = (best(gains, live) - gains[state]).min(*own);
+                }
+                least.retain(|_, cost| *cost > slack);
+                if let Some(&cost) = least.values().min() {
+                    costs
+                        .entry((cost, house))
+                        .or_default()
+                        .push(Fact::new(unknown, least.keys().map(|bit| 1 << bit).sum()));
+                }
+            }
+        }
+        costs.sort_keys();
+        costs
     }
 
     /// Whether the entries all count each cell by its one value, so that what they leave can be written as a sum.
@@ -198,8 +240,7 @@ impl Teller<'_> {
             let digit =
                 |entry: &&Entry| if let Kind::Digit(digit) = entry.kind { Some(format!("{digit}s")) } else { None };
             let terms = || first.summands.iter().map(|(block, numbers)| (*block, factored(numbers).0));
-            let is_written =
-                terms().any(|term| term.1 != 1) && terms().count() <= MOST_WRITTEN && self.is_plain(&[(first, 1)]);
+            let is_written = terms().count() <= MOST_WRITTEN && self.is_plain(&[(first, 1)]);
             times(
                 weight,
                 match first.kind {

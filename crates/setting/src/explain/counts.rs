@@ -57,16 +57,6 @@ impl Count<'_> {
         most - self.weights.iter().map(|&(entry, weight)| needed(entry, weight)).sum::<i64>()
     }
 
-    /// Of the values that cost more than the slack in a block of one unknown, the cheapest: the unknown, its bit and the cost.
-    pub fn cheapest_loss(&self) -> Option<(usize, Mask, i64)> {
-        let (slack, blocks) = (self.slack(), self.ledger.blocks.iter().zip(&self.gains).zip(&self.live));
-        let costs =
-            blocks.filter(|it| it.0.0.unknowns.len() == 1 && !it.0.1.is_empty()).flat_map(|((block, gains), &live)| {
-                bits(live).map(move |bit| (block.unknowns[0], 1 << bit, best(gains, live) - gains[bit as usize]))
-            });
-        costs.filter(|cost| cost.2 > slack).min_by_key(|cost| cost.2)
-    }
-
     /// What it rules out, unless that is nothing or it is too long. It has no facts if it falls short.
     fn deduction(&self, pieces: &Pieces, domains: &[Mask]) -> Option<Deduction> {
         let (slack, mut facts) = (self.slack(), Vec::new());

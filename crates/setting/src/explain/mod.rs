@@ -29,6 +29,7 @@ mod leftovers;
 mod local_solver;
 mod lookahead;
 mod minimal;
+mod names;
 mod needs;
 mod one_move;
 mod outline;

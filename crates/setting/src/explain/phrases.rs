@@ -1,7 +1,7 @@
 //! One deduction in words.
 
 use super::board::{Basis, Deduction};
-use super::clues::{self, Reason};
+use super::clues::{self, Length, Reason};
 use super::repertoire::Repertoire;
 use super::{Technique, passages, routes, tallies};
 use crate::citation::{is_house, labels, name};
@@ -15,6 +15,7 @@ pub fn reason(repertoire: &Repertoire, alike: &[Deduction], domains: &[Mask], is
     let pieces = repertoire.pieces;
     match (of_pattern(pieces, alike), alike) {
         (Some(clause), _) => clause.into(),
+        (_, [only]) if let Some(reason) = by_proof(repertoire, only, domains, is_link) => reason,
         (_, [Deduction { basis: Basis::Argument(argument), .. }]) => argument.told(pieces),
         (_, [only]) if let Some(junction) = passages::junction(repertoire, only) => {
             let reason = passages::obstacle(repertoire, only, junction, domains);
@@ -28,6 +29,17 @@ pub fn reason(repertoire: &Repertoire, alike: &[Deduction], domains: &[Mask], is
             format!("or else {}", clues::breach(pieces, &used)).into()
         }
     }
+}
+
+/// A proof from the clues, for a deduction whose own words are harder to check than that.
+fn by_proof(repertoire: &Repertoire, deduction: &Deduction, domains: &[Mask], is_link: bool) -> Option<Reason> {
+    let is_wanted = match &deduction.basis {
+        Basis::Argument(argument) => argument.is_obscure,
+        _ => passages::junction(repertoire, deduction).is_some(),
+    };
+    let length = if is_link { Length::Link } else { Length::Whole };
+    let worked = is_wanted.then(|| clues::worked(repertoire, deduction, domains, length))??;
+    worked.is_proved.then_some(worked.reason)
 }
 
 fn of_pattern(pieces: &Pieces, alike: &[Deduction]) -> Option<String> {
@@ -87,6 +99,9 @@ pub fn contradiction(repertoire: &Repertoire, deduction: &Deduction, domains: &[
         (Basis::Pattern { unknowns, .. }, Technique::OnlyExits, _) => {
             format!("{} is stuck in {}", name(pieces, used[0]), words::names(pieces, unknowns, "and"))
         }
+        _ if let Some(reason) = by_proof(repertoire, deduction, domains, true) => {
+            return (format!("{} cannot be met", clues::names(pieces, used)), reason.working);
+        }
         (Basis::Argument(argument), ..) => return ((argument.reason)(pieces), argument.working(pieces)),
         _ if let Some(junction) = passages::junction(repertoire, deduction) => {
             let Reason { clause, working } = passages::obstacle(repertoire, deduction, junction, domains);
@@ -106,7 +121,10 @@ pub fn contradiction(repertoire: &Repertoire, deduction: &Deduction, domains: &[
         (_, technique, _) => {
             let clause = match clues::names(pieces, used) {
                 _ if technique == Technique::Innies => "the sums cannot all be met".into(),
-                names if names == "the rule" => clues::breach(pieces, used),
+                names if names == "the rule" => {
+                    let is_clue = |piece: &usize| pieces.list[*piece].form != Form::Distinct;
+                    clues::breach(pieces, &Vec::from_iter(used.iter().copied().filter(is_clue)))
+                }
                 names => format!("{names} cannot be met"),
             };
             return (clause, clues::reason(repertoire, deduction, domains, true).working);

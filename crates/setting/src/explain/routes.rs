@@ -8,11 +8,14 @@ use ninefold_syntax::program::Cell;
 
 /// A longer wall is not listed.
 const MOST_IN_A_WALL: usize = 24;
+/// So many rounds of forced steps are followed in search of an obstacle.
+const MOST_ROUNDS: usize = 4;
 
 /// The stops and steps that a path may still use, each with whether it must.
 struct Network {
     stops: Vec<(Cell, bool)>,
-    steps: Vec<([usize; 2], bool)>,
+    /// For each stop: where a step leads, whether it must be taken, and its unknown.
+    exits: Vec<Vec<(usize, bool, usize)>>,
 }
 
 impl Network {
@@ -22,18 +25,25 @@ impl Network {
             Place::Cell(cell) => Some((cell, domain == YES)),
             _ => None,
         };
-        let mut network = Self { stops: left().filter_map(stop).collect(), steps: Vec::new() };
-        for (about, &domain) in left() {
+        let stops = Vec::from_iter(left().filter_map(stop));
+        let mut network = Self { exits: vec![Vec::new(); stops.len()], stops };
+        for (unknown, about) in
+            pieces.unknowns.iter().enumerate().filter(|it| it.1.layer == layer && domains[it.0] != NO)
+        {
             if let Place::Edge(a, b) = about.place
                 && let [Some(a), Some(b)] = [a, b].map(|cell| network.index(cell))
             {
-                network.steps.push(([a, b], domain == YES));
-                [a, b].into_iter().for_each(|end| network.stops[end].1 |= domain == YES);
+                for (from, to) in [(a, b), (b, a)] {
+                    network.exits[from].push((to, domains[unknown] == YES, unknown));
+                    network.stops[from].1 |= domains[unknown] == YES;
+                }
             }
         }
         // A stop with two steps takes no third.
         let full = Vec::from_iter((0..network.stops.len()).map(|stop| network.exits(stop, true) >= 2));
-        network.steps.retain(|step| step.1 || !step.0.iter().any(|&end| full[end]));
+        for (stop, exits) in network.exits.iter_mut().enumerate() {
+            exits.retain(|exit| exit.1 || !full[stop] && !full[exit.0]);
+        }
         network
     }
 
@@ -42,17 +52,16 @@ impl Network {
     }
 
     fn exits(&self, stop: usize, are_taken: bool) -> usize {
-        self.steps.iter().filter(|step| step.0.contains(&stop) && (step.1 || !are_taken)).count()
+        self.exits[stop].iter().filter(|exit| exit.1 || !are_taken).count()
     }
 
     /// The stops that `from` reaches without passing `barred`, by any steps or by those that are taken.
     fn reached(&self, from: usize, barred: Option<usize>, are_taken: bool) -> Vec<usize> {
-        let (mut reached, mut next) = (vec![from], 0);
+        let (mut reached, mut is_seen, mut next) = (vec![from], vec![false; self.stops.len()], 0);
+        barred.into_iter().chain([from]).for_each(|stop| is_seen[stop] = true);
         while let Some(&stop) = reached.get(next) {
-            for step in self.steps.iter().filter(|step| step.0.contains(&stop) && (step.1 || !are_taken)) {
-                let other = step.0[0] + step.0[1] - stop;
-                reached.extend((Some(other) != barred && !reached.contains(&other)).then_some(other));
-            }
+            let others = self.exits[stop].iter().filter(|exit| exit.1 || !are_taken).map(|exit| exit.0);
+            reached.extend(others.filter(|&other| !std::mem::replace(&mut is_seen[other], true)));
             next += 1;
         }
         reached
@@ -66,9 +75,29 @@ pub fn obstacle(pieces: &Pieces, layer: usize, domains: &[Mask], supposed: Optio
         LayerKind::Loop { .. } => Vec::new(),
         _ => return None,
     };
-    let mut domains = domains.to_vec();
+    let (mut domains, mut forced) = (domains.to_vec(), Vec::new());
     supposed.into_iter().for_each(|fact| domains[fact.unknown] &= fact.mask);
-    let (network, path) = (Network::new(pieces, layer, &domains), words::layer(pieces, layer));
+    for _ in 0..=MOST_ROUNDS {
+        let network = Network::new(pieces, layer, &domains);
+        if let Some(obstacle) = plain_obstacle(pieces, layer, &network, &ends) {
+            let forced = Some(words::changes(pieces, &forced)).filter(|text| !text.is_empty());
+            return Some(
+                forced.map(|it| format!("{it}, having no other way, and then ")).unwrap_or_default() + &obstacle,
+            );
+        }
+        let is_forced = |&stop: &usize| {
+            let (cell, is_visited) = network.stops[stop];
+            is_visited && network.exits(stop, false) == 2 && !ends.iter().any(|ends| ends.contains(&cell))
+        };
+        for exit in (0..network.stops.len()).filter(is_forced).flat_map(|stop| &network.exits[stop]) {
+            forced.extend((std::mem::replace(&mut domains[exit.2], YES) != YES).then_some((exit.2, YES | NO, YES)));
+        }
+    }
+    None
+}
+
+fn plain_obstacle(pieces: &Pieces, layer: usize, network: &Network, ends: &[&[Cell]]) -> Option<String> {
+    let path = words::layer(pieces, layer);
     let name = |stop: usize| pieces.program.grid.name(network.stops[stop].0);
     let visited = Vec::from_iter((0..network.stops.len()).filter(|&stop| network.stops[stop].1));
     let may_end = |stop: usize| ends.iter().any(|ends| ends.contains(&network.stops[stop].0));
@@ -101,7 +130,7 @@ pub fn obstacle(pieces: &Pieces, layer: usize, domains: &[Mask], supposed: Optio
         let around = crate::sorted(around.filter(|&cell| gate.is_none() || network.index(cell) != gate));
         let names = words::list(around.iter().map(|&cell| pieces.program.grid.name(cell)), "or");
         if (1..=MOST_IN_A_WALL).contains(&around.len()) {
-            format!(" (from that side it cannot get through {names})")
+            format!(" (that side is walled in: it cannot step from there to {names})")
         } else {
             String::new()
         }
@@ -118,18 +147,20 @@ pub fn obstacle(pieces: &Pieces, layer: usize, domains: &[Mask], supposed: Optio
             wall(&sides[0], None)
         ))
     };
-    let pocket = |gate: usize| {
-        let beyond = |&stop: &usize| {
-            let room = network.reached(stop, Some(gate), false);
-            let rest = visited.iter().any(|other| *other != gate && !room.contains(other));
-            (!room.iter().any(|&stop| may_end(stop)) && (rest || !ends.is_empty() && !may_end(gate)))
-                .then_some((room.len(), stop))
+    let pocket =
+        |gate: usize| {
+            let beyond =
+                |&(next, ..): &(usize, bool, usize)| {
+                    let room = network.reached(next, Some(gate), false);
+                    let stop = room.iter().copied().filter(|&stop| network.stops[stop].1).min()?;
+                    let rest = visited.iter().any(|other| *other != gate && !room.contains(other));
+                    (!room.iter().any(|&stop| may_end(stop)) && (rest || !ends.is_empty() && !may_end(gate)))
+                        .then_some((room.len(), stop, gate))
+                };
+            network.exits[gate].iter().filter_map(beyond).min()
         };
-        visited.iter().filter(|&&stop| stop != gate).filter_map(beyond).min().map(|(size, stop)| (size, stop, gate))
-    };
     let in_pocket = || {
-        let (_, stop, gate) =
-            (0..network.stops.len()).filter(|_| visited.len() * network.stops.len() < 2500).filter_map(pocket).min()?;
+        let (_, stop, gate) = (0..network.stops.len()).filter_map(pocket).min()?;
         let wall = wall(&network.reached(stop, Some(gate), false), Some(gate));
         Some(format!("{path} can reach {} only through {}, and could not come back{wall}", name(stop), name(gate)))
     };

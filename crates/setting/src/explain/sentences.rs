@@ -1,9 +1,11 @@
 //! The text of a step, and of the links of a chain.
 
 use super::board::{Basis, Board, Chain, Deduction};
+use super::clues::Reason;
 use super::minimal::fewest_pieces;
 use super::repertoire::Repertoire;
 use super::technique::Manner;
+use super::working::shape_of;
 use super::{Link, Technique, phrases, tell};
 use crate::citation::name;
 use crate::words::{self, Narrowing, capital, list};
@@ -11,8 +13,8 @@ use ninefold_engine::Mask;
 use ninefold_lang::Halt;
 use std::slice::from_ref;
 
-/// Of the like moves that make one step, no more are written out.
-const MOST_MOVES_TOLD: usize = 3;
+/// Once so many of the moves that make one step are written out, those that read like one of them are only named.
+const MOST_MOVES_TOLD: usize = 4;
 
 /// One deduction of a step.
 pub struct Line {
@@ -20,6 +22,8 @@ pub struct Line {
     /// The domains before it.
     pub domains: Vec<Mask>,
     pub changes: Vec<Narrowing>,
+    /// Why it holds, if that has been worked out already.
+    pub reason: Option<Reason>,
 }
 
 /// The text of a step of like deductions, which make these changes together.
@@ -63,24 +67,54 @@ pub fn summary(repertoire: &Repertoire, technique: Technique, [all, first]: [&[N
     format!("{name}: {conclusion}. If {}, {end}.", opposite(repertoire, first))
 }
 
-/// Tells the further chains of a step, which are just like its first, and gives a sentence for them.
-pub fn likewise(
+/// The text of a step of like chains, which make these changes together, and their links.
+pub fn chains(
     repertoire: &mut Repertoire,
     lines: &[Line],
     board: &Board,
-    told: &mut Vec<Link>,
-) -> Result<String, Halt> {
-    let is_one_move = lines.first().is_some_and(|line| line.deduction.technique == Technique::OneMove);
-    for line in lines.iter().take(if is_one_move { MOST_MOVES_TOLD - 1 } else { lines.len() }) {
-        if let Basis::Chain(chain) = &line.deduction.basis {
-            links(repertoire, chain, board, 0, told)?;
+    changes: &[Narrowing],
+) -> Result<(String, Vec<Link>), Halt> {
+    let (technique, mut text) = (lines[0].deduction.technique, String::new());
+    // Suppositions that lead to the very same links are told as one.
+    let mut told = Vec::<(Vec<Narrowing>, String, Vec<Link>)>::new();
+    for line in lines {
+        let Basis::Chain(chain) = &line.deduction.basis else { continue };
+        let mut own = Vec::new();
+        let end = links(repertoire, chain, board, 0, &mut own)?;
+        if told.is_empty() {
+            let moves = if chain.length() > 1 { format!("then in {} moves ", chain.length()) } else { String::new() };
+            text = summary(repertoire, technique, [changes, &line.changes], &(moves + &end));
+        }
+        let rest = String::from_iter(own.iter().map(|link| format!("{} ", link.text)));
+        let rest = rest.split_once(". ").unwrap_or_default().1.to_string();
+        match told.iter_mut().find(|other| other.1 == rest) {
+            Some(same) => {
+                same.0.extend(&line.changes);
+                let also = format!(", or that {}. ", opposite(repertoire, &line.changes));
+                same.2[0].text = format!("{} ", same.2[0].text).replacen(". ", &also, 1).trim_end().into();
+            }
+            None => told.push((line.changes.clone(), rest, own)),
         }
     }
-    Ok(match lines {
-        [] => String::new(),
-        [only] => format!(" It goes the same way if {}.", opposite(repertoire, &only.changes)),
-        _ => format!(" The other {} fail in the same way.", lines.len()),
-    })
+    let (mut all, mut shapes, mut alike) = (Vec::new(), Vec::new(), Vec::new());
+    for (changes, rest, links) in told {
+        let shape = shape_of(&rest);
+        if technique == Technique::OneMove && shapes.len() >= MOST_MOVES_TOLD && shapes.contains(&shape) {
+            alike.extend(changes.iter().map(|change| opposite(repertoire, from_ref(change))));
+        } else {
+            shapes.push(shape);
+            all.extend(links);
+        }
+    }
+    if let Some(last) = all.last_mut().filter(|_| !alike.is_empty()) {
+        last.text += &format!(" It goes the same way if {}.", list(alike, "or if"));
+    }
+    text += &match lines {
+        [_] => String::new(),
+        [_, second] => format!(" It also fails if {}.", opposite(repertoire, &second.changes)),
+        _ => format!(" The other {} fail too.", lines.len() - 1),
+    };
+    Ok((text, all))
 }
 
 /// What was supposed, for these changes to follow from its failure.
@@ -90,8 +124,8 @@ fn opposite(repertoire: &Repertoire, changes: &[Narrowing]) -> String {
     words::changes(repertoire.pieces, &supposed)
 }
 
-fn sentence(repertoire: &mut Repertoire, Line { deduction, domains, changes }: &Line) -> String {
-    let reason = phrases::reason(repertoire, from_ref(deduction), domains, false);
+fn sentence(repertoire: &mut Repertoire, Line { deduction, domains, changes, reason }: &Line) -> String {
+    let reason = reason.clone().unwrap_or_else(|| phrases::reason(repertoire, from_ref(deduction), domains, false));
     // These rule digits out, and only by the way leave a cell with one.
     let rules_out = deduction.rules_out();
     let left: Vec<Narrowing> =
@@ -107,7 +141,7 @@ fn as_losses(changes: &[Narrowing]) -> Vec<Narrowing> {
 }
 
 /// Tells a chain that starts from the board, and says how it ends.
-pub fn links(
+fn links(
     repertoire: &mut Repertoire,
     chain: &Chain,
     board: &Board,

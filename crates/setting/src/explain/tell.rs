@@ -2,6 +2,7 @@
 
 use super::board::{Basis, Board, Deduction};
 use super::minimal::fewest_pieces;
+use super::names::Names;
 use super::outline::Outline;
 use super::prune::Batch;
 use super::repertoire::Repertoire;
@@ -15,6 +16,7 @@ use crate::sorted;
 use crate::words::{self, Narrowing};
 use ninefold_lang::{Form, Halt};
 use ninefold_syntax::program::{Cell, Rule};
+use std::collections::VecDeque;
 use std::ops::Range;
 
 /// Rounds of one technique are merged until a step has so many deductions.
@@ -29,40 +31,20 @@ pub fn steps(repertoire: &mut Repertoire, board: &mut Board, batches: Vec<Batch>
         true => alike.into_iter().map(|deduction| (vec![deduction], grade)).collect(),
         false => vec![(alike, grade)],
     };
-    let mut batches = Vec::from_iter(batches.into_iter().flat_map(apart)).into_iter().peekable();
-    while let Some((alike, grade)) = batches.next() {
-        let (before, technique) = (board.afresh(), alike[0].technique);
-        let (first, mut lines, mut next) = (board.log.len(), Vec::new(), Some(alike));
-        while let Some(alike) = next {
-            for mut deduction in alike {
-                let (domains, position) = (board.domains.clone(), board.log.len());
-                deduction.pieces = fewest_pieces(repertoire, &deduction, board)?;
-                if board.apply(deduction.clone()) {
-                    lines.push(Line { deduction, domains, changes: narrowings(board, position..position + 1) });
-                }
-            }
-            // A step's own clues must force all of it, so it ends where bookkeeping by other clues is due.
-            let is_open = matches!(technique, Technique::OnlyExits | Technique::DeadEnd)
-                || board.untidy.is_empty() && lines.len() < MOST_MERGED && technique.is(Manner::Merged);
-            let is_open = is_open && !lines.iter().any(|line| stands_alone(repertoire, &line.deduction));
-            let is_like = |next: &Batch| {
-                let next = &next.0[0];
-                is_open && next.technique == technique && !next.facts.is_empty() && !stands_alone(repertoire, next)
-            };
-            next = batches.next_if(is_like).map(|next| next.0);
-        }
-        if lines.is_empty() {
-            continue;
-        }
+    let (mut batches, names) =
+        (VecDeque::from_iter(batches.into_iter().flat_map(apart)), Names::new(repertoire.pieces));
+    while let Some(batch) = batches.pop_front() {
+        let (before, planned, grade, first) = (board.afresh(), batch.0[0].technique, batch.1, board.log.len());
+        let lines = make_step(repertoire, board, batch, &mut batches)?;
+        let Some(technique) = lines.first().map(|line| line.deduction.technique) else { continue };
+        let grade = if technique == planned { grade } else { technique.grade() };
         let (changes, own) = (narrowings(board, first..board.log.len()), board.log.len());
         let mut chain = Vec::new();
         let mut text = match &lines[0].deduction.basis {
-            Basis::Chain(proof) => {
-                let end = sentences::links(repertoire, proof, &before, 0, &mut chain)?;
-                let moves =
-                    if proof.length() > 1 { format!("then in {} moves ", proof.length()) } else { String::new() };
-                let likewise = sentences::likewise(repertoire, &lines[1..], &before, &mut chain)?;
-                sentences::summary(repertoire, technique, [&changes, &lines[0].changes], &(moves + &end)) + &likewise
+            Basis::Chain(_) => {
+                let text;
+                (text, chain) = sentences::chains(repertoire, &lines, &before, &changes)?;
+                text
             }
             Basis::Search(_) => {
                 let supposed = lines[0].deduction.facts.first().map(|&fact| !fact);
@@ -81,11 +63,17 @@ pub fn steps(repertoire: &mut Repertoire, board: &mut Board, batches: Vec<Batch>
         repertoire.tidy(board);
         let follows = narrowings(board, own..board.log.len());
         text += &aftermath(repertoire, board, own, &follows);
-        text += &first_uses(repertoire, &lines, &mut quoted);
+        let rules = first_uses(repertoire, &lines, &mut quoted);
         let made: Vec<Deduction> = lines.into_iter().map(|line| line.deduction).collect();
-        let clues =
-            cite(repertoire.pieces, &made.iter().flat_map(|deduction| &deduction.pieces).copied().collect::<Vec<_>>());
+        let used = sorted(made.iter().flat_map(|deduction| &deduction.pieces).copied());
+        let is_routine = made.iter().all(|deduction| is_routine(repertoire, deduction, &before));
+        let said = chain.iter().fold(text.clone(), |all, link| all + " " + &link.text);
+        text += &(names.whereabouts(&used, &said) + &rules);
+        chain.iter_mut().for_each(|link| link.text = names.spoken(&link.text));
         let mut cells = cells(repertoire, &made);
+        if !is_routine {
+            cells = sorted(names.cells_in(&said).chain(names.cells_of(&used)).chain(cells));
+        }
         if matches!(technique, Technique::AreaSum | Technique::AreasApart) {
             let used = made.iter().flat_map(|deduction| areas::among(repertoire.pieces, &deduction.pieces));
             let extents = used.flat_map(|area| areas::extent(repertoire.pieces, area, &before.domains).cells);
@@ -95,20 +83,14 @@ pub fn steps(repertoire: &mut Repertoire, board: &mut Board, batches: Vec<Batch>
             [] => text.lines().next().unwrap_or_default().to_string(),
             _ => words::capital(&words::changes(repertoire.pieces, &changes)) + ".",
         };
-        let role = if made.iter().all(|deduction| is_routine(repertoire, deduction, &before)) {
-            Role::Routine
-        } else {
-            Role::Ordinary
-        };
-        let reads =
-            made.iter().flat_map(|deduction| &deduction.pieces).flat_map(|&it| &repertoire.pieces.list[it].scope);
-        let is_about_digits = reads.chain(changes.iter().map(|change| &change.0)).any(|&it| repertoire.is_number[it]);
+        let (text, finding, clues) = (names.spoken(&text), names.spoken(&finding), cite(repertoire.pieces, &used));
+        let role = if is_routine { Role::Routine } else { Role::Ordinary };
         // An only place is seen from the candidates of its whole house.
-        let houses = made.iter().flat_map(|deduction| &deduction.pieces).map(|&piece| &repertoire.pieces.list[piece]);
-        let houses = houses.filter(|piece| {
-            piece.form == Form::Distinct && technique > Technique::Clue || technique == Technique::Pointing
-        });
-        let open = sorted(cells.iter().chain(houses.flat_map(|house| &house.cells)).map(|cell| cell.index()));
+        let reads = used.iter().flat_map(|&piece| &repertoire.pieces.list[piece].scope).copied();
+        let reads = Vec::from_iter(reads.chain(changes.iter().map(|change| change.0)));
+        let is_about_digits = reads.iter().any(|&it| repertoire.is_number[it]);
+        let is_seen = |&unknown: &usize| !is_routine && unknown < repertoire.pieces.program.grid.cell_count() as usize;
+        let open = sorted(cells.iter().map(|cell| cell.index()).chain(reads.into_iter().filter(is_seen)));
         let open = open.into_iter().filter(|&cell| is_about_digits && !before.filled[cell]);
         let candidates = remaining(repertoire, &before, open);
         let notes = as_changes(repertoire, board, &changes, true);
@@ -133,6 +115,57 @@ pub fn steps(repertoire: &mut Repertoire, board: &mut Board, batches: Vec<Batch>
         });
     }
     Ok(steps)
+}
+
+/// Makes the deductions of one step: those of this batch, and of like ones that follow. A deduction whose working is too
+/// long for one step goes back on the queue once its first part is made.
+fn make_step(
+    repertoire: &mut Repertoire,
+    board: &mut Board,
+    (mut alike, grade): Batch,
+    batches: &mut VecDeque<Batch>,
+) -> Result<Vec<Line>, Halt> {
+    let (technique, mut lines) = (alike[0].technique, Vec::new());
+    loop {
+        for mut deduction in alike {
+            let (domains, position, mut reason) = (board.domains.clone(), board.log.len(), None);
+            deduction.pieces = fewest_pieces(repertoire, &deduction, board)?;
+            if stands_alone(repertoire, &deduction)
+                && let Some(worked) = clues::first_part(repertoire, &deduction, &domains)
+            {
+                reason = Some(worked.reason);
+                if let Some(shown) = worked.shown {
+                    batches.push_front((vec![deduction.clone()], grade));
+                    deduction.facts = shown;
+                }
+            } else if stands_alone(repertoire, &deduction)
+                && deduction.facts.iter().all(|&fact| board.holds(fact))
+                && !deduction.facts.is_empty()
+            {
+                let unknowns = Vec::from_iter(
+                    deduction
+                        .facts
+                        .iter()
+                        .map(|fact| fact.unknown)
+                        .filter(|&it| !board.filled[it] && !board.is_open(it)),
+                );
+                deduction.basis = Basis::Pattern { premises: Vec::new(), unknowns, values: 0 };
+                (deduction.technique, deduction.pieces) = (Technique::NakedSingle, Vec::new());
+            }
+            if board.apply(deduction.clone()) {
+                lines.push(Line { deduction, domains, changes: narrowings(board, position..position + 1), reason });
+            }
+        }
+        // A step's own clues must force all of it, so it ends where bookkeeping by other clues is due.
+        let is_open = matches!(technique, Technique::OnlyExits | Technique::DeadEnd)
+            || board.untidy.is_empty() && lines.len() < MOST_MERGED && technique.is(Manner::Merged);
+        let is_own = |line: &Line| line.deduction.technique == technique && !stands_alone(repertoire, &line.deduction);
+        let is_like =
+            |next: &Deduction| next.technique == technique && !next.facts.is_empty() && !stands_alone(repertoire, next);
+        let goes_on = is_open && !lines.is_empty() && lines.iter().all(is_own);
+        let Some(next) = batches.pop_front_if(|next| goes_on && is_like(&next.0[0])) else { return Ok(lines) };
+        alike = next.0;
+    }
 }
 
 /// The colours and links of a step that is one argument.

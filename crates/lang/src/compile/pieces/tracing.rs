@@ -9,6 +9,8 @@ use rustc_hash::FxHashMap;
 
 /// After so many of the interpreter's steps, terms are only read back.
 const MOST_STEPS: u64 = 400_000;
+/// A pattern with more layouts has no formula.
+const MOST_LAYOUTS: usize = 400;
 
 /// What gives a variable its value: a `let` with this name, or else a loop's source.
 pub(super) type Definition<'p> = (Option<String>, &'p Expr);
@@ -139,6 +141,25 @@ impl Tracer<'_, '_> {
         }
     }
 
+    /// That some numbers follow one of the plans, as a choice among all the ways to lay a plan along them.
+    fn layouts(&mut self, run: &mut Interpreter, numbers: &[Num], plans: &Value) -> Option<Formula> {
+        let mut layouts = Vec::new();
+        for plan in plans.as_items()? {
+            let entry = |entry: &Value| entry.as_items()?.iter().map(Value::as_int).collect::<Option<Vec<i64>>>();
+            let plan: Vec<Vec<i64>> = plan.as_items()?.iter().map(entry).collect::<Option<_>>()?;
+            for start in 0..(numbers.len() + 3).saturating_sub(plan.len()) {
+                let entry = |at: usize| &plan[(at + 1).saturating_sub(start).min(plan.len() - 1)];
+                let tests = Vec::from_iter(numbers.iter().enumerate().map(|(at, &it)| run.terms.among(it, entry(at))));
+                if !tests.contains(&Truth::FALSE) {
+                    let tests = tests.into_iter().map(|test| self.readback.test(&mut run.terms, test));
+                    layouts.push(Formula::new(Operator::All, tests));
+                }
+            }
+            (layouts.len() <= MOST_LAYOUTS).then_some(())?;
+        }
+        Some(Formula::new(Operator::Any, layouts))
+    }
+
     /// Gives a number the name at the start of `source`, if players know that word.
     fn named(&self, run: &Interpreter, source: &str, arguments: &[Value], formula: Formula) -> Formula {
         let name = source.split('(').next().unwrap_or_default().replace('_', " ");
@@ -185,6 +206,11 @@ impl Tracer<'_, '_> {
             Builtin::In => {
                 let (items, sought) = (of_list(Among, 0)?, self.trace(run, &written[0])?);
                 return Some(Formula::new(Among, std::iter::once(sought).chain(items.parts.iter().cloned())));
+            }
+            Builtin::Follows => {
+                let (numbers, plans) = (argument(run, 0)?.list().ok()?, argument(run, 1)?);
+                let numbers: Vec<Num> = numbers.certain()?.iter().map(Value::as_number).collect::<Option<_>>()?;
+                return self.layouts(run, &numbers, &plans);
             }
             Builtin::Length => {
                 let list = argument(run, 0)?.list().ok()?;

@@ -3,22 +3,28 @@
 use super::look::Look;
 use super::notation::Notation;
 use super::part::Part;
+use super::problem::Claim;
 use super::problem::Problem;
-use super::values::signed;
+use super::values::Values;
 use crate::fact::{self, singles};
-use crate::words::{self, list};
+use crate::words::{self, list, signed};
 use ninefold_engine::Mask;
 use ninefold_lang::formula::Operator::*;
+use ninefold_syntax::program::Comparison;
 
-/// The least or the most of a formula is searched for only if it has no more open unknowns.
-const MOST_SEARCHED: usize = 9;
-const SEARCH_WORK: u64 = 40_000;
+/// The digits that give a bound are shown for no more open unknowns, and no more are kept apart in one house.
+const MOST_SHOWN: usize = 12;
+const MOST_APART: usize = 9;
 
 impl Problem<'_> {
     /// A bound of a formula, after the sum that gives it if there is one to show.
-    pub fn worked(&self, part: &Part, bound: i64, is_high: bool, look: &Look, domains: &[Mask]) -> String {
-        let (part, number) = (part.bare(), signed(bound));
-        let end = |part: &Part| if is_high { look.values(part).max } else { look.values(part).min };
+    pub fn worked(&self, part: &Part, bound: i64, is_high: bool, domains: &[Mask]) -> String {
+        let number = signed(bound);
+        let is_loose = Look::new(self.pieces, domains).values(part).end(is_high) == bound;
+        let tight = (!is_loose).then(|| self.without_repeats(part, domains, is_high)).flatten();
+        let look = Look::new(self.pieces, tight.as_deref().unwrap_or(domains));
+        let (terms, end) = (part.summands(1), |part: &Part| look.values(part).end(is_high));
+        let part = part.bare();
         if part.operator == Count {
             let counted = part.parts.iter().filter(|test| end(test) == 1).map(|test| self.place(test));
             let counted: Option<Vec<String>> = counted.collect();
@@ -28,16 +34,16 @@ impl Problem<'_> {
         if let Some(cells) = self.all_different(part, domains).filter(|cells| !is_high && cells.len() as i64 == bound) {
             return format!("{number} ({} all differ)", words::names(self.pieces, &cells, "and"));
         }
-        let found = self.extreme(part, domains, is_high).filter(|found| found.0 == bound).and_then(|found| found.1);
-        let sum = match found {
+        let term = |&(term, sign): &(&Part, i64)| {
+            let end = sign * look.values(term).end(is_high == (sign > 0));
+            let cell = term.parts.last().and_then(Part::unknown).filter(|_| matches!(term.operator, When(_)));
+            (end, signed(end) + &cell.map(|cell| format!(" in {}", words::name(self.pieces, cell))).unwrap_or_default())
+        };
+        let terms = Vec::from_iter(terms.iter().map(term).filter(|term| term.0 != 0));
+        let sum = match self.witness(part, bound, is_high, look.domains) {
             Some(witness) => Notation::filled(&Look::new(self.pieces, &witness)).number(part),
-            None if part.operator == Sum && part.parts.iter().map(end).sum::<i64>() == bound => {
-                let term = |term: &Part| match (&term.operator, term.parts.last().and_then(Part::unknown)) {
-                    (When(_), Some(cell)) => format!("{} in {}", signed(end(term)), words::name(self.pieces, cell)),
-                    _ => signed(end(term)),
-                };
-                let terms = Vec::from_iter(part.parts.iter().filter(|term| end(term) != 0).map(term));
-                (terms.len() <= 30).then(|| terms.join(" + ").replace("+ −", "− "))
+            None if terms.len() <= 30 && terms.iter().map(|term| term.0).sum::<i64>() == bound => {
+                Some(Vec::from_iter(terms.into_iter().map(|term| term.1)).join(" + ").replace("+ −", "− "))
             }
             None => None,
         };
@@ -56,7 +62,7 @@ impl Problem<'_> {
             Some(format!("{} from {}", look.values(term).words()?, words::name(self.pieces, cell)))
         };
         let certain: i64 = known.iter().map(|term| look.values(term).min).sum();
-        let certain = (certain != 0).then(|| Some(format!("{} that is certain", signed(certain))));
+        let certain = (certain != 0).then(|| Some(format!("{} from the known terms", signed(certain))));
         let told: Vec<String> = certain.into_iter().chain(open.iter().map(addend)).collect::<Option<_>>()?;
         (2..=8).contains(&told.len()).then(|| format!(" ({})", told.join("; plus ")))
     }
@@ -72,7 +78,7 @@ impl Problem<'_> {
 
     /// If a formula counts the different digits of a few cells, the most of those that are seen to differ from each other.
     fn all_different(&self, part: &Part, domains: &[Mask]) -> Option<Vec<usize>> {
-        let items = Some(&part.parts).filter(|items| part.operator == CountDistinct && items.len() <= MOST_SEARCHED)?;
+        let items = Some(&part.parts).filter(|items| part.operator == CountDistinct && items.len() <= MOST_APART)?;
         let differ = |a: usize, b: usize| {
             domains[a] & domains[b] == 0
                 || a != b && self.houses.iter().any(|it| it.cells.contains(&a) && it.cells.contains(&b))
@@ -82,63 +88,124 @@ impl Problem<'_> {
             let open = groups.iter().filter(|group| group.iter().all(|&other| differ(cell, other)));
             groups.extend(Vec::from_iter(open.map(|group| [&group[..], &[cell]].concat())));
         }
-        self.work.set(self.work.get().saturating_sub(10 * groups.len() as u64));
+        self.charge(10 * groups.len());
         groups.into_iter().max_by_key(Vec::len)
     }
 
-    /// How much a sum's bound overreaches, in that its digits in one house cannot all be the highest, or the lowest.
-    fn shortfall(&self, part: &Part, domains: &[Mask], is_high: bool) -> i64 {
-        if let Some(cells) = self.all_different(part, domains).filter(|_| !is_high) {
-            return (cells.len() as i64 - Look::new(self.pieces, domains).values(part).min).max(0);
-        }
-        let terms = part.terms(1);
-        let in_house = |house: &super::House| {
-            let cells = terms.iter().filter(|term| term.1 == 1).filter_map(|term| term.0.unknown());
-            let cells =
-                crate::sorted(cells.filter(|cell| house.cells.contains(cell) && fact::blank(self.pieces, *cell) == 0));
-            let best = |mask: Mask, count: usize| {
-                let digits = fact::values(self.pieces, house.cells[0], mask).into_iter();
-                if is_high { digits.rev().take(count).sum::<i64>() } else { -digits.take(count).sum::<i64>() }
-            };
-            let (alone, all) = (
-                cells.iter().map(|&cell| best(domains[cell], 1)).sum::<i64>(),
-                cells.iter().fold(0, |all, &cell| all | domains[cell]),
-            );
-            if all.count_ones() as usize >= cells.len() { (alone - best(all, cells.len())).max(0) } else { 0 }
+    /// Domains on which a formula is just its bound. Where a total is known not to be 0, no one term of it must score.
+    fn witness(&self, part: &Part, bound: i64, is_high: bool, domains: &[Mask]) -> Option<Vec<Mask>> {
+        let open = Vec::from_iter(part.scope.iter().copied().filter(|&it| !domains[it].is_power_of_two()));
+        let look = Look::new(self.pieces, domains);
+        let is_raised = |part: &Part| {
+            part.barred.is_some() && look.values(&Part { barred: None, ..part.clone() }).min != look.values(part).min
         };
-        self.houses.iter().filter(|_| terms.len() > 3).map(in_house).max().unwrap_or(0)
+        let is_listed = |part: &Part| part.table.is_none() && matches!(part.operator, When(_));
+        (open.len() <= MOST_SHOWN && !part.is_wide && !part.has(&is_raised) && !part.has(&is_listed)).then_some(())?;
+        let mut domains = domains.to_vec();
+        for unknown in open {
+            // Of equally good digits, a reader expects the lowest in a least, and the highest in a most.
+            let mut bits = Vec::from_iter(singles(domains[unknown]));
+            bits.sort_by_key(|&bit| if is_high { !bit } else { bit });
+            bits.into_iter().find(|&bit| {
+                domains[unknown] = bit;
+                Look::new(self.pieces, &domains).values(part).end(is_high) == bound
+            })?;
+        }
+        (Look::new(self.pieces, &domains).values(part).single() == Some(bound)).then_some(domains)
     }
 
-    /// The most or the least that a formula can be with no repeat, and domains for which it is just that. If those are
-    /// not found soon, it is a looser bound.
-    pub fn extreme(&self, part: &Part, domains: &[Mask], is_high: bool) -> Option<(i64, Option<Vec<Mask>>)> {
-        let sign = if is_high { 1 } else { -1 };
-        let hope = |domains: &[Mask]| {
-            let values = self.look(domains, |look| look.values(part));
-            let hope = if is_high { values.max } else { -values.min };
-            (!values.is_empty() && part.scope.iter().all(|&unknown| domains[unknown] != 0))
-                .then(|| hope - self.shortfall(part, domains, is_high))
+    /// If a comparison fails because digits cannot repeat, the values of its sides.
+    pub fn sides_apart(&self, claim: &Claim, domains: &[Mask]) -> Option<[Values; 2]> {
+        let (&Compare(comparison), [left, right]) = (&claim.test.operator, &claim.test.parts[..]) else { return None };
+        (!left.is_test && !self.houses.is_empty() && claim.test.scope.len() > 2).then_some(())?;
+        let (sides, loose) = ([left, right], self.look(domains, |look| [left, right].map(|side| look.values(side))));
+        [[0, 1], [1, 0]].into_iter().filter(|_| loose.iter().all(|side| !side.is_empty())).find_map(|[low, high]| {
+            let gap = match (comparison, low) {
+                (Comparison::Equal, _) | (Comparison::GreaterOrEqual, 0) | (Comparison::LessOrEqual, 1) => 1,
+                (Comparison::Greater, 0) | (Comparison::Less, 1) => 0,
+                _ => return None,
+            };
+            let mut tight = loose;
+            tight[high] =
+                Values::range(self.extreme(sides[high], domains, false).max(loose[high].min), loose[high].max);
+            tight[low] = Values::range(loose[low].min, self.extreme(sides[low], domains, true).min(loose[low].max));
+            (tight.iter().all(|side| !side.is_empty()) && tight[low].max + gap <= tight[high].min).then_some(tight)
+        })
+    }
+
+    /// The most or the least that a formula can be with no repeat, or a looser bound.
+    fn extreme(&self, part: &Part, domains: &[Mask], is_high: bool) -> i64 {
+        if let Some(cells) = self.all_different(part.bare(), domains).filter(|_| !is_high) {
+            return cells.len() as i64;
+        }
+        let tight = self.without_repeats(part, domains, is_high);
+        self.look(tight.as_deref().unwrap_or(domains), |look| look.values(part).end(is_high))
+    }
+
+    /// Domains on which the terms of a sum that share a house are the best that they can be together. Each cell is taken
+    /// with one house only, so that a reader can check the houses one at a time.
+    fn without_repeats(&self, part: &Part, domains: &[Mask], is_high: bool) -> Option<Vec<Mask>> {
+        let terms = Some(part.summands(if is_high { 1 } else { -1 })).filter(|terms| terms.len() > 1)?;
+        let mut domains = self.struck(domains, &part.scope);
+        let is_open =
+            |unknown: &&usize| !domains[**unknown].is_power_of_two() && fact::is_number(self.pieces, **unknown);
+        let is_free = |&cell: &usize| {
+            let mut own = terms.iter().filter(|term| term.0.scope.contains(&cell));
+            domains[cell] & fact::blank(self.pieces, cell) == 0
+                && own.all(|term| term.0.barred.is_none() && term.0.scope.iter().filter(is_open).count() == 1)
         };
-        let mut open = Vec::from_iter(part.scope.iter().copied().filter(|&it| !domains[it].is_power_of_two()));
-        open.sort_by_key(|&unknown| fact::is_number(self.pieces, unknown));
-        let (loose, floor) = (hope(domains)?, self.work.get().saturating_sub(SEARCH_WORK));
-        let (mut best, mut waiting) = (None::<(i64, Vec<Mask>)>, vec![(loose, domains.to_vec(), 0)]);
-        while let Some((most, domains, depth)) = waiting.pop() {
-            if part.is_wide || open.len() > MOST_SEARCHED || self.work.get() <= floor {
-                return Some((sign * loose, None));
-            }
-            match open.get(depth) {
-                _ if best.as_ref().is_some_and(|best| best.0 >= most) => {}
-                None => best = Some((most, domains)),
-                Some(&unknown) => {
-                    let (start, tried) =
-                        (waiting.len(), singles(domains[unknown]).map(|bit| self.assume(&domains, unknown, bit)));
-                    waiting.extend(tried.filter_map(|domains| Some((hope(&domains)?, domains, depth + 1))));
-                    // Of equally good digits, a reader expects the lowest in a least, and the highest in a most.
-                    waiting[start..].sort_by_key(|next| (next.0, sign * i64::from(next.1[unknown].ilog2())));
-                }
+        let mut free = Vec::from_iter(part.scope.iter().filter(is_open).copied().filter(is_free));
+        let shared = |free: &[usize]| {
+            let inside = self
+                .houses
+                .iter()
+                .map(|it| Vec::from_iter(free.iter().copied().filter(|cell| it.cells.contains(cell))));
+            inside.filter(|cells| (2..=MOST_APART).contains(&cells.len())).rev().max_by_key(Vec::len)
+        };
+        while let Some(cells) = shared(&free) {
+            free.retain(|cell| !cells.contains(cell));
+            let mut gains = |&cell: &usize| {
+                let domain = domains[cell];
+                let gain = |bit: Mask| {
+                    domains[cell] = bit;
+                    let own = terms.iter().filter(|term| term.0.scope.contains(&cell));
+                    (bit, self.look(&domains, |look| own.map(|it| it.1 * look.values(it.0).end(it.1 > 0)).sum()))
+                };
+                let gains = Vec::from_iter(singles(domain).map(gain));
+                domains[cell] = domain;
+                gains
+            };
+            let gains = Vec::from_iter(cells.iter().map(&mut gains));
+            self.charge(gains.iter().map(Vec::len).sum::<usize>() << cells.len() >> 5);
+            cells.iter().zip(best_apart(&gains)?).for_each(|(&cell, bit)| domains[cell] = bit);
+        }
+        Some(domains)
+    }
+}
+
+/// For each cell one of its bits, all different, that gain the most together.
+fn best_apart(gains: &[Vec<(Mask, i64)>]) -> Option<Vec<Mask>> {
+    let digits = Vec::from_iter(singles(gains.iter().flatten().fold(0, |all, gain| all | gain.0)));
+    let gain = |cell: usize, digit: Mask| gains[cell].iter().find(|gain| gain.0 == digit).map(|gain| gain.1);
+    // For the digits so far and each set of cells that they fill, the best total and the cell that has the last digit.
+    let mut best = vec![vec![None::<(i64, Option<usize>)>; 1 << gains.len()]];
+    best[0][0] = Some((0, None));
+    for &digit in &digits {
+        let before = &best[best.len() - 1];
+        let mut after = Vec::from_iter(before.iter().map(|entry| entry.map(|entry| (entry.0, None))));
+        for (cell, gain) in (0..gains.len()).filter_map(|cell| Some((cell, gain(cell, digit)?))) {
+            for set in (0..before.len()).filter(|set| set >> cell & 1 == 0) {
+                let total = before[set].map(|entry| (entry.0.saturating_add(gain), Some(cell)));
+                after[set | 1 << cell] = after[set | 1 << cell].max(total);
             }
         }
-        best.map(|(most, domains)| (sign * most, Some(domains)))
+        best.push(after);
     }
+    let (mut set, mut chosen) = ((1 << gains.len()) - 1, vec![0; gains.len()]);
+    for (&digit, best) in digits.iter().zip(&best[1..]).rev() {
+        if let Some(cell) = best[set]?.1 {
+            (chosen[cell], set) = (digit, set & !(1 << cell));
+        }
+    }
+    Some(chosen)
 }

@@ -3,11 +3,10 @@
 use super::look::Look;
 use super::notation::Notation;
 use super::part::Part;
-use super::problem::{Claim, Problem};
-use super::values::{Values, signed};
+use super::problem::{Claim, LONGEST_SHOWN, Problem};
+use super::values::Values;
 use crate::citation;
-use crate::fact::Fact;
-use crate::words;
+use crate::words::{self, signed};
 use ninefold_engine::Mask;
 use ninefold_lang::formula::Operator::*;
 use ninefold_lang::formula::Phrase;
@@ -18,15 +17,44 @@ const LONGEST_SUBJECT: usize = 44;
 const LONGEST_REASON: usize = 480;
 
 impl Problem<'_> {
-    /// Why a claim that fails does so. `supposed` is the unknown whose value the reader has just been told.
-    pub fn failure(&self, claim: &Claim, domains: &[Mask], supposed: Option<usize>) -> String {
-        let reason = self.look(domains, |look| {
-            claim.is_clear().then(|| self.reason(&claim.test, look, domains, supposed)).flatten()
-        });
-        let reason = reason.map(|it| {
-            if claim.text.is_some() { it } else { format!("{it}, and so {}", self.complaint(claim, domains)) }
-        });
-        reason.filter(|text| text.len() <= LONGEST_REASON).unwrap_or_else(|| self.complaint(claim, domains))
+    /// Why a claim fails, where its bounds or its values show that.
+    pub fn why_it_fails(&self, claim: &Claim, domains: &[Mask]) -> String {
+        let look = Look::new(self.pieces, domains);
+        let apart = || {
+            let (&Compare(comparison), tight) = (&claim.test.operator, self.sides_apart(claim, domains)?) else {
+                return None;
+            };
+            let sides = [&claim.test.parts[0], &claim.test.parts[1]];
+            Some(format!("with no repeat, {}", self.sides(sides, tight, comparison, false, domains)?))
+        };
+        let plain = || self.repeat(claim, &look).or_else(|| self.reason(&claim.test, &look));
+        let reason = match self.is_gap(claim, domains) || !claim.fails(&look) {
+            true => apart().or_else(plain),
+            false => plain(),
+        };
+        let reason = reason.filter(|text| !text.is_empty() && text.len() <= LONGEST_REASON);
+        // A formula that was too long to state may be short by now.
+        let asked = || {
+            let test = Some(claim.test.pruned(&look)).filter(|test| matches!(test.operator, Compare(_)))?;
+            self.spell(&test, LONGEST_SHOWN).filter(|spelt| spelt.1.is_empty()).map(|spelt| spelt.0)
+        };
+        match reason {
+            Some(reason) if claim.text.is_some() => reason,
+            Some(reason) if let Some(asked) = asked() => format!("it takes {asked}, but {reason}"),
+            Some(reason) if claim.test.operator != Any => {
+                format!("{reason}, and so {}", self.complaint(claim, domains))
+            }
+            _ => self.complaint(claim, domains),
+        }
+    }
+
+    /// If a claim leaves no difference between two digits that must differ, a clause that says so.
+    fn repeat(&self, claim: &Claim, look: &Look) -> Option<String> {
+        let (both, house, rest) = self.difference(&claim.whole).filter(|_| claim.lemma.is_some())?;
+        let lead = if rest[0].has(&|part| part.is_amount(self.pieces)) { "the score" } else { "the other term" };
+        (look.values(rest[0]).single() == Some(0)).then(|| {
+            format!("{lead} is 0, so {} are equal, though both are in {house}", words::names(self.pieces, &both, "and"))
+        })
     }
 
     /// A claim's complaint, with the numbers that these domains give.
@@ -59,25 +87,10 @@ impl Problem<'_> {
         filled.filter(|text| !text.is_empty()).unwrap_or_else(plain)
     }
 
-    /// A sentence for candidates that a claim is known to rule out, if its complaint speaks of just their values.
-    pub fn complaint_about(&self, claim: &Claim, lost: Fact) -> Option<String> {
-        let domains = self.assume(self.domains, lost.unknown, lost.mask);
-        let number = |phrase: &Phrase| {
-            if let Phrase::Number(formula) = phrase { Some(Part::of(self.pieces, formula)) } else { None }
-        };
-        let numbers = Vec::from_iter(claim.complaint.iter().filter_map(number));
-        let is_own = |part: &Part| part.scope == [lost.unknown];
-        let is_told = |part: &Part| is_own(part) || Look::new(self.pieces, &domains).values(part).single().is_some();
-        let case = self.case(lost.unknown, lost.mask, self.domains[lost.unknown]);
-        let repeat = if self.houses.is_empty() { "" } else { ", unless a digit repeats" };
-        (numbers.iter().any(is_own) && numbers.iter().all(is_told))
-            .then(|| format!("If {case}, then {}{repeat}.", self.complaint(claim, &domains)))
-    }
-
     /// Why a test that is decided comes out as it does.
-    fn reason(&self, test: &Part, look: &Look, domains: &[Mask], supposed: Option<usize>) -> Option<String> {
+    fn reason(&self, test: &Part, look: &Look) -> Option<String> {
         let (notation, holds, parts) = (Notation::new(self.pieces), look.verdict(test)?, &test.parts);
-        let reason = |part: &Part| self.reason(part, look, domains, supposed);
+        let reason = |part: &Part| self.reason(part, look);
         let all = |parts: Vec<&Part>| {
             let reasons: indexmap::IndexSet<String> = parts.into_iter().map(reason).collect::<Option<_>>()?;
             (reasons.len() <= 4).then(|| Vec::from_iter(reasons.into_iter().filter(|it| !it.is_empty())).join(", and "))
@@ -86,15 +99,6 @@ impl Problem<'_> {
             self.pieces.program.grid.name(graph.nodes[node as usize].0)
         };
         match &test.operator {
-            // The reader has just been told.
-            Is(unknown, _) if supposed == Some(*unknown) => Some(String::new()),
-            Compare(_) | Among
-                if parts
-                    .iter()
-                    .all(|it| it.constant().is_some() || it.unknown().is_some_and(|it| Some(it) == supposed)) =>
-            {
-                Some(String::new())
-            }
             Not => reason(&parts[0]),
             All | Any | When(_) => {
                 let is_decisive = |part: &&Part| look.verdict(part) == Some(holds);
@@ -128,7 +132,7 @@ impl Problem<'_> {
             }
             &Compare(comparison) => {
                 let sides = [&parts[0], &parts[1]];
-                self.sides(sides, sides.map(|side| look.values(side)), comparison, holds, (domains, supposed))
+                self.sides(sides, sides.map(|side| look.values(side)), comparison, holds, look.domains)
             }
             Distinct if !holds => {
                 let known =
@@ -144,7 +148,7 @@ impl Problem<'_> {
                     known[a].2.words()?
                 ))
             }
-            Among if parts[0].constant().is_none() && (supposed.is_none() || parts[0].unknown() != supposed) => {
+            Among if parts[0].constant().is_none() => {
                 let list = if holds { "one" } else { "none" };
                 Some(format!(
                     "{} is {}, which is {list} of those",
@@ -162,44 +166,13 @@ impl Problem<'_> {
         }
     }
 
-    /// A comparison that fails only because digits cannot repeat, and why.
-    pub fn fails_without_repeats(&self, claim: &Claim, domains: &[Mask], supposed: Option<usize>) -> Option<String> {
-        let (&Compare(comparison), [left, right]) = (&claim.test.operator, &claim.test.parts[..]) else { return None };
-        let is_due = self.look(domains, |look| look.verdict(&claim.guard) == Some(true));
-        if !is_due || left.is_test || claim.text.is_none() || self.houses.is_empty() {
-            return None;
-        }
-        let (sides, loose) = ([left, right], self.look(domains, |look| [left, right].map(|side| look.values(side))));
-        [true, false].into_iter().find_map(|is_left_low| {
-            let gap = match comparison {
-                Comparison::Equal => 1,
-                Comparison::GreaterOrEqual | Comparison::Greater if is_left_low => {
-                    i64::from(comparison == Comparison::GreaterOrEqual)
-                }
-                Comparison::LessOrEqual | Comparison::Less if !is_left_low => {
-                    i64::from(comparison == Comparison::LessOrEqual)
-                }
-                _ => return None,
-            };
-            let [low, high] = if is_left_low { [0, 1] } else { [1, 0] };
-            let mut tight = loose;
-            tight[high] = Values::range(self.extreme(sides[high], domains, false)?.0, loose[high].max);
-            tight[low] = Values::range(loose[low].min, self.extreme(sides[low], domains, true)?.0);
-            let is_short = tight[low].max + gap <= tight[high].min;
-            Some(format!(
-                "with no repeat, {}",
-                is_short.then(|| self.sides(sides, tight, comparison, false, (domains, supposed)))??
-            ))
-        })
-    }
-
     fn sides(
         &self,
         sides: [&Part; 2],
         values: [Values; 2],
         comparison: Comparison,
         holds: bool,
-        (domains, supposed): (&[Mask], Option<usize>),
+        domains: &[Mask],
     ) -> Option<String> {
         let look = Look::new(self.pieces, domains);
         let subject = |at: usize| match (&sides[at].operator, Notation::new(self.pieces).number(sides[at])) {
@@ -221,10 +194,8 @@ impl Problem<'_> {
         let clause = |at: usize| {
             let (is_high, other, values) = (is_left_low == (at == 0), values[1 - at], values[at]);
             let (bound, lead) = if is_high { (values.max, "at most ") } else { (values.min, "at least ") };
-            let is_open = is_apart
-                && values != other
-                && sides[at].unknown().is_none()
-                && sides[at].scope.iter().any(|&it| !domains[it].is_power_of_two());
+            let has_open = sides[at].scope.iter().any(|&it| !domains[it].is_power_of_two());
+            let is_open = is_apart && values != other && sides[at].unknown().is_none() && has_open;
             let lead = if values.single().is_some() && !is_open { "" } else { lead };
             let amount = match sides[at].unknown() {
                 Some(unknown) if !is_apart || lead.is_empty() => {
@@ -232,13 +203,17 @@ impl Problem<'_> {
                 }
                 _ if !is_apart && !lead.is_empty() && values == Values::range(values.min, values.max) => {
                     let [least, most] = [(values.min, false), (values.max, true)]
-                        .map(|end| self.worked(sides[at], end.0, end.1, &look, domains));
+                        .map(|end| self.worked(sides[at], end.0, end.1, domains));
                     format!("from {least} to {most}")
                 }
                 _ if !is_apart && !lead.is_empty() => {
                     values.words_beside(other)? + &self.addends(sides[at], &look).unwrap_or_default()
                 }
-                _ => format!("{lead}{}", self.worked(sides[at], bound, is_high, &look, domains)),
+                // The least or the most of remainders says nothing of the digits that give it.
+                _ if has_open && (lead.is_empty() || sides[at].has(&|part| part.operator == Remainder)) => {
+                    values.words()?
+                }
+                _ => format!("{lead}{}", self.worked(sides[at], bound, is_high, domains)),
             };
             Some(format!("{} is {amount}", subject(at)))
         };
@@ -247,7 +222,8 @@ impl Problem<'_> {
         }
         let is_told = |at: usize| {
             sides[at].constant().is_some()
-                || sides[at].unknown().is_some_and(|it| Some(it) == supposed || self.domains[it].is_power_of_two())
+                || sides[1 - at].unknown().is_none()
+                    && sides[at].unknown().is_some_and(|it| domains[it].is_power_of_two())
         };
         let Some(told) = [1, 0].into_iter().filter(|&at| is_told(at)).min_by_key(|&at| sides[at].constant().is_none())
         else {

@@ -17,7 +17,7 @@ pub type Reach = Rc<[Vec<bool>; 2]>;
 
 pub struct Look<'l> {
     pub pieces: &'l Pieces<'l>,
-    domains: &'l [Mask],
+    pub domains: &'l [Mask],
     /// The domain of any unknown that `domains` lacks.
     other: Mask,
     /// How many parts have been looked at.

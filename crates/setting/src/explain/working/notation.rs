@@ -3,8 +3,7 @@
 use super::conditions::predicate;
 use super::look::Look;
 use super::part::Part;
-use super::values::signed;
-use crate::words::{self, list};
+use crate::words::{self, list, signed};
 use crate::{citation, fact};
 use indexmap::IndexMap;
 use ninefold_engine::Mask;

@@ -6,6 +6,8 @@ use crate::fact;
 use ninefold_engine::Mask;
 use ninefold_lang::Pieces;
 use ninefold_lang::formula::{Formula, Operator};
+use ninefold_syntax::program::Comparison;
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 #[derive(Clone, Debug)]
@@ -91,6 +93,61 @@ impl Part {
             }
             _ => vec![(self, sign)],
         }
+    }
+
+    /// The same, down to its smallest terms. A sum that is known not to have some value stays one term.
+    pub fn summands(&self, sign: i64) -> Vec<(&Part, i64)> {
+        match self.operator {
+            _ if self.barred.is_some() => vec![(self, sign)],
+            Operator::Negate => self.parts[0].summands(-sign),
+            Operator::Sum | Operator::Named(_) => self.parts.iter().flat_map(|part| part.summands(sign)).collect(),
+            _ => vec![(self, sign)],
+        }
+    }
+
+    /// Its parts that are [amounts](Self::is_amount).
+    pub fn amounts(&self, pieces: &Pieces) -> Vec<&Part> {
+        if self.is_amount(pieces) {
+            vec![self]
+        } else {
+            self.parts.iter().flat_map(|part| part.amounts(pieces)).collect()
+        }
+    }
+
+    /// Whether it is written the same with two unknowns swapped, but for orders that do not matter.
+    pub fn is_symmetric_in(&self, [a, b]: [usize; 2]) -> bool {
+        let swapped = |unknown: usize| {
+            if unknown == a {
+                b
+            } else if unknown == b {
+                a
+            } else {
+                unknown
+            }
+        };
+        !self.is_wide && self.digest(&|unknown| unknown) == self.digest(&swapped)
+    }
+
+    fn digest(&self, rename: &dyn Fn(usize) -> usize) -> u64 {
+        use Operator::*;
+        let mut hasher = std::hash::DefaultHasher::new();
+        let mut parts = Vec::from_iter(self.parts.iter().map(|part| part.digest(rename)));
+        let is_equality = matches!(self.operator, Compare(Comparison::Equal | Comparison::NotEqual));
+        if is_equality
+            || matches!(self.operator, Sum | Product | Min | Max | Count | CountDistinct | Distinct | All | Any)
+        {
+            parts.sort_unstable();
+        }
+        match &self.operator {
+            Unknown(unknown) => rename(*unknown).hash(&mut hasher),
+            Is(unknown, mask) => (rename(*unknown), mask).hash(&mut hasher),
+            Constant(number) | When(number) => number.hash(&mut hasher),
+            Compare(comparison) => (*comparison as usize).hash(&mut hasher),
+            Lookup(inputs, results) => (inputs, results).hash(&mut hasher),
+            _ => {}
+        }
+        (std::mem::discriminant(&self.operator), parts).hash(&mut hasher);
+        hasher.finish()
     }
 
     /// The same, knowing that one part within it does not have this value.

@@ -3,24 +3,24 @@
 use super::look::Look;
 use super::notation::{self, Notation};
 use super::part::Part;
-use crate::fact::Fact;
-use crate::words::{self, capital, list};
-use crate::{citation, fact};
-use indexmap::IndexMap;
+use super::sight::Sight;
+use super::ways::Way;
+use crate::fact::{Fact, NO, YES};
+use crate::{citation, fact, words};
 use ninefold_engine::Mask;
 use ninefold_lang::formula::{self, Formula, Operator, Phrase};
 use ninefold_lang::{Form, Pieces};
 use ninefold_syntax::program::Comparison;
-use std::cell::Cell;
+use rustc_hash::FxHashMap;
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
 
 /// In characters. A longer formula is pruned, and one that is still longer is not shown.
-const LONGEST_WHOLE: usize = 190;
-const LONGEST_SHOWN: usize = 260;
-const LONGEST_STATEMENTS: usize = 560;
-/// The candidates of no more unknowns are listed.
-const MOST_LISTED: usize = 16;
-/// Of one clue's many requirements, no more are stated.
-const MOST_STATED: usize = 14;
+pub const LONGEST_WHOLE: usize = 190;
+pub const LONGEST_SHOWN: usize = 360;
+/// A claim is taken in at a glance if it has no more characters and no more unknowns.
+const LONGEST_SHORT: usize = 56;
+const MOST_IN_SHORT: usize = 4;
 
 /// A test that must hold wherever its guard does.
 pub struct Claim {
@@ -30,26 +30,40 @@ pub struct Claim {
     pub test: Part,
     /// With nothing pruned, so that it holds for any candidates.
     pub whole: Part,
-    /// The test in words, if it has any.
+    /// All that the guard and the test read, sorted.
+    pub scope: Vec<usize>,
+    /// The test in words, if it has any, and the tables of its scores.
     pub text: Option<String>,
+    pub legends: Vec<String>,
     pub complaint: Vec<Phrase>,
     /// Why a part of it cannot have some value.
     pub lemma: Option<String>,
+    /// If it is a long choice of layouts, each as bits for its scope.
+    pub layouts: Option<Vec<Way>>,
+    /// Its ways as an engine finds them, where its formula hides those.
+    pub ways: OnceCell<Option<Vec<Way>>>,
 }
 
 /// Unknowns that all differ, unless they are blank.
 pub struct House {
-    pub name: String,
+    /// None for an area.
+    pub piece: Option<usize>,
     pub cells: Vec<usize>,
+    /// The digits that it must hold, if it has a cell for each.
+    pub needs: Mask,
 }
 
 impl House {
-    /// The digits that it must hold, if it has a cell for each.
-    pub fn needs(&self, pieces: &Pieces) -> Mask {
-        let digits = fact::full_domain(pieces, self.cells[0]);
-        let is_full = digits.count_ones() as usize == self.cells.len()
-            && self.cells.iter().all(|&it| fact::blank(pieces, it) == 0);
-        if is_full { digits } else { 0 }
+    fn new(pieces: &Pieces, piece: Option<usize>, cells: Vec<usize>) -> Self {
+        let digits = fact::full_domain(pieces, cells[0]);
+        let is_full =
+            digits.count_ones() as usize == cells.len() && cells.iter().all(|&it| fact::blank(pieces, it) == 0);
+        Self { piece, cells, needs: if is_full { digits } else { 0 } }
+    }
+
+    /// The cells that may hold one of these digits.
+    pub fn places(&self, domains: &[Mask], digits: Mask) -> Vec<usize> {
+        self.cells.iter().copied().filter(|&cell| domains[cell] & digits != 0).collect()
     }
 }
 
@@ -58,22 +72,24 @@ pub struct Problem<'p> {
     pub domains: &'p [Mask],
     pub claims: Vec<Claim>,
     pub houses: Vec<House>,
+    /// The unknowns that the deduction is about.
+    pub aims: Vec<usize>,
     /// Whether some of its clues have no formula.
     pub is_partial: bool,
     /// How many more parts may be looked at.
     pub work: Cell<u64>,
+    /// By the index of a claim, and the domains of its scope.
+    pub sights: RefCell<FxHashMap<(usize, Vec<Mask>), Rc<Sight>>>,
 }
 
 impl<'p> Problem<'p> {
     pub fn new(pieces: &'p Pieces<'p>, used: &[usize], domains: &'p [Mask], work: u64) -> Self {
-        let mut problem =
-            Self { pieces, domains, claims: Vec::new(), houses: Vec::new(), is_partial: false, work: work.into() };
+        let (claims, houses, aims, sights) = Default::default();
+        let mut problem = Self { pieces, domains, claims, houses, aims, is_partial: false, work: work.into(), sights };
         let (houses, clues): (Vec<usize>, Vec<usize>) = crate::sorted(used.iter().copied())
             .into_iter()
             .partition(|&piece| pieces.list[piece].form == Form::Distinct);
-        let house =
-            |&piece: &usize| House { name: citation::name(pieces, piece), cells: pieces.list[piece].scope.clone() };
-        problem.houses.extend(houses.iter().map(house));
+        problem.houses.extend(houses.iter().map(|&it| House::new(pieces, Some(it), pieces.list[it].scope.clone())));
         for piece in clues {
             problem.is_partial |= pieces.claims(piece).is_empty();
             pieces.claims(piece).iter().for_each(|claim| problem.add(Some(piece), claim));
@@ -81,7 +97,40 @@ impl<'p> Problem<'p> {
         problem
     }
 
-    /// That these unknowns, each with a sign, come to a total, and differ within the houses.
+    /// Adds that a path, whose form is this piece, takes so many of these steps if it visits a place, and else none.
+    pub fn add_junction(&mut self, piece: usize, on: usize, exits: &[usize], (fewest, most): (usize, usize)) {
+        let is = |unknown: usize, mask| Formula::new(Operator::Is(unknown, mask), []);
+        let exits = exits.iter().filter(|&&exit| self.domains[exit] != NO);
+        let steps = Formula::new(Operator::Count, exits.map(|&exit| is(exit, YES)));
+        let bounds = match fewest == most {
+            true => vec![(YES, Comparison::Equal, most)],
+            false => vec![(YES, Comparison::GreaterOrEqual, fewest), (YES, Comparison::LessOrEqual, most)],
+        };
+        for (mask, comparison, count) in bounds.into_iter().chain([(NO, Comparison::Equal, 0)]) {
+            let test = Formula::new(Operator::Compare(comparison), [steps.clone(), Formula::number(count as i64)]);
+            self.add(Some(piece), &formula::Claim { guard: is(on, mask), test, complaint: Vec::new() });
+        }
+    }
+
+    /// Notes what is to be shown. The cells that it reads differ in all their houses, whether those are cited or not.
+    pub fn aim_at(&mut self, facts: &[Fact]) {
+        self.aims = facts.iter().map(|fact| fact.unknown).collect();
+        let read = crate::sorted(self.claims.iter().flat_map(|claim| &claim.scope).chain(&self.aims).copied());
+        let houses =
+            self.pieces.list.iter().enumerate().filter(|it| it.1.form == Form::Distinct && it.1.scope.len() > 2);
+        for (piece, house) in houses.filter(|_| read.len() <= 2 * MOST_IN_SHORT.pow(2)) {
+            let cells = Vec::from_iter(house.scope.iter().copied().filter(|cell| read.binary_search(cell).is_ok()));
+            if cells.len() > 1 && !self.houses.iter().any(|other| cells.iter().all(|cell| other.cells.contains(cell))) {
+                self.houses.push(House::new(self.pieces, Some(piece), cells));
+            }
+        }
+    }
+
+    pub fn house_name(&self, house: usize) -> String {
+        self.houses[house].piece.map_or("the area".into(), |piece| citation::name(self.pieces, piece))
+    }
+
+    /// That these unknowns, each with a sign, come to a total, and differ within the houses, or all if they `are_distinct`.
     pub fn of_sum(
         pieces: &'p Pieces<'p>,
         houses: &[usize],
@@ -89,8 +138,12 @@ impl<'p> Problem<'p> {
         work: u64,
         terms: &[(usize, i64)],
         total: i64,
+        are_distinct: bool,
     ) -> Self {
         let mut problem = Self::new(pieces, houses, domains, work);
+        problem
+            .houses
+            .extend(are_distinct.then(|| House::new(pieces, None, terms.iter().map(|term| term.0).collect())));
         let term = |&(unknown, sign): &(usize, i64)| match Formula::new(Operator::Unknown(unknown), []) {
             term if sign < 0 => Formula::new(Operator::Negate, [term]),
             term => term,
@@ -109,24 +162,40 @@ impl<'p> Problem<'p> {
             return;
         }
         let whole = Part::of(pieces, &claim.test);
-        let spell = |test: &Part, longest: usize| {
-            let text = Notation::new(pieces).as_written(test, true).filter(|text| text.chars().count() <= longest)?;
-            let legends = notation::legends(pieces, &[test]);
-            let rest = if test.has(&|part| part.is_thinned) { " (its other terms are always 0)" } else { "" };
-            let legend = if legends.is_empty() { String::new() } else { format!(", where {}", legends.join("; ")) };
-            (legends.len() <= 3).then(|| format!("{text}{rest}{legend}"))
-        };
-        let (mut test, mut text) = (whole.clone(), spell(&whole, LONGEST_WHOLE));
-        if text.is_none() {
-            test = whole.pruned(&look);
-            text = spell(&test, LONGEST_SHOWN);
+        // Several things that are asked at once are easier to use one at a time.
+        if whole.operator == Operator::All && whole.scope.len() > 2 && claim.test.operator == Operator::All {
+            let part = |test: &Formula| formula::Claim { test: test.clone(), ..claim.clone() };
+            return claim.test.parts.iter().for_each(|test| self.add(piece, &part(test)));
         }
+        let (mut test, mut text) = (whole.clone(), self.spell(&whole, LONGEST_WHOLE));
+        let layouts = whole.layouts().filter(|_| text.is_none() && guard.scope.is_empty());
+        if text.is_none() && layouts.is_none() {
+            let pruned = whole.pruned(&look);
+            // To leave out the alternatives that fail would be to skip the argument.
+            if whole.operator != Operator::Any || whole.parts.len() > 4 * MOST_IN_SHORT.pow(2) {
+                (text, test) = (self.spell(&pruned, LONGEST_SHOWN), pruned);
+            } else {
+                text = self.spell(&whole, LONGEST_SHOWN);
+            }
+        }
+        let (text, legends) = text.unzip();
         let lemma = text.as_ref().and_then(|_| self.bar_no_difference(&mut test));
-        self.claims.push(Claim { piece, guard, test, whole, text, complaint: claim.complaint.clone(), lemma });
+        let hidden = piece.iter().filter(|_| guard.is_wide || test.is_wide).flat_map(|&it| &pieces.list[it].scope);
+        let scope = crate::sorted(guard.scope.iter().chain(&test.scope).chain(hidden).copied());
+        let (legends, complaint, ways) = (legends.unwrap_or_default(), claim.complaint.clone(), OnceCell::new());
+        self.claims.push(Claim { piece, guard, test, whole, scope, text, legends, complaint, lemma, layouts, ways });
+    }
+
+    /// A test in words, and the tables of its scores.
+    pub fn spell(&self, test: &Part, longest: usize) -> Option<(String, Vec<String>)> {
+        let text = Notation::new(self.pieces).as_written(test, true).filter(|text| text.chars().count() <= longest)?;
+        let legends = notation::legends(self.pieces, &[test]);
+        let rest = if test.has(&|part| part.is_thinned) { " (its other terms are always 0)" } else { "" };
+        (legends.len() <= 3).then(|| (text + rest, legends))
     }
 
     /// If an equation is about the difference of two digits that must differ: those, their house, and the other terms.
-    pub fn difference<'t>(&self, test: &'t Part) -> Option<([usize; 2], &House, Vec<&'t Part>)> {
+    pub fn difference<'t>(&self, test: &'t Part) -> Option<([usize; 2], String, Vec<&'t Part>)> {
         let (Operator::Compare(Comparison::Equal), [left, right]) = (&test.operator, &test.parts[..]) else {
             return None;
         };
@@ -137,9 +206,9 @@ impl<'p> Problem<'p> {
         let house = self
             .houses
             .iter()
-            .find(|house| both[0] != both[1] && both.iter().all(|cell| house.cells.contains(cell)))?;
+            .position(|house| both[0] != both[1] && both.iter().all(|cell| house.cells.contains(cell)))?;
         let rest = Vec::from_iter(terms.iter().map(|term| term.0).filter(|term| term.unknown().is_none()));
-        (rest.len() + 2 == terms.len()).then_some((both, house, rest))
+        (rest.len() + 2 == terms.len()).then(|| (both, self.house_name(house), rest))
     }
 
     /// Where an equation makes one part the difference of two digits that must differ, that part is not 0.
@@ -149,7 +218,7 @@ impl<'p> Problem<'p> {
         let values = Some(Look::new(self.pieces, self.domains).values(rest)).filter(|it| it.min == 0 && it.max > 0)?;
         let name = Notation::new(self.pieces).brief(rest)?;
         let (both, least) = (words::names(self.pieces, &crate::sorted(both), "and"), values.without(0).min);
-        let lemma = format!("{both} differ, being in {}, so {name} is not 0, and is at least {least}.", house.name);
+        let lemma = format!("{both} differ, being in {house}, so {name} is not 0, and is at least {least}.");
         *test = test.barring(rest, 0);
         Some(lemma)
     }
@@ -158,138 +227,59 @@ impl<'p> Problem<'p> {
     pub fn look<T>(&self, domains: &[Mask], body: impl FnOnce(&Look) -> T) -> T {
         let look = Look::new(self.pieces, domains);
         let result = body(&look);
-        self.work.set(self.work.get().saturating_sub(look.work.get() + domains.len() as u64 / 64));
+        self.charge(look.work.get() as usize + domains.len() / 64);
         result
     }
 
-    /// The domains once an unknown is kept to a mask. A digit that this fills in is struck from its houses.
-    pub fn assume(&self, domains: &[Mask], unknown: usize, mask: Mask) -> Vec<Mask> {
+    pub fn charge(&self, work: usize) {
+        self.work.set(self.work.get().saturating_sub(work as u64));
+    }
+
+    /// The domains once an unknown has this bit, which is struck from its houses.
+    pub fn filled(&self, domains: &[Mask], unknown: usize, bit: Mask) -> Vec<Mask> {
         let mut domains = domains.to_vec();
-        domains[unknown] &= mask;
-        let digit = domains[unknown];
-        if digit.is_power_of_two() && digit != fact::blank(self.pieces, unknown) {
-            let peers =
-                self.houses.iter().filter(|house| house.cells.contains(&unknown)).flat_map(|house| &house.cells);
-            peers.filter(|&&peer| peer != unknown).for_each(|&peer| domains[peer] &= !digit);
-        }
+        domains[unknown] = bit;
+        self.strike_from_houses(&mut domains, unknown, bit);
         domains
     }
 
-    /// Whether nothing is plainly wrong with the domains, as far as these claims go. Other cells of the houses do not
-    /// count, or a reader would be left to guess why a case is missing.
-    pub fn allows(&self, claims: &[&Claim], domains: &[Mask]) -> bool {
-        claims.iter().all(|claim| claim.test.scope.iter().all(|&unknown| domains[unknown] != 0))
-            && self.look(domains, |look| !claims.iter().any(|claim| claim.fails(look)))
+    /// The domains with the digit of each of these cells that has just one struck from its houses.
+    pub fn struck(&self, domains: &[Mask], cells: &[usize]) -> Vec<Mask> {
+        let mut struck = domains.to_vec();
+        let known = cells.iter().filter(|&&cell| domains[cell].is_power_of_two());
+        known.for_each(|&cell| self.strike_from_houses(&mut struck, cell, domains[cell]));
+        // A repeat is the house's to tell.
+        if cells.iter().any(|&cell| struck[cell] == 0) { domains.to_vec() } else { struck }
     }
 
-    /// A cell of a house that has no candidate.
-    pub fn emptied(&self, domains: &[Mask]) -> Option<usize> {
-        self.houses.iter().flat_map(|house| &house.cells).copied().find(|&cell| domains[cell] == 0)
-    }
-
-    /// What these claims ask, a sentence for each clue. One that has no words is left out.
-    pub fn statements(&self, used: &[usize]) -> Vec<String> {
-        let (look, notation) = (Look::new(self.pieces, self.domains), Notation::new(self.pieces));
-        let mut clues = IndexMap::<(String, String), Vec<String>>::new();
-        for claim in used.iter().map(|&index| &self.claims[index]) {
-            let (Some(piece), Some(text)) = (claim.piece, &claim.text) else { continue };
-            let lead = match (
-                notation.test(&claim.guard, true).filter(|it| it.len() < LONGEST_WHOLE),
-                look.verdict(&claim.guard),
-            ) {
-                _ if claim.guard.constant().is_some() => String::new(),
-                (Some(guard), None) => format!("if {guard}, "),
-                (Some(guard), _) => format!("{guard}, so "),
-                (None, _) => "where it applies, ".into(),
-            };
-            clues.entry((lead, citation::name(self.pieces, piece))).or_default().push(text.clone());
-        }
-        let sentence = |((lead, name), mut tests): ((String, String), Vec<String>)| {
-            tests.dedup();
-            let is_cut = tests.len() > MOST_STATED;
-            tests.truncate(if is_cut { 3 } else { MOST_STATED });
-            capital(&format!(
-                "{lead}{name} requires that {}{}.",
-                super::conditions::chained(tests),
-                if is_cut { ", and so on" } else { "" }
-            ))
-        };
-        let (mut sentences, mut length) = (Vec::from_iter(clues.into_iter().map(sentence)), 0);
-        let is_over = |sentence: &String| {
-            length += sentence.len();
-            length > LONGEST_STATEMENTS
-        };
-        if let Some(cut) = sentences.iter().position(is_over).filter(|&cut| cut + 1 < sentences.len()) {
-            sentences.splice(cut.max(1).., ["And so on for the other parts.".into()]);
-        }
-        sentences
-    }
-
-    /// A sentence with the candidates of what these claims read, where any are ruled out, and of `more`.
-    pub fn candidates(&self, used: &[usize], more: &[usize]) -> Option<String> {
-        let (pieces, look) = (self.pieces, Look::new(self.pieces, self.domains));
-        let (mut read, mut described) = (more.to_vec(), IndexMap::new());
-        let mut open = Vec::from_iter(used.iter().rev().map(|&index| &self.claims[index].test));
-        while let Some(part) = open.pop() {
-            match &part.operator {
-                Operator::Unknown(unknown) | Operator::Is(unknown, _) => read.push(*unknown),
-                Operator::Described(name) if !part.is_test && !part.is_wide => {
-                    let few =
-                        Some(look.values(part)).filter(|values| values.each().is_some_and(|each| each.count() <= 4));
-                    described.extend(few.and_then(|values| values.words()).map(|values| (name, values)));
-                    read.extend(part.scope.iter().filter(|_| part.scope.len() <= 3));
-                }
-                _ => open.extend(part.parts.iter().rev()),
-            }
-        }
-        let is_narrowed =
-            |&unknown: &usize| self.domains[unknown].count_ones() < pieces.unknowns[unknown].values.len() as u32;
-        let read = crate::sorted(read.into_iter().filter(is_narrowed));
-        let domains = Vec::from_iter(read.iter().map(|&unknown| (unknown, Mask::MAX, self.domains[unknown])));
-        let most =
-            if used.iter().all(|&index| self.claims[index].text.is_some()) { MOST_LISTED } else { MOST_LISTED / 2 };
-        let mut said = Vec::from_iter((1..=most).contains(&read.len()).then(|| words::changes(pieces, &domains)));
-        said.extend(
-            described
-                .iter()
-                .filter(|_| described.len() <= MOST_LISTED)
-                .map(|(name, values)| format!("{name} is {values}")),
-        );
-        (!said.is_empty()).then(|| format!("So far, {}.", said.join("; ")))
-    }
-
-    /// A sentence for the houses that bear on these claims and facts.
-    pub fn repeats(&self, used: &[usize], facts: &[Fact]) -> Option<String> {
-        let read = used.iter().flat_map(|&index| &self.claims[index].test.scope).copied();
-        let read = crate::sorted(read.chain(facts.iter().map(|fact| fact.unknown)));
-        let houses = self.houses.iter().filter(|it| it.cells.iter().filter(|cell| read.contains(cell)).count() > 1);
-        let clue = crate::sorted(
-            used.iter().filter_map(|&index| Some(citation::name(self.pieces, self.claims[index].piece?))),
-        );
-        let names = indexmap::IndexSet::<&str>::from_iter(
-            houses.map(|it| if clue == [it.name.clone()] { "it" } else { &it.name }),
-        );
-        match names.len() {
-            0 => None,
-            1..=4 => Some(format!("No digit repeats in {}.", list(names, "or"))),
-            _ => Some("Cells that see each other differ.".into()),
-        }
+    fn strike_from_houses(&self, domains: &mut [Mask], cell: usize, digit: Mask) {
+        let houses = self.houses.iter().filter(|house| house.cells.contains(&cell));
+        let digit = digit & !fact::blank(self.pieces, cell);
+        houses.flat_map(|house| &house.cells).filter(|&&peer| peer != cell).for_each(|&peer| domains[peer] &= !digit);
     }
 }
 
 impl Claim {
-    /// Whether its failure can be told from its formula.
-    pub fn is_clear(&self) -> bool {
-        self.text.is_some() || matches!(self.test.operator, Operator::Connected(_) | Operator::Distinct)
+    /// Whether a reader takes it in at a glance.
+    pub fn is_short(&self) -> bool {
+        self.test.scope.len() <= MOST_IN_SHORT
+            && !self.test.is_wide
+            && self.text.as_ref().is_some_and(|text| text.chars().count() <= LONGEST_SHORT)
+    }
+
+    /// Its test, if that is short and can stand alone.
+    pub fn quotation(&self) -> Option<&str> {
+        self.text.as_deref().filter(|_| self.is_short() && self.legends.is_empty())
     }
 
     pub fn fails(&self, look: &Look) -> bool {
         look.verdict(&self.guard) == Some(true) && look.verdict(&self.test) == Some(false)
     }
 
-    /// The unknowns that it reads and that are not filled in.
-    pub fn open(&self, domains: &[Mask]) -> Vec<usize> {
-        let read = self.guard.scope.iter().chain(&self.test.scope).copied();
-        crate::sorted(read.filter(|&unknown| !domains[unknown].is_power_of_two()))
+    /// Whether this unknown alone picks among some cases of the test.
+    pub fn is_picked_by(&self, unknown: usize) -> bool {
+        let picks =
+            |part: &Part| part.operator == Operator::Cases && part.table.is_none() && part.parts[0].scope == [unknown];
+        self.test.has(&picks)
     }
 }

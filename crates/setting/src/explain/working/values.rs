@@ -1,6 +1,6 @@
 //! The numbers that a formula may still come to.
 
-use crate::words::list;
+use crate::words::{list, signed};
 
 /// Nothing in a puzzle is so large.
 const FAR: i64 = 1 << 60;
@@ -43,6 +43,11 @@ impl Values {
 
     pub fn single(self) -> Option<i64> {
         (self.min == self.max).then_some(self.min)
+    }
+
+    /// The greatest, or else the least.
+    pub fn end(self, is_high: bool) -> i64 {
+        if is_high { self.max } else { self.min }
     }
 
     pub fn has(self, value: i64) -> bool {
@@ -140,9 +145,4 @@ impl FromIterator<i64> for Values {
     fn from_iter<I: IntoIterator<Item = i64>>(values: I) -> Self {
         values.into_iter().map(Self::one).fold(Self::NONE, Self::or)
     }
-}
-
-/// A number with a true minus sign.
-pub fn signed(value: i64) -> String {
-    value.to_string().replace('-', "−")
 }

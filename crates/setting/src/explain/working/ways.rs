@@ -1,291 +1,299 @@
-//! The few ways in which some claims can be met.
+//! The few ways in which a claim can be met.
 
-use super::look::Look;
-use super::notation::Notation;
+use super::part::Part;
 use super::problem::{Claim, Problem};
-use super::values::signed;
 use crate::fact::{self, Fact, singles};
 use crate::search::{self, End, Limit};
-use crate::words::{self, list};
-use indexmap::IndexMap;
-use ninefold_engine::{Constraint, Lit, Mask, Solver, Var};
+use ninefold_engine::{Lit, Mask, Solver, Var};
 use ninefold_lang::Lowered;
 use ninefold_lang::formula::Operator;
 use ninefold_syntax::program::Comparison;
 
+/// How many choices a reader may have to try, to see that no way is missing: as a rule, and when nothing else will do.
+pub const EASY_EFFORT: usize = 18;
+pub const HARD_EFFORT: usize = 90;
+const MOST_ROWS: usize = 8;
 const MOST_OPEN: usize = 10;
-/// A longer sum in one house is not tried in every order.
-const MOST_PERMUTED: usize = 4;
-const MOST_WAYS: usize = 6000;
-const MOST_ROWS: usize = 10;
-const ENGINE_WORK: u64 = 3_000_000;
+/// So many values are tried for one table.
+const MOST_TRIED: usize = 1500;
+const MOST_BY_ENGINE: usize = 500;
+const ENGINE_WORK: u64 = 1_000_000;
 
-/// Ways that are told as one sentence.
-pub struct Table {
-    pub text: String,
-    pub rows: usize,
-    /// What a reader can see from it.
-    pub shown: Vec<Fact>,
-    /// How much trouble it is to see that no way is missing.
-    pub trouble: usize,
+/// For each open unknown, its bits: just one, except in a layout.
+pub type Way = Vec<Mask>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Listing {
+    /// Each row has a value for each unknown.
+    InOrder,
+    /// Unknowns of one group may swap their values.
+    AsSets,
+    /// Each row has some values for each unknown.
+    AsLayouts,
 }
 
-/// For each open unknown, a bit.
-type Way = Vec<Mask>;
+pub struct Table {
+    pub open: Vec<usize>,
+    /// For each of those, the first that it may swap with.
+    pub groups: Vec<usize>,
+    pub rows: Vec<Way>,
+    pub listing: Listing,
+    /// How many choices a reader has to try.
+    pub effort: usize,
+    /// Whether what it rules out is seen without a list.
+    pub is_glance: bool,
+    /// The values that no way has.
+    pub lost: Vec<Fact>,
+    /// For each house, the digits that every way puts there, and the other cells of the house.
+    pub taken: Vec<(usize, Mask, Vec<usize>)>,
+}
+
+impl Table {
+    pub fn is_listed(&self, effort: usize) -> bool {
+        self.rows.len() <= MOST_ROWS && self.effort <= effort
+    }
+
+    pub fn is_easy(&self) -> bool {
+        self.effort <= EASY_EFFORT
+    }
+
+    pub fn all_lost(&self) -> Vec<Fact> {
+        let taken = self.taken.iter().flat_map(|(_, digits, cells)| cells.iter().map(|&cell| Fact::new(cell, *digits)));
+        let mut all = indexmap::IndexMap::<usize, Mask>::new();
+        self.lost.iter().copied().chain(taken).for_each(|lost| *all.entry(lost.unknown).or_default() |= lost.mask);
+        all.into_iter().map(|(unknown, mask)| Fact::new(unknown, mask)).collect()
+    }
+
+    pub fn members(&self, group: usize) -> impl Iterator<Item = usize> + Clone {
+        (0..self.open.len()).filter(move |&at| self.groups[at] == group)
+    }
+}
 
 impl Problem<'_> {
-    /// Tables of all the ways to meet these claims: cell by cell, and with digits that can swap taken in any order.
-    /// If one `is_needed` and the formulas do not give the ways, an engine does.
-    pub fn tables(&self, used: &[usize], facts: &[Fact], is_needed: bool) -> Vec<Table> {
-        let claims = Vec::from_iter(used.iter().map(|&index| &self.claims[index]));
-        let hidden = claims
-            .iter()
-            .filter(|claim| claim.test.is_wide)
-            .filter_map(|claim| claim.piece)
-            .flat_map(|it| &self.pieces.list[it].scope);
-        let hidden = hidden.copied().filter(|&unknown| !self.domains[unknown].is_power_of_two());
-        let open = crate::sorted(claims.iter().flat_map(|claim| claim.open(self.domains)).chain(hidden));
-        let is_plain =
-            (1..=MOST_OPEN).contains(&open.len()) && open.iter().all(|&unknown| fact::is_number(self.pieces, unknown));
-        let mut ways = Vec::new();
-        if !is_plain || facts.is_empty() {
-            return Vec::new();
-        }
-        if let Some(sets) = self.digit_sets(&claims, &open).filter(|_| open.len() > MOST_PERMUTED) {
-            return Vec::from_iter(self.table(&claims, &open, &sets, &vec![0; open.len()], facts));
-        }
-        if self.gather(&claims, &open, 0, self.domains, &mut ways).is_none() {
-            ways = is_needed.then(|| self.ways_by_engine(&claims, &open)).flatten().unwrap_or_default();
-        }
-        if ways.is_empty() {
-            return Vec::new();
-        }
-        let alone = Vec::from_iter(0..open.len());
-        let mut groups = alone.clone();
-        for (a, b) in (0..open.len()).flat_map(|b| (0..b).map(move |a| (a, b))) {
-            let swaps = |way: &Way| {
-                let mut domains = self.filled(&open, way);
-                domains.swap(open[a], open[b]);
-                self.look(&domains, |look| claims.iter().all(|claim| look.verdict(&claim.whole) != Some(false)))
-            };
-            let is_alike = self.pieces.unknowns[open[a]].values == self.pieces.unknowns[open[b]].values;
-            if groups[b] == b && groups[a] == a && is_alike && ways.iter().step_by(ways.len().div_ceil(24)).all(swaps) {
-                groups[b] = a;
-            }
-        }
-        let groupings = if groups == alone { vec![alone] } else { vec![alone, groups] };
-        groupings.iter().filter_map(|groups| self.table(&claims, &open, &ways, groups, facts)).collect()
-    }
-
-    /// For a plain sum whose open cells share a house, the sets of their candidates that make it, each in rising order.
-    fn digit_sets(&self, claims: &[&Claim], open: &[usize]) -> Option<Vec<Way>> {
-        let [claim] = claims else { return None };
-        let [sum, total] = &claim.test.parts[..] else { return None };
-        let digits = open.iter().fold(0, |all, &cell| all | self.domains[cell]);
-        let is_plain = claim.test.operator == Operator::Compare(Comparison::Equal)
-            && (sum.operator == Operator::Sum && total.constant().is_some() && claim.guard.constant().is_some())
-            && (sum.parts.iter().all(|term| term.unknown().is_some()) && sum.parts.len() == sum.scope.len())
-            && self.houses.iter().any(|house| open.iter().all(|cell| house.cells.contains(cell)))
-            && (digits.count_ones() <= 12 && open.iter().all(|&cell| fact::blank(self.pieces, cell) == 0));
-        let subsets = std::iter::successors(Some(digits), |&set| (set != 0).then(|| (set - 1) & digits));
-        let fits = |&set: &Mask| {
-            set.count_ones() as usize == open.len() && open.iter().all(|&cell| self.domains[cell] & set != 0)
-        };
-        let ways = subsets.filter(fits).map(|set| Way::from_iter(singles(set)));
-        let ways =
-            ways.filter(|way| self.look(&self.filled(open, way), |look| look.verdict(&claim.test)) == Some(true));
-        is_plain.then(|| Vec::from_iter(ways)).filter(|ways| !ways.is_empty())
-    }
-
-    fn gather(
-        &self,
-        claims: &[&Claim],
-        open: &[usize],
-        depth: usize,
-        domains: &[Mask],
-        ways: &mut Vec<Way>,
-    ) -> Option<()> {
-        let Some(&unknown) = open.get(depth) else {
-            // A way that only may be one would be false working.
-            let is_met = self.look(domains, |look| {
-                claims.iter().all(|it| look.verdict(&it.test) == Some(true) || look.verdict(&it.guard) == Some(false))
-            });
-            ways.push(open.iter().map(|&unknown| domains[unknown]).collect());
-            return (is_met && ways.len() <= MOST_WAYS).then_some(());
-        };
-        for domains in singles(domains[unknown]).map(|bit| self.assume(domains, unknown, bit)) {
-            if self.allows(claims, &domains) {
-                self.gather(claims, open, depth + 1, &domains, ways).filter(|()| self.work.get() > 0)?;
-            }
-        }
-        Some(())
-    }
-
-    fn ways_by_engine(&self, claims: &[&Claim], open: &[usize]) -> Option<Vec<Way>> {
-        let used = crate::sorted(claims.iter().map(|claim| claim.piece).collect::<Option<Vec<usize>>>()?);
-        let Lowered { mut model, vars, .. } = self.pieces.lower(&used, &[]).ok()?;
-        let var = |unknown: &usize| vars.iter().find(|entry| entry.0 == *unknown).map(|entry| entry.1);
-        vars.iter().for_each(|&(unknown, var)| model.restrict(var.within(self.domains[unknown])));
-        for house in &self.houses {
-            let filled = house.cells.iter().filter(|&&cell| fact::blank(self.pieces, cell) & self.domains[cell] == 0);
-            model.post(Lit::TRUE, Constraint::Distinct(filled.filter_map(var).collect()));
-        }
-        let (shown, mut ways): (Vec<Var>, Vec<Way>) = (open.iter().map(var).collect::<Option<_>>()?, Vec::new());
-        let limit = Limit { work: ENGINE_WORK, stop: &|| false };
-        let end = search::each(&mut Solver::new(model, &shown), &[], limit, |solution| {
-            ways.push(shown.iter().map(|&var| 1 << solution.bit(var)).collect());
-            search::break_if(ways.len() > MOST_WAYS)
-        });
-        (end == End::Exhausted).then_some(ways)
-    }
-
-    fn filled(&self, open: &[usize], way: &Way) -> Vec<Mask> {
-        let mut domains = self.domains.to_vec();
-        open.iter().zip(way).for_each(|(&unknown, &bit)| domains[unknown] = bit);
-        domains
-    }
-
-    /// `groups` has, for each open unknown, the first of those that it may swap with.
-    fn table(
-        &self,
-        claims: &[&Claim],
-        open: &[usize],
-        ways: &[Way],
-        groups: &[usize],
-        facts: &[Fact],
-    ) -> Option<Table> {
-        let members = |group: usize| (0..open.len()).filter(move |&at| groups[at] == group);
-        let in_order = |way: &Way| {
-            let mut sorted = way.clone();
-            for group in 0..open.len() {
-                let mut bits = Vec::from_iter(members(group).map(|at| way[at]));
-                bits.sort_unstable();
-                members(group).zip(bits).for_each(|(at, bit)| sorted[at] = bit);
-            }
-            sorted
-        };
-        let rows = crate::sorted(ways.iter().map(in_order));
-        let held = |row: &Way, at: usize| members(groups[at]).fold(0, |all, at| all | row[at]);
-        let mut remarks = IndexMap::<usize, Mask>::new();
-        let mut shown = |fact: &Fact| match open.iter().position(|&unknown| unknown == fact.unknown) {
-            Some(at) => Some(Fact::new(fact.unknown, rows.iter().fold(0, |all, row| all | held(row, at)))),
-            None => {
-                let lost = self.domains[fact.unknown] & !fact.mask;
-                let is_taken = |cells: &Vec<usize>, row: &Way| {
-                    let inside = (0..open.len()).filter(|&at| members(groups[at]).all(|it| cells.contains(&open[it])));
-                    lost & !inside.fold(0, |all, at| all | row[at]) == 0
-                };
-                let house = self.houses.iter().position(|it| {
-                    it.cells.contains(&fact.unknown) && rows.iter().all(|row| is_taken(&it.cells, row))
-                })?;
-                *remarks.entry(house).or_default() |= lost;
-                Some(*fact)
-            }
-        };
-        let shown: Vec<Fact> = facts.iter().filter_map(&mut shown).collect();
-        let spread = rows.len();
-        let is_ordered = groups.iter().copied().eq(0..open.len());
-        let (mut text, count) = match self.as_sums(claims, open, &rows, is_ordered) {
-            Some(text) => (text, rows.len()),
-            None if open.len() == 1 => return None,
-            None => self.as_rows(open, rows, groups),
-        };
-        for (&house, &digits) in &remarks {
-            let digits = words::values(self.pieces, open[0], digits, "and");
-            text += &format!(
-                " {} puts {digits} there in {}.",
-                if count == 1 { "That" } else { "Each" },
-                self.houses[house].name
-            );
-        }
-        let choices: f64 = open.iter().map(|&unknown| f64::from(self.domains[unknown].count_ones())).product();
-        let columns = (0..open.len()).filter(|&at| groups[at] == at).count();
-        let trouble =
-            (choices as u64).ilog2() as usize * (columns.saturating_sub(1) + claims.len().min(3) - 1).min(5).pow(2) * 4
-                + 60 * (claims.len() - 1);
-        (count <= MOST_ROWS).then_some(Table { text, rows: spread, shown, trouble })
-    }
-
-    /// The rows of one equation in plain arithmetic, each with its numbers put in.
-    fn as_sums(&self, claims: &[&Claim], open: &[usize], rows: &[Way], is_ordered: bool) -> Option<String> {
-        use Operator::*;
-        let [claim] = claims else { return None };
-        let is_hidden = |part: &super::part::Part| {
-            part.is_amount(self.pieces)
-                || !matches!(
-                    part.operator,
-                    Constant(_)
-                        | Unknown(_)
-                        | Named(_)
-                        | Compare(_)
-                        | Sum
-                        | Negate
-                        | Product
-                        | Quotient
-                        | Remainder
-                        | Power
-                        | Abs
-                        | Over
-                )
-        };
-        let is_bare = claim.test.parts.iter().all(|side| side.bare().parts.is_empty());
-        if rows.len() > MOST_ROWS
-            || claim.test.operator != Compare(Comparison::Equal)
-            || claim.test.has(&is_hidden)
-            || is_bare
-            || claim.guard.scope.iter().any(|it| open.contains(it))
-        {
+    /// The ways of a claim that applies, and has these open unknowns.
+    pub fn tabulate(&self, index: usize, open: &[usize], domains: &[Mask]) -> Option<Table> {
+        let claim = &self.claims[index];
+        let is_glance = open.len() <= 2 && claim.is_short();
+        if open.len() > MOST_OPEN || !is_glance && !open.iter().all(|&it| fact::is_number(self.pieces, it)) {
             return None;
         }
-        let total = claim.test.parts[1].constant();
-        let row = |row: &Way| {
-            let domains = self.filled(open, row);
-            let look = Look::new(self.pieces, &domains);
-            if total.is_some() {
-                Notation::filled(&look).number(&claim.test.parts[0])
-            } else {
-                Notation::filled(&look).as_written(&claim.test, true)
-            }
-        };
-        let sums = list(rows.iter().map(row).collect::<Option<Vec<_>>>()?, "or");
-        let order = if is_ordered { "" } else { ", in some order" };
-        Some(match total {
-            Some(total) if rows.len() == 1 && is_ordered => format!("That works only as {sums} = {}.", signed(total)),
-            Some(total) => format!("That can make {} only as {sums}{order}.", signed(total)),
-            None => format!("That works only as {sums}{order}."),
+        let (domains, alone) = (&self.struck(domains, &claim.scope), Vec::from_iter(0..open.len()));
+        let mut sizes = Vec::from_iter(open.iter().map(|&unknown| domains[unknown].count_ones() as usize));
+        sizes.sort_unstable();
+        // The last unknown is what the others leave.
+        let choices = sizes.iter().rev().skip(1).fold(1_usize, |all, &size| all.saturating_mul(size));
+        let table =
+            |groups, rows, listing, effort| Table { is_glance, ..self.summed_up(open, groups, rows, listing, effort) };
+        if let Some(rows) = self.layouts(claim, open, domains) {
+            let effort = 2 * rows.len();
+            return Some(table(alone, rows, Listing::AsLayouts, effort));
+        }
+        if let Some(rows) = self.digit_sets(claim, open, domains).filter(|_| choices > EASY_EFFORT) {
+            let effort = rows.len() + open.len();
+            return Some(table(vec![0; open.len()], rows, Listing::AsSets, effort));
+        }
+        if choices > 24 * HARD_EFFORT {
+            return None;
+        }
+        let ways = self.ways(&[index], open, domains)?;
+        let groups = self.groups(claim, open, domains);
+        let orders = (0..open.len()).map(|at| groups[..=at].iter().filter(|&&group| group == groups[at]).count());
+        let (orders, in_order) = (orders.product::<usize>(), table(alone, ways, Listing::InOrder, choices));
+        if orders == 1 || in_order.is_easy() && in_order.rows.len() <= 3 {
+            return Some(in_order);
+        }
+        let sets = crate::sorted(in_order.rows.iter().map(|way| rising(way, &groups)));
+        let as_sets = table(groups, sets, Listing::AsSets, choices / orders);
+        let loses_as_much =
+            in_order.lost.iter().zip(&as_sets.lost).all(|(a, b)| (a.mask ^ b.mask) & domains[a.unknown] == 0);
+        Some(match in_order.is_listed(EASY_EFFORT) && !loses_as_much {
+            true => in_order,
+            false if is_glance && !loses_as_much => in_order,
+            false => as_sets,
         })
     }
 
-    /// The rows as lists of values, and how many there are once those that differ in one place are joined.
-    fn as_rows(&self, open: &[usize], rows: Vec<Way>, groups: &[usize]) -> (String, usize) {
-        let members = |group: usize| Vec::from_iter((0..open.len()).filter(|&at| groups[at] == group));
-        let columns = Vec::from_iter((0..open.len()).map(members).filter(|column| !column.is_empty()));
-        let joined = |at: usize| {
-            let mut joined = IndexMap::<Way, Mask>::new();
-            rows.iter()
-                .for_each(|row| *joined.entry([&row[..at], &[0], &row[at + 1..]].concat()).or_default() |= row[at]);
-            Vec::from_iter(joined.into_iter().map(|(row, mask)| [&row[..at], &[mask], &row[at + 1..]].concat()))
+    /// The table of these rows, with what follows from them.
+    pub fn summed_up(
+        &self,
+        open: &[usize],
+        groups: Vec<usize>,
+        rows: Vec<Way>,
+        listing: Listing,
+        effort: usize,
+    ) -> Table {
+        let (lost, taken) = Default::default();
+        let mut table = Table { open: open.to_vec(), groups, rows, listing, effort, is_glance: false, lost, taken };
+        let held = |at: usize| {
+            table.rows.iter().flat_map(|row| table.members(table.groups[at]).map(|at| row[at])).fold(0, |a, b| a | b)
         };
-        let options =
-            columns.iter().rev().filter(|column| column.len() == 1 && rows.len() > 3).map(|column| joined(column[0]));
-        let rows = options.min_by_key(Vec::len).unwrap_or(rows);
-        let tuple = |entry: &dyn Fn(usize) -> String| {
-            let column = |column: &Vec<usize>| match Vec::from_iter(column.iter().map(|&at| entry(at))).join(", ") {
-                entries if column.len() > 1 => format!("{{{entries}}}"),
-                entry => entry,
+        let lost = Vec::from_iter((0..open.len()).map(|at| Fact::new(open[at], !held(at))));
+        let taken = |(index, house): (usize, &super::problem::House)| {
+            let is_inside = |&at: &usize| table.members(table.groups[at]).all(|it| house.cells.contains(&open[it]));
+            let inside = Vec::from_iter((0..open.len()).filter(is_inside));
+            let digits =
+                |row: &Way| inside.iter().map(|&at| row[at]).filter(|it| it.is_power_of_two()).fold(0, |a, b| a | b);
+            let digits =
+                table.rows.iter().map(digits).reduce(|a, b| a & b)? & !fact::blank(self.pieces, house.cells[0]);
+            let others = house.cells.iter().copied().filter(|cell| inside.iter().all(|&at| open[at] != *cell));
+            (digits != 0).then(|| (index, digits, others.collect()))
+        };
+        let taken =
+            self.houses.iter().enumerate().filter(|_| table.rows.len() <= MOST_ROWS).filter_map(taken).collect();
+        (table.lost, table.taken) = (lost, taken);
+        table
+    }
+
+    /// For each open unknown, the first that plays the same part in the claim.
+    fn groups(&self, claim: &Claim, open: &[usize], domains: &[Mask]) -> Vec<usize> {
+        let mut groups = Vec::from_iter(0..open.len());
+        let test = claim.text.as_ref().map(|_| self.look(domains, |look| claim.test.pruned(look)));
+        for (a, b) in (0..open.len()).flat_map(|b| (0..b).map(move |a| (a, b))) {
+            let is_alike = self.pieces.unknowns[open[a]].values == self.pieces.unknowns[open[b]].values;
+            if groups[b] == b && groups[a] == a && is_alike {
+                self.charge(claim.scope.len() * 4);
+                let is_symmetric = test.as_ref().unwrap_or(&claim.whole).is_symmetric_in([open[a], open[b]]);
+                groups[b] = if is_symmetric { a } else { b };
+            }
+        }
+        groups
+    }
+
+    /// For a plain sum whose open cells share a house, the sets of their candidates that make it, each in rising order.
+    fn digit_sets(&self, claim: &Claim, open: &[usize], domains: &[Mask]) -> Option<Vec<Way>> {
+        let digits = open.iter().fold(0, |all, &cell| all | domains[cell]);
+        let is_shared = self.houses.iter().any(|house| open.iter().all(|cell| house.cells.contains(cell)));
+        let is_small = digits.count_ones() <= 12 && digits & fact::blank(self.pieces, open[0]) == 0;
+        let test = (is_shared && is_small).then(|| self.look(domains, |look| claim.test.pruned(look)))?;
+        let (terms, total) = self.look(domains, |look| test.open_terms(look))?;
+        let cells: Vec<usize> = terms.iter().map(|term| term.unknown()).collect::<Option<_>>()?;
+        (cells.len() == open.len() && crate::sorted(cells) == open).then_some(())?;
+        self.charge(1 << digits.count_ones() >> 3);
+        let values = &self.pieces.unknowns[open[0]].values;
+        let fits = |&set: &Mask| {
+            set.count_ones() as usize == open.len()
+                && ninefold_engine::bits(set).map(|bit| values[bit as usize]).sum::<i64>() == total
+                && open.iter().all(|&cell| domains[cell] & set != 0)
+        };
+        let subsets = std::iter::successors(Some(digits), |&set| (set != 0).then(|| (set - 1) & digits));
+        Some(crate::sorted(subsets.filter(fits).map(|set| Way::from_iter(singles(set)))))
+    }
+
+    /// If a claim is a choice of layouts, those in which each cell has a candidate and each digit has a place.
+    fn layouts(&self, claim: &Claim, open: &[usize], domains: &[Mask]) -> Option<Vec<Way>> {
+        let layouts = claim.layouts.as_ref()?;
+        let house = self.houses.iter().find(|house| claim.scope.iter().all(|cell| house.cells.contains(cell)));
+        let fits = |layout: &&Way| {
+            let cells = || claim.scope.iter().map(|&cell| domains[cell]).zip(layout.iter().copied());
+            let has_room = |digits: Mask| {
+                let own = || cells().filter(|cell| cell.1 == digits);
+                own().fold(0, |all, cell| all | cell.0 & digits).count_ones() as usize >= own().count()
             };
-            let entries = Vec::from_iter(columns.iter().map(column)).join(", ");
-            if columns.len() > 1 { format!("({entries})") } else { entries }
+            cells().all(|cell| cell.0 & cell.1 != 0) && (house.is_none() || layout.iter().copied().all(has_room))
         };
-        let values = |at: usize, mask| {
-            Vec::from_iter(singles(mask).map(|bit| words::values(self.pieces, open[at], bit, "or"))).join("/")
+        self.charge(layouts.len());
+        let row =
+            |layout: &Way| claim.scope.iter().zip(layout).filter(|it| open.contains(it.0)).map(|it| *it.1).collect();
+        Some(crate::sorted(layouts.iter().filter(fits).map(row)))
+    }
+
+    /// All the ways to meet these claims together, unless that takes too long.
+    pub fn ways(&self, claims: &[usize], open: &[usize], domains: &[Mask]) -> Option<Vec<Way>> {
+        let claims = Vec::from_iter(claims.iter().map(|&index| &self.claims[index]));
+        let mut order = open.to_vec();
+        order.sort_by_key(|&unknown| domains[unknown].count_ones());
+        let (mut ways, mut waiting, mut tried) = (Vec::new(), vec![(domains.to_vec(), 0)], 0);
+        while let Some((domains, depth)) = waiting.pop() {
+            let Some(&unknown) = order.get(depth) else {
+                let is_met = |claim: &&Claim| self.is_met(claim, &domains);
+                if claims.iter().map(is_met).collect::<Option<Vec<_>>>()?.iter().all(|&is_met| is_met) {
+                    ways.push(Way::from_iter(open.iter().map(|&unknown| domains[unknown])));
+                }
+                continue;
+            };
+            tried += domains[unknown].count_ones() as usize;
+            (tried <= MOST_TRIED * claims.len()).then_some(())?;
+            let may_do = |domains: &Vec<Mask>| {
+                open.iter().all(|&unknown| domains[unknown] != 0)
+                    && self.look(domains, |look| !claims.iter().any(|claim| claim.fails(look)))
+            };
+            let next = singles(domains[unknown]).map(|bit| self.filled(&domains, unknown, bit));
+            waiting.extend(next.filter(may_do).map(|domains| (domains, depth + 1)));
+        }
+        Some(crate::sorted(ways))
+    }
+
+    /// Whether a claim with nothing left open is met. Where its formula hides that, an engine says.
+    fn is_met(&self, claim: &Claim, domains: &[Mask]) -> Option<bool> {
+        let (guard, test) = self.look(domains, |look| (look.verdict(&claim.guard), look.verdict(&claim.test)));
+        match (guard, test) {
+            (Some(false), _) | (_, Some(true)) => Some(true),
+            (Some(true), Some(false)) => Some(false),
+            _ => {
+                let ways = claim.ways.get_or_init(|| self.ways_by_engine(claim)).as_ref()?;
+                let way = Way::from_iter(claim.scope.iter().map(|&unknown| domains[unknown]));
+                way.iter().all(|bit| bit.is_power_of_two()).then(|| ways.binary_search(&way).is_ok())
+            }
+        }
+    }
+
+    fn ways_by_engine(&self, claim: &Claim) -> Option<Vec<Way>> {
+        let piece = claim.piece.filter(|&piece| self.pieces.claims(piece).len() == 1)?;
+        let houses =
+            self.houses.iter().filter(|house| house.cells.iter().filter(|it| claim.scope.contains(it)).count() > 1);
+        let used = crate::sorted(houses.filter_map(|house| house.piece).chain([piece]));
+        let Lowered { mut model, vars, .. } = self.pieces.lower(&used, &[]).ok()?;
+        let var = |unknown: &usize| vars.iter().find(|entry| entry.0 == *unknown).map(|entry| entry.1);
+        // The other cells of the houses are left free, or a reader could not tell why a way is missing.
+        let own = vars.iter().filter(|entry| claim.scope.contains(&entry.0));
+        own.map(|&(unknown, var)| var.within(self.domains[unknown])).for_each(|lit: Lit| model.restrict(lit));
+        let (shown, mut ways): (Vec<Var>, Vec<Way>) = (claim.scope.iter().map(var).collect::<Option<_>>()?, Vec::new());
+        let limit = Limit { work: ENGINE_WORK, stop: &|| false };
+        let end = search::each(&mut Solver::new(model, &shown), &[], limit, |solution| {
+            ways.push(shown.iter().map(|&var| 1 << solution.bit(var)).collect());
+            search::break_if(ways.len() > MOST_BY_ENGINE)
+        });
+        (end == End::Exhausted).then(|| crate::sorted(ways))
+    }
+}
+
+/// The way with the values of each group in rising order.
+pub fn rising(way: &Way, groups: &[usize]) -> Way {
+    let mut sorted = way.clone();
+    for group in 0..way.len() {
+        let members = || (0..way.len()).filter(|&at| groups[at] == group);
+        let mut bits = Vec::from_iter(members().map(|at| way[at]));
+        bits.sort_unstable();
+        members().zip(bits).for_each(|(at, bit)| sorted[at] = bit);
+    }
+    sorted
+}
+
+impl Part {
+    /// If it is an equation whose open terms are all on one side: those, and what they must add up to.
+    pub fn open_terms(&self, look: &super::look::Look) -> Option<(Vec<&Part>, i64)> {
+        let (Operator::Compare(Comparison::Equal), [left, right]) = (&self.operator, &self.parts[..]) else {
+            return None;
         };
-        let told = list(rows.iter().take(MOST_ROWS).map(|row| tuple(&|at| values(at, row[at]))), "or");
-        let order = match columns.len() {
-            count if count == open.len() => "",
-            1 => ", in some order",
-            _ => ", with each set in braces in some order",
+        let is_open = |part: &Part| {
+            look.values(part).single().is_none() || part.unknown().is_some_and(|it| !look.domain(it).is_power_of_two())
         };
-        (format!("So {} can only be {told}{order}.", tuple(&|at| words::name(self.pieces, open[at]))), rows.len())
+        let terms = Some([left.summands(1), right.summands(-1)].concat()).filter(|_| !left.is_test)?;
+        let (open, known): (Vec<_>, Vec<_>) = terms.into_iter().partition(|term| is_open(term.0));
+        let sign = open.first().map(|term| term.1).filter(|&sign| open.iter().all(|term| term.1 == sign))?;
+        let known: i64 = known.iter().map(|&(term, sign)| sign * look.values(term).min).sum();
+        Some((open.into_iter().map(|term| term.0).collect(), -sign * known))
+    }
+
+    /// If it is a choice among rows of tests on single unknowns: for each row, the bits of each unknown of its scope.
+    pub fn layouts(&self) -> Option<Vec<Way>> {
+        let layout = |row: &Part| {
+            let mut layout = vec![Mask::MAX; self.scope.len()];
+            for (unknown, mask) in row.parts.iter().map(Part::mask).collect::<Option<Vec<_>>>()? {
+                layout[self.scope.binary_search(&unknown).ok()?] &= mask;
+            }
+            (row.operator == Operator::All).then_some(layout)
+        };
+        (self.operator == Operator::Any).then(|| self.parts.iter().map(layout).collect())?
     }
 }

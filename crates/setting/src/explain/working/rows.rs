@@ -1,0 +1,161 @@
+//! The ways of a claim, in words.
+
+use super::look::Look;
+use super::notation::Notation;
+use super::part::Part;
+use super::problem::{Claim, Problem};
+use super::ways::{Listing, Table, Way};
+use crate::fact::{self, singles};
+use crate::words::{self, list, signed};
+use indexmap::IndexMap;
+use ninefold_engine::Mask;
+use ninefold_lang::formula::Operator;
+use ninefold_syntax::program::Comparison;
+
+/// All the sets that a claim with no wording allows are listed, if it has no more cells and no more sets.
+const MOST_IN_A_SET: usize = 4;
+const MOST_SETS: usize = 20;
+
+impl Problem<'_> {
+    /// A clause that gives the rows of a claim's table, or says that there are none.
+    pub fn rows(&self, claim: &Claim, table: &Table, domains: &[Mask]) -> String {
+        let look = Look::new(self.pieces, domains);
+        let test = claim.test.pruned(&look);
+        match table.listing {
+            Listing::AsLayouts if table.rows.is_empty() => {
+                format!("wherever its digits go, {}", self.complaint(claim, domains))
+            }
+            Listing::AsLayouts => self.as_layouts(table),
+            _ => self.as_sums(&test, table, &look).unwrap_or_else(|| self.as_tuples(table, domains)),
+        }
+    }
+
+    /// A sentence with every set of digits that a claim with no wording allows, if their order does not matter to it.
+    pub fn catalogue(&self, claim: &Claim) -> Option<String> {
+        let cells = &claim.scope;
+        let digits = fact::full_domain(self.pieces, *cells.first()?);
+        let is_symmetric = || cells.windows(2).all(|two| claim.whole.is_symmetric_in([two[0], two[1]]));
+        (claim.text.is_none() && cells.len() <= MOST_IN_A_SET && digits.count_ones() <= 10 && is_symmetric())
+            .then_some(())?;
+        let mut sets = vec![Way::new()];
+        for _ in cells {
+            let longer = |set: &Way| {
+                Vec::from_iter(
+                    singles(digits).filter(|bit| set.last() <= Some(bit)).map(|bit| [&set[..], &[bit]].concat()),
+                )
+            };
+            sets = sets.iter().flat_map(longer).collect();
+        }
+        sets.retain(|set| Look::new(self.pieces, &with(self.domains, cells, set)).verdict(&claim.whole) == Some(true));
+        let set = |set: &Way| format!("{{{}}}", self.values_of(cells, set).join(", "));
+        let names = words::names(self.pieces, cells, "and");
+        (1..=MOST_SETS)
+            .contains(&sets.len())
+            .then(|| format!("By the rule, {names} hold one of the sets {}.", list(sets.iter().map(set), "or")))
+    }
+
+    fn values_of(&self, open: &[usize], row: &Way) -> Vec<String> {
+        open.iter().zip(row).map(|(&unknown, &bit)| words::values(self.pieces, unknown, bit, "or")).collect()
+    }
+
+    /// The rows of one equation in plain arithmetic, each with its numbers put in.
+    fn as_sums(&self, test: &Part, table: &Table, look: &Look) -> Option<String> {
+        use Operator::*;
+        let is_worded = |part: &Part| {
+            let is_sign = matches!(part.operator, Sum | Negate | Product | Quotient | Remainder | Power | Abs | Over);
+            part.is_amount(self.pieces)
+                || !is_sign && !matches!(part.operator, Constant(_) | Unknown(_) | Named(_) | Compare(_))
+        };
+        let is_bare = test.parts.iter().all(|side| side.bare().parts.is_empty());
+        (test.operator == Compare(Comparison::Equal) && !test.has(&is_worded) && !is_bare).then_some(())?;
+        let rest = test.open_terms(look);
+        let spell = |notation: Notation| match &rest {
+            Some((terms, _)) => {
+                let terms: Option<Vec<String>> = terms.iter().map(|term| notation.number(term)).collect();
+                Some(terms?.join(" + "))
+            }
+            None => notation.as_written(test, true),
+        };
+        let row = |row: &Way| spell(Notation::filled(&Look::new(self.pieces, &with(look.domains, &table.open, row))));
+        let sums = list(table.rows.iter().map(row).collect::<Option<Vec<_>>>()?, "or");
+        let (asked, order) =
+            (spell(Notation::filled(look))?, if table.listing == Listing::AsSets { ", in some order" } else { "" });
+        Some(match (&rest, table.rows.is_empty()) {
+            (Some((_, total)), true) => {
+                format!(
+                    "{asked} must make {}, and cannot, as {}",
+                    signed(*total),
+                    self.states(&table.open, look.domains)
+                )
+            }
+            (Some((_, total)), false) if table.open.len() == 1 && rest.as_ref()?.0[0].unknown().is_some() => {
+                format!("the other terms leave {} for {asked}", signed(*total))
+            }
+            (Some((_, total)), false) => {
+                format!("{asked} must make {}, which it can only as {sums}{order}", signed(*total))
+            }
+            (None, true) => format!("{asked} cannot hold, as {}", self.states(&table.open, look.domains)),
+            (None, false) => format!("{asked} works only as {sums}{order}"),
+        })
+    }
+
+    /// The rows as lists of values, with those that differ in one place joined.
+    pub fn as_tuples(&self, table: &Table, domains: &[Mask]) -> String {
+        let Table { open, rows, .. } = table;
+        if rows.is_empty() {
+            return format!("nothing fits, as {}", self.states(open, domains));
+        }
+        if let [only] = open[..] {
+            return format!(
+                "only {} fits {}",
+                words::values(self.pieces, only, rows.iter().map(|row| row[0]).sum(), "or"),
+                words::name(self.pieces, only)
+            );
+        }
+        let columns = (0..open.len()).map(|group| Vec::from_iter(table.members(group)));
+        let columns = Vec::from_iter(columns.filter(|column| !column.is_empty()));
+        let tuple = |entries: Vec<String>| {
+            let column = |column: &Vec<usize>| match Vec::from_iter(column.iter().map(|&at| &*entries[at])).join(", ") {
+                entries if column.len() > 1 => format!("{{{entries}}}"),
+                entry => entry,
+            };
+            let entries = Vec::from_iter(columns.iter().map(column)).join(", ");
+            if columns.len() > 1 { format!("({entries})") } else { entries }
+        };
+        let order = match columns.len() {
+            count if count == open.len() => "",
+            1 => ", in some order",
+            _ => ", with each set in braces in some order",
+        };
+        let names = tuple(open.iter().map(|&unknown| words::name(self.pieces, unknown)).collect());
+        let rows = list(rows.iter().map(|row| tuple(self.values_of(open, row))), "or");
+        format!("the candidates let {names} be only {rows}{order}")
+    }
+
+    fn as_layouts(&self, table: &Table) -> String {
+        let layout = |row: &Way| {
+            let mut alike = IndexMap::<Mask, Vec<usize>>::new();
+            for (&cell, &digits) in table.open.iter().zip(row) {
+                alike.entry(digits & fact::full_domain(self.pieces, cell)).or_default().push(cell);
+            }
+            let part = |(&digits, cells): (&Mask, &Vec<usize>)| {
+                let word = if digits.count_ones() as usize == cells.len() { "and" } else { "or" };
+                format!(
+                    "{} in {}",
+                    words::values(self.pieces, cells[0], digits, word),
+                    words::names(self.pieces, cells, "and")
+                )
+            };
+            format!("({})", Vec::from_iter(alike.iter().map(part)).join("; "))
+        };
+        let count = words::counted(table.rows.len(), "layout");
+        format!("the candidates leave {count}: {}", list(table.rows.iter().map(layout), "or"))
+    }
+}
+
+/// The domains with a way put in.
+fn with(domains: &[Mask], open: &[usize], way: &Way) -> Vec<Mask> {
+    let mut domains = domains.to_vec();
+    open.iter().zip(way).for_each(|(&unknown, &bit)| domains[unknown] = bit);
+    domains
+}
