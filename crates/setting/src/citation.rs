@@ -96,6 +96,10 @@ pub fn name(pieces: &Pieces, index: usize) -> String {
             {
                 return format!("the {noun}");
             }
+            let in_grid = Vec::from_iter(piece.scope.iter().copied().filter(|&cell| cell < grid.area() as usize));
+            if let Some(line) = line_of(pieces, &in_grid).filter(|_| in_grid.len() < piece.scope.len()) {
+                return format!("the extended {}", line.name(pieces));
+            }
             let ends = [piece.scope[0], piece.scope[piece.scope.len() - 1]].map(|end| words::name(pieces, end));
             return match piece.scope.len() {
                 2 => format!("the pair {} and {}", ends[0], ends[1]),

@@ -3,7 +3,7 @@
 use crate::fact::{self, YES};
 use indexmap::IndexMap;
 use ninefold_engine::Mask;
-use ninefold_lang::{LayerKind, Pick, Pieces, Place, describe};
+use ninefold_lang::{Form, LayerKind, Pick, Pieces, Place, describe};
 use ninefold_syntax::program::Cell;
 
 /// "a, b and c", with the given word for "and".
@@ -71,7 +71,7 @@ pub fn name(pieces: &Pieces, unknown: usize) -> String {
         (Place::Cell(cell), LayerKind::Numbers(_)) => number(Some(cell)),
         (Place::Cell(cell), _) => grid.name(cell),
         (Place::Edge(a, b), _) => format!("{}–{}", grid.name(a), grid.name(b)),
-        (Place::Whole, _) => number(None),
+        (Place::Whole, _) => of_its_clue(pieces, unknown).unwrap_or_else(|| number(None)),
         (Place::Item(item), kind) => describe(grid, &kind.items()[item as usize]),
         (Place::Figure(cell, power), kind) => {
             let (LayerKind::Number(set) | LayerKind::Numbers(set)) = kind else { unreachable!("it has figures") };
@@ -81,6 +81,26 @@ pub fn name(pieces: &Pieces, unknown: usize) -> String {
             format!("the {} figure of {whole}", unit.map_or(format!("{}s", 10_i64.pow(power)), |unit| unit.to_string()))
         }
     }
+}
+
+/// For one of a list of numbers, a name by the one clue that reads it, as in "the kind at r1c1".
+fn of_its_clue(pieces: &Pieces, unknown: usize) -> Option<String> {
+    let name = &pieces.layers[pieces.unknowns[unknown].layer].name;
+    let list = Some(name.trim_end_matches(|c: char| c.is_ascii_digit())).filter(|list| list.len() < name.len())?;
+    let readers = pieces.list.iter().filter(|it| it.form != Form::Distinct && it.scope.binary_search(&unknown).is_ok());
+    let starts = crate::sorted(readers.map(|piece| pieces.subjects[piece.subject].cells.first().copied()));
+    let [Some(cell)] = starts[..] else { return None };
+    let is_alone = |other: usize| {
+        let about = &pieces.layers[pieces.unknowns[other].layer];
+        other == unknown || !about.name.starts_with(list)
+    };
+    let own = pieces
+        .list
+        .iter()
+        .filter(|it| it.form != Form::Distinct && pieces.subjects[it.subject].cells.first() == Some(&cell));
+    own.flat_map(|piece| &piece.scope).copied().all(is_alone).then_some(())?;
+    let noun = list.trim_matches('_').strip_suffix('s').filter(|noun| noun.len() > 2)?;
+    Some(format!("the {} at {}", noun.replace('_', " "), pieces.program.grid.name(cell)))
 }
 
 /// "r1c1, r1c2 and r1c3", with the given word for "and".

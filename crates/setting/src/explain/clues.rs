@@ -12,15 +12,17 @@ use ninefold_lang::{Form, Pieces, Telling};
 
 /// How many parts of formulas may be looked at in one search for a proof: in a step, in a link of a chain, and in a hurry.
 const STEP_WORK: u64 = 1_200_000;
-const LINK_WORK: u64 = 120_000;
+const LINK_WORK: u64 = 80_000;
 const HURRIED_WORK: u64 = 100_000;
+/// Each time that a path's proofs have taken so much more, the next get half as much.
+const PATH_WORK: u64 = 6_000_000;
 /// Clues that read more unknowns than this in all are not worked through, or than the second after a stop.
 const LARGEST_WORKED: usize = 2000;
 const LARGEST_HURRIED: usize = 100;
 /// A complaint about no more yeses and noes says all that there is to say.
 const MOST_PLAIN_FLAGS: usize = 8;
 /// Of the things that a path's own form rules out in one step, so many are looked into.
-const MOST_OBSTACLES: usize = 5;
+const MOST_OBSTACLES: usize = 8;
 
 /// Why a deduction holds.
 #[derive(Clone, Default)]
@@ -98,7 +100,8 @@ pub fn first_part(repertoire: &Repertoire, deduction: &Deduction, domains: &[Mas
 /// The working of a deduction from the formulas of its clues, unless those are far too large.
 pub fn worked(repertoire: &Repertoire, deduction: &Deduction, domains: &[Mask], length: Length) -> Option<Worked> {
     let (pieces, used) = (repertoire.pieces, &deduction.pieces);
-    let work = work_for(repertoire, deduction, length == Length::Link)?;
+    let work =
+        work_for(repertoire, deduction, length == Length::Link)? >> (repertoire.proving.get() / PATH_WORK).min(5);
     let reasoner = if let Basis::Reasoner(index) = deduction.basis { Some(&repertoire.reasoners[index]) } else { None };
     let mut sum = None;
     let problem = if let Some((reasoner, equation)) = reasoner.and_then(|it| Some((it, it.equation.as_ref()?))) {
@@ -118,8 +121,9 @@ pub fn worked(repertoire: &Repertoire, deduction: &Deduction, domains: &[Mask], 
     } else {
         Problem::new(pieces, used, domains, work)
     };
-    let Working { premises, argument, shown, is_outright, is_stated, is_proved } =
+    let Working { premises, argument, shown, is_outright, is_stated, is_proved, spent } =
         problem.working(&deduction.facts, length == Length::FirstPart);
+    repertoire.proving.update(|all| all + spent);
     if is_outright && sum.is_none() {
         let reason = format!("as {} says outright", names(pieces, used)).into();
         return Some(Worked { reason, shown, is_proved });
@@ -176,7 +180,9 @@ fn of_shape(pieces: &Pieces, deduction: &Deduction, domains: &[Mask]) -> Option<
             // A step is taken or not for the same reason as the cell that it leads to.
             let is_cell = |fact: &&Fact| matches!(pieces.unknowns[fact.unknown].place, ninefold_lang::Place::Cell(_));
             let first = facts.iter().filter(is_cell).chain(facts.iter().filter(|fact| !is_cell(fact)));
-            let found = Vec::from_iter(first.take(MOST_OBSTACLES).filter_map(obstacle));
+            let mut found = Vec::from_iter(first.take(MOST_OBSTACLES).filter_map(obstacle));
+            // One wall is named once.
+            found.dedup_by_key(|it| it.1.rsplit(" step to ").next().map(String::from));
             let case = |(fact, obstacle): &(Fact, String)| {
                 format!("If {}, then {obstacle}.", words::state(pieces, fact.unknown, fact.mask))
             };

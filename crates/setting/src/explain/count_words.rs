@@ -78,6 +78,17 @@ pub fn argument(pieces: &Pieces, count: &Count) -> Argument {
     let (mut loose, mut parts) = (counted.clone(), Vec::new());
     // What is taken away is easier to read the other way round.
     let contrary = if teller.sign > 0 { "at least" } else { "at most" };
+    let claim = |inside: &[usize], bound: i64| {
+        let taken = inside.iter().map(|&block| (block, -teller.sign * factored(&scores[block]).0));
+        match inside {
+            [] => format!("what it adds is {extreme} {}", signed(bound)),
+            _ if is_plain && taken.clone().all(|term| term.1 > 0) => {
+                format!("{} takes away {contrary} {}", teller.sum(taken), signed(-bound))
+            }
+            _ => format!("{} is {extreme} {}", sum(inside), signed(bound)),
+        }
+    };
+    let mut bounds = IndexMap::new();
     for (&house, blocks) in &bounding {
         let own = Vec::from_iter(count.weights.iter().copied().filter(|it| is_bounding(it.0) && it.0.piece == house));
         let most = |(block, gains): (usize, &Vec<i64>)| {
@@ -86,15 +97,8 @@ pub fn argument(pieces: &Pieces, count: &Count) -> Argument {
         let most: i64 = gains(count.ledger, own.iter()).iter().enumerate().map(most).sum();
         let bound = teller.sign * (most - own.iter().map(|&(entry, weight)| needed(entry, weight)).sum::<i64>());
         let inside = Vec::from_iter(loose.extract_if(.., |block| blocks.contains(block)));
-        let taken = inside.iter().map(|&block| (block, -teller.sign * factored(&scores[block]).0));
-        let claim = match &inside[..] {
-            [] => format!("what it adds is {extreme} {}", signed(bound)),
-            _ if is_plain && taken.clone().all(|term| term.1 > 0) => {
-                format!("{} takes away {contrary} {}", teller.sum(taken), signed(-bound))
-            }
-            _ => format!("{} is {extreme} {}", sum(&inside), signed(bound)),
-        };
-        lines.push(format!("With no repeat in {}, {claim}.", name(pieces, house)));
+        lines.push(format!("With no repeat in {}, {}.", name(pieces, house), claim(&inside, bound)));
+        bounds.insert(house, (inside, bound));
         parts.push(bound);
     }
     let mut by_bound = IndexMap::<(bool, i64), Vec<usize>>::new();
@@ -133,12 +137,9 @@ pub fn argument(pieces: &Pieces, count: &Count) -> Argument {
             true => list(alike.iter().map(supposed), "or"),
             false => list(lost.iter().map(|lost| words::state(pieces, lost.unknown, lost.mask)), "or"),
         };
-        let (by, sense) =
-            (house.map_or("that".into(), |it| name(pieces, it)), if teller.sign > 0 { "less" } else { "more" });
-        format!(
-            " If {supposed}, {by} adds at least {cost} {sense}, and the count is {extreme} {}.",
-            signed(reach - teller.sign * cost)
-        )
+        let paid = |house: usize| format!("{}, and ", claim(&bounds[&house].0, bounds[&house].1 - teller.sign * cost));
+        let (paid, count) = (house.map(paid).unwrap_or_default(), signed(reach - teller.sign * cost));
+        format!(" If {supposed}, then {paid}the count is {extreme} {count}.")
     };
     let costs = teller.costs(&bounding);
     let mut cases = String::from_iter(costs.iter().take(MOST_COSTS).map(case));

@@ -1,7 +1,7 @@
 //! Helping a reader to find on the grid what a step speaks of, even where the puzzle draws nothing.
 
 use crate::citation::{self, is_house};
-use crate::words::{capital, list};
+use crate::words::list;
 use indexmap::IndexMap;
 use ninefold_lang::{Form, Pieces};
 use ninefold_syntax::program::Cell;
@@ -19,7 +19,7 @@ pub struct Names<'n> {
 impl<'n> Names<'n> {
     pub fn new(pieces: &'n Pieces<'n>) -> Self {
         let grid = &pieces.program.grid;
-        Self { pieces, cells: grid.cells().map(|cell| (grid.name(cell), cell)).collect() }
+        Self { pieces, cells: (0..grid.cell_count()).map(Cell).map(|cell| (grid.name(cell), cell)).collect() }
     }
 
     /// The cells that a text names.
@@ -53,10 +53,12 @@ impl<'n> Names<'n> {
             }
         }
         places.retain(|name, cells| {
-            (2..=LARGEST_LISTED).contains(&cells.len()) && !cells.iter().all(|&cell| name.contains(&grid.name(cell)))
+            (2..=LARGEST_LISTED).contains(&cells.len())
+                && !cells.iter().all(|&cell| name.contains(&grid.name(cell)))
+                && !text.contains(&list(cells.iter().map(|&cell| grid.name(cell)), "and"))
         });
         let sentence = |(name, cells): (&String, &Vec<Cell>)| {
-            format!("{} covers {}.", capital(name), list(cells.iter().map(|&cell| grid.name(cell)), "and"))
+            format!("The cells of {name} are {}.", list(cells.iter().map(|&cell| grid.name(cell)), "and"))
         };
         match places.len() {
             1..=MOST_LISTED => format!("\n{}", Vec::from_iter(places.iter().map(sentence)).join(" ")),

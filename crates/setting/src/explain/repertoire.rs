@@ -48,6 +48,8 @@ pub struct Repertoire<'a> {
     /// The work spent on finding steps, and on making them easier to read, in the engine's units.
     pub effort: Cell<u64>,
     pub polishing: Cell<u64>,
+    /// The work that has gone into the proofs that steps show.
+    pub proving: Cell<u64>,
     pub kinship: Kinship,
     tallies: Tallies,
     ledger: OnceCell<Ledger>,
@@ -100,6 +102,7 @@ impl<'a> Repertoire<'a> {
             readers,
             totals,
             effort,
+            proving: Cell::new(0),
             polishing,
             kinship,
             tallies,

@@ -130,7 +130,7 @@ fn plain_obstacle(pieces: &Pieces, layer: usize, network: &Network, ends: &[&[Ce
         let around = crate::sorted(around.filter(|&cell| gate.is_none() || network.index(cell) != gate));
         let names = words::list(around.iter().map(|&cell| pieces.program.grid.name(cell)), "or");
         if (1..=MOST_IN_A_WALL).contains(&around.len()) {
-            format!(" (that side is walled in: it cannot step from there to {names})")
+            format!(" (from the side of {} it cannot step to {names})", name(room[0]))
         } else {
             String::new()
         }

@@ -95,7 +95,7 @@ fn pac_man_is_solved_with_no_supposition_and_in_its_own_words() {
         "r2c1 is unshaded, or else the 2×2 block r2c1, r2c2, r3c1 and r3c2 is fully shaded",
         "and so the wall is in pieces",
         "r2c6 is shaded, since the 15 in r1c6 and the 14 in r2c5 cannot share an area",
-        "can make 34 only as 4 + 6 + 7 + 8 + 9",
+        "= 34 works only as 4 + 6 + 7 + 8 + 9",
         "must end in the dead end r9c2",
     ] {
         assert!(says(&explanation, words), "no step says: {words}");
@@ -135,7 +135,7 @@ fn familiar_techniques_go_by_their_names() {
         ),
         (without(5, &lines("[1, 5]", "[1, 9]")), "since rows 1 and 5 can hold their 5s only in columns 1 and 9"),
         (without(5, &lines("[1, 5, 9]", "[1, 5, 9]")), "Swordfish"),
-        ("cage([r1c1, r1c2, r1c3], 7)".into(), "can make 7 only as 1 + 2 + 4"),
+        ("cage([r1c1, r1c2, r1c3], 7)".into(), "= 7 works only as 1 + 2 + 4"),
         (
             "cage([r1c1, r1c2, r1c3, r1c4], 20)\ncage([r1c5, r1c6, r1c7, r1c8], 20)".into(),
             "r1c9 is 5, since taking the sums 20 at r1c1 and 20 at r1c5, which make 40, from the 45 of row 1 leaves 5",
@@ -158,7 +158,7 @@ fn a_new_rule_is_told_in_its_own_words() {
                 require digit(b) == digit(a) + 3 else \"the step from {a} to {b} is too flat\" }\nsteep(r1c1, r1c2)";
     let step = explained("steep", text).steps.remove(0);
     let told = "r1c1 is 1 and r1c2 is 4.\nThe clue on r1c1 and r1c2 requires that r1c2 = r1c1 + 3.\n\
-                That works only as 4 = 1 + 3.\nThe rule: A steep step climbs by three.";
+                r1c2 = r1c1 + 3 works only as 4 = 1 + 3.\nThe rule: A steep step climbs by three.";
     assert_eq!((step.text.as_str(), step.clues[0].label.as_str()), (told, "steep(r1c1, r1c2)"));
 }
 

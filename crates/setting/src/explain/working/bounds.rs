@@ -19,7 +19,9 @@ const MOST_APART: usize = 9;
 impl Problem<'_> {
     /// A bound of a formula, after the sum that gives it if there is one to show.
     pub fn worked(&self, part: &Part, bound: i64, is_high: bool, domains: &[Mask]) -> String {
-        let number = signed(bound);
+        let is_picked = part.has(&|part| part.operator == Cases && part.table.is_none());
+        let picked = is_picked.then(|| part.pruned(&Look::new(self.pieces, domains)));
+        let (part, number) = (picked.as_ref().unwrap_or(part), signed(bound));
         let is_loose = Look::new(self.pieces, domains).values(part).end(is_high) == bound;
         let tight = (!is_loose).then(|| self.without_repeats(part, domains, is_high)).flatten();
         let look = Look::new(self.pieces, tight.as_deref().unwrap_or(domains));
@@ -51,7 +53,7 @@ impl Problem<'_> {
             .map_or(number.clone(), |sum| format!("{sum} = {number}"))
     }
 
-    /// What makes up a sum with a few open terms, as in " (7 that is certain; plus 0 or 3 from r1c1)".
+    /// What makes up a sum with a few open terms, as in " (3 + 4 = 7 so far; plus 0 or 3 from r1c1)".
     pub fn addends(&self, part: &Part, look: &Look) -> Option<String> {
         let terms = Some(&part.bare().parts).filter(|_| part.bare().operator == Sum)?;
         let (known, open): (Vec<&Part>, Vec<&Part>) =
@@ -61,8 +63,10 @@ impl Problem<'_> {
             let [cell] = cells[..] else { return None };
             Some(format!("{} from {}", look.values(term).words()?, words::name(self.pieces, cell)))
         };
-        let certain: i64 = known.iter().map(|term| look.values(term).min).sum();
-        let certain = (certain != 0).then(|| Some(format!("{} from the known terms", signed(certain))));
+        let known = Vec::from_iter(known.iter().map(|term| look.values(term).min).filter(|&value| value != 0));
+        let sum = Vec::from_iter(known.iter().copied().map(signed)).join(" + ").replace("+ −", "− ");
+        let total = if known.len() > 1 { format!(" = {}", signed(known.iter().sum())) } else { String::new() };
+        let certain = (!known.is_empty()).then(|| Some(format!("{sum}{total} so far")));
         let told: Vec<String> = certain.into_iter().chain(open.iter().map(addend)).collect::<Option<_>>()?;
         (2..=8).contains(&told.len()).then(|| format!(" ({})", told.join("; plus ")))
     }

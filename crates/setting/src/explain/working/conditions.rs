@@ -83,7 +83,8 @@ impl Notation<'_> {
             let lead = ["exactly", "", "fewer than", "at most", "more than", "at least"][comparison as usize];
             let (cells, is) =
                 (self.those(cells, &said).replacen("those of ", "", 1), if number == 1 { "is" } else { "are" });
-            return Some(format!("{lead} {number} of {cells} {is} {said}"));
+            let count = if (lead, number) == ("exactly", 0) { "none".into() } else { format!("{lead} {number}") };
+            return Some(format!("{count} of {cells} {is} {said}"));
         }
         let side = |side: &Part| match (&side.operator, self.known) {
             (Named(name), None) if comparison == Comparison::Equal && std::ptr::eq(side, &sides[1]) => {
@@ -166,7 +167,7 @@ pub fn chained(tests: Vec<String>) -> String {
             _ => joined.push(test),
         }
     }
-    if joined.len() > 1 && joined.iter().any(|test| test.contains(" and ")) {
+    if joined.len() > 1 && joined.iter().any(|test| test.contains(" and ") || test.contains(", or ")) {
         joined.join("; ")
     } else {
         list(joined, "and")

@@ -44,6 +44,8 @@ pub struct Working {
     pub is_stated: bool,
     /// Whether the argument leaves nothing to be taken on trust.
     pub is_proved: bool,
+    /// The work that it took.
+    pub spent: u64,
 }
 
 impl Problem<'_> {
@@ -80,10 +82,12 @@ impl Problem<'_> {
         Working {
             premises: premises.concat(),
             is_outright: narration.paragraphs.is_empty() && claims().count() == 1 && claims().all(is_alone),
-            is_stated: claims().all(|claim| claim.text.is_some()) && (narration.is_argued || !self.is_partial),
+            is_stated: claims().all(|claim| claim.text.is_some() || claim.layouts.is_some())
+                && (narration.is_argued || !self.is_partial),
             argument: narration.paragraphs,
             shown: shown.filter(|_| may_stop_short),
             is_proved,
+            spent: self.spent.get(),
         }
     }
 

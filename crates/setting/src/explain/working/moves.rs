@@ -159,7 +159,10 @@ impl Problem<'_> {
                 1 | 2 if self.claims[claim].is_short() => only(Move::Glance(claim)),
                 _ => Vec::new(),
             }),
-            Kind::Ways(effort) => by_claim(&|claim| only(Move::Ways(claim, effort))),
+            Kind::Ways(effort) => by_claim(&|claim| match self.table(claim, domains) {
+                Some(table) if table.is_glance && table.open.len() == 1 => only(Move::Glance(claim)),
+                _ => only(Move::Ways(claim, effort)),
+            }),
             Kind::Limit(hardest) => by_claim(&|claim| {
                 if let Some(failure) = self.sight(claim, domains).failure {
                     return only(Move::Fails(claim, failure.min(hardest)));

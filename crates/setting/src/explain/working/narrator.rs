@@ -5,7 +5,7 @@ use super::moves::{Move, Outcome};
 use super::problem::Problem;
 use super::proof::{Cause, End, Line, Proof, covers, strike};
 use super::sight::{Failure, narrowed};
-use super::ways::Listing;
+use super::ways::{EASY_EFFORT, Listing};
 use crate::fact::{self, Fact};
 use crate::words::{self, Narrowing, capital, list};
 use crate::{citation, sorted};
@@ -50,7 +50,7 @@ pub fn shape_of(text: &str) -> String {
     let is_cell =
         |word: &&str| word.starts_with('r') && word.contains('c') && word.contains(|c: char| c.is_ascii_digit());
     let words = text.split([' ', ',', '.', ';', '(', ')', '|', '\n']).filter(|word| !is_cell(word) && !word.is_empty());
-    let mut words = Vec::from_iter(words);
+    let mut words = Vec::from_iter(words.filter(|word| !["at", "least", "most", "Then"].contains(word)));
     words.sort_unstable();
     words.join(" ")
 }
@@ -78,16 +78,28 @@ impl Problem<'_> {
         claims_of(proof, &mut claims);
         let told = Narration { claims: sorted(claims), is_argued: true, ..Narration::default() };
         let mut narrator = Narrator { problem: self, told, bounded: Vec::new() };
-        let paragraphs = narrator.proof(proof, self.domains.to_vec(), "", false)?;
+        let mut paragraphs = match (&proof.lines[..], &proof.end) {
+            // The finding has said what follows.
+            ([Line { cause: Cause::Move(Move::Limit(claim, lost, hardest)), .. }], End::Shown) => {
+                let failure = narrator.dead(&Move::Fails(*claim, *hardest), &narrowed(self.domains, *lost))?;
+                vec![format!("If {}, then {failure}.", self.case(*lost, self.domains[lost.unknown]))]
+            }
+            ([Line { cause: Cause::Move(Move::Glance(claim)), .. }], End::Shown) => {
+                let (table, own) = (self.table(*claim, self.domains)?, &self.claims[*claim]);
+                narrator.proof(proof, self.domains.to_vec(), "", false)?;
+                let rows = table.is_listed(EASY_EFFORT).then(|| self.rows(own, &table, self.domains));
+                Vec::from_iter(rows.filter(|rows| rows.contains(" works only as ")).map(|rows| capital(&rows) + "."))
+            }
+            _ => narrator.proof(proof, self.domains.to_vec(), "", false)?,
+        };
+        let has_cases = matches!(proof.end, End::Cases(..)) && !is_contradiction;
+        paragraphs.extend(has_cases.then(|| "Every case that stands gives the finding.".into()));
         // The facts of a puzzle with no solution would follow from anything.
         (is_contradiction || !matches!(proof.end, End::Dead(_))).then_some(())?;
         let Narrator { mut told, bounded, .. } = narrator;
-        let is_glance = |line: &Line| matches!(line.cause, Cause::Move(Move::Glance(_)));
-        if !(matches!((&proof.lines[..], &proof.end), ([only], End::Shown) if is_glance(only))) {
-            let lemmas = sorted(bounded).into_iter().filter_map(|claim| self.claims[claim].lemma.clone());
-            let sets = told.claims.iter().filter_map(|&claim| self.catalogue(&self.claims[claim]));
-            told.paragraphs = lemmas.chain(sets).chain(paragraphs).collect();
-        }
+        let lemmas = sorted(bounded).into_iter().filter_map(|claim| self.claims[claim].lemma.clone());
+        let sets = told.claims.iter().filter_map(|&claim| self.catalogue(&self.claims[claim]));
+        told.paragraphs = lemmas.chain(sets).chain(paragraphs).collect();
         told.cost += told.paragraphs.iter().map(String::len).sum::<usize>() + 30 * told.claims.len();
         Some(told)
     }
@@ -127,12 +139,20 @@ impl Narrator<'_, '_> {
             (!likewise.is_empty()).then(|| format!("Likewise, {}.", words::changes(pieces, &std::mem::take(likewise))))
         };
         for line in &proof.lines {
+            // A table may have ruled out more than it did in the search.
+            if line.lost.iter().all(|lost| domains[lost.unknown] & lost.mask == 0) {
+                continue;
+            }
+            (!domains.contains(&0)).then_some(())?;
             let before = domains.clone();
             let lead = if is_supposed && sentences.is_empty() { "then " } else { "" };
             let (told, is_repeatable) = match &line.cause {
                 Cause::Move(made) => {
                     let text = self.made(made, &line.lost, &mut domains)?;
-                    (vec![capital(&format!("{lead}{text}."))], matches!(made, Move::Limit(..)))
+                    (
+                        vec![capital(&format!("{lead}{text}."))],
+                        matches!(made, Move::Limit(..) | Move::Glance(_)) && line.lost.len() == 1,
+                    )
                 }
                 Cause::Refutation(inner) => (self.refutation(line.lost[0], inner, &mut domains)?, true),
             };
@@ -152,6 +172,7 @@ impl Narrator<'_, '_> {
             }
         }
         sentences.extend(flush(&mut likewise));
+        (!domains.contains(&0) || matches!(proof.end, End::Dead(Move::Empty(_)))).then_some(())?;
         let mut cases = Vec::new();
         match &proof.end {
             End::Shown => {}
@@ -181,10 +202,11 @@ impl Narrator<'_, '_> {
     }
 
     fn supposing(&mut self, case: Fact, proof: &Proof, domains: &[Mask], label: &str) -> Option<Vec<String>> {
+        let case = Some(Fact::new(case.unknown, case.mask & domains[case.unknown])).filter(|case| case.mask != 0)?;
         self.told.unknowns.push(case.unknown);
         let supposed = self.problem.case(case, domains[case.unknown]);
         let mut told = self.proof(proof, narrowed(domains, case), label, true)?;
-        let first = told.first().map_or(format!("If {supposed}, there is nothing to show."), |first| {
+        let first = told.first().map_or(format!("If {supposed}, that is the finding already."), |first| {
             match first.strip_prefix("But then ") {
                 Some(end) => format!("If {supposed}, then {end}"),
                 None => format!("Suppose that {supposed}. {first}"),
@@ -290,17 +312,17 @@ impl Narrator<'_, '_> {
             Move::Ways(claim, _) => {
                 let table = problem.table(claim, before)?;
                 let mut text = self.rows(claim, before)?;
+                let mut unexplained = before.clone();
+                strike(&mut unexplained, &table.lost);
                 for (house, digits, cells) in &table.taken {
-                    let is_own =
-                        |lost: &Fact| table.lost.iter().find(|it| it.unknown == lost.unknown).map_or(0, |it| it.mask);
                     let lost = found.iter().filter(|lost| cells.contains(&lost.unknown));
-                    let used = lost.fold(0, |all, lost| all | lost.mask & !is_own(lost) & digits);
+                    let used = lost.fold(0, |all, lost| all | lost.mask & unexplained[lost.unknown] & digits);
+                    cells.iter().for_each(|&cell| unexplained[cell] &= !used);
                     if used != 0 {
-                        let (digits, each) = (
-                            words::values(pieces, cells[0], used, "and"),
-                            ["That", "Each"][usize::from(table.rows.len() > 1)],
-                        );
-                        text += &format!(". {each} uses the {digits} of {}", problem.house_name(*house));
+                        let (digits, house) =
+                            (words::values(pieces, cells[0], used, "and"), problem.house_name(*house));
+                        let each = if table.rows.len() > 1 { "Each" } else { "That" };
+                        text += &format!(". {each} uses the {digits} of {house}");
                     }
                 }
                 format!("{text}. So {result}")
@@ -308,7 +330,7 @@ impl Narrator<'_, '_> {
             Move::Limit(claim, lost, hardest) => {
                 let lost = Fact::new(lost.unknown, lost.mask & before[lost.unknown]);
                 let failure = self.dead(&Move::Fails(claim, hardest), &narrowed(before, lost))?;
-                match fact::is_number(pieces, lost.unknown) && domains[lost.unknown] != 0 {
+                match fact::is_number(pieces, lost.unknown) && !result.contains(" is not ") {
                     true => format!(
                         "{result}: if {}, {failure}",
                         problem.case(lost, before[lost.unknown]).replacen(&words::name(pieces, lost.unknown), "it", 1)
@@ -340,7 +362,12 @@ impl Narrator<'_, '_> {
         self.told.cost += COST_OF_A_CHOICE * table.effort;
         self.told.unrepeated.push(claim);
         let rows = self.problem.rows(&self.problem.claims[claim], &table, domains);
-        Some(self.by(claim) + &rows)
+        // An equation says for itself which claim it is.
+        Some(if rows.contains(" = ") && self.problem.claims[claim].legends.is_empty() {
+            rows
+        } else {
+            self.by(claim) + &rows
+        })
     }
 
     /// A clause for a move that fails.
@@ -421,9 +448,12 @@ impl Narrator<'_, '_> {
         };
         let others = || self.told.claims.iter().filter(|&&other| other != index && name(other) == name(index));
         let scope = &problem.claims[index].scope;
-        let is_own = |unknown: &&usize| others().all(|&other| !problem.claims[other].scope.contains(unknown));
-        match scope.iter().find(is_own).filter(|_| others().next().is_some()) {
-            Some(&own) => format!("what {} asks of {}", name(index), words::name(problem.pieces, own)),
+        let is_own = |unknown: &usize| others().all(|&other| !problem.claims[other].scope.contains(unknown));
+        let subject = |index: usize| problem.claims[index].test.parts.iter().find_map(|side| side.unknown());
+        let own = subject(index).filter(|&own| others().all(|&other| subject(other) != Some(own)));
+        match own.or_else(|| scope.iter().copied().find(is_own)).filter(|_| others().next().is_some()) {
+            Some(own) if name(index) == "the rule" => format!("the rule for {}", words::name(problem.pieces, own)),
+            Some(own) => format!("what {} asks of {}", name(index), words::name(problem.pieces, own)),
             None => name(index),
         }
     }

@@ -105,6 +105,23 @@ impl Part {
         }
     }
 
+    /// Whether it has cases or items that may drop out, other than those of one unknown.
+    pub fn has_choices(&self) -> bool {
+        self.table.is_none()
+            && (matches!(self.operator, Operator::Cases | Operator::When(_))
+                || self.parts.iter().any(Part::has_choices))
+    }
+
+    /// Whether it is written in signs alone.
+    pub fn is_arithmetic(&self, pieces: &Pieces) -> bool {
+        use Operator::*;
+        let is_sign =
+            matches!(self.operator, Sum | Negate | Product | Quotient | Remainder | Power | Abs | Over | Compare(_));
+        (is_sign || matches!(self.operator, Constant(_) | Unknown(_) | Named(_)))
+            && !self.is_amount(pieces)
+            && self.parts.iter().all(|part| part.is_arithmetic(pieces))
+    }
+
     /// Its parts that are [amounts](Self::is_amount).
     pub fn amounts(&self, pieces: &Pieces) -> Vec<&Part> {
         if self.is_amount(pieces) {

@@ -43,7 +43,12 @@ impl Problem<'_> {
             let legend = if legends.is_empty() { String::new() } else { format!(", where {}", legends.join("; ")) };
             capital(&format!("{lead}{name} requires that {tests}{}{legend}.", if is_cut { ", and so on" } else { "" }))
         };
-        clues.into_iter().map(sentence).collect()
+        let laid_out = used.iter().map(|&index| &self.claims[index]).filter(|claim| claim.layouts.is_some());
+        let complaint = |claim: &super::problem::Claim| {
+            let name = citation::name(self.pieces, claim.piece?);
+            Some(capital(&format!("{name} is broken if {}.", self.complaint(claim, self.domains))))
+        };
+        clues.into_iter().map(sentence).chain(laid_out.filter_map(complaint)).collect()
     }
 
     /// A sentence with the candidates of what these claims read, where any are ruled out, and of `more`.
@@ -83,8 +88,10 @@ impl Problem<'_> {
         let subject = |piece: Option<usize>| piece.map(|piece| self.pieces.list[piece].subject);
         let name = |(index, house): (usize, &super::problem::House)| {
             claims().find(|claim| house.cells.iter().filter(|cell| claim.scope.contains(cell)).count() > 1)?;
-            let is_own = claims().all(|claim| subject(claim.piece) == subject(house.piece))
-                && house.piece.is_none_or(|piece| !citation::is_house(self.pieces, piece));
+            let is_own = claims().all(|claim| {
+                subject(claim.piece) == subject(house.piece)
+                    && claim.scope.iter().all(|cell| house.cells.contains(cell))
+            }) && house.piece.is_none_or(|piece| !citation::is_house(self.pieces, piece));
             Some(if is_own { "it".into() } else { self.house_name(index) })
         };
         let names = IndexSet::<String>::from_iter(self.houses.iter().enumerate().filter_map(name));

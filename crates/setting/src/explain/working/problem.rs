@@ -21,6 +21,10 @@ pub const LONGEST_SHOWN: usize = 360;
 /// A claim is taken in at a glance if it has no more characters and no more unknowns.
 const LONGEST_SHORT: usize = 56;
 const MOST_IN_SHORT: usize = 4;
+/// Houses that are not cited are heeded if the clues read no more unknowns.
+const MOST_KEPT_APART: usize = 32;
+/// A choice among more alternatives is stated without those that are known to fail.
+const MOST_ALTERNATIVES: usize = 64;
 
 /// A test that must hold wherever its guard does.
 pub struct Claim {
@@ -78,14 +82,29 @@ pub struct Problem<'p> {
     pub is_partial: bool,
     /// How many more parts may be looked at.
     pub work: Cell<u64>,
+    /// How many have been, over all attempts.
+    pub spent: Cell<u64>,
+    /// No table is made that takes a reader more effort.
+    pub hardest_table: Cell<usize>,
     /// By the index of a claim, and the domains of its scope.
     pub sights: RefCell<FxHashMap<(usize, Vec<Mask>), Rc<Sight>>>,
 }
 
 impl<'p> Problem<'p> {
     pub fn new(pieces: &'p Pieces<'p>, used: &[usize], domains: &'p [Mask], work: u64) -> Self {
-        let (claims, houses, aims, sights) = Default::default();
-        let mut problem = Self { pieces, domains, claims, houses, aims, is_partial: false, work: work.into(), sights };
+        let (claims, houses, aims, sights, spent, hardest_table) = Default::default();
+        let mut problem = Self {
+            pieces,
+            domains,
+            claims,
+            houses,
+            aims,
+            is_partial: false,
+            work: work.into(),
+            spent,
+            hardest_table,
+            sights,
+        };
         let (houses, clues): (Vec<usize>, Vec<usize>) = crate::sorted(used.iter().copied())
             .into_iter()
             .partition(|&piece| pieces.list[piece].form == Form::Distinct);
@@ -118,7 +137,7 @@ impl<'p> Problem<'p> {
         let read = crate::sorted(self.claims.iter().flat_map(|claim| &claim.scope).chain(&self.aims).copied());
         let houses =
             self.pieces.list.iter().enumerate().filter(|it| it.1.form == Form::Distinct && it.1.scope.len() > 2);
-        for (piece, house) in houses.filter(|_| read.len() <= 2 * MOST_IN_SHORT.pow(2)) {
+        for (piece, house) in houses.filter(|_| read.len() <= MOST_KEPT_APART) {
             let cells = Vec::from_iter(house.scope.iter().copied().filter(|cell| read.binary_search(cell).is_ok()));
             if cells.len() > 1 && !self.houses.iter().any(|other| cells.iter().all(|cell| other.cells.contains(cell))) {
                 self.houses.push(House::new(self.pieces, Some(piece), cells));
@@ -167,12 +186,21 @@ impl<'p> Problem<'p> {
             let part = |test: &Formula| formula::Claim { test: test.clone(), ..claim.clone() };
             return claim.test.parts.iter().for_each(|test| self.add(piece, &part(test)));
         }
+        // "Not this, or that" is easier to read as "if this, that".
+        if let (Operator::Any, [unless, test]) = (&claim.test.operator, &claim.test.parts[..])
+            && let [Some((unknown, mask)), None] = [unless, test].map(|it| Part::of(pieces, it).mask())
+            && (fact::full_domain(pieces, unknown) & !mask).is_power_of_two()
+        {
+            let guard =
+                Formula::new(Operator::All, [claim.guard.clone(), Formula::new(Operator::Is(unknown, !mask), [])]);
+            return self.add(piece, &formula::Claim { guard, test: test.clone(), ..claim.clone() });
+        }
         let (mut test, mut text) = (whole.clone(), self.spell(&whole, LONGEST_WHOLE));
         let layouts = whole.layouts().filter(|_| text.is_none() && guard.scope.is_empty());
         if text.is_none() && layouts.is_none() {
             let pruned = whole.pruned(&look);
             // To leave out the alternatives that fail would be to skip the argument.
-            if whole.operator != Operator::Any || whole.parts.len() > 4 * MOST_IN_SHORT.pow(2) {
+            if whole.operator != Operator::Any || whole.parts.len() > MOST_ALTERNATIVES {
                 (text, test) = (self.spell(&pruned, LONGEST_SHOWN), pruned);
             } else {
                 text = self.spell(&whole, LONGEST_SHOWN);
@@ -233,6 +261,7 @@ impl<'p> Problem<'p> {
 
     pub fn charge(&self, work: usize) {
         self.work.set(self.work.get().saturating_sub(work as u64));
+        self.spent.update(|spent| spent + work as u64);
     }
 
     /// The domains once an unknown has this bit, which is struck from its houses.

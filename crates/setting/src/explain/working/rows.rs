@@ -7,7 +7,7 @@ use super::problem::{Claim, Problem};
 use super::ways::{Listing, Table, Way};
 use crate::fact::{self, singles};
 use crate::words::{self, list, signed};
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use ninefold_engine::Mask;
 use ninefold_lang::formula::Operator;
 use ninefold_syntax::program::Comparison;
@@ -15,18 +15,22 @@ use ninefold_syntax::program::Comparison;
 /// All the sets that a claim with no wording allows are listed, if it has no more cells and no more sets.
 const MOST_IN_A_SET: usize = 4;
 const MOST_SETS: usize = 20;
+/// The arithmetic of no more rows is shown beside their digits.
+const MOST_CHECKED: usize = 5;
 
 impl Problem<'_> {
     /// A clause that gives the rows of a claim's table, or says that there are none.
     pub fn rows(&self, claim: &Claim, table: &Table, domains: &[Mask]) -> String {
         let look = Look::new(self.pieces, domains);
-        let test = claim.test.pruned(&look);
+        let test = if claim.test.has_choices() { claim.test.pruned(&look) } else { claim.test.clone() };
         match table.listing {
             Listing::AsLayouts if table.rows.is_empty() => {
                 format!("wherever its digits go, {}", self.complaint(claim, domains))
             }
             Listing::AsLayouts => self.as_layouts(table),
-            _ => self.as_sums(&test, table, &look).unwrap_or_else(|| self.as_tuples(table, domains)),
+            _ => self
+                .as_sums(&test, table, &look)
+                .unwrap_or_else(|| self.as_tuples(table, domains) + &self.checks(&test, table, domains)),
         }
     }
 
@@ -60,14 +64,9 @@ impl Problem<'_> {
 
     /// The rows of one equation in plain arithmetic, each with its numbers put in.
     fn as_sums(&self, test: &Part, table: &Table, look: &Look) -> Option<String> {
-        use Operator::*;
-        let is_worded = |part: &Part| {
-            let is_sign = matches!(part.operator, Sum | Negate | Product | Quotient | Remainder | Power | Abs | Over);
-            part.is_amount(self.pieces)
-                || !is_sign && !matches!(part.operator, Constant(_) | Unknown(_) | Named(_) | Compare(_))
-        };
         let is_bare = test.parts.iter().all(|side| side.bare().parts.is_empty());
-        (test.operator == Compare(Comparison::Equal) && !test.has(&is_worded) && !is_bare).then_some(())?;
+        (test.operator == Operator::Compare(Comparison::Equal) && test.is_arithmetic(self.pieces) && !is_bare)
+            .then_some(())?;
         let rest = test.open_terms(look);
         let spell = |notation: Notation| match &rest {
             Some((terms, _)) => {
@@ -80,26 +79,38 @@ impl Problem<'_> {
         let sums = list(table.rows.iter().map(row).collect::<Option<Vec<_>>>()?, "or");
         let (asked, order) =
             (spell(Notation::filled(look))?, if table.listing == Listing::AsSets { ", in some order" } else { "" });
-        Some(match (&rest, table.rows.is_empty()) {
-            (Some((_, total)), true) => {
-                format!(
-                    "{asked} must make {}, and cannot, as {}",
-                    signed(*total),
-                    self.states(&table.open, look.domains)
-                )
-            }
-            (Some((_, total)), false) if table.open.len() == 1 && rest.as_ref()?.0[0].unknown().is_some() => {
-                format!("the other terms leave {} for {asked}", signed(*total))
-            }
-            (Some((_, total)), false) => {
-                format!("{asked} must make {}, which it can only as {sums}{order}", signed(*total))
-            }
-            (None, true) => format!("{asked} cannot hold, as {}", self.states(&table.open, look.domains)),
-            (None, false) => format!("{asked} works only as {sums}{order}"),
+        let (whole, states) = (Notation::filled(look).as_written(test, true)?, self.states(&table.open, look.domains));
+        let Some((terms, total)) = rest.as_ref().filter(|rest| whole != format!("{asked} = {}", signed(rest.1))) else {
+            let total = rest
+                .as_ref()
+                .map(|rest| format!(" = {}", signed(rest.1)))
+                .filter(|_| table.rows.len() == 1 && order.is_empty());
+            return Some(match table.rows.is_empty() {
+                true => format!("{whole} cannot hold, as {states}"),
+                false => format!("{whole} works only as {sums}{}{order}", total.unwrap_or_default()),
+            });
+        };
+        let leaves = format!("{whole} leaves {} for {asked}", signed(*total));
+        Some(match terms[..] {
+            _ if table.rows.is_empty() => format!("{leaves}, which is impossible, as {states}"),
+            [only] if only.unknown().is_some() => leaves,
+            _ => format!("{leaves}, which works only as {sums}{order}"),
         })
     }
 
-    /// The rows as lists of values, with those that differ in one place joined.
+    /// The arithmetic of a few rows of an equation with scores.
+    fn checks(&self, test: &Part, table: &Table, domains: &[Mask]) -> String {
+        let row = |row: &Way| {
+            let filled = with(domains, &table.open, row);
+            Notation::filled(&Look::new(self.pieces, &filled)).as_written(test, true)
+        };
+        let is_scored = test.operator == Operator::Compare(Comparison::Equal) && !test.amounts(self.pieces).is_empty();
+        let sums: Option<IndexSet<String>> = table.rows.iter().map(row).collect();
+        let sums = sums.filter(|sums| is_scored && (1..=MOST_CHECKED).contains(&sums.len()));
+        sums.map(|sums| format!(", as {}", list(sums, "and"))).unwrap_or_default()
+    }
+
+    /// The rows as lists of values.
     pub fn as_tuples(&self, table: &Table, domains: &[Mask]) -> String {
         let Table { open, rows, .. } = table;
         if rows.is_empty() {

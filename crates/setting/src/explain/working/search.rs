@@ -72,6 +72,7 @@ impl Problem<'_> {
             if lightest(&found) <= enough || has_part && depth > 1 {
                 continue;
             }
+            self.allow_tables_up_to(if style == BY_HARD_WAYS { HARD_EFFORT } else { EASY_EFFORT });
             for depth in depth.min(MOST_DEPTH)..=depth {
                 self.work.set(budget / share / 2);
                 let whole = self.prove(self.domains, quest, depth).filter(|it| it.weight <= HEAVIEST);
@@ -188,6 +189,10 @@ impl Problem<'_> {
                 break;
             }
             let split = self.shallow(domains, cases, quest, depth == 1);
+            // A case that is the goal itself only dresses up the refutation of the others.
+            if cover.is_none() && split.0.iter().any(|case| holds(quest.goal, &narrowed(domains, case.0))) {
+                continue;
+            }
             whole += usize::from(split.1.is_empty());
             tried.push((cover, split));
         }

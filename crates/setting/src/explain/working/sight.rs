@@ -65,15 +65,30 @@ impl Problem<'_> {
         sight
     }
 
-    /// The open unknowns of a claim, less those in cases and items that can no longer count.
+    /// The open unknowns of a claim, less those in cases, items and terms that are settled.
     fn bearing(&self, claim: &Claim, domains: &[Mask]) -> Vec<usize> {
         let mut open = Vec::from_iter(claim.scope.iter().copied().filter(|&it| !domains[it].is_power_of_two()));
-        let may_shrink = |part: &Part| matches!(part.operator, Operator::Cases | Operator::When(_));
-        if open.len() > 2 && !claim.test.is_wide && claim.test.has(&|part| part.table.is_none() && may_shrink(part)) {
-            let test = self.look(domains, |look| claim.test.pruned(look));
-            open.retain(|unknown| test.scope.contains(unknown) || claim.guard.scope.contains(unknown));
+        if open.len() > 1
+            && !claim.test.is_wide
+            && matches!(claim.test.operator, Operator::Compare(_) | Operator::Cases)
+        {
+            self.look(domains, |look| {
+                let pruned = claim.test.has_choices().then(|| claim.test.pruned(look));
+                let test = pruned.as_ref().unwrap_or(&claim.test);
+                let mut terms = Vec::from_iter(test.parts.iter().flat_map(|side| side.summands(1)).map(|term| term.0));
+                terms.retain(|term| look.values(term).single().is_none());
+                open.retain(|it| terms.iter().any(|term| term.scope.contains(it)) || claim.guard.scope.contains(it));
+            });
         }
         open
+    }
+
+    /// From now on, tables are made that take up to this effort.
+    pub fn allow_tables_up_to(&self, effort: usize) {
+        if effort > self.hardest_table.get() {
+            self.hardest_table.set(effort);
+            self.sights.borrow_mut().clear();
+        }
     }
 
     /// All the ways to meet a claim that applies, if they are few enough to tell.

@@ -30,6 +30,8 @@ pub enum Listing {
     AsSets,
     /// Each row has some values for each unknown.
     AsLayouts,
+    /// Yeses and noes do not read well in rows.
+    Never,
 }
 
 pub struct Table {
@@ -50,7 +52,7 @@ pub struct Table {
 
 impl Table {
     pub fn is_listed(&self, effort: usize) -> bool {
-        self.rows.len() <= MOST_ROWS && self.effort <= effort
+        self.rows.len() <= MOST_ROWS && self.effort <= effort && self.listing != Listing::Never
     }
 
     pub fn is_easy(&self) -> bool {
@@ -74,7 +76,8 @@ impl Problem<'_> {
     pub fn tabulate(&self, index: usize, open: &[usize], domains: &[Mask]) -> Option<Table> {
         let claim = &self.claims[index];
         let is_glance = open.len() <= 2 && claim.is_short();
-        if open.len() > MOST_OPEN || !is_glance && !open.iter().all(|&it| fact::is_number(self.pieces, it)) {
+        let are_numbers = open.iter().all(|&it| fact::is_number(self.pieces, it));
+        if open.len() > MOST_OPEN || !is_glance && !are_numbers {
             return None;
         }
         let (domains, alone) = (&self.struck(domains, &claim.scope), Vec::from_iter(0..open.len()));
@@ -84,26 +87,32 @@ impl Problem<'_> {
         let choices = sizes.iter().rev().skip(1).fold(1_usize, |all, &size| all.saturating_mul(size));
         let table =
             |groups, rows, listing, effort| Table { is_glance, ..self.summed_up(open, groups, rows, listing, effort) };
-        if let Some(rows) = self.layouts(claim, open, domains) {
-            let effort = 2 * rows.len();
-            return Some(table(alone, rows, Listing::AsLayouts, effort));
+        if let Some(rows) = self.layouts(claim, domains) {
+            let (alone, effort) = (Vec::from_iter(0..claim.scope.len()), 2 * rows.len());
+            return Some(self.summed_up(&claim.scope, alone, rows, Listing::AsLayouts, effort));
         }
         if let Some(rows) = self.digit_sets(claim, open, domains).filter(|_| choices > EASY_EFFORT) {
             let effort = rows.len() + open.len();
             return Some(table(vec![0; open.len()], rows, Listing::AsSets, effort));
         }
-        if choices > 24 * HARD_EFFORT {
-            return None;
-        }
-        let ways = self.ways(&[index], open, domains)?;
         let groups = self.groups(claim, open, domains);
         let orders = (0..open.len()).map(|at| groups[..=at].iter().filter(|&&group| group == groups[at]).count());
-        let (orders, in_order) = (orders.product::<usize>(), table(alone, ways, Listing::InOrder, choices));
-        if orders == 1 || in_order.is_easy() && in_order.rows.len() <= 3 {
+        // Other formulas take longer to try, and a reader does not see at once that their orders are alike.
+        let is_quick =
+            claim.test.is_arithmetic(self.pieces) || claim.text.is_none() && groups.iter().all(|&it| it == 0);
+        let (orders, choices) =
+            (orders.product::<usize>(), choices.saturating_mul(if is_quick || is_glance { 1 } else { 2 }));
+        let as_sets_effort = if is_quick { choices / orders } else { choices };
+        if as_sets_effort > self.hardest_table.get() && !is_glance {
+            return None;
+        }
+        let listing = if are_numbers { Listing::InOrder } else { Listing::Never };
+        let in_order = table(alone, self.ways(&[index], open, domains)?, listing, choices);
+        if orders == 1 || !are_numbers || in_order.is_easy() && in_order.rows.len() <= 3 {
             return Some(in_order);
         }
         let sets = crate::sorted(in_order.rows.iter().map(|way| rising(way, &groups)));
-        let as_sets = table(groups, sets, Listing::AsSets, choices / orders);
+        let as_sets = table(groups, sets, Listing::AsSets, as_sets_effort);
         let loses_as_much =
             in_order.lost.iter().zip(&as_sets.lost).all(|(a, b)| (a.mask ^ b.mask) & domains[a.unknown] == 0);
         Some(match in_order.is_listed(EASY_EFFORT) && !loses_as_much {
@@ -138,8 +147,13 @@ impl Problem<'_> {
             let others = house.cells.iter().copied().filter(|cell| inside.iter().all(|&at| open[at] != *cell));
             (digits != 0).then(|| (index, digits, others.collect()))
         };
-        let taken =
-            self.houses.iter().enumerate().filter(|_| table.rows.len() <= MOST_ROWS).filter_map(taken).collect();
+        let taken = self
+            .houses
+            .iter()
+            .enumerate()
+            .filter(|_| (2..=MOST_ROWS).contains(&table.rows.len()) || listing == Listing::AsSets)
+            .filter_map(taken)
+            .collect();
         (table.lost, table.taken) = (lost, taken);
         table
     }
@@ -180,7 +194,7 @@ impl Problem<'_> {
     }
 
     /// If a claim is a choice of layouts, those in which each cell has a candidate and each digit has a place.
-    fn layouts(&self, claim: &Claim, open: &[usize], domains: &[Mask]) -> Option<Vec<Way>> {
+    fn layouts(&self, claim: &Claim, domains: &[Mask]) -> Option<Vec<Way>> {
         let layouts = claim.layouts.as_ref()?;
         let house = self.houses.iter().find(|house| claim.scope.iter().all(|cell| house.cells.contains(cell)));
         let fits = |layout: &&Way| {
@@ -192,9 +206,14 @@ impl Problem<'_> {
             cells().all(|cell| cell.0 & cell.1 != 0) && (house.is_none() || layout.iter().copied().all(has_room))
         };
         self.charge(layouts.len());
-        let row =
-            |layout: &Way| claim.scope.iter().zip(layout).filter(|it| open.contains(it.0)).map(|it| *it.1).collect();
-        Some(crate::sorted(layouts.iter().filter(fits).map(row)))
+        // A digit that has its own cell is not in the others.
+        let row = |layout: &Way| {
+            let placed = layout.iter().filter(|it| it.is_power_of_two() && house.is_some()).fold(0, |a, b| a | b);
+            Way::from_iter(
+                layout.iter().map(|&digits| if digits.is_power_of_two() { digits } else { digits & !placed }),
+            )
+        };
+        Some(crate::sorted(layouts.iter().filter(fits).map(row).filter(|row| fits(&row))))
     }
 
     /// All the ways to meet these claims together, unless that takes too long.
