@@ -18,7 +18,8 @@ mark{padding:0 .4em;border-radius:.3em;background:#ffe9a8}";
 
 const KEY: &str = "In the pictures, yellow cells are where to look, and small digits are their candidates before the step. \
 What the step finds is green, and the candidates that it rules out are red. A supposition and what follows from it are \
-purple, and numbered as in the text. A ring marks a cell that a path visits, and a cross one that it avoids.";
+purple, and numbered as in the text. A ring marks a cell that a path visits, and a cross one that it avoids. \
+Cells beside the grid are numbered row by row.";
 
 impl Puzzle {
     /// One of this puzzle's solve paths as a page of HTML that is fit to post: the rules, the key steps, and then each

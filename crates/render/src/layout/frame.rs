@@ -11,7 +11,7 @@ use ninefold_syntax::program::{Cell, Grid, Mark, Shape, Spot};
 pub const STYLE: &str = "\
 svg text{text-anchor:middle;dominant-baseline:central;fill:var(--ink,#1857c4);stroke:#fff;paint-order:stroke;stroke-width:4}
 .known{--ink:#1857c4;--pen:#e08a1e}.found{--ink:#0a8a3c;--pen:#0a8a3c;font-weight:700}.supposed{--ink:#b4239c;--pen:#b4239c}
-.digit{font-size:60px}.number{font-size:28px}.pencil{font-size:23px;--ink:#444}.gone{--ink:#d92d20;font-weight:700}
+.digit{font-size:60px}.number{font-size:28px}.pencil{font-size:23px;--ink:#444}.former{font-size:17px;--ink:#444}.gone{--ink:#d92d20;font-weight:700}
 .strike{stroke:#d92d20;stroke-width:3}.look{fill:#ffc400;opacity:.2}.shaded{fill:#33466e;opacity:.3}.clear{fill:#3dbb6e;opacity:.2}
 .step,.sign,.frame,.link{fill:none;stroke:var(--pen)}.step{stroke-width:15}.steps{opacity:.5}.sign{stroke-width:5}.frame{stroke-width:5}
 .known .sign{opacity:.5}.border{stroke:var(--ink);stroke-width:9}.joined{stroke:var(--ink);stroke-width:6;opacity:.35}
@@ -85,8 +85,13 @@ impl Frame {
             });
             svg += &format!(r#"<g class="{class}"><g class="steps">{steps}</g>{rest}</g>"#);
         }
-        let pencil = self.pencil.iter().filter(|it| !found.contains(&it.0) && !supposed.contains(&it.0));
-        svg.extend(pencil.map(|(cell, marks)| candidates(coords.centre(*cell), marks)));
+        svg.extend(self.pencil.iter().map(|(cell, marks)| match found.contains(cell) || supposed.contains(cell) {
+            // The argument may rest on the candidates of a cell that it goes on to fill.
+            true => {
+                text("former", coords.centre(*cell) + (0.0, 38.0), &String::from_iter(marks.iter().map(|it| &*it.0)))
+            }
+            false => candidates(coords.centre(*cell), marks),
+        }));
         svg.extend(
             self.links.iter().map(|&[a, b]| {
                 format!(r#"<path class="link" d="M{}L{}"/>"#, at(coords.centre(a)), at(coords.centre(b)))

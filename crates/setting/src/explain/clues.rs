@@ -15,7 +15,7 @@ const STEP_WORK: u64 = 1_200_000;
 const LINK_WORK: u64 = 80_000;
 const HURRIED_WORK: u64 = 100_000;
 /// Each time that a path's proofs have taken so much more, the next get half as much.
-const PATH_WORK: u64 = 6_000_000;
+const PATH_WORK: u64 = 10_000_000;
 /// Clues that read more unknowns than this in all are not worked through, or than the second after a stop.
 const LARGEST_WORKED: usize = 2000;
 const LARGEST_HURRIED: usize = 100;
@@ -121,11 +121,11 @@ pub fn worked(repertoire: &Repertoire, deduction: &Deduction, domains: &[Mask], 
     } else {
         Problem::new(pieces, used, domains, work)
     };
-    let Working { premises, argument, shown, is_outright, is_stated, is_proved, spent } =
+    let Working { premises, argument, shown, outright, is_stated, is_proved, spent } =
         problem.working(&deduction.facts, length == Length::FirstPart);
     repertoire.proving.update(|all| all + spent);
-    if is_outright && sum.is_none() {
-        let reason = format!("as {} says outright", names(pieces, used)).into();
+    if let (Some(when), None) = (outright, &sum) {
+        let reason = format!("as {} says outright{when}", names(pieces, used)).into();
         return Some(Worked { reason, shown, is_proved });
     }
     let has_complaints = used.iter().all(|&it| citation::has_complaint(pieces, it) || is_house(pieces, it));

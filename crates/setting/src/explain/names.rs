@@ -1,7 +1,7 @@
 //! Helping a reader to find on the grid what a step speaks of, even where the puzzle draws nothing.
 
 use crate::citation::{self, is_house};
-use crate::words::list;
+use crate::words::{capital, list};
 use indexmap::IndexMap;
 use ninefold_lang::{Form, Pieces};
 use ninefold_syntax::program::Cell;
@@ -72,7 +72,11 @@ impl<'n> Names<'n> {
         let say = |text: String, cell: Cell| match grid.group_of(cell) {
             Some(group) => {
                 let noun = group.name.trim_matches('_').replace('_', " ");
-                text.replace(&grid.name(cell), &format!("{noun} cell {}", cell.0 - group.first.0 + 1))
+                let (name, spoken) = (grid.name(cell), format!("{noun} cell {}", cell.0 - group.first.0 + 1));
+                let start = |text: String, gap: &str| {
+                    text.replace(&format!("{gap}{name}"), &format!("{gap}{}", capital(&spoken)))
+                };
+                [". ", "\n"].into_iter().fold(format!("\n{text}"), start)[1..].replace(&name, &spoken)
             }
             None => text,
         };

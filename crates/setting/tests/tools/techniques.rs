@@ -121,7 +121,7 @@ fn what_one_rule_says_of_a_path_is_no_chain() {
 #[test]
 fn a_loop_needs_two_steps_that_its_rule_allows() {
     let text = "grid: 6x6\nsudoku()\nfind ring: loop\nrequire r1c1 in ring\npath_whisper(ring, difference: 3)";
-    let step = step_by(Technique::Passage, text, "To visit r1c2, the ring needs two steps");
+    let step = step_by(Technique::Passage, text, "the ring requires that exactly 2 of");
     assert!(step.finding.starts_with("r1c2 is not 3 or 4"), "{}", step.text);
 }
 

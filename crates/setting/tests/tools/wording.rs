@@ -27,7 +27,7 @@ fn flaw(text: &str) -> Option<&'static str> {
         (words.iter().any(|word| word.contains('_')), "an identifier"),
         (counts_flags, "a yes or a no as a digit"),
         (text.split("If ").skip(1).any(repeats) || text.split("requires that ").skip(1).any(restates), "a tautology"),
-        (text.contains('['), "a cell of a list"),
+        (text.match_indices('[').any(is_call), "a cell of a list"),
         (has_wrong_sum(text), "a sum that is wrong"),
         (text.contains("a search"), "the word of a search"),
     ]

@@ -19,7 +19,7 @@ const MOST_APART: usize = 9;
 impl Problem<'_> {
     /// A bound of a formula, after the sum that gives it if there is one to show.
     pub fn worked(&self, part: &Part, bound: i64, is_high: bool, domains: &[Mask]) -> String {
-        let is_picked = part.has(&|part| part.operator == Cases && part.table.is_none());
+        let is_picked = part.summands(1).iter().any(|term| term.0.operator == Cases && term.0.table.is_none());
         let picked = is_picked.then(|| part.pruned(&Look::new(self.pieces, domains)));
         let (part, number) = (picked.as_ref().unwrap_or(part), signed(bound));
         let is_loose = Look::new(self.pieces, domains).values(part).end(is_high) == bound;

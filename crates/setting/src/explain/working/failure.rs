@@ -38,10 +38,11 @@ impl Problem<'_> {
             let test = Some(claim.test.pruned(&look)).filter(|test| matches!(test.operator, Compare(_)))?;
             self.spell(&test, LONGEST_SHOWN).filter(|spelt| spelt.1.is_empty()).map(|spelt| spelt.0)
         };
+        let has_words = claim.piece.is_some_and(|piece| citation::has_complaint(self.pieces, piece));
         match reason {
             Some(reason) if claim.text.is_some() => reason,
             Some(reason) if let Some(asked) = asked() => format!("it takes {asked}, but {reason}"),
-            Some(reason) if claim.test.operator != Any => {
+            Some(reason) if !matches!(claim.test.operator, Any | Compare(_)) || !has_words => {
                 format!("{reason}, and so {}", self.complaint(claim, domains))
             }
             _ => self.complaint(claim, domains),

@@ -38,8 +38,8 @@ pub struct Working {
     pub argument: Vec<String>,
     /// If the argument stops short of the facts, what it does show of them.
     pub shown: Option<Vec<Fact>>,
-    /// Whether the clues say it outright.
-    pub is_outright: bool,
+    /// If one clue says it outright, a clause for when it does so. That is empty if it always does.
+    pub outright: Option<String>,
     /// Whether the premises say what each clue asks.
     pub is_stated: bool,
     /// Whether the argument leaves nothing to be taken on trust.
@@ -73,7 +73,15 @@ impl Problem<'_> {
         let is_proved = shown.is_none() || may_stop_short;
         narration.paragraphs.extend((!is_proved).then(|| "The rest takes too many cases to write out.".into()));
         let claims = || narration.claims.iter().map(|&index| &self.claims[index]);
-        let is_alone = |claim: &problem::Claim| claim.scope.len() == 1 && claim.text.is_some();
+        let outright = match narration.claims[..] {
+            [only] if narration.paragraphs.is_empty() && self.claims[only].test.scope.len() == 1 => {
+                let guard = &self.claims[only].guard;
+                let since =
+                    notation::Notation::new(self.pieces).test(guard, true).map(|guard| format!(" where {guard}"));
+                if guard.constant().is_some() { Some(String::new()) } else { since }
+            }
+            _ => None,
+        };
         let premises = [
             self.statements(&narration.claims),
             Vec::from_iter(self.repeats(&narration.unrepeated)),
@@ -81,7 +89,7 @@ impl Problem<'_> {
         ];
         Working {
             premises: premises.concat(),
-            is_outright: narration.paragraphs.is_empty() && claims().count() == 1 && claims().all(is_alone),
+            outright: outright.filter(|_| is_proved && narration.is_argued),
             is_stated: claims().all(|claim| claim.text.is_some() || claim.layouts.is_some())
                 && (narration.is_argued || !self.is_partial),
             argument: narration.paragraphs,

@@ -301,6 +301,7 @@ impl Narrator<'_, '_> {
                 let others = others.filter(|&it| found.len() > 1 || found.iter().all(|lost| lost.unknown != it));
                 let others = Vec::from_iter(others.filter(|&it| before[it] != fact::full_domain(pieces, it)));
                 let repeat = self.repeat_in_glance(claim, &found, before);
+                self.heed_lemma(claim, before);
                 let states = Some(problem.states(&others, before)).filter(|_| !others.is_empty());
                 match (problem.claims[claim].quotation(), states) {
                     (Some(text), Some(states)) => format!("{result}, since {text}{repeat}, and {states}"),
@@ -357,10 +358,17 @@ impl Narrator<'_, '_> {
         if is_used { " with no repeat" } else { "" }
     }
 
+    /// A table rests on its claim's lemma if that has settled a term.
+    fn heed_lemma(&mut self, claim: usize, domains: &[Mask]) {
+        let open = self.problem.claims[claim].scope.iter().filter(|&&unknown| !domains[unknown].is_power_of_two());
+        self.bounded.extend((open.count() > self.problem.sight(claim, domains).open.len()).then_some(claim));
+    }
+
     fn rows(&mut self, claim: usize, domains: &[Mask]) -> Option<String> {
         let table = self.problem.table(claim, domains)?;
         self.told.cost += COST_OF_A_CHOICE * table.effort;
         self.told.unrepeated.push(claim);
+        self.heed_lemma(claim, domains);
         let rows = self.problem.rows(&self.problem.claims[claim], &table, domains);
         // An equation says for itself which claim it is.
         Some(if rows.contains(" = ") && self.problem.claims[claim].legends.is_empty() {

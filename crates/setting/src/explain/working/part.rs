@@ -147,7 +147,7 @@ impl Part {
 
     fn digest(&self, rename: &dyn Fn(usize) -> usize) -> u64 {
         use Operator::*;
-        let mut hasher = std::hash::DefaultHasher::new();
+        let mut hasher = rustc_hash::FxHasher::default();
         let mut parts = Vec::from_iter(self.parts.iter().map(|part| part.digest(rename)));
         let is_equality = matches!(self.operator, Compare(Comparison::Equal | Comparison::NotEqual));
         if is_equality

@@ -73,12 +73,16 @@ impl Problem<'_> {
         let read = crate::sorted(read.into_iter().filter(is_narrowed));
         let mut said =
             Vec::from_iter((1..=MOST_LISTED).contains(&read.len()).then(|| self.states(&read, self.domains)));
-        said.extend(
-            described
-                .iter()
-                .filter(|_| described.len() <= MOST_LISTED)
-                .map(|(name, values)| format!("{name} is {values}")),
-        );
+        let mut alike = IndexMap::<&str, Vec<&str>>::new();
+        for (name, values) in described.iter().filter(|_| described.len() <= MOST_LISTED) {
+            alike.entry(values).or_default().push(name);
+        }
+        said.extend(alike.iter().map(|(values, names)| {
+            // "The value of" is said once.
+            let lead = names[0].rsplit_once(' ').map_or("", |split| split.0);
+            let others = names[1..].iter().map(|name| name.strip_prefix(lead).map_or(*name, str::trim_start));
+            format!("{} is {values}", list([names[0]].into_iter().chain(others), "and of"))
+        }));
         (!said.is_empty()).then(|| format!("So far, {}.", said.join("; ")))
     }
 

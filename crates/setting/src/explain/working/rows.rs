@@ -28,6 +28,7 @@ impl Problem<'_> {
                 format!("wherever its digits go, {}", self.complaint(claim, domains))
             }
             Listing::AsLayouts => self.as_layouts(table),
+            _ if let Some(text) = self.as_misfits(claim, table, domains) => text,
             _ => self
                 .as_sums(&test, table, &look)
                 .unwrap_or_else(|| self.as_tuples(table, domains) + &self.checks(&test, table, domains)),
@@ -98,13 +99,44 @@ impl Problem<'_> {
         })
     }
 
+    /// If two cells have no way to meet a claim that is more than arithmetic: what each value of one needs of the other.
+    fn as_misfits(&self, claim: &Claim, table: &Table, domains: &[Mask]) -> Option<String> {
+        let mut both = <[usize; 2]>::try_from(&table.open[..]).ok()?;
+        both.sort_by_key(|&unknown| domains[unknown].count_ones());
+        let is_wanted = table.rows.is_empty() && claim.text.is_some() && !claim.test.is_arithmetic(self.pieces);
+        (is_wanted && both.iter().all(|&it| fact::is_number(self.pieces, it))).then_some(())?;
+        let mut needs = IndexMap::<Mask, Mask>::new();
+        for bit in singles(domains[both[0]]) {
+            let fits = |&other: &Mask| {
+                Look::new(self.pieces, &with(domains, &both, &vec![bit, other])).verdict(&claim.whole) != Some(false)
+            };
+            *needs.entry(singles(fact::full_domain(self.pieces, both[1])).filter(fits).sum()).or_default() |= bit;
+        }
+        let [one, other] = both.map(|unknown| words::name(self.pieces, unknown));
+        let misfit = |(&needed, &bits): (&Mask, &Mask)| {
+            let [own, values] =
+                [(both[0], bits), (both[1], needed)].map(|it| words::values(self.pieces, it.0, it.1, "or"));
+            match needed {
+                0 => format!("{own} in {one} suits no {other}"),
+                _ if needed & domains[both[1]] != 0 => {
+                    format!("{own} in {one} needs {values} in {other}, which would repeat a digit")
+                }
+                _ => format!("{own} in {one} needs {values} in {other}"),
+            }
+        };
+        let misfits = Vec::from_iter(needs.iter().map(misfit)).join("; ");
+        Some(format!("nothing fits, as {} ({misfits})", self.states(&both[1..], domains)))
+    }
+
     /// The arithmetic of a few rows of an equation with scores.
     fn checks(&self, test: &Part, table: &Table, domains: &[Mask]) -> String {
         let row = |row: &Way| {
             let filled = with(domains, &table.open, row);
             Notation::filled(&Look::new(self.pieces, &filled)).as_written(test, true)
         };
-        let is_scored = test.operator == Operator::Compare(Comparison::Equal) && !test.amounts(self.pieces).is_empty();
+        let is_scored = test.operator == Operator::Compare(Comparison::Equal)
+            && (!test.amounts(self.pieces).is_empty()
+                || test.has(&|part| matches!(part.operator, Operator::Described(_))));
         let sums: Option<IndexSet<String>> = table.rows.iter().map(row).collect();
         let sums = sums.filter(|sums| is_scored && (1..=MOST_CHECKED).contains(&sums.len()));
         sums.map(|sums| format!(", as {}", list(sums, "and"))).unwrap_or_default()

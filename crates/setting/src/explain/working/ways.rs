@@ -95,11 +95,15 @@ impl Problem<'_> {
             let effort = rows.len() + open.len();
             return Some(table(vec![0; open.len()], rows, Listing::AsSets, effort));
         }
+        let is_arithmetic = claim.test.is_arithmetic(self.pieces);
+        let most_orders: usize = if is_arithmetic || claim.text.is_none() { (1..=open.len()).product() } else { 1 };
+        if choices / most_orders > self.hardest_table.get() && !is_glance {
+            return None;
+        }
         let groups = self.groups(claim, open, domains);
         let orders = (0..open.len()).map(|at| groups[..=at].iter().filter(|&&group| group == groups[at]).count());
         // Other formulas take longer to try, and a reader does not see at once that their orders are alike.
-        let is_quick =
-            claim.test.is_arithmetic(self.pieces) || claim.text.is_none() && groups.iter().all(|&it| it == 0);
+        let is_quick = is_arithmetic || claim.text.is_none() && groups.iter().all(|&it| it == 0);
         let (orders, choices) =
             (orders.product::<usize>(), choices.saturating_mul(if is_quick || is_glance { 1 } else { 2 }));
         let as_sets_effort = if is_quick { choices / orders } else { choices };
@@ -165,7 +169,7 @@ impl Problem<'_> {
         for (a, b) in (0..open.len()).flat_map(|b| (0..b).map(move |a| (a, b))) {
             let is_alike = self.pieces.unknowns[open[a]].values == self.pieces.unknowns[open[b]].values;
             if groups[b] == b && groups[a] == a && is_alike {
-                self.charge(claim.scope.len() * 4);
+                self.charge(claim.scope.len() * 8);
                 let is_symmetric = test.as_ref().unwrap_or(&claim.whole).is_symmetric_in([open[a], open[b]]);
                 groups[b] = if is_symmetric { a } else { b };
             }
