@@ -3,7 +3,7 @@
 use super::look::Look;
 use super::notation::{self, Notation};
 use super::part::Part;
-use super::sight::Sight;
+use super::sight::Sights;
 use super::ways::Way;
 use crate::fact::{Fact, NO, YES};
 use crate::{citation, fact, words};
@@ -11,9 +11,7 @@ use ninefold_engine::Mask;
 use ninefold_lang::formula::{self, Formula, Operator, Phrase};
 use ninefold_lang::{Form, Pieces};
 use ninefold_syntax::program::Comparison;
-use rustc_hash::FxHashMap;
 use std::cell::{Cell, OnceCell, RefCell};
-use std::rc::Rc;
 
 /// In characters. A longer formula is pruned, and one that is still longer is not shown.
 pub const LONGEST_WHOLE: usize = 190;
@@ -86,8 +84,7 @@ pub struct Problem<'p> {
     pub spent: Cell<u64>,
     /// No table is made that takes a reader more effort.
     pub hardest_table: Cell<usize>,
-    /// By the index of a claim, and the domains of its scope.
-    pub sights: RefCell<FxHashMap<(usize, Vec<Mask>), Rc<Sight>>>,
+    pub sights: RefCell<Sights>,
 }
 
 impl<'p> Problem<'p> {

@@ -26,6 +26,9 @@ pub enum Failure {
     Gap,
 }
 
+/// By the index of a claim, and the domains of its scope.
+pub type Sights = rustc_hash::FxHashMap<(usize, Vec<Mask>), Rc<Sight>>;
+
 pub struct Sight {
     /// The unknowns that still bear on it. There are none once it is met.
     pub open: Vec<usize>,
