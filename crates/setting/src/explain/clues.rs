@@ -15,7 +15,7 @@ const STEP_WORK: u64 = 1_200_000;
 const LINK_WORK: u64 = 80_000;
 const HURRIED_WORK: u64 = 100_000;
 /// Each time that a path's proofs have taken so much more, the next get half as much.
-const PATH_WORK: u64 = 10_000_000;
+const PATH_WORK: u64 = 8_000_000;
 /// Clues that read more unknowns than this in all are not worked through, or than the second after a stop.
 const LARGEST_WORKED: usize = 2000;
 const LARGEST_HURRIED: usize = 100;

@@ -10,6 +10,8 @@ use rustc_hash::FxHashMap;
 /// The cells of a larger clue are not listed, and nor are those of more clues.
 const LARGEST_LISTED: usize = 20;
 const MOST_LISTED: usize = 6;
+/// A step that uses more pieces is about the whole puzzle.
+const MOST_LOOKED_UP: usize = 100;
 
 pub struct Names<'n> {
     pieces: &'n Pieces<'n>,
@@ -38,7 +40,7 @@ impl<'n> Names<'n> {
     pub fn whereabouts(&self, used: &[usize], text: &str) -> String {
         let (pieces, grid) = (self.pieces, &self.pieces.program.grid);
         let (mut places, lower) = (IndexMap::<String, Vec<Cell>>::new(), text.to_lowercase());
-        for &index in used {
+        for &index in used.iter().filter(|_| used.len() <= MOST_LOOKED_UP) {
             let (piece, name) = (&pieces.list[index], citation::name(pieces, index));
             let written = &pieces.subjects[piece.subject].cells;
             let is_stated = lower.contains(&format!("{name} requires"));

@@ -38,7 +38,8 @@ impl Problem<'_> {
             let test = Some(claim.test.pruned(&look)).filter(|test| matches!(test.operator, Compare(_)))?;
             self.spell(&test, LONGEST_SHOWN).filter(|spelt| spelt.1.is_empty()).map(|spelt| spelt.0)
         };
-        let has_words = claim.piece.is_some_and(|piece| citation::has_complaint(self.pieces, piece));
+        let has_words =
+            !claim.complaint.is_empty() || claim.piece.is_some_and(|piece| citation::has_complaint(self.pieces, piece));
         match reason {
             Some(reason) if claim.text.is_some() => reason,
             Some(reason) if let Some(asked) = asked() => format!("it takes {asked}, but {reason}"),

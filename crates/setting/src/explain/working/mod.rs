@@ -91,7 +91,7 @@ impl Problem<'_> {
             premises: premises.concat(),
             outright: outright.filter(|_| is_proved && narration.is_argued),
             is_stated: claims().all(|claim| claim.text.is_some() || claim.layouts.is_some())
-                && (narration.is_argued || !self.is_partial),
+                && (narration.is_argued || !self.is_partial && !claims().any(problem::Claim::is_wide)),
             argument: narration.paragraphs,
             shown: shown.filter(|_| may_stop_short),
             is_proved,

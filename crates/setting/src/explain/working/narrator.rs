@@ -118,7 +118,7 @@ impl Problem<'_> {
             Some(table) => format!("With every choice tried, {}.", self.as_tuples(&table, self.domains)),
             None => "It takes too many cases to write out.".into(),
         };
-        let is_needed = !self.is_partial && claims.iter().all(|&claim| !self.claims[claim].test.is_wide);
+        let is_needed = !self.is_partial && claims.iter().all(|&claim| !self.claims[claim].is_wide());
         Narration {
             paragraphs: Vec::from_iter(is_needed.then_some(text)),
             unrepeated: claims.clone(),

@@ -44,6 +44,8 @@ pub struct Claim {
     pub layouts: Option<Vec<Way>>,
     /// Its ways as an engine finds them, where its formula hides those.
     pub ways: OnceCell<Option<Vec<Way>>>,
+    /// For pairs of its unknowns, whether they play the same part. A long formula is slow to ask.
+    pub swaps: RefCell<rustc_hash::FxHashMap<[usize; 2], bool>>,
 }
 
 /// Unknowns that all differ, unless they are blank.
@@ -207,8 +209,22 @@ impl<'p> Problem<'p> {
         let lemma = text.as_ref().and_then(|_| self.bar_no_difference(&mut test));
         let hidden = piece.iter().filter(|_| guard.is_wide || test.is_wide).flat_map(|&it| &pieces.list[it].scope);
         let scope = crate::sorted(guard.scope.iter().chain(&test.scope).chain(hidden).copied());
-        let (legends, complaint, ways) = (legends.unwrap_or_default(), claim.complaint.clone(), OnceCell::new());
-        self.claims.push(Claim { piece, guard, test, whole, scope, text, legends, complaint, lemma, layouts, ways });
+        let (legends, complaint) = (legends.unwrap_or_default(), claim.complaint.clone());
+        let (ways, swaps) = Default::default();
+        self.claims.push(Claim {
+            piece,
+            guard,
+            test,
+            whole,
+            scope,
+            text,
+            legends,
+            complaint,
+            lemma,
+            layouts,
+            ways,
+            swaps,
+        });
     }
 
     /// A test in words, and the tables of its scores.
@@ -291,6 +307,11 @@ impl Claim {
         self.test.scope.len() <= MOST_IN_SHORT
             && !self.test.is_wide
             && self.text.as_ref().is_some_and(|text| text.chars().count() <= LONGEST_SHORT)
+    }
+
+    /// Whether it reads more than its formulas show.
+    pub fn is_wide(&self) -> bool {
+        self.guard.is_wide || self.test.is_wide
     }
 
     /// Its test, if that is short and can stand alone.

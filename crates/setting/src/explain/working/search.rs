@@ -138,12 +138,15 @@ impl Problem<'_> {
             refuted.retain(|case| case.1.weight <= HEAVIEST);
             let ease = |(lost, proof): &(Fact, Proof)| (3 + proof.weight) / lost.mask.count_ones() as usize;
             let easiest = refuted.iter().map(ease).min();
-            depth = if easiest.is_some() { 0 } else { depth + 1 };
-            for (lost, proof) in refuted.into_iter().filter(|case| Some(ease(case)) == easiest) {
+            for (index, (lost, proof)) in refuted.into_iter().filter(|case| Some(ease(case)) == easiest).enumerate() {
+                // A proof is told on the candidates that those before it leave.
+                let again = || self.prove(&narrowed(&domains, lost), Quest { goal: &[], ..quest }, depth);
+                let Some(proof) = (if index == 0 { Some(proof) } else { again() }) else { continue };
                 strike(&mut domains, &[lost]);
                 weight += proof.weight;
                 lines.push(Line::refuting(lost, proof));
             }
+            depth = if easiest.is_some() { 0 } else { depth + 1 };
         }
         let reached = Some(self.reached(quest.goal, &domains)).filter(|it| !it.is_empty() && !domains.contains(&0))?;
         Some(self.trimmed(self.domains, lines, End::Shown, &reached))

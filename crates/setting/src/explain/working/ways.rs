@@ -170,7 +170,11 @@ impl Problem<'_> {
             let is_alike = self.pieces.unknowns[open[a]].values == self.pieces.unknowns[open[b]].values;
             if groups[b] == b && groups[a] == a && is_alike {
                 self.charge(claim.scope.len() * 8);
-                let is_symmetric = test.as_ref().unwrap_or(&claim.whole).is_symmetric_in([open[a], open[b]]);
+                let both = [open[a], open[b]];
+                let is_symmetric = match &test {
+                    Some(test) => test.is_symmetric_in(both),
+                    None => *claim.swaps.borrow_mut().entry(both).or_insert_with(|| claim.whole.is_symmetric_in(both)),
+                };
                 groups[b] = if is_symmetric { a } else { b };
             }
         }
