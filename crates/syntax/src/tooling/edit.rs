@@ -100,9 +100,9 @@ impl<'a> Editor<'a> {
     }
 
     fn call_at(&mut self, at: usize) -> Outcome<&'a Call> {
-        let found = calls(self.file).find(|(stmt, _)| holds(stmt.span, at));
-        let (stmt, call) = found.ok_or_else(|| refusal(at, "there is no call of a rule here"))?;
-        self.clue = Some((stmt.span.start as usize, 0));
+        let found = calls(self.file).find(|(span, _)| holds(*span, at));
+        let (span, call) = found.ok_or_else(|| refusal(at, "there is no call of a rule here"))?;
+        self.clue = Some((span.start as usize, 0));
         Ok(call)
     }
 
@@ -122,7 +122,7 @@ impl<'a> Editor<'a> {
         }
         let call = layout::call(name, &arguments);
         let (at, breaks, ending) = match calls(self.file).filter(|(_, call)| &*call.name.text == name).last() {
-            Some((stmt, _)) => (line_end(self.text, stmt.span.end as usize), 1, ""),
+            Some((span, _)) => (line_end(self.text, span.end as usize), 1, ""),
             None => {
                 let content = self.text.trim_end();
                 let is_apart = |span: Span| line_end(self.text, span.end as usize) < content.len();
@@ -211,10 +211,10 @@ impl<'a> Editor<'a> {
     fn rule_entries(&mut self, name: &str, entries: &[(Value, Option<Value>)]) -> Outcome<()> {
         let parameter = self.rule(name, 0)?.parameters.first();
         let parameter = &parameter.ok_or_else(|| refusal(0, format!("`{name}` takes no map")))?.name;
-        let maps = calls(self.file).filter(|(_, call)| &*call.name.text == name).filter_map(|(stmt, call)| {
+        let maps = calls(self.file).filter(|(_, call)| &*call.name.text == name).filter_map(|(span, call)| {
             let [only] = &call.arguments[..] else { return None };
             let Value::Map(old) = Value::of(&only.value, self.text) else { return None };
-            Some((stmt.span, &only.value, old))
+            Some((span, &only.value, old))
         });
         let maps: Vec<_> = maps.collect();
         if maps.is_empty() {

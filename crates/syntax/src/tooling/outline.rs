@@ -2,7 +2,7 @@
 
 use super::{Value, Vocabulary, parsed, range};
 use crate::ast::{Call, Clue, File, SettingValue, Stmt, StmtKind};
-use crate::parse;
+use crate::{Span, parse};
 use std::ops::Range;
 
 /// What parses of a source.
@@ -40,11 +40,11 @@ pub fn outline(text: &str, vocabulary: &Vocabulary) -> Outline {
     });
     let extras = file.settings.iter().filter(|setting| matches!(setting.value, SettingValue::Extra(..)));
     let extras = Vec::from_iter(extras.map(|setting| &*setting.name.text));
-    let clues = calls(&file).map(|(stmt, call)| {
+    let clues = calls(&file).map(|(span, call)| {
         let names = parameter_names(call, vocabulary).into_iter().zip(&call.arguments);
         let arguments = names
             .filter_map(|(name, argument)| Some((name?.to_owned(), Value::of(&argument.value, text).among(&extras))));
-        WrittenClue { range: range(stmt.span), rule: call.name.text.to_string(), arguments: arguments.collect() }
+        WrittenClue { range: range(span), rule: call.name.text.to_string(), arguments: arguments.collect() }
     });
     let is_template = !file.open.is_empty() || !file.wishes.is_empty();
     Outline { settings: settings.collect(), clues: clues.collect(), is_template }
@@ -54,11 +54,16 @@ pub(super) fn statements(file: &File) -> impl Iterator<Item = &Stmt> {
     file.clues.iter().filter_map(|clue| if let Clue::Stmt(stmt) = clue { Some(stmt) } else { None })
 }
 
-pub(super) fn calls(file: &File) -> impl Iterator<Item = (&Stmt, &Call)> {
-    statements(file).filter_map(|stmt| match &stmt.kind {
-        StmtKind::Call(call) | StmtKind::Undrawn(call) => Some((stmt, &**call)),
+/// In order, with those that leave something open but are not repeated.
+pub(super) fn calls(file: &File) -> impl Iterator<Item = (Span, &Call)> {
+    let closed = statements(file).filter_map(|stmt| match &stmt.kind {
+        StmtKind::Call(call) | StmtKind::Undrawn(call) => Some((stmt.span, &**call)),
         _ => None,
-    })
+    });
+    let open = file.open.iter().filter(|open| open.count.is_none()).map(|open| (open.span, &*open.call));
+    let mut calls = Vec::from_iter(closed.chain(open));
+    calls.sort_by_key(|(span, _)| span.start);
+    calls.into_iter()
 }
 
 /// The parameter that each argument is for, if that is known.
