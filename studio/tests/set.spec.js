@@ -232,3 +232,20 @@ test("the settings take several grids, holes and letters, and keep them", async 
   });
   await expectSource(page, "grid: 9x9 at r1c1, r1c13, r7c7, r13c1, r13c13 holes: r1c1, r2c2 sudoku()");
 });
+
+test("a part of a clue is left open from its form, and Generate chooses it", async ({ studio, page }) => {
+  const radiation = "radiation(sources: [r1c3, r2c1, r3c3, r4c1], scientist: r2c4, exit: r1c2, dosimeter: [r4c2, r4c3])";
+  await set(studio, page, `grid: 4x4\nsudoku()\n${radiation}\n`);
+  await editor(page).getByText("scientist").click();
+  await press(page, "Let Generate choose dosimeter");
+  await expect(editor(page)).toContainText("dosimeter: ?path(2)");
+  await press(page, "Let Generate choose dosimeter");
+  await expect(editor(page)).toContainText("dosimeter: [r4c2, r4c3]");
+  await press(page, "Let Generate choose exit");
+  await expect(editor(page)).toContainText("exit: ?");
+  await press(page, "Generate");
+  await press(page.getByRole("dialog"), "Generate");
+  await press(page.getByRole("dialog"), "Use it here");
+  await expect(editor(page)).toContainText("sources: [r1c3, r2c1, r3c3, r4c1], scientist: r2c4, exit: r");
+  await expect(verdict(page)).toContainText("Unique");
+});

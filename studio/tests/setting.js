@@ -4,7 +4,7 @@ import { readFile } from "node:fs/promises";
 import { puzzleHash } from "../src/app/link.js";
 import { expect } from "./harness.js";
 
-export const editor = (page) => page.getByRole("textbox", { name: "Source" });
+export const editor = (page) => page.getByRole("textbox", { name: "Source", exact: true });
 export const verdict = (page) => page.getByRole("status", { name: "Verdict" });
 export const press = (scope, name) => scope.getByRole("button", { name, exact: true }).click();
 export const overlay = (page, name) => page.locator(`[data-overlay="${name}"]`);

@@ -61,14 +61,14 @@ test("generating can be stopped, and gives a unique puzzle, which is kept", { ta
   const choose = async (name) =>
     dialog.getByLabel("Template").selectOption(await dialog.getByRole("option", { name }).first().getAttribute("value"));
   await choose(/Radiation.*9/);
-  await dialog.getByLabel("Difficulty").selectOption("Easy");
+  await dialog.getByLabel("Difficulty").selectOption("Moderate");
   await dialog.getByLabel("Seed").fill("1");
   await press(dialog, "Generate");
   await press(dialog, "Stop");
   await expect(dialog).toContainText("Stopped");
 
   await choose(/tunnelling.*4/i);
-  await dialog.getByLabel("Difficulty").selectOption("Any");
+  await dialog.getByLabel("Difficulty").selectOption("Any without chains");
   await press(dialog, "Generate");
   await press(dialog, "Edit");
   await expect(verdict(page)).toContainText("Unique");

@@ -8,6 +8,7 @@ import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
 import { errorsOf, isSound } from "./analysis.js";
+import { isLeftOpen } from "./placing/values.js";
 import { cautionOf, summarise } from "./wording.js";
 
 /** @import { Inspection } from "../api/protocol.js" */
@@ -48,10 +49,15 @@ export function createActions({ context, editor, puzzle, known }) {
 
     async generate() {
       const [inspection, { templates, digit_rule }] = await Promise.all([inspect(), backend.request("gallery", {}, { signal })]);
-      const own = inspection.template
-        ? { ...puzzle(), title: "This template", mend: editor.mend }
-        : { ...puzzle(), source: `${editor.source.trimEnd()}\n${digit_rule}(?)\n`, title: "This puzzle, with the digits it needs" };
-      openGenerate(context, errorsOf(inspection).length > 0 ? templates : [own, ...templates], (source) => editor.replace(source));
+      const asItIs = { ...puzzle(), title: "This template", mend: editor.mend };
+      const withDigits = {
+        ...puzzle(),
+        source: `${editor.source.trimEnd()}\n${digit_rule}(?)\n`,
+        title: `This ${inspection.template ? "template" : "puzzle"}, with the digits it needs`,
+      };
+      const hasOpenDigits = inspection.puzzle?.clues.some((clue) => clue.rule === digit_rule && Object.values(clue.arguments).some(isLeftOpen));
+      const own = hasOpenDigits ? [asItIs] : inspection.template ? [asItIs, withDigits] : [withDigits];
+      openGenerate(context, errorsOf(inspection).length > 0 ? templates : [...own, ...templates], (source) => editor.replace(source));
     },
 
     async testPlay() {

@@ -14,7 +14,7 @@ import { enter, enterNew, waysIn } from "./ways-in.js";
 /** @import { Fix, Operations, Symmetry } from "../api/protocol.js" */
 /** @import { Context } from "../app/context.js" */
 
-/** @typedef {{title: string, source: string, file?: string, mend?: (fix: Fix) => void}} Template */
+/** @typedef {{title: string, source: string, file?: string, levels?: string[], mend?: (fix: Fix) => void}} Template */
 
 /** @type {[string, string][]} */
 const SYMMETRIES = [
@@ -35,12 +35,21 @@ export function openGenerate(context, templates, use) {
   const { levels } = context.about;
   const runs = latest();
   const template = dropDown(templates.map(({ title }) => [title, title]));
-  const level = dropDown([["", "Any"], ...levels.map(({ name }) => /** @type {[string, string]} */ ([name, name]))]);
+  const level = dropDown([]);
   const symmetry = dropDown(SYMMETRIES);
   const seed = h("input", { type: "number", min: 0, max: 2 ** 32 - 1, step: 1, placeholder: "Random" });
   const outcome = h("div", { class: "outcome" });
   const actions = h("div", { class: "row" });
   const chosen = () => templates[template.selectedIndex];
+
+  /** A template of the gallery knows which levels it reaches. */
+  function offerLevels() {
+    const names = chosen().levels ?? levels.map(({ name }) => name);
+    const option = (/** @type {string} */ value) => h("option", { value, selected: value === level.value }, value || "Any without chains");
+    fill(level, ["", ...names].map(option));
+  }
+  template.addEventListener("change", offerLevels);
+  offerLevels();
 
   /** @param {HTMLElement[]} buttons The last takes the focus if one of the old ones had it. */
   function offer(...buttons) {
@@ -53,7 +62,7 @@ export function openGenerate(context, templates, use) {
   function rest(message) {
     runs.abort();
     const about =
-      "Every puzzle is proved to have one solution. Unless you choose a difficulty, it has no spare clue, and is often very hard.";
+      "Every puzzle is proved to have one solution. It is built clue by clue along a path that a person can follow.";
     fill(outcome, message ?? h("p", { class: "muted" }, about));
     offer(
       ...(use ? [] : [button("Edit the template", () => enter(context, "set", chosen()), { kind: "quiet" })]),
@@ -80,7 +89,10 @@ export function openGenerate(context, templates, use) {
       const onEvent = (/** @type {{text: string}} */ { text }) => fill(stage, sentence(text).replace(/\.$/, "…"));
       const made = await context.backend.request("generate", { source, file, ...recipe }, { signal, onEvent });
       if (made.source === null) rest(notice("warn", h("strong", null, "No puzzle was found. "), withCode(sentence(made.reason ?? ""))));
-      else show({ source: made.source, file }, [made.difficulty !== null && graded(made.difficulty, levels), `Seed ${recipe.seed}`]);
+      else {
+        show({ source: made.source, file }, [made.difficulty !== null && graded(made.difficulty, levels), `Seed ${recipe.seed}`]);
+        outcome.append(...made.shortfalls.map((shortfall) => notice("warn", withCode(sentence(shortfall)))));
+      }
     } catch (error) {
       const fixes = mend && error instanceof ApiError ? (error.diagnostics[0]?.fixes ?? []) : [];
       const buttons = fixes.map((fix) => button(fix.label, () => [mend?.(fix), dialog.close()]));

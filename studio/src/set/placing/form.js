@@ -3,7 +3,7 @@ import { freshId, h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { gestureOf, isRequired } from "./placement.js";
 import { spoken, titled } from "./prompt.js";
-import { DIRECTIONS, isComputed, readValue, sampleOf, showValue } from "./values.js";
+import { DIRECTIONS, isComputed, isLeftOpen, openForm, readValue, sampleOf, showValue } from "./values.js";
 
 /** @import { Parameter, Value } from "../../api/protocol.js" */
 /** @import { Placement } from "./placement.js" */
@@ -96,7 +96,7 @@ function textBox(parameter, set, asCode) {
 export function createForm(placement, change, focusGrid) {
   const rows = placement.rule.parameters.map((parameter) => {
     const { name, type } = parameter;
-    const asCode = isComputed(placement.values[name]);
+    const asCode = isComputed(placement.values[name]) && !isLeftOpen(placement.values[name]);
     /** @type {Setter} */
     const set = (value) => change((placement) => placement.set(parameter, value));
     const make = asCode ? textBox : type.kind === "direction" ? compass : type.kind === "bool" ? checkbox : textBox;
@@ -115,11 +115,23 @@ export function createForm(placement, change, focusGrid) {
       type.kind === "cell" && name.length === 1 ? `Cell ${titled(name)}` : titled(name),
       !isRequired(parameter) && h("span", { class: "muted" }, " optional"),
     );
-    const element = h("div", { class: "argument" }, label, h("div", { class: "link-line" }, control.element, picker));
+    /** What it was before it was left open. @type {Value | undefined} */
+    let written;
+    function leaveOpen() {
+      const value = placement.values[name];
+      set(isLeftOpen(value) ? written : { code: openForm(type, value) });
+      written = isLeftOpen(value) ? undefined : value;
+    }
+    const openTitle = `Let Generate choose ${spoken(name)}`;
+    const opener =
+      !["text", "other"].includes(type.kind) &&
+      h("button", { type: "button", class: "button icon-only", title: openTitle, "aria-label": openTitle, onclick: leaveOpen }, icon("dice"));
+    const element = h("div", { class: "argument" }, label, h("div", { class: "link-line" }, control.element, picker, opener));
 
     function update() {
       control.show(placement.values[name]);
       if (picker) picker.setAttribute("aria-pressed", String(placement.armed === parameter));
+      if (opener) opener.setAttribute("aria-pressed", String(isLeftOpen(placement.values[name])));
       element.classList.toggle("active", (placement.armed ?? (placement.isBlank ? null : placement.typingTarget)) === parameter);
     }
     return { element, update, control };

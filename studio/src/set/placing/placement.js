@@ -1,6 +1,6 @@
 // One clue being placed or changed. What a stroke or a key means follows from the parameters' types alone.
 import { kindOf } from "../../board/places.js";
-import { cellsOf, directionBetween, entriesOf, isComputed, itemsOf, readValue } from "./values.js";
+import { cellsOf, directionBetween, entriesOf, isComputed, isLeftOpen, itemsOf, readValue } from "./values.js";
 /** @import { Cell, Parameter, Rule, Type, Value } from "../../api/protocol.js" */
 
 /**
@@ -144,6 +144,7 @@ export class Placement {
 
   /** @param {Parameter | null} parameter */
   arm(parameter) {
+    if (parameter && isLeftOpen(this.values[parameter.name])) delete this.values[parameter.name];
     this.armed = parameter && !isComputed(this.values[parameter.name]) ? parameter : null;
     this.marked = [];
     this.open = false;

@@ -45,6 +45,41 @@ export function isComputed(value) {
 }
 
 /**
+ * Whether it is left for Generate to choose, wholly or in part.
+ * @type {(value: Value | undefined) => boolean}
+ */
+export function isLeftOpen(value) {
+  if (typeof value !== "object" || value === null) return false;
+  return "code" in value ? value.code.includes("?") : [...itemsOf(value), ...entriesOf(value).flat()].some(isLeftOpen);
+}
+
+/** @type {(a: Cell, b: Cell) => number[]} */
+function offsets(a, b) {
+  const [from, to] = [a.match(GRID_CELL), b.match(GRID_CELL)];
+  return [1, 2].map((axis) => Math.abs(Number(from?.[axis]) - Number(to?.[axis])));
+}
+
+/**
+ * What a template writes for any value of the same kind: as many cells, and hanging together as these do.
+ * @type {(type: Type, value: Value | undefined) => string}
+ */
+export function openForm(type, value) {
+  const items = itemsOf(value);
+  if (type.kind !== "list" || items.length === 0) return "?";
+  if (type.item.kind === "list") return `[? of ${openForm(type.item, items[0])}]`;
+  const cells = type.item.kind === "cell" ? cellsOf(value) : [];
+  if (cells.some((cell) => cell.includes("."))) return "[? of ? in edges]";
+  const shareSide = (/** @type {Cell} */ a, /** @type {Cell} */ b) => offsets(a, b).reduce((rows, columns) => rows + columns) === 1;
+  const touch = (/** @type {Cell} */ a, /** @type {Cell} */ b) => Math.max(...offsets(a, b)) === 1;
+  const isChain = (/** @type {typeof touch} */ joins) => cells.slice(1).every((cell, before) => joins(cells[before], cell));
+  const area = new Set(cells.slice(0, 1));
+  for (const cell of area) for (const other of cells) if (shareSide(cell, other)) area.add(other);
+  if (cells.length < 2) return `[${items.length} of ?]`;
+  const figure = isChain(shareSide) ? "path" : area.size === cells.length ? "area" : isChain(touch) ? "line" : null;
+  return figure ? `?${figure}(${cells.length})` : `[${cells.length} of ?]`;
+}
+
+/**
  * How many separators its plain form needs. Beyond two, or with text inside, it is typed as in the source.
  * @type {(type: Type) => number}
  */
@@ -94,6 +129,7 @@ const pieces = (text, separator) => text.split(separator).filter((piece) => piec
 export function readValue(type, typed) {
   if (type.kind === "text") return { text: typed };
   const text = typed.trim();
+  if (/^\?($|\s*in\b|area|path|line)/.test(text)) return { code: text };
   if (depth(type) > 2 || (depth(type) > 0 && /^[[{]/.test(text))) return { code: text };
   const word = text.toLowerCase().replace(/[−–]/, "-");
   switch (type.kind) {
