@@ -40,7 +40,7 @@ enum Command {
     BenchSetting(bench::setting::Arguments),
     /// Count the puzzles of a folder that `explain` finishes with no cases and few chains, and time its hints
     BenchExplain(bench::explain::Arguments),
-    /// Time the generator on the flagship 9×9 templates, and check its puzzles
+    /// Time the generator on the 9×9 templates, and check its puzzles
     BenchGenerate(bench::generate::Arguments),
     /// Time counting and batches on one thread and on two
     BenchThreads(bench::threads::Arguments),

@@ -2,7 +2,7 @@
 
 use crate::offsets::Offsets;
 use crate::{Host, Reply, fields};
-use ninefold_core::internal::{Cites, FilesBeside, break_if, lock};
+use ninefold_core::internal::{Cites, FilesBeside, break_if, lock, sketch};
 use ninefold_core::{Error, Input, Options, Puzzle};
 use ninefold_syntax::{Imports, NoImports, Program, tooling};
 use serde::{Deserialize, Serialize};
@@ -96,10 +96,10 @@ impl Document {
         tooling::vocabulary(&self.name, &self.source, self)
     }
 
-    /// The checked program. Of a template, it is the part that is fixed.
+    /// The checked program. Of a template, it is a [`sketch`].
     pub fn program(&self, is_template: bool) -> Result<Program, Error> {
         let loaded = match is_template {
-            true => ninefold_syntax::load_template(&self.name, &self.source, self).map(|template| template.program),
+            true => ninefold_syntax::load_template(&self.name, &self.source, self).map(|template| sketch(&template)),
             false => ninefold_syntax::load(&self.name, &self.source, self),
         };
         loaded.map_err(|failure| Error::of_loading(&failure, false))

@@ -45,27 +45,50 @@ struct Exhibit {
     /// A few words, such as "4×4 warm-up".
     note: String,
     source: String,
+    /// The names of the levels that a template reaches.
+    levels: Vec<String>,
 }
 
 /// An exhibit as `gallery.json` has it.
 #[derive(Deserialize)]
 #[serde(untagged)]
 enum Entry {
-    File { file: String, note: String },
-    Blank { title: String, note: String, source: String },
+    File {
+        file: String,
+        note: String,
+        #[serde(default)]
+        levels: Vec<String>,
+    },
+    Blank {
+        title: String,
+        note: String,
+        source: String,
+    },
 }
 
 impl From<Entry> for Exhibit {
     fn from(entry: Entry) -> Self {
         match entry {
-            Entry::Blank { title, note, source } => {
-                Self { id: format!("blank-{}", title.replace('×', "x")), title, author: None, note, source }
-            }
-            Entry::File { file: name, note } => {
+            Entry::Blank { title, note, source } => Self {
+                id: format!("blank-{}", title.replace('×', "x")),
+                title,
+                author: None,
+                note,
+                source,
+                levels: Vec::new(),
+            },
+            Entry::File { file: name, note, levels } => {
                 let (id, source) = (name.trim_end_matches(".nine").replace('/', "-"), file(&name).to_owned());
                 let settings = tooling::outline(&source, &Vocabulary::default()).settings;
                 let setting = |name| settings.iter().find(|setting| setting.0 == name).map(|setting| setting.1.clone());
-                Self { title: setting("title").unwrap_or(id.clone()), id, author: setting("author"), note, source }
+                Self {
+                    title: setting("title").unwrap_or(id.clone()),
+                    id,
+                    author: setting("author"),
+                    note,
+                    source,
+                    levels,
+                }
             }
         }
     }

@@ -19,6 +19,8 @@ pub(crate) enum GenerationEvent {
 pub(crate) struct Generated {
     source: Option<String>,
     difficulty: Option<f64>,
+    /// How the puzzle is less than was wanted, in clauses.
+    shortfalls: Vec<String>,
     reason: Option<String>,
 }
 
@@ -43,5 +45,5 @@ pub(crate) fn generate(
         return Err(Failure::stopped());
     }
     let (source, reason) = (generated.nine().map(String::from), generated.reason().map(sentence));
-    Ok(Generated { source, difficulty: generated.difficulty(), reason })
+    Ok(Generated { source, difficulty: generated.difficulty(), shortfalls: generated.shortfalls().to_vec(), reason })
 }

@@ -37,6 +37,7 @@ pub mod internal {
     pub use crate::operations::picture::rules_of;
     pub use crate::parallel::{THREAD_STACK, lock};
     pub use crate::results::{Cites, Entry, SolvedJson, shortened, solution_code};
+    pub use ninefold_setting::generate::sketch;
     pub use ninefold_setting::search::break_if;
     pub use ninefold_setting::{LEVELS, Level, counted};
 

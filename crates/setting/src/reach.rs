@@ -1,8 +1,9 @@
 //! What a clue gets up to, by way of all the rules and functions that it uses.
 
 use ninefold_syntax::Program;
-use ninefold_syntax::program::{Expr, ExprKind, GlobalId, RuleId, Stmt, StmtKind};
+use ninefold_syntax::program::{Expr, ExprKind, GlobalId, RuleId, Shape, Stmt, StmtKind};
 use rustc_hash::FxHashSet;
+use std::sync::Arc;
 
 pub struct Reach<'a> {
     program: &'a Program,
@@ -18,13 +19,18 @@ pub struct Reach<'a> {
     pub sets: bool,
     /// Whether it requires anything.
     pub requires: bool,
+    /// Whether it draws an icon.
+    pub draws_icon: bool,
+    /// The names of the layers that it finds, and of those that it only reads.
+    pub finds: Vec<Arc<str>>,
+    pub reads: Vec<(Arc<str>, ninefold_syntax::Span)>,
 }
 
 impl<'a> Reach<'a> {
     pub fn of(program: &'a Program, statement: &Stmt) -> Self {
-        let (globals, functions, calls, lists) = Default::default();
+        let (globals, functions, calls, lists, declares, sets, requires, draws_icon, finds, reads) = Default::default();
         let mut reach =
-            Self { program, globals, functions, calls, lists, declares: false, sets: false, requires: false };
+            Self { program, globals, functions, calls, lists, declares, sets, requires, draws_icon, finds, reads };
         reach.statement(statement);
         reach
     }
@@ -50,7 +56,8 @@ impl<'a> Reach<'a> {
                 self.expression(test);
                 then.iter().chain(otherwise).for_each(|inner| self.statement(inner));
             }
-            StmtKind::Draw { .. } | StmtKind::Aid(_) => {}
+            StmtKind::Draw { shape, .. } => self.draws_icon |= *shape == Shape::Icon,
+            StmtKind::Aid(_) => {}
         }
     }
 
@@ -82,7 +89,11 @@ impl<'a> Reach<'a> {
             ExprKind::Holds { rule, args, .. } => self.call(*rule, args),
             ExprKind::Every(rule) => drop(self.lists.insert(*rule)),
             ExprKind::OpenArgument { .. } => self.declares = true,
-            ExprKind::Find { sharing, .. } if !sharing.is_own() => self.declares = true,
+            ExprKind::Find { name, sharing, .. } if !sharing.is_own() => {
+                self.declares = true;
+                self.finds.push(name.clone());
+            }
+            ExprKind::Layer(name) => self.reads.push((name.clone(), expr.span)),
             ExprKind::Template(_) => {}
             _ => self.all(expr.parts()),
         }

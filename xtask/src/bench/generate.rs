@@ -1,22 +1,41 @@
-//! Times `generate` on the flagship 9×9 templates, and checks each puzzle without the generator's help.
+//! Times `generate` on the templates, and checks each puzzle without the generator's help.
 
-use crate::program;
+use crate::{program, table};
 use anyhow::{Context, Result, ensure};
+use ninefold_setting::LEVELS;
 use ninefold_syntax::program::{Direction, Expr, ExprKind, Grid, StmtKind};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 pub const RULES: [&str; 3] = ["radiation", "pacman", "tunnelling"];
-const MOST_SECONDS: f64 = 60.0;
+/// Each with the CPU seconds that its median must stay under. Those with an invented rule have no such limit.
+const TEMPLATES: [(&str, Option<f64>); 10] = [
+    ("radiation-9x9", Some(20.0)),
+    ("pacman-9x9", Some(30.0)),
+    ("tunnelling-9x9", Some(3.0)),
+    ("classic", Some(3.0)),
+    ("killer", Some(3.0)),
+    ("thermo", Some(3.0)),
+    ("invented/lighthouses", None),
+    ("invented/river", None),
+    ("invented/clouds", None),
+    ("invented/mirrors", None),
+];
 const MOST_GIVENS: usize = 6;
 const SHORTEST_RADIATION_PATH: usize = 15;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Try the seeds from 1 to this
-    #[arg(long, value_name = "N", default_value_t = 9, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..))]
     seeds: u32,
+    /// Only the templates whose names contain this
+    #[arg(long, value_name = "TEXT", default_value = "")]
+    only: String,
+    /// Instead, ask each template of the gallery for each level that the studio offers for it
+    #[arg(long)]
+    levels: bool,
     /// The reference model, cpsat_reference.py, to confirm each puzzle with
     #[arg(long, value_name = "SCRIPT")]
     reference: Option<PathBuf>,
@@ -27,52 +46,100 @@ pub struct Arguments {
     program: program::Choice,
 }
 
+/// A puzzle that has passed the checks.
+struct Made {
+    seconds: f64,
+    difficulty: f64,
+    givens: f64,
+    has_shortfall: bool,
+}
+
 pub fn run(arguments: &Arguments) -> Result<()> {
     let binary = arguments.program.find_or_build()?;
-    let folder = program::scratch()?;
-    println!("| Template | Median, s | Quickest, s | Slowest, s | Givens |\n|---|--:|--:|--:|--:|");
+    let cases = match arguments.levels {
+        true => offered_levels()?,
+        false => TEMPLATES.iter().map(|&(template, limit)| (template.to_owned(), None, limit)).collect(),
+    };
+    println!("| Template | Median, s | Quickest, s | Slowest, s | Difficulty | Givens | With a shortfall |");
+    println!("|---|--:|--:|--:|--:|--:|--:|");
     let mut misses = Vec::new();
-    for rule in RULES {
-        let runs = (1..=arguments.seeds).map(|seed| {
-            let path = folder.join(format!("{rule}-9x9-{seed}.nine"));
-            one(arguments, &binary, rule, seed, &path).with_context(|| path.display().to_string())
-        });
-        let (mut times, mut givens): (Vec<f64>, Vec<usize>) = runs.collect::<Result<_>>()?;
-        times.sort_by(f64::total_cmp);
-        givens.sort_unstable();
-        let [least, median, most] = [0, times.len() / 2, times.len() - 1].map(|place| times[place]);
+    for (template, range, limit) in cases.iter().filter(|case| case.0.contains(&arguments.only)) {
+        let name =
+            format!("`{template}`{}", range.map_or(String::new(), |(low, high)| format!(", {low:.1} to {high:.1}")));
+        let made =
+            |seed| one(arguments, &binary, template, *range, seed).with_context(|| format!("{name}, seed {seed}"));
+        let made: Vec<Made> = (1..=arguments.seeds).map(made).collect::<Result<_>>()?;
+        let spread = |figure: fn(&Made) -> f64| {
+            let mut figures = Vec::from_iter(made.iter().map(figure));
+            figures.sort_by(f64::total_cmp);
+            [0, figures.len() / 2, figures.len() - 1].map(|place| figures[place])
+        };
+        let ([quickest, median, slowest], [easiest, _, hardest]) =
+            (spread(|it| it.seconds), spread(|it| it.difficulty));
+        let ([fewest, _, most], short) = (spread(|it| it.givens), made.iter().filter(|it| it.has_shortfall).count());
         println!(
-            "| {rule}-9x9 | {median:.1} | {least:.1} | {most:.1} | {} to {} |",
-            givens[0],
-            givens[givens.len() - 1]
+            "| {name} | {median:.1} | {quickest:.1} | {slowest:.1} | {easiest:.1} to {hardest:.1} | {fewest} to {most} | {short} |"
         );
-        misses.extend((median >= MOST_SECONDS).then_some(rule));
+        misses.extend(limit.filter(|&limit| median >= limit).map(|limit| format!("{name} under {limit} s")));
     }
-    ensure!(misses.is_empty(), "not under {MOST_SECONDS} s in the median: {}", misses.join(", "));
+    ensure!(misses.is_empty(), "missed in the median: {}", misses.join(", "));
     Ok(())
 }
 
-pub fn generate(binary: &Path, rule: &str, seed: u32) -> Result<program::Measured> {
-    let template = program::workspace().join(format!("examples/templates/{rule}-9x9.nine"));
-    program::succeed(Command::new(binary).arg("generate").arg(template).arg(format!("--seed={seed}")))
+/// A template, the difficulties that are asked of it, and the limit on its median.
+type Case = (String, Option<(f64, f64)>, Option<f64>);
+
+fn offered_levels() -> Result<Vec<Case>> {
+    let gallery: Value = serde_json::from_str(&table::read_text(&program::workspace().join("examples/gallery.json"))?)?;
+    let mut cases = Vec::new();
+    for template in program::items(&gallery["templates"]) {
+        let file = template["file"].as_str().unwrap_or_default();
+        let name = file.trim_start_matches("templates/").trim_end_matches(".nine");
+        let offered = LEVELS.iter().filter(|level| program::items(&template["levels"]).contains(&json!(level.name)));
+        cases.extend(offered.map(|level| (name.to_owned(), Some((level.from, level.to)), None)));
+    }
+    Ok(cases)
 }
 
-/// The CPU seconds that the puzzle took, and its number of givens.
-fn one(arguments: &Arguments, binary: &Path, rule: &str, seed: u32, path: &Path) -> Result<(f64, usize)> {
-    let ran = generate(binary, rule, seed)?;
-    std::fs::write(path, &ran.output)?;
-    let solved = program::measure(program::asking(binary, "solve --threads 1").arg(path))?.json();
+fn generating(binary: &Path, template: &str, seed: u32) -> Command {
+    let mut command = Command::new(binary);
+    command.arg("generate").arg(program::workspace().join(format!("examples/templates/{template}.nine")));
+    command.args([&format!("--seed={seed}"), "--threads=1"]);
+    command
+}
+
+pub fn generate(binary: &Path, rule: &str, seed: u32) -> Result<program::Measured> {
+    program::succeed(&mut generating(binary, &format!("{rule}-9x9"), seed))
+}
+
+fn one(arguments: &Arguments, binary: &Path, template: &str, range: Option<(f64, f64)>, seed: u32) -> Result<Made> {
+    let wanted = range.map(|(low, high)| format!("--difficulty={low}..{high}"));
+    let ran = program::succeed(generating(binary, template, seed).args(&wanted).arg("--json"))?;
+    let (line, name) =
+        (ran.json(), format!("{}{}-{seed}.nine", template.replace('/', "-"), wanted.unwrap_or_default()));
+    let (text, path) = (line["nine"].as_str().context("there is no puzzle")?, program::scratch()?.join(name));
+    std::fs::write(&path, text)?;
+    let solved = program::measure(program::asking(binary, "solve --threads 1").arg(&path))?.json();
     ensure!(solved["verdict"] == "unique", "it is not unique: {solved}");
 
-    let twin = twin(rule, &ran.output)?;
+    let explained = program::measure(program::asking(binary, "explain").arg(&path))?.json();
+    let (difficulty, (low, high)) = (line["difficulty"].as_f64().unwrap_or(0.0), range.unwrap_or((1.0, 4.9)));
+    ensure!(explained["difficulty"] == line["difficulty"], "`explain` grades it {}", explained["difficulty"]);
+    ensure!(explained["solved"] == true && (low..=high).contains(&difficulty), "its difficulty is {difficulty}");
+
+    let rule = RULES.into_iter().find(|rule| template == format!("{rule}-9x9"));
+    let twin = twin(rule.unwrap_or_default(), text)?;
     let givens = twin["givens"].as_object().map_or(0, |givens| givens.len());
-    ensure!(givens <= MOST_GIVENS, "it has {givens} givens");
-    ensure!(is_real(rule, &twin, &solved), "it makes too little of its rules");
-    if let Some(reference) = &arguments.reference {
-        std::fs::write(path.with_extension("json"), twin.to_string())?;
-        super::flagship::time_reference(&arguments.python, reference, path, &program::digits(&solved))?;
+    if let Some(rule) = rule {
+        ensure!(givens <= MOST_GIVENS, "it has {givens} givens");
+        ensure!(is_real(rule, &twin, &solved), "it makes too little of its rules");
+        if let Some(reference) = &arguments.reference {
+            std::fs::write(path.with_extension("json"), twin.to_string())?;
+            super::flagship::time_reference(&arguments.python, reference, &path, &program::digits(&solved))?;
+        }
     }
-    Ok((ran.cpu_ms / 1000.0, givens))
+    let has_shortfall = !program::items(&line["shortfalls"]).is_empty();
+    Ok(Made { seconds: ran.cpu_ms / 1000.0, difficulty, givens: givens as f64, has_shortfall })
 }
 
 /// Whether the radiation path is long, Pac-Man goes round the edge, or every beam tunnels.

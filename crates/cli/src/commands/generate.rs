@@ -5,7 +5,7 @@ use crate::console::{CONSOLE, Report};
 use crate::status::Status;
 use crate::{json, parallel, plain};
 use ninefold_core::internal::{granted_threads, lock};
-use ninefold_core::{Error, Generated, Input, Options, Recipe, Symmetry, Template};
+use ninefold_core::{Diagnostic, Error, Generated, Input, Options, Recipe, Symmetry, Template};
 use serde::Serialize;
 use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
@@ -45,7 +45,7 @@ pub struct Generate {
     /// Decides which puzzle is made [default: a random one]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<u64>,
-    /// The difficulties that will do, from 1 to 10: `2..3.5`, `..2` or `5..`
+    /// The difficulties that will do, from 1 to 10: `2..3.5`, `..2` or `5..` [default: any that needs no chain]
     #[arg(long, value_name = "LOW..HIGH", value_parser = difficulties)]
     difficulty: Option<RangeInclusive<f64>>,
     /// Place the givens and other repeated clues symmetrically
@@ -60,10 +60,10 @@ pub struct Generate {
     /// Save each puzzle in this folder, as TEMPLATE-SEED.nine, and print its path
     #[arg(long, value_name = "FOLDER")]
     out: Option<PathBuf>,
-    /// Give up on each puzzle after this long
+    /// After this long, take the best puzzle so far
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     timeout: Option<Duration>,
-    /// Work on this many puzzles at once [default: all cores]
+    /// Use this many threads. The puzzles are the same for any number [default: all cores]
     #[arg(long, value_name = "N", value_parser = at_least_one::<usize>, allow_negative_numbers = true)]
     threads: Option<usize>,
 }
@@ -76,6 +76,8 @@ fn seeded(seed: u64, fields: impl Serialize) -> impl Serialize {
 struct GeneratedJson {
     nine: Option<String>,
     difficulty: Option<f64>,
+    shortfalls: Vec<String>,
+    stopped: bool,
     #[serde(flatten)]
     delivery: Option<Delivery>,
 }
@@ -107,10 +109,11 @@ impl Generate {
         // What fails for one seed would only fail as slowly for the rest.
         let has_failed = AtomicBool::new(false);
         let seeds = (0..self.count).map(|offset| first.wrapping_add(offset));
-        let threads = if self.count == 1 { 1 } else { granted_threads(self.threads) };
-        parallel::in_parallel(seeds.take_while(|_| !has_failed.load(Ordering::Relaxed)), threads, |&seed| {
+        let threads = granted_threads(self.threads);
+        let at_once = self.count.min(threads as u64) as usize;
+        parallel::in_parallel(seeds.take_while(|_| !has_failed.load(Ordering::Relaxed)), at_once, |&seed| {
             let started = Instant::now();
-            let report = match self.make(&template, seed) {
+            let report = match self.make(&template, seed, threads / at_once) {
                 Ok(generated) => {
                     let (report, fields) = self.deliver(&generated, seed, seed != first);
                     self.printed(report, seeded(seed, fields), json, started)
@@ -124,13 +127,13 @@ impl Generate {
         })
     }
 
-    fn make(&self, template: &Template, seed: u64) -> Result<Generated, Error> {
+    fn make(&self, template: &Template, seed: u64, threads: usize) -> Result<Generated, Error> {
         let stage = Arc::new(Mutex::new(String::new()));
         let noted = stage.clone();
         let recipe = self.recipe(seed).on_stage(move |attempt, doing| {
             *lock(&noted) = format!("seed {seed}, attempt {attempt}: {doing}");
         });
-        let options = Options::new().watch(move |_| CONSOLE.watch(|| lock(&stage).clone()));
+        let options = Options::new().threads(threads).watch(move |_| CONSOLE.watch(|| lock(&stage).clone()));
         template.generate(&recipe, &self.timeout.into_iter().fold(options, Options::timeout))
     }
 
@@ -140,6 +143,16 @@ impl Generate {
         let nine = format!("{}\n{nine}", self.heading(seed, generated));
         let mut report =
             Report { output: if follows_another { format!("\n{nine}") } else { nine.clone() }, ..Report::default() };
+        let mut remarks = Vec::from_iter(
+            generated.was_stopped().then(|| format!("{}, so this is the best puzzle so far", plain::stop_cause())),
+        );
+        remarks.extend_from_slice(generated.shortfalls());
+        if !remarks.is_empty() {
+            report.diagnostics.push(Diagnostic::warning(format!("seed {seed}: {}", remarks.join("; "))));
+        }
+        if generated.was_stopped() {
+            report.status = Status::Stopped;
+        }
         let saved = self.out.as_deref().map(|folder| self.save(folder, seed, &nine));
         match &saved {
             Some(Ok(path)) => report.output = format!("{path}\n"),
@@ -148,7 +161,8 @@ impl Generate {
             None => {}
         }
         let delivery = saved.map(|saved| saved.map_or_else(Delivery::Error, Delivery::Saved));
-        (report, GeneratedJson { nine: Some(nine), difficulty: generated.difficulty(), delivery })
+        let (difficulty, shortfalls) = (generated.difficulty(), generated.shortfalls().to_vec());
+        (report, GeneratedJson { nine: Some(nine), difficulty, shortfalls, stopped: generated.was_stopped(), delivery })
     }
 
     fn recipe(&self, seed: u64) -> Recipe {
@@ -166,6 +180,7 @@ impl Generate {
             self.difficulty.as_ref().map(|range| format!(" --difficulty {}..{}", range.start(), range.end())),
             self.symmetry.as_ref().map(|name| format!(" --symmetry {name}")),
             self.most_givens.map(|most| format!(" --most-givens {most}")),
+            generated.was_stopped().then(|| ", but stopped early".into()),
             generated.difficulty().map(|difficulty| format!(". Its difficulty is {difficulty:.1}")),
         ];
         parts.into_iter().flatten().collect::<String>() + "."
@@ -200,7 +215,8 @@ fn nothing(generated: &Generated, seed: u64) -> (Report, GeneratedJson) {
     let complaint = generated.was_stopped().then(|| format!("{reason} before seed {seed} gave a puzzle"));
     let status = if generated.was_stopped() { Status::Stopped } else { Status::Negative };
     let report = Report { diagnostics, complaint, status, ..Report::default() };
-    (report, GeneratedJson { delivery: Some(Delivery::Reason(reason)), ..GeneratedJson::default() })
+    let (stopped, delivery) = (generated.was_stopped(), Some(Delivery::Reason(reason)));
+    (report, GeneratedJson { stopped, delivery, ..GeneratedJson::default() })
 }
 
 fn difficulties(text: &str) -> Result<RangeInclusive<f64>, &'static str> {

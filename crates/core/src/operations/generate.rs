@@ -1,7 +1,8 @@
 //! Making new puzzles from a template.
 
-use crate::budget::Budget;
+use crate::budget::{Budget, granted_threads};
 use crate::input::files::imports;
+use crate::internal::THREAD_STACK;
 use crate::options::Callback;
 use crate::{Diagnostic, Error, Generated, Input, Options, Progress, Symmetry};
 use ninefold_setting::generate as generator;
@@ -13,6 +14,8 @@ use std::sync::Arc;
 
 /// The library's rule for given digits, which are a generator's last resort.
 const GIVENS: &str = "givens";
+/// Each thread makes attempts of its own, and a run seldom counts more.
+const MOST_THREADS: usize = 32;
 
 /// A `.nine` file with parts left open, from which puzzles can be [generated](Self::generate).
 ///
@@ -69,7 +72,8 @@ impl Template {
     }
 
     /// Makes a puzzle that is proved to have one solution on all its layers. The same template and recipe give the same
-    /// puzzle on every machine, with the same version of Ninefold. Of `options`, only the time-out and the watcher count.
+    /// puzzle on every machine, with the same version of Ninefold and any number of threads. Of `options`, only the
+    /// threads, the time-out and the watcher count. A stop hands over the best puzzle so far, if there is one.
     ///
     /// # Errors
     /// [`BadInput`](crate::ErrorKind::BadInput) if the template is miswritten, or at odds with the recipe.
@@ -84,15 +88,28 @@ impl Template {
             last_resort: GIVENS,
             most_last_resorts: recipe.most_givens,
         };
-        let (budget, told) = (Budget::start(options), Cell::new(None));
-        let watch = |progress: &generator::Progress| {
-            let is_news = told.replace(Some(*progress)) != Some(*progress);
-            if is_news && let Some(Callback(listener)) = &recipe.listener {
-                listener(progress.attempt, progress.stage);
-            }
-            budget.is_spent(&Progress::default())
-        };
-        match generator::generate(&self.checked, imports(self.reads_files), &request, &watch) {
+        let budget = Budget::start(options);
+        let made = generator::Run::new(&self.checked, &request).and_then(|run| {
+            let work = || {
+                let told = Cell::new(None);
+                run.work(imports(self.reads_files), &|progress| {
+                    let is_news = told.replace(Some(*progress)) != Some(*progress);
+                    if is_news && let Some(Callback(listener)) = &recipe.listener {
+                        listener(progress.attempt, progress.stage);
+                    }
+                    budget.is_spent(&Progress::default())
+                });
+            };
+            std::thread::scope(|scope| {
+                // If the system grants fewer threads, those share the work.
+                for _ in 1..granted_threads(budget.threads).min(MOST_THREADS) {
+                    drop(std::thread::Builder::new().stack_size(THREAD_STACK).spawn_scoped(scope, work));
+                }
+                work();
+            });
+            run.finish(imports(self.reads_files), &budget.signal())
+        });
+        match made {
             Ok(puzzle) => Ok(Generated { puzzle: Some(puzzle), reason: None }),
             Err(generator::Failure::NoPuzzle(reason)) => {
                 Ok(Generated { puzzle: None, reason: Some(self.placed(&reason)) })
@@ -133,7 +150,7 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// Any puzzle that the template allows. The seed decides which.
+    /// A puzzle that a person can solve with no chain. The seed decides which.
     pub fn new(seed: u64) -> Self {
         Self { seed, difficulty: None, symmetry: None, most_givens: None, listener: None }
     }
@@ -156,7 +173,7 @@ impl Recipe {
         Self { most_givens: Some(givens), ..self }
     }
 
-    /// Tells `listener` whenever a new stage begins: the number of the attempt, and a few words that may change.
+    /// Tells `listener`, from any thread, whenever a new stage begins: the number of the attempt, and a few words that may change.
     #[must_use]
     pub fn on_stage(self, listener: impl Fn(u32, &str) + Send + Sync + 'static) -> Self {
         Self { listener: Some(Callback(Arc::new(listener))), ..self }

@@ -85,7 +85,8 @@ impl Diagnostic {
         Self { is_warning, message, hint, note, file, excerpt, related, fixes }
     }
 
-    pub(crate) fn warning(message: impl Into<String>) -> Self {
+    #[doc(hidden)]
+    pub fn warning(message: impl Into<String>) -> Self {
         Self { is_warning: true, ..Self::error(message) }
     }
 

@@ -22,7 +22,7 @@ pub fn fault(template: &str) -> Option<String> {
 fn what_is_printed_is_a_puzzle_that_says_how_to_make_it_again() {
     let first = run("generate - --symmetry half-turn --most-givens 6", GIVENS).exits(0).out;
     run("solve -", &first).exits(0).says("unique");
-    let options = first.lines().next().unwrap().strip_prefix("# Generated with ").unwrap().trim_end_matches('.');
+    let options = first.lines().next().unwrap().strip_prefix("# Generated with ").unwrap().split(". ").next().unwrap();
     assert_eq!(run(&format!("generate - {options}"), GIVENS).exits(0).out, first);
 }
 
@@ -85,15 +85,18 @@ fn other_commands_say_that_a_template_is_one() {
     }
 }
 
-/// The two slow ones are only read here; `cargo xtask bench-generate` runs them.
+/// Most of the full grids are only read here; `cargo xtask bench-generate` runs them.
 #[test]
 fn every_template_among_the_examples_works() {
-    let paths: Vec<_> = std::fs::read_dir(example("templates")).unwrap().map(|entry| entry.unwrap().path()).collect();
-    assert!(paths.len() >= 12);
+    let entries = ["templates", "templates/invented"].map(|folder| std::fs::read_dir(example(folder)).unwrap());
+    let paths = entries.into_iter().flatten().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
+    let paths = Vec::from_iter(paths);
+    assert!(paths.len() >= 16);
     for path in paths {
         assert!(Template::open(&path).unwrap().warnings().is_empty());
-        if !["pacman-9x9.nine", "radiation-9x9.nine"].iter().any(|slow| path.ends_with(slow)) {
-            assert_eq!(fault(&std::fs::read_to_string(&path).unwrap()), None, "{}", path.display());
+        let text = std::fs::read_to_string(&path).unwrap();
+        if !text.contains("grid: 9x9") || path.ends_with("killer.nine") {
+            assert_eq!(fault(&text), None, "{}", path.display());
         }
     }
 }

@@ -48,6 +48,7 @@ mod surroundings;
 mod tallies;
 mod technique;
 mod tell;
+mod trial;
 mod twins;
 mod wings;
 mod witnesses;
@@ -55,6 +56,7 @@ mod working;
 
 pub use step::{Change, Ending, Explanation, Link, Remaining, Role, Step};
 pub use technique::{LEVELS, Level, Technique};
+pub(crate) use trial::{Skill, Trial};
 
 use crate::Stop;
 use crate::fact::{self, Fact, NO};

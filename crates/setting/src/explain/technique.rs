@@ -223,7 +223,7 @@ impl Technique {
     }
 
     /// Its least grade, in tenths.
-    pub(super) fn grade(self) -> u32 {
+    pub(crate) fn grade(self) -> u32 {
         LADDER[self as usize].2
     }
 }

@@ -21,34 +21,32 @@ const LOOSE_ODDS: usize = 4;
 const SAME_CELLS_ODDS: usize = 2;
 /// With no clue to move, about so many new solutions use up the patience.
 const NEW_SOLUTIONS: u32 = 20;
-/// Ambiguity of more than a bit for so many cells is seldom annealed away.
-const CELLS_PER_HOPELESS_BIT: u32 = 3;
-/// A smaller grid is quick to anneal, so it may be as ambiguous as one of this area.
-const LEAST_AREA: u32 = 81;
 /// Tries at each cell for an item that its cell does not settle. More fill the grid better, and slow every move.
 const SATURATION_TRIES: usize = 4;
 /// Tries to put an item back elsewhere, before the solution that was found for it is wasted.
 const REFIT_TRIES: usize = 8;
 /// How many moves may pass without a new best, for each cell of the grid.
 const IDLE_MOVES_PER_CELL: u32 = 7;
+/// With no more ambiguity than this, it is worth going on for twice as long.
+const NEARLY_UNIQUE: u32 = 3 * ONE_BIT;
 /// A move that adds this much ambiguity is taken half of the time.
 const TEMPERATURE: u32 = ONE_BIT / 2;
 
 impl Generator<'_> {
-    /// Varies the layout until it is unique, and tells whether it got there. If `counts_addable_clues`, it is enough that it
-    /// would be with all the clues that could be added.
-    pub fn anneal(&mut self, layout: &mut Layout, counts_addable_clues: bool) -> Result<bool> {
-        let mut ambiguity = self.judge(layout, counts_addable_clues)?;
-        if !counts_addable_clues && self.is_hopeless(ambiguity) {
-            return Ok(false);
-        }
+    /// Varies the layout until it would be unique with all the clues that could be added. Gives the ambiguity that is left.
+    pub fn anneal(&mut self, layout: &mut Layout) -> Result<u32> {
+        let mut ambiguity = self.least_ambiguity(layout)?;
         let (mut least, mut idle, mut since) = (ambiguity, 0, self.work);
         let patience = IDLE_MOVES_PER_CELL * self.template.program.grid.area();
-        while ambiguity > 0 && idle < patience && self.work - since < WORK_WITHOUT_PROGRESS && !self.is_out_of_work() {
+        while ambiguity > 0 && !self.is_out_of_work() {
+            let persistence = if least <= NEARLY_UNIQUE { 2 } else { 1 };
+            if idle >= persistence * patience || self.work - since >= u64::from(persistence) * WORK_WITHOUT_PROGRESS {
+                break;
+            }
             // With nothing to move, each round is a new solution, as in a new attempt.
-            idle += if self.holes(&layout.draft).is_empty() { 1 + patience / NEW_SOLUTIONS } else { 1 };
+            idle += if self.has_holes(&layout.draft) { 1 } else { 1 + patience / NEW_SOLUTIONS };
             let Some(other) = self.vary(layout)? else { continue };
-            let theirs = self.judge(&other, counts_addable_clues)?;
+            let theirs = self.least_ambiguity(&other)?;
             if theirs <= ambiguity.saturating_add(TEMPERATURE * self.random.streak()) {
                 (*layout, ambiguity) = (other, theirs);
             }
@@ -56,18 +54,15 @@ impl Generator<'_> {
                 (least, idle, since) = (ambiguity, 0, self.work);
             }
         }
-        Ok(ambiguity == 0)
+        Ok(ambiguity)
     }
 
-    /// Whether a layout with all the clues that it may have is so far from unique that a new one is the better bet.
-    pub fn is_hopeless(&self, ambiguity: u32) -> bool {
-        ambiguity > self.template.program.grid.area().max(LEAST_AREA) * ONE_BIT / CELLS_PER_HOPELESS_BIT
-    }
-
-    fn judge(&mut self, layout: &Layout, counts_addable_clues: bool) -> Result<u32> {
-        self.ignores_limits = counts_addable_clues;
-        let draft = if counts_addable_clues { self.saturated(layout) } else { Ok(layout.draft.clone()) };
-        self.ignores_limits = false;
+    /// With all the clues that could be added.
+    pub fn least_ambiguity(&mut self, layout: &Layout) -> Result<u32> {
+        let minds_clutter = std::mem::take(&mut self.minds_clutter);
+        self.ignores_limits = true;
+        let draft = self.saturated(layout);
+        (self.ignores_limits, self.minds_clutter) = (false, minds_clutter);
         self.ambiguity(&draft?, &layout.planted, COUNTING)
     }
 
@@ -106,12 +101,21 @@ impl Generator<'_> {
             return self.refitted(layout, place);
         }
         let Some(draft) = self.with_changed(&layout.draft, place, hole) else { return Ok(None) };
+        self.load(&draft, &[])?;
+        if !self.is_tidy(&draft) {
+            return Ok(None);
+        }
         // With the digits under most other clues held, the search is short and the new solution much like the old.
         let others = layout.draft.places().filter(|&other| other != place);
         let mut held = footprint(others.flat_map(|other| layout.draft.item(other).copies.iter().flatten()));
         held.retain(|_| !self.random.one_in(RELEASE_ODDS));
-        let start = Start { near: Some(&layout.planted), held: &held, is_loose: self.random.one_in(LOOSE_ODDS) };
+        let is_loose = self.random.one_in(LOOSE_ODDS);
+        let start = Start { near: Some(&layout.planted), held: &held, is_loose, open_holes: &[] };
         self.replanted(&draft, &layout.gaps, start)
+    }
+
+    pub fn has_holes(&self, draft: &Draft) -> bool {
+        !self.holes(draft).is_empty()
     }
 
     fn holes(&self, draft: &Draft) -> Vec<(ItemId, usize)> {

@@ -1,16 +1,18 @@
 //! What all stages share: the template, the random numbers, the count of effort, and the evaluator's word on a draft.
 
-use super::allowance::allowance;
+use super::aim::Aim;
 use super::draft::Draft;
+use super::hand_set::HandSet;
 use super::loosening::OpenHole;
+use super::merit::Entry;
 use super::plan::Plan;
 use super::random::Random;
-use super::{Failure, Progress, Request};
+use super::{Failure, Progress, Request, Run};
 use ninefold_lang::work_out;
-use ninefold_lang::{Answer, Breach, Layer, LayerValue, evaluate};
-use ninefold_syntax::program::{Cell, Clue, Comparison, Expr, ExprKind, Grid, Stmt, StmtKind};
+use ninefold_lang::{Answer, Breach, Halt, Layer, LayerValue, evaluate};
+use ninefold_syntax::program::{Clue, Comparison, Expr, ExprKind, Stmt, StmtKind};
 use ninefold_syntax::template::Template;
-use ninefold_syntax::{Diagnostic, Program};
+use ninefold_syntax::{Diagnostic, Imports, Program};
 use std::rc::Rc;
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
@@ -35,18 +37,35 @@ pub struct Layout {
 
 /// What the evaluator's run over one clue counts as, in the engine's units of work.
 const WORK_OF_A_CLUE: u64 = 1500;
+/// One attempt in so many lets clues lie on icons and hand-set clues, in case the template leaves no other room.
+const CARELESS_EVERY: u32 = 8;
 
+/// One attempt.
 pub struct Generator<'a> {
+    pub run: &'a Run<'a>,
+    pub imports: &'a dyn Imports,
     pub template: &'a Template,
     pub plan: &'a Plan,
     pub request: &'a Request<'a>,
     pub random: Random,
+    pub aim: Aim,
+    pub hand_set: HandSet,
+    /// Whether only tidy drafts suit.
+    pub minds_clutter: bool,
+    /// The best puzzle that it has had.
+    pub fallback: Option<Entry>,
     /// How many copies the last-resort groups may have between them.
     pub allowance: usize,
     /// Whether the plan's readers are left out.
     pub is_muted: bool,
     /// Whether counts and the rule against shapes that meet are lifted.
     pub ignores_limits: bool,
+    /// How many copies each group may have beyond its limit.
+    pub extra_room: i64,
+    /// Whether the last resort is held back.
+    pub shuns_last_resort: bool,
+    /// For each group, how many tries in a row have found no item to offer.
+    pub misses: Vec<u32>,
     /// The latest complaint of the compiler about a draft.
     pub mistake: Option<Diagnostic>,
     /// For each group, whether the compiler has accepted a random item of it. If so, its complaints are by the way.
@@ -61,28 +80,51 @@ pub struct Generator<'a> {
 }
 
 impl<'a> Generator<'a> {
-    pub fn new(
-        template: &'a Template,
-        plan: &'a Plan,
-        request: &'a Request,
-        watch: &'a dyn Fn(&Progress) -> bool,
-    ) -> Result<Self> {
-        Ok(Self {
+    pub fn new(run: &'a Run, attempt: u32, imports: &'a dyn Imports, watch: &'a dyn Fn(&Progress) -> bool) -> Self {
+        let Run { template, request, ref plan, allowance, .. } = *run;
+        let mut seeds = Random::new(request.seed);
+        Self {
+            run,
+            imports,
             template,
             plan,
             request,
-            random: Random::new(request.seed),
-            allowance: allowance(template, plan, request)?,
+            random: Random::new((0..attempt).fold(0, |_, _| seeds.seed())),
+            aim: Aim::new(request),
+            hand_set: HandSet::default(),
+            minds_clutter: plan.has_obstacles && !attempt.is_multiple_of(CARELESS_EVERY),
+            fallback: None,
+            allowance,
             is_muted: false,
             ignores_limits: false,
+            extra_room: 0,
+            shuns_last_resort: false,
+            misses: vec![0; plan.groups.len()],
             mistake: None,
             has_compiled: vec![false; plan.groups.len()],
             open_holes: Vec::new(),
             work: 0,
-            progress: Progress { attempt: 0, stage: "" },
+            progress: Progress { attempt, stage: "" },
             watch,
             program: template.program.clone(),
-        })
+        }
+    }
+
+    /// A draft may well be miswritten, and is then just a bad one.
+    pub fn unless_miswritten<T>(&mut self, result: Result<T, Halt>) -> Result<Option<T>> {
+        match result {
+            Ok(value) => Ok(Some(value)),
+            Err(Halt::Stopped) => Err(Failure::Stopped),
+            Err(Halt::Mistake(mistake)) => {
+                self.mistake = Some(*mistake);
+                Ok(None)
+            }
+        }
+    }
+
+    /// What a run of the interpreter over a draft's program counts as.
+    pub fn work_of_a_walk(&self, draft: &Draft) -> u64 {
+        WORK_OF_A_CLUE * (10 + self.template.program.clues.len() + draft.places().count()) as u64
     }
 
     pub fn stop_signal(&self) -> impl Fn() -> bool + use<'a> {
@@ -105,7 +147,11 @@ impl<'a> Generator<'a> {
                 }));
             }
             let written = template.program.clues.get(position);
-            clues.extend(written.filter(|_| !(is_muted && plan.readers.contains(&position))).cloned());
+            let lacks_layer = plan
+                .dependants
+                .iter()
+                .any(|(clue, finders)| *clue == position && finders.iter().all(|&group| draft.0[group].is_empty()));
+            clues.extend(written.filter(|_| !(lacks_layer || is_muted && plan.readers.contains(&position))).cloned());
         }
         for (wish, gap) in template.wishes.iter().zip(gaps) {
             let at = |kind| Expr { kind, span: wish.span };
@@ -120,7 +166,7 @@ impl<'a> Generator<'a> {
             let kind = StmtKind::Require { test, complaint: Some(at(ExprKind::Text("".into()))), mark: None };
             clues.push(Clue { stmt: Stmt::new(kind, wish.span), slots: wish.slots });
         }
-        self.work += WORK_OF_A_CLUE * (10 + clues.len() as u64);
+        self.work += self.work_of_a_walk(draft);
         if (self.watch)(&self.progress) { Err(Failure::Stopped) } else { Ok(()) }
     }
 
@@ -134,9 +180,11 @@ impl<'a> Generator<'a> {
         Ok(self.breaches(draft, solved)?.is_some_and(|broken| broken.is_empty()))
     }
 
-    /// Whether the layout could have this draft instead: its solution would stand, and no wish be missed by more.
+    /// Whether the layout could have this draft instead: its solution would stand, no wish be missed by more, and
+    /// it would be tidy.
     pub fn suits(&mut self, draft: &Draft, layout: &Layout) -> Result<bool> {
-        Ok(self.solves(draft, &layout.planted)? && are_within(self.gaps(&layout.planted), &layout.gaps))
+        let is_true = self.solves(draft, &layout.planted)? && are_within(self.gaps(&layout.planted), &layout.gaps);
+        Ok(is_true && self.is_tidy(draft))
     }
 
     /// The draft and its solution, with how far they are from each wish.
@@ -160,7 +208,7 @@ impl<'a> Generator<'a> {
     /// How many more copies a group may have.
     pub fn room(&self, draft: &Draft, group: usize) -> i64 {
         let groups = &self.plan.groups;
-        let left = |most: usize, used: usize| most.min(u32::MAX as usize) as i64 - used as i64;
+        let left = |most: usize, used: usize| most.min(u32::MAX as usize) as i64 + self.extra_room - used as i64;
         let own = left(groups[group].most, draft.count(group));
         if !groups[group].is_counted() {
             return own;
@@ -209,35 +257,5 @@ impl Solved {
             Some(LayerValue::Chosen(layer.kind.items().iter().map(is_chosen).collect()))
         };
         layers.iter().map(|layer| value(layer).unwrap_or(LayerValue::Open)).collect()
-    }
-
-    /// The grid cells in which some layer of the two differs.
-    pub fn differences(&self, other: &Solved, grid: &Grid) -> Vec<Cell> {
-        let theirs = other.answer_for(&self.layers);
-        // What is not listed cell by cell shows in the cells that it touches.
-        let mut places = Vec::new();
-        for (layer, values) in self.layers.iter().zip(self.answer.iter().zip(&theirs)) {
-            match values {
-                (LayerValue::Chosen(a), LayerValue::Chosen(b)) => {
-                    let items = (0..a.len()).filter(|&item| a.get(item) != b.get(item));
-                    places.extend(items.flat_map(|item| layer.kind.places_of(item)));
-                }
-                (LayerValue::Path(a), LayerValue::Path(b)) => {
-                    places.extend(a.iter().chain(b).filter(|stop| a.contains(stop) != b.contains(stop)));
-                }
-                _ => {}
-            }
-        }
-        let touched = grid.cells_at(places);
-        let differs = |cell: Cell, values: (&LayerValue, &LayerValue)| match values {
-            (LayerValue::Numbers(a), LayerValue::Numbers(b)) => {
-                a.len() == grid.area() as usize && a.get(cell.index()) != b.get(cell.index())
-            }
-            (LayerValue::Shading(a), LayerValue::Shading(b)) => a[cell.index()] != b[cell.index()],
-            (LayerValue::Regions(a), LayerValue::Regions(b)) => a[cell.index()] != b[cell.index()],
-            _ => false,
-        };
-        let is_different = |&cell: &Cell| self.answer.iter().zip(&theirs).any(|values| differs(cell, values));
-        grid.cells().filter(|cell| touched.contains(cell) || is_different(cell)).collect()
     }
 }

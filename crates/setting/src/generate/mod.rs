@@ -1,42 +1,53 @@
-//! From a template to a puzzle with one solution.
+//! From a template to a puzzle that a person can solve.
 //!
-//! An attempt plants a solution and keeps it true while clues come and go, so most questions are the evaluator's:
+//! A `run` makes independent attempts, and keeps the puzzle of most `merit`. An attempt always has a planted solution, so
+//! most questions are the evaluator's:
 //!
 //! 1. `placing` finds the fewest clues that the template allows, and a solution that meets the wishes.
 //! 2. `annealing` moves both, until the clues that could still be added would make the solution unique.
-//! 3. `tightening` adds clues against its rivals. If the limits are too narrow for that, annealing goes on.
-//! 4. `trimming` drops what is not needed, and tunes the difficulty.
+//! 3. `building` solves as a person would, and wherever that sticks adds the best of some `offers`. Any solution of the
+//!    clues so far may be planted for the sake of a good one. If the limits are reached first, it exchanges clues.
+//! 4. `trimming` drops what a person can do without, and exchanges clues to reach the difficulty.
 //! 5. `proof` prints the puzzle and solves the text afresh. Nothing else has to be right for the result to be unique.
+//!
+//! Throughout, new clues avoid `clutter`, and spare those that are `hand_set`.
 
+mod aim;
 mod allowance;
 mod annealing;
 mod budgets;
+mod building;
+mod clutter;
 mod domain;
 mod draft;
 mod fitting;
 mod generator;
+mod hand_set;
 mod loosening;
+mod merit;
 mod obstacle;
+mod offers;
 mod placing;
 mod plan;
 mod print;
 mod proof;
 mod random;
+mod run;
+mod sketch;
 mod solving;
 mod symmetry;
-mod tightening;
 mod trimming;
 
+pub use run::Run;
+pub use sketch::sketch;
 pub use symmetry::Symmetry;
 
 use crate::literal;
 use generator::{Generator, Result};
+use merit::Entry;
 use ninefold_lang::Halt;
-use ninefold_syntax::template::Template;
-use ninefold_syntax::{Diagnostic, Imports};
-use ninefold_syntax::{FileId, Span};
-use obstacle::{Obstacle, PATIENCE};
-use plan::Plan;
+use ninefold_syntax::{Diagnostic, FileId, Span};
+use obstacle::Obstacle;
 use std::ops::RangeInclusive;
 
 /// What is wanted beyond what the template says.
@@ -44,7 +55,7 @@ use std::ops::RangeInclusive;
 pub struct Request<'a> {
     /// Decides every random choice.
     pub seed: u64,
-    /// The grades that will do. Without it, nothing is graded.
+    /// The grades that will do. Without it, those that need no chain.
     pub difficulty: Option<RangeInclusive<f64>>,
     /// Of the repeated clues.
     pub symmetry: Option<Symmetry>,
@@ -59,8 +70,12 @@ pub struct Request<'a> {
 pub struct Generated {
     /// Its `.nine` text.
     pub text: String,
-    /// Its grade, if a difficulty was asked for.
+    /// The grade that `explain` gives that text, unless a stop came first.
     pub difficulty: Option<f64>,
+    /// How it is less than was wanted. Each is a clause such as "it needs a chain".
+    pub shortfalls: Vec<String>,
+    /// Whether it is only the best that there was when the caller asked for a stop.
+    pub is_cut_short: bool,
 }
 
 /// The place of a message that is about the whole template.
@@ -101,60 +116,28 @@ pub struct Progress {
     pub stage: &'static str,
 }
 
-/// Makes a puzzle. `watch` is called often, and stops the run by returning `true` from then on. It has no other say.
-pub fn generate(
-    template: &Template,
-    imports: &dyn Imports,
-    request: &Request,
-    watch: &dyn Fn(&Progress) -> bool,
-) -> Result<Generated, Failure> {
-    let plan = Plan::new(template, request)?;
-    let mut generator = Generator::new(template, &plan, request, watch)?;
-    let (mut costs, mut furthest): (u32, Option<Obstacle>) = (0, None);
-    loop {
-        generator.progress.attempt += 1;
-        let obstacle = match generator.attempt(imports)? {
-            Ok(generated) => return Ok(generated),
-            Err(obstacle) => obstacle,
-        };
-        let earlier = furthest.filter(|earlier| earlier.rank(&generator) > obstacle.rank(&generator));
-        let obstacle = earlier.unwrap_or(obstacle);
-        costs += obstacle.cost();
-        if costs >= PATIENCE || generator.is_out_of_work() {
-            return Err(Failure::NoPuzzle(Box::new(obstacle.reason(&generator))));
-        }
-        furthest = Some(obstacle);
-    }
-}
-
 impl Generator<'_> {
-    fn attempt(&mut self, imports: &dyn Imports) -> Result<Result<Generated, Obstacle>> {
+    fn attempt(&mut self) -> Result<Result<Entry, Obstacle>> {
         self.progress.stage = "looking for a layout";
         let mut layout = match self.place()? {
             Ok(layout) => layout,
             Err(obstacle) => return Ok(Err(obstacle)),
         };
+        self.study_hand_set()?;
         self.progress.stage = "moving clues";
         // What could be added is only sampled, so a layout that falls short here still gets its chance.
-        let is_promising = self.anneal(&mut layout, true)?;
-        self.progress.stage = "adding clues";
-        let mut is_unique = self.tighten(&mut layout)?;
-        if is_promising && !is_unique {
-            self.progress.stage = "moving clues";
-            is_unique = self.anneal(&mut layout, false)?;
-        }
-        if !is_unique {
-            return Ok(Err(Obstacle::Ambiguous));
-        }
-        self.trim(&mut layout, None)?;
-        let wanted = self.request.difficulty.as_ref();
-        let miss = |grade: f64| {
-            wanted.filter(|wanted| !wanted.contains(&grade)).map(|_| Obstacle::Difficulty { nearest: grade })
+        let ambiguity = self.anneal(&mut layout)?;
+        let mut layout = match self.build(layout, ambiguity)? {
+            Ok(layout) => layout,
+            Err(obstacle) => return Ok(Err(obstacle)),
         };
-        if let Some(obstacle) = wanted.map(|wanted| self.tune(&mut layout, wanted)).transpose()?.and_then(miss) {
-            return Ok(Err(obstacle));
+        if self.work > budgets::WORTH_KEEPING {
+            self.keep_untrimmed(&layout)?;
         }
-        let Some(generated) = self.publish(&layout, imports)? else { return Ok(Err(Obstacle::Ambiguous)) };
-        Ok(generated.difficulty.and_then(miss).map_or(Ok(generated), Err))
+        self.polish(&mut layout)?;
+        let Some(entry) = self.publish(&layout)? else { return Ok(Err(Obstacle::Ambiguous)) };
+        let obstacle = entry.obstacle();
+        self.keep(entry.clone());
+        Ok(obstacle.map_or(Ok(entry), Err))
     }
 }

@@ -1,7 +1,7 @@
 //! Why an attempt came to nothing, and how to tell the setter.
 
-use super::WHOLE_FILE;
-use super::generator::Generator;
+use super::aim::Aim;
+use super::{Request, Run, WHOLE_FILE};
 use ninefold_syntax::{Diagnostic, Span};
 
 pub enum Obstacle {
@@ -23,8 +23,11 @@ pub enum Obstacle {
         complaint: String,
     },
     Ambiguous,
+    /// The puzzle has clues on icons, or on hand-set ones.
+    Cluttered,
     Difficulty {
-        nearest: f64,
+        /// In tenths.
+        nearest: u32,
     },
 }
 
@@ -33,33 +36,32 @@ pub const PATIENCE: u32 = 1200;
 
 impl Obstacle {
     /// The later an attempt fails, the likelier it is that the next will succeed.
-    pub fn cost(&self) -> u32 {
+    pub fn cost(&self, request: &Request) -> u32 {
         match self {
             Obstacle::Unsolvable | Obstacle::TooHard => PATIENCE,
             Obstacle::NoPlace { .. } | Obstacle::Unwished { .. } => PATIENCE / 8,
-            Obstacle::Unmended { .. } | Obstacle::Ambiguous => PATIENCE / 30,
-            Obstacle::Difficulty { .. } => PATIENCE / 200,
+            Obstacle::Unmended { .. } | Obstacle::Ambiguous | Obstacle::Cluttered => PATIENCE / 30,
+            // The puzzle is then handed over all the same.
+            Obstacle::Difficulty { .. } if request.difficulty.is_none() => PATIENCE / 8,
+            Obstacle::Difficulty { .. } => PATIENCE / 60,
         }
     }
 
     /// How far the attempt came. The setter hears about the one that came furthest.
-    pub fn rank(&self, generator: &Generator) -> (u32, i64) {
+    pub fn rank(&self, request: &Request) -> (u32, i64) {
         match *self {
             Obstacle::Unsolvable | Obstacle::TooHard => (0, 0),
             Obstacle::NoPlace { placed, .. } => (1, placed as i64),
             Obstacle::Unwished { gap, .. } => (2, -gap.unwrap_or(i64::MAX)),
             Obstacle::Unmended { .. } => (3, 0),
-            Obstacle::Ambiguous => (4, 0),
-            Obstacle::Difficulty { nearest } => {
-                let wanted = generator.request.difficulty.clone().unwrap_or(nearest..=nearest);
-                (5, (-10.0 * (wanted.start() - nearest).max(nearest - wanted.end())) as i64)
-            }
+            Obstacle::Ambiguous | Obstacle::Cluttered => (4, 0),
+            Obstacle::Difficulty { nearest } => (5, -i64::from(Aim::new(request).miss(nearest))),
         }
     }
 
-    pub fn reason(self, generator: &Generator) -> Diagnostic {
-        let (template, request) = (generator.template, generator.request);
-        let attempts = crate::words::counted(generator.progress.attempt as usize, "attempt");
+    pub fn reason(self, run: &Run, attempts: u32) -> Diagnostic {
+        let (template, request) = (run.template, run.request);
+        let attempts = crate::words::counted(attempts, "attempt");
         let failed = |span, what: &str| Diagnostic::error(span, format!("in {attempts}, {what}"));
         match self {
             Obstacle::Unsolvable => {
@@ -72,7 +74,7 @@ impl Obstacle {
                 Diagnostic::error(WHOLE_FILE, message).hint("write out a few more clues, or try a smaller grid")
             }
             Obstacle::NoPlace { group, placed, mistake } => {
-                let group = &generator.plan.groups[group];
+                let group = &run.plan.groups[group];
                 let what = match group.is_repeated {
                     true => &format!("no solution was found with {} of these; the most was {placed}", group.least),
                     false => "no choice for this clue had a solution",
@@ -94,13 +96,14 @@ impl Obstacle {
                 let what = format!("the open clues could not be chosen to satisfy this one: {complaint}");
                 failed(span.unwrap_or(WHOLE_FILE), &what).hint("allow more of them, or other values")
             }
-            Obstacle::Ambiguous => {
+            Obstacle::Ambiguous | Obstacle::Cluttered => {
                 let limit =
                     request.most_last_resorts.map(|most| format!(" with at most {most} {}", request.last_resort));
                 failed(WHOLE_FILE, &format!("no choice{} had just one solution", limit.unwrap_or_default()))
                     .hint("allow more clues, or another kind of clue")
             }
             Obstacle::Difficulty { nearest } => {
+                let nearest = f64::from(nearest) / 10.0;
                 let missed =
                     |found| failed(WHOLE_FILE, &format!("no puzzle had the difficulty that is wanted; {found}"));
                 match request.difficulty.as_ref().is_some_and(|wanted| nearest < *wanted.start()) {

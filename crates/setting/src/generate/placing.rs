@@ -102,12 +102,14 @@ impl Generator<'_> {
     /// Adds a random item, and lets the solution give way.
     fn force(&mut self, layout: &mut Layout, group: usize) -> Result<bool> {
         let Some(bare) = self.with_random(&layout.draft, group) else { return Ok(false) };
-        // Of the lists inside it, some rules need them full, some need one item, and for the rest empty is easiest.
-        for (least, most) in [(0, 0), (0, 1), (0, usize::MAX), (1, usize::MAX)] {
+        // Of the lists inside it, most rules take them empty. Some need one item, or the fewest that the template allows.
+        // The rest need a whole set, such as a clue for each part of a division, whose numbers must fit together.
+        let many = self.random.between(2, 2 + self.template.program.grid.area() as usize / 3);
+        for (least, most) in [(0, 0), (0, 1), (0, usize::MAX), (1, usize::MAX), (many, usize::MAX)] {
             let (mut draft, mut is_short) = (bare.clone(), false);
             for (inner, own) in self.plan.groups.iter().enumerate().filter(|entry| entry.1.within == Some(group)) {
                 let count = own.least.clamp(least, most).min(own.most);
-                is_short |= count < own.least;
+                is_short |= count < own.most && least < many;
                 for _ in 0..count * TRIES {
                     if draft.count(inner) < count {
                         draft = self.with_random(&draft, inner).unwrap_or(draft);
@@ -119,13 +121,20 @@ impl Generator<'_> {
             }
             self.has_compiled[group] = true;
             self.test_open_holes(&draft)?;
-            let start = Start { is_loose: true, ..Start::default() };
+            let mut numbers = if least == many { self.inner_numbers(&draft, group) } else { Vec::new() };
+            if !numbers.is_empty()
+                && let loose = self.loosened(&draft, &numbers)
+                && !self.compiles(&loose)?
+            {
+                numbers.clear();
+            }
+            let start = Start { is_loose: true, open_holes: &numbers, ..Start::default() };
             match self.plant(&draft, &layout.gaps, start, NEARBY_SOLUTION * 4)? {
                 Found::Some(forced) => {
                     *layout = forced;
                     return Ok(true);
                 }
-                // A list may be one of choices, of which there are too few so far.
+                // A list may be too short so far.
                 Found::Nothing if is_short => {}
                 _ => break,
             }
@@ -140,7 +149,7 @@ impl Generator<'_> {
         let Some(&wish) = self.random.pick(&unmet) else { return Ok(()) };
         let mut gaps = layout.gaps.clone();
         gaps[wish] = gaps[wish].map(|gap| gap - if idle == 0 { 1 + gap / 4 } else { 1 });
-        let start = Start { near: Some(&layout.planted), held: &[], is_loose: true };
+        let start = Start { near: Some(&layout.planted), is_loose: true, ..Start::default() };
         let budget = NEARBY_SOLUTION << (2 + self.random.streak().min(5));
         if let Found::Some(nearer) = self.plant(&layout.draft, &gaps, start, budget)? {
             *layout = nearer;

@@ -4,12 +4,15 @@
 //! itself, with a count of one. Whatever is open inside a repeated thing belongs to that thing's group.
 
 use super::domain::Domain;
+use super::literal::Literal;
 use super::{Failure, Request};
 use crate::domain::known;
 use crate::reach::Reach;
-use ninefold_syntax::program::{Expr, RuleId, Stmt, StmtKind};
+use ninefold_lang::drawing;
+use ninefold_syntax::program::{Cell, Expr, RuleId, Stmt, StmtKind};
 use ninefold_syntax::template::{Count, OpenClue, Part, Template};
 use ninefold_syntax::{Diagnostic, Span};
+use std::sync::Arc;
 
 pub struct Plan {
     pub groups: Vec<Group>,
@@ -17,6 +20,12 @@ pub struct Plan {
     pub clues: Vec<(usize, Vec<ArgumentPattern>)>,
     /// The written clues that only demand something of the open ones, such as "all are given".
     pub readers: Vec<usize>,
+    /// The written clues that read a layer which only open ones find, each with the groups of those.
+    pub dependants: Vec<(usize, Vec<usize>)>,
+    /// The cells that are written out in the open clues.
+    pub fixed_cells: Vec<Cell>,
+    /// Whether there are icons or hand-set marks, which new clues could get in the way of.
+    pub has_obstacles: bool,
 }
 
 pub struct Group {
@@ -71,12 +80,16 @@ impl Plan {
             return Err(error.hint("choose one that takes each cell to a cell, and not to a hole").into());
         }
         let (mut groups, mut clues, mut called) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut found_by_open, mut fixed_cells, mut has_icons) = (Vec::new(), Vec::new(), false);
         for clue in &template.open {
             let call = Stmt::new(StmtKind::Call { rule: clue.rule, args: Vec::new(), drawn: true }, clue.span);
             let reach = Reach::of(program, &call);
             let is_last_resort = program.rules[clue.rule.0 as usize].name == request.last_resort;
             let is_marker = !reach.requires && !reach.declares;
             called.extend(reach.calls);
+            found_by_open.extend(reach.finds.into_iter().map(|name| (name, groups.len())));
+            has_icons |= reach.draws_icon;
+            clue.arguments.iter().for_each(|part| add_fixed_cells(part, &mut fixed_cells));
             let mut cutter = Cutter { template, clue, groups: &mut groups, is_last_resort, is_marker };
             let own = cutter.add_group(clue.count, None, clue.span);
             clues.push((own, clue.arguments.iter().map(|part| cutter.form(part, own)).collect::<Result<_, _>>()?));
@@ -85,7 +98,37 @@ impl Plan {
             let reach = Reach::of(program, &program.clues[clue].stmt);
             !reach.declares && called.iter().any(|rule| reach.lists.contains(rule))
         };
-        Ok(Plan { groups, clues, readers: (0..program.clues.len()).filter(only_reads).collect() })
+        let written = Vec::from_iter(program.clues.iter().map(|clue| Reach::of(program, &clue.stmt)));
+        // Nothing for a layer that is always there.
+        let finders = |name| {
+            let groups = found_by_open.iter().filter(|found| found.0 == name).map(|found| found.1);
+            (!written.iter().any(|reach| reach.finds.contains(&name))).then(|| Vec::from_iter(groups))
+        };
+        let reads = written.iter().enumerate().flat_map(|(clue, reach)| reach.reads.iter().map(move |it| (clue, it)));
+        let dependants = reads.filter_map(|(clue, read)| Some((clue, finders(read.0.clone())?)));
+        let dependants = dependants.filter(|dependant| !dependant.1.is_empty()).collect();
+        for wish in &template.wishes {
+            let test = Stmt::new(StmtKind::Require { test: wish.test.clone(), complaint: None, mark: None }, wish.span);
+            let is_missing = |read: &(Arc<str>, Span)| finders(read.0.clone()).is_some_and(|it| it.is_empty());
+            if let Some((name, span)) = Reach::of(program, &test).reads.into_iter().find(is_missing) {
+                let place = if span.file == wish.span.file { span } else { wish.span };
+                let error = Diagnostic::error(place, format!("no clue of this template has a layer `{name}`"));
+                return Err(error.hint("call a rule that finds it, or take the wish out").into());
+            }
+        }
+        let has_marks = !drawing(program).is_ok_and(|drawn| drawn.marks.is_empty());
+        let has_obstacles = has_icons || has_marks || !fixed_cells.is_empty();
+        let readers = (0..program.clues.len()).filter(only_reads).collect();
+        Ok(Plan { groups, clues, readers, dependants, fixed_cells, has_obstacles })
+    }
+}
+
+fn add_fixed_cells(part: &Part, cells: &mut Vec<Cell>) {
+    match part {
+        Part::Fixed(expr) => cells.extend(Literal::of_literal(expr).iter().flat_map(Literal::cells)),
+        Part::List(items) => items.iter().for_each(|item| add_fixed_cells(item, cells)),
+        Part::Map(entries) => entries.iter().flat_map(|it| [&it.0, &it.1]).for_each(|it| add_fixed_cells(it, cells)),
+        Part::Hole(..) | Part::Items(..) | Part::Entries(..) => {}
     }
 }
 

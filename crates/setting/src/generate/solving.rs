@@ -3,18 +3,22 @@
 use super::Failure;
 use super::draft::Draft;
 use super::generator::{Generator, Layout, Result, Solved, are_within};
-use super::loosening::settled;
+use super::loosening::{OpenHole, settled};
+use crate::explain::Trial;
 use crate::search::{self, End, Limit};
-use ninefold_engine::{Lit, Solution, Solver};
-use ninefold_lang::{Compiled, Halt, Layer, LayerValue, Options, Wiring, compile};
+use ninefold_engine::{Lit, Model, Solution, Solver};
+use ninefold_lang::{Compiled, Layer, LayerValue, Options, Wiring, compile};
 use ninefold_syntax::program::Cell;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
-/// Each further rival gets the budget over this: it only helps to choose a clue, and proves nothing.
-const FURTHER_RIVAL_DIVISOR: u64 = 16;
 /// What compiling and presolving count as for each variable, in the engine's units of work.
 const WORK_OF_A_VARIABLE: u64 = 1500;
+
+/// Of the searches for other solutions, one in so many lets the layers beside the digits change, and one in so many of
+/// their values is then let go.
+const LOOSE_ODDS: usize = 3;
+const RELEASE_ODDS: usize = 3;
 
 /// Ambiguity is the binary logarithm of a number of solutions, in this many parts to one.
 pub const ONE_BIT: u32 = 16;
@@ -45,20 +49,15 @@ pub struct Start<'a> {
     pub held: &'a [Cell],
     /// Whether some arguments are left to the solver.
     pub is_loose: bool,
+    /// Holes that are left to it in any case.
+    pub open_holes: &'a [OpenHole],
 }
 
 impl Generator<'_> {
     /// [`Self::program`], unless that is miswritten.
     fn compiled(&mut self) -> Result<Option<Compiled>> {
         let stop = self.stop_signal();
-        match compile(&self.program, Options { stop: Some(&stop) }) {
-            Ok(compiled) => Ok(Some(compiled)),
-            Err(Halt::Stopped) => Err(Failure::Stopped),
-            Err(Halt::Mistake(mistake)) => {
-                self.mistake = Some(*mistake);
-                Ok(None)
-            }
-        }
+        self.unless_miswritten(compile(&self.program, Options { stop: Some(&stop) }))
     }
 
     pub fn compiles(&mut self, draft: &Draft) -> Result<bool> {
@@ -69,7 +68,7 @@ impl Generator<'_> {
     /// A solver for [`Self::program`], unless that is miswritten.
     pub fn draft_solver(&mut self) -> Result<Option<DraftSolver>> {
         let Some(Compiled { model, layers, wiring, .. }) = self.compiled()? else { return Ok(None) };
-        self.work += WORK_OF_A_VARIABLE * model.var_count() as u64;
+        self.work += work_of_compiling(&model);
         let shown: Vec<_> = (0..layers.len()).flat_map(|layer| wiring.vars(layer)).collect();
         let solver = Solver::unless_stopped(model, &shown, &self.stop_signal());
         Ok(Some(DraftSolver { solver, wiring, layers: layers.into(), assumed: Vec::new() }))
@@ -107,7 +106,8 @@ impl Generator<'_> {
 
     /// Finds the draft a solution that misses the wishes by `gaps` at most.
     pub fn plant(&mut self, draft: &Draft, gaps: &[Option<i64>], start: Start, budget: u64) -> Result<Found<Layout>> {
-        let open_holes = if start.is_loose { self.some_open_holes(draft) } else { Vec::new() };
+        let mut open_holes = if start.is_loose { self.some_open_holes(draft) } else { Vec::new() };
+        open_holes.extend(start.open_holes);
         let draft = self.loosened(draft, &open_holes);
         self.load(&draft, gaps)?;
         let Some(mut loaded) = self.draft_solver()? else { return Ok(Found::Unknown) };
@@ -128,34 +128,72 @@ impl Generator<'_> {
         // `every` does not list a call with an open argument, so the solver may have missed something.
         let is_sound = open_holes.is_empty() || self.solves(&draft, &solved)?;
         let layout = self.measured(draft, Rc::new(solved))?;
-        Ok(if is_sound && are_within(layout.gaps.iter().copied(), gaps) { Found::Some(layout) } else { Found::Unknown })
+        let suits = is_sound && are_within(layout.gaps.iter().copied(), gaps) && self.is_tidy(&layout.draft);
+        Ok(if suits { Found::Some(layout) } else { Found::Unknown })
     }
 
-    /// Up to `wanted` solutions other than the planted one. The first lies near it, which is the quickest to find.
-    pub fn rivals(
-        &mut self,
-        draft: &Draft,
-        planted: &Solved,
-        wanted: usize,
-        budget: u64,
-    ) -> Result<Found<Vec<Solved>>> {
+    /// A solution of [`Self::program`].
+    pub fn any_solution(&mut self, budget: u64) -> Result<Found<Solved>> {
+        let Some(mut loaded) = self.draft_solver()? else { return Ok(Found::Unknown) };
+        loaded.solver.set_seed(self.random.seed());
+        self.first(&mut loaded, &[], budget)
+    }
+
+    /// A solution other than the planted one. It lies near that, which is the quickest to find.
+    pub fn rival(&mut self, draft: &Draft, planted: &Solved, budget: u64) -> Result<Found<Solved>> {
         self.load(draft, &[])?;
         let Some(mut loaded) = self.draft_solver()? else { return Ok(Found::Unknown) };
         let pins = loaded.pins(planted);
         loaded.solver.prefer(&pins);
-        let mut rivals = match self.first(&mut loaded, &pins, budget)? {
-            Found::Some(rival) => vec![rival],
-            Found::Nothing => return Ok(Found::Nothing),
-            Found::Unknown => return Ok(Found::Unknown),
-        };
-        for _ in 1..wanted {
+        self.first(&mut loaded, &pins, budget)
+    }
+
+    pub fn is_unique(&mut self, layout: &Layout, budget: u64) -> Result<bool> {
+        Ok(matches!(self.rival(&layout.draft, &layout.planted, budget)?, Found::Nothing))
+    }
+
+    /// The layout, and the same with each of the other solutions that so many searches find. Most differ from it only in
+    /// their digits, since the other layers were hard to fit to the wishes.
+    pub fn other_solutions(
+        &mut self,
+        layout: &Layout,
+        stuck: &Trial,
+        searches: usize,
+        budget: u64,
+    ) -> Result<Vec<Layout>> {
+        let mut found = vec![layout.clone()];
+        self.load(&layout.draft, &layout.gaps)?;
+        let Some(mut loaded) = self.draft_solver()? else { return Ok(found) };
+        let known = stuck.literals(&self.program, &loaded.layers, &loaded.wiring);
+        known.into_iter().for_each(|lit| loaded.solver.restrict(lit));
+        let mut layers = layout.planted.answer_for(&loaded.layers);
+        layers[0] = LayerValue::Open;
+        let (pins, all_pins) = (loaded.wiring.assume(&layers), loaded.pins(&layout.planted));
+        for _ in 0..searches {
+            let is_loose = self.random.one_in(LOOSE_ODDS);
+            loaded.assumed = pins.iter().copied().filter(|_| !is_loose || !self.random.one_in(RELEASE_ODDS)).collect();
             loaded.solver.set_seed(self.random.seed());
-            match self.first(&mut loaded, &pins, budget / FURTHER_RIVAL_DIVISOR)? {
-                Found::Some(rival) if rivals.iter().all(|known| known.answer != rival.answer) => rivals.push(rival),
-                _ => break,
+            if let Found::Some(solved) = self.first(&mut loaded, &all_pins, budget)?
+                && found.iter().all(|known| known.planted.answer != solved.answer)
+            {
+                found.push(Layout { planted: Rc::new(solved), ..layout.clone() });
             }
         }
-        Ok(Found::Some(rivals))
+        Ok(found)
+    }
+
+    /// How much propagation leaves open of a draft, once it is told what a person knows.
+    pub fn outlook(&mut self, draft: &Draft, stuck: &Trial) -> Result<u32> {
+        self.load(draft, &[])?;
+        let Some(DraftSolver { mut solver, wiring, layers, .. }) = self.draft_solver()? else { return Ok(u32::MAX) };
+        let left = solver.probe(&stuck.literals(&self.program, &layers, &wiring)).map_or(u32::MAX, |domains| {
+            let size = |layer| {
+                wiring.vars(layer).iter().map(|var| bits_of(domains[var.index()].count_ones().into())).sum::<u32>()
+            };
+            size(0) + (1..layers.len()).map(size).sum::<u32>() / 2
+        });
+        self.work += solver.stats().work;
+        Ok(left)
     }
 
     /// How far the draft is from having the planted solution alone. It is 0 only if that is proved.
@@ -199,6 +237,10 @@ impl DraftSolver {
     fn pins(&self, solved: &Solved) -> Vec<Lit> {
         self.wiring.assume(&solved.answer_for(&self.layers))
     }
+}
+
+pub fn work_of_compiling(model: &Model) -> u64 {
+    WORK_OF_A_VARIABLE * model.var_count() as u64
 }
 
 /// The logarithm, with straight lines between powers of two.

@@ -1,6 +1,8 @@
 //! What each form of a template lets the generator choose.
 
-use crate::{SEEDS, made, seeded, solutions};
+use crate::{SEEDS, made, seeded};
+use ninefold_setting::generate::Request;
+use ninefold_setting::grade;
 use ninefold_syntax::program::Cell;
 use std::collections::BTreeSet;
 
@@ -8,13 +10,14 @@ const SMALL: &str = "grid: 4x4\nsudoku()\n";
 const MEDIUM: &str = "grid: 6x6\nsudoku()\n";
 
 #[test]
-fn no_clue_is_left_that_could_go() {
+fn no_clue_is_left_that_a_person_could_do_without() {
     for seed in SEEDS {
-        let made = made(&format!("{MEDIUM}? of cage(?area(1..3), total: ?)"), &seeded(seed));
+        let request = Request { difficulty: Some(1.0..=2.9), ..seeded(seed) };
+        let made = made(&format!("{MEDIUM}? of cage(?area(1..3), total: ?)"), &request);
         for cage in 1..made.program.clues.len() {
             let mut fewer = made.program.clone();
             fewer.clues.remove(cage);
-            assert_eq!(solutions(&fewer).len(), 2, "{}", made.text);
+            assert!(!grade(&fewer, 2.9, &|| false).unwrap().solved, "{}", made.text);
         }
     }
 }
@@ -137,4 +140,21 @@ fn markers_that_nothing_uses_are_dropped() {
     let template = include_str!("../../../../examples/templates/tunnelling-6x6.nine");
     let made = made(template, &seeded(1));
     assert!((1..=made.calls("emitter").len()).contains(&made.calls("detector").len()), "{}", made.text);
+}
+
+#[test]
+fn clues_that_work_only_as_a_set_are_found() {
+    for clue in ["shikaku(circles: ?)", "shikaku(sizes: {? of ?: ? in 2..4})"] {
+        let made = made(&format!("{SMALL}givens(?)\n{clue}"), &seeded(1));
+        assert!(made.calls("shikaku")[0].len() >= 4, "{}", made.text);
+    }
+}
+
+#[test]
+fn a_written_clue_may_read_the_layer_of_an_open_one() {
+    let maze =
+        "maze_path(?, ?, walls: [? of ? in edges], diagonal: false)\npath_whisper(path, 2)\nwish path.length >= 6";
+    let made = made(&format!("{SMALL}givens(?)\n{maze}"), &seeded(1));
+    assert!(made.path().len() >= 6, "{}", made.text);
+    assert!(made.path().windows(2).all(|step| made.digit(step[0]).abs_diff(made.digit(step[1])) >= 2), "{}", made.text);
 }

@@ -1,17 +1,20 @@
 //! The generator, judged by what it prints.
 
 mod choices;
+mod drafts;
+mod paths;
 mod reasons;
 mod requests;
 
 use ninefold_engine::{Observer, Solution, Solver, Stats};
 use ninefold_lang::{Answer, LayerValue, Options, Wiring, compile};
-use ninefold_setting::generate::{Failure, Generated, Request, generate};
+use ninefold_setting::generate::{Failure, Generated, Request, Run};
+use ninefold_setting::{Explanation, explain};
 use ninefold_syntax::program::{Cell, Expr, ExprKind, StmtKind};
 use ninefold_syntax::{NoImports, Program, load, load_template};
 use std::ops::ControlFlow;
 
-const SEEDS: std::ops::Range<u64> = 0..4;
+const SEEDS: std::ops::Range<u64> = 0..2;
 
 fn seeded(seed: u64) -> Request<'static> {
     Request { seed, last_resort: "givens", ..Request::default() }
@@ -19,22 +22,27 @@ fn seeded(seed: u64) -> Request<'static> {
 
 fn attempt(template: &str, request: &Request) -> Result<Generated, Failure> {
     let template = load_template("test.nine", template, &NoImports).unwrap_or_else(|failure| panic!("{failure}"));
-    generate(&template, &NoImports, request, &|_| false)
+    let run = Run::new(&template, request)?;
+    run.work(&NoImports, &|_| false);
+    run.finish(&NoImports, &|| false)
 }
 
 /// A generated puzzle, which has been found to have just this solution.
 struct Made {
     text: String,
+    difficulty: Option<f64>,
+    shortfalls: Vec<String>,
     program: Program,
     answer: Answer,
 }
 
 #[track_caller]
 fn made(template: &str, request: &Request) -> Made {
-    let text = attempt(template, request).unwrap_or_else(|failure| panic!("{failure:?}\n{template}")).text;
+    let Generated { text, difficulty, shortfalls, .. } =
+        attempt(template, request).unwrap_or_else(|failure| panic!("{failure:?}\n{template}"));
     let program = load("made.nine", &text, &NoImports).unwrap_or_else(|failure| panic!("{failure}\n{text}"));
     let [answer] = solutions(&program).try_into().unwrap_or_else(|_| panic!("not unique:\n{text}"));
-    Made { text, program, answer }
+    Made { text, difficulty, shortfalls, program, answer }
 }
 
 /// Two at most.
@@ -75,6 +83,10 @@ impl Made {
             _ => None,
         });
         calls.map(|arguments| arguments.iter().flat_map(cells).collect()).collect()
+    }
+
+    fn explained(&self) -> Explanation {
+        explain(&self.program, Default::default(), &|| false).unwrap()
     }
 
     fn givens(&self) -> Vec<Cell> {

@@ -62,6 +62,7 @@ fn slips_in_the_template_or_the_request() {
     fails("? of odd(? in [])", seeded(1), true, "[]", "must list 1 to");
     let unknown = "[c for c in cells if digit(c) > 2]";
     fails(&format!("? of odd(? in {unknown})"), seeded(1), true, unknown, "must be known before");
+    fails("? of odd(?)\nwish path.length > 3", seeded(1), true, "path", "no clue of this template has a layer `path`");
     fails("? of thermo(?line(17))", seeded(1), true, "?line(17)", "only 16 cells");
     fails("givens({r1c1: 7})\n? of odd(?)", seeded(1), true, "r1c1", "cannot hold 7");
     let few = Request { most_last_resorts: Some(2), ..seeded(1) };

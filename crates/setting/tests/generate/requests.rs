@@ -1,10 +1,10 @@
 //! What may be asked beyond the template.
 
-use crate::{SEEDS, attempt, made, seeded};
-use ninefold_setting::generate::{Failure, Request, Symmetry, generate};
+use crate::{SEEDS, attempt, made, seeded, solutions};
+use ninefold_setting::generate::{Failure, Request, Run, Symmetry};
 use ninefold_setting::grade;
 use ninefold_syntax::program::Cell;
-use ninefold_syntax::{NoImports, load_template};
+use ninefold_syntax::{NoImports, load, load_template};
 use std::collections::BTreeSet;
 
 const GIVENS: &str = "grid: 6x6\nsudoku()\ngivens(?)";
@@ -65,15 +65,28 @@ fn the_difficulty_is_the_graders() {
 }
 
 #[test]
-fn a_stop_at_any_time_is_never_taken_for_a_result() {
-    let template = load_template("test.nine", GIVENS, &NoImports).unwrap();
+fn any_number_of_threads_make_the_same_puzzle() {
+    let text = format!("{GIVENS}\n? of cage(?area(2..3), ?)");
+    let (template, request) = (load_template("test.nine", &text, &NoImports).unwrap(), seeded(1));
+    let run = Run::new(&template, &request).unwrap();
+    std::thread::scope(|scope| (0..3).for_each(|_| drop(scope.spawn(|| run.work(&NoImports, &|_| false)))));
+    assert_eq!(run.finish(&NoImports, &|| false).unwrap().text, made(&text, &request).text);
+}
+
+#[test]
+fn a_stop_hands_over_the_best_so_far_and_says_so() {
+    let (template, request) =
+        (load_template("test.nine", "grid: 4x4\nsudoku()\ngivens(?)", &NoImports).unwrap(), seeded(1));
     let run = |allowed: u32| {
-        let asked = std::cell::Cell::new(0);
-        let result = generate(&template, &NoImports, &seeded(1), &|_| asked.replace(asked.get() + 1) >= allowed);
-        (result, asked.get())
+        let (run, asked) = (Run::new(&template, &request).unwrap(), std::cell::Cell::new(0));
+        run.work(&NoImports, &|_| asked.replace(asked.get() + 1) >= allowed);
+        (run.finish(&NoImports, &|| asked.get() > allowed), asked.get())
     };
-    let (_, needed) = run(u32::MAX);
-    for allowed in (0..needed).step_by(needed as usize / 20) {
-        assert!(matches!(run(allowed).0, Err(Failure::Stopped)), "{allowed} of {needed}");
+    let (whole, needed) = run(u32::MAX);
+    assert!(!whole.unwrap().is_cut_short && matches!(run(0).0, Err(Failure::Stopped)));
+    for allowed in (needed / 4..needed).step_by(needed as usize / 7) {
+        let puzzle = run(allowed).0.unwrap();
+        assert!(puzzle.is_cut_short, "{allowed} of {needed}");
+        assert_eq!(solutions(&load("made.nine", &puzzle.text, &NoImports).unwrap()).len(), 1);
     }
 }
