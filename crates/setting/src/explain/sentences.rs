@@ -43,7 +43,9 @@ pub fn step(repertoire: &mut Repertoire, lines: &[Line], changes: &[Narrowing]) 
             let single = |line: &Line| {
                 format!("{} ({})", words::changes(pieces, &line.changes), name(pieces, line.deduction.pieces[0]))
             };
-            format!("{}, each the only place for its digit there.", list(lines.iter().map(single), "and"))
+            // A last line with no fact is a cell that they leave with no candidate, which is told afterwards.
+            let singles = lines.iter().filter(|line| !line.deduction.facts.is_empty()).map(single);
+            format!("{}, each the only place for its digit there.", list(singles, "and"))
         }
         _ if lines.iter().any(is_apart) => {
             let sentences = lines.iter().enumerate().map(|(index, line)| (index, sentence(repertoire, line)));
