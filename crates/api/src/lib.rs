@@ -4,6 +4,7 @@
 //! types that they name. So each such type needs `#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]`, and a new
 //! or changed operation needs a run of that command.
 
+mod advice;
 mod aids;
 mod analysis;
 mod description;
@@ -35,7 +36,7 @@ pub use reply::{Failure, FailureKind, Reply, last_line};
 use document::Document;
 use ninefold_core::internal::play::{self, Digits};
 use ninefold_core::internal::{LEVELS, Level};
-use ninefold_core::{Audited, Explained, Symmetry};
+use ninefold_core::{Explained, Symmetry};
 use playing::Answer;
 use serde::Serialize;
 use serde_json::Value;
@@ -69,7 +70,9 @@ const SEARCHES: &[Operation<Document>] = operations! {
     hint(answer: Option<Answer>, solution: Option<Digits>) -> Explained = playing::hint;
     explain(answer: Option<Answer>, solution: Option<Digits>) -> Explained = playing::explain;
     analyse(on: Option<Vec<String>>) -> analysis::Analysed, emits analysis::AnalysisEvent = analysis::analyse;
-    audit(on: Option<Vec<String>>) -> Audited = analysis::audit;
+    stuck(up_to: f64) -> analysis::Reached = analysis::stuck;
+    audit(on: Option<Vec<String>>) -> advice::Audit, emits advice::Partly<advice::Audit> = advice::audit;
+    choices() -> Option<advice::OpenNumbers>, emits advice::Partly<advice::OpenNumbers> = advice::choices;
     generate(seed: u64, difficulty: Option<(f64, f64)>, symmetry: Option<Symmetry>, most_givens: Option<usize>)
         -> generating::Generated, emits generating::GenerationEvent = generating::generate;
     export(format: exporting::Format, solution: Option<bool>) -> exporting::Exported = exporting::export;

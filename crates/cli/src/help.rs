@@ -12,6 +12,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("solve puzzle.nine --on digits", "Ignore shadings and paths that differ"),
     ("solve list.txt --json", "One line of JSON for each grid of a list"),
     ("count draft.nine --limit 1000", "Count solutions, up to 1000"),
+    ("count draft.nine --list --limit 5", "Print five solutions"),
     ("count draft.nine --estimate", "Estimate a number too large to count"),
     ("check puzzle.nine answer.txt", "Name the rules that an answer breaks"),
     ("candidates draft.nine", "Show what each cell can still hold"),

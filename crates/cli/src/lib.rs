@@ -2,6 +2,7 @@
 
 mod arguments;
 mod batch;
+mod choices;
 mod commands;
 mod console;
 mod help;

@@ -20,12 +20,14 @@ pub fn of_result(puzzle: &Puzzle, solved: &Solved) -> Vec<String> {
             let labels = solved.known_digits().iter().map(|digit| digit.map(|digit| puzzle.symbol(digit))).collect();
             draw(&Diagram { labels, ..blank })
         }
-        [only] => {
-            let view = view(only);
-            [draw(&view.diagram), view.legend(), view.notes].concat()
-        }
+        [only] => of_solution(puzzle, only),
         [first, second, ..] => pair(view(first), view(second)),
     }
+}
+
+pub fn of_solution(puzzle: &Puzzle, solution: &Solution) -> Vec<String> {
+    let view = View::new(puzzle, &Diagram::new(&puzzle.program.grid), solution);
+    [draw(&view.diagram), view.legend(), view.notes].concat()
 }
 
 fn pair(first: View, second: View) -> Vec<String> {

@@ -3,7 +3,7 @@
 use crate::arguments::Search;
 use crate::console::{CONSOLE, Report, Style::*};
 use crate::status::Status;
-use crate::{json, plain};
+use crate::{choices, json, plain};
 use ninefold_core::internal::Family;
 use ninefold_core::{Diagnostic, Error, ErrorKind, Input, Options, Progress, Puzzle};
 use serde::Serialize;
@@ -26,6 +26,9 @@ pub trait Task: Sync {
 
     /// Whether its JSON for a puzzle of a list is just the verdict, which [`sifting`](crate::sifting) finds sooner.
     const SIFTS_LISTS: bool = false;
+
+    /// Whether it answers a puzzle that has `?` for some numbers with their [`choices`].
+    const TAKES_OPEN_NUMBERS: bool = false;
 
     /// Their files, and how to search them.
     fn puzzles(&self) -> (&[OsString], &Search);
@@ -121,7 +124,7 @@ pub fn run<T: Task>(task: &T, job: &Job, conditions: Conditions) -> Outcome<T::F
         |cause: &str| Vec::from_iter((!conditions.alone).then(|| Bad.says("error", plain::printable(cause))));
     // A fault with one puzzle must neither lose the others nor pass for a verdict.
     let (mut report, found) = match catch_unwind(AssertUnwindSafe(|| attempt.find())) {
-        Ok(Ok((report, found))) => (report, Some(found)),
+        Ok(Ok(answered)) => answered,
         Ok(Err(error)) if error.kind() == ErrorKind::Stopped => {
             let line = Doubtful.says("unknown", format!("{} while compiling", plain::stop_cause()));
             let output = attempt.output(|| task.json(None), || vec![line]);
@@ -153,7 +156,7 @@ struct Attempt<'a, T> {
 }
 
 impl<T: Task> Attempt<'_, T> {
-    fn find(&mut self) -> Result<(Report, T::Found), Error> {
+    fn find(&mut self) -> Result<(Report, Option<T::Found>), Error> {
         let Self { task, job, conditions, started, .. } = *self;
         let (input, (_, search)) = (job.input.as_ref().map_err(Error::clone)?, task.puzzles());
         let watched = watched(job, search, conditions);
@@ -161,13 +164,19 @@ impl<T: Task> Attempt<'_, T> {
             Some(timeout) => watched.clone().timeout(timeout.saturating_sub(started.elapsed())),
             None => watched.clone(),
         };
+        if T::TAKES_OPEN_NUMBERS
+            && let Some(found) = input.choices(&options(), |_| ())?
+        {
+            let output = self.output(|| &found, || choices::lines(&found, &plain::duration(self.time())));
+            return Ok((Report { output, status: choices::status(&found), ..Report::default() }, None));
+        }
         let context = Context { input, puzzle: input.compile(&options())?, conditions, options: &options };
         self.warn(context.puzzle.warnings().to_vec());
         let found = task.run(&context)?;
         self.warn(task.warnings(&found));
         let output =
             self.output(|| task.json(Some(&found)), || task.plain(&found, &context, &plain::duration(self.time())));
-        Ok((Report { output, status: task.status(&found), ..Report::default() }, found))
+        Ok((Report { output, status: task.status(&found), ..Report::default() }, Some(found)))
     }
 
     fn warn(&mut self, diagnostics: Vec<Diagnostic>) {

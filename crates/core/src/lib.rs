@@ -23,9 +23,9 @@ pub use operations::picture::{DrawnSolution, Picture};
 pub use options::Options;
 pub use puzzle::Puzzle;
 pub use results::{
-    Addition, Audited, BLANK, Breach, Candidates, Cell, Change, Checked, Clue, Counted, Diagnostic, Error, ErrorKind,
-    Estimated, Explained, Export, Generated, HOLE, Item, Layer, LayerStatus, Link, Place, Progress, Solution, Solved,
-    Step, Verdict,
+    Addition, Audited, BLANK, Breach, CandidateCount, CandidateCounts, Candidates, Cell, Change, Checked, Choice,
+    Choices, Clue, Counted, Diagnostic, Error, ErrorKind, Estimated, Explained, Export, Generated, HOLE, Item, Layer,
+    LayerStatus, Link, Place, Progress, Repair, Solution, Solved, Step, Verdict,
 };
 
 #[doc(hidden)]
@@ -39,7 +39,7 @@ pub mod internal {
     pub use crate::results::{Cites, Entry, SolvedJson, shortened, solution_code};
     pub use ninefold_setting::generate::sketch;
     pub use ninefold_setting::search::break_if;
-    pub use ninefold_setting::{LEVELS, Level, counted};
+    pub use ninefold_setting::{LEVELS, Level, Offer, counted, in_runs};
 
     /// What is right in a player's work.
     pub mod play {

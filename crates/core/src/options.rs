@@ -55,7 +55,8 @@ impl Options {
         Self { on: layers.into_iter().map(Into::into).collect(), ..self }
     }
 
-    /// Makes [`Puzzle::count`](crate::Puzzle::count) stop at this many solutions.
+    /// Makes [`Puzzle::count`](crate::Puzzle::count) and [`Puzzle::list`](crate::Puzzle::list) stop at this many
+    /// solutions, and [`Puzzle::count_candidates`](crate::Puzzle::count_candidates) at this many for each value.
     #[must_use]
     pub fn limit(self, solutions: u64) -> Self {
         Self { limit: Some(solutions), ..self }

@@ -26,7 +26,7 @@ pub struct Puzzle {
     /// Whether some of its rules were inferred: see [`Input::recognised`].
     #[doc(hidden)]
     pub is_inferred: bool,
-    reads_files: bool,
+    pub(crate) reads_files: bool,
     warnings: Vec<Diagnostic>,
     unread: Vec<String>,
 }
@@ -147,26 +147,13 @@ impl Puzzle {
         Some(self.program.sources[span.file.0 as usize].position(span.start).0)
     }
 
-    /// The program with one more clue at its end, if that makes sense.
-    pub(crate) fn with_clue(&self, clue: &str) -> Option<Program> {
-        let text = format!("{}\n{clue}\n", self.program.sources[0].text);
-        ninefold_syntax::load(self.name(), &text, imports(self.reads_files)).ok()
-    }
-
     #[doc(hidden)]
     pub fn failed(&self, fault: impl Into<Fault>) -> Error {
-        match fault.into() {
-            Fault::Halt(halt) => halted(halt, &self.program, self.imported),
-            Fault::Internal(cause) => Error::internal(self.name(), &cause),
-        }
+        failed(fault.into(), &self.program, self.imported)
     }
 
     pub(crate) fn layer_index(&self, name: &str) -> Result<usize, Diagnostic> {
-        let names: Vec<_> = self.layers().collect();
-        names.iter().position(|&layer| layer == name).ok_or_else(|| {
-            let listed = format!("its layers are: {}", names.join(", "));
-            Diagnostic::error(format!("the puzzle has no layer `{name}`")).suggesting(name, &names, listed)
-        })
+        layer_index(&Vec::from_iter(self.layers()), name)
     }
 
     /// The layers that tell solutions apart, in order.
@@ -206,6 +193,20 @@ impl Puzzle {
 impl fmt::Debug for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Puzzle").field("name", &self.name()).finish_non_exhaustive()
+    }
+}
+
+pub(crate) fn layer_index(names: &[&str], name: &str) -> Result<usize, Diagnostic> {
+    names.iter().position(|&layer| layer == name).ok_or_else(|| {
+        let listed = format!("its layers are: {}", names.join(", "));
+        Diagnostic::error(format!("the puzzle has no layer `{name}`")).suggesting(name, names, listed)
+    })
+}
+
+pub(crate) fn failed(fault: Fault, program: &Program, imported: bool) -> Error {
+    match fault {
+        Fault::Halt(halt) => halted(halt, program, imported),
+        Fault::Internal(cause) => Error::internal(&program.sources[0].name, &cause),
     }
 }
 

@@ -31,8 +31,8 @@ pub struct Conflict {
 pub fn conflict(program: &Program, answer: &Answer, stop: Stop) -> Result<Conflict, Fault> {
     let pieces = Pieces::new(program, true, Some(stop))?;
     let facts = fact::of_answer(&pieces, answer, &pieces.lower_on_all_layers(&[], &[])?);
-    let (chosen, minimal) = Trials { pieces: &pieces, facts: &facts, stop }.minimise()?;
-    Ok(Conflict { parts: cite(&pieces, &chosen), minimal })
+    let trials = Trials { pieces: &pieces, facts: &facts, stop };
+    trials.conflict(trials.first_core()?.as_deref())
 }
 
 /// Searches for a solution of some pieces that agrees with some facts.
@@ -43,21 +43,26 @@ pub struct Trials<'a> {
 }
 
 impl Trials<'_> {
-    fn minimise(&self) -> Result<(Vec<usize>, bool), Fault> {
-        let all: Vec<usize> = (0..self.pieces.list.len()).collect();
-        let core = self.core(&all, CORE_WORK)?;
-        if core.is_none() && (self.stop)() {
-            return Err(Halt::Stopped.into());
+    /// The pieces that a proof uses that the whole puzzle has no solution, if one is found quickly.
+    pub fn first_core(&self) -> Result<Option<Vec<usize>>, Halt> {
+        let core = self.core(&Vec::from_iter(0..self.pieces.list.len()), CORE_WORK)?;
+        if core.is_none() {
+            check(self.stop)?;
         }
+        Ok(core)
+    }
+
+    /// A conflict within the [`first_core`](Self::first_core).
+    pub fn conflict(&self, core: Option<&[usize]>) -> Result<Conflict, Fault> {
+        let all: Vec<usize> = (0..self.pieces.list.len()).collect();
         // Parts stay whole at first, since the more each says, the fewer are needed.
-        let is_used =
-            |part: &Vec<usize>| core.as_ref().is_none_or(|core| part.iter().any(|piece| core.contains(piece)));
+        let is_used = |part: &Vec<usize>| core.is_none_or(|core| part.iter().any(|piece| core.contains(piece)));
         let mut chosen: Vec<usize> = self.parts(&all).into_iter().filter(is_used).flatten().collect();
         let minimal = unless_stopped(self.shrink(&mut chosen))?.is_some();
         if minimal {
             unless_stopped(self.narrow(&mut chosen))?;
         }
-        Ok((chosen, minimal))
+        Ok(Conflict { parts: cite(self.pieces, &chosen), minimal })
     }
 
     /// Drops whole parts until each that is left is needed.
@@ -112,7 +117,7 @@ impl Trials<'_> {
 
     /// Sorts pieces into parts: what one statement says of one subject, or one house. The last is tried first, so
     /// the houses, which go without saying and speed every search, come first.
-    fn parts(&self, chosen: &[usize]) -> Vec<Vec<usize>> {
+    pub fn parts(&self, chosen: &[usize]) -> Vec<Vec<usize>> {
         let (mut parts, mut places) = (Vec::<Vec<usize>>::new(), FxHashMap::default());
         for (index, piece) in chosen.iter().map(|&index| (index, &self.pieces.list[index])) {
             let house = (piece.form == Form::Distinct && piece.scope.len() > 2).then_some(index);

@@ -3,8 +3,11 @@
 //! All of them take a stop signal, which is asked now and then whether to give up. Their own limits count the
 //! engine's work, so a run that is not stopped repeats exactly.
 
+mod amend;
 mod audit;
 mod candidates;
+mod census;
+mod choices;
 mod citation;
 mod conflict;
 mod domain;
@@ -16,8 +19,11 @@ mod reach;
 pub mod search;
 mod words;
 
-pub use audit::{Addition, Audit, Finding, WithDigit, audit};
+pub use amend::{Offer, Verdict, in_runs};
+pub use audit::{Addition, Audit, AuditRequest, Breakage, Finding, Repair, audit};
 pub use candidates::{Candidates, candidates};
+pub use census::{Count, Counts, counts};
+pub use choices::{Choices, OpenNumbers};
 pub use citation::Citation;
 pub use conflict::{Conflict, conflict};
 pub use explain::pieces as explained_pieces;

@@ -87,9 +87,11 @@ impl Bench {
         };
         let (lines, seconds) = self.ask("audit", &file("pacman-clue-37"), &[])?;
         let (conflict, is_minimal) = (&lines[0]["conflict"], lines[0]["complete"] == true);
+        let repair = &lines[0]["repairs"][0];
         let result = format!("{} clues and houses clash", items(conflict).len());
-        let is_met = is_minimal && names(conflict, "r5c1: 37");
-        self.row("audit: pacman-clue-37", &result, seconds, "minimal, with r5c1", is_met);
+        let is_mended = repair["cells"][0] == "r5c1" && repair["values"][0] == 38;
+        let is_met = is_minimal && names(conflict, "r5c1: 37") && is_mended;
+        self.row("audit: pacman-clue-37", &result, seconds, "38 first; minimal, with r5c1", is_met);
         let (lines, seconds) = self.ask("audit", &file("pacman-original"), &[])?;
         let redundant = &lines[0]["redundant"];
         let is_met = names(redundant, "r1c9: 3") && !names(redundant, "r4c5: 8");

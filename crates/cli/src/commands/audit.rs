@@ -2,14 +2,20 @@
 
 use crate::arguments::{AFTER_HELP, Search};
 use crate::console::{CONSOLE, Style::*};
-use crate::plain::{counted, printable, stop_cause, wrapped};
+use crate::plain::{counted, filled, printable, stop_cause};
 use crate::status::Status;
 use crate::task::{Context, Task};
-use ninefold_core::{Addition, Audited, Clue, Error, Verdict};
+use indexmap::IndexSet;
+use ninefold_core::{Addition, Audited, Clue, Error, Repair, Verdict};
 use serde::Serialize;
 use std::ffi::OsString;
 
-/// Say why a puzzle is broken, which clues it does not need, or which one more would make it unique
+/// Further repairs are only named.
+const MOST_REPAIRS: usize = 8;
+/// A conflict with more clues than this does not say what each forbids.
+const MOST_WORDED: usize = 10;
+
+/// Say why a puzzle is broken and what mends it, which clues it does not need, or which one more would make it unique
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Audit {
@@ -40,14 +46,19 @@ impl Task for Audit {
     }
 
     fn plain(&self, audited: &Audited, _: &Context, time: &str) -> Vec<String> {
-        let (conflict, redundant, additions) = (audited.conflict(), audited.redundant(), audited.additions());
+        let (redundant, additions) = (audited.redundant(), audited.additions());
         let lead = |is_empty: bool, text: &str| if is_empty { String::new() } else { format!(". {text}") };
         let (summary, details, caveat) = match audited.verdict() {
             Verdict::None => {
-                let each = if audited.is_complete() { ", and none can be left off the list" } else { "" };
-                let lead = lead(conflict.is_empty(), &format!("One of these always goes wrong{each}:"));
+                let lead = match audited.repairs() {
+                    [] if !audited.is_complete() => "",
+                    [] => ". No change to one clue was found that mends it.",
+                    [_] => ". One change mends it:",
+                    _ => ". Any one of these changes mends it:",
+                };
                 let summary = Bad.says("none", format!("no solution ({time}){lead}"));
-                (summary, conflict_lines(conflict), "fewer clues may clash")
+                let details = [repair_lines(audited), way_lines(audited), conflict_lines(audited)].concat();
+                (summary, details, "there may be more repairs, and fewer clues may clash")
             }
             Verdict::Unique => {
                 let lead = match redundant {
@@ -55,14 +66,14 @@ impl Task for Audit {
                     [_] => lead(false, "It can do without this clue:"),
                     _ => lead(false, "It can do without any one of these, though perhaps not without two:"),
                 };
-                let lines = redundant.iter().map(|clue| format!("  {}", heading(clue))).collect();
+                let lines = redundant.iter().map(|clue| format!("  {}", heading(clue.label(), clue.line()))).collect();
                 let summary = Good.says("unique", format!("exactly one solution ({time}){lead}"));
                 (summary, lines, "more clues may be redundant")
             }
             Verdict::Multiple => {
                 let lead = match additions.first().map(Addition::solutions) {
                     None => "",
-                    Some(Some(1)) => ". Any one of these would make it unique:",
+                    Some(Some(1)) => ". One more clue would make it unique:",
                     Some(_) => ". No single clue was found that makes it unique. These help most:",
                 };
                 let summary = Doubtful.says("multiple", format!("more than one solution ({time}){lead}"));
@@ -79,27 +90,99 @@ impl Task for Audit {
     }
 }
 
-fn heading(clue: &Clue) -> String {
-    let place = clue.line().map_or(String::new(), |line| format!(" (line {line})"));
-    format!("{}{place}", CONSOLE.paint(&printable(clue.label()), Heading))
+fn place(line: Option<u32>) -> String {
+    line.map_or(String::new(), |line| format!(" (line {line})"))
 }
 
-/// A line for each clue, except that rows, columns and boxes share one.
-fn conflict_lines(conflict: &[Clue]) -> Vec<String> {
-    let (houses, others): (Vec<&Clue>, Vec<&Clue>) = conflict.iter().partition(|clue| clue.is_line);
-    let line = |clue: &Clue| format!("  {}: {}", heading(clue), printable(clue.forbids().unwrap_or_default()));
-    let mut lines: Vec<String> = others.into_iter().map(line).collect();
-    if !houses.is_empty() {
-        let labels = houses.iter().map(|house| house.label()).collect::<Vec<_>>().join(", ");
-        lines.extend(wrapped("  a digit repeats in", labels.split_inclusive(',').map(str::trim)));
+fn heading(label: &str, line: Option<u32>) -> String {
+    CONSOLE.paint(&printable(label), Heading) + &place(line)
+}
+
+/// The text after a lead, on as many lines as it needs.
+fn entry(lead: &str, text: &str) -> Vec<String> {
+    filled(lead.into(), 4, printable(text).split_whitespace())
+}
+
+fn repair_lines(audited: &Audited) -> Vec<String> {
+    let (repairs, undecided) = (audited.repairs(), audited.undecided());
+    let line = |repair: &Repair| entry(" ", &format!("{}{}", repair.sentence(), place(repair.line())));
+    let unique = repairs.iter().filter(|repair| repair.makes_unique()).count();
+    let (worded, named) = repairs.split_at(if unique > 0 { unique } else { repairs.len() }.min(MOST_REPAIRS));
+    let mut lines = Vec::from_iter(worded.iter().flat_map(line));
+    if !named.is_empty() {
+        let labels = Vec::from_iter(named.iter().map(Repair::label)).join(", ");
+        lines.extend(entry(
+            " ",
+            &format!("It also has solutions after a change to any of these, as --json shows: {labels}"),
+        ));
+    }
+    if undecided > 0 && audited.is_complete() {
+        lines.push(format!(
+            "  The search ended before it had judged every change to {}.",
+            counted(undecided as u64, "clue")
+        ));
     }
     lines
 }
 
+fn way_lines(audited: &Audited) -> Vec<String> {
+    let (way, all) = (audited.short_way(), audited.steps().len());
+    let lead = match way.len() {
+        0 => return Vec::new(),
+        told if told == all => "The way to the contradiction:".into(),
+        _ => format!("The way to the contradiction has {all} steps. In short:"),
+    };
+    let step = |(number, _, text): (usize, _, String)| {
+        let leads = std::iter::once(format!("{number:>4}.")).chain(std::iter::repeat(" ".repeat(5)));
+        Vec::from_iter(
+            leads.zip(text.lines()).flat_map(|(lead, line)| filled(lead, 6, printable(line).split_whitespace())),
+        )
+    };
+    std::iter::once(lead).chain(way.into_iter().flat_map(step)).collect()
+}
+
+/// A line for each clue, except that rows, columns and boxes share one. Many clues are only named.
+fn conflict_lines(audited: &Audited) -> Vec<String> {
+    let (houses, others): (Vec<&Clue>, Vec<&Clue>) = audited.conflict().iter().partition(|clue| clue.is_line);
+    let each = if audited.is_complete() { ", and none can be left off the list" } else { "" };
+    let listed =
+        |clues: &[&Clue]| Vec::from_iter(IndexSet::<&str>::from_iter(clues.iter().map(|it| name(it)))).join(", ");
+    if others.len() > MOST_WORDED {
+        let (placed, general): (Vec<&Clue>, Vec<&Clue>) =
+            others.iter().partition(|clue| clue.name().is_some() && !clue.cells().is_empty());
+        let rules = if houses.is_empty() && general.is_empty() { "" } else { " under the rules" };
+        return [
+            vec![format!("These cannot all hold{rules}{each}:")],
+            filled(" ".into(), 2, printable(&listed(&placed)).split(' ')),
+        ]
+        .concat();
+    }
+    let mut lines =
+        Vec::from_iter(audited.conflict().first().map(|_| format!("One of these always goes wrong{each}:")));
+    for clue in others {
+        let forbids = clue.forbids().unwrap_or_default();
+        let lead = if forbids.starts_with(name(clue)) && clue.cells().is_empty() {
+            " ".into()
+        } else {
+            format!("  {}:", heading(name(clue), clue.line()))
+        };
+        lines.extend(entry(&lead, forbids));
+    }
+    if !houses.is_empty() {
+        lines.extend(filled("  a digit repeats in".into(), 4, listed(&houses).split_inclusive(',').map(str::trim)));
+    }
+    lines
+}
+
+fn name(clue: &Clue) -> &str {
+    clue.name().unwrap_or(clue.label())
+}
+
 fn addition_line(addition: &Addition) -> String {
+    let label = printable(addition.label());
     match addition.solutions() {
-        Some(1) => format!("  {}", addition.label()),
-        Some(left) => format!("  {}, which leaves {}", addition.label(), counted(left, "solution")),
-        None => format!("  {}, which leaves too many solutions to count", addition.label()),
+        Some(1) => format!("  {label}, which makes it unique"),
+        Some(left) => format!("  {label}, which leaves {}", counted(left, "solution")),
+        None => format!("  {label}, which leaves too many solutions to count"),
     }
 }

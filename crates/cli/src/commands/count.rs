@@ -1,11 +1,12 @@
 //! The `count` command.
 
 use crate::arguments::{AFTER_HELP, Search, Shard, at_least_one};
-use crate::console::Style::*;
+use crate::console::{CONSOLE, Report, Style::*};
 use crate::plain::{counted, stop_cause};
 use crate::status::Status;
 use crate::task::{Context, Task};
-use ninefold_core::{Counted, Error, Estimated, Options, Progress};
+use crate::{json, picture};
+use ninefold_core::{Counted, Error, Estimated, Options, Progress, Solution};
 use serde::Serialize;
 use serde_json::Number;
 use std::ffi::OsString;
@@ -20,8 +21,11 @@ pub struct Count {
     /// Stop at this many solutions
     #[arg(long, value_name = "N", value_parser = at_least_one::<u64>, allow_negative_numbers = true)]
     limit: Option<u64>,
+    /// Print each solution as it is found
+    #[arg(long)]
+    list: bool,
     /// Estimate the number by sampling, with an error range, if it is too large to count at once
-    #[arg(long, conflicts_with_all = ["limit", "shard"])]
+    #[arg(long, conflicts_with_all = ["limit", "shard", "list"])]
     estimate: bool,
     /// Do part I of N: a share of one puzzle's solutions, or every Nth puzzle of a batch. The counts add up
     #[arg(long, value_name = "I/N")]
@@ -65,6 +69,11 @@ impl Task for Count {
         (&self.files, &self.search)
     }
 
+    fn objection(&self, is_list: bool, _json: bool) -> Option<String> {
+        (self.list && (is_list || self.files.len() > 1))
+            .then(|| "--list is for one puzzle, but here are several".into())
+    }
+
     fn shard(&self) -> Option<Shard> {
         self.shard
     }
@@ -76,7 +85,16 @@ impl Task for Count {
         let shard = self.shard.filter(|_| context.conditions.alone);
         let options = self.limit.into_iter().fold(context.options(), Options::limit);
         let options = shard.into_iter().fold(options, |options, shard| options.shard(shard.number, shard.parts));
-        Ok(Found::Count(context.puzzle.count(&options)?, shard))
+        let (puzzle, mut numbers) = (&context.puzzle, 1_u64..);
+        let print = |solution: &Solution| {
+            let heading = CONSOLE.paint(&format!("Solution {}", numbers.next().unwrap_or_default()), Heading);
+            let output = match context.conditions.json {
+                true => json::line(solution),
+                false => format!("{heading}\n{}\n", picture::of_solution(puzzle, solution).join("\n")),
+            };
+            CONSOLE.print(&Report { output, ..Report::default() });
+        };
+        Ok(Found::Count(if self.list { puzzle.list(&options, print) } else { puzzle.count(&options) }?, shard))
     }
 
     fn status(&self, found: &Found) -> Status {

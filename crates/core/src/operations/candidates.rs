@@ -1,9 +1,11 @@
 //! True candidates.
 
 use crate::budget::Budget;
-use crate::results::Detail;
-use crate::{Candidates, Error, Options, Place, Puzzle};
+use crate::results::{Detail, Entry};
+use crate::{CandidateCount, CandidateCounts, Candidates, Error, Options, Place, Puzzle};
 use ninefold_engine::{Mask, bits};
+
+const USUAL_LIMIT: u64 = 1000;
 
 impl Puzzle {
     /// Finds what each place holds in at least one solution, on all layers or on those of [`Options::on`]. They come
@@ -47,5 +49,31 @@ impl Puzzle {
         let found = ninefold_setting::candidates(&self.program, &layers, &budget.signal(), &mut tell);
         tell(&found.map_err(|fault| self.failed(fault))?);
         Ok(told.into_iter().map(|known| known.1).collect())
+    }
+
+    /// Counts the solutions that have each candidate, in the places that are not settled. A count ends at the
+    /// [limit](Options::limit), or else at 1,000, unless all the solutions are few enough to go through.
+    ///
+    /// # Errors
+    /// Those of [`candidates`](Self::candidates).
+    pub fn count_candidates(&self, options: &Options) -> Result<CandidateCounts, Error> {
+        let (budget, layers) = (Budget::start(options), self.judged_layers(options)?);
+        let (limit, stop) = (options.limit.unwrap_or(USUAL_LIMIT), &budget.signal());
+        let found =
+            ninefold_setting::counts(&self.program, &layers, limit, stop).map_err(|fault| self.failed(fault))?;
+        let count = |(unknown, value, count): (ninefold_lang::Unknown, i64, ninefold_setting::Count)| {
+            let place = Place::new(self, unknown.layer, unknown.place);
+            CandidateCount {
+                layer: self.compiled.layers[unknown.layer].name.clone(),
+                detail: Detail::of(&place),
+                place,
+                value: Entry(self.shown_value(unknown.layer, unknown.place, value)),
+                count: count.solutions,
+                complete: count.is_exact,
+            }
+        };
+        let (count, complete, counts) =
+            (found.total.solutions, found.total.is_exact, found.values.into_iter().map(count));
+        Ok(CandidateCounts { count, complete, counts: counts.collect(), was_stopped: !complete && stop() })
     }
 }

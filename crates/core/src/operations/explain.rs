@@ -106,7 +106,7 @@ impl Puzzle {
         left.into_iter().filter(is_shown).map(candidates).collect()
     }
 
-    fn step(&self, step: ninefold_setting::Step) -> Step {
+    pub(crate) fn step(&self, step: ninefold_setting::Step) -> Step {
         let cells = |cells| Cell::all(&self.program.grid, cells);
         let link = |link: ninefold_setting::Link| Link {
             depth: link.depth,

@@ -13,7 +13,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 /// The library's rule for given digits, which are a generator's last resort.
-const GIVENS: &str = "givens";
+pub(crate) const GIVENS: &str = "givens";
 /// Each thread makes attempts of its own, and a run seldom counts more.
 const MOST_THREADS: usize = 32;
 

@@ -4,6 +4,7 @@
 mod audit;
 mod candidates;
 mod check;
+mod choices;
 mod clash;
 mod completion;
 mod count;
@@ -13,6 +14,7 @@ pub(crate) mod export;
 pub(crate) mod family;
 pub(crate) mod finish;
 pub(crate) mod generate;
+mod list;
 pub(crate) mod picture;
 mod solve;
 pub(crate) mod stored;

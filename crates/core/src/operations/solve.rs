@@ -15,20 +15,21 @@ impl Puzzle {
     /// # Errors
     /// If `options` name a layer that the puzzle lacks, or Ninefold contradicts itself.
     pub fn solve(&self, options: &Options) -> Result<Solved, Error> {
-        self.solve_telling(options, |_| {})
+        self.solve_telling(options, |_| true)
     }
 
-    /// Like [`solve`](Self::solve), but shows `on_verdict` what is known before the further searches.
+    /// Like [`solve`](Self::solve), but shows `on_verdict` what is known before the further searches. It says whether
+    /// those are wanted.
     #[doc(hidden)]
-    pub fn solve_telling(&self, options: &Options, on_verdict: impl FnOnce(&Solved)) -> Result<Solved, Error> {
+    pub fn solve_telling(&self, options: &Options, on_verdict: impl FnOnce(&Solved) -> bool) -> Result<Solved, Error> {
         let budget = Budget::start(options);
         let judged = self.judged_layers(options)?;
         let mut solver = self.solver(&judged, &budget.signal());
         let (end, answers, progress) = self.race(&mut solver, &judged, 2, budget, Progress::default())?;
         let mut solved = self.with_known_digits(self.verdict(&judged, end, &answers, progress), &solver);
-        on_verdict(&solved);
+        let wants_more = on_verdict(&solved) && !options.verdict_only;
         match (solved.verdict, &answers[..]) {
-            _ if options.verdict_only => {}
+            _ if !wants_more => {}
             (Verdict::None, _) => solved.clash = self.why_no_solution(budget.for_details())?,
             (_, [first, second]) => {
                 let statuses = self.statuses(&mut solver, &judged, first, second, budget.for_details())?;

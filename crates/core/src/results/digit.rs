@@ -18,7 +18,7 @@ pub(crate) fn shown(grid: &Grid, square: Cell, value: i64) -> i64 {
 }
 
 /// A number as JSON has it, which may be [`BLANK`] or [`HOLE`].
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "number | \"-\""))]
 pub struct Entry(pub i64);
 

@@ -4,8 +4,10 @@
 //! to them, but never change one.
 
 mod audited;
+mod candidate_counts;
 mod candidates;
 mod checked;
+mod choices;
 mod clue;
 mod counted;
 mod diagnostic;
@@ -20,9 +22,11 @@ mod progress;
 mod solution;
 mod solved;
 
-pub use audited::{Addition, Audited};
+pub use audited::{Addition, Audited, Repair};
+pub use candidate_counts::{CandidateCount, CandidateCounts};
 pub use candidates::Candidates;
 pub use checked::Checked;
+pub use choices::{Choice, Choices};
 pub use clue::{Breach, Cites, Clue};
 pub(crate) use counted::Mean;
 pub use counted::{Counted, Estimated};

@@ -17,6 +17,7 @@ mod limits;
 mod lost_output;
 mod partial;
 mod pictures;
+mod questions;
 mod setting;
 mod short_links;
 mod solving;

@@ -62,7 +62,7 @@ fn an_audit_names_a_conflict_with_its_cells() {
         (vec!["row 1", "givens r1c2: 5", "givens r1c7: 5"], &json!([]))
     );
     assert_eq!((&line["conflict"][1]["cells"], &line["conflict"][1]["line"]), (&json!(["r1c2"]), &json!(2)));
-    run("audit -", puzzle).says("givens r1c2: 5 (line 2)").says("a digit repeats in row 1");
+    run("audit -", puzzle).says("the given in r1c2 (line 2)").says("a digit repeats in row 1");
 }
 
 #[test]
@@ -70,7 +70,9 @@ fn an_audit_of_pacman_finds_its_spare_given_and_what_replaces_the_other() {
     let line = run("audit - --json", pacman()).exits(0).json();
     assert!(marks(&line["redundant"], &["r1c9"]) && !marks(&line["redundant"], &["r4c5"]), "{line}");
     let line = run("audit - --json", pacman().replace(", r4c5: 8", "")).exits(1).json();
-    assert_eq!((&line["verdict"], labels(&line["additions"])), (&json!("multiple"), vec!["r2c9 is 8", "r4c5 is 8"]));
+    let offered = labels(&line["additions"]);
+    assert_eq!((&line["verdict"], &offered[..2]), (&json!("multiple"), &["r2c9 is 8", "r4c5 is 8"][..]));
+    assert!(offered.iter().any(|label| label.starts_with("a clue of ")), "{offered:?}");
 }
 
 #[test]

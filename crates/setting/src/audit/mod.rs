@@ -1,16 +1,22 @@
-//! Why a puzzle is broken, which clues it does not need, or which one more it could do with.
+//! Why a puzzle is broken and what mends it, which clues it does not need, or which one more it could do with.
 
 mod additions;
+mod breakage;
+mod copies;
+mod kinds;
 mod removals;
+mod repairs;
 
-pub use additions::{Addition, WithDigit};
+pub use additions::Addition;
+pub use breakage::Breakage;
+pub use repairs::Repair;
 
+use crate::amend::{Part, Tester, Writer, parts};
 use crate::conflict::unless_stopped;
-use crate::search::{self, End, Limit};
-use crate::{Citation, Conflict, Fault, Stop};
-use ninefold_engine::{Solver, Var};
-use ninefold_lang::{Answer, Compiled, Halt, LayerValue, Options};
-use ninefold_syntax::Program;
+use crate::search::End;
+use crate::{Citation, Fault, Stop};
+use ninefold_lang::Compiled;
+use ninefold_syntax::{Imports, Program};
 
 /// What an audit found, by the number of solutions.
 #[derive(Clone, Debug)]
@@ -18,7 +24,7 @@ pub enum Finding {
     /// The search for solutions was stopped.
     Unknown,
     /// There is no solution.
-    Broken(Conflict),
+    Broken(Breakage),
     /// There is one solution. Each of these clues could go, though perhaps no two of them.
     Unique(Vec<Citation>),
     /// There are several. These clues would each leave the fewest, best first.
@@ -34,53 +40,51 @@ pub struct Audit {
     pub complete: bool,
 }
 
-/// Audits a puzzle whose solutions are told apart on these layers.
-pub fn audit(program: &Program, layers: &[usize], with_digit: WithDigit, stop: Stop) -> Result<Audit, Fault> {
-    let compiled = compile(program, stop)?;
-    let names: Vec<&str> = layers.iter().map(|&layer| compiled.layers[layer].name.as_str()).collect();
-    let (answers, end) = two_solutions(program, &compiled, &names, Limit::none(stop))?;
+/// What an audit needs besides the puzzle.
+#[derive(Clone, Copy)]
+pub struct AuditRequest<'a> {
+    /// The names of the layers that tell solutions apart. None means all.
+    pub on: &'a [String],
+    /// The name of the library's rule that gives digits, in a map.
+    pub digit_rule: &'a str,
+    /// Those with which the puzzle was loaded.
+    pub imports: &'a dyn Imports,
+}
+
+/// What all stages of an audit share.
+struct Auditor<'a> {
+    program: &'a Program,
+    compiled: Compiled,
+    request: AuditRequest<'a>,
+    parts: Vec<Part>,
+    tester: Tester<'a>,
+    writer: Writer<'a>,
+}
+
+/// Audits a puzzle. While that goes on, `report` is shown what is known so far of one that is broken.
+pub fn audit(
+    program: &Program,
+    request: AuditRequest,
+    stop: Stop,
+    report: &mut dyn FnMut(&Breakage),
+) -> Result<Audit, Fault> {
+    let tester = Tester::new(request.on, stop);
+    let compiled = tester.compile(program)?;
+    let (answers, end) = tester.two_solutions(program, &compiled, u64::MAX)?;
+    let writer = Writer::new(program, request.imports);
+    let auditor = Auditor { program, compiled, request, parts: parts(program), tester, writer };
     let (finding, complete) = match (&answers[..], end) {
         (_, End::Stopped) => (Finding::Unknown, false),
         ([], _) => {
-            let open = vec![LayerValue::Open; compiled.layers.len()];
-            let conflict = unless_stopped(crate::conflict(program, &open, stop))?.unwrap_or_default();
-            (Finding::Broken(conflict.clone()), conflict.minimal)
+            let mut breakage = Breakage::default();
+            let complete = unless_stopped(auditor.examine(&mut breakage, report))?.is_some();
+            (Finding::Broken(breakage), complete)
         }
         ([answer], _) => {
-            let (redundant, complete) = removals::redundant(program, &compiled, &names, answer, stop)?;
+            let (redundant, complete) = auditor.redundant(answer)?;
             (Finding::Unique(redundant), complete)
         }
-        _ => {
-            let additions = unless_stopped(additions::best(program, layers, &names, with_digit, stop))?;
-            (Finding::Multiple(additions.unwrap_or_default()), !stop())
-        }
+        _ => (Finding::Multiple(auditor.additions()?), !stop()),
     };
     Ok(Audit { finding, complete })
-}
-
-fn compile(program: &Program, stop: Stop) -> Result<Compiled, Halt> {
-    ninefold_lang::compile(program, Options { stop: Some(stop) })
-}
-
-/// A solver that tells solutions apart on the layers with these names.
-fn solver_on(compiled: &Compiled, names: &[&str], stop: Stop) -> Solver {
-    let judged = (0..compiled.layers.len()).filter(|&layer| names.contains(&compiled.layers[layer].name.as_str()));
-    let shown: Vec<Var> = judged.flat_map(|layer| compiled.wiring.vars(layer)).collect();
-    Solver::unless_stopped(compiled.model.clone(), &shown, stop)
-}
-
-fn two_solutions(
-    program: &Program,
-    compiled: &Compiled,
-    names: &[&str],
-    limit: Limit,
-) -> Result<(Vec<Answer>, End), Fault> {
-    let mut answers = Vec::new();
-    let end = search::each(&mut solver_on(compiled, names, limit.stop), &[], limit, |solution| {
-        let evaluate = |answer: &_| ninefold_lang::evaluate(program, &compiled.layers, answer, Some(limit.stop));
-        answers.push(search::verified(&compiled.wiring, solution, evaluate));
-        search::break_if(answers.len() == 2)
-    });
-    let answers: Option<_> = answers.into_iter().collect::<Result<_, _>>()?;
-    Ok(answers.map_or((Vec::new(), End::Stopped), |answers| (answers, end)))
 }

@@ -2,15 +2,7 @@
 
 use crate::support::*;
 use ninefold_lang::Pieces;
-use ninefold_setting::{Addition, Citation, Finding, audit};
-
-fn finding(text: &str) -> Finding {
-    let program = load(text);
-    let with_digit = |cell, digit| Some(load(&format!("{text}\ngivens({{{}: {digit}}})", program.grid.name(cell))));
-    let audit = audit(&program, &all_layers(&program), &with_digit, NEVER).unwrap();
-    assert!(audit.complete);
-    audit.finding
-}
+use ninefold_setting::{Addition, Breakage, Citation, Finding};
 
 fn labels(citations: &[Citation]) -> Vec<&str> {
     citations.iter().map(|citation| citation.label.as_str()).collect()
@@ -18,7 +10,7 @@ fn labels(citations: &[Citation]) -> Vec<&str> {
 
 /// The conflict of a broken puzzle, once it is seen to be one that needs each of its parts.
 fn conflict(text: &str) -> Vec<Citation> {
-    let Finding::Broken(conflict) = finding(text) else { panic!("not broken: {text}") };
+    let Finding::Broken(Breakage { conflict, .. }) = finding(text) else { panic!("not broken: {text}") };
     let program = load(text);
     let pieces = Pieces::new(&program, true, None).unwrap();
     let has_solution_without = |left_out: usize| {
@@ -99,8 +91,8 @@ fn an_addition_leaves_as_many_solutions_as_it_says() {
         let fewest =
             (0..16).flat_map(|cell| (1..=4).map(move |digit| count(cell, digit))).filter(|&left| left > 0).min();
         let additions = additions(text);
-        assert_eq!(additions[0].solutions, fewest);
-        for Addition { label, cells, solutions } in additions {
+        assert_eq!(additions.iter().find(|it| it.label.starts_with('r')).unwrap().solutions, fewest);
+        for Addition { label, cells, solutions, .. } in additions.into_iter().filter(|it| it.label.starts_with('r')) {
             assert_eq!(
                 solutions,
                 Some(count(cells[0].index(), label.rsplit(' ').next().unwrap().parse().unwrap())),
@@ -132,4 +124,67 @@ fn what_is_only_shown_is_no_redundant_clue() {
         redundant(&format!("grid: 1x2\ngivens({{r1c1: 1, r1c2: 2}})\n{shown}\nodd(r1c1)")),
         ["givens r1c1: 1", "odd(r1c1)"]
     );
+}
+
+#[test]
+fn nor_are_those_of_a_line_or_a_cage_that_its_rule_also_goes_through() {
+    let text = "grid: 1x4\ndigits: 1..6\ngivens({r1c1: 1, r1c2: 4, r1c3: 5, r1c4: 2})";
+    for clue in ["entropic_line([r1c1, r1c2, r1c3])", "equality_cage([r1c1, r1c2])"] {
+        assert_eq!(redundant(&format!("{text}\n{clue}")), [clue]);
+    }
+}
+
+#[test]
+fn a_cage_may_need_its_cells_and_not_its_total() {
+    let text = "grid: 1x3\ngivens({r1c1: 1, r1c2: 2})\ncage([r1c1, r1c2, r1c3], total: 6)";
+    assert_eq!(redundant(text), ["the total of the cage at r1c1"]);
+    assert_eq!(redundant(&text.replace("1x3", "1x3\ndigits: 1..4")), [""; 0]);
+}
+
+#[test]
+fn a_conflict_speaks_of_what_the_setter_wrote_and_not_of_the_rules_inside() {
+    let text = "grid: 4x4\nsudoku()\npacman(r1c1, ghosts: [r4c4], dots: [[r1c2, r1c3]], clues: {r3c1: 3, r3c2: 4})";
+    let parts = conflict(text);
+    assert_eq!(labels(&parts), ["pacman r3c1: 3", "pacman r3c2: 4"]);
+    assert_eq!(parts[0].name, "the clue in r3c1");
+}
+
+/// Drafts with several solutions, and for each the start of an addition in its own kind.
+const DRAFTS: [(&str, &str); 6] = [
+    ("cage([r1c1, r1c2], total: 3)\ncage([r3c1, r3c2, r4c1], total: 8)", "cage("),
+    ("givens({r1c1: 1})\nthermo([r3c1, r3c2, r3c3])", "thermo("),
+    (
+        "cage([r1c1, r1c2], total: 3)\ncage([r1c3, r1c4])\ncage([r2c1, r2c2, r2c3, r2c4])\ncage([r3c1, r4c1])",
+        "a total of",
+    ),
+    ("givens({r1c1: 1})\nsandwich(r2c1, right, 5)", "sandwich("),
+    ("givens({r4c1: 1})\ndetector(r3c3)\ndetector(r2c1)\nemitter(r1c1, energy: 4, toward: down_right)", "emitter("),
+    ("givens({r1c1: 1, r2c2: 3})\nfind s: shading\nwall(s)\nkiller_areas(s, {r1c1: 7, r4c4: 3})", "a clue of"),
+];
+
+#[test]
+fn additions_are_of_the_puzzles_kinds_and_each_removes_a_solution() {
+    for (clues, kind) in DRAFTS {
+        let text = format!("grid: 4x4\nsudoku()\n{clues}\n");
+        let (before, additions) = (solutions(&text).unwrap(), additions(&text));
+        assert!(additions.iter().any(|it| it.label.starts_with(kind)), "{text}{additions:#?}");
+        for addition in additions.iter().filter(|it| !it.changes.is_empty()) {
+            let after = solutions(&changed(&text, &addition.changes)).unwrap();
+            assert!(!after.is_empty() && before.iter().any(|it| !after.contains(it)), "{text}{addition:?}");
+            assert_eq!(addition.solutions, Some(after.len() as u64), "{text}{addition:?}");
+        }
+    }
+}
+
+#[test]
+fn a_digit_that_every_solution_has_is_no_addition() {
+    // Only search shows that r1c1 is 1. The rest has too many solutions to count, or just two.
+    let hidden =
+        "require digit(r1c1) == 1 or distinct([digit(c) % 2 + 2 * (digit(d) % 2) for c, d in pairs(rows[2].but_last)])";
+    let few = "grid: 1x5\ndigits: 1..2\nrequire digit(r1c1) == 1 or distinct(digits_in([r1c2, r1c3, r1c4]))\n\
+               require all(digit(c) == digit(r1c5) for c in [r1c2, r1c3, r1c4])";
+    for text in [&format!("{hidden}\nsudoku()"), few] {
+        let additions = additions(text);
+        assert!(!additions.is_empty() && additions.iter().all(|it| it.label != "r1c1 is 1"), "{additions:?}");
+    }
 }

@@ -1,7 +1,7 @@
 //! `candidates`.
 
 use crate::support::*;
-use ninefold_setting::candidates;
+use ninefold_setting::{Count, candidates, counts};
 
 #[test]
 fn candidates_are_what_enumeration_finds() {
@@ -48,4 +48,27 @@ fn one_solution_settles_an_empty_grid() {
     let found = candidates(&load("grid: 16x16\nsudoku()"), &[0], NEVER, &mut |_| reports += 1).unwrap();
     assert!(found.is_complete() && found.possible.iter().all(|&possible| possible == 0xffff));
     assert_eq!(reports, 2);
+}
+
+#[test]
+fn counts_are_what_enumeration_finds_or_say_that_they_are_bounds() {
+    for (text, limit) in AMBIGUOUS.into_iter().flat_map(|text| [(text, 3), (text, 20), (text, 100_000)]) {
+        let (program, all) = (load(text), solutions(text).unwrap());
+        let pieces = ninefold_lang::Pieces::new(&program, false, None).unwrap();
+        let found = counts(&program, &all_layers(&program), limit, NEVER).unwrap();
+        let is_right = |count: Count, truth: u64, limit: u64| match count.is_exact {
+            true => count.solutions == truth,
+            false => count.solutions == limit && truth > limit,
+        };
+        assert!(is_right(found.total, all.len() as u64, 10 * limit), "{text}");
+        let open = enumerated(&program).into_iter().filter(|mask| !mask.is_power_of_two());
+        assert_eq!(found.values.len() as u32, open.map(u64::count_ones).sum::<u32>(), "{text}");
+        for (about, value, count) in found.values {
+            let unknown =
+                pieces.unknowns.iter().position(|it| (it.layer, it.place) == (about.layer, about.place)).unwrap();
+            let mask = 1 << about.values.binary_search(&value).unwrap();
+            let truth = all.iter().filter(|solution| solution[unknown] == mask).count() as u64;
+            assert!(is_right(count, truth, limit), "{text}: {about:?} {value} {count:?} {truth}");
+        }
+    }
 }

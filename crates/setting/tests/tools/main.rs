@@ -2,7 +2,9 @@
 
 mod audits;
 mod candidates;
+mod choices;
 mod explanations;
+mod repairs;
 mod replay;
 mod support;
 mod techniques;

@@ -2,6 +2,8 @@
 
 use ninefold_engine::{Lit, Mask, Observer, Solution, Solver, Stats, Var};
 use ninefold_lang::{Lowered, Pieces};
+use ninefold_setting::{AuditRequest, Finding, Verdict, audit};
+use ninefold_syntax::tooling::Change;
 use ninefold_syntax::{NoImports, Program};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -92,6 +94,34 @@ pub fn enumerated(program: &Program) -> Vec<Mask> {
     (0..pieces.unknowns.len())
         .map(|unknown| solutions.iter().fold(0, |union, solution| union | solution[unknown]))
         .collect()
+}
+
+/// All the solutions of a text, found by listing them. One that is miswritten has no list.
+pub fn solutions(text: &str) -> Option<Vec<Vec<Mask>>> {
+    let program = ninefold_syntax::load("test.nine", text, &NoImports).ok()?;
+    let pieces = Pieces::new(&program, false, None).ok()?;
+    let all: Vec<usize> = (0..pieces.list.len()).collect();
+    Some(Judge::new(&pieces, &all, &full_domains(&pieces)).solutions(&[], usize::MAX))
+}
+
+/// What that list says, if it is not empty.
+pub fn verdict(text: &str) -> Option<Verdict> {
+    let count = solutions(text)?.len();
+    (count > 0).then_some(if count == 1 { Verdict::Unique } else { Verdict::Multiple })
+}
+
+pub fn changed(text: &str, changes: &[Change]) -> String {
+    let mut text = text.to_owned();
+    changes.iter().rev().for_each(|change| text.replace_range(change.range.clone(), &change.insert));
+    text
+}
+
+pub const AUDIT: AuditRequest = AuditRequest { on: &[], digit_rule: "givens", imports: &NoImports };
+
+pub fn finding(text: &str) -> Finding {
+    let audit = audit(&load(text), AUDIT, NEVER, &mut |_| ()).unwrap();
+    assert!(audit.complete);
+    audit.finding
 }
 
 /// Small puzzles with several solutions, and every kind of layer between them.

@@ -1,8 +1,9 @@
 //! The `candidates` command.
 
+mod counts;
 mod layers;
 
-use crate::arguments::{AFTER_HELP, Search};
+use crate::arguments::{AFTER_HELP, Search, at_least_one};
 use crate::console::{CONSOLE, Report, Style::*};
 use crate::json;
 use crate::plain::{counted, stop_cause};
@@ -11,13 +12,13 @@ use crate::task::{Context, Task};
 use indexmap::IndexMap;
 use layers::{by_number, by_square, forced, layer_lines, marks, name};
 use ninefold_core::internal::Entry;
-use ninefold_core::{Candidates, Cell, Error, Item, Place, Puzzle};
+use ninefold_core::{CandidateCounts, Candidates, Cell, Error, ErrorKind, Item, Options, Place, Puzzle};
 use serde::Serialize;
 use std::ffi::OsString;
 
 type Found = [Candidates];
 
-/// Show what each cell holds in at least one solution
+/// Show what each cell holds in at least one solution, or what a `?` in a clue can be
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct FindCandidates {
@@ -26,6 +27,12 @@ pub struct FindCandidates {
     /// Before the result, print a line whenever more is proved of a cell
     #[arg(long)]
     stream: bool,
+    /// Also count the solutions that have each candidate
+    #[arg(long)]
+    counts: bool,
+    /// Count up to this many for each candidate, rather than 1000
+    #[arg(long, value_name = "N", requires = "counts", value_parser = at_least_one::<u64>, allow_negative_numbers = true)]
+    limit: Option<u64>,
     #[command(flatten)]
     search: Search,
 }
@@ -38,6 +45,8 @@ struct CandidatesJson {
     layers: IndexMap<String, LayerJson>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     open: Vec<Candidates>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solutions: Option<CandidateCounts>,
 }
 
 #[derive(Clone, Serialize)]
@@ -59,9 +68,22 @@ pub enum PlaceJson {
     Item(Item),
 }
 
+pub struct Findings {
+    found: Vec<Candidates>,
+    layers: IndexMap<String, LayerJson>,
+    /// If they were asked for, and there was time to start on them.
+    counts: Option<CandidateCounts>,
+}
+
+impl FindCandidates {
+    fn lacks_counts(&self, findings: &Findings) -> bool {
+        self.counts && findings.counts.as_ref().is_none_or(CandidateCounts::was_stopped)
+    }
+}
+
 impl Task for FindCandidates {
-    /// With the JSON of each layer.
-    type Found = (Vec<Candidates>, IndexMap<String, LayerJson>);
+    type Found = Findings;
+    const TAKES_OPEN_NUMBERS: bool = true;
     const HAS_HEADING: bool = true;
 
     fn puzzles(&self) -> (&[OsString], &Search) {
@@ -81,30 +103,44 @@ impl Task for FindCandidates {
             }
         })?;
         let layers = layers_json(puzzle, &found);
-        Ok((found, layers))
+        let count = || puzzle.count_candidates(&self.limit.into_iter().fold(context.options(), Options::limit));
+        let counts = match self.counts.then(count) {
+            Some(Err(error)) if error.kind() == ErrorKind::Stopped => None,
+            counts => counts.transpose()?,
+        };
+        Ok(Findings { found, layers, counts })
     }
 
-    fn status(&self, (found, _): &Self::Found) -> Status {
-        Status::of(is_complete(found).then(|| has_solution(found)))
+    fn status(&self, findings @ Findings { found, .. }: &Findings) -> Status {
+        Status::of((is_complete(found) && !self.lacks_counts(findings)).then(|| has_solution(found)))
     }
 
-    fn json(&self, found: Option<&Self::Found>) -> impl Serialize {
-        let Some((found, layers)) = found else { return CandidatesJson::default() };
-        let mut layers = layers.clone();
+    fn json(&self, found: Option<&Findings>) -> impl Serialize {
+        let Some(Findings { found, layers, counts }) = found else { return CandidatesJson::default() };
+        let (mut layers, solutions) = (layers.clone(), counts.clone());
         let open = Vec::from_iter(found.iter().filter(|one| !one.open().is_empty()).cloned());
-        CandidatesJson { candidates: layers.shift_remove("digits"), complete: open.is_empty(), layers, open }
+        CandidatesJson { candidates: layers.shift_remove("digits"), complete: open.is_empty(), layers, open, solutions }
     }
 
-    fn plain(&self, (found, _): &Self::Found, context: &Context, time: &str) -> Vec<String> {
+    fn plain(
+        &self,
+        findings @ Findings { found, counts, .. }: &Findings,
+        context: &Context,
+        time: &str,
+    ) -> Vec<String> {
         if is_complete(found) && !has_solution(found) {
             return vec![
                 Bad.says("none", format!("no solution, so no candidates ({time}); `ninefold audit` says why")),
             ];
         }
         let mut lines = lines(&context.puzzle, found);
+        lines.extend(counts.iter().flat_map(|counts| counts::lines(&context.puzzle, counts)));
         let unsettled = found.iter().filter(|one| one.possible().len() > 1).count();
         let open = found.iter().map(|one| one.open().len() as u64).sum();
         lines.push(match (open, unsettled) {
+            (0, _) if self.lacks_counts(findings) => {
+                Doubtful.says("incomplete", format!("{} after {time}, before all were counted", stop_cause()))
+            }
             (0, 0) => Good.says("complete", format!("everything is settled ({time})")),
             (0, _) => Good.says("complete", format!("each candidate shown is in some solution ({time})")),
             _ => {

@@ -140,15 +140,24 @@ fn analysis_gives_the_verdict_then_details_then_true_candidates() {
         exchange("analyse", json!({ "source": format!("{EMPTY}givens({{r1c1: 1}})\n# unread: Be kind.") }));
     assert_eq!((&events[0]["verdict"], &events[0]["unread"]), (&json!("multiple"), &json!(["Be kind."])));
     assert_eq!((&events[1]["event"], &events[1]["settled"]), (&json!("details"), &json!({ "digits": false })));
-    let news = events[2..].iter().flat_map(|event| event["list"].as_array().unwrap());
+    assert_eq!((&events[2]["event"], &events[2]["list"][0]["digits"][0]), (&json!("solutions"), &json!(1)));
+    assert_eq!(
+        (&events[events.len() - 1]["event"], &events[events.len() - 1]["count"]),
+        (&json!("counts"), &json!(72))
+    );
+    let news = events[3..events.len() - 1].iter().flat_map(|event| event["list"].as_array().unwrap());
     let latest: BTreeMap<_, _> = news.map(|one| (joined(&one["cells"], ""), joined(&one["possible"], ""))).collect();
     assert_eq!((latest.len(), &*latest["r1c2"], &*latest["r4c4"]), (16, "234", "1234"));
     assert_eq!(result(last)["complete"], true);
 
     let broken = json!({ "source": format!("{EMPTY}even(r4c4)\n\nodd(r1c1)\neven(r1c1)") });
     let clues = |list: &Value| Vec::from_iter(list.as_array().unwrap().iter().map(|one| one["clue"].clone()));
-    assert_eq!(clues(&ask("audit", broken.clone())["conflict"]), [2, 3]);
-    assert_eq!(clues(&exchange("analyse", broken).0[1]["clash"]), [2, 3]);
+    let (events, last) = exchange("audit", broken);
+    assert_eq!(
+        (&events[0]["known"]["complete"], clues(&events[0]["known"]["conflict"])),
+        (&json!(false), vec![json!(2), json!(3)])
+    );
+    assert_eq!(clues(&result(last)["repairs"]), [2, 3]);
 }
 
 #[test]
