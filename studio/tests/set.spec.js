@@ -90,22 +90,10 @@ test("differences, candidates and clashes appear unasked, and an open audit foll
 
   await append(page, "cage([r1c1, r1c2], 7)");
   await expect(verdict(page)).toContainText("No solution");
-  await expect(page.getByRole("button", { name: /^cage\(\[r1c1, r1c2\], 7\)/ })).toBeVisible();
+  await expect(page.getByRole("button", { name: /^The total of the cage on r1c1 and r1c2 works with 3/ })).toBeVisible();
   await expect(page.locator(".code-clash", { hasText: "cage" })).toBeVisible();
   await expect(overlay(page, "candidates")).toBeEmpty();
   await expect(page.getByRole("region", { name: "Difficulty" })).toContainText("no solution");
-});
-
-test("a clash puts the placed clues first, and lists each clue once", async ({ studio, page }) => {
-  await set(studio, page, `${plain}cage([r1c1, r1c2], 3)\ncage([r1c3, r1c4], total: 4)\ncage([r4c1, r4c2], 7)\n`);
-  const labels = page.locator(".finding-list code").filter({ visible: true });
-  const expected = ["cage([r1c1, r1c2], 3)", "cage([r1c3, r1c4], total: 4)", "sudoku()"];
-  await expect(labels).toHaveText(expected);
-  await press(page, "Audit");
-  const audit = page.getByRole("region", { name: "Audit" });
-  await expect(audit).toContainText("Row 1.");
-  await expect(labels).toHaveText(expected);
-  await expect(audit).not.toContainText(/repeats|Cage/);
 });
 
 test("with an unread rule the verdict is not the puzzle's own", async ({ studio, page }) => {

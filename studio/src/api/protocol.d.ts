@@ -2,17 +2,19 @@
 // Their comments say what each field means: see crates/api, crates/core/src/results and crates/cli/src/server.
 
 export type About = { version: string, exports: Array<ExportFormat>, files: boolean, levels: Array<Level>, };
-export type Addition = { label: string, cells: Array<Cell>, solutions: number | null, };
 export type Aid = { name: string, about: string, locked: boolean, hint: string | null, cells: { [key in string]: string }, text: string | null, tables: Array<Table>, };
 export type Aids = { aids: Array<Aid>, };
 export type Analysed = { complete: boolean, };
-export type AnalysisEvent = { "event": "verdict", unread: Array<string>, inferred: boolean, ms: number, verdict: Verdict, digits: Array<Entry | null> | null, symbols?: Array<string>, layers: { [key in string]: WholeLayer }, code?: string | null, second?: Solution | null, differences?: { [key in string]: Array<Cell> } | null, settled?: { [key in string]: boolean | null } | null, clash?: Array<Breach> | null, known?: Array<Entry | null>, matches_stored?: boolean | null, effort?: Effort | null, } | { "event": "details", differences: { [key in string]: Array<Cell> }, settled: { [key in string]: boolean | null }, clash: Array<Breach>, } | { "event": "candidates", list: Array<Candidates>, };
+export type AnalysisEvent = { "event": "verdict", unread: Array<string>, inferred: boolean, ms: number, verdict: Verdict, digits: Array<Entry | null> | null, symbols?: Array<string>, layers: { [key in string]: WholeLayer }, code?: string | null, second?: Solution | null, differences?: { [key in string]: Array<Cell> } | null, settled?: { [key in string]: boolean | null } | null, clash?: Array<Breach> | null, known?: Array<Entry | null>, matches_stored?: boolean | null, effort?: Effort | null, } | { "event": "details", differences: { [key in string]: Array<Cell> }, settled: { [key in string]: boolean | null }, } | { "event": "solutions", list: Array<Solution>, complete: boolean, } | { "event": "candidates", list: Array<Candidates>, } | { "event": "counts" } & CandidateCounts;
 export type Anchor = "start" | "middle" | "end";
 export type Answer = { digits: Array<Entry | null>, layers?: { [key in string]: LayerValue }, steps?: Array<EarlierStep>, };
 export type Aside = { cell: string, scale: number, x: number, y: number, };
-export type Audited = { verdict: Verdict, complete: boolean, conflict: Array<Citation>, redundant: Array<Citation>, additions: Array<Addition>, };
+export type Audit = { verdict: Verdict, complete: boolean, repairs: Array<Suggestion>, undecided: number, way: Array<BriefStep>, steps: number, conflict: Array<Citation>, houses: Array<Citation>, redundant: Array<Citation>, additions: Array<Suggestion>, };
 export type Blanks = { known: Array<string>, possible: Array<string>, };
 export type Breach = { rule: string, cells: Array<Cell>, message: string, line: number | null, clue: number | null, };
+export type BriefStep = { number: number, text: string, cells: Array<Cell>, };
+export type CandidateCount = { layer: string, cells: Array<Cell>, value: Entry, count: number, complete: boolean, item?: ChoiceItem, unit?: number, };
+export type CandidateCounts = { count: number, complete: boolean, counts: Array<CandidateCount>, };
 export type Candidates = { layer: string, cells: Array<Cell>, possible: Array<Entry>, open: Array<Entry>, item?: ChoiceItem, unit?: number, };
 export type Cell = string;
 export type Change = { layer: string, cells: Array<Cell>, value: Entry | null, removed: Array<Entry>, item?: ChoiceItem, unit?: number, };
@@ -64,6 +66,8 @@ export type Level = { name: string, from: number, to: number, };
 export type Link = { depth: number, text: string, cells: Array<Cell>, changes: Array<Change>, };
 export type Mistake = { since: number, cells: Array<string>, };
 export type OpenFiles = { files: Array<FileInfo>, given: string | null, folder: string, };
+export type OpenNumber = { tried: string, open: string, text: string, cells: Array<Cell>, clue: number | null, ways: Array<Way>, };
+export type OpenNumbers = { numbers: Array<OpenNumber>, complete: boolean, };
 export type Opened = { source: string, format: string, unread: Array<string>, recognised: Array<string>, count: number, };
 export type Operations = {
   about: { fields: Record<symbol, never>, result: About, event: never },
@@ -82,7 +86,9 @@ export type Operations = {
   hint: { fields: Puzzle & { answer?: Answer | null, solution?: Array<number | null> | null, }, result: Explained, event: never },
   explain: { fields: Puzzle & { answer?: Answer | null, solution?: Array<number | null> | null, }, result: Explained, event: never },
   analyse: { fields: Puzzle & { on?: Array<string> | null, }, result: Analysed, event: AnalysisEvent },
-  audit: { fields: Puzzle & { on?: Array<string> | null, }, result: Audited, event: never },
+  stuck: { fields: Puzzle & { up_to: number, }, result: Reached, event: never },
+  audit: { fields: Puzzle & { on?: Array<string> | null, }, result: Audit, event: Partly<Audit> },
+  choices: { fields: Puzzle & Record<symbol, never>, result: OpenNumbers | null, event: Partly<OpenNumbers> },
   generate: { fields: Puzzle & { seed: number, difficulty?: [number, number] | null, symmetry?: Symmetry | null, most_givens?: number | null, }, result: Generated, event: GenerationEvent },
   export: { fields: Puzzle & { format: ExportFormat, solution?: boolean | null, }, result: Exported, event: never },
 };
@@ -92,8 +98,10 @@ export type PartialChoice = { chosen?: Array<ChoiceItem>, unchosen?: Array<Choic
 export type PartialPath = { on?: Array<Cell>, off?: Array<Cell>, steps?: Array<Array<Cell>>, barred?: Array<Array<Cell>>, };
 export type PartialRegions = { joined?: Array<Array<Cell>>, parted?: Array<Array<Cell>>, };
 export type PartialShading = { shaded?: Array<Cell>, unshaded?: Array<Cell>, };
+export type Partly<T> = { "event": "so_far", known: T, };
 export type Picking = "one" | "some" | "shapes" | "walls";
 export type Puzzle = { source: string, file?: string, };
+export type Reached = { ending: Ending, difficulty: number, candidates: Array<Candidates>, };
 export type Replacement = { from: number, to: number, insert: string, };
 export type Review = { broken: Array<Breach>, complete: boolean, };
 export type Rewritten = { source: string, };
@@ -110,6 +118,7 @@ export type StoreOperations = {
   list: { fields: { prefix: string, }, result: Keys, event: never },
 };
 export type StoredValue = { value: JsonValue, };
+export type Suggestion = { text: string, cells: Array<Cell>, clue: number | null, ways: Array<Way>, };
 export type Symmetry = "half-turn" | "quarter-turn" | "left-right" | "top-bottom" | "diagonal";
 export type Table = { caption: string, rows: Array<Array<string>>, };
 export type Track = { state: TrackState, known: boolean, mistakes: Array<Mistake>, last_right: number | null, };
@@ -119,6 +128,7 @@ export type Type = { "kind": "int" } | { "kind": "bool" } | { "kind": "cell" } |
 export type Value = null | number | number | boolean | string | Array<Value> | { text: string, } | { code: string, } | { entries: Array<[Value, Value]>, };
 export type Verdict = "unique" | "multiple" | "none" | "unknown";
 export type Vocabulary = { rules: Array<Rule>, common: Array<string>, builtins: Array<Word>, shapes: Array<Word>, keywords: Array<Word>, };
+export type Way = { value: string, verdict: Verdict, solutions: number | null, changes: Array<Replacement>, };
 export type WholeLayer = Array<Cell> | Array<Cell> | Array<Cell> | Array<number> | Array<Entry | null> | number | Array<Entry | null> | ChoiceItem | Array<ChoiceItem> | Array<Array<Cell>> | Array<Cell>;
 export type Word = { name: string, signature: string, help: string, };
 export type Wrap = { horizontal: boolean, vertical: boolean, };

@@ -4,7 +4,7 @@ import { latest } from "../api/latest.js";
 import { messageOf } from "../ui/text.js";
 
 /** @import { Backend } from "../api/backend.js" */
-/** @import { AnalysisEvent, Candidates, Inspection, Puzzle } from "../api/protocol.js" */
+/** @import { AnalysisEvent, Audit, Candidates, Inspection, OpenNumbers, Puzzle, Reached } from "../api/protocol.js" */
 
 /**
  * @typedef {object} Knowledge
@@ -12,8 +12,13 @@ import { messageOf } from "../ui/text.js";
  * @property {Inspection} [inspection]
  * @property {AnalysisEvent & {event: "verdict"}} [verdict]
  * @property {AnalysisEvent & {event: "details"}} [details]
+ * @property {AnalysisEvent & {event: "solutions"}} [solutions]
  * @property {Map<string, Candidates>} candidates
- * @property {boolean} [complete] Every candidate is proved or ruled out.
+ * @property {AnalysisEvent & {event: "counts"}} [counts]
+ * @property {Audit} [audit] Of a puzzle with no solution.
+ * @property {OpenNumbers | null} [choices] Of a puzzle with “?” for some numbers.
+ * @property {Reached | null} [reached] How far a person gets. It is null if that was not found out.
+ * @property {boolean} [complete] Every candidate or value is proved or ruled out, or the audit has ended.
  * @property {string} [failure]
  */
 
@@ -25,31 +30,80 @@ export const errorsOf = (inspection) => inspection?.diagnostics.filter(({ severi
 /** Whether it is a puzzle that can be solved, played and exported. @param {Inspection} inspection */
 export const isSound = (inspection) => !inspection.template && errorsOf(inspection).length === 0;
 
+/** @param {Knowledge} known */
+export const hasSolution = ({ verdict }) => verdict?.verdict === "unique" || verdict?.verdict === "multiple";
+
 /** @type {(known: Knowledge, event: AnalysisEvent) => void} */
 function learn(known, event) {
   if (event.event === "verdict") known.verdict = event;
   else if (event.event === "details") known.details = event;
+  else if (event.event === "solutions") known.solutions = event;
+  else if (event.event === "counts") known.counts = event;
   else for (const entry of event.list) known.candidates.set(`${entry.layer} ${entry.cells} ${JSON.stringify(entry.item ?? entry.unit)}`, entry);
 }
 
 /**
  * @param {Backend} backend
  * @param {{onInspection: (inspection: Inspection) => void, onNews: () => void}} listeners
+ * @param {number} skill The grade of the hardest step that a person can make.
  */
-export function createAnalysis(backend, { onInspection, onNews }) {
-  const runs = latest();
+export function createAnalysis(backend, { onInspection, onNews }, skill) {
+  const [runs, solves] = [latest(), latest()];
+  /** @type {Puzzle} */
+  let asked = { source: "" };
+  /** That of the latest solve by hand. @type {AbortSignal | undefined} */
+  let solving;
   /** @type {Knowledge} */
   let current = { busy: true, candidates: new Map() };
 
   /** @type {number | undefined} */
   let telling;
 
-  /** Candidates can come faster than a large grid is painted. */
+  /** News can come faster than a large grid is painted. */
   function tellSoon() {
     telling ??= setTimeout(() => {
       telling = undefined;
       if (current.busy) onNews();
     }, CANDIDATES_PAUSE);
+  }
+
+  /** It runs beside the search for candidates, which may never end. */
+  async function solveByHand() {
+    const [known, signal] = [current, (solving = solves.next())];
+    if (!hasSolution(known)) return;
+    known.reached = undefined;
+    const reached = await backend.request("stuck", { ...asked, up_to: skill }, { signal }).catch(() => null);
+    if (solving === signal) known.reached = reached;
+    if (known === current) onNews();
+  }
+
+  /**
+   * Asks all that there is to ask of the puzzle, and says whether that came to an end.
+   * @type {(known: Knowledge, inspection: Inspection, signal: AbortSignal) => Promise<boolean | undefined>}
+   */
+  async function search(known, inspection, signal) {
+    const puzzle = asked;
+    /** @template {"audit" | "choices"} Key @param {Key} key */
+    const keeping = (key) => (/** @type {{known: Knowledge[Key]}} */ event) => {
+      known[key] = event.known;
+      if (!signal.aborted) tellSoon();
+    };
+    if (errorsOf(inspection).length > 0) return undefined;
+    if (inspection.template) {
+      known.choices = await backend.request("choices", puzzle, { signal, onEvent: keeping("choices") });
+      return known.choices?.complete;
+    }
+    const onEvent = (/** @type {AnalysisEvent} */ event) => {
+      if (signal.aborted) return;
+      learn(known, event);
+      if (event.event === "verdict") void solveByHand();
+      if (event.event !== "candidates") onNews();
+      else tellSoon();
+    };
+    const { complete } = await backend.request("analyse", puzzle, { signal, onEvent });
+    if (known.verdict?.verdict !== "none") return complete;
+    known.audit = await backend.request("audit", puzzle, { signal, onEvent: keeping("audit") });
+    return known.audit.complete;
   }
 
   return {
@@ -64,6 +118,8 @@ export function createAnalysis(backend, { onInspection, onNews }) {
      */
     async start(puzzle, pause) {
       const signal = runs.next();
+      solves.abort();
+      asked = puzzle;
       /** @type {Knowledge} */
       const known = (current = { busy: true, candidates: new Map() });
       onNews();
@@ -73,19 +129,12 @@ export function createAnalysis(backend, { onInspection, onNews }) {
         const inspection = await backend.request("inspect", puzzle, { signal });
         signal.throwIfAborted();
         known.inspection = inspection;
-        const onEvent = (/** @type {AnalysisEvent} */ event) => {
-          if (signal.aborted) return;
-          learn(known, event);
-          if (event.event !== "candidates") onNews();
-          else tellSoon();
-        };
         const show = async () => {
           onInspection(inspection);
           onNews();
         };
         // The search is sent off first, and runs while the picture is painted.
-        const [result] = await Promise.all([isSound(inspection) ? backend.request("analyse", puzzle, { signal, onEvent }) : null, show()]);
-        known.complete = result?.complete;
+        [known.complete] = await Promise.all([search(known, inspection, signal), show()]);
       } catch (error) {
         if (!isAbort(error)) known.failure = messageOf(error);
       }
@@ -93,6 +142,16 @@ export function createAnalysis(backend, { onInspection, onNews }) {
       if (known === current) onNews();
     },
 
-    stop: runs.abort,
+    /** @param {number} grade */
+    setSkill(grade) {
+      skill = grade;
+      void solveByHand();
+      onNews();
+    },
+
+    stop() {
+      runs.abort();
+      solves.abort();
+    },
   };
 }

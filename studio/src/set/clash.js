@@ -1,44 +1,48 @@
-// The clues that cannot all hold, as a setter would look at them: one entry for each, and placed clues first.
-import { sentence } from "../ui/text.js";
+// What a setter should look at first in a puzzle with no solution.
+import { capitalised, sentence } from "../ui/text.js";
 
-/** @import { Breach, Cell, Citation, Clue } from "../api/protocol.js" */
+/** @import { Audit, Cell, Suggestion } from "../api/protocol.js" */
+/** @import { Finding } from "./advice.js" */
 
-/** @typedef {{label: string, note: string, cells: Cell[], clue: number | null, isPlaced: boolean}} ClashingClue */
+/** A conflict of more placed clues than this says little about which of them is wrong. */
+const SMALL_CONFLICT = 4;
+
+/** @param {Suggestion} suggestion */
+export const makesUnique = ({ ways }) => ways.some(({ verdict }) => verdict === "unique");
+
+/** The repairs that make it unique, or else all. @param {Audit} audit */
+export const likeliestRepairs = ({ repairs }) => (repairs.some(makesUnique) ? repairs.filter(makesUnique) : repairs);
+
+/** @param {Audit} audit */
+const placedIn = ({ conflict }) => conflict.filter(({ name, cells }) => name && cells.length > 0);
 
 /**
- * A call with no arguments holds everywhere. It takes part in most clashes, and is seldom what the setter would change.
- * @template {{clue: number | null, rule: string, cells: Cell[]}} Part
- * @param {Clue[]} clues
- * @param {Part[]} parts
- * @param {(parts: Part[]) => string} noteOn
- * @returns {ClashingClue[]}
+ * What to mark on a grid of so many cells, and in the source. A mark that covers the grid would say nothing.
+ * @type {(audit: Audit | undefined, area: number) => {cells: Cell[], clue?: number | null}[]}
  */
-function byClue(clues, parts, noteOn) {
-  const keyOf = (/** @type {Part} */ { clue, rule }) => clue ?? rule;
-  const entries = [...new Set(parts.map(keyOf))].map((key) => {
-    const own = parts.filter((part) => keyOf(part) === key);
-    const clue = clues.find(({ index }) => index === key);
-    return {
-      label: clue?.label ?? own[0].rule,
-      note: noteOn(own),
-      cells: [...new Set(own.flatMap(({ cells }) => cells))],
-      clue: own[0].clue,
-      isPlaced: !clue?.rule || Object.keys(clue.arguments).length > 0,
-    };
-  });
-  return entries.sort((a, b) => Number(b.isPlaced) - Number(a.isPlaced));
+export function blamed(audit, area) {
+  if (!audit) return [];
+  const placed = placedIn(audit);
+  const likely = [...likeliestRepairs(audit), ...(placed.length <= SMALL_CONFLICT ? placed : [])];
+  const choices = [likely, placed, audit.conflict, audit.way.slice(-1)];
+  const telling = choices.map((some) => some.filter(({ cells }) => cells.length > 0 && cells.length <= area / 2));
+  return telling.find((some) => some.length > 0) ?? [];
 }
 
-/** @type {(clues: Clue[], clash: Breach[]) => ClashingClue[]} */
-export const clashOf = (clues, clash) => byClue(clues, clash, (parts) => parts.map(({ message }) => sentence(message)).join(" "));
-
 /**
- * An audit names single rows, givens and the like, so an entry says which parts of its clue are needed.
- * @type {(clues: Clue[], conflict: Citation[]) => ClashingClue[]}
+ * The placed clues come first, since a rule of the whole grid is seldom what the setter would change.
+ * @type {(audit: Audit) => Finding[]}
  */
-export const conflictOf = (clues, conflict) =>
-  byClue(clues, conflict, (parts) => {
-    // A part that is labelled as a call is the whole clue.
-    const names = [...new Set(parts.map(({ label }) => label))].filter((label) => !/^\w+\(/.test(label));
-    return names.length > 0 ? sentence(names.join("; ")) : "";
-  });
+export function conflictOf(audit) {
+  const { conflict, houses } = audit;
+  const placed = placedIn(audit);
+  const entries = [...placed, ...conflict.filter((part) => !placed.includes(part))].map(({ name, label, forbids, cells, clue }) => ({
+    label: capitalised(name ?? label),
+    note: forbids && sentence(`It is broken if ${forbids}`),
+    cells,
+    clue,
+  }));
+  const names = houses.map(({ label }) => label).join(", ");
+  const repeats = { label: "No digit repeats", note: `In ${names}.`, cells: houses.flatMap(({ cells }) => cells), clue: houses[0]?.clue };
+  return houses.length > 0 ? [...entries, repeats] : entries;
+}

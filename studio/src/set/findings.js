@@ -1,4 +1,4 @@
-// The panel beneath the source: clues that clash, unread rules, and the audit or the difficulty once asked for.
+// The panel beneath the source: repairs, the values of a “?”, unread rules, and the audit or the difficulty once asked for.
 import { isAbort } from "../api/errors.js";
 import { latest } from "../api/latest.js";
 import { graded } from "../start/levels.js";
@@ -6,35 +6,18 @@ import { button, notice, spinner } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { failureNotice, listNotice } from "../ui/notices.js";
 import { plural } from "../ui/text.js";
+import { auditOf, choicesOf } from "./advice.js";
 import { isSound } from "./analysis.js";
-import { clashOf, conflictOf } from "./clash.js";
 
-/** @import { Audited, Cell, Clue, Explained, Level } from "../api/protocol.js" */
+/** @import { Audit, Explained, Level } from "../api/protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
+/** @import { Finding, Panel } from "./advice.js" */
 /** @import { Knowledge } from "./analysis.js" */
 /** @import { SetState } from "./set.js" */
 
-/** @typedef {{label: string, note?: string | null, cells: Cell[], clue?: number | null}} Finding */
-/** @typedef {(findings: Finding[]) => HTMLElement} Lister */
 /** @typedef {"Audit" | "Difficulty"} Report */
 
-/** @type {(audit: Audited, clues: Clue[], list: Lister) => Child} */
-function auditOf({ verdict, complete, conflict, redundant, additions }, clues, list) {
-  const say = (/** @type {string} */ text) => h("p", null, text, !complete && " The audit did not run to its end.");
-  if (verdict === "none") return [say("These cannot all hold."), list(conflictOf(clues, conflict))];
-  if (verdict === "multiple") {
-    const left = (/** @type {number | null} */ count) => `Leaves ${count === null ? "many solutions" : plural(count, "solution")}`;
-    return [
-      say("One more clue would help. The best come first."),
-      list(additions.map((clue) => ({ ...clue, note: left(clue.solutions) }))),
-    ];
-  }
-  if (verdict === "unknown") return h("p", null, "The search ended before it could tell.");
-  if (redundant.length === 0) return say(complete ? "Every clue is needed." : "No spare clue was found.");
-  return [say("The puzzle can do without any one of these, though perhaps not without two."), list(redundant)];
-}
-
-/** @type {(explanation: Explained, levels: Level[], list: Lister) => Child} */
+/** @type {(explanation: Explained, levels: Level[], list: Panel["list"]) => Child} */
 function difficultyOf({ steps, difficulty, ending }, levels, list) {
   const caveat = {
     ambiguous: "The puzzle has several solutions, so this is only as far as a solver can get.",
@@ -64,14 +47,16 @@ function difficultyOf({ steps, difficulty, ending }, levels, list) {
  */
 export function createFindings(state, point) {
   const requests = latest();
-  const [asked, clash, unread] = ["stack", "stack clash", ""].map((className) => h("section", { class: className }));
+  const [asked, unasked, unread] = ["stack", "stack unasked", ""].map((className) => h("section", { class: className }));
   const result = h("div", { class: "stack", "aria-live": "polite" });
   /** @type {Report | null} */
   let report = null;
-  /** What the unasked parts were last built from. @type {{puzzle?: unknown, details?: unknown}} */
+  /** What the unasked parts were last built from. @type {{puzzle?: unknown, advice?: unknown, busy?: boolean}} */
   let shown = {};
+  /** @type {Panel} */
+  const panel = { list, mend: state.editor.mend };
 
-  /** @type {Lister} */
+  /** @type {Panel["list"]} */
   function list(findings) {
     const row = (/** @type {Finding} */ finding) => {
       const [show, hide] = [() => point(finding, false), () => point(null, false)];
@@ -86,7 +71,8 @@ export function createFindings(state, point) {
       return h(
         "li",
         null,
-        h("button", props, h("code", null, finding.label), finding.note && h("small", { class: "muted" }, finding.note)),
+        h("button", props, h("span", null, finding.label), finding.note && h("small", { class: "muted" }, finding.note)),
+        finding.below,
       );
     };
     return h("ul", { class: "finding-list" }, findings.map(row));
@@ -97,15 +83,17 @@ export function createFindings(state, point) {
     const signal = requests.next();
     const { inspection } = state.known();
     if (!report) return;
+    asked.dataset.isLive = String(!inspection || isSound(inspection));
     if (inspection && !isSound(inspection))
       return void fill(result, h("p", { class: "muted" }, "This needs a puzzle with no errors and no “?”."));
     fill(result, spinner(report === "Audit" ? "Trying each clue…" : "Solving it as a person would…"));
     if (!inspection) return;
     try {
       const { backend, about } = state.context;
+      const onEvent = (/** @type {{known: Audit}} */ { known }) => signal.aborted || fill(result, auditOf(known, panel, true));
       const body =
         report === "Audit"
-          ? auditOf(await backend.request("audit", state.puzzle(), { signal }), inspection.puzzle?.clues ?? [], list)
+          ? auditOf(await backend.request("audit", state.puzzle(), { signal, onEvent }), panel, false)
           : difficultyOf(await backend.request("explain", state.puzzle(), { signal }), about.levels, list);
       signal.throwIfAborted();
       fill(result, !!inspection.puzzle?.unread.length && notice("warn", "This leaves out the unread rules."), body);
@@ -127,19 +115,18 @@ export function createFindings(state, point) {
   }
 
   /** @param {Knowledge} known */
-  function show({ inspection, details }) {
+  function show({ inspection, audit, choices, busy }) {
     const puzzle = inspection?.puzzle;
     // Until the next inspection the unread rules stay, so that the source does not jump at each key.
     if (puzzle && puzzle !== shown.puzzle) {
-      const advice = "Write each as a rule, then delete its “# unread” line.";
-      fill(unread, puzzle.unread.length > 0 && listNotice("warn", "Unread rules", advice, puzzle.unread));
+      const remedy = "Write each as a rule, then delete its “# unread” line.";
+      fill(unread, puzzle.unread.length > 0 && listNotice("warn", "Unread rules", remedy, puzzle.unread));
     }
-    if (details !== shown.details) {
-      const findings = clashOf(puzzle?.clues ?? [], details?.clash ?? []);
-      fill(clash, findings.length > 0 && [h("h3", null, "Clues that clash"), list(findings)]);
-    }
-    shown = { puzzle, details };
+    const advice = audit ?? choices;
+    if (advice !== shown.advice || busy !== shown.busy)
+      fill(unasked, audit && auditOf(audit, panel, busy), choices && choicesOf(choices, panel, busy));
+    shown = { puzzle, advice, busy };
   }
 
-  return { element: h("div", { class: "findings" }, asked, clash, unread), open, refresh, show, stop: requests.abort };
+  return { element: h("div", { class: "findings" }, asked, unasked, unread), open, refresh, show, stop: requests.abort };
 }

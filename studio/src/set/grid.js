@@ -2,46 +2,37 @@
 import { createBoard } from "../board/board.js";
 import { highlight } from "../board/overlays.js";
 import { keyDirection, selecting } from "../board/selection.js";
-import { segments } from "../ui/choice.js";
 import { fill, h } from "../ui/dom.js";
 import { paintEvidence } from "./evidence.js";
 import { placing } from "./placing/gesture.js";
 import { createKeys } from "./placing/keys.js";
 import { outline } from "./placing/outline.js";
 import { cluesAt, cluesOn } from "./placing/picking.js";
+import { createViews } from "./views.js";
 
 /** @import { Cell, Description } from "../api/protocol.js" */
 /** @import { Gesture } from "../board/pointer.js" */
-/** @import { View } from "./evidence.js" */
 /** @import { Placer } from "./placing/placer.js" */
 /** @import { SetState } from "./set.js" */
+/** @import { Skill } from "./views.js" */
 
 /** @typedef {ReturnType<typeof createGrid>} GridPane */
 
 const ROOM_OUTSIDE = 80;
 
-/** @type {Record<"multiple" | "other", [View, string][]>} */
-const VIEWS = {
-  multiple: [["candidates", "Candidates"], ["first", "Solution 1"], ["second", "Solution 2"], ["clues", "Clues only"]],
-  other: [["candidates", "Solution"], ["clues", "Clues only"]],
-};
-
 /**
  * @param {SetState} state
  * @param {Placer} placer
  * @param {Description} puzzle What to show until the source has been drawn.
+ * @param {Skill} skill
  */
-export function createGrid(state, placer, puzzle) {
+export function createGrid(state, placer, puzzle, skill) {
   const board = createBoard(puzzle, { margin: 6 });
   const { selection } = board;
   const keys = createKeys(placer, board, () => puzzle);
   const stale = h("span", { class: "badge warn stale", hidden: true }, "Out of date until the source is mended");
   const readings = h("p", { class: "readings", role: "status", "aria-label": "Beside the grid" });
-  const views = h("div", { class: "views" });
-  /** @type {View} */
-  let view = "candidates";
-  /** @type {[View, string][] | undefined} */
-  let offered;
+  const views = createViews(board, skill, showKnown);
 
   const current = () => state.known().inspection?.puzzle;
   const nowhere = { edge: false, corner: false, outside: false, lines: false };
@@ -90,25 +81,15 @@ export function createGrid(state, placer, puzzle) {
 
   function showKnown() {
     const known = state.known();
-    const verdict = known.verdict?.verdict;
-    const wanted = !verdict ? (offered ?? VIEWS.other) : verdict === "multiple" ? VIEWS.multiple : VIEWS.other;
-    if (wanted !== offered) {
-      offered = wanted;
-      if (!wanted.some(([id]) => id === view)) view = "candidates";
-      const choose = (/** @type {View} */ chosen) => {
-        view = chosen;
-        showKnown();
-      };
-      fill(views, segments("Show", wanted, view, choose));
-    }
-    views.inert = verdict ? !known.verdict?.digits : !known.busy || views.inert;
-    fill(readings, paintEvidence(board, known, view).map((words) => h("span", { class: "badge" }, words)));
+    const { view, page } = views.show(known);
+    fill(readings, paintEvidence(board, known, view, page).map((words) => h("span", { class: "badge" }, words)));
   }
 
   placer.changes.add(showPlacer);
+  selection.onChange(() => views.show(state.known()));
 
   return {
-    element: h("div", { class: "set-grid" }, h("div", { class: "set-board" }, board.element, stale), readings, views),
+    element: h("div", { class: "set-grid" }, h("div", { class: "set-board" }, board.element, stale), readings, views.element),
     selection,
     keys,
     showKnown,

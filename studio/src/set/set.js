@@ -1,10 +1,12 @@
 // The Set screen. The editor holds the puzzle; everything else follows its text or sends edits to it.
+import { readPreference, writePreference } from "../app/preferences.js";
 import { segments } from "../ui/choice.js";
 import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { report, toast } from "../ui/toast.js";
 import { createActions } from "./actions.js";
 import { createAnalysis, errorsOf } from "./analysis.js";
+import { blamed } from "./clash.js";
 import { createEditor } from "./editor/editor.js";
 import { createFindings } from "./findings.js";
 import { createGrid } from "./grid.js";
@@ -19,7 +21,7 @@ import { createVerdict } from "./verdict.js";
 import { summarise } from "./wording.js";
 import { WorkingCopy } from "./working-copy.js";
 
-/** @import { Inspection, Puzzle, Rule, Vocabulary } from "../api/protocol.js" */
+/** @import { Inspection, Level, Puzzle, Rule, Vocabulary } from "../api/protocol.js" */
 /** @import { Context } from "../app/context.js" */
 /** @import { Knowledge } from "./analysis.js" */
 /** @import { Editor } from "./editor/editor.js" */
@@ -36,6 +38,8 @@ import { WorkingCopy } from "./working-copy.js";
 
 /** Milliseconds after a keystroke in the source. An edit on the grid is analysed at once. */
 const TYPING_PAUSE = 120;
+/** The last level of steps that needs no chain. */
+const USUAL_SKILL = "Hard";
 
 /** @type {(root: HTMLElement, context: Context) => Promise<() => unknown>} */
 export async function mount(root, context) {
@@ -48,14 +52,17 @@ export async function mount(root, context) {
   let vocabulary = await backend.request("rules", opened, { signal });
   const firstPicture = (await draw(opened)) ?? (await draw({ source: "" }));
   if (!firstPicture) throw new Error("Not even an empty grid could be drawn.");
+  const { levels } = context.about;
+  const skill = await readPreference(backend, "solver-skill", USUAL_SKILL);
+  const level = levels.find(({ name }) => name === skill) ?? levels[0];
 
   const editor = createEditor({ source: copy.source, vocabulary: () => vocabulary, onChange, onCursor: () => placer.follow() });
-  const analysis = createAnalysis(backend, { onInspection, onNews });
+  const analysis = createAnalysis(backend, { onInspection, onNews }, level.to);
   const puzzle = () => ({ source: editor.source, file: copy.file?.id });
   /** @type {SetState} */
   const state = { context, editor, puzzle, known: () => analysis.known, vocabulary: () => vocabulary };
   const placer = new Placer(state);
-  const grid = createGrid(state, placer, firstPicture);
+  const grid = createGrid(state, placer, firstPicture, { levels, level, choose: chooseSkill });
   const saving = createSaving(state, copy, record);
   const actions = createActions(state);
   /** Shared, since a second one must not cancel the one that a new rule waits for. @type {Promise<void> | undefined} */
@@ -94,6 +101,12 @@ export async function mount(root, context) {
   function saveWhatIsWhole() {
     if (hasLooseEnds()) toast("What is in the clue’s form is not saved, as it is unfinished or cannot be read.", { kind: "warn" });
     return saving.save();
+  }
+
+  /** @param {Level} chosen */
+  function chooseSkill({ name, to }) {
+    writePreference(backend, "solver-skill", name);
+    analysis.setSkill(to);
   }
 
   function record() {
@@ -142,7 +155,7 @@ export async function mount(root, context) {
     verdict.show(summarise(known, editor.lineAt), known);
     grid.showKnown();
     findings.show(known);
-    const clashing = new Set(known.details?.clash.map(({ clue }) => clue));
+    const clashing = new Set(blamed(known.audit, grid.puzzle.height * grid.puzzle.width).map(({ clue }) => clue));
     editor.mark("clash", known.inspection?.puzzle?.clues.filter(({ index }) => clashing.has(index)) ?? []);
   }
 

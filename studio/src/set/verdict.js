@@ -37,7 +37,7 @@ export function createVerdict({ stop, retry, showError, mend }) {
   const element = h("div", { class: "verdict" }, sign, text, Object.values(buttons), fixes);
 
   /** @type {(summary: Summary, known: Knowledge) => void} */
-  function show(summary, { busy, complete, inspection }) {
+  function show(summary, { busy, complete, inspection, choices }) {
     const name = ICONS[summary.state];
     if (element.dataset.state !== summary.state) fill(sign, name ? icon(name) : h("span", { class: "spinner" }));
     element.dataset.state = summary.state;
@@ -47,7 +47,7 @@ export function createVerdict({ stop, retry, showError, mend }) {
     fill(fixes, errorsOf(inspection)[0]?.fixes.map((fix) => button(fix.label, () => mend(fix))));
     buttons.stop.hidden = !busy;
     buttons.showError.hidden = summary.state !== "miswritten";
-    buttons.retry.hidden = busy || !!complete || ["miswritten", "template", "unique"].includes(summary.state);
+    buttons.retry.hidden = busy || !!complete || (!choices && ["miswritten", "template", "unique"].includes(summary.state));
   }
 
   return { element, show };
