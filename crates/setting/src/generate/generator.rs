@@ -64,6 +64,8 @@ pub struct Generator<'a> {
     pub extra_room: i64,
     /// Whether the last resort is held back.
     pub shuns_last_resort: bool,
+    /// Whether a weak clue is as welcome as a strong one, since the puzzle is too easy.
+    pub takes_any_offer: bool,
     /// For each group, how many tries in a row have found no item to offer.
     pub misses: Vec<u32>,
     /// The latest complaint of the compiler about a draft.
@@ -99,6 +101,7 @@ impl<'a> Generator<'a> {
             ignores_limits: false,
             extra_room: 0,
             shuns_last_resort: false,
+            takes_any_offer: false,
             misses: vec![0; plan.groups.len()],
             mistake: None,
             has_compiled: vec![false; plan.groups.len()],

@@ -21,7 +21,7 @@ const FEW_TRIES: usize = 30;
 const TRIES_PER_CELL: u32 = 3;
 const TIRED_ODDS: usize = 10;
 /// At most one cell in so many gets a marker.
-const CELLS_PER_MARKER: usize = 4;
+pub const CELLS_PER_MARKER: usize = 4;
 const MARKER_TRIES: usize = 10;
 
 impl Generator<'_> {
@@ -65,7 +65,7 @@ impl Generator<'_> {
             // Propagation may see more than the person, and then has no say.
             let useful = offers.iter().filter(|offer| offer.0 < before || before == 0).count();
             let is_late = turn >= FEW_TRIES || self.work - start > budget;
-            if useful >= if is_late { FEW_OFFERS } else { OFFERS }
+            if useful >= if is_late || self.takes_any_offer { FEW_OFFERS } else { OFFERS }
                 || self.work - start > 3 * budget && turn >= FEW_TRIES
             {
                 break;
@@ -84,7 +84,7 @@ impl Generator<'_> {
                 offers.push((self.outlook(&draft, stuck)?, Layout { draft, ..solution.clone() }));
             }
         }
-        offers.sort_by_key(|offer| offer.0);
+        offers.sort_by_key(|offer| if self.takes_any_offer { u32::from(offer.0 >= before) } else { offer.0 });
         Ok(offers.into_iter().map(|offer| offer.1).collect())
     }
 

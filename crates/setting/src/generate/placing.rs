@@ -5,6 +5,7 @@ use super::budgets::{FIRST_SOLUTION, NEARBY_SOLUTION};
 use super::draft::Draft;
 use super::generator::{Generator, Layout, Result};
 use super::obstacle::Obstacle;
+use super::offers::CELLS_PER_MARKER;
 use super::solving::{Found, Start};
 
 /// While a wish is unmet, one clue in so many is placed even so, in case the wish needs it.
@@ -84,10 +85,11 @@ impl Generator<'_> {
                 failed.push(group);
             }
         }
-        // It may be that what is lacking needs another clue first, or that a wish is about how many there are.
+        // It may be that what is lacking or wished for needs a marker first, or that a wish is about how many there are.
         if let Some(&group) = self.random.pick(&self.elastic_groups()) {
             let mut richer = layout.clone();
-            let helps = !failed.is_empty() && groups[group].is_marker;
+            let has_few = layout.draft.count(group) * CELLS_PER_MARKER < self.template.program.grid.area() as usize;
+            let helps = groups[group].is_marker && (!failed.is_empty() || has_few && layout.unmet_wish().is_some());
             if (helps || layout.unmet_wish().is_some()) && self.add(&mut richer, group, TRIES / 10)? {
                 let richer = self.measured(richer.draft, richer.planted)?;
                 if helps || self.shortfall(&richer) < self.shortfall(layout) {

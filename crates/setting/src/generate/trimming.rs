@@ -8,7 +8,7 @@ use super::solving::Found;
 use crate::explain::{Skill, Technique};
 use std::rc::Rc;
 
-/// How often clues are exchanged to mend a puzzle, before a new one is begun.
+/// So many exchanges may be made to mend a puzzle, and more while they have cost less than a new one would.
 const EXCHANGES: u32 = 8;
 
 /// By how much a puzzle misses the difficulty, and what it does to the hand-set clues.
@@ -17,10 +17,12 @@ type Flaws = (u32, Harm);
 impl Generator<'_> {
     pub fn polish(&mut self, layout: &mut Layout) -> Result<()> {
         let (mut flaws, start) = (self.trim(layout)?, self.work);
-        for _ in 0..EXCHANGES {
-            if flaws == (0, (0, 0)) || self.work - start > WORK_WITHOUT_PROGRESS {
+        for round in 0..EXCHANGES * EXCHANGES {
+            let budget = if round < EXCHANGES { WORK_WITHOUT_PROGRESS.max(start) } else { start };
+            if flaws == (0, (0, 0)) || self.work - start > budget {
                 break;
             }
+            self.takes_any_offer = flaws.0 > 0;
             self.progress.stage = "exchanging clues";
             let spare = self.spare_hand_set(&layout.draft)?.into_iter().flat_map(|clue| clue.cells);
             let near = spare.chain(self.other_ways_in(&layout.draft)?);

@@ -158,3 +158,10 @@ fn a_written_clue_may_read_the_layer_of_an_open_one() {
     assert!(made.path().len() >= 6, "{}", made.text);
     assert!(made.path().windows(2).all(|step| made.digit(step[0]).abs_diff(made.digit(step[1])) >= 2), "{}", made.text);
 }
+
+#[test]
+fn a_wish_may_ask_for_a_clue_that_needs_a_marker() {
+    let beams =
+        "? of detector(?)\n? of emitter(?, ? in 1..3, ?)\nwish any(e.toward == up_left for e in every(emitter))";
+    assert!(made(&format!("{SMALL}givens(?)\n{beams}"), &seeded(1)).text.contains("up_left"));
+}
