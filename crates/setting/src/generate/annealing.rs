@@ -33,9 +33,12 @@ const NEARLY_UNIQUE: u32 = 3 * ONE_BIT;
 const TEMPERATURE: u32 = ONE_BIT / 2;
 
 impl Generator<'_> {
-    /// Varies the layout until it would be unique with all the clues that could be added. Gives the ambiguity that is left.
-    pub fn anneal(&mut self, layout: &mut Layout) -> Result<u32> {
+    /// Varies the layout until it would be unique with all the clues that could be added.
+    pub fn anneal(&mut self, layout: &mut Layout) -> Result<()> {
         let mut ambiguity = self.least_ambiguity(layout)?;
+        if ambiguity == 0 {
+            return Ok(());
+        }
         let (mut least, mut idle, mut since) = (ambiguity, 0, self.work);
         let patience = IDLE_MOVES_PER_CELL * self.template.program.grid.area();
         while ambiguity > 0 && !self.is_out_of_work() {
@@ -54,7 +57,8 @@ impl Generator<'_> {
                 (least, idle, since) = (ambiguity, 0, self.work);
             }
         }
-        Ok(ambiguity)
+        self.annealed_to = Some(ambiguity);
+        Ok(())
     }
 
     /// With all the clues that could be added.

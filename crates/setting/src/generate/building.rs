@@ -32,15 +32,14 @@ pub struct Built {
 }
 
 impl Generator<'_> {
-    /// A layout that a person can solve, or one that is unique if chains are allowed. With every clue that could be added,
-    /// this one has the given `ambiguity`.
-    pub fn build(&mut self, layout: Layout, ambiguity: u32) -> Result<Result<Layout, Obstacle>> {
+    /// A layout that a person can solve, or one that is unique if chains are allowed.
+    pub fn build(&mut self, layout: Layout) -> Result<Result<Layout, Obstacle>> {
         self.progress.stage = "adding clues";
         let is_other = |&group: &usize| !self.plan.groups[group].is_last_resort && !self.plan.groups[group].is_marker;
         self.shuns_last_resort = self.elastic_groups().iter().any(is_other);
         let Some(mut built) = self.extend(layout, self.aim.quick)? else { return Ok(Err(Obstacle::Ambiguous)) };
         if self.shuns_last_resort {
-            built = self.without_last_resort(built, ambiguity)?;
+            built = self.without_last_resort(built)?;
         }
         let (mut least, mut idle, mut since, mut was_unique) = (u32::MAX, 0, self.work, false);
         while !built.trial.is_solved() {
@@ -55,7 +54,7 @@ impl Generator<'_> {
                 }
             }
             // Where annealing has failed, exchanges seldom succeed.
-            let haste = if ambiguity > 0 && !was_unique { HASTE } else { 1 };
+            let haste = if self.annealed_to > Some(0) && !was_unique { HASTE } else { 1 };
             let patience = self.patience() / haste;
             let is_in_vain = idle > patience || (self.work - since) * u64::from(haste) > 2 * WORK_WITHOUT_PROGRESS;
             if is_in_vain || self.is_out_of_work() {
@@ -66,7 +65,7 @@ impl Generator<'_> {
                 });
             }
             idle += if self.has_holes(&built.layout.draft) { 1 } else { 1 + patience / HASTE };
-            self.exchange(&mut built, ambiguity)?;
+            self.exchange(&mut built)?;
         }
         if built.trial.is_solved() {
             self.aim = self.aim.settled_at(built.trial.difficulty);
@@ -75,7 +74,7 @@ impl Generator<'_> {
     }
 
     /// Exchanges clues for a while if the puzzle is nearly solved. If that fails, it goes on with the last resort.
-    fn without_last_resort(&mut self, mut built: Built, ambiguity: u32) -> Result<Built> {
+    fn without_last_resort(&mut self, mut built: Built) -> Result<Built> {
         let (mut least, mut idle, mut since) = (built.trial.left, 0, self.work);
         while !built.trial.is_solved() {
             let is_near = built.trial.open_count() as u32 * NEARLY_SOLVED < self.template.program.grid.area();
@@ -83,7 +82,7 @@ impl Generator<'_> {
                 self.shuns_last_resort = false;
                 return Ok(self.extend(built.layout.clone(), self.aim.quick)?.unwrap_or(built));
             }
-            self.exchange(&mut built, ambiguity)?;
+            self.exchange(&mut built)?;
             (least, idle, since) =
                 if built.trial.left < least { (built.trial.left, 0, self.work) } else { (least, idle + 1, since) };
         }
@@ -95,13 +94,13 @@ impl Generator<'_> {
     }
 
     /// One try at other clues, which are taken if a person gets about as far with them.
-    fn exchange(&mut self, built: &mut Built, ambiguity: u32) -> Result<()> {
+    fn exchange(&mut self, built: &mut Built) -> Result<()> {
         self.progress.stage = "exchanging clues";
         let is_full = |&group: &usize| self.room(&built.layout.draft, group) <= 0;
         let may_displace = !self.shuns_last_resort && self.elastic_groups().iter().any(is_full);
         let mut other = if may_displace && self.random.one_in(2) { self.displaced(built)? } else { None };
         if other.is_none() {
-            other = self.shaken(&built.layout, &built.trial.open_cells(), ambiguity)?;
+            other = self.shaken(&built.layout, &built.trial.open_cells())?;
         }
         if let Some(other) = other
             && let Some(other) = self.extend(other, self.aim.quick)?
@@ -179,8 +178,8 @@ impl Generator<'_> {
         Ok(trial)
     }
 
-    /// The layout without a few of its items, or with one changed. A change must not add to the `ambiguity`.
-    pub fn shaken(&mut self, layout: &Layout, near: &[Cell], ambiguity: u32) -> Result<Option<Layout>> {
+    /// The layout without a few of its items, or with one changed. A change must not undo what annealing has won.
+    pub fn shaken(&mut self, layout: &Layout, near: &[Cell]) -> Result<Option<Layout>> {
         let mut draft = layout.draft.clone();
         for _ in 0..if self.random.one_in(CHANGE_ODDS) { 0 } else { 1 + self.random.streak().min(2) } {
             let mut items = self.random.shuffled(draft.places().filter(|item| self.plan.groups[item.0].is_repeated));
@@ -199,7 +198,7 @@ impl Generator<'_> {
         }
         for _ in 0..CHANGE_TRIES {
             if let Some(other) = self.vary(layout)?
-                && self.least_ambiguity(&other)? <= ambiguity
+                && self.annealed_to.map_or(Ok(true), |most| self.least_ambiguity(&other).map(|it| it <= most))?
             {
                 return Ok(Some(other));
             }

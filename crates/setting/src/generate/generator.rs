@@ -60,6 +60,8 @@ pub struct Generator<'a> {
     pub is_muted: bool,
     /// Whether counts and the rule against shapes that meet are lifted.
     pub ignores_limits: bool,
+    /// The ambiguity that annealing has left, if there was any to begin with.
+    pub annealed_to: Option<u32>,
     /// How many copies each group may have beyond its limit.
     pub extra_room: i64,
     /// Whether the last resort is held back.
@@ -99,6 +101,7 @@ impl<'a> Generator<'a> {
             allowance,
             is_muted: false,
             ignores_limits: false,
+            annealed_to: None,
             extra_room: 0,
             shuns_last_resort: false,
             takes_any_offer: false,

@@ -38,7 +38,7 @@ pub struct Entry {
     miss: u32,
     /// Whether it has clues on icons or on hand-set ones.
     is_cluttered: bool,
-    /// Whether it is of the easiest level, which was not asked for.
+    /// Whether plain Sudoku has the best step of its opening, or it is of the easiest level unasked.
     is_dull: bool,
     penalty: usize,
 }
@@ -139,19 +139,22 @@ impl Generator<'_> {
         let is_particular =
             |step: &Step| step.clues.iter().any(|it| !it.is_line && it.rule != self.request.last_resort);
         self.note_difficulty(entry, path.difficulty);
+        entry.is_dull = self.request.difficulty.is_none() && path.difficulty < LEVELS[1].from;
+        let fills_digit = |step: &Step| step.changes.iter().any(|it| it.layer == 0 && it.value.is_some());
+        let way_in = path.steps.iter().position(|step| step.technique != Technique::Given && fills_digit(step));
+        let opening = &path.steps[..way_in.map_or(path.steps.len(), |last| last + 1)];
         if self.hand_set.break_in.is_some() {
-            let fills_digit = |step: &Step| step.changes.iter().any(|it| it.layer == 0 && it.value.is_some());
-            let way_in = path.steps.iter().position(|step| step.technique != Technique::Given && fills_digit(step));
-            let opening = &path.steps[..way_in.map_or(path.steps.len(), |last| last + 1)];
             let is_outshone = !break_in.is_some_and(|step| self.follows_break_in(step));
             entry.penalty += OUTSHONE * usize::from(is_outshone);
             if is_outshone && !opening.iter().any(|step| self.follows_break_in(step)) {
                 entry.puzzle.shortfalls.push("it has another way in than your break-in".into());
             }
         } else if !special.is_empty() && !break_in.is_some_and(is_particular) {
-            entry.puzzle.shortfalls.push("its break-in does not use its special rules".into());
+            entry.is_dull = true;
+            if !opening.iter().any(|step| step.role != Role::Routine && is_particular(step)) {
+                entry.puzzle.shortfalls.push("its break-in does not use its special rules".into());
+            }
         }
-        entry.is_dull = self.request.difficulty.is_none() && path.difficulty < LEVELS[1].from;
         entry.penalty += IDLE_PART * idle_parts + unevenness(&path.steps);
         Ok(path.ending == Ending::Solved)
     }

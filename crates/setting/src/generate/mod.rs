@@ -126,8 +126,8 @@ impl Generator<'_> {
         self.study_hand_set()?;
         self.progress.stage = "moving clues";
         // What could be added is only sampled, so a layout that falls short here still gets its chance.
-        let ambiguity = self.anneal(&mut layout)?;
-        let mut layout = match self.build(layout, ambiguity)? {
+        self.anneal(&mut layout)?;
+        let mut layout = match self.build(layout)? {
             Ok(layout) => layout,
             Err(obstacle) => return Ok(Err(obstacle)),
         };

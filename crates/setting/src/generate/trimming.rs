@@ -26,7 +26,7 @@ impl Generator<'_> {
             self.progress.stage = "exchanging clues";
             let spare = self.spare_hand_set(&layout.draft)?.into_iter().flat_map(|clue| clue.cells);
             let near = spare.chain(self.other_ways_in(&layout.draft)?);
-            let Some(shaken) = self.shaken(layout, &Vec::from_iter(near), 0)? else { continue };
+            let Some(shaken) = self.shaken(layout, &Vec::from_iter(near))? else { continue };
             if let Some(mut other) = self.extend(shaken, self.aim.full)?.filter(|built| built.trial.is_solved())
                 && let theirs = self.trim(&mut other.layout)?
                 && theirs <= flaws
