@@ -142,7 +142,7 @@ test("a locked aid opens to its code, and stays open", { tag: "@core" }, async (
   await aid.getByRole("textbox").fill("0000");
   await press(aid, "Unlock");
   await expect(aid).toContainText("That is not the code.");
-  await aid.getByRole("textbox").fill("3 4 1 2");
+  await aid.getByRole("textbox").fill("2 1 3 4");
   await page.keyboard.press("Enter");
   await expect(aid.getByRole("table", { name: "Flux 9" })).toBeVisible();
 

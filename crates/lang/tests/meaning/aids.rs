@@ -4,7 +4,7 @@ use crate::{blamed, load, mistake};
 use ninefold_lang::{Aid, LayerValue, Options, Place, Work, compile};
 use ninefold_syntax::program::Cell;
 
-const RADIATION: &str = include_str!("../../../../examples/radiation-4x4.nine");
+const RADIATION: &str = "grid: 4x4\nsudoku()\nradiation([r1c3, r2c1, r3c3, r4c1], r2c4, r1c2, [r4c2, r4c3])";
 
 fn digits(grid: &str) -> Work {
     let digits = grid.chars().filter(|&c| c != ' ').map(|c| c.to_digit(10).map(i64::from));
@@ -56,11 +56,11 @@ fn a_miswritten_aid_or_lock_is_shown_in_place_and_stops_no_solving() {
 
 #[test]
 fn column_3_of_the_warm_up_unlocks_the_flux_patterns() {
-    let program = load(RADIATION);
+    let program = load(include_str!("../../../../examples/radiation-4x4.nine"));
     let compiled = compile(&program, Options::default()).unwrap();
-    let solution = "1432 2341 3214 4123";
+    let solution = "4123 3214 1432 2341";
     let mut work = digits(solution);
-    work.answer.push(LayerValue::Path([7, 6, 5, 1].map(Cell).into()));
+    work.answer.push(LayerValue::Path([14, 10, 6, 5, 9].map(Cell).into()));
     assert_eq!(compiled.evaluate(&program, &work.answer, None).unwrap().broken, []);
     let code = solution.split(' ').map(|row| &row[2..3]).collect::<Vec<_>>().join(" ");
 

@@ -1,6 +1,6 @@
 //! The complaints that a player's unfinished work gets.
 
-use crate::support::example;
+use crate::support::{example, kept_puzzle};
 use ninefold::{Options, Puzzle};
 use serde_json::{Value, json};
 
@@ -66,7 +66,7 @@ fn a_pacman_player_is_told_of_each_slip_in_the_shading_and_digits() {
 
 #[test]
 fn a_radiation_player_is_told_of_a_wrong_irradiance_and_dose() {
-    let puzzle = Puzzle::open(example("radiation-4x4.nine")).unwrap();
+    let puzzle = Puzzle::open(kept_puzzle("radiation-4x4.nine")).unwrap();
     for (digits, steps, expected) in [
         ("r1c3=3 r3c3=1 r2c3=4", "r2c4 r2c3", &[][..]),
         ("r1c3=3 r3c3=1 r2c3=2", "r2c4 r2c3", &["r2c3 is on the path and holds 2, but its irradiance is at least 4"]),
@@ -139,7 +139,7 @@ fn digits_clash_across_empty_cells() {
 
 #[test]
 fn with_every_digit_a_drawn_path_is_finished_or_completed() {
-    let puzzle = Puzzle::open(example("radiation-4x4.nine")).unwrap();
+    let puzzle = Puzzle::open(kept_puzzle("radiation-4x4.nine")).unwrap();
     let judged = |steps| {
         let answer = json!({"digits": "1432234132144123", "layers": {"path": {"steps": runs(steps)}}});
         let checked = puzzle.check(&answer.to_string(), &Options::new()).unwrap();

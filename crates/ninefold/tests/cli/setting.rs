@@ -127,7 +127,7 @@ fn key_steps_lead_and_routine_ones_are_folded() {
 
 #[test]
 fn a_path_stops_at_a_grade_and_goes_on_from_its_candidates() {
-    let puzzle = std::fs::read_to_string(example("tunnelling-9x9.nine")).unwrap();
+    let puzzle = std::fs::read_to_string(kept_puzzle("tunnelling-9x9.nine")).unwrap();
     let stuck = run("explain - --up-to moderate --json", &puzzle).exits(1).json();
     assert_eq!(
         (&stuck["solved"], &stuck["ending"], &stuck["candidates"][21]),

@@ -32,6 +32,11 @@ pub fn example(name: &str) -> String {
     root().join("examples").join(name).display().to_string()
 }
 
+/// A puzzle that tests know in detail, so that it must not change as an example may.
+pub fn kept_puzzle(name: &str) -> String {
+    root().join("crates/ninefold/tests/cli/puzzles").join(name).display().to_string()
+}
+
 pub fn command(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_ninefold"));
     command.args(arguments).env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE").env("TERM", "xterm");

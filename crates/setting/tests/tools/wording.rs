@@ -57,8 +57,8 @@ pub fn check_wording(name: &str, explanation: &Explanation) {
     }
 }
 
-fn example(name: &str, request: Request) -> Explanation {
-    let text = std::fs::read_to_string(repository().join(format!("examples/{name}.nine"))).unwrap();
+fn fixture(name: &str, request: Request) -> Explanation {
+    let text = std::fs::read_to_string(repository().join(format!("crates/setting/tests/puzzles/{name}.nine"))).unwrap();
     explain(&load(&text), request, NEVER).unwrap()
 }
 
@@ -99,10 +99,10 @@ fn no_step_of_an_example_has_a_flaw() {
 
 #[test]
 fn a_sum_is_worked_with_the_puzzles_numbers() {
-    let radiation = example("radiation-9x9", Request::default());
+    let radiation = fixture("radiation-9x9", Request::default());
     assert_says(&radiation, "r3c1 = its irradiance = ⌊r6c1/9⌋");
     assert_says(&radiation, "the irradiance is at most ⌊7/4⌋ + ⌊8/5⌋ + ⌊7/4⌋ + 4 = 7, not 8");
-    let tunnelling = example("tunnelling-9x9", Request::default());
+    let tunnelling = fixture("tunnelling-9x9", Request::default());
     assert_says(&tunnelling, "so the total score is not 0, and is at least 3");
     let is_one_beam = |step: &ninefold_setting::Step| step.text.matches("The beam from").count() <= 2;
     assert!(tunnelling.steps.iter().all(is_one_beam));
@@ -130,7 +130,7 @@ fn a_rule_with_no_else_shows_its_working_too() {
 
 #[test]
 fn the_break_in_comes_first_among_five_to_ten_key_steps() {
-    let explanation = example("tunnelling-9x9", Request::default());
+    let explanation = fixture("tunnelling-9x9", Request::default());
     let keys = Vec::from_iter(explanation.steps.iter().filter(|step| matches!(step.role, Role::BreakIn | Role::Key)));
     assert!(
         (5..=10).contains(&keys.len())
@@ -143,20 +143,20 @@ fn the_break_in_comes_first_among_five_to_ten_key_steps() {
 
 #[test]
 fn much_hard_work_raises_the_difficulty() {
-    let explanation = example("tunnelling-9x9-hard", Request::default());
+    let explanation = fixture("tunnelling-9x9-hard", Request::default());
     assert!(explanation.steps.iter().all(|step| step.grade < explanation.difficulty));
 }
 
 #[test]
 fn a_solver_of_a_lower_grade_is_stuck_with_candidates_left() {
-    let stuck = example("tunnelling-9x9", Request { up_to: Some(2.7), ..Request::default() });
+    let stuck = fixture("tunnelling-9x9", Request { up_to: Some(2.7), ..Request::default() });
     assert!(stuck.ending == Ending::Stuck && stuck.steps.iter().all(|step| step.grade <= 2.7));
-    let again = example("tunnelling-9x9", Request { candidates: &stuck.left, up_to: Some(2.7), ..Request::default() });
+    let again = fixture("tunnelling-9x9", Request { candidates: &stuck.left, up_to: Some(2.7), ..Request::default() });
     assert!(
         again.steps.iter().all(|step| step.grade < 1.5) && again.left == stuck.left && again.on_track == Some(true)
     );
     assert_eq!(
-        example("tunnelling-9x9", Request { candidates: &stuck.left, ..Request::default() }).ending,
+        fixture("tunnelling-9x9", Request { candidates: &stuck.left, ..Request::default() }).ending,
         Ending::Solved
     );
 }
@@ -240,7 +240,7 @@ fn stated_bounds_and_ways_agree_with_brute_force() {
 
 #[test]
 fn two_beams_are_argued_and_not_just_tabled() {
-    let tunnelling = example("tunnelling-9x9", Request::default());
+    let tunnelling = fixture("tunnelling-9x9", Request::default());
     assert_says(&tunnelling, "the score is 0, so r8c2 and r4c2 are equal, though both are in column 2");
     let is_asserted = |text: &String| text.contains("too many cases") || text.contains("every choice tried");
     assert!(!tunnelling.steps.iter().any(|step| is_asserted(&step.text)));

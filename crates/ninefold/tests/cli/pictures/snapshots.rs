@@ -1,6 +1,7 @@
 //! Pictures that have been looked at. `INSTA_UPDATE=always` accepts a change, here and in docs/images.
 
 use super::*;
+use crate::support::kept_puzzle;
 use ninefold::Rule;
 use std::collections::BTreeSet;
 
@@ -38,7 +39,7 @@ fn clues_that_meet() {
 #[test]
 fn flagship_puzzles() {
     for name in ["pacman-6x6", "radiation-4x4", "tunnelling-4x4"] {
-        let puzzle = open(&format!("examples/{name}.nine"));
+        let puzzle = Puzzle::open(kept_puzzle(&format!("{name}.nine"))).unwrap();
         let (picture, solution) = (listing(&puzzle.picture().unwrap()), listing(&solved(&puzzle)));
         insta::assert_snapshot!(name, format!("{picture}\nSolution\n{solution}"));
     }

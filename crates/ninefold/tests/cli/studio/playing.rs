@@ -1,7 +1,7 @@
 //! What a player asks of the API.
 
 use super::{ask, assert_fails, exchange};
-use crate::support::{EMPTY, UNIQUE, UNIQUE_DIGITS, example};
+use crate::support::{EMPTY, UNIQUE, UNIQUE_DIGITS, kept_puzzle};
 use serde_json::{Value, json};
 
 fn answer(digits: &str) -> Value {
@@ -23,7 +23,7 @@ fn off_track(mistakes: &[(usize, &str)], last_right: Option<usize>) -> Value {
 
 /// A Pac-Man puzzle and its solution.
 fn pacman() -> (String, Value) {
-    let source = std::fs::read_to_string(example("pacman-4x4.nine")).unwrap();
+    let source = std::fs::read_to_string(kept_puzzle("pacman-4x4.nine")).unwrap();
     let solution = exchange("analyse", json!({ "source": source })).0.remove(0);
     (source, json!({ "digits": solution["digits"], "layers": solution["layers"] }))
 }
