@@ -14,7 +14,8 @@ mod term;
 pub use answer::{Answer, Breach, Judgement, LayerValue, Marks, Work};
 pub use compile::pieces::formula;
 pub use compile::pieces::{
-    Area, Form, Lowered, Members, Piece, Pieces, Place, Subject, Summand, Tally, Telling, Total, Unknown, listed_source,
+    Area, Form, Lowered, Members, OneRegion, Piece, Pieces, Place, Subject, Summand, Tally, Telling, Total, Unknown,
+    listed_source,
 };
 pub use compile::{Compiled, Options, Wiring, compile};
 pub use evaluate::{evaluate, evaluate_digits};

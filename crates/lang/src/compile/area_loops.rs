@@ -170,8 +170,13 @@ fn post_for_all(
     match *demand {
         Demand::Distinct(condition, ref numbers) => {
             let (vars, _) = lowering.align(numbers)?;
-            let (when, graph) = (lowering.both(when, condition), lowering.graph(space));
-            lowering.post(when, Constraint::AreasDistinct { graph, vars });
+            let when = lowering.both(when, condition);
+            if lowering.is_in_focus(space) {
+                lowering.distinct_in_focus(when, &vars);
+            } else {
+                let graph = lowering.graph(space);
+                lowering.post(when, Constraint::AreasDistinct { graph, vars });
+            }
         }
         Demand::Never(anywhere) => {
             let (terms, past) = (&mut lowering.terms, instances.len() as u32);

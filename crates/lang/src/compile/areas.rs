@@ -61,6 +61,9 @@ impl Lowering<'_> {
     }
 
     pub(super) fn in_area(&mut self, id: SpaceId, root: u32, node: u32) -> Lit {
+        if self.is_in_focus(id) {
+            return self.share_a_region(root, node);
+        }
         if let Some(lit) = self.in_anchored_area(id, root, node) {
             return lit;
         }
@@ -110,9 +113,8 @@ impl Lowering<'_> {
 
     /// Posts the range as a sum over an area, if the total is one.
     pub(super) fn lower_area_sum(&mut self, when: Lit, total: Id, min: i64, max: i64) -> bool {
-        let Some(AreaTotal { space, root, mut values, rest }) = area_total(&mut self.terms, total) else {
-            return false;
-        };
+        let found = area_total(&mut self.terms, total).filter(|found| !self.is_in_focus(found.space));
+        let Some(AreaTotal { space, root, mut values, rest }) = found else { return false };
         let is_anchor = self.anchors.get(&space).is_some_and(|anchored| anchored.anchors.contains(&root));
         let sums = self.area_sums.entry((space, root)).or_default();
         *sums += u32::from(!is_anchor);

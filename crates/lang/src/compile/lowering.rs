@@ -4,6 +4,7 @@
 //! Definitions are unconditional: each gives its variable a value for every choice of the layers.
 
 use super::anchors::Anchors;
+use super::focus::Focus;
 use super::planar::Shapes;
 use super::sets::{Groups, Mutual};
 use super::tables::Relation;
@@ -62,6 +63,7 @@ pub(super) struct Lowering<'a> {
     pub(super) area_sums: FxHashMap<(SpaceId, u32), u32>,
     pub(super) measured: FxHashSet<MeasureId>,
     pub(super) anchors: Anchors,
+    pub(super) focus: Option<Focus>,
     pub(super) shapes: Shapes,
     /// For two labels of anchored regions, that they are the same.
     pub(super) alike_labels: FxHashMap<(Var, Var), Lit>,
@@ -100,6 +102,7 @@ impl<'a> Lowering<'a> {
             area_sums: FxHashMap::default(),
             measured: FxHashSet::default(),
             anchors: Anchors::default(),
+            focus: None,
             shapes: Shapes::default(),
             alike_labels: FxHashMap::default(),
             occurring: FxHashMap::default(),

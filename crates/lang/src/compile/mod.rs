@@ -5,6 +5,7 @@ mod area_loops;
 mod areas;
 mod complement;
 mod definitions;
+mod focus;
 mod layers;
 mod logic;
 mod lowering;

@@ -2,7 +2,7 @@
 
 use super::scope::Leaves;
 use crate::run::{Declared, Requirement, Unknowns};
-use crate::term::{Node, Num, Terms, Truth};
+use crate::term::{Node, Num, SpaceId, Terms, Truth};
 use crate::{Layer, LayerKind};
 use ninefold_engine::Mask;
 use ninefold_syntax::program::Cell;
@@ -144,15 +144,17 @@ fn plain_area(terms: &Terms, items: &[Option<(Truth, Num)>], leaves: &Leaves) ->
     (is_plain && space.edges.iter().all(|edge| edge.2 == Truth::TRUE)).then_some((members, Cell(root)))
 }
 
-/// Whether the requirement is one turn of a loop over areas that the solution chooses.
-pub(super) fn is_about_any_area(terms: &Terms, requirement: &Requirement, layers: &[Declared]) -> bool {
-    let picks_area = |test: &Truth| matches!(terms.node(test.id()), Node::FirstOfArea(..));
-    let is_label = |test: Truth| {
-        let labels = |layer: &Declared, leaf| matches!(layer.unknowns, Unknowns::Regions(id) if terms.space(id).labels.contains(&leaf));
-        terms.as_mask(test).is_some_and(|(leaf, _)| layers.iter().any(|layer| labels(layer, leaf)))
-    };
-    terms.conjuncts(requirement.guard).iter().any(picks_area)
-        || matches!(terms.node(requirement.test.id()), Node::Distinct(items) if is_label(items[0].0))
+/// If the requirement is one turn of a loop over areas that the solution chooses, the space that they lie in.
+pub(super) fn areas_gone_through(terms: &Terms, requirement: &Requirement, layers: &[Declared]) -> Option<SpaceId> {
+    let picked =
+        |test: Truth| if let Node::FirstOfArea(space, _) = *terms.node(test.id()) { Some(space) } else { None };
+    terms.conjuncts(requirement.guard).into_iter().find_map(picked).or_else(|| {
+        let Node::Distinct(items) = terms.node(requirement.test.id()) else { return None };
+        let (label, _) = terms.as_mask(items[0].0)?;
+        let mut spaces =
+            layers.iter().filter_map(|it| if let Unknowns::Regions(id) = it.unknowns { Some(id) } else { None });
+        spaces.find(|&id| terms.space(id).labels.contains(&label))
+    })
 }
 
 /// What is wrong with a value that the layer cannot have.

@@ -5,6 +5,7 @@ mod form;
 pub mod formula;
 mod notes;
 mod readback;
+mod region;
 mod scope;
 mod tallies;
 mod totals;
@@ -13,6 +14,7 @@ mod unknowns;
 
 pub use form::{Area, Form, Members};
 pub use notes::{Subject, Telling, listed_source};
+pub use region::OneRegion;
 pub use tallies::Tally;
 pub use totals::{Summand, Total};
 pub use unknowns::{Place, Unknown};
@@ -146,8 +148,8 @@ impl<'a> Pieces<'a> {
             if reads_helper(&terms, requirement) {
                 index = *of_helpers.entry(note.subject).or_insert(index);
                 drafts.get_mut(index).into_iter().for_each(|draft| draft.0.cells.extend(&note.cells));
-            } else if form::is_about_any_area(&terms, &requirement, &declared) {
-                index = *over_areas.entry((requirement.provenance, note.subject)).or_insert(index);
+            } else if let Some(space) = form::areas_gone_through(&terms, &requirement, &declared) {
+                index = *over_areas.entry((requirement.provenance, note.subject, space)).or_insert(index);
                 note.cells.clear();
             }
             drafts.extend((index == drafts.len()).then(|| (note, Content::default())));
@@ -245,31 +247,36 @@ impl<'a> Pieces<'a> {
         let all = || always.iter().chain(switched.iter().copied().flatten());
         let scope = sorted(all().flat_map(|&piece| &self.list[piece].scope));
         let forms = sorted(all().flat_map(|&piece| &self.contents[piece].forms));
-        Ok(self.lower_with(&scope, (&forms, &[]), always, switched)?.0)
+        let wire = |lowering: &mut Lowering| forms.iter().for_each(|&layer| drop(lowering.wire(&self.declared[layer])));
+        Ok(self.lower_with(&scope, &[], (always, switched), wire)?.0)
     }
 
     /// Like [`lower`](Self::lower), with every layer and its form, whether a piece reads it or not.
     pub fn lower_on_all_layers(&self, always: &[usize], switched: &[&[usize]]) -> Result<(Lowered, Wiring), Halt> {
-        let (scope, forms): (Vec<_>, Vec<_>) = ((0..self.unknowns.len()).collect(), (0..self.declared.len()).collect());
+        let scope = Vec::from_iter(0..self.unknowns.len());
         let of_layers = (0..self.list.len()).take_while(|&piece| self.list[piece].origin.is_none());
         let always = sorted(always.iter().chain(&of_layers.collect::<Vec<_>>()));
-        self.lower_with(&scope, (&forms, &self.of_wide_numbers), &always, switched)
+        self.lower_with(&scope, &self.of_wide_numbers, (&always, switched), |lowering| {
+            let mut wiring = Wiring(self.declared.iter().map(|declared| lowering.wire(declared)).collect());
+            wiring.0.truncate(self.layers.len() - self.tallies.iter().map(|tally| tally.counts.len()).sum::<usize>());
+            wiring
+        })
     }
 
-    fn lower_with(
+    /// `forms` posts what makes the layers paths or regions.
+    fn lower_with<T>(
         &self,
         scope: &[usize],
-        (forms, definitions): (&[usize], &[usize]),
-        always: &[usize],
-        switched: &[&[usize]],
-    ) -> Result<(Lowered, Wiring), Halt> {
+        definitions: &[usize],
+        (always, switched): (&[usize], &[&[usize]]),
+        forms: impl FnOnce(&mut Lowering) -> T,
+    ) -> Result<(Lowered, T), Halt> {
         let (mut terms, relations) = self.shared.take().expect("one lowering runs at a time");
         terms.effort = 0;
         let mut lowering = Lowering::new(terms, self.stop);
         (lowering.relations, lowering.mutual) = (relations, Some(Vec::new()));
         let vars = scope.iter().map(|&unknown| (unknown, lowering.var(self.leaves[unknown]))).collect();
-        let mut wiring = Wiring(forms.iter().map(|&layer| lowering.wire(&self.declared[layer])).collect());
-        wiring.0.truncate(self.layers.len() - self.tallies.iter().map(|tally| tally.counts.len()).sum::<usize>());
+        let wiring = forms(&mut lowering);
         let switches: Vec<Lit> = switched.iter().map(|_| lowering.model.new_bool()).collect();
         let groups =
             || std::iter::once((Lit::TRUE, always)).chain(switches.iter().copied().zip(switched.iter().copied()));
