@@ -93,29 +93,32 @@ pub struct LogEntry {
 #[derive(Clone, Debug, Default)]
 pub struct Board {
     pub domains: Vec<Mask>,
-    /// A number whose other candidates were merely struck out is not filled in until a step says so.
+    /// A digit whose other candidates were merely struck out is not filled in until a step says so.
     pub filled: Vec<bool>,
     /// Each loss of values, oldest first.
     pub trail: Vec<(usize, Mask)>,
     pub log: Vec<LogEntry>,
     /// For each unknown, the length of the trail just after its latest loss.
     changed_at: Vec<usize>,
-    is_number: Rc<[bool]>,
+    /// For each unknown, whether bookkeeping never fills it in.
+    awaits_step: Rc<[bool]>,
     /// Unknowns that are filled in and await their bookkeeping.
     pub untidy: Vec<usize>,
+    /// How much of the trail has had its bookkeeping.
+    pub tidied: usize,
     /// Whether the log ends in a contradiction.
     pub is_broken: bool,
 }
 
 impl Board {
-    pub fn new(domains: Vec<Mask>, is_number: Rc<[bool]>) -> Self {
+    pub fn new(domains: Vec<Mask>, awaits_step: Rc<[bool]>) -> Self {
         let (filled, changed_at) = (vec![false; domains.len()], vec![0; domains.len()]);
-        Self { domains, filled, changed_at, is_number, ..Self::default() }
+        Self { domains, filled, changed_at, awaits_step, ..Self::default() }
     }
 
     /// The same board with no history.
     pub fn afresh(&self) -> Self {
-        let new = Self::new(self.domains.clone(), self.is_number.clone());
+        let new = Self::new(self.domains.clone(), self.awaits_step.clone());
         Self { filled: self.filled.clone(), is_broken: self.is_broken, ..new }
     }
 
@@ -162,7 +165,7 @@ impl Board {
                 self.trail.push((unknown, lost));
                 self.changed_at[unknown] = self.trail.len();
             }
-            let may_fill = !(deduction.is_routine() && self.is_number[unknown]);
+            let may_fill = !(deduction.is_routine() && self.awaits_step[unknown]);
             if self.domains[unknown] == 0 {
                 emptied = emptied.or(Some(unknown));
             } else if may_fill && !self.is_open(unknown) && !std::mem::replace(&mut self.filled[unknown], true) {

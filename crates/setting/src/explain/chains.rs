@@ -10,13 +10,16 @@ use std::rc::Rc;
 
 /// The patterns of a chain's links, by tier. A round goes on to the next tier only if one gives nothing.
 const PATTERNS: [&[Technique]; 4] = [
-    &[NakedSingle, HiddenSingle, OnlyExits, DeadEnd],
-    &[Tally, Pointing, NakedPair, HiddenPair],
-    &[NakedTriple, HiddenTriple, Classes],
+    &[NakedSingle, HiddenSingle, OnlyExits, DeadEnd, OnlyPlace],
+    &[Shapes, Tally, Pointing, NakedPair, HiddenPair],
+    &[NakedTriple, HiddenTriple, Classes, WholeRule],
     &[SameDigit, XWing, NakedQuad, Swordfish],
 ];
 /// What a round of each tier's patterns costs, for each unknown.
 const PATTERN_WORK: [u64; 4] = [8, 30, 60, 150];
+
+/// Once a set of clues has taken so much work to give no link, it waits for the last tier.
+const MOST_IDLE: u64 = 250_000;
 
 /// How far to go in following a supposition.
 #[derive(Clone, Copy)]
@@ -65,7 +68,7 @@ impl Agenda {
                 let reasoner = &repertoire.reasoners[index];
                 let tier = match reasoner.technique {
                     WholeRule => 3,
-                    ClueAndHouse | TwoClues => 2,
+                    ClueAndHouse | TwoClues => 2 + usize::from(reasoner.idle > MOST_IDLE),
                     Innies | AreasApart | Passage => 1,
                     _ => usize::from(!reasoner.is_exact),
                 };
@@ -106,8 +109,11 @@ pub fn follow(repertoire: &mut Repertoire, board: &mut Board, since: usize, reac
                 agenda.waiting[tier].push(index);
                 continue;
             }
-            let technique = repertoire.reasoners[index].technique;
-            if let Some(deduction) = repertoire.ask(index, technique, board, reach.allowance)? {
+            let (technique, effort) = (repertoire.reasoners[index].technique, repertoire.effort.get());
+            let found = repertoire.ask(index, technique, board, reach.allowance)?;
+            let idle = &mut repertoire.reasoners[index].idle;
+            *idle = if found.is_some() { *idle / 2 } else { *idle + repertoire.effort.get() - effort };
+            if let Some(deduction) = found {
                 board.apply(deduction);
                 agenda.catch_up(repertoire, board);
                 repertoire.tidy(board);

@@ -17,17 +17,20 @@ const MOST_GAINFUL: usize = 12;
 const MOST_QUICK: usize = 8;
 /// The work for following those, and for following the others, once some chain is known.
 const NEAR_WORK: u64 = 8_000_000;
-const FAR_WORK: u64 = 12_000_000;
+const FAR_WORK: u64 = 36_000_000;
 /// The work for a search that may show a supposition to be true.
 const GLANCE_WORK: u64 = 100_000;
 /// So many chains have what follows from them worked out in full.
-const FINALISTS: usize = 6;
+const FINALISTS: usize = 12;
 /// No more chains make one step, and a longer one has no like.
 const MOST_ALIKE: usize = 16;
 const LONGEST_ALIKE: usize = 12;
 /// So many suppositions at a time are put to counting, and no more in all.
 const COUNTED_AT_ONCE: usize = 16;
 const MOST_COUNTED: usize = 160;
+
+/// What it counts as progress to know one edge of a region.
+const BORDER_PROGRESS: u32 = 4;
 
 /// A supposition that has been followed to a contradiction.
 struct Failure {
@@ -37,10 +40,10 @@ struct Failure {
 }
 
 impl Failure {
-    /// A chain twice as long must gain more than twice as much.
+    /// A reader would sooner follow one long chain that opens the puzzle up than many short ones that do not.
     fn score(&self) -> u64 {
-        let length = self.chain.length() as u64;
-        10_000 * u64::from(self.lead.gain + 4) / (3 + length + length * length / 16)
+        let (gain, length) = (u64::from(self.lead.gain + 4), self.chain.length() as u64);
+        100 * gain * (10_000 * gain).isqrt() / (10 + length + length * length / 64)
     }
 }
 
@@ -49,6 +52,8 @@ impl Failure {
 pub struct Memory {
     /// For each supposition, how often it has led nowhere. It is 0 for one that has failed.
     misses: FxHashMap<Fact, u32>,
+    /// How many choices in a row have found nothing better among the suppositions that the engine does not see fail.
+    lean_choices: u32,
 }
 
 pub struct Choice<'c, 'a> {
@@ -70,7 +75,17 @@ impl<'c, 'a> Choice<'c, 'a> {
         board: &Board,
         deadline: u64,
     ) -> Result<Self, Halt> {
-        let leads = lookahead.leads(repertoire, board)?;
+        let mut leads = lookahead.leads(repertoire, board)?;
+        // The engine sees little of a region until it is whole, so the shapes suggest their own suppositions.
+        for (supposed, settled) in repertoire.shapes.doubts(board) {
+            leads.retain(|lead| lead.supposed != supposed || lead.fails);
+            leads.push(Lead {
+                supposed,
+                reach: BORDER_PROGRESS * settled,
+                fails: false,
+                gain: BORDER_PROGRESS * settled,
+            });
+        }
         Ok(Self { repertoire, lookahead, memory, base: board.afresh(), leads, failures: Vec::new(), deadline })
     }
 
@@ -88,7 +103,10 @@ impl<'c, 'a> Choice<'c, 'a> {
         let best = self.failures.iter().map(|failure| failure.lead.gain).max().unwrap_or(0);
         others.retain(|lead| lead.gain > best || self.memory.misses.get(&lead.supposed) == Some(&0));
         self.rank(&mut others);
-        self.try_all(&others, Reach::FAR, FAR_WORK, &mut Vec::new())?;
+        let best = |failures: &[Failure]| failures.iter().map(Failure::score).max();
+        let before = best(&self.failures);
+        self.try_all(&others, Reach::FAR, FAR_WORK >> self.memory.lean_choices.min(2), &mut Vec::new())?;
+        self.memory.lean_choices = if best(&self.failures) > before { 0 } else { self.memory.lean_choices + 1 };
         self.best()
     }
 
@@ -96,7 +114,7 @@ impl<'c, 'a> Choice<'c, 'a> {
     pub fn far(mut self) -> Result<Vec<Deduction>, Halt> {
         let (mut leads, mut ends) = (self.leads.clone(), Vec::new());
         leads.sort_by_key(|lead| Reverse((lead.fails, lead.reach)));
-        self.try_all(&leads, Reach::FARTHEST, 2 * FAR_WORK, &mut ends)?;
+        self.try_all(&leads, Reach::FARTHEST, FAR_WORK, &mut ends)?;
         ends.sort_by_key(|(lead, trial)| Reverse((trial.trail.len() + 20) * (lead.gain + 20) as usize));
         for batch in ends.chunks(COUNTED_AT_ONCE).take(MOST_COUNTED / COUNTED_AT_ONCE) {
             if !self.failures.is_empty() || self.is_late() || (self.repertoire.stop)() {

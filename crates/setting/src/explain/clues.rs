@@ -16,6 +16,8 @@ const LINK_WORK: u64 = 80_000;
 const HURRIED_WORK: u64 = 100_000;
 /// Each time that a path's proofs have taken so much more, the next get half as much.
 const PATH_WORK: u64 = 8_000_000;
+/// Once they have taken this much, a link only names what would go wrong.
+const MOST_WORK_WITH_LINKS: u64 = 3 * PATH_WORK;
 /// Clues that read more unknowns than this in all are not worked through, or than the second after a stop.
 const LARGEST_WORKED: usize = 2000;
 const LARGEST_HURRIED: usize = 100;
@@ -149,6 +151,7 @@ fn work_for(repertoire: &Repertoire, deduction: &Deduction, is_link: bool) -> Op
     match ((repertoire.hurry)(), is_link) {
         // Links come by the thousand, so after a stop none is worked through.
         (true, _) => (!is_link && size <= LARGEST_HURRIED).then_some(HURRIED_WORK),
+        (false, true) if repertoire.proving.get() > MOST_WORK_WITH_LINKS => None,
         (false, true) => (size <= if is_of_every_area { LARGEST_HURRIED } else { LARGEST_WORKED }).then_some(LINK_WORK),
         (false, false) => (size <= LARGEST_WORKED).then_some(STEP_WORK),
     }

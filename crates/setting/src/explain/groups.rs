@@ -49,6 +49,10 @@ pub fn reasoners(pieces: &Pieces, houses: &Houses, totals: &[Vec<Total>], skippe
             clues.push(group);
         }
     }
+    // Several rules on the same two or three cells are read as one.
+    let mut by_scope = IndexMap::<&[usize], Vec<usize>>::new();
+    rules.iter().flatten().for_each(|&piece| by_scope.entry(&pieces.list[piece].scope).or_default().push(piece));
+    found.extend(by_scope.into_values().filter(|alike| alike.len() > 1).map(|alike| groups.alone(alike)));
     for tally in &pieces.tallies {
         let mut reasoner = groups.of(Technique::DigitsInUse, [&tally.clues[..], &[tally.total]].concat());
         reasoner.is_exact = true;
@@ -118,7 +122,13 @@ impl<'a> Groups<'a> {
 
     fn is_wide(&self, piece: usize) -> bool {
         let piece = &self.pieces.list[piece];
-        piece.scope.len() > LARGEST_EXACT || matches!(piece.form, Form::Connected | Form::Layer(_) | Form::AreaSum(_))
+        piece.scope.len() > LARGEST_EXACT || matches!(piece.form, Form::Connected | Form::Layer(_)) || self.roams(piece)
+    }
+
+    /// Whether the piece totals an area that may spread over most of the grid, and not just over a box or the like.
+    fn roams(&self, piece: &Piece) -> bool {
+        matches!(piece.form, Form::AreaSum(_))
+            && 2 * self.cells(&piece.scope).len() > self.pieces.program.grid.area() as usize
     }
 
     fn scope(&self, group: &[usize]) -> Vec<usize> {
@@ -174,7 +184,7 @@ impl<'a> Groups<'a> {
             [Form::Connected] => Technique::Connectivity,
             [Form::Layer(_)] => Technique::WholeLayer,
             [Form::DistinctAmong(_)] => Technique::AreaRepeats,
-            [Form::AreaSum(_)] => Technique::AreaSum,
+            [Form::AreaSum(_)] if group.iter().any(|&piece| self.is_wide(piece)) => Technique::AreaSum,
             _ => Technique::Clue,
         };
         if technique == Technique::AreaSum {
@@ -236,33 +246,27 @@ impl<'a> Groups<'a> {
         clues.iter().flat_map(|clue| &clue.0).for_each(|&unknown| sharers[unknown] += 1);
         let own = |scope: &[usize]| Vec::from_iter(scope.iter().copied().filter(|&it| sharers[it] <= MOST_SHARERS));
         let clues = Vec::from_iter(clues.iter().map(|(scope, clue)| (clue, scope, self.homes(&own(scope)))));
-        let inside = |rule: &[usize], scope: &[usize]| {
+        // The pieces, and what the rules of the whole grid say of their unknowns.
+        let with_rules = |group: Vec<usize>| {
+            let (group, scope) = (self.with_cells(group.clone()), self.scope(&group));
             let is_inside =
                 |&piece: &usize| self.pieces.list[piece].scope.iter().all(|it| scope.binary_search(it).is_ok());
-            Vec::from_iter(rule.iter().copied().filter(is_inside))
+            let inside =
+                Vec::from_iter(rules.iter().flatten().copied().filter(is_inside).filter(|it| !group.contains(it)));
+            (inside.len(), [group, inside].concat())
         };
         let mut found = Vec::new();
         for (clue, _, homes) in &clues {
             found.extend(homes.iter().filter_map(|&home| self.with_house(Technique::ClueAndHouse, clue, home)));
         }
         for house in self.of_house.values() {
-            let whole = self.with_cells(house.clone());
-            let (scope, is_plain) = (self.scope(&whole), house.len() <= 2);
-            let of_rules =
-                rules.iter().map(|rule| inside(rule, &scope)).filter(|it| it.len() > 1 && !whole.contains(&it[0]));
-            let groups =
-                of_rules.map(|parts| [parts, whole.clone()].concat()).chain((!is_plain).then(|| whole.clone()));
-            let groups = groups.filter(|_| scope.len() <= LARGEST_EXACT);
-            found.extend(groups.map(|group| self.exact(self.of(Technique::ClueAndHouse, group))));
-        }
-        for (clue, scope, _) in &clues {
-            let whole = self.with_cells(clue.to_vec());
-            for parts in
-                rules.iter().map(|rule| inside(rule, scope)).filter(|it| !it.is_empty() && !whole.contains(&it[0]))
-            {
-                found.push(self.exact(self.of(Technique::TwoClues, [&whole[..], &parts].concat())));
+            let (of_rules, whole) = with_rules(house.clone());
+            if (of_rules > 1 || house.len() > 2) && self.scope(&whole).len() <= LARGEST_EXACT {
+                found.push(self.exact(self.of(Technique::ClueAndHouse, whole)));
             }
         }
+        let with_any = clues.iter().map(|clue| with_rules(clue.0.clone())).filter(|(of_rules, _)| *of_rules > 0);
+        found.extend(with_any.map(|(_, whole)| self.exact(self.of(Technique::TwoClues, whole))));
         let mut meeting = Vec::from_iter(pairs(&clues).filter_map(|(first, second)| {
             let shared = own(first.1).iter().filter(|unknown| second.1.contains(unknown)).count();
             let homes = Vec::from_iter(first.2.iter().copied().filter(|home| second.2.contains(home)));
@@ -272,9 +276,7 @@ impl<'a> Groups<'a> {
         }));
         meeting.sort_by_key(|pair| pair.0);
         meeting.truncate(MOST_PAIRS);
-        found.extend(
-            meeting.iter().map(|pair| self.exact(self.of(Technique::TwoClues, self.with_cells(pair.1.clone())))),
-        );
+        found.extend(meeting.iter().map(|pair| self.exact(self.of(Technique::TwoClues, with_rules(pair.1.clone()).1))));
         let with_houses = meeting.iter().flat_map(|pair| pair.2.iter().map(move |&home| (&pair.1, home)));
         let fills = |&(group, home): &(&Vec<usize>, usize)| {
             let (house, cells) =

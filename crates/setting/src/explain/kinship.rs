@@ -17,7 +17,7 @@ use ninefold_lang::Pieces;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
-/// Only a clue whose domains have no more volume is read, and only if it has no more ways.
+/// A clue is read if its ways are listed or its domains have no more volume, and only if it has no more ways.
 const LARGEST_VOLUME: u32 = 8 * 10;
 const MOST_WAYS: usize = 300;
 /// With fewer bonds from the clues, nobody would reach for colours.
@@ -82,7 +82,7 @@ impl Kinship {
         let scope = reasoner.scope.clone();
         let is_open = |&at: &usize| !own[at].is_power_of_two() && houses.seers().contains(&scope[at]);
         let open = Vec::from_iter((0..own.len()).filter(is_open));
-        let is_small = open.len() > 1 && volume(own) <= LARGEST_VOLUME;
+        let is_small = open.len() > 1 && (volume(own) <= LARGEST_VOLUME || reasoner.solver().is_listed(own));
         let ways = is_small.then(|| reasoner.solver().ways(own, MOST_WAYS, 0, stop)).flatten();
         let (Some(ways), mut found) = (ways, Vec::new()) else { return Vec::new() };
         for (a, b) in open.iter().flat_map(|&a| open.iter().filter(move |&&b| a < b).map(move |&b| (a, b))) {

@@ -13,8 +13,12 @@ const BUILDING_WORK: u64 = 60;
 const PROBE_WORK: u64 = 100;
 const SEARCH_WORK: u64 = 1500;
 /// Ways are listed at once if the domains have no more than this [`volume`], and otherwise once searches have cost as much.
+/// With more than the second they never are.
 const LISTED_AT_ONCE: u32 = 8 * 8;
+const LARGEST_LISTED: u32 = 8 * 36;
 const LISTING_WORK: u64 = 200_000;
+/// Searches that show nothing new may take so many times the allowance in all.
+const PATIENCE: u64 = 8;
 /// With more unknowns, it pays to have a solver that knows the board already.
 const MOST_UNSETTLED: usize = 8;
 
@@ -36,6 +40,8 @@ pub struct LocalSolver {
     pub spent: u64,
     /// The work of trying every value, on a running average.
     cost: u64,
+    /// The work that has gone into that since it last showed more than propagation does. It fades as the board changes.
+    fruitless: u64,
     /// Ways are listed again after so much work, if the base has less than this volume.
     next_listing: (u64, u32),
     /// Until the domains have less than this volume, these values are not tried.
@@ -48,7 +54,7 @@ impl LocalSolver {
         let (witnesses, spent) = (Witnesses::new(&base), BUILDING_WORK * model.size() as u64);
         let (solvers, mode, next_listing) = ([None, None], Mode::DepthFirst, (spent + LISTING_WORK, u32::MAX));
         let undecided = (0, vec![0; vars.len()]);
-        Self { model, vars, base, solvers, mode, witnesses, spent, cost: 0, next_listing, undecided }
+        Self { model, vars, base, solvers, mode, witnesses, spent, cost: 0, fruitless: 0, next_listing, undecided }
     }
 
     /// Takes note of the real board.
@@ -59,6 +65,7 @@ impl LocalSolver {
             }
             self.witnesses.thin(domains);
             self.base = domains.to_vec();
+            self.fruitless -= self.fruitless / 4;
         }
     }
 
@@ -114,6 +121,12 @@ impl LocalSolver {
         if self.witnesses.is_whole(domains) {
             return Some(self.witnesses.ways(domains)).filter(|ways| ways.len() <= most);
         }
+        let (ways, is_all) = self.some_ways(domains, most, work, stop);
+        is_all.then_some(ways)
+    }
+
+    /// The first ways that a search meets, and whether those are all.
+    fn some_ways(&mut self, domains: &[Mask], most: usize, work: u64, stop: Stop) -> (Vec<Vec<u32>>, bool) {
         let mut ways = Vec::new();
         let end = self.with_solver((domains, self.is_settled(domains)), stop, |solver, known, vars, _| {
             solver.set_mode(Mode::DepthFirst);
@@ -123,22 +136,27 @@ impl LocalSolver {
             })
         });
         self.spent += SEARCH_WORK + 40 * ways.len() as u64;
-        (end == End::Exhausted).then_some(ways)
+        (ways, end == End::Exhausted)
     }
 
     /// Lists all the ways on the real board, if that seems worth a try.
     fn list(&mut self, stop: Stop) {
         let (size, before) = (volume(&self.base), self.spent);
-        if size >= self.next_listing.1 || size > LISTED_AT_ONCE && self.spent < self.next_listing.0 {
+        if size >= self.next_listing.1.min(LARGEST_LISTED) || size > LISTED_AT_ONCE && self.spent < self.next_listing.0
+        {
             return;
         }
         let base = self.base.clone();
-        if let Some(ways) = self.ways(&base, MOST_WAYS, 5 * LISTING_WORK, stop) {
+        let (ways, is_all) = self.some_ways(&base, MOST_WAYS, 5 * LISTING_WORK, stop);
+        // The smaller the corner of the domains that so many ways came from, the more there are.
+        let corner = (0..base.len()).map(|at| ways.iter().fold(0, |shown, way| shown | 1 << way[at]));
+        let corner = if ways.len() > MOST_WAYS { volume(&Vec::from_iter(corner)) } else { size };
+        self.next_listing = (self.spent + 2 * (self.spent - before), size.midpoint(corner).saturating_sub(8));
+        if is_all {
             self.witnesses.clear();
             ways.into_iter().for_each(|way| self.witnesses.add(way.into_iter()));
             (self.witnesses.whole_within, self.cost) = (Some(base), 0);
         }
-        self.next_listing = (self.spent + 2 * (self.spent - before), size.saturating_sub(8));
     }
 
     /// What is left of the domains, unless that is nothing. It tries every value if that tends to take no more work
@@ -155,13 +173,14 @@ impl LocalSolver {
             return self.witnesses.any(domains).then_some(shown);
         }
         let left = self.propagate(domains, stop)?;
-        if self.cost > allowance {
+        if self.cost + self.fruitless / PATIENCE > allowance {
             self.cost -= self.cost / 64;
             return Some(left);
         }
-        let left = self.try_values(left, shown, stop);
+        let tried = self.try_values(left.clone(), shown, stop);
         self.cost = self.cost - self.cost / 4 + (self.spent - before) / 4;
-        left
+        self.fruitless = if tried == Some(left) { self.fruitless + self.spent - before } else { 0 };
+        tried
     }
 
     /// The values that a short search does not rule out, unless it rules out all.

@@ -7,7 +7,7 @@ use super::local_solver::volume;
 use super::repertoire::Repertoire;
 use crate::fact::{self, Fact, singles};
 use crate::search::{self, End, Limit, check};
-use ninefold_engine::{Lit, Mask, Mode, Model, Solver, Var};
+use ninefold_engine::{Constraint, Lit, Lookup, Mask, Mode, Model, Solver, Term, Values, Var};
 use ninefold_lang::{Halt, Options, Place};
 use rustc_hash::FxHashMap;
 
@@ -58,19 +58,30 @@ pub fn progress(repertoire: &Repertoire, before: &[Mask], after: impl Iterator<I
 }
 
 /// A model, with a variable for each unknown. The compiler's is quicker than that of all the pieces, since it may lean
-/// on one clue to lower another. But it has no variable for a tally, or for the figure of a wide number.
+/// on one clue to lower another. But it has no variable for the figure of a wide number.
 fn whole_puzzle(repertoire: &Repertoire) -> Result<(Model, Vec<Var>), Halt> {
     let pieces = repertoire.pieces;
-    let is_wired =
-        |unknown: usize| !pieces.is_tally(unknown) && !matches!(pieces.unknowns[unknown].place, Place::Figure(..));
-    if (0..pieces.unknowns.len()).all(is_wired) {
+    if !pieces.unknowns.iter().any(|unknown| matches!(unknown.place, Place::Figure(..))) {
         let (bare, wiring) = pieces.lower_on_all_layers(&[], &[])?;
         let compiled = ninefold_lang::compile(pieces.program, Options { stop: Some(repertoire.stop) })?;
-        let pairs =
-            (0..pieces.layers.len()).flat_map(|layer| wiring.vars(layer).into_iter().zip(compiled.wiring.vars(layer)));
-        let counterparts = FxHashMap::from_iter(pairs);
-        if let Some(vars) = bare.vars.iter().map(|entry| counterparts.get(&entry.1).copied()).collect() {
-            return Ok((compiled.model, vars));
+        let pairs = (0..compiled.layers.len()).flat_map(|it| wiring.vars(it).into_iter().zip(compiled.wiring.vars(it)));
+        let (counterparts, mut model) = (FxHashMap::from_iter(pairs), compiled.model);
+        let own = bare.vars.iter().take_while(|entry| !pieces.is_tally(entry.0));
+        if let Some(mut vars) = own.map(|entry| counterparts.get(&entry.1).copied()).collect::<Option<Vec<Var>>>() {
+            for (tally, (bit, count)) in
+                pieces.tallies.iter().flat_map(|it| (0..).zip(&it.counts).map(move |one| (it, one)))
+            {
+                let term = |when, var, scale, offset| Term {
+                    when,
+                    value: Lookup { var, values: Values::Affine { scale, offset } },
+                };
+                let found = tally.cells.iter().map(|&cell| term(vars[cell].is(bit), Var::CONSTANT, 0, 1));
+                let var = model.new_var(repertoire.full[count.0]);
+                let terms = found.chain([term(Lit::TRUE, var, -1, 0)]).collect();
+                model.post(Lit::TRUE, Constraint::Sum { terms, min: 0, max: 0 });
+                vars.push(var);
+            }
+            return Ok((model, vars));
         }
     }
     let (lowered, _) = fact::whole(pieces)?;
@@ -79,7 +90,11 @@ fn whole_puzzle(repertoire: &Repertoire) -> Result<(Model, Vec<Var>), Halt> {
 
 impl Lookahead {
     pub fn new(repertoire: &Repertoire) -> Result<Self, Halt> {
-        let (model, vars) = whole_puzzle(repertoire)?;
+        let (mut model, vars) = whole_puzzle(repertoire)?;
+        for facts in repertoire.quotas.clauses() {
+            model
+                .post(Lit::TRUE, Constraint::Clause(facts.iter().map(|it| vars[it.unknown].within(it.mask)).collect()));
+        }
         let (possible, known) = (vec![0; vars.len()], repertoire.full.clone());
         let (solvers, leads, surveyed, next, survey_work) = Default::default();
         repertoire.charge(150 * model.size() as u64);

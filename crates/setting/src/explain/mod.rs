@@ -1,8 +1,9 @@
 //! A solve path for people.
 //!
 //! `solving` fills a `board` by the easiest technique of the `repertoire` that yields anything. The classic techniques work on
-//! `houses`, `wings` and `paths`. Any other clue, and any small set of clues, gets a `reasoner`: a solver that sees those clues
-//! alone. Facts that are no candidates are `tallies`, and the `bonds` of `twins` and `colours`. `counts` weigh many houses and
+//! `houses`, `quotas`, `wings` and `paths`, with `ties` for the layers of a cell, and regions have their `shapes`. Any other
+//! clue, and any small set of clues, gets a `reasoner`: a solver that sees those clues alone.
+//! Facts that are no candidates are `tallies`, and the `bonds` of `twins` and `colours`. `counts` weigh many houses and
 //! clues at once. When they all stall, `chains` and `cases` suppose something and rule it out. Afterwards `prune` drops what
 //! led nowhere, `tell` puts the rest into words, with the `working` of each clue, and `summary` picks the key steps.
 //!
@@ -37,10 +38,12 @@ mod passages;
 mod paths;
 mod phrases;
 mod prune;
+mod quotas;
 mod reasoner;
 mod repertoire;
 mod routes;
 mod sentences;
+mod shapes;
 mod solving;
 mod step;
 mod summary;
@@ -48,6 +51,7 @@ mod surroundings;
 mod tallies;
 mod technique;
 mod tell;
+mod ties;
 mod trial;
 mod twins;
 mod wings;
@@ -157,7 +161,7 @@ pub fn explain(program: &Program, request: Request, stop: Stop) -> Result<Explan
                 return Ok(Ending::Stuck);
             }
             next_mark = solving.latest_mark().filter(|_| request.hint && !solving.board.is_broken);
-            if next_mark.is_some() {
+            if next_mark.is_some() || request.hint && solving.has_enough_for_a_hint() {
                 return Ok(Ending::Hinted);
             }
         }
@@ -169,6 +173,7 @@ pub fn explain(program: &Program, request: Request, stop: Stop) -> Result<Explan
     is_telling.set(true);
     let (difficulty, Solving { board, rounds, .. }) = (solving.difficulty(), solving);
     let batches = match ending {
+        Ending::Hinted if next_mark.is_none() => prune::unpruned(&board, &rounds),
         Ending::Ambiguous | Ending::Stuck | Ending::Stopped => prune::unpruned(&board, &rounds),
         Ending::Contradiction if request.is_direct => {
             prune::rounds(&mut repertoire, &start, board, &rounds, Some(prune::NO_MARK))

@@ -3,6 +3,7 @@
 use super::board::{Basis, Board, Chain, Deduction};
 use super::reasoner::Care;
 use super::repertoire::Repertoire;
+use super::tallies::NONE;
 use super::{Technique, chains, needs};
 use crate::fact::{Fact, singles};
 use crate::search::check;
@@ -41,27 +42,20 @@ pub fn find(
             && (!reasoner.is_exact || since.is_none_or(|it| board.has_changed(&reasoner.scope, it)))
     };
     let is_due = Vec::from_iter(repertoire.reasoners.iter().map(is_due));
-    let open = (0..base.domains.len()).filter(|&unknown| base.is_open(unknown) && !repertoire.pieces.is_tally(unknown));
+    // Of a count, only that it is 0 has any bookkeeping.
+    let values = |unknown: usize| base.domains[unknown] & if repertoire.pieces.is_tally(unknown) { NONE } else { !0 };
+    let open = (0..base.domains.len()).filter(|&unknown| base.is_open(unknown));
     let (mut found, mut first) = (Vec::new(), None);
-    for supposed in Vec::from_iter(open.flat_map(|it| singles(base.domains[it]).map(move |value| Fact::new(it, value))))
-    {
+    for supposed in Vec::from_iter(open.flat_map(|it| singles(values(it)).map(move |value| Fact::new(it, value)))) {
         check(repertoire.stop)?;
         let is_suspect = suspects.contains(&supposed);
         if since == Some(board.trail.len()) && !is_suspect {
             continue;
         }
         let mut trial = chains::suppose(repertoire, &base, supposed);
-        repertoire.charge(600 + 4 * base.domains.len().min(200) as u64);
-        for technique in [Technique::HiddenSingle, Technique::OnlyExits]
-            .into_iter()
-            .filter(|_| trial.trail.len() > 1)
-            .collect::<Vec<_>>()
-        {
-            repertoire
-                .patterns(technique, &trial)
-                .into_iter()
-                .filter(|it| it.facts.is_empty())
-                .for_each(|end| _ = trial.apply(end));
+        repertoire.charge(450 + 100 * trial.log.len() as u64 + 4 * base.domains.len().min(200) as u64);
+        if let Some(end) = (!trial.is_broken).then(|| repertoire.dead_end(&trial)).flatten() {
+            trial.apply(end);
         }
         let mut readers = Vec::from_iter(
             trial.trail.iter().flat_map(|loss| &repertoire.readers[loss.0]).copied().filter(|&it| is_due[it]),

@@ -39,14 +39,16 @@ pub struct Reasoner {
     pub is_exact: bool,
     /// Whether it only propagates all the same.
     pub is_propagated: bool,
+    /// The work of asking it within suppositions since it last gave a link. It is halved for each new chain.
+    pub idle: u64,
     /// Made when first needed.
     solver: Option<Box<LocalSolver>>,
 }
 
 impl Reasoner {
     pub fn new(technique: Technique, pieces: Vec<usize>, scope: Vec<usize>) -> Self {
-        let (equation, conditions, houses, junction, is_exact, is_propagated, solver) = Default::default();
-        Self { technique, pieces, equation, conditions, houses, junction, scope, is_exact, is_propagated, solver }
+        let (equation, conditions, houses, junction, is_exact, is_propagated, idle, solver) = Default::default();
+        Self { technique, pieces, equation, conditions, houses, junction, scope, is_exact, is_propagated, idle, solver }
     }
 
     /// The same with only some of its pieces and houses. An equation stands for all its pieces.

@@ -8,14 +8,17 @@ use super::kinship::Kinship;
 use super::ledger::Ledger;
 use super::local_solver::volume;
 use super::paths::Paths;
+use super::quotas::Quotas;
 use super::reasoner::{Care, Reasoner};
+use super::shapes::{FEW_SHAPES, Shapes};
 use super::tallies::Tallies;
 use super::technique::by_reasoner_or_search;
+use super::ties::Ties;
 use super::wings::Wings;
-use super::{areas, groups, passages};
+use super::{areas, groups, passages, tallies};
 use crate::Stop;
-use crate::fact::{self, Fact, NO, YES};
-use ninefold_engine::{Mask, Solver};
+use crate::fact::{self, Fact, YES};
+use ninefold_engine::Mask;
 use ninefold_lang::{Form, Halt, LayerKind, Pieces, Place, Total};
 use rustc_hash::FxHashMap;
 use std::cell::{Cell, OnceCell};
@@ -26,6 +29,8 @@ const MOST_SIMPLE_FLAGS: usize = 6;
 /// A rule on a whole layer is tried in every way once no more of its yeses and noes, or of all its unknowns, are open.
 const MOST_OPEN_FLAGS: usize = 12;
 const MOST_OPEN: usize = 30;
+/// With more open edges between regions, a clue is left to the regions' shapes.
+const MOST_OPEN_BORDERS: usize = 16;
 /// Nobody tries every way to meet two clues, or a clue and a house, whose candidates have more [`volume`] than this.
 const LARGEST_PAIR: u32 = 8 * 44;
 const LARGEST_WITH_HOUSE: u32 = 8 * 60;
@@ -55,8 +60,9 @@ pub struct Repertoire<'a> {
     ledger: OnceCell<Ledger>,
     houses: Houses,
     paths: Paths,
-    /// What a yes or a no about a cell says of the same cell on another layer, and by which piece.
-    implications: FxHashMap<Fact, Vec<(Fact, usize)>>,
+    ties: Ties,
+    pub quotas: Quotas,
+    pub shapes: Shapes,
     /// For each technique, the reasoners that may use it.
     by_technique: FxHashMap<Technique, Vec<usize>>,
     /// The reasoners of the area sums whose areas are not closed yet.
@@ -73,24 +79,12 @@ impl<'a> Repertoire<'a> {
         let houses = Houses::new(pieces, &full);
         let mut skipped: Vec<bool> = pieces.list.iter().map(|piece| matches!(piece.form, Form::Holds(_))).collect();
         houses.list.iter().for_each(|house| skipped[house.piece] = true);
-        let mut implications = FxHashMap::<Fact, Vec<_>>::default();
-        for (index, piece) in pieces.list.iter().enumerate() {
-            if let [a, b] = piece.scope[..]
-                && !is_number[a]
-                && !is_number[b]
-                && pieces.unknowns[a].place == pieces.unknowns[b].place
-                && !matches!(pieces.unknowns[a].place, Place::Item(_))
-                && let Some(found) = implications_of(pieces, index)?
-            {
-                found.into_iter().for_each(|(from, to)| implications.entry(from).or_default().push((to, index)));
-                skipped[index] = true;
-            }
-        }
-        let totals = pieces.totals();
+        let (totals, ties, tallies) = (pieces.totals(), Ties::new(pieces)?, Tallies::new(pieces, &houses));
+        let quotas = Quotas::new(pieces, &houses, &totals, &tallies);
+        ties.pieces().chain(quotas.pieces()).for_each(|piece| skipped[piece] = true);
         let found = groups::reasoners(pieces, &houses, &totals, &skipped);
         let (reasoners, by_technique, open_areas, effort, polishing, ledger) = Default::default();
-        let (readers, kinship, tallies) =
-            (vec![Vec::new(); full.len()], Kinship::new(pieces), Tallies::new(pieces, &houses));
+        let (readers, kinship, shapes) = (vec![Vec::new(); full.len()], Kinship::new(pieces), Shapes::default());
         let (hurry, paths) = (stop, Paths::new(pieces));
         let mut repertoire = Self {
             pieces,
@@ -109,7 +103,9 @@ impl<'a> Repertoire<'a> {
             ledger,
             houses,
             paths,
-            implications,
+            ties,
+            quotas,
+            shapes,
             by_technique,
             open_areas,
         };
@@ -184,7 +180,9 @@ impl<'a> Repertoire<'a> {
     }
 
     pub fn empty_board(&self) -> Board {
-        let mut board = Board::new(self.full.clone(), self.is_number.clone());
+        let is_digit = |unknown: usize| matches!(fact::kind(self.pieces, unknown), LayerKind::Digits { .. });
+        let awaits_step = (0..self.full.len()).map(|it| is_digit(it) || !self.houses.of[it].is_empty());
+        let mut board = Board::new(self.full.clone(), awaits_step.collect());
         board.filled =
             (0..self.full.len()).map(|it| fact::is_void(self.pieces, it) || self.pieces.is_tally(it)).collect();
         board
@@ -197,21 +195,41 @@ impl<'a> Repertoire<'a> {
         value == YES || !matches!(kind, LayerKind::Path { .. } | LayerKind::Loop { .. } | LayerKind::Chosen { .. })
     }
 
-    /// Does the bookkeeping for all that has been filled in.
+    /// Does the bookkeeping for all that has been filled in or struck out.
     pub fn tidy(&self, board: &mut Board) {
-        while !board.untidy.is_empty() && !board.is_broken {
+        while (!board.untidy.is_empty() || board.tidied < board.trail.len()) && !board.is_broken {
             for unknown in std::mem::take(&mut board.untidy) {
-                if self.is_number[unknown] {
-                    self.houses.strike(board, unknown);
-                    continue;
-                }
-                let known = Fact::new(unknown, board.domains[unknown]);
-                for &(fact, piece) in self.implications.get(&known).into_iter().flatten() {
-                    board.apply(Deduction::routine(Technique::SimpleClue, piece, vec![fact], vec![known]));
-                }
+                self.houses.strike(board, unknown);
+                self.quotas.strike(board, unknown);
                 self.paths.tidy(board, unknown);
+                tallies::count(self.pieces, board, unknown);
+            }
+            while let Some(&(unknown, _)) = board.trail.get(board.tidied) {
+                board.tidied += 1;
+                self.ties.tidy(board, unknown);
+                tallies::strike(self.pieces, board, unknown);
             }
         }
+    }
+
+    /// Whether no bookkeeping can be due.
+    pub fn is_tidy(&self, board: &Board) -> bool {
+        let may_follow = |loss: &(usize, Mask)| self.ties.binds(loss.0) || self.pieces.is_tally(loss.0);
+        board.untidy.is_empty() && !board.trail[board.tidied..].iter().any(may_follow)
+    }
+
+    /// Lists the shapes of the regions. All later boards must know as much as this one.
+    pub fn notice_shapes(&mut self, board: &Board) -> Result<(), Halt> {
+        self.shapes.survey(self.pieces, board, self.stop).map(|work| self.charge(work))
+    }
+
+    /// A house, a path or a region that has no way left, as far as that is seen at a glance.
+    pub fn dead_end(&self, board: &Board) -> Option<Deduction> {
+        let found = [Technique::HiddenSingle, Technique::OnlyExits, Technique::OnlyPlace].into_iter();
+        found.flat_map(|technique| self.patterns(technique, board)).find(|it| it.facts.is_empty()).or_else(|| {
+            self.charge(self.shapes.work() / 4);
+            self.shapes.deduce(Technique::Shapes, 0, board)
+        })
     }
 
     /// What a technique finds that needs no reasoner. Deductions that come together are alike.
@@ -223,7 +241,19 @@ impl<'a> Repertoire<'a> {
             Technique::NakedSingle => return houses.naked_singles(board),
             Technique::OnlyExits => return self.paths.only_exits(board),
             Technique::DeadEnd => return self.paths.dead_ends(board),
-            Technique::Pointing => houses.pointing(board),
+            Technique::OnlyPlace => {
+                self.charge(self.quotas.work());
+                return self.quotas.only_places(board);
+            }
+            Technique::Pointing => houses.pointing(board).or_else(|| {
+                self.charge(3 * self.quotas.work());
+                self.quotas.pointing(board)
+            }),
+            Technique::Shapes | Technique::WholeRule => {
+                self.charge(self.shapes.work());
+                let most = if technique == Technique::Shapes { FEW_SHAPES } else { usize::MAX - 1 };
+                self.shapes.deduce(technique, most, board)
+            }
             Technique::NakedPair => houses.naked_subset(board, technique, 2),
             Technique::NakedTriple => houses.naked_subset(board, technique, 3),
             Technique::NakedQuad => houses.naked_subset(board, technique, 4),
@@ -239,6 +269,7 @@ impl<'a> Repertoire<'a> {
                 );
                 return self.tallies.deduce(self.pieces, houses, board);
             }
+            Technique::DigitsInUse => tallies::crowding(self.pieces, &self.totals, board),
             Technique::SameDigit | Technique::Classes => {
                 self.charge(if technique == Technique::SameDigit { 1000 } else { 200 } * houses.seers().len() as u64);
                 self.kinship.deduce(technique, houses, board)
@@ -329,7 +360,10 @@ impl<'a> Repertoire<'a> {
     fn applies(&self, index: usize, board: &Board) -> bool {
         let reasoner = &self.reasoners[index];
         let size = || reasoner.scope.iter().map(|&unknown| volume(&[board.domains[unknown]])).sum::<u32>();
+        let is_border = |it: &&usize| matches!(fact::kind(self.pieces, **it), LayerKind::Regions { .. });
+        let open_borders = || reasoner.scope.iter().filter(is_border).filter(|&&it| board.is_open(it)).count();
         reasoner.conditions.iter().all(|&condition| board.holds(condition))
+            && (!reasoner.is_exact || reasoner.scope.len() <= MOST_OPEN_BORDERS || open_borders() <= MOST_OPEN_BORDERS)
             && match reasoner.technique {
                 Technique::TwoClues => size() <= LARGEST_PAIR,
                 Technique::ClueAndHouse => size() <= LARGEST_WITH_HOUSE,
@@ -396,20 +430,4 @@ impl<'a> Repertoire<'a> {
             }
         }
     }
-}
-
-/// All that a piece on two yeses or noes says, unless it rules out a value of one alone.
-fn implications_of(pieces: &Pieces, piece: usize) -> Result<Option<Vec<(Fact, Fact)>>, Halt> {
-    let lowered = pieces.lower(&[piece], &[])?;
-    let mut solver = Solver::unless_stopped(lowered.model, &[], &|| pieces.must_stop());
-    let mut found = Vec::new();
-    for (from, to) in [(lowered.vars[0], lowered.vars[1]), (lowered.vars[1], lowered.vars[0])] {
-        for value in [NO, YES] {
-            let Some(left) = solver.probe(&[from.1.within(value)]).map(|domains| domains[to.1.index()]) else {
-                return Ok(None);
-            };
-            found.extend((left != NO | YES).then_some((Fact::new(from.0, value), Fact::new(to.0, left))));
-        }
-    }
-    Ok(Some(found).filter(|found| !found.is_empty()))
 }

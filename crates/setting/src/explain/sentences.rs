@@ -35,7 +35,9 @@ pub fn step(repertoire: &mut Repertoire, lines: &[Line], changes: &[Narrowing]) 
         return [vec![format!("Contradiction: {clause}.")], working].concat().join("\n");
     }
     let is_apart = |line: &Line| {
-        line.deduction.technique > Technique::SimpleClue || tell::stands_alone(repertoire, &line.deduction)
+        line.deduction.technique > Technique::SimpleClue
+            || line.deduction.technique == Technique::OnlyPlace
+            || tell::stands_alone(repertoire, &line.deduction)
     };
     let body = match (&first.basis, technique) {
         (_, Technique::Given) => conclusion + ".",

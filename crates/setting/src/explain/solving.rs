@@ -2,21 +2,27 @@
 
 use super::board::{Basis, Board, Deduction};
 use super::choice::{Choice, Memory};
+use super::local_solver::volume;
 use super::lookahead::Lookahead;
 use super::repertoire::{LastChecked, Repertoire};
 use super::technique::{LADDER, Manner, cases_grade, chain_grade};
 use super::{Ending, Technique, cases, counts, one_move};
 use crate::fact::Fact;
 use crate::search::{End, check};
+use ninefold_engine::Mask;
 use ninefold_lang::Halt;
 
 /// The effort for a whole path, which is several seconds. Near its end, the path is finished by the boldest cases.
-const MOST_EFFORT: u64 = 3_000_000_000;
+const MOST_EFFORT: u64 = 3_600_000_000;
 /// Those take about so many times the work of finding a solution.
 const FINISHING: u64 = 3;
-/// They start at this effort if no solution has been found by then, and so long after cases were first needed anyway.
-const MOST_EFFORT_UNSOLVED: u64 = 900_000_000;
+/// They start sooner if this much effort has not settled one part in so many of what is open at the start.
+const MOST_EFFORT_IN_VAIN: u64 = 1_000_000_000;
+const LEAST_PROGRESS: u32 = 60;
+/// They start so long after cases were first needed anyway.
 const MOST_EFFORT_WITH_CASES: u64 = 400_000_000;
+/// About a third of a second.
+const EFFORT_FOR_HINT: u64 = 150_000_000;
 /// From then on, a clue is tried in every way only if that tends to take no more work.
 const HASTY_ALLOWANCE: u64 = 20_000;
 /// The same before then, for more than one clue alone.
@@ -58,11 +64,14 @@ pub struct Solving<'k, 'a> {
     spare_count: Option<Deduction>,
     /// The effort at which cases were first needed.
     first_cases: Option<u64>,
+    /// The effort and the volume of the board when it last made some progress.
+    advanced: (u64, u32),
 }
 
 impl<'k, 'a> Solving<'k, 'a> {
     pub fn new(repertoire: &'k mut Repertoire<'a>, board: Board, goals: Vec<usize>, is_read: bool) -> Self {
-        let last_checked = vec![None; repertoire.reasoners.len()];
+        let (last_checked, advanced) =
+            (vec![None; repertoire.reasoners.len()], (0, open_volume(repertoire, &board.domains)));
         let (rounds, lookahead, memory, one_move_checked, counting_rest, spare_count) = Default::default();
         Self {
             repertoire,
@@ -78,6 +87,7 @@ impl<'k, 'a> Solving<'k, 'a> {
             counting_rest,
             spare_count,
             first_cases: None,
+            advanced,
         }
     }
 
@@ -131,6 +141,15 @@ impl<'k, 'a> Solving<'k, 'a> {
         })
     }
 
+    /// Whether a hint has taken long, and its latest round rules out a digit. The next hint can go on from that.
+    pub fn has_enough_for_a_hint(&self) -> bool {
+        let latest = self.rounds.last().and_then(|round| self.board.log.get(round.start));
+        let is_digit = |loss: &(usize, Mask)| self.repertoire.pieces.unknowns[loss.0].layer == 0;
+        self.repertoire.effort.get() > EFFORT_FOR_HINT
+            && !self.board.is_broken
+            && latest.is_some_and(|latest| self.board.trail[latest.start..].iter().any(is_digit))
+    }
+
     /// Whether any solution agrees with the board.
     pub fn has_solution(&mut self) -> Result<bool, Halt> {
         Ok(self.search()?.0 == End::Satisfied)
@@ -145,14 +164,12 @@ impl<'k, 'a> Solving<'k, 'a> {
 
     /// The effort from which the path is finished in haste.
     fn deadline(&self) -> u64 {
-        let by_solving = match &self.lookahead {
-            Some(lookahead) if lookahead.knows_solution() => {
-                MOST_EFFORT.saturating_sub(FINISHING * lookahead.solving_work)
-            }
-            Some(lookahead) if lookahead.solving_work > 0 => MOST_EFFORT_UNSOLVED,
-            _ => MOST_EFFORT * 2 / 3,
-        };
-        by_solving.min(self.first_cases.map_or(u64::MAX, |effort| effort + MOST_EFFORT_WITH_CASES))
+        let solving_work = self.lookahead.as_ref().map_or(0, |lookahead| lookahead.solving_work);
+        let by_cases = self.first_cases.map_or(u64::MAX, |effort| effort + MOST_EFFORT_WITH_CASES);
+        MOST_EFFORT
+            .saturating_sub(FINISHING * solving_work)
+            .min(self.advanced.0 + MOST_EFFORT_IN_VAIN + solving_work)
+            .min(by_cases)
     }
 
     fn is_hasty(&self) -> bool {
@@ -222,6 +239,7 @@ impl<'k, 'a> Solving<'k, 'a> {
         lookahead_of(&mut self.lookahead, self.repertoire)?.hunt(self.repertoire, &self.board);
         let deadline = self.deadline().min(self.repertoire.effort.get() + MOST_EFFORT_FOR_CHAIN);
         let (repertoire, board) = (&mut *self.repertoire, &self.board);
+        repertoire.reasoners.iter_mut().for_each(|reasoner| reasoner.idle /= 2);
         let lookahead = lookahead_of(&mut self.lookahead, repertoire)?;
         let mut found = Choice::new(repertoire, (lookahead, &mut self.memory), board, deadline)?.near()?;
         let is_open = (0..board.domains.len()).any(|it| board.domains[it] & !lookahead.possible[it] != 0);
@@ -238,10 +256,15 @@ impl<'k, 'a> Solving<'k, 'a> {
     /// What patterns and reasoners find with no supposition.
     fn directly(&mut self, technique: Technique, allowance: u64) -> Result<Vec<Deduction>, Halt> {
         let (repertoire, board) = (&mut *self.repertoire, &self.board);
-        if technique == Technique::SameDigit {
-            repertoire.notice_bonds(board);
+        match technique {
+            Technique::SameDigit => repertoire.notice_bonds(board),
+            Technique::Shapes => repertoire.notice_shapes(board)?,
+            _ => {}
         }
         let mut found = repertoire.patterns(technique, board);
+        if technique.is(Manner::OneAtATime) && !found.is_empty() {
+            return Ok(found);
+        }
         for index in repertoire.reasoners_for(technique) {
             check(repertoire.stop)?;
             let Some(deduction) = repertoire.consult(index, technique, board, &mut self.last_checked, allowance)?
@@ -289,8 +312,18 @@ impl<'k, 'a> Solving<'k, 'a> {
         }
         self.repertoire.tidy(&mut self.board);
         self.rounds.push(round);
+        let [left, all] = [&self.board.domains, &self.repertoire.full].map(|it| open_volume(self.repertoire, it));
+        if !self.is_hasty() && left + all / LEAST_PROGRESS <= self.advanced.1 {
+            self.advanced = (self.repertoire.effort.get(), left);
+        }
         Ok(())
     }
+}
+
+/// The volume of the digits, and of the yeses and noes. Other numbers can shrink for long and lead nowhere.
+fn open_volume(repertoire: &Repertoire, domains: &[Mask]) -> u32 {
+    let counts = |unknown: &usize| !repertoire.is_number[*unknown] || repertoire.pieces.unknowns[*unknown].layer == 0;
+    (0..domains.len()).filter(counts).map(|unknown| volume(&[domains[unknown]])).sum()
 }
 
 /// That of its technique, or more for a long argument.

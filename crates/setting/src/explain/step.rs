@@ -73,6 +73,8 @@ pub struct Step {
     pub links: Vec<(Cell, Cell)>,
     /// The bookkeeping after it, such as striking a digit from its row.
     pub follows: Vec<Change>,
+    /// The same for how often digits occur.
+    pub noted: Vec<Change>,
     /// For a supposition, how it fails.
     pub chain: Vec<Link>,
 }

@@ -12,8 +12,10 @@ use crate::search::{self, End, Limit};
 use crate::words::{self, list};
 use indexmap::IndexMap;
 use ninefold_engine::{Mask, Solver};
-use ninefold_lang::{Lowered, Pieces, Tally};
+use ninefold_lang::{Lowered, Pieces, Summand, Tally, Total};
 
+/// The bit of a count that is 0.
+pub const NONE: Mask = 1;
 /// More ways to share the cells among the digits are not listed.
 const MOST_WAYS_LISTED: usize = 8;
 
@@ -35,6 +37,30 @@ pub fn place(pieces: &Pieces, cells: &[usize]) -> String {
         Some(line) => format!("{} {}", line.kind.noun(), line.number),
         None if cells.len() == pieces.program.grid.area() as usize => "the grid".into(),
         None => format!("the {} cells from {} to {}", cells.len(), ends[0], ends[1]),
+    }
+}
+
+/// The bookkeeping for a digit that has been filled in: it occurs.
+pub fn count(pieces: &Pieces, board: &mut Board, cell: usize) {
+    let known = Fact::new(cell, board.domains[cell]);
+    for tally in pieces.tallies.iter().filter(|tally| known.mask != 0 && tally.cells.binary_search(&cell).is_ok()) {
+        let (count, piece) = tally.counts[known.mask.ilog2() as usize];
+        if !board.holds(!Fact::new(count, NONE)) {
+            board.apply(Deduction::routine(Technique::Tally, piece, vec![!Fact::new(count, NONE)], vec![known]));
+        }
+    }
+}
+
+/// The bookkeeping for an unknown that has lost a value, if it is a count: a digit that does not occur is in no cell.
+pub fn strike(pieces: &Pieces, board: &mut Board, unknown: usize) {
+    for tally in pieces.tallies.iter().filter(|_| pieces.is_tally(unknown)) {
+        if let Some(bit) = tally.counts.iter().position(|count| count.0 == unknown && board.domains[unknown] == NONE) {
+            let facts = tally.cells.iter().map(|&cell| Fact::new(cell, !(1 << bit))).filter(|&fact| !board.holds(fact));
+            let (facts, premises) = (Vec::from_iter(facts), vec![Fact::new(unknown, NONE)]);
+            if !facts.is_empty() {
+                board.apply(Deduction::routine(Technique::Tally, tally.counts[bit].1, facts, premises));
+            }
+        }
     }
 }
 
@@ -87,6 +113,31 @@ impl Tallies {
         }
         Vec::new()
     }
+}
+
+/// If so few digits may occur that they only just fill the cells, that none is rare. `totals` are those of each piece.
+pub fn crowding(pieces: &Pieces, totals: &[Vec<Total>], board: &Board) -> Option<Deduction> {
+    let mut limits = pieces.tallies.iter().flat_map(|tally| {
+        tally.clues.iter().flat_map(move |&clue| totals[clue].iter().map(move |total| (tally, clue, total)))
+    });
+    limits.find_map(|(tally, clue, total)| {
+        let counts = Vec::from_iter(tally.counts.iter().map(|count| count.0));
+        let says_it_occurs = |it: &Summand| it.numbers[0] == 0 && it.numbers[1..].iter().all(|&number| number == 1);
+        let counted = total.summands.iter().filter(|it| says_it_occurs(it)).flat_map(|it| &it.unknowns).copied();
+        let is_variety = total.summands.len() == counts.len() && crate::sorted(counted) == counts;
+        let digits = Some(total.max).filter(|_| is_variety && total.conditions.is_empty())?;
+        let (cells, most) = (tally.cells.len() as i64, counts.iter().map(|&it| board.domains[it].ilog2()).max()?);
+        let least =
+            Some(cells - (digits - 1).checked_mul(most.into())?).filter(|&least| (2..=most.into()).contains(&least))?;
+        let facts = counts.iter().map(|&count| Fact::new(count, NONE | Mask::MAX << least));
+        let facts = Some(Vec::from_iter(facts.filter(|&fact| !board.holds(fact)))).filter(|facts| !facts.is_empty())?;
+        let premises = counts.iter().map(|&count| Fact::new(count, (2 << most) - 1)).collect();
+        let argument = Argument::new(premises, Vec::new(), move |_| {
+            let rest = format!("{} of them fill at most {} of the {cells} cells", digits - 1, cells - least);
+            format!("at most {digits} different digits occur, each at most {most} times, and {rest}")
+        });
+        Some(argument.concluding(Technique::DigitsInUse, [clue, tally.total], facts))
+    })
 }
 
 /// One digit in one cut of one tally.

@@ -17,6 +17,8 @@ pub enum Technique {
     OnlyExits,
     /// A cell has too few exits to be on a path.
     DeadEnd,
+    /// A house has one place for its doubler or the like, or for a digit that is not simply one to a cell.
+    OnlyPlace,
     /// One clue with at most two open cells, or about a few yeses and noes.
     SimpleClue,
     /// Cells must stay in one area.
@@ -41,6 +43,8 @@ pub enum Technique {
     AreasApart,
     /// Two cells of a house have two candidates between them.
     NakedPair,
+    /// A region has only a few shapes left.
+    Shapes,
     /// A value breaks one clue or one house, once the bookkeeping is done.
     OneMove,
     /// Two digits have two places in a house between them.
@@ -109,10 +113,8 @@ macro_rules! by_reasoner_or_search {
             | Technique::Innies
             | Technique::ClueAndHouse
             | Technique::TwoClues
-            | Technique::DigitsInUse
             | Technique::OneMove
             | Technique::Passage
-            | Technique::WholeRule
             | Technique::Counting
             | Technique::Chain
             | Technique::Cases
@@ -134,13 +136,14 @@ pub(super) enum Manner {
 }
 
 /// Each technique with its name, its grade in tenths and its manners. A chain or cases may be graded higher.
-pub(super) const LADDER: [(Technique, &str, u32, &[Manner]); 44] = [
+pub(super) const LADDER: [(Technique, &str, u32, &[Manner]); 46] = [
     (Technique::Given, "given", 10, &[]),
     (Technique::Direct, "direct clue", 10, &[Unnamed]),
     (Technique::HiddenSingle, "hidden single", 12, &[Plural]),
     (Technique::NakedSingle, "naked single", 13, &[Plural]),
     (Technique::OnlyExits, "only exits", 14, &[]),
     (Technique::DeadEnd, "dead end", 15, &[Plural]),
+    (Technique::OnlyPlace, "only place", 15, &[Plural]),
     (Technique::SimpleClue, "simple clue", 16, &[Unnamed, Merged]),
     (Technique::Connectivity, "connectivity", 20, &[Merged]),
     (Technique::Combinations, "cage combinations", 21, &[Merged]),
@@ -153,6 +156,7 @@ pub(super) const LADDER: [(Technique, &str, u32, &[Manner]); 44] = [
     (Technique::AreaSum, "area sum", 28, &[Merged, OneAtATime]),
     (Technique::AreasApart, "separate areas", 29, &[Merged, OneAtATime]),
     (Technique::NakedPair, "naked pair", 30, &[Plural, Merged, OneAtATime]),
+    (Technique::Shapes, "region shapes", 30, &[OneAtATime]),
     (Technique::OneMove, "one move", 31, &[OneAtATime]),
     (Technique::HiddenPair, "hidden pair", 32, &[Plural, Merged, OneAtATime]),
     (Technique::Passage, "way through a cell", 33, &[OneAtATime]),

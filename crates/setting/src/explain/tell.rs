@@ -1,6 +1,6 @@
 //! From deductions to the steps that a person reads.
 
-use super::board::{Basis, Board, Deduction};
+use super::board::{Basis, Board, Deduction, LogEntry};
 use super::minimal::fewest_pieces;
 use super::names::Names;
 use super::outline::Outline;
@@ -94,6 +94,7 @@ pub fn steps(repertoire: &mut Repertoire, board: &mut Board, batches: Vec<Batch>
         let open = open.into_iter().filter(|&cell| is_about_digits && !before.filled[cell]);
         let candidates = remaining(repertoire, &before, open);
         let notes = as_changes(repertoire, board, &changes, true);
+        let noted = as_changes(repertoire, board, &follows, true);
         let (colours, links) = picture(repertoire, &made);
         let (changes, follows) = (public(repertoire, board, &changes), public(repertoire, board, &follows));
         let grade = f64::from(grade) / 10.0;
@@ -111,6 +112,7 @@ pub fn steps(repertoire: &mut Repertoire, board: &mut Board, batches: Vec<Batch>
             colours,
             links,
             follows,
+            noted,
             chain,
         });
     }
@@ -158,7 +160,7 @@ fn make_step(
         }
         // A step's own clues must force all of it, so it ends where bookkeeping by other clues is due.
         let is_open = matches!(technique, Technique::OnlyExits | Technique::DeadEnd)
-            || board.untidy.is_empty() && lines.len() < MOST_MERGED && technique.is(Manner::Merged);
+            || repertoire.is_tidy(board) && lines.len() < MOST_MERGED && technique.is(Manner::Merged);
         let is_own = |line: &Line| line.deduction.technique == technique && !stands_alone(repertoire, &line.deduction);
         let is_like =
             |next: &Deduction| next.technique == technique && !next.facts.is_empty() && !stands_alone(repertoire, next);
@@ -211,7 +213,10 @@ pub fn remaining(repertoire: &Repertoire, board: &Board, unknowns: impl Iterator
 fn aftermath(repertoire: &Repertoire, board: &Board, first: usize, follows: &[Narrowing]) -> String {
     let implied = || board.log[first..].iter().filter(|done| done.deduction.technique == Technique::SimpleClue);
     let is_news = |change: &Narrowing| {
-        repertoire.is_mark(change.0, change.2) && implied().any(|done| done.filled.contains(&change.0))
+        let is_implied = |done: &&LogEntry| done.deduction.facts.iter().any(|fact| fact.unknown == change.0);
+        let is_digit = repertoire.pieces.unknowns[change.0].layer == 0;
+        (is_digit || !repertoire.is_number[change.0] && repertoire.is_mark(change.0, change.2))
+            && implied().any(|it| is_implied(&it))
     };
     let marks: Vec<Narrowing> = follows.iter().copied().filter(is_news).collect();
     let mut text = words::so(repertoire.pieces, &marks);

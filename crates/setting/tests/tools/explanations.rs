@@ -53,6 +53,19 @@ fn each_step_of_each_library_example_is_forced_by_its_clues() {
 }
 
 #[test]
+#[ignore = "it takes minutes, and needs puzzles that are not in the repository"]
+fn each_step_of_each_puzzle_in_a_folder_is_forced_by_its_clues() {
+    let folder = std::env::var("NINEFOLD_PUZZLES").expect("NINEFOLD_PUZZLES names a folder of .nine files");
+    for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        let (name, program) = (path.display().to_string(), load(&std::fs::read_to_string(&path).unwrap()));
+        let explanation = explain(&program, Request { layers: &[0], ..Request::default() }, NEVER).unwrap();
+        verify(&name, &program, &explanation);
+        check_wording(&name, &explanation);
+        println!("{name}: {} steps", explanation.steps.len());
+    }
+}
+
+#[test]
 fn each_step_of_each_cookbook_puzzle_is_forced_by_its_clues() {
     let page = std::fs::read_to_string(repository().join("docs/cookbook.md")).unwrap();
     for (puzzle, _) in page.split("```nine unique\n").skip(1).filter_map(|rest| rest.split_once("```")) {

@@ -2,7 +2,7 @@
 
 use crate::support::{Judge, NEVER, full_domains};
 use ninefold_engine::Mask;
-use ninefold_lang::{Form, Pieces};
+use ninefold_lang::{Form, Pieces, Tally};
 use ninefold_setting::{Change, Ending, Explanation, explained_pieces};
 use ninefold_syntax::Program;
 
@@ -10,8 +10,15 @@ use ninefold_syntax::Program;
 pub fn verify(name: &str, program: &Program, explanation: &Explanation) -> Vec<Mask> {
     let pieces = explained_pieces(program, true, NEVER).unwrap();
     let mut domains = full_domains(&pieces);
+    // Bookkeeping is by houses, paths, the layers of one cell, what a house has just one of, and what a tally means.
+    let totals = pieces.totals();
     let is_routine = |&piece: &usize| {
-        matches!(pieces.list[piece].form, Form::Distinct | Form::Layer(_)) || pieces.list[piece].scope.len() == 2
+        let (own, is_count) = (&pieces.list[piece], |it: &Tally| it.counts.iter().any(|count| count.1 == piece));
+        let place = |unknown: &usize| pieces.unknowns[*unknown].place;
+        matches!(own.form, Form::Distinct | Form::Layer(_))
+            || own.scope.iter().all(|unknown| place(unknown) == place(&own.scope[0]))
+            || matches!(&totals[piece][..], [total] if (total.min, total.max) == (1, 1))
+            || pieces.tallies.iter().any(is_count)
     };
     for (number, step) in (1..).zip(&explanation.steps) {
         let context = format!("{name}, step {number}: {}", step.text);
@@ -29,7 +36,7 @@ pub fn verify(name: &str, program: &Program, explanation: &Explanation) -> Vec<M
         // The last step also closes what is left of a path, which any rule may have a part in.
         let used: Vec<usize> = (0..pieces.list.len()).filter(|piece| is_last || is_routine(piece)).collect();
         let mut judge = Judge::new(&pieces, &used, &domains);
-        for change in &step.follows {
+        for change in step.follows.iter().chain(&step.noted) {
             let (unknown, removed) = apply(&pieces, &mut domains, change, &context);
             let is_forced =
                 if is_last { !judge.allows(unknown, removed) } else { judge.sees_at_once(unknown, removed) };

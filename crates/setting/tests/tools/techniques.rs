@@ -90,9 +90,68 @@ fn sets_that_hold_the_same_digits_cannot_have_different_totals() {
 fn the_digits_in_use_are_settled_first() {
     let text = "grid: 4x4\ndigits: 1..6\nsudoku()\nrequire count_distinct(digit(c) for c in cells) == 4\n\
                 givens({r1c1: 1, r2c3: 2, r3c4: 3, r4c2: 6})";
-    let step = step_by(Technique::DigitsInUse, text, "4 and 5 do not occur");
+    let step = step_by(Technique::DigitsInUse, text, "1, 2, 3 and 6 each occur 4 times");
     assert!(step.changes.is_empty() && step.notes.len() == 6);
+    step_by(Technique::OnlyPlace, text, "r1c2 is 2, since box 1 has no other place for 2");
     assert_eq!(without_chains(text).ending, Ending::Solved);
+}
+
+#[test]
+fn a_digit_that_one_house_lacks_is_not_in_use() {
+    let text = "digits: 1..15\nsudoku()\nrequire count_distinct(digit(c) for c in cells) == 9\n\
+                require all(digit(c) != 12 for c in rows[2])";
+    step_by(Technique::DigitsInUse, text, "8 of them fill at most 72 of the 81 cells");
+    let step = step_by(Technique::OnlyPlace, text, "12 does not occur, since row 2 has no place for 12");
+    assert_eq!(step.follows.len(), 72);
+}
+
+#[test]
+fn a_modifier_has_singles_and_pointing_of_its_own() {
+    let none_in = |cells| {
+        format!(
+            "grid: 6x6\nsudoku()\nfind doublers: shading\ndoublers()\nfor c in {cells} {{ require c not in doublers }}"
+        )
+    };
+    let step = step_by(
+        Technique::OnlyPlace,
+        &none_in("rows[1].but_first"),
+        "no other cell of row 1 can be among the doublers",
+    );
+    assert!(step.finding.starts_with("r1c1 is among") && step.follows.len() == 7, "{}", step.text);
+    let step =
+        step_by(Technique::Pointing, &none_in("rows[1].take(3)"), "the one cell of row 1 that is among the doublers");
+    assert!(step.finding.starts_with("r2c4, r2c5 and r2c6 are not among"), "{}", step.text);
+}
+
+#[test]
+fn a_rule_on_the_layers_of_each_cell_is_bookkeeping() {
+    let text = "grid: 4x4\nsudoku()\nfind s: shading\nfor c in cells { require (c in s) == (digit(c) % 2 == 0) }\n\
+                require r1c1 in s";
+    assert_eq!(step_by(Technique::Direct, text, "So r1c1 is 2 or 4.").follows[0].removed, [1, 3]);
+}
+
+#[test]
+fn a_region_has_only_a_few_shapes() {
+    let text = "grid: 4x4\nsudoku()\nfind parts: regions\n\
+                for b in blocks(2, 2) { require count(joined(parts, x, y) for x, y in all_pairs(b)) != 3 }\n\
+                require area_at(r1c1, parts).length == digit(r1c1)\n\
+                require not joined(parts, r1c2, r1c3) and not joined(parts, r2c1, r3c1)";
+    let step = step_by(Technique::Shapes, text, "the block from r1c1 to r2c2, where r1c1 is 4");
+    assert!(
+        step.finding.starts_with("r1c1 is not 3") && step.text.contains("r1c1 alone, where r1c1 is 1"),
+        "{}",
+        step.text
+    );
+    let galaxies = std::fs::read_to_string(repository().join("rules/examples/galaxies.nine")).unwrap();
+    assert_eq!(without_chains(&galaxies).ending, Ending::Solved);
+}
+
+#[test]
+fn the_areas_within_one_box_are_a_small_clue() {
+    let text = "grid: 6x6\nsudoku()\nfind s: shading\nrequire r1c1 in s and r1c2 in s\n\
+                for box in boxes { for a in areas([c for c in box if c in s]) { require sum(digit(c) for c in a) == 4 } }";
+    let step = step_by(Technique::Clue, text, "r1c3, r2c1 and r2c2 are unshaded");
+    assert!(step.cells.len() <= 6 && step.text.contains("No digit repeats in box 1"), "{}", step.text);
 }
 
 #[test]

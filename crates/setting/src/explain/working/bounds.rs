@@ -180,7 +180,7 @@ impl Problem<'_> {
                 gains
             };
             let gains = Vec::from_iter(cells.iter().map(&mut gains));
-            self.charge(gains.iter().map(Vec::len).sum::<usize>() << cells.len() >> 5);
+            self.charge(gains.iter().map(Vec::len).sum::<usize>() << cells.len() >> 3);
             cells.iter().zip(best_apart(&gains)?).for_each(|(&cell, bit)| domains[cell] = bit);
         }
         Some(domains)
