@@ -3,7 +3,7 @@
 use crate::sorted;
 use crate::words;
 use indexmap::IndexMap;
-use ninefold_lang::{Form, Pieces, Place, Telling};
+use ninefold_lang::{Form, Piece, Pieces, Place, Telling};
 use ninefold_syntax::program::{Cell, Grid};
 
 /// A clue or a part of a rule.
@@ -87,7 +87,15 @@ pub fn name(pieces: &Pieces, index: usize) -> String {
             format!("on {} and {}", grid.name(a), grid.name(b))
         }
         [first, ..] if (subject.cells.len() == 1 || !piece.cells.is_empty()) && is_local() => {
-            format!("at {}", grid.name(first))
+            // A row and a column of one rule may start in the same cell.
+            let is_twin = |other: &Piece| {
+                let cells = &pieces.subjects[other.subject].cells;
+                other.rule == piece.rule && cells.first() == Some(&first) && cells.last() != subject.cells.last()
+            };
+            match subject.cells.last().filter(|&&last| last != first && pieces.list.iter().any(is_twin)) {
+                Some(&last) => format!("from {} to {}", grid.name(first), grid.name(last)),
+                None => format!("at {}", grid.name(first)),
+            }
         }
         _ if piece.form == Form::Distinct => {
             if let ["the", noun, ..] = piece.complaint.split(' ').collect::<Vec<_>>()[..]
@@ -117,7 +125,7 @@ pub fn name(pieces: &Pieces, index: usize) -> String {
     match (noun, &words[..]) {
         (Some(noun), _) => format!("the {noun} {place}"),
         (_, ["the", noun, "from" | "at" | "in", cell])
-            if *cell == grid.name(subject.cells[0]) && pieces.speaks_of(noun) =>
+            if !place.starts_with("from") && *cell == grid.name(subject.cells[0]) && pieces.speaks_of(noun) =>
         {
             words.join(" ")
         }

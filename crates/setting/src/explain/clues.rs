@@ -14,10 +14,12 @@ use ninefold_lang::{Form, Pieces, Telling};
 const STEP_WORK: u64 = 1_200_000;
 const LINK_WORK: u64 = 80_000;
 const HURRIED_WORK: u64 = 100_000;
-/// Each time that a path's proofs have taken so much more, the next get half as much.
-const PATH_WORK: u64 = 8_000_000;
-/// Once they have taken this much, a link only names what would go wrong.
-const MOST_WORK_WITH_LINKS: u64 = 3 * PATH_WORK;
+/// Each time that the proofs of a path's steps have taken so much more, the next get half as much.
+const PATH_WORK: u64 = 6_000_000;
+/// The work for the links of a whole path, after which a link only names what would go wrong; and that for the links of
+/// a key step that is told again.
+pub const WORK_OF_ALL_LINKS: u64 = 5_000_000;
+pub const WORK_OF_KEY_LINKS: u64 = 1_500_000;
 /// Clues that read more unknowns than this in all are not worked through, or than the second after a stop.
 const LARGEST_WORKED: usize = 2000;
 const LARGEST_HURRIED: usize = 100;
@@ -102,8 +104,7 @@ pub fn first_part(repertoire: &Repertoire, deduction: &Deduction, domains: &[Mas
 /// The working of a deduction from the formulas of its clues, unless those are far too large.
 pub fn worked(repertoire: &Repertoire, deduction: &Deduction, domains: &[Mask], length: Length) -> Option<Worked> {
     let (pieces, used) = (repertoire.pieces, &deduction.pieces);
-    let work =
-        work_for(repertoire, deduction, length == Length::Link)? >> (repertoire.proving.get() / PATH_WORK).min(5);
+    let work = work_for(repertoire, deduction, length == Length::Link)?;
     let reasoner = if let Basis::Reasoner(index) = deduction.basis { Some(&repertoire.reasoners[index]) } else { None };
     let mut sum = None;
     let problem = if let Some((reasoner, equation)) = reasoner.and_then(|it| Some((it, it.equation.as_ref()?))) {
@@ -125,7 +126,10 @@ pub fn worked(repertoire: &Repertoire, deduction: &Deduction, domains: &[Mask], 
     };
     let Working { premises, argument, shown, outright, is_stated, is_proved, spent } =
         problem.working(&deduction.facts, length == Length::FirstPart);
-    repertoire.proving.update(|all| all + spent);
+    match length {
+        Length::Link => repertoire.left_for_links.update(|left| left.saturating_sub(spent)),
+        _ => repertoire.proving.update(|all| all + spent),
+    }
     if let (Some(when), None) = (outright, &sum) {
         let reason = format!("as {} says outright{when}", names(pieces, used)).into();
         return Some(Worked { reason, shown, is_proved });
@@ -151,9 +155,11 @@ fn work_for(repertoire: &Repertoire, deduction: &Deduction, is_link: bool) -> Op
     match ((repertoire.hurry)(), is_link) {
         // Links come by the thousand, so after a stop none is worked through.
         (true, _) => (!is_link && size <= LARGEST_HURRIED).then_some(HURRIED_WORK),
-        (false, true) if repertoire.proving.get() > MOST_WORK_WITH_LINKS => None,
+        (false, true) if repertoire.left_for_links.get() == 0 => None,
         (false, true) => (size <= if is_of_every_area { LARGEST_HURRIED } else { LARGEST_WORKED }).then_some(LINK_WORK),
-        (false, false) => (size <= LARGEST_WORKED).then_some(STEP_WORK),
+        (false, false) => {
+            (size <= LARGEST_WORKED).then_some(STEP_WORK >> (repertoire.proving.get() / PATH_WORK).min(5))
+        }
     }
 }
 

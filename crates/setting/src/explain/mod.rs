@@ -180,7 +180,7 @@ pub fn explain(program: &Program, request: Request, stop: Stop) -> Result<Explan
         }
         _ => prune::rounds(&mut repertoire, &start, board, &rounds, next_mark),
     };
-    let mut steps = tell::steps(&mut repertoire, &mut start, batches)?;
+    let mut steps = tell::steps(&mut repertoire, &mut start, batches, !request.hint)?;
     if let (Ending::Solved, Some(last)) = (ending, steps.last_mut()) {
         // Where a path does not go, and what is not chosen, was left out unless it mattered. It now goes unsaid.
         let rest =
@@ -189,9 +189,8 @@ pub fn explain(program: &Program, request: Request, stop: Stop) -> Result<Explan
         start.suppose(rest);
         last.follows.extend(tell::public(&repertoire, &start, &tell::narrowings(&start, first..start.log.len())));
     }
-    match steps.last_mut() {
-        Some(last) if request.hint => last.follows.extend(taken_as_read),
-        _ => summary::pick_keys(&mut steps),
+    if let Some(last) = steps.last_mut() {
+        last.follows.extend(taken_as_read);
     }
     let left = tell::remaining(&repertoire, &start, (0..pieces.unknowns.len()).filter(|&it| !pieces.is_tally(it)));
     Ok(Explanation { steps, ending, difficulty: f64::from(difficulty) / 10.0, on_track, known, left })

@@ -115,11 +115,10 @@ pub fn contradiction(repertoire: &Repertoire, deduction: &Deduction, domains: &[
         (_, _, Some(layer)) if used.len() == 1 => {
             routes::obstacle(pieces, layer, domains, None).unwrap_or_else(|| clues::breach(pieces, used))
         }
-        _ if clues::are_plain(pieces, used) || used.iter().all(|&piece| is_house(pieces, piece)) => {
-            clues::breach(pieces, used)
-        }
+        _ if clues::are_plain(pieces, used) => clues::breach(pieces, used),
         (_, technique, _) => {
             let clause = match clues::names(pieces, used) {
+                _ if used.iter().all(|&piece| is_house(pieces, piece)) => clues::breach(pieces, used),
                 _ if technique == Technique::Innies => "the sums cannot all be met".into(),
                 names if names == "the rule" => {
                     let is_clue = |piece: &usize| pieces.list[*piece].form != Form::Distinct;

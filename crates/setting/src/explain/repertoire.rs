@@ -15,7 +15,7 @@ use super::tallies::Tallies;
 use super::technique::by_reasoner_or_search;
 use super::ties::Ties;
 use super::wings::Wings;
-use super::{areas, groups, passages, tallies};
+use super::{areas, clues, groups, passages, tallies};
 use crate::Stop;
 use crate::fact::{self, Fact, YES};
 use ninefold_engine::Mask;
@@ -55,6 +55,8 @@ pub struct Repertoire<'a> {
     pub polishing: Cell<u64>,
     /// The work that has gone into the proofs that steps show.
     pub proving: Cell<u64>,
+    /// What is left of that for the links of chains.
+    pub left_for_links: Cell<u64>,
     pub kinship: Kinship,
     tallies: Tallies,
     ledger: OnceCell<Ledger>,
@@ -97,6 +99,7 @@ impl<'a> Repertoire<'a> {
             totals,
             effort,
             proving: Cell::new(0),
+            left_for_links: Cell::new(clues::WORK_OF_ALL_LINKS),
             polishing,
             kinship,
             tallies,

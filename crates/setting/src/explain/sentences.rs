@@ -17,6 +17,7 @@ use std::slice::from_ref;
 const MOST_MOVES_TOLD: usize = 4;
 
 /// One deduction of a step.
+#[derive(Clone)]
 pub struct Line {
     pub deduction: Deduction,
     /// The domains before it.

@@ -8,7 +8,7 @@ use super::prune::Batch;
 use super::repertoire::Repertoire;
 use super::sentences::{self, Line};
 use super::technique::Manner;
-use super::{Change, Remaining, Role, Step, Technique, areas, clues, phrases};
+use super::{Change, Remaining, Role, Step, Technique, areas, clues, phrases, summary};
 use crate::citation::cite;
 use crate::fact;
 use crate::reach::Reach;
@@ -24,9 +24,14 @@ const MOST_MERGED: usize = 5;
 /// In bytes. A rule whose wording is no longer than this is quoted when a step first uses it.
 const LONGEST_WORDING: usize = 500;
 
-/// Makes the batches on the board, and tells each as a step, or several like ones as one.
-pub fn steps(repertoire: &mut Repertoire, board: &mut Board, batches: Vec<Batch>) -> Result<Vec<Step>, Halt> {
-    let (mut steps, mut quoted) = (Vec::new(), Vec::new());
+/// Makes the batches on the board, and tells each as a step, or several like ones as one. A whole path has key steps.
+pub fn steps(
+    repertoire: &mut Repertoire,
+    board: &mut Board,
+    batches: Vec<Batch>,
+    is_whole: bool,
+) -> Result<Vec<Step>, Halt> {
+    let (mut steps, mut quoted, mut skimped) = (Vec::new(), Vec::new(), Vec::new());
     let apart = |(alike, grade): Batch| match alike.iter().any(|deduction| stands_alone(repertoire, deduction)) {
         true => alike.into_iter().map(|deduction| (vec![deduction], grade)).collect(),
         false => vec![(alike, grade)],
@@ -44,6 +49,8 @@ pub fn steps(repertoire: &mut Repertoire, board: &mut Board, batches: Vec<Batch>
             Basis::Chain(_) => {
                 let text;
                 (text, chain) = sentences::chains(repertoire, &lines, &before, &changes)?;
+                let is_skimped = repertoire.left_for_links.get() == 0;
+                skimped.extend(is_skimped.then(|| (steps.len(), lines.clone(), before.clone(), changes.clone())));
                 text
             }
             Basis::Search(_) => {
@@ -115,6 +122,17 @@ pub fn steps(repertoire: &mut Repertoire, board: &mut Board, batches: Vec<Batch>
             noted,
             chain,
         });
+    }
+    if is_whole {
+        summary::pick_keys(&mut steps);
+    }
+    // Which steps are key is known only now, and those are the ones that get read.
+    for (index, lines, before, changes) in skimped {
+        if matches!(steps[index].role, Role::BreakIn | Role::Key) && !(repertoire.hurry)() {
+            repertoire.left_for_links.set(clues::WORK_OF_KEY_LINKS);
+            steps[index].chain = sentences::chains(repertoire, &lines, &before, &changes)?.1;
+            steps[index].chain.iter_mut().for_each(|link| link.text = names.spoken(&link.text));
+        }
     }
     Ok(steps)
 }

@@ -155,6 +155,20 @@ fn the_areas_within_one_box_are_a_small_clue() {
 }
 
 #[test]
+fn a_way_that_fails_only_by_a_repeat_is_named() {
+    let text = format!("sudoku()\nrequire digit(r1c2) == digit(r1c1) // 2 + 1\n{}", marks(&[("r1c1", "2, 4")]));
+    step_by(Technique::SimpleClue, &text, "(any other fit has r1c1 and r1c2 both 2, a repeat in ");
+}
+
+#[test]
+fn a_row_and_a_column_from_one_cell_have_different_names() {
+    let text = "grid: 4x4\nrule ends(line: [Cell]) { require digit(line.first) + digit(line.last) == 3 }\n\
+                sudoku()\nends(rows[1])\nends(columns[1])";
+    step_by(Technique::Combinations, text, "The clue from r1c1 to r1c4");
+    step_by(Technique::Combinations, text, "The clue from r1c1 to r4c1");
+}
+
+#[test]
 fn a_digit_is_followed_before_it_is_known() {
     let same = ["r2c4", "r6c7", "r8c8"].map(|cell| format!("require digit(r1c1) == digit({cell})\n")).concat();
     let text = format!("sudoku()\n{same}{}", marks(&[("r3c9", "1, 2")]));

@@ -19,6 +19,7 @@ pub use tallies::Tally;
 pub use totals::{Summand, Total};
 pub use unknowns::{Place, Unknown};
 
+use super::anchors::find_anchors;
 use super::area_loops::AreaLoops;
 use super::lowering::Lowering;
 use super::tables::Relation;
@@ -70,6 +71,13 @@ pub struct Lowered {
     pub vars: Vec<(usize, Var)>,
     /// For each switched group of pieces, the literal under which it binds.
     pub switches: Vec<Lit>,
+}
+
+/// A lowering, and what the posting of its layers' forms gave.
+struct Attempt<T> {
+    lowered: Lowered,
+    forms: T,
+    has_misread_labels: bool,
 }
 
 /// What a piece is made of.
@@ -247,8 +255,22 @@ impl<'a> Pieces<'a> {
         let all = || always.iter().chain(switched.iter().copied().flatten());
         let scope = sorted(all().flat_map(|&piece| &self.list[piece].scope));
         let forms = sorted(all().flat_map(|&piece| &self.contents[piece].forms));
-        let wire = |lowering: &mut Lowering| forms.iter().for_each(|&layer| drop(lowering.wire(&self.declared[layer])));
-        Ok(self.lower_with(&scope, &[], (always, switched), wire)?.0)
+        let layers = || forms.iter().map(|&layer| &self.declared[layer]);
+        let attempt = |sure: &[usize]| {
+            self.lower_with(&scope, &[], (always, switched), |lowering| {
+                lowering.anchors = find_anchors(&lowering.terms, layers(), &self.requirements(sure));
+                layers().for_each(|declared| drop(lowering.wire(declared)));
+            })
+        };
+        // As in `compile`, it takes a second try, with no anchors, if a rule reads the order of labels.
+        match attempt(if forms.is_empty() { &[] } else { always })? {
+            Attempt { has_misread_labels: true, .. } => attempt(&[]).map(|second| second.lowered),
+            first => Ok(first.lowered),
+        }
+    }
+
+    fn requirements(&self, pieces: &[usize]) -> Vec<Requirement> {
+        pieces.iter().flat_map(|&piece| &self.contents[piece].requirements).copied().collect()
     }
 
     /// Like [`lower`](Self::lower), with every layer and its form, whether a piece reads it or not.
@@ -256,11 +278,12 @@ impl<'a> Pieces<'a> {
         let scope = Vec::from_iter(0..self.unknowns.len());
         let of_layers = (0..self.list.len()).take_while(|&piece| self.list[piece].origin.is_none());
         let always = sorted(always.iter().chain(&of_layers.collect::<Vec<_>>()));
-        self.lower_with(&scope, &self.of_wide_numbers, (&always, switched), |lowering| {
+        let attempt = self.lower_with(&scope, &self.of_wide_numbers, (&always, switched), |lowering| {
             let mut wiring = Wiring(self.declared.iter().map(|declared| lowering.wire(declared)).collect());
             wiring.0.truncate(self.layers.len() - self.tallies.iter().map(|tally| tally.counts.len()).sum::<usize>());
             wiring
-        })
+        })?;
+        Ok((attempt.lowered, attempt.forms))
     }
 
     /// `forms` posts what makes the layers paths or regions.
@@ -270,13 +293,13 @@ impl<'a> Pieces<'a> {
         definitions: &[usize],
         (always, switched): (&[usize], &[&[usize]]),
         forms: impl FnOnce(&mut Lowering) -> T,
-    ) -> Result<(Lowered, T), Halt> {
+    ) -> Result<Attempt<T>, Halt> {
         let (mut terms, relations) = self.shared.take().expect("one lowering runs at a time");
         terms.effort = 0;
         let mut lowering = Lowering::new(terms, self.stop);
         (lowering.relations, lowering.mutual) = (relations, Some(Vec::new()));
         let vars = scope.iter().map(|&unknown| (unknown, lowering.var(self.leaves[unknown]))).collect();
-        let wiring = forms(&mut lowering);
+        let forms = forms(&mut lowering);
         let switches: Vec<Lit> = switched.iter().map(|_| lowering.model.new_bool()).collect();
         let groups =
             || std::iter::once((Lit::TRUE, always)).chain(switches.iter().copied().zip(switched.iter().copied()));
@@ -294,9 +317,10 @@ impl<'a> Pieces<'a> {
         loops.close(&mut lowering);
         result = result.and_then(|()| lowering.finish());
         lowering.post_cliques();
+        let has_misread_labels = lowering.has_misread_labels();
         self.shared.set(Some((lowering.terms, lowering.relations)));
         result.map_err(|failure| halt(failure, self.program, None))?;
-        Ok((Lowered { model: lowering.model, vars, switches }, wiring))
+        Ok(Attempt { lowered: Lowered { model: lowering.model, vars, switches }, forms, has_misread_labels })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Some pieces as a model of one region.
 
-use super::{Lowered, Pieces, sorted};
+use super::{Attempt, Lowered, Pieces, sorted};
 use crate::compile::anchors::find_anchors;
 use crate::compile::lowering::Lowering;
 use crate::run::Unknowns;
@@ -28,7 +28,7 @@ impl Pieces<'_> {
         };
         let all = always.iter().chain(switched.iter().copied().flatten());
         let scope = sorted(all.flat_map(|&piece| &self.list[piece].scope));
-        let requirements = Vec::from_iter(always.iter().flat_map(|&it| &self.contents[it].requirements).copied());
+        let requirements = self.requirements(always);
         let focus = |lowering: &mut Lowering| {
             let (space, found) =
                 (lowering.terms.space(id), find_anchors(&lowering.terms, [declared].into_iter(), &requirements));
@@ -40,7 +40,8 @@ impl Pieces<'_> {
             let anchors = anchors.iter().map(|&node| space.cells[node as usize]).collect();
             (space.cells.iter().copied().zip(members).collect(), anchors)
         };
-        let (lowered, (members, anchors)) = self.lower_with(&scope, &[], (always, switched), focus)?;
+        let Attempt { lowered, forms: (members, anchors), .. } =
+            self.lower_with(&scope, &[], (always, switched), focus)?;
         Ok(OneRegion { lowered, members, anchors })
     }
 }

@@ -88,7 +88,10 @@ impl Problem<'_> {
                 let (table, own) = (self.table(*claim, self.domains)?, &self.claims[*claim]);
                 narrator.proof(proof, self.domains.to_vec(), "", false)?;
                 let rows = table.is_listed(EASY_EFFORT).then(|| self.rows(own, &table, self.domains));
-                Vec::from_iter(rows.filter(|rows| rows.contains(" works only as ")).map(|rows| capital(&rows) + "."))
+                let is_needed = |rows: &String| {
+                    rows.contains(" works only as ") || !self.is_plain_to_see(own, &table, self.domains)
+                };
+                Vec::from_iter(rows.filter(is_needed).map(|rows| capital(&rows) + "."))
             }
             _ => narrator.proof(proof, self.domains.to_vec(), "", false)?,
         };
@@ -295,6 +298,13 @@ impl Narrator<'_, '_> {
                         words::names(pieces, &places, "and")
                     ),
                 }
+            }
+            Move::Glance(claim)
+                if problem.table(claim, before).is_some_and(|table| {
+                    table.is_listed(EASY_EFFORT) && !problem.is_plain_to_see(&problem.claims[claim], &table, before)
+                }) =>
+            {
+                format!("{}. So {result}", self.rows(claim, before)?)
             }
             Move::Glance(claim) => {
                 let others = problem.claims[claim].scope.iter().copied();

@@ -29,6 +29,13 @@ pub struct Part {
 
 impl Part {
     pub fn of(pieces: &Pieces, formula: &Formula) -> Self {
+        // A cell is in its own area whenever it is there at all.
+        if let Operator::InArea(graph, root, node) = &formula.operator
+            && root == node
+        {
+            let is_there = graph.nodes[*root as usize].1.map(|(unknown, mask)| Operator::Is(unknown, mask));
+            return Self::new(is_there.unwrap_or(Operator::Constant(1)), Vec::new(), true);
+        }
         let parts = formula.parts.iter().map(|part| Self::of(pieces, part)).collect();
         let mut part = Self::new(formula.operator.clone(), parts, formula.is_test);
         if let (&[unknown], false, false) = (&part.scope[..], part.is_wide, part.parts.is_empty()) {
@@ -56,6 +63,7 @@ impl Part {
                 return parts.remove(0);
             }
             (Quotient | Over | Power, [_, by]) if by.constant() == Some(1) => return parts.remove(0),
+            (When(_), [test, _]) if test.constant() == Some(1) => return parts.remove(1),
             (Negate, [only]) if only.constant() == Some(0) => return parts.remove(0),
             _ => {}
         }

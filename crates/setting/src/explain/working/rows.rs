@@ -3,7 +3,7 @@
 use super::look::Look;
 use super::notation::Notation;
 use super::part::Part;
-use super::problem::{Claim, Problem};
+use super::problem::{Claim, House, Problem};
 use super::ways::{Listing, Table, Way};
 use crate::fact::{self, singles};
 use crate::words::{self, list, signed};
@@ -17,6 +17,9 @@ const MOST_IN_A_SET: usize = 4;
 const MOST_SETS: usize = 20;
 /// The arithmetic of no more rows is shown beside their digits.
 const MOST_CHECKED: usize = 5;
+/// A table with no more choices says which of them fail by a repeat, if those are of no more kinds.
+const MOST_CHOICES_RETRIED: u32 = 100;
+const MOST_MISSES_TOLD: usize = 3;
 
 impl Problem<'_> {
     /// A clause that gives the rows of a claim's table, or says that there are none.
@@ -29,10 +32,58 @@ impl Problem<'_> {
             }
             Listing::AsLayouts => self.as_layouts(table),
             _ if let Some(text) = self.as_misfits(claim, table, domains) => text,
-            _ => self
-                .as_sums(&test, table, &look)
-                .unwrap_or_else(|| self.as_tuples(table, domains) + &self.checks(&test, table, domains)),
+            _ => {
+                let rows = self.as_sums(&test, table, &look);
+                rows.unwrap_or_else(|| self.as_tuples(table, domains) + &self.checks(&test, table, domains))
+                    + &self.near_misses(claim, table, domains).unwrap_or_default()
+            }
         }
+    }
+
+    /// Whether a short claim's ways need no showing: it has no scores to look up, and no way fails by a repeat alone.
+    pub fn is_plain_to_see(&self, claim: &Claim, table: &Table, domains: &[Mask]) -> bool {
+        claim.legends.is_empty() && self.near_misses(claim, table, domains).is_none()
+    }
+
+    /// A remark on the ways that a table leaves out only because they repeat a digit, if it is small.
+    fn near_misses(&self, claim: &Claim, table: &Table, domains: &[Mask]) -> Option<String> {
+        let choices = table.open.iter().fold(1_u32, |all, &it| all.saturating_mul(domains[it].count_ones()));
+        (choices <= MOST_CHOICES_RETRIED && table.listing == Listing::InOrder).then_some(())?;
+        let longer = |ways: Vec<Way>, &unknown: &usize| {
+            Vec::from_iter(
+                ways.iter().flat_map(|way| singles(domains[unknown]).map(move |bit| [&way[..], &[bit]].concat())),
+            )
+        };
+        let miss = |way: Way| {
+            let filled = with(domains, &table.open, &way);
+            let is_digit =
+                |cell: &&usize| filled[**cell].is_power_of_two() && filled[**cell] != fact::blank(self.pieces, **cell);
+            let repeat = |(index, house): (usize, &House)| {
+                let cells = Vec::from_iter(house.cells.iter().filter(|it| claim.scope.contains(it)).filter(is_digit));
+                let twin = |at: usize| {
+                    cells[..at].iter().find(|&&&other| filled[other] == filled[*cells[at]]).map(|&&it| [it, *cells[at]])
+                };
+                (0..cells.len()).find_map(twin).map(|both| (both, filled[both[0]], index))
+            };
+            self.houses
+                .iter()
+                .enumerate()
+                .find_map(repeat)
+                .filter(|_| self.look(&filled, |look| look.verdict(&claim.whole)) == Some(true))
+        };
+        let mut repeats = IndexMap::<_, Mask>::new();
+        for (both, digit, house) in table.open.iter().fold(vec![Way::new()], longer).into_iter().filter_map(miss) {
+            *repeats.entry((both, house)).or_default() |= digit;
+        }
+        let repeat = |(&(both, house), &digits): (&([usize; 2], usize), &Mask)| {
+            let (cells, digits) =
+                (words::names(self.pieces, &both, "and"), words::values(self.pieces, both[0], digits, "or"));
+            format!("{cells} both {digits}, a repeat in {}", self.house_name(house))
+        };
+        let other = if table.rows.is_empty() { "" } else { " other" };
+        (1..=MOST_MISSES_TOLD)
+            .contains(&repeats.len())
+            .then(|| format!(" (any{other} fit has {})", Vec::from_iter(repeats.iter().map(repeat)).join("; or ")))
     }
 
     /// A sentence with every set of digits that a claim with no wording allows, if their order does not matter to it.
@@ -81,13 +132,16 @@ impl Problem<'_> {
         let (asked, order) =
             (spell(Notation::filled(look))?, if table.listing == Listing::AsSets { ", in some order" } else { "" });
         let (whole, states) = (Notation::filled(look).as_written(test, true)?, self.states(&table.open, look.domains));
-        let Some((terms, total)) = rest.as_ref().filter(|rest| whole != format!("{asked} = {}", signed(rest.1))) else {
+        let is_news = |total: i64| {
+            ![format!("{asked} = {}", signed(total)), format!("{} = {asked}", signed(total))].contains(&whole)
+        };
+        let Some((terms, total)) = rest.as_ref().filter(|rest| is_news(rest.1)) else {
             let total = rest
                 .as_ref()
                 .map(|rest| format!(" = {}", signed(rest.1)))
                 .filter(|_| table.rows.len() == 1 && order.is_empty());
             return Some(match table.rows.is_empty() {
-                true => format!("{whole} cannot hold, as {states}"),
+                true => format!("{whole} cannot hold, as {states}{}", reach(test, look).unwrap_or_default()),
                 false => format!("{whole} works only as {sums}{}{order}", total.unwrap_or_default()),
             });
         };
@@ -194,6 +248,14 @@ impl Problem<'_> {
         let count = words::counted(table.rows.len(), "layout");
         format!("the candidates leave {count}: {}", list(table.rows.iter().map(layout), "or"))
     }
+}
+
+/// What the one side of an equation that takes working out can come to, if that is little.
+fn reach(test: &Part, look: &Look) -> Option<String> {
+    let at = test.parts.iter().position(|side| side.bare().parts.is_empty())?;
+    let values = Some(look.values(&test.parts[1 - at]))
+        .filter(|it| it.each().is_some_and(|each| each.count() <= MOST_CHECKED))?;
+    Some(format!(", and the {} side can only be {}", ["right", "left"][at], values.words()?))
 }
 
 /// The domains with a way put in.
