@@ -11,9 +11,12 @@ use crate::run::{Interpreter, Parked, Require, Requirement, Run, Site, StopSigna
 use crate::term::Node;
 use ninefold_syntax::program::{Expr, ExprKind, Slot, Stmt, StmtKind};
 use ninefold_syntax::{Program, Span};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::RefCell;
 use std::rc::Rc;
+
+/// In the effort of terms. A list of the cells that repeat in an area takes far more.
+const DEAR_COMPLAINT: u64 = 2000;
 
 pub(super) struct Claims {
     /// Lent to each claim in turn.
@@ -21,6 +24,8 @@ pub(super) struct Claims {
     requirements: Vec<Requirement>,
     readback: Readback,
     frames: FxHashMap<usize, Frame>,
+    /// The complaints that took long to work out, and then had no phrases.
+    fruitless: FxHashSet<Span>,
 }
 
 /// Where a `require` ran, and the values that it could see.
@@ -85,7 +90,13 @@ impl Claims {
         run.run(keeper.clone())?;
         let readback = Readback::new(unknowns::of(&mut run).into_iter().map(|unknown| unknown.1));
         let requirements = std::mem::take(&mut run.requirements);
-        Ok(Self { walk: Some(run.park()), requirements, readback, frames: keeper.0.take() })
+        Ok(Self {
+            walk: Some(run.park()),
+            requirements,
+            readback,
+            frames: keeper.0.take(),
+            fruitless: FxHashSet::default(),
+        })
     }
 
     /// The claim of the requirement with this index, which the other walk found to be `original`.
@@ -98,7 +109,8 @@ impl Claims {
     }
 
     fn trace(&mut self, run: &mut Interpreter, index: usize, span: Span, is_spoken: &dyn Fn(&str) -> bool) -> Claim {
-        let (Requirement { guard, test, .. }, Self { readback, frames, .. }) = (self.requirements[index], self);
+        let (Requirement { guard, test, .. }, Self { readback, frames, fruitless, .. }) =
+            (self.requirements[index], self);
         readback.forget();
         run.terms.effort = 0;
         let (program, mut around) = (run.program, Surroundings::default());
@@ -114,9 +126,12 @@ impl Claims {
             run.site = frame.site.clone();
             let trace = |run: &mut Interpreter| {
                 around.conditions.iter().for_each(|condition| drop(tracer.trace(run, condition)));
-                let test = tracer.trace_test(run, test);
-                Ok(test
-                    .zip(Some(complaint.iter().flat_map(|text| phrases(&mut tracer, run, text)).flatten().collect())))
+                let (test, effort) = (tracer.trace_test(run, test), run.terms.effort);
+                let text = complaint.as_ref().filter(|text| !fruitless.contains(&text.span));
+                let found = text.and_then(|text| phrases(&mut tracer, run, text));
+                let is_fruitless = found.is_none() && run.terms.effort > effort + DEAR_COMPLAINT;
+                fruitless.extend(text.filter(|_| is_fruitless).map(|text| text.span));
+                Ok(test.zip(Some(found.unwrap_or_default())))
             };
             run.in_frame(frame.values.len() as u32, frame.values.iter().cloned(), trace).ok()?
         });
