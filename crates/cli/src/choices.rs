@@ -34,8 +34,11 @@ pub fn lines(found: &Choices, time: &str) -> Vec<String> {
     }
     let others = if found.numbers.len() > 1 { ", whatever the other open numbers are" } else { "" };
     lines.push(match found.is_complete() {
-        true if found.list().is_empty() => Bad.says("none", format!("no value leaves a solution ({time})")),
-        true => Good.says("complete", format!("no other value leaves a solution{others} ({time})")),
+        true if found.list().is_empty() => Bad.says(
+            "none",
+            format!("none of these values leaves a solution ({time}). To try others, write `? in 1..500`"),
+        ),
+        true => Good.says("complete", format!("no other of these values leaves a solution{others} ({time})")),
         false => Doubtful.says("incomplete", format!("{} after {time}; this is what is known so far", stop_cause())),
     });
     lines

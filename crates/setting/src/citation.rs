@@ -76,7 +76,8 @@ pub fn name(pieces: &Pieces, index: usize) -> String {
     // A rule that is given some cells may still be about the whole grid.
     let is_local = || {
         let own = pieces.list.iter().filter(|other| other.subject == piece.subject);
-        subject.cells.len() <= 2 || sorted(own.flat_map(|other| &other.cells)).len() <= 2 * subject.cells.len()
+        let reach = || sorted(own.flat_map(|other| &other.cells)).len();
+        subject.cells.len() <= 2 || reach() <= (2 * subject.cells.len()).min(grid.area() as usize * 3 / 4)
     };
     let is_region = piece.form == Form::Distinct && piece.scope.len() == pieces.unknowns[piece.scope[0]].values.len();
     let place = match subject.cells[..] {
@@ -88,9 +89,12 @@ pub fn name(pieces: &Pieces, index: usize) -> String {
         }
         [first, ..] if (subject.cells.len() == 1 || !piece.cells.is_empty()) && is_local() => {
             // A row and a column of one rule may start in the same cell.
+            let statement = |piece: &Piece| piece.origin.map(|origin| origin.1);
             let is_twin = |other: &Piece| {
                 let cells = &pieces.subjects[other.subject].cells;
-                other.rule == piece.rule && cells.first() == Some(&first) && cells.last() != subject.cells.last()
+                statement(other) == statement(piece)
+                    && cells.first() == Some(&first)
+                    && cells.last() != subject.cells.last()
             };
             match subject.cells.last().filter(|&&last| last != first && pieces.list.iter().any(is_twin)) {
                 Some(&last) => format!("from {} to {}", grid.name(first), grid.name(last)),

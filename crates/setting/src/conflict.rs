@@ -5,6 +5,7 @@ use crate::fact::{self, Fact};
 use crate::search::check;
 use crate::search::{self, End, Limit};
 use crate::{Fault, Stop};
+use indexmap::IndexMap;
 use ninefold_engine::{Lit, Mode, Solver};
 use ninefold_lang::{Answer, Form, Halt, Lowered, Pieces};
 use ninefold_syntax::Program;
@@ -57,7 +58,9 @@ impl Trials<'_> {
         let all: Vec<usize> = (0..self.pieces.list.len()).collect();
         // Parts stay whole at first, since the more each says, the fewer are needed.
         let is_used = |part: &Vec<usize>| core.is_none_or(|core| part.iter().any(|piece| core.contains(piece)));
-        let mut chosen: Vec<usize> = self.parts(&all).into_iter().filter(is_used).flatten().collect();
+        let mut chosen: Vec<usize> =
+            self.parts(&all).into_iter().chain(self.small_clues(&all)).filter(is_used).flatten().collect();
+        chosen = crate::sorted(chosen);
         let minimal = unless_stopped(self.shrink(&mut chosen))?.is_some();
         if minimal {
             unless_stopped(self.narrow(&mut chosen))?;
@@ -67,6 +70,8 @@ impl Trials<'_> {
 
     /// Drops whole parts until each that is left is needed.
     fn shrink(&self, chosen: &mut Vec<usize>) -> Result<(), Halt> {
+        // A clue is listed as a whole, so no other may stay just because a part of it has gone.
+        self.drop_parts(chosen, self.small_clues(chosen), FIRST_WORK)?;
         let mut doubtful = self.parts(chosen);
         let mut work = FIRST_WORK;
         while !doubtful.is_empty() {
@@ -127,6 +132,14 @@ impl Trials<'_> {
         }
         parts.sort_by_key(|part| self.pieces.list[part[0]].form != Form::Distinct);
         parts
+    }
+
+    /// The pieces of each clue that has cells of its own, and only a few pieces.
+    fn small_clues(&self, chosen: &[usize]) -> Vec<Vec<usize>> {
+        let mut clues = IndexMap::<usize, Vec<usize>>::new();
+        chosen.iter().for_each(|&piece| clues.entry(self.pieces.list[piece].subject).or_default().push(piece));
+        clues.retain(|&subject, own| !self.pieces.subjects[subject].cells.is_empty() && own.len() <= MOST_PIECES_TRIED);
+        clues.into_values().collect()
     }
 
     pub fn solve(&self, chosen: &[usize], work: u64) -> Result<End, Halt> {

@@ -159,14 +159,15 @@ fn tallies(pieces: &Pieces, changes: &[Narrowing]) -> Vec<String> {
             bit.into_iter().for_each(|bit| *alike.entry(key).or_default() |= 1 << bit);
         }
         let clause = |((is_lost, times), digits): ((bool, Mask), Mask)| {
-            let verb = match (is_lost || times == 1, digits.is_power_of_two()) {
+            // That it is not absent is that it occurs.
+            let verb = match (is_lost != (times == 1), digits.is_power_of_two()) {
                 (true, true) => "does not occur",
                 (true, false) => "do not occur",
                 (false, true) => "occurs",
                 (false, false) => "each occur",
             };
             let times = match times {
-                0b1 if !is_lost => String::new(),
+                0b1 => String::new(),
                 0b10 => " once".into(),
                 _ => format!(" {} times", values(pieces, tally.counts[0].0, times, "or")),
             };

@@ -8,7 +8,7 @@ use crate::citation::{self, is_house};
 use crate::fact::{self, Fact};
 use crate::words::{self, capital, list};
 use ninefold_engine::Mask;
-use ninefold_lang::{Form, Pieces, Telling};
+use ninefold_lang::{Form, LayerKind, Piece, Pieces, Telling};
 
 /// How many parts of formulas may be looked at in one search for a proof: in a step, in a link of a chain, and in a hurry.
 const STEP_WORK: u64 = 1_200_000;
@@ -252,6 +252,14 @@ pub fn breach(pieces: &Pieces, used: &[usize]) -> String {
     if clues.iter().any(|&piece| matches!(pieces.list[piece].form, Form::AreaSum(_))) {
         clues.retain(|&piece| !matches!(pieces.list[piece].form, Form::DistinctAmong(_)));
     }
+    // A clue that reads all of a fixed number of regions leans on that number too.
+    let is_leant_on = |form: &Piece| match form.form {
+        Form::Layer(layer) if matches!(pieces.layers[layer].kind, LayerKind::Regions { count: Some(_), .. }) => {
+            clues.iter().any(|&clue| form.scope.iter().all(|it| pieces.list[clue].scope.binary_search(it).is_ok()))
+        }
+        _ => false,
+    };
+    clues.extend(pieces.list.iter().position(is_leant_on).filter(|form| !clues.contains(form)));
     let broken = (!clues.is_empty()).then(|| words::complaints(pieces, &clues, citation::breach));
     let repeats = (!houses.is_empty()).then(|| format!("a digit repeats in {}", citation::labels(pieces, &houses)));
     Vec::from_iter(broken.into_iter().chain(repeats)).join(", or ")

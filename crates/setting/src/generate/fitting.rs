@@ -33,9 +33,12 @@ impl Generator<'_> {
             Some(symmetry) if own.is_repeated => symmetry.orbit(grid, &own.domains, values)?,
             _ => vec![values],
         };
+        // A given's image may fall on one of the setter's, and would only state it again.
+        let written = || self.hand_set.clues.iter().filter(|clue| clue.entry.is_some()).flat_map(|clue| &clue.cells);
+        let is_written = |copy: &[Literal]| own.is_last_resort && written().any(|cell| copy[0].cells().contains(cell));
         let mut draft = draft.clone();
         for copy in &copies {
-            if draft.clashes(self.plan, grid, group, copy, self.ignores_limits) {
+            if is_written(copy) || draft.clashes(self.plan, grid, group, copy, self.ignores_limits) {
                 return None;
             }
             draft = draft.with(group, Item { copies: vec![copy.clone()] });

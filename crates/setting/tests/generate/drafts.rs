@@ -2,6 +2,7 @@
 
 use crate::{SEEDS, made, seeded, solutions};
 use ninefold_setting::Role;
+use ninefold_setting::generate::{Request, Symmetry};
 
 const DRAFT: &str = "grid: 6x6
 sudoku()
@@ -40,6 +41,15 @@ fn the_setters_break_in_stays_the_way_in() {
         let path = made.explained();
         let break_in = path.steps.iter().find(|step| step.role == Role::BreakIn).unwrap();
         assert!(break_in.clues.iter().any(|clue| clue.rule == "thermo"), "{}", made.text);
+    }
+}
+
+#[test]
+fn no_image_of_a_given_falls_on_one_of_the_setters() {
+    for seed in 1..4 {
+        let request = Request { symmetry: Some(Symmetry::HalfTurn), ..seeded(seed) };
+        let made = made("grid: 4x4\nsudoku()\ngivens({r1c1: 1, r1c2: 2})\ngivens(?)", &request);
+        assert!(["r1c1", "r1c2"].iter().all(|cell| made.text.matches(cell).count() == 1), "{}", made.text);
     }
 }
 

@@ -42,6 +42,12 @@ fn a_conflict_goes_down_to_one_house_and_one_given() {
 }
 
 #[test]
+fn a_clue_that_fails_by_itself_is_the_whole_conflict() {
+    let parts = conflict("grid: 4x4\nsudoku()\ngivens({r1c1: 1})\ncage([r1c1, r1c2], 8)");
+    assert!(labels(&parts).iter().all(|label| !label.starts_with("givens")), "{:?}", labels(&parts));
+}
+
+#[test]
 fn a_conflict_names_the_form_of_a_path_if_it_needs_it() {
     let parts =
         conflict("grid: 4x4\nsudoku()\nfind road: path(from: r1c1, to: r4c4)\noff_path(road, [r1c2, r3c3, r2c1])");

@@ -147,6 +147,13 @@ fn a_region_has_only_a_few_shapes() {
 }
 
 #[test]
+fn a_step_that_leans_on_the_number_of_regions_says_so() {
+    let text = "grid: 1x3\nboxes: none\ndigits: 1..3\nfind parts: regions(count: 2)\n\
+                require distinct(label(parts, c) for c in [r1c1, r1c2]) else \"two circles share a region\"";
+    step_by(Technique::SimpleClue, text, "the grid cannot be divided");
+}
+
+#[test]
 fn the_areas_within_one_box_are_a_small_clue() {
     let text = "grid: 6x6\nsudoku()\nfind s: shading\nrequire r1c1 in s and r1c2 in s\n\
                 for box in boxes { for a in areas([c for c in box if c in s]) { require sum(digit(c) for c in a) == 4 } }";

@@ -167,6 +167,11 @@ impl Problem<'_> {
             *needs.entry(singles(fact::full_domain(self.pieces, both[1])).filter(fits).sum()).or_default() |= bit;
         }
         let [one, other] = both.map(|unknown| words::name(self.pieces, unknown));
+        if needs.iter().all(|(needed, bits)| needed == bits && bits.is_power_of_two())
+            && let Some(house) = self.houses.iter().position(|house| both.iter().all(|it| house.cells.contains(it)))
+        {
+            return Some(format!("{one} and {other} would have to be equal, a repeat in {}", self.house_name(house)));
+        }
         let misfit = |(&needed, &bits): (&Mask, &Mask)| {
             let [own, values] =
                 [(both[0], bits), (both[1], needed)].map(|it| words::values(self.pieces, it.0, it.1, "or"));
