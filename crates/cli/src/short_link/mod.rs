@@ -31,13 +31,18 @@ pub fn fetch(id: &str, timeout: Option<Duration>) -> Result<String, String> {
         return Err(format!("{OFFLINE} is set, which keeps Ninefold off the network"));
     }
     let base = std::env::var_os(BASE).filter(|base| !base.is_empty()).map(|base| base.to_string_lossy().into_owned());
-    let deadline = Instant::now() + timeout.map_or(PATIENCE, |timeout| timeout.min(PATIENCE));
-    for candidate in address::candidates(id, base.as_deref()) {
-        if let Some(answer) = follow(address::permitted(&candidate)?, deadline)? {
-            return Ok(answer);
+    let (start, patience) = (Instant::now(), timeout.map_or(PATIENCE, |timeout| timeout.min(PATIENCE)));
+    let [first, second] = address::candidates(id, base.as_deref());
+    let mut failure = None;
+    // A server that hangs must leave time for the next.
+    for (candidate, deadline) in [(first, start + patience / 2), (second, start + patience)] {
+        match follow(address::permitted(&candidate)?, deadline) {
+            Ok(Some(answer)) => return Ok(answer),
+            Ok(None) => {}
+            Err(cause) => failure = failure.or(Some(cause)),
         }
     }
-    Err("the server has no such puzzle; check the link for a slip".into())
+    Err(failure.unwrap_or_else(|| "the server has no such puzzle; check the link for a slip".into()))
 }
 
 /// The text at an address, or `None` if there is nothing there. Each redirect is checked before it is followed.

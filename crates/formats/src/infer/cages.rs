@@ -20,6 +20,12 @@ pub fn cages(inference: &mut Inference) {
     let cages = Vec::from_iter(inference.unread(Mark::cage).filter(is_killer).map(|found| clued(inference, found)));
     let mut leads = inference.leads(&[Genre::Cage]);
     if leads.is_empty() {
+        // Digits in a small cage often differ by chance, so only totals can bear out a guess from looks.
+        if 2 * cages.iter().filter(|clued| whole_number(clued.clue).is_some()).count() < cages.len()
+            && !inference.prose.names_no_clues()
+        {
+            return;
+        }
         leads.push(Lead::from_looks(Genre::Cage));
     }
     let says = |words| leads.iter().any(|lead| lead.says(words));

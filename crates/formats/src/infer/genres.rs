@@ -102,6 +102,24 @@ impl Genre {
         TOPICS.iter().find(|topic| topic.genre == self).expect("each genre has a topic")
     }
 
+    /// What a text calls its marks. A rule for the whole grid has none.
+    pub fn nouns(self) -> &'static str {
+        match (self, self.topic().look) {
+            (_, PlainLine(_) | BetweenMarks) => "line loop route",
+            (_, FromBulb(_)) => "thermo bulb",
+            (Kropki, _) | (_, Dot(..)) => "dot",
+            (Quadruple | CountingCircles, _) | (_, GreyCircle) => "circle",
+            (_, GreySquare) => "square",
+            (LittleKiller, _) | (_, BesideLine) => "outside",
+            (_, Shading) => "shaded highlighted",
+            (Cage, _) => "cage",
+            (Arrow, _) => "arrow",
+            (Xv, _) => "x v xv",
+            (Inequality, _) => "inequality",
+            _ => "",
+        }
+    }
+
     pub fn rule(self) -> &'static str {
         self.topic().rules.split(' ').next().unwrap_or_default()
     }
@@ -203,6 +221,8 @@ pub const TOPICS: &[Topic] = &[
     topic(Entropic, "entropic_line", ("entropic", "line, low, high"), Numbers::Any,
         "centre medium mid one set group run sequence sequential consecutive adjacent contiguous segment string \
         connected exactly order 123 repeat other permitted class").called("entropic lines", PlainLine(&["peach"])),
+    topic(Entropic, "entropic_line", ("", "line, 123, 456, 789"), Numbers::Any,
+        "one set group run sequence sequential consecutive adjacent contiguous connected exactly"),
     topic(Modular, "modular_line", ("modular", "line, remainder residue 147"), Numbers::Any,
         "one set group run sequence sequential consecutive adjacent contiguous segment string connected exactly \
         different divided complete order class following repeat permitted")

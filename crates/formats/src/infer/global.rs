@@ -22,7 +22,7 @@ pub fn global_rules(inference: &mut Inference, is_on: &dyn Fn(&str) -> bool) {
         [Genre::GlobalEntropy, Genre::GlobalModular, Genre::Flatmates].map(|it| (plain(it), Some(it), None));
     for (guess, genre, flag) in rules.into_iter().chain(unflagged) {
         genre.into_iter().for_each(|genre| inference.try_if_stated(genre, &guess));
-        if flag.is_some_and(is_on) && !inference.take(&guess) {
+        if flag.is_some_and(is_on) && !inference.is_empty_here(&guess) && !inference.take(&guess) {
             inference.refute(guess);
         }
     }

@@ -5,7 +5,8 @@ use super::guess::Guess;
 use super::inference::{Inference, Role};
 use crate::drawing::{CageStyle, Depth, Hue, Mark, MarkKind, Point, painted};
 use crate::grid::{Frame, Square};
-use crate::puzzle::{FALLING, RISING, call};
+use crate::puzzle::{FALLING, Puzzle, RISING, call};
+use std::collections::BTreeSet;
 
 /// How far a line's points may stray from the diagonal, in cell widths.
 const OFF_DIAGONAL: f64 = 0.1;
@@ -19,16 +20,29 @@ const IN_CORNER_CELL: f64 = 0.75;
 /// `has_rows` says whether the original tool checks rows and columns.
 pub fn houses(inference: &mut Inference, has_rows: bool) {
     let givens = std::mem::take(&mut inference.puzzle.clues);
-    let (grid @ Frame { height, width, .. }, regions) = (inference.grid, inference.puzzle.regions.clone());
+    let Puzzle { regions, parts, .. } = inference.puzzle.clone();
+    let is_whole = parts.is_empty() || inference.puzzle.is_several_grids();
+    let grids = if parts.is_empty() { vec![inference.grid] } else { parts };
+    let grid @ Frame { height, width, .. } = grids[0];
     let shapes = (2..=height).flat_map(|rows| (2..=width).map(move |columns| (rows, columns)));
-    let mut shapes = shapes.filter(|(rows, columns)| height % rows == 0 && width % columns == 0);
-    inference.puzzle.boxes = shapes.find(|&shape| grid.tiles(shape) == regions);
+    let mut shapes = shapes.filter(|(rows, columns)| is_whole && height % rows == 0 && width % columns == 0);
+    let tiles = |shape| Vec::from_iter(BTreeSet::from_iter(grids.iter().flat_map(|grid| grid.tiles(shape))));
+    inference.puzzle.boxes = shapes.find(|&shape| tiles(shape) == regions);
 
-    let has_rows = has_rows && inference.puzzle.digit_count() >= grid.longer_side() as usize;
+    let is_denied = inference.prose.denies_rows && !inference.can_test;
+    // A tool's own check would span the whole board, so it is switched off even where each grid has its rows.
+    let has_rows = has_rows || (grid != inference.grid && inference.can_test);
+    let has_rows = has_rows && !is_denied && inference.puzzle.digit_count() >= grid.longer_side() as usize;
     let sudoku = Guess::named("rows, columns and boxes", [call!("sudoku")]);
     if !(has_rows && inference.puzzle.boxes.is_some() && inference.take(&sudoku)) {
         inference.puzzle.boxes = None;
-        if !(has_rows && inference.take(&Guess::named("rows and columns", [call!("rows_and_columns")]))) {
+        let rows = if is_whole {
+            Guess::named("rows and columns", [call!("rows_and_columns")])
+        } else {
+            let lines = grids.iter().flat_map(|grid| grid.rows_and_columns()).map(|line| call!("no_repeats", line));
+            Guess::named("rows and columns, without the cells around the grid", lines).keeping_drawing(true)
+        };
+        if !(has_rows && inference.take(&rows)) {
             inference.puzzle.unread.push("what holds in rows and columns, where digits seem to repeat".to_owned());
         }
         if !regions.is_empty() && !inference.take(&Guess::named("irregular regions", [call!("jigsaw", &regions[..])])) {
@@ -38,7 +52,7 @@ pub fn houses(inference: &mut Inference, has_rows: bool) {
         }
     }
     inference.puzzle.clues.extend(givens);
-    let has_regions = regions.concat().len() == grid.area();
+    let has_regions = regions.concat().len() + inference.puzzle.holes.len() == inference.grid.area();
     for (index, mention) in
         inference.prose.mentions.iter().enumerate().filter(|(_, mention)| mention.genre == Genre::Houses)
     {
@@ -49,6 +63,10 @@ pub fn houses(inference: &mut Inference, has_rows: bool) {
 }
 
 pub fn diagonals(inference: &mut Inference) {
+    // The library's diagonal is that of each grid, and a drawn one would be the board's.
+    if !inference.puzzle.parts.is_empty() {
+        return;
+    }
     let side = f64::from(inference.grid.width);
     let ends = [(FALLING, (0.0, side)), (RISING, (side, 0.0))];
     let mut drawn = Vec::new();
@@ -101,7 +119,9 @@ fn is_distinct_already(inference: &Inference, squares: &[Square]) -> bool {
     let alike = |key: &dyn Fn(&Square) -> i32| squares.iter().all(|square| key(square) == key(&squares[0]));
     let place =
         |square: &Square| regions.iter().find_map(|it| it.binary_search(square).ok()).map_or(-1, |it| it as i32);
-    (inference.puzzle.has_rows() && (alike(&|square| square.0) || alike(&|square| square.1)))
+    let is_in_one_grid = inference.puzzle.parts.iter().any(|part| part.holds(squares));
+    let has_rows = inference.puzzle.has_rows() && (inference.puzzle.parts.is_empty() || is_in_one_grid);
+    (has_rows && (alike(&|square| square.0) || alike(&|square| square.1)))
         || regions.iter().any(|region| region == squares)
         || inference.has(&call!("extra_region", squares))
         || (squares.iter().all(|(row, column)| row == column) && inference.has(&call!("diagonal", FALLING)))

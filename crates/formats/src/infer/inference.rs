@@ -19,6 +19,8 @@ const CONVINCING: usize = 7;
 /// Rules that look at other clues, and the clues that they look at.
 const READERS: [&str; 3] = ["all_white_dots_given", "all_black_dots_given", "all_xv_given"];
 const READ: [&str; 3] = ["white_dot", "black_dot", "xv"];
+/// Rules that say nothing without regions.
+const OF_REGIONS: [&str; 3] = ["disjoint_groups", "region_sum_line", "equal_sums"];
 
 /// What becomes of a mark.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,7 +55,8 @@ pub struct Inference<'a> {
 impl<'a> Inference<'a> {
     pub fn new(puzzle: &'a mut Puzzle, marks: &'a [Mark], prose: &'a Prose, referee: Referee<'a>) -> Self {
         // A solution that checks only a few cells refutes too little.
-        let is_known = 4 * puzzle.solution.iter().flatten().count() > 3 * puzzle.solution.len();
+        let is_known =
+            4 * puzzle.solution.iter().flatten().count() > 3 * puzzle.solution.len().saturating_sub(puzzle.holes.len());
         Inference {
             grid: puzzle.grid,
             can_test: is_known && referee.is_some(),
@@ -102,6 +105,7 @@ impl<'a> Inference<'a> {
     pub fn leads(&self, genres: &[Genre]) -> Vec<Lead<'a>> {
         let mentions = self.prose.mentions.iter().enumerate().filter(|(_, mention)| genres.contains(&mention.genre));
         let usable = mentions.filter(|(_, mention)| self.can_test || self.prose.is_safe(mention));
+        let usable = usable.filter(|(_, mention)| !mention.is_narrowed());
         let mut leads: Vec<_> = usable.map(|mention| Lead { genre: mention.1.genre, mention: Some(mention) }).collect();
         leads.sort_by_key(|lead| !lead.is_sure());
         leads.truncate(MOST_LEADS);
@@ -176,14 +180,21 @@ impl<'a> Inference<'a> {
 
     /// Takes the guess if the lead is good enough and nothing refutes it.
     pub fn try_guess(&mut self, lead: Lead, mut guess: Guess) -> bool {
+        if self.prose.keeps_secret(lead.genre, &lead.colours()) {
+            return false;
+        }
         if lead.mention.is_none() {
             let mut cells = 0;
             let likeliest = guess.parts.iter_mut().filter_map(|ways| ways.first_mut());
             likeliest.for_each(|clue| clue.for_each_cell(&mut |_| cells += 1));
-            if !self.can_test || !(self.prose.names_no_clues() || cells >= CONVINCING) {
+            let is_convincing = cells >= CONVINCING && !self.prose.has_other_use_for(lead.genre);
+            if !self.can_test || !(self.prose.names_no_clues() || is_convincing) {
                 return false;
             }
             guess.name += ", from their look alone";
+        }
+        if self.is_empty_here(&guess) {
+            return false;
         }
         let is_taken = self.take(&guess);
         match lead.mention {
@@ -192,6 +203,11 @@ impl<'a> Inference<'a> {
             _ => {}
         }
         is_taken
+    }
+
+    /// Whether it is about regions and there are none, so that any solution would bear it out.
+    pub fn is_empty_here(&self, guess: &Guess) -> bool {
+        self.puzzle.regions.is_empty() && guess.parts.iter().flatten().any(|clue| clue.calls(&OF_REGIONS))
     }
 
     /// Notes a guess that failed, so that it is listed unless its marks turn out to be something else.

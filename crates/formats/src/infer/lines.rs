@@ -35,6 +35,10 @@ fn has_colour(genre: Genre, colour: Colour) -> bool {
 
 fn guess(inference: &Inference, lead: Lead, colour: Colour, strands: &[Strand]) -> Option<Guess> {
     let (name, usual) = (lead.genre.topic().label, inference.puzzle.digit_count().div_ceil(2) as i64);
+    // Borders may cut a line into segments for some other rule.
+    if lead.genre == Genre::RegionSum && lead.mention.is_some() && !inference.prose.says("sum regionsum") {
+        return None;
+    }
     let is_usual = match usual - least_difference(inference, lead) {
         less if lead.genre == Genre::Whisper && less != 0 => less == 1 && colour.is("orange"),
         _ => has_colour(lead.genre, colour),

@@ -6,6 +6,7 @@
 mod arrows;
 mod cages;
 mod cells;
+mod data;
 mod edges;
 mod genres;
 mod global;
@@ -57,7 +58,9 @@ pub fn further_rules(puzzle: &mut Puzzle, marks: &[Mark], referee: Referee) -> (
         global::global_rules(inference, &|_| false);
     }
     let are_read = inference.roles.iter().map(|role| *role != Role::Unread).collect();
-    (are_read, prose.unexplained(|mention, _| inference.met[mention]))
+    let sentences = prose.unexplained(|mention, _| inference.met[mention]);
+    report::name_marks(inference, sentences.is_empty() && !inference.puzzle.rules.is_empty());
+    (are_read, sentences)
 }
 
 /// Each step sees only the marks that those before it have left, so the most distinctive looks go first.

@@ -1,19 +1,17 @@
 //! What is left when the clues are read: the rest of the drawing, and the list of what is unread.
 
+use super::MOST_MARKS;
+use super::data::{FILLS_CELL, definitions};
 use super::inference::{Inference, Role};
-use super::places::{cell_under, covered, edge_at, route};
-use crate::drawing::{CageStyle, Colour, Hue, Mark, MarkKind, Stroke, painted};
-use crate::grid::{Frame, Square, name, square_at};
+use super::places::covered;
+use crate::drawing::{CageStyle, Colour, Hue, Label, Mark, MarkKind, Shape, Stroke, painted};
+use crate::grid::{Square, centre, name, square_at};
 use crate::lists::grouped;
-use crate::puzzle::{Puzzle, Value};
+use crate::puzzle::Puzzle;
 use crate::text::excerpt;
 
 /// A blank shape this near a label, in cell widths, is the label's background.
 const BEHIND_LABEL: f64 = 0.25;
-/// A shape in one cell may overlap the cell's border a little.
-const LARGEST_IN_CELL: f64 = 1.1;
-/// A shape this wide colours its cell, and a narrower one marks it.
-const FILLS_CELL: f64 = 0.95;
 /// A thinner grey line is one of the grid's own.
 const HAIRLINE: f64 = 0.025;
 /// How many kinds of unread drawing are named. The others are counted.
@@ -35,7 +33,9 @@ pub fn report(inference: &mut Inference) {
         }
     }
     // Colours that a wholly understood text never mentions are decoration.
-    list_drawings(inference, has_text && sentences.is_empty());
+    let allows_colours = has_text && sentences.is_empty();
+    list_drawings(inference, allows_colours);
+    name_marks(inference, allows_colours);
 
     let marks = inference.marks.iter().zip(&inference.roles);
     let mut kept: Vec<&Mark> = marks.filter(|(_, role)| **role != Role::Replaced).map(|(mark, _)| mark).collect();
@@ -61,8 +61,6 @@ fn list_drawings(inference: &mut Inference, allows_colours: bool) {
     let kinds = grouped(unread.filter_map(|(mark, _)| Some((kind_of(inference.puzzle, mark, allows_colours)?, mark))));
     let others: usize = kinds.iter().skip(MOST_NAMED).map(|(_, marks)| marks.len()).sum();
     for (kind, marks) in kinds.into_iter().take(MOST_NAMED) {
-        let places = places(inference.grid, &marks).map(|places| (format!("{}s", kind.replace(' ', "_")), places));
-        inference.puzzle.unread_places.extend(places);
         let (count, first) = (marks.len(), marks[0]);
         let place = match place(first) {
             Some(square) if inference.grid.contains(square) => format!(" at {}", name(square)),
@@ -79,18 +77,22 @@ fn list_drawings(inference: &mut Inference, allows_colours: bool) {
     inference.puzzle.unread.extend((others > 0).then(|| format!("the rest of the drawing ({others})")));
 }
 
-/// The cells of like marks, if all of them lie in cells, or all between two, or all along or around several.
-fn places(grid: Frame, marks: &[&Mark]) -> Option<Value> {
-    let in_cell =
-        |mark: &&Mark| cell_under(grid, mark.shape().filter(|it| it.width.max(it.height) < LARGEST_IN_CELL)?.centre);
-    let on_cells = |mark: &&Mark| match &mark.form {
-        MarkKind::Stroke(stroke) => route(grid, stroke).filter(|route| route.len() > 1),
-        MarkKind::Shape(shape) => edge_at(grid, shape.centre).map(Vec::from),
-        MarkKind::Cage(cage) => grid.holds(&cage.squares).then(|| cage.squares.clone()),
-        MarkKind::Label(_) => None,
+/// Gives names to the marks that are unread, and to the cages that keep a clue or a look of their own.
+pub fn name_marks(inference: &mut Inference, allows_colours: bool) {
+    let is_wanted = |&(mark, role): &(&Mark, &Role)| match role {
+        Role::Unread => kind_of(inference.puzzle, mark, allows_colours).is_some(),
+        Role::Kept => !allows_colours && (mark.cage().is_some() || mark.label().is_some_and(is_in_corner)),
+        Role::Replaced => false,
     };
-    let cells = marks.iter().map(in_cell).collect::<Option<Vec<_>>>().map(Value::from);
-    cells.or_else(|| marks.iter().map(on_cells).collect::<Option<Vec<_>>>().map(Value::from))
+    let wanted = Vec::from_iter(inference.marks.iter().zip(&inference.roles).filter(is_wanted).map(|(mark, _)| mark));
+    if wanted.len() <= MOST_MARKS {
+        inference.puzzle.unread_places = definitions(inference.puzzle, &wanted, inference.marks);
+    }
+}
+
+/// As a cage's clue is.
+fn is_in_corner(label: &Label) -> bool {
+    label.at.distance(centre(square_at(label.at)) - (0.3, 0.3)) < 0.2
 }
 
 /// What to call a mark that may carry a rule.
@@ -104,6 +106,7 @@ fn kind_of(puzzle: &Puzzle, mark: &Mark, allows_colours: bool) -> Option<String>
             coloured(colour, if stroke.head.is_some() { "arrow" } else { "line" })
         }
         MarkKind::Shape(shape) if shape.is_blank() => None,
+        MarkKind::Shape(shape) if shape.width > FILLS_CELL && is_on_holes(puzzle, shape) => None,
         MarkKind::Shape(shape) if shape.width > FILLS_CELL && !covered(puzzle.grid, shape).is_empty() => {
             coloured(shape.colour(), "cell").filter(|_| !allows_colours)
         }
@@ -118,6 +121,12 @@ fn kind_of(puzzle: &Puzzle, mark: &Mark, allows_colours: bool) -> Option<String>
             CageStyle::Hidden => cage.is_distinct.then(|| "invisible cage".to_owned()),
         },
     }
+}
+
+/// Whether a shape only paints out squares that have no cell.
+fn is_on_holes(puzzle: &Puzzle, shape: &Shape) -> bool {
+    let squares = covered(puzzle.grid, shape);
+    !squares.is_empty() && !squares.into_iter().any(|square| puzzle.has_cell(square))
 }
 
 /// Whether a stroke only draws the grid's lines or the borders of its regions again.

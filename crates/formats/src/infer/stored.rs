@@ -2,20 +2,26 @@
 //!
 //! Setters draw their own rules with a tool's standard constraints, so even a stated one may mean something else.
 
+use super::prose::Prose;
 use crate::grid::name;
-
 use crate::puzzle::{Clue, Puzzle, Value, call, draw, text_with_only};
 use crate::reading::Referee;
 
 /// Takes out each rule that the stored solution breaks, with all its clues, and lists it as unread. But if all rules
 /// are stated and nothing else is unread, none can mean something else: the solution is then out of date.
+///
+/// With no solution, the same befalls a rule that plainly cannot hold, if the text may be changing what it means.
 pub fn yield_to_solution(puzzle: &mut Puzzle, referee: Referee) {
-    let Some(referee) = referee.filter(|_| puzzle.solution.iter().any(Option::is_some)) else { return };
-    if puzzle.unread.is_empty() && puzzle.recognised.is_empty() {
+    let Some(referee) = referee.filter(|_| !puzzle.unread.is_empty() || !puzzle.recognised.is_empty()) else { return };
+    let (digits, witness) = if puzzle.solution.iter().any(Option::is_some) {
+        give_up_wrong_givens(puzzle);
+        (puzzle.solution.clone(), "the stored solution")
+    } else if Prose::of(puzzle).may_change_clues() {
+        (vec![None; puzzle.grid.area()], "the grid")
+    } else {
         return;
-    }
-    give_up_wrong_givens(puzzle);
-    if referee(&text_with_only(puzzle, puzzle.clues.clone()), &puzzle.solution) {
+    };
+    if referee(&text_with_only(puzzle, puzzle.clues.clone()), &digits) {
         return;
     }
     // Rules come after the houses and the marks that they rest on, so the later of two that clash is to blame.
@@ -23,12 +29,12 @@ pub fn yield_to_solution(puzzle: &mut Puzzle, referee: Referee) {
     let mut left = Clue::All(std::mem::take(&mut puzzle.clues)).statements();
     while let Some(rule) = left.first().map(rule_of) {
         let clues = Vec::from_iter(left.extract_if(.., |clue| rule_of(clue) == rule));
-        if referee(&text_with_only(puzzle, [&puzzle.clues[..], &clues].concat()), &puzzle.solution) {
+        if referee(&text_with_only(puzzle, [&puzzle.clues[..], &clues].concat()), &digits) {
             puzzle.clues.extend(clues);
             continue;
         }
         let count = if clues.len() > 1 { format!(" ({} clues)", clues.len()) } else { String::new() };
-        puzzle.unread.push(format!("the rule `{rule}`{count}, which the stored solution contradicts"));
+        puzzle.unread.push(format!("the rule `{rule}`{count}, which {witness} contradicts"));
         let drawn = clues.into_iter().filter(|clue| matches!(clue, Clue::Call(..)));
         puzzle.drawing.splice(..0, drawn.map(|clue| clue.recast(Clue::Picture)));
         left.splice(..0, (rule == "sudoku").then(|| call!("rows_and_columns")));

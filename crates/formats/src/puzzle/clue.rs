@@ -14,6 +14,8 @@ pub enum Value {
     Direction(Square),
     List(Vec<Value>),
     Map(Vec<(Square, Value)>),
+    /// A map whose keys are printed as they stand, such as edges.
+    Table(Vec<(String, Value)>),
     /// `name: value`.
     Named(&'static str, Box<Value>),
 }
@@ -33,7 +35,7 @@ impl Value {
 
     pub fn for_each_cell(&mut self, visit: &mut impl FnMut(&mut Square)) {
         match self {
-            Value::Int(_) | Value::Text(_) | Value::Name(_) | Value::Direction(_) => {}
+            Value::Int(_) | Value::Text(_) | Value::Name(_) | Value::Direction(_) | Value::Table(_) => {}
             Value::Cell(cell) => visit(cell),
             Value::List(items) => items.iter_mut().for_each(|item| item.for_each_cell(visit)),
             Value::Map(entries) => entries.iter_mut().for_each(|(cell, _)| visit(cell)),

@@ -8,4 +8,4 @@ mod write;
 pub use clue::{Clue, FALLING, RISING, Value, givens};
 pub(crate) use clue::{call, draw};
 pub use model::{Extra, Fog, Puzzle};
-pub use write::{reading, text_with_only};
+pub use write::{direction_name, reading, text_with_only};

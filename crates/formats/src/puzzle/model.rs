@@ -10,7 +10,13 @@ pub struct Puzzle {
     pub author: String,
     pub rules: String,
     pub grid: Frame,
+    /// The Sudoku grids on the board, unless it is just one.
+    pub parts: Vec<Frame>,
+    /// The squares that have no cell, in order.
+    pub holes: Vec<Square>,
     pub digits: RangeInclusive<i64>,
+    /// What players see for the digits from 1, if not numbers.
+    pub letters: Vec<char>,
     /// Rows and columns of a box.
     pub boxes: Option<(i32, i32)>,
     /// The original's boxes or irregular regions, whether or not a clue states them. Each is sorted, and so are all.
@@ -68,6 +74,9 @@ impl Puzzle {
             author: String::new(),
             rules: String::new(),
             grid,
+            parts: Vec::new(),
+            holes: Vec::new(),
+            letters: Vec::new(),
             digits: 1..=grid.longer_side().into(),
             boxes: grid.box_shape(grid.longer_side()),
             regions: Vec::new(),
@@ -81,6 +90,16 @@ impl Puzzle {
             recognised: Vec::new(),
             unread: Vec::new(),
         }
+    }
+
+    pub fn has_cell(&self, square: Square) -> bool {
+        self.grid.contains(square) && self.holes.binary_search(&square).is_err()
+    }
+
+    /// Whether each cell lies in one of several grids.
+    pub fn is_several_grids(&self) -> bool {
+        let is_covered = |square| !self.has_cell(square) || self.parts.iter().any(|part| part.contains(square));
+        self.parts.len() > 1 && self.grid.squares().all(is_covered)
     }
 
     /// The clue for rows, columns and any boxes.

@@ -3,7 +3,7 @@
 use super::clue::{Clue, Value, call, draw};
 use super::model::Puzzle;
 use super::notes;
-use crate::grid::{Frame, Square};
+use crate::grid::{Frame, Square, name};
 use crate::reading::{Format, Reading};
 use crate::text::{joined, one_line};
 use ninefold_syntax::program::Direction;
@@ -33,7 +33,9 @@ pub fn reading(puzzle: Puzzle, format: Format) -> Reading {
 /// The text of a puzzle on the same grid, with these clues alone.
 pub fn text_with_only(puzzle: &Puzzle, clues: Vec<Clue>) -> String {
     let blank = Puzzle::new(puzzle.grid.height, puzzle.grid.width);
-    reading(Puzzle { digits: puzzle.digits.clone(), boxes: puzzle.boxes, clues, ..blank }, Format::Nine).nine
+    let (parts, holes) = (puzzle.parts.clone(), puzzle.holes.clone());
+    reading(Puzzle { parts, holes, digits: puzzle.digits.clone(), boxes: puzzle.boxes, clues, ..blank }, Format::Nine)
+        .nine
 }
 
 struct Writer<'a> {
@@ -48,14 +50,24 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn settings(&mut self) {
         let puzzle = self.puzzle;
-        let default = Puzzle::new(puzzle.grid.height, puzzle.grid.width);
+        let is_several = puzzle.is_several_grids();
+        let Frame { height, width, .. } = if is_several { puzzle.parts[0] } else { puzzle.grid };
+        let default = Puzzle::new(height, width);
         for (name, text) in [("title", &puzzle.title), ("author", &puzzle.author), ("rules", &puzzle.rules)] {
             if !text.trim().is_empty() {
                 self.text += &format!("{name}: {}\n", quoted(text.trim()));
             }
         }
-        _ = writeln!(self.text, "grid: {}x{}", puzzle.grid.height, puzzle.grid.width);
-        if puzzle.digits != default.digits {
+        _ = write!(self.text, "grid: {height}x{width}");
+        if is_several {
+            _ = write!(self.text, " at {}", joined(puzzle.parts.iter().map(|part| name(part.origin)), ", "));
+        } else if !puzzle.holes.is_empty() {
+            _ = write!(self.text, "\nholes: {}", joined(puzzle.holes.iter().copied().map(name), ", "));
+        }
+        self.text.push('\n');
+        if !puzzle.letters.is_empty() {
+            _ = writeln!(self.text, "digits: {}", quoted(&String::from_iter(&puzzle.letters)));
+        } else if puzzle.digits != default.digits {
             self.text += &format!("digits: {}..{}\n", puzzle.digits.start(), puzzle.digits.end());
         }
         if puzzle.boxes != default.boxes {
@@ -70,20 +82,24 @@ impl Writer<'_> {
             self.text += &format!("extra {}: {size}{comment}\n", extra.name);
         }
         if puzzle.solution.iter().any(Option::is_some) {
-            let is_short = puzzle.solution.iter().flatten().all(|digit| (0..=9).contains(digit));
-            let digits = puzzle.solution.iter().map(|digit| digit.map_or(".".to_owned(), |digit| digit.to_string()));
+            let letter = |digit: i64| puzzle.letters.get(usize::try_from(digit - 1).ok()?);
+            let sign = |digit: i64| letter(digit).map_or_else(|| digit.to_string(), char::to_string);
+            let is_short = puzzle.solution.iter().flatten().all(|&digit| sign(digit).chars().count() == 1);
+            let digits = puzzle.solution.iter().map(|digit| digit.map_or(".".to_owned(), sign));
             self.text += &format!("solution: \"{}\"\n", joined(digits, if is_short { "" } else { "," }));
         }
     }
 
     fn fog(&mut self) {
         let Some(fog) = &self.puzzle.fog else { return };
-        self.statement(&call!("fog", &fog.lit[..]));
-        for (when, reveals) in &fog.triggers {
-            self.statement(&call!("fog_trigger", &when[..], &reveals[..]));
+        let puzzle = self.puzzle;
+        let cells = |squares: &[Square]| Vec::from_iter(squares.iter().copied().filter(|&it| puzzle.has_cell(it)));
+        self.statement(&call!("fog", cells(&fog.lit)));
+        for (when, reveals) in fog.triggers.iter().filter(|(when, _)| when.is_empty() || !cells(when).is_empty()) {
+            self.statement(&call!("fog_trigger", cells(when), cells(reveals)));
         }
         for ((row, column), when) in &fog.outside {
-            self.statement(&draw!("outside_fog", i64::from(row + 1), i64::from(column + 1), &when[..]));
+            self.statement(&draw!("outside_fog", i64::from(row + 1), i64::from(column + 1), cells(when)));
         }
     }
 
@@ -181,6 +197,11 @@ impl Writer<'_> {
                 self.filled(entries, indent, Self::entry);
                 self.text.push('}');
             }
+            Value::Table(entries) => {
+                self.text.push('{');
+                self.filled(entries, indent, Self::named_entry);
+                self.text.push('}');
+            }
             _ => self.flat(value),
         }
     }
@@ -253,6 +274,11 @@ impl Writer<'_> {
                 self.separated(entries, Self::entry);
                 self.text.push('}');
             }
+            Value::Table(entries) => {
+                self.text.push('{');
+                self.separated(entries, Self::named_entry);
+                self.text.push('}');
+            }
             Value::Named(name, value) => {
                 self.text.extend([name, ": "]);
                 self.flat(value);
@@ -275,6 +301,11 @@ impl Writer<'_> {
     fn entry(&mut self, (cell, value): &(Square, Value)) {
         self.cell(*cell);
         self.text += ": ";
+        self.flat(value);
+    }
+
+    fn named_entry(&mut self, (place, value): &(String, Value)) {
+        self.text.extend([place, ": "]);
         self.flat(value);
     }
 
@@ -319,7 +350,7 @@ fn simplest(clue: &Clue) -> &Clue {
 }
 
 /// The name of a step to one of the eight cells around.
-fn direction_name(step: Square) -> &'static str {
+pub fn direction_name(step: Square) -> &'static str {
     let is_it = |way: &Direction| (way.down.into(), way.right.into()) == step;
     Direction::NAMED.iter().find(|(_, way)| is_it(way)).expect("a step has a direction").0
 }

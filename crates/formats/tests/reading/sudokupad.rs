@@ -108,11 +108,9 @@ fn the_grid_is_found_inside_a_border() {
 #[test]
 fn other_digits_and_regions() {
     let with = |fields: Value| nine(&canvas(0, fields).to_string());
-    let letters = with(json!({ "metadata": { "solution": "wordrdwoowdrdrow" } }));
-    assert!(
-        letters.contains("solution: \"4231314224131324\"") && letters.contains("D = 1, O = 2, R = 3, W = 4"),
-        "{letters}"
-    );
+    let letters = |rules: &str| with(json!({ "metadata": { "solution": "wordrdwoowdrdrow", "rules": rules } }));
+    assert!(letters("Use the letters of WORD.").contains("digits: \"DORW\"\nsolution: \"WORDRDWOOWDRDROW\""));
+    assert!(letters("Find the four letters.").contains("digits: \"ABCDEFGHIJKLMNOPQRSTUVWXYZ\""));
     assert!(with(json!({ "metadata": { "solution": "0123230110323210" } })).contains("digits: 0..3\n"));
     assert!(
         with(json!({ "metadata": { "rules": "Place 0-3 in each row, column and box." } })).contains("digits: 0..3\n")

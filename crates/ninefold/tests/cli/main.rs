@@ -10,6 +10,7 @@ mod forms;
 mod frozen;
 mod generating;
 mod help;
+mod imported;
 mod imports;
 mod library;
 mod limits;

@@ -48,13 +48,15 @@ impl Mock {
 
 fn answer(path: &str) -> Option<(&'static str, String)> {
     Some(match path.strip_prefix("/api/puzzle/").unwrap_or(path) {
-        "knights" | "ann/two%20knights" | "/ctclegacy/old" => ("200 OK", PUZZLE.into()),
+        "knights" | "ann/two%20knights" | "/ctclegacy/old" | "/ctclegacy/down" => ("200 OK", PUZZLE.into()),
         "moved" => ("302 Found\r\nlocation: /api/puzzle/knights", String::new()),
+        "beside" => ("302 Found\r\nlocation: knights", String::new()),
+        "ann/above" => ("302 Found\r\nlocation: ./../knights", String::new()),
         "circle" => ("302 Found\r\nlocation: /api/puzzle/circle", String::new()),
         "huge" => ("200 OK", " ".repeat(5 << 20)),
         "page" => ("200 OK", "<!DOCTYPE html>\n<p>Welcome</p>".into()),
         "again" => ("200 OK", "https://sudokupad.app/again".into()),
-        "broken" => ("500 Internal Server Error", String::new()),
+        "broken" | "down" => ("500 Internal Server Error", String::new()),
         "silent" => return None,
         _ => ("404 Not Found", String::new()),
     })
@@ -82,6 +84,9 @@ fn a_short_link_is_fetched() {
         "app.crackingthecryptic.com/sudoku/moved",
         "https://sudokupad.app/ann/two%20knights",
         "https://sudokupad.app/?puzzleid=old",
+        "https://sudokupad.app/down",
+        "https://sudokupad.app/beside",
+        "https://sudokupad.app/ann/above",
     ] {
         assert_eq!(mock.run(&format!("count {link} --json"), "").exits(0).json()["count"], 24, "{link}");
     }
@@ -98,11 +103,11 @@ fn each_short_link_of_a_list_has_its_own_result() {
 #[test]
 fn a_bad_answer_is_named_and_never_chased() {
     for (id, cause, requests) in [
-        ("circle", "redirects more than 3 times", 4),
-        ("huge", "larger than 4 MB", 1),
+        ("circle", "redirects more than 3 times", 5),
+        ("huge", "larger than 4 MB", 2),
         ("page", "answer cannot be read", 1),
         ("again", "answer cannot be read", 1),
-        ("broken", "500", 1),
+        ("broken", "500", 2),
     ] {
         let mock = Mock::start();
         mock.run(&format!("solve https://sudokupad.app/{id}"), "").exits(2).complains(cause).complains("long link");

@@ -4,7 +4,7 @@ use crate::support::*;
 use ninefold::{Input, Options};
 use serde_json::{Value, json};
 
-const SOLUTION: &str = "123456456123231564564231312645645312";
+pub const SOLUTION: &str = "123456456123231564564231312645645312";
 
 /// A 6×6 Sudoku in SudokuPad's short dialect, with more rules and fields, and this many of its digits given.
 fn puzzle(rules: &str, fields: &str, solution: &str, givens: usize) -> String {
@@ -17,7 +17,7 @@ fn puzzle(rules: &str, fields: &str, solution: &str, givens: usize) -> String {
     )
 }
 
-fn read(rules: &str, fields: &str, solution: &str) -> Input {
+pub fn read(rules: &str, fields: &str, solution: &str) -> Input {
     let input = Input::from_text("test", &puzzle(rules, fields, solution, 0)).remove(0).unwrap();
     input.compile(&Options::new()).and_then(|puzzle| puzzle.picture()).unwrap_or_else(|error| panic!("{error}"));
     input
@@ -56,7 +56,7 @@ fn without_a_solution_only_what_the_text_leaves_beyond_doubt_is_taken() {
     let has_cage = |rules: &str, solution| read(rules, CAGE, solution).as_nine().contains("\ncage([r1c1, r1c2], 3)");
     let killer = "Digits in a cage do not repeat and sum to its total.";
     assert!(has_cage(killer, ""));
-    for doubtful in ["", "Cages show their sums.", &format!("{killer} Some clues are wrong.")] {
+    for doubtful in ["", "Cages show their sums.", &format!("{killer} Some digits are doublers.")] {
         assert!(has_cage(doubtful, SOLUTION) && !has_cage(doubtful, ""), "{doubtful}");
         assert!(!read(doubtful, CAGE, "").unread().is_empty());
     }

@@ -3,7 +3,7 @@
 use super::entry::Entry;
 use crate::grid::{Frame, Square};
 use crate::infer::digit_range;
-use crate::json::{is_set, items, text};
+use crate::json::{integer, is_set, items, text};
 use crate::lists::has_repeats;
 use crate::puzzle::{Fog, Puzzle};
 use crate::sudokupad::{self, About, Alphabet};
@@ -12,12 +12,21 @@ use serde_json::{Value as Json, json};
 /// Sets the stated solution, or else a grid that was saved when it was full. The digits widen to all that it uses, or
 /// no player could enter it.
 pub fn solution(puzzle: &mut Puzzle, json: &Json, about: &About, cells: &[Entry]) {
+    let side = i64::from(puzzle.grid.width);
+    let stated = digit_range(&puzzle.rules, side).filter(|(first, last)| last - first + 1 >= side);
     let in_metadata = Json::from(about.text("solution").trim().replace('\n', ","));
     let mut signs: Vec<String> = match [&json["solution"], &in_metadata].into_iter().find(|it| is_set(it)) {
         Some(Json::Array(entries)) => entries.iter().map(text).collect(),
         Some(Json::String(list)) if list.contains(',') => list.split(',').map(String::from).collect(),
         Some(symbols) => text(symbols).chars().map(String::from).collect(),
-        None => return puzzle.solution = finished_grid(puzzle.grid, cells).unwrap_or_default(),
+        None => {
+            // The format has no other digits than its own, so only the text can tell of them.
+            let marks =
+                cells.iter().flat_map(|cell| items(&cell.json["givenPencilMarks"]).iter().chain([&cell.json["value"]]));
+            let highest = marks.filter_map(integer).filter(|digit| *digit <= side).max().unwrap_or(0);
+            puzzle.digits = stated.map_or(puzzle.digits.clone(), |(first, last)| first..=last.max(highest));
+            return puzzle.solution = finished_grid(puzzle.grid, cells).unwrap_or_default();
+        }
     };
     if signs.len() != cells.len() {
         return;
@@ -27,8 +36,7 @@ pub fn solution(puzzle: &mut Puzzle, json: &Json, about: &About, cells: &[Entry]
     let is_digit =
         |sign: &String| !sign.is_empty() && sign.chars().all(char::is_alphanumeric) && (has_zero || sign != "0");
     signs.iter_mut().for_each(|sign| *sign = sign.trim().to_uppercase());
-    let stated = digit_range(&puzzle.rules).filter(|_| signs.iter().any(|sign| sign.contains(char::is_alphabetic)));
-    let alphabet = Alphabet::new(signs.iter().filter(|sign| is_digit(sign)), puzzle.grid.width.into(), stated);
+    let alphabet = Alphabet::new(signs.iter().filter(|sign| is_digit(sign)), side, stated);
     puzzle.digits = *alphabet.digits.start().min(&1)..=*alphabet.digits.end().max(puzzle.digits.end());
     puzzle.recognised.extend(alphabet.remark());
     puzzle.solution = signs.iter().map(|sign| alphabet.digit(sign).filter(|_| is_digit(sign))).collect();

@@ -4,6 +4,7 @@
 //! plain words and the words of one rule. That errs on the side of reporting: one unusual word is enough.
 
 mod mention;
+mod secrets;
 mod words;
 
 pub use mention::Mention;
@@ -11,6 +12,7 @@ pub use mention::Mention;
 use super::genres::{Genre, MODIFIERS, PLAIN};
 use crate::puzzle::Puzzle;
 use mention::{VOCABULARIES, Vocabulary, Words, has, numbers, says_all_are_given, set};
+use secrets::Secret;
 use std::collections::HashSet;
 use std::sync::LazyLock;
 use words::PAUSE;
@@ -22,6 +24,8 @@ const MOST_STRETCHES: u32 = 3000;
 /// Where a sentence may turn to another rule.
 const JOINTS: [&str; 8] = [PAUSE, "(", ")", "and", "while", "whilst", "but", "wherea"];
 
+static CHANGES: LazyLock<Words> = LazyLock::new(|| set(MODIFIERS));
+
 /// A rules text, read.
 #[derive(Default)]
 pub struct Prose {
@@ -30,6 +34,9 @@ pub struct Prose {
     sentences: Vec<(String, bool)>,
     /// The words of those that were not.
     other_words: Words,
+    secrets: Vec<Secret>,
+    /// Whether it says that digits repeat in rows.
+    pub denies_rows: bool,
     grid_numbers: Vec<i64>,
     stretches: u32,
 }
@@ -71,11 +78,30 @@ impl Prose {
 
     /// Whether a mention can be taken at its word: no other sentence may be changing what it says.
     pub fn is_safe(&self, mention: &Mention) -> bool {
-        static CHANGES: LazyLock<Words> = LazyLock::new(|| set(MODIFIERS));
         let follows_doubt = |sentence: &usize| self.sentences.get(sentence + 1).is_some_and(|(_, known)| !known);
         let is_heading = mention.words.len() <= 4 && mention.sentences.iter().any(follows_doubt);
         let subjects = [&mention.vocabulary.names, &mention.vocabulary.needs[0], &*CHANGES];
         mention.is_sure && !is_heading && subjects.iter().all(|words| words.is_disjoint(&self.other_words))
+    }
+
+    /// Whether it has one of these words anywhere.
+    pub fn says(&self, words: &str) -> bool {
+        !set(words).is_disjoint(&self.other_words) || self.mentions.iter().any(|mention| mention.says(words))
+    }
+
+    /// Whether the player must find out which clues of this genre, known by these colours, there are or hold.
+    pub fn keeps_secret(&self, genre: Genre, colours: &[&str]) -> bool {
+        self.secrets.iter().any(|secret| secret.covers(genre, colours))
+    }
+
+    /// Whether it gives the marks of a genre some rule that is not understood, and never names the genre.
+    pub fn has_other_use_for(&self, genre: Genre) -> bool {
+        self.mentions.iter().all(|mention| mention.genre != genre) && !set(genre.nouns()).is_disjoint(&self.other_words)
+    }
+
+    /// Whether a sentence that is not understood may change what clues mean.
+    pub fn may_change_clues(&self) -> bool {
+        !CHANGES.is_disjoint(&self.other_words)
     }
 
     fn add(&mut self, sentence: &str) {
@@ -90,6 +116,11 @@ impl Prose {
         };
         if !is_understood && is_short {
             self.suspect(&words);
+        }
+        if !is_understood && self.sentences.len() <= LONGEST {
+            let stated = VOCABULARIES.iter().filter(|vocabulary| vocabulary.is_stated_by(&words));
+            self.secrets.extend(Secret::in_sentence(&words, stated.map(|it| it.topic.genre).collect()));
+            self.denies_rows |= denies_rows(&words);
         }
         if !is_understood {
             self.other_words.extend(all);
@@ -182,15 +213,29 @@ pub fn unexplained(puzzle: &Puzzle) -> Vec<String> {
     Prose::of(puzzle).unexplained(|_, mention| mention.is_met_by(puzzle))
 }
 
-/// The first and last digit, if the text gives them along with its rule for rows.
-pub fn digit_range(text: &str) -> Option<(i64, i64)> {
-    let mut sentences = words::sentences(text).into_iter().take(3).map(words::words);
-    let words = sentences.find(|words| words.iter().any(|word| word == "row"))?;
-    let words: Vec<_> = words.into_iter().filter(|word| word != "to" && word != "through").collect();
-    words.windows(2).find_map(|pair| match numbers(pair)[..] {
-        [first @ 0..=1, last @ 3..=25] => Some((first, last)),
-        _ => None,
-    })
+/// The first and last digit, if the text starts by giving them: with its rule for rows, or as enough to fill a `side`.
+pub fn digit_range(text: &str, side: i64) -> Option<(i64, i64)> {
+    let sentences = Vec::from_iter(words::sentences(text).into_iter().take(3).map(words::words));
+    let range = |words: &Vec<String>| {
+        let words = Vec::from_iter(words.iter().filter(|word| *word != "to" && *word != "through").cloned());
+        words.windows(2).find_map(|pair| match numbers(pair)[..] {
+            [first @ 0..=1, last @ 3..=25] => Some((first, last)),
+            _ => None,
+        })
+    };
+    let (verbs, nouns) = (set("place fill put enter use uses using"), set("digit number"));
+    let others = sentences.iter().filter(|words| has(words, &verbs) && has(words, &nouns));
+    let with_rows = sentences.iter().find(|words| words.iter().any(|word| word == "row")).and_then(range);
+    with_rows.or_else(|| others.filter_map(range).find(|(first, last)| last - first + 1 >= side))
+}
+
+/// "Sudoku rules do not apply", or "twice in every row".
+fn denies_rows(words: &[String]) -> bool {
+    let has_run = |run: &str| {
+        let run = words::words(run);
+        words.windows(run.len()).any(|window| window == run)
+    };
+    ["sudoku rules do not apply", "twice in every row", "twice in each row"].into_iter().any(has_run)
 }
 
 /// An example adds nothing to the rule before it. It runs to the end of its brackets, or of the sentence.

@@ -42,10 +42,24 @@ pub fn solution(solution: &str, canvas: Frame) -> Option<Signs> {
 /// The digits of a puzzle, and the signs that stand for them.
 pub struct Alphabet {
     pub digits: RangeInclusive<i64>,
+    /// What players see for the digits, if all are letters.
+    pub shown: Vec<char>,
     letters: BTreeMap<String, i64>,
 }
 
 impl Alphabet {
+    /// For a solution that is all in letters. Unless the givens or the text show each of them, which they are is for
+    /// the player to find, who then gets the whole alphabet.
+    pub fn of_letters(answers: &[String], givens: &[String], text: &str) -> Option<Alphabet> {
+        let letter = |sign: &String| sign.parse::<char>().ok().filter(char::is_ascii_uppercase);
+        let used: BTreeSet<char> = answers.iter().filter(|sign| *sign != EMPTY).map(letter).collect::<Option<_>>()?;
+        let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| word.chars().all(|c| used.contains(&c)));
+        let told = BTreeSet::from_iter(words.flat_map(str::chars).chain(givens.iter().filter_map(letter)));
+        let shown = if told.is_superset(&used) { Vec::from_iter(used) } else { Vec::from_iter('A'..='Z') };
+        let letters = shown.iter().map(char::to_string).zip(1..).collect();
+        (shown.len() > 1).then_some(Alphabet { digits: 1..=shown.len() as i64, letters, shown })
+    }
+
     /// For a grid that holds these signs. `stated` is the range that the rules text gives.
     pub fn new<'a>(signs: impl Iterator<Item = &'a String>, side: i64, stated: Option<(i64, i64)>) -> Alphabet {
         let signs: BTreeSet<&String> = signs.filter(|sign| *sign != EMPTY).collect();
@@ -61,17 +75,19 @@ impl Alphabet {
         let used = || numbers.iter().chain(&values).copied();
         let lowest = used().chain([stated.map_or(1, |(first, _)| first)]).min().unwrap_or(1);
         let highest = used().chain([stated.map_or(lowest + side - 1, |(_, last)| last)]).max().unwrap_or(side);
-        Alphabet { digits: lowest..=highest, letters: letters.into_iter().cloned().zip(values).collect() }
+        let letters = letters.into_iter().cloned().zip(values).collect();
+        Alphabet { digits: lowest..=highest, shown: Vec::new(), letters }
     }
 
     /// Which digit each letter became, if there are any.
     pub fn remark(&self) -> Option<String> {
         let letters: Vec<_> = self.letters.iter().map(|(letter, digit)| format!("{letter} = {digit}")).collect();
-        (!letters.is_empty()).then(|| format!("letters as digits: {}", letters.join(", ")))
+        (self.shown.is_empty() && !letters.is_empty()).then(|| format!("letters as digits: {}", letters.join(", ")))
     }
 
     pub fn digit(&self, sign: &str) -> Option<i64> {
-        small_number(sign).filter(|digit| self.digits.contains(digit)).or_else(|| self.letters.get(sign).copied())
+        let number = small_number(sign).filter(|digit| self.shown.is_empty() && self.digits.contains(digit));
+        number.or_else(|| self.letters.get(sign).copied())
     }
 }
 

@@ -31,6 +31,13 @@ pub fn with_lights_named(json: &Json) -> Cow<'_, Json> {
     named
 }
 
+/// Whether anything in the document switches fog on.
+pub fn has_fog(json: &Json) -> bool {
+    json["foglight"].is_array()
+        || items(&json["cages"]).iter().any(is_light)
+        || !items(&json["triggereffect"]).is_empty()
+}
+
 /// The fog covers the whole canvas, of which the frame is the grid.
 pub fn read(json: &Json, canvas: Frame, frame: Frame) -> Option<Fog> {
     let cells = |squares: &[Square]| Vec::from_iter(squares.iter().filter_map(|&square| frame.inner(square)));

@@ -13,14 +13,16 @@ pub use fog::read as read_fog;
 use super::fields::{either, is_on, text};
 use super::own;
 use crate::drawing::{Colour, Hue, Label, Mark, MarkKind, Point, Stroke};
-use crate::grid::{Frame, Square, centre};
+use crate::grid::{Frame, Square, centre, step};
 use crate::infer;
 use crate::json::items;
 use crate::puzzle::{self, Puzzle, Value};
 use crate::reading::{Format, ReadError, Reading, Referee, Result, fault};
 use digits::{EMPTY, Signs};
+use grid::Board;
 use marks::on_layer;
 use serde_json::Value as Json;
+use std::collections::{BTreeMap, BTreeSet};
 
 const LARGEST_GRID: i32 = 25;
 const LARGEST_CANVAS: usize = 64;
@@ -47,7 +49,8 @@ pub fn read(json: &Json, referee: Referee) -> Result<Reading> {
     let solution = digits::solution(&stored, canvas).unwrap_or_default();
     let givens = digits::givens(json);
 
-    let (frame, regions) = locate(json, canvas, &marks, &solution, &givens);
+    let rules = about.text("rules").replace("\\n", "\n");
+    let Board { frame, regions, sudokus, holes } = grid::locate(json, canvas, &marks, [&solution, &givens], &rules);
     if frame.longer_side() > LARGEST_GRID {
         let size = format!("{}x{}", frame.height, frame.width);
         return Err(refusal(&format!("its grid is {size}, and Ninefold's are at most {LARGEST_GRID}x{LARGEST_GRID}")));
@@ -57,8 +60,11 @@ pub fn read(json: &Json, referee: Referee) -> Result<Reading> {
         return Err(refusal(&format!("{triggers} fog triggers are too many for a border of {border} cells")));
     }
     let mut puzzle = Puzzle::new(frame.height, frame.width);
-    [puzzle.title, puzzle.author, puzzle.rules] = ["title", "author", "rules"].map(|key| about.text(key));
-    puzzle.rules = puzzle.rules.replace("\\n", "\n");
+    [puzzle.title, puzzle.author, puzzle.rules] = [about.text("title"), about.text("author"), rules];
+    let parts = sudokus.iter().filter(|&&grid| grid != frame);
+    puzzle.parts = parts.map(|&grid| Frame { origin: step(frame.origin, grid.origin), ..grid }).collect();
+    puzzle.holes = holes.iter().map(|&hole| step(frame.origin, hole)).collect();
+    let is_in_doubt = solution.is_empty() && is_unusual(&puzzle, &regions);
     puzzle.fog = fog::read(json, canvas, frame);
     if solution.is_empty() && stored.contains(char::is_alphanumeric) {
         puzzle.unread.push("the stored solution, which does not fit the grid".to_owned());
@@ -66,12 +72,15 @@ pub fn read(json: &Json, referee: Referee) -> Result<Reading> {
 
     let mut marks = marks::read(json, centre(frame.origin) - (0.5, 0.5), halves_all);
     marks.extend(fill(&mut puzzle, frame, &solution, givens));
+    if is_in_doubt && infer::digit_range(&puzzle.rules, 0).is_none() {
+        puzzle.digits = 0..=*puzzle.digits.end().max(&9);
+    }
     marks.extend(preset_marks(json));
     puzzle.regions = enclosed(&regions, frame, &puzzle, &mut marks);
     surround(&mut marks, canvas, frame);
     let marks = Vec::from_iter(marks.into_iter().map(|mark| mark.seen_from(frame.origin)));
     let flag = |key: &str| about.is_on(key) || is_on(&json[key]) || items(&json["global"]).contains(&key.into());
-    infer::rules(&mut puzzle, &marks, &flag, referee);
+    infer::rules(&mut puzzle, &marks, &|key| flag(key) || (is_in_doubt && key == "norowcol"), referee);
     about.add_unread(&mut puzzle);
     infer::yield_to_solution(&mut puzzle, referee);
     Ok(puzzle::reading(puzzle, Format::SudokuPad))
@@ -95,34 +104,27 @@ fn canvas(json: &Json) -> Result<Frame> {
     }
 }
 
-/// The part of the canvas that a player fills, and the regions on the canvas.
-fn locate(json: &Json, canvas: Frame, marks: &[Mark], solution: &Signs, givens: &Signs) -> (Frame, Vec<Vec<Square>>) {
-    let mut regions = grid::listed_regions(json, canvas);
-    if regions.len() <= 1 {
-        let drawn = grid::drawn_regions(marks, canvas);
-        regions = if grid::sudoku_in(&drawn).is_some() { drawn } else { regions };
-    }
-    let sudoku = grid::sudoku_in(&regions);
-    // Some tools fill a border with zeros.
-    let is_answer = |(square, sign): &(&Square, &String)| match sudoku.map(|frame| frame.inner(**square)) {
-        Some(None) => *sign != EMPTY && *sign != "0" && !givens.contains_key(square),
-        _ => *sign != EMPTY,
-    };
-    let answers = solution.iter().filter(is_answer).map(|(square, _)| *square);
-    let frame = match sudoku {
-        Some(sudoku) => Frame::around(answers.chain(sudoku.squares())),
-        None if solution.len() < canvas.area() => None,
-        None => Frame::around(answers.chain(regions.iter().flatten().copied())),
-    };
-    (frame.unwrap_or(canvas), regions)
+/// Whether the board is large or oblong, and neither regions nor the text say that a digit for each cell of a row is
+/// meant. It may then as well be a grid with a border, or several.
+fn is_unusual(puzzle: &Puzzle, regions: &[Vec<Square>]) -> bool {
+    let side = puzzle.grid.longer_side();
+    let is_stated = |(first, last)| last - first + 1 == i64::from(side);
+    (side > 9 || puzzle.grid.height != puzzle.grid.width)
+        && puzzle.parts.is_empty()
+        && !regions.iter().any(|region| region.len() == side as usize)
+        && !infer::digit_range(&puzzle.rules, side.into()).is_some_and(is_stated)
 }
 
 /// Sets the digits, the solution and the givens. Whatever else stands in cells comes back as labels.
 fn fill(puzzle: &mut Puzzle, frame: Frame, solution: &Signs, givens: Signs) -> Vec<Mark> {
-    let side = i64::from(frame.longer_side());
-    let inside =
-        |signs: &'_ Signs| frame.squares().filter_map(|square| signs.get(&square).cloned()).collect::<Vec<_>>();
+    let cell = |square: &Square| frame.inner(*square).filter(|&inner| puzzle.has_cell(inner));
+    let cells = BTreeMap::from_iter(frame.squares().filter_map(|square| Some((square, cell(&square)?))));
+    let inside = |signs: &'_ Signs| Vec::from_iter(cells.keys().filter_map(|square| signs.get(square).cloned()));
     let (answers, shown) = (inside(solution), inside(&givens));
+    let side = i64::from(puzzle.parts.first().unwrap_or(&frame).longer_side());
+    // A large board may have few digits, and room to spare.
+    let is_roomy = answers.len() == cells.len() && BTreeSet::from_iter(&answers).len() <= 10 && side > 10;
+    let side = if is_roomy { 9 } else { side };
     // Without a solution, a letter among digits is more likely a cipher than a digit, unless the grid needs letters.
     let has_numbers = shown.iter().any(|sign| digits::small_number(sign).is_some());
     let is_digit = |sign: &&String| match digits::small_number(sign) {
@@ -130,23 +132,24 @@ fn fill(puzzle: &mut Puzzle, frame: Frame, solution: &Signs, givens: Signs) -> V
         None => sign.len() == 1 && sign.starts_with(char::is_alphabetic) && side > 9 && has_numbers,
     };
     let signs = if answers.is_empty() { shown.iter().filter(is_digit).collect() } else { Vec::from_iter(&answers) };
-    let alphabet = Alphabet::new(signs.into_iter(), side, infer::digit_range(&puzzle.rules));
-    puzzle.digits = alphabet.digits.clone();
+    let alphabet = Alphabet::of_letters(&answers, &shown, &format!("{} {}", puzzle.title, puzzle.rules))
+        .unwrap_or_else(|| Alphabet::new(signs.into_iter(), side, infer::digit_range(&puzzle.rules, side)));
+    (puzzle.digits, puzzle.letters) = (alphabet.digits.clone(), alphabet.shown.clone());
     puzzle.recognised.extend(alphabet.remark());
 
-    let answer = |square: &Square| solution.get(square).and_then(|sign| alphabet.digit(sign));
+    let answer = |square: &Square| cells.get(square).and(solution.get(square)).and_then(|sign| alphabet.digit(sign));
     if !answers.is_empty() {
         puzzle.solution = frame.squares().map(|square| answer(&square)).collect();
     }
-    let holes =
-        frame.squares().filter(|at| solution.get(at).is_some_and(|sign| sign == EMPTY) && !givens.contains_key(at));
-    if let count @ 1.. = holes.count() {
+    let empty =
+        cells.keys().filter(|at| solution.get(at).is_some_and(|sign| sign == EMPTY) && !givens.contains_key(at));
+    if let count @ 1.. = empty.count() {
         puzzle.unread.push(format!("the cells that stay empty in the stored solution ({count})"));
     }
     let (mut entries, mut labels) = (Vec::new(), Vec::new());
     for (square, sign) in givens {
         let digit = alphabet.digit(&sign).filter(|digit| answer(&square).is_none_or(|answer| answer == *digit));
-        match frame.inner(square).zip(digit) {
+        match cells.get(&square).copied().zip(digit) {
             Some((inner, digit)) => entries.push((inner, Value::Int(digit))),
             None => labels.push(on_layer(MarkKind::Label(Label::plain(centre(square), sign, 0.7)), "overlay")),
         }
@@ -173,7 +176,8 @@ fn preset_marks(json: &Json) -> Vec<Mark> {
 fn enclosed(regions: &[Vec<Square>], frame: Frame, puzzle: &Puzzle, marks: &mut Vec<Mark>) -> Vec<Vec<Square>> {
     let mut inside: Vec<Vec<Square>> = Vec::new();
     for region in regions {
-        let squares: Vec<_> = region.iter().filter_map(|square| frame.inner(*square)).collect();
+        let squares: Vec<_> =
+            region.iter().filter_map(|square| frame.inner(*square)).filter(|&it| puzzle.has_cell(it)).collect();
         let is_new = squares.iter().all(|square| inside.iter().all(|other| other.binary_search(square).is_err()));
         if squares.len() == region.len() && region.len() <= puzzle.digit_count() && is_new {
             inside.push(squares);
@@ -181,8 +185,9 @@ fn enclosed(regions: &[Vec<Square>], frame: Frame, puzzle: &Puzzle, marks: &mut 
             marks.push(on_layer(MarkKind::border(region), "cell-grids"));
         }
     }
-    let rest: Vec<_> =
-        puzzle.grid.squares().filter(|square| inside.iter().all(|region| !region.contains(square))).collect();
+    let grid = if let [only] = puzzle.parts[..] { only } else { puzzle.grid };
+    let is_left = |square: &Square| puzzle.has_cell(*square) && inside.iter().all(|region| !region.contains(square));
+    let rest = Vec::from_iter(grid.squares().filter(is_left));
     if inside.len() + 1 == rest.len() && inside.iter().all(|region| region.len() == rest.len()) && rest.len() > 1 {
         inside.push(rest);
         inside.sort();
