@@ -342,6 +342,9 @@ impl Narrator<'_, '_> {
                 let lost = Fact::new(lost.unknown, lost.mask & before[lost.unknown]);
                 let failure = self.dead(&Move::Fails(claim, hardest), &narrowed(before, lost))?;
                 match fact::is_number(pieces, lost.unknown) && !result.contains(" is not ") {
+                    _ if failure == words::state(pieces, lost.unknown, lost.mask) => {
+                        format!("{result}, as {} says outright", self.name(claim))
+                    }
                     true => format!(
                         "{result}: if {}, {failure}",
                         problem.case(lost, before[lost.unknown]).replacen(&words::name(pieces, lost.unknown), "it", 1)
