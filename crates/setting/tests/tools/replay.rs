@@ -28,7 +28,8 @@ pub fn verify(name: &str, program: &Program, explanation: &Explanation) -> Vec<M
         if step.changes.is_empty() && step.notes.is_empty() {
             assert!(is_last && explanation.ending == Ending::Contradiction && !judge.has_solution(), "{context}");
         }
-        assert!(step.grade <= explanation.difficulty && step.text.ends_with('.'), "{context}");
+        let own = step.text.split("\nThe rule: ").next().unwrap();
+        assert!(step.grade <= explanation.difficulty && own.ends_with('.'), "{context}");
         for change in step.changes.iter().chain(&step.notes) {
             let (unknown, removed) = apply(&pieces, &mut domains, change, &context);
             assert!(!judge.allows(unknown, removed), "{context}\nits clues do not force {change:?}");
