@@ -19,7 +19,7 @@ test("grid and source follow each other, keep comments, and share one history", 
 
   await clickCell(page, "r2c2");
   await expect(page.locator(".code-current").first()).toContainText("cage");
-  await page.getByLabel("total").fill("6");
+  await page.getByLabel("total", { exact: true }).fill("6");
   await page.keyboard.press("Enter");
   await expect(editor(page)).toContainText("cage([r2c1,  r2c2], 6)   # tight");
   await expectSource(page, "r1c1: 1, # the corner");
@@ -29,7 +29,7 @@ test("grid and source follow each other, keep comments, and share one history", 
   for (let step = 0; step < 3; step++) await page.keyboard.press("ControlOrMeta+z");
   await expect.poll(() => editor(page).locator(".cm-line").allTextContents()).toEqual(source.split("\n"));
   await editor(page).getByText("r2c1").click();
-  await expect(page.getByLabel("total")).toHaveValue("7");
+  await expect(page.getByLabel("total", { exact: true })).toHaveValue("7");
   await expect(overlay(page, "clue").locator(".rim")).toBeVisible();
 });
 
@@ -172,7 +172,7 @@ test("a maze's walls are dragged along the lines, and a total may be a fraction"
   await expectSource(page, "cage([r4c1, r4c2], total: 5.5)");
   await press(page, "Select");
   await clickCell(page, "r4c1");
-  await expect(page.getByLabel("total")).toHaveValue("5.5");
+  await expect(page.getByLabel("total", { exact: true })).toHaveValue("5.5");
 });
 
 test("a rule of one's own takes corners once it is told to", async ({ studio, page }) => {

@@ -89,7 +89,7 @@ test("a value typed in a clue's form is saved, and survives leaving the form in 
   async function type(name, total) {
     await expect(verdict(page)).not.toContainText("Checking");
     await clickCell(page, name);
-    await page.getByLabel("total").fill(total);
+    await page.getByLabel("total", { exact: true }).fill(total);
   }
   if (project.name === "server") {
     await writeFile(path, source);
@@ -100,11 +100,11 @@ test("a value typed in a clue's form is saved, and survives leaving the form in 
 
   await type("r1c1", "4");
   expect(await saved()).toContain("cage([r1c1, r1c2], 4)");
-  await page.getByLabel("total").fill("four");
+  await page.getByLabel("total", { exact: true }).fill("four");
   expect(await saved()).toContain("cage([r1c1, r1c2], 4)");
   await expect(page.getByText("form is not saved")).toBeVisible();
 
-  await page.getByLabel("total").fill("5");
+  await page.getByLabel("total", { exact: true }).fill("5");
   await clickCell(page, "r3c3");
   await expectSource(page, "cage([r1c1, r1c2], 5)");
   await type("r4c1", "6");
