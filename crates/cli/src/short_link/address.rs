@@ -1,5 +1,6 @@
 //! Which addresses a short link leads to, and which of them may be asked.
 
+use oxiri::{Iri, IriRef};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use std::net::IpAddr;
 use ureq::http::Uri;
@@ -34,33 +35,9 @@ pub fn permitted(address: &str) -> Result<Uri, String> {
 
 /// Where a redirect leads. A server elsewhere may not point at this machine.
 pub fn redirected(from: &Uri, location: &str) -> Result<Uri, String> {
-    let scheme = from.scheme_str().unwrap_or_default();
-    let has_scheme = location.split(['/', '?', '#']).next().is_some_and(|start| start.contains(':'));
-    let to = permitted(&match from.authority() {
-        _ if location.starts_with("//") => format!("{scheme}:{location}"),
-        Some(authority) if !has_scheme => format!("{scheme}://{authority}{}", resolved(from.path(), location)),
-        _ => location.to_owned(),
-    })?;
+    let to = Iri::parse(from.to_string()).and_then(|base| base.resolve(&IriRef::parse(location)?));
+    let to = permitted(to.map_err(|_| format!("`{location}` is not a web address"))?.as_str())?;
     if is_loopback(&to) && !is_loopback(from) { Err("the server redirects to this machine".into()) } else { Ok(to) }
-}
-
-/// The path and query that a relative reference means, as seen from another path.
-fn resolved(base: &str, reference: &str) -> String {
-    let (path, query) = reference.split_at(reference.find(['?', '#']).unwrap_or(reference.len()));
-    let whole = match path {
-        "" => base.to_owned(),
-        _ if path.starts_with('/') => path.to_owned(),
-        _ => format!("{}/{path}", base.rsplit_once('/').unwrap_or_default().0),
-    };
-    let mut segments = Vec::new();
-    for segment in whole.split('/').skip(1) {
-        match segment {
-            "." => {}
-            ".." => _ = segments.pop(),
-            _ => segments.push(segment),
-        }
-    }
-    format!("/{}{query}", segments.join("/"))
 }
 
 #[cfg(test)]
