@@ -103,11 +103,9 @@ impl Bench {
     fn explanation(&mut self, file: &Path, name: &str) -> Result<()> {
         let (lines, seconds) = self.ask("explain", file, &[])?;
         let (line, steps) = (&lines[0], items(&lines[0]["steps"]));
-        let unwritten =
-            steps.iter().filter(|step| step["technique"] == "cases" && items(&step["chain"]).is_empty()).count();
+        let cases = steps.iter().filter(|step| step["technique"] == "cases").count();
         let ending = line["ending"].as_str().unwrap_or_default();
-        let result =
-            format!("{ending}, difficulty {}, {} steps, {unwritten} by search", line["difficulty"], steps.len());
+        let result = format!("{ending}, difficulty {}, {} steps, {cases} by cases", line["difficulty"], steps.len());
         // The corpus counts solutions by their digits, so a shading or a path may have several values.
         let is_done = line["solved"] == true
             || ending == "ambiguous" && self.ask("solve", file, &[])?.0[0]["verdict"] == "multiple";
@@ -117,25 +115,20 @@ impl Bench {
         Ok(())
     }
 
-    /// Plays the puzzle by hints alone, writing down what each fills in.
+    /// Plays the puzzle by hints alone, each from the steps of those before it.
     fn hints(&mut self, file: &Path, name: &str) -> Result<()> {
-        let (mut answer, mut times) = (json!({ "digits": vec![Value::Null; 81], "layers": {} }), Vec::new());
+        let (mut steps, mut times) = (Vec::<Value>::new(), Vec::new());
         loop {
-            let path = self.write("answer.json", &answer.to_string())?;
+            let path = self.write("answer.json", &json!({ "steps": steps }).to_string())?;
             let (lines, seconds) = self.ask("explain", file, &["--hint", "--from", &path.to_string_lossy()])?;
             if lines[0]["ending"] != "hint" {
                 ensure!(lines[0]["solved"] == true, "hints do not solve {name}");
                 break;
             }
             times.push(seconds);
-            let before = answer.clone();
-            for step in items(&lines[0]["steps"]) {
-                items(&step["changes"])
-                    .iter()
-                    .chain(items(&step["follows"]))
-                    .try_for_each(|it| write_down(&mut answer, it))?;
-            }
-            ensure!(answer != before, "a hint for {name} fills in nothing");
+            let next = items(&lines[0]["steps"]);
+            ensure!(next.iter().any(|step| !steps.contains(step)), "a hint for {name} says nothing new");
+            steps.extend_from_slice(next);
         }
         times.sort_by(f64::total_cmp);
         let (slowest, quick) =
@@ -169,23 +162,4 @@ impl Bench {
         self.misses.extend((share < 0.99).then(|| "the ranking".into()));
         Ok(())
     }
-}
-
-/// Adds a change to a partial answer for a flagship puzzle, if it is one that an answer can hold.
-fn write_down(answer: &mut Value, change: &Value) -> Result<()> {
-    let (layer, cells) = (change["layer"].as_str().context("no layer")?, &change["cells"]);
-    let (key, entry) = match (layer, items(cells).len(), change["value"].as_i64()) {
-        (_, _, None) | (_, 2, Some(0)) => return Ok(()),
-        ("digits", ..) => {
-            let name = cells[0].as_str().context("no cell")?.as_bytes();
-            answer["digits"][usize::from((name[1] - b'1') * 9 + name[3] - b'1')] = change["value"].clone();
-            return Ok(());
-        }
-        ("shading", _, Some(value)) => (if value == 1 { "shaded" } else { "unshaded" }, &cells[0]),
-        (_, 1, Some(value)) => (if value == 1 { "on" } else { "off" }, &cells[0]),
-        _ => ("steps", cells),
-    };
-    let list = &mut answer["layers"][layer][key];
-    *list = items(list).iter().chain([entry]).cloned().collect();
-    Ok(())
 }
